@@ -1,0 +1,1 @@
+"""Translation between the outside world and the bot: no rules, no SQL, no wording."""

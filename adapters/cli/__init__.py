@@ -1,0 +1,1 @@
+"""The `mancala` command, which wires everything together."""

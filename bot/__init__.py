@@ -1,0 +1,1 @@
+"""The game service, free of any chat library."""

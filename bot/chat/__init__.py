@@ -1,0 +1,1 @@
+"""The command table and the screens, free of any platform."""

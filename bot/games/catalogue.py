@@ -1,0 +1,19 @@
+"""Every variant that can be played, and the names that people call them by."""
+
+from bot.games import kalah
+from bot.games.errors import UnknownVariant
+from bot.games.position import Variant
+from bot.games.typed import fold
+
+VARIANTS = {variant.id: variant for variant in kalah.VARIANTS}
+GAMES = tuple(dict.fromkeys(variant.game for variant in VARIANTS.values()))
+DEFAULT = VARIANTS["kalah"]
+
+NAMES = {name: variant for variant in VARIANTS.values() for name in (variant.id, *variant.aliases)}
+
+
+def find_variant(typed: str) -> Variant:
+    try:
+        return NAMES[fold(typed)]
+    except KeyError:
+        raise UnknownVariant(typed) from None

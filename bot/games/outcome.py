@@ -1,0 +1,23 @@
+"""How a game ended, and who won."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.games.sides import Side
+
+LAST_MOVE = 400
+"""No game outlasts this move."""
+
+
+class Reason(StrEnum):
+    """The values are stored with games, so they never change."""
+
+    EMPTY_ROW = "empty-row"
+    MOVE_CAP = "move-cap"
+    RESIGNED = "resigned"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: Side | None
+    reason: Reason

@@ -1,0 +1,1 @@
+"""SQLite: migrations, typed records and all the SQL."""
