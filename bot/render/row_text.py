@@ -1,0 +1,60 @@
+"""The two-row board as text."""
+
+from typing import TYPE_CHECKING
+
+from bot.games.rows import NAMES, STORE
+from bot.games.sides import Side
+from bot.render.layout import row
+from bot.render.text import Ink, Stroke, TextBoard
+
+if TYPE_CHECKING:
+    from bot.render.row_scene import RowScene
+
+_INKS = {Side.SOUTH: Ink.SOUTH, Side.NORTH: Ink.NORTH}
+_EDGE = Stroke("+" + "-" * 26 + "+", Ink.FRAME)
+_LEFT, _RIGHT = Stroke("| ", Ink.FRAME), Stroke(" |", Ink.FRAME)
+
+
+def write(scene: "RowScene") -> TextBoard:
+    """`(C)` was played, `5+` was sown into, `0*` is part of a capture and `>> <<` is to move."""
+    top, bottom = scene.bottom.opponent, scene.bottom
+    return TextBoard.of_lines(
+        [
+            _letters(scene, top),
+            [_EDGE],
+            _pits(scene, top),
+            [_LEFT, *_store(scene, top), Stroke(" " * 14), *_store(scene, bottom), _RIGHT],
+            _pits(scene, bottom),
+            [_EDGE],
+            _letters(scene, bottom),
+        ]
+    )
+
+
+def _letters(scene: "RowScene", side: Side) -> list[Stroke]:
+    letters = [
+        Stroke(f" ({NAMES[pit]})", Ink.LAST)
+        if pit in scene.lifted
+        else Stroke(f"  {NAMES[pit]} ", _INKS[side])
+        for pit in row(side, scene.bottom)
+    ]
+    if scene.turn is side:
+        return [Stroke(">>", _INKS[side]), *letters, Stroke("<<", _INKS[side])]
+    return [Stroke("  "), *letters]
+
+
+def _pits(scene: "RowScene", side: Side) -> list[Stroke]:
+    return [_LEFT, *(_count(scene, pit) for pit in row(side, scene.bottom)), _RIGHT]
+
+
+def _store(scene: "RowScene", side: Side) -> list[Stroke]:
+    return [Stroke(NAMES[STORE[side]], _INKS[side]), _count(scene, STORE[side])]
+
+
+def _count(scene: "RowScene", cell: int) -> Stroke:
+    count = f"{scene.cells[cell]:>3}"
+    if scene.captured[cell]:
+        return Stroke(f"{count}*", Ink.CAPTURE)
+    if scene.gained[cell]:
+        return Stroke(f"{count}+", Ink.LAST)
+    return Stroke(f"{count} ")

@@ -1,0 +1,48 @@
+"""A board in plain ASCII, cut into strokes that a terminal can colour."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Self
+
+
+class Ink(Enum):
+    """What a stroke shows. The text says it too, so colour is never needed."""
+
+    PLAIN = auto()
+    FRAME = auto()
+    SOUTH = auto()
+    NORTH = auto()
+    LAST = auto()
+    CAPTURE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Stroke:
+    text: str
+    ink: Ink = Ink.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class TextBoard:
+    strokes: tuple[Stroke, ...]
+
+    @classmethod
+    def of_lines(cls, lines: Iterable[Iterable[Stroke]]) -> Self:
+        """Join lines, leaving no space at the end of any and no newline after the last."""
+        strokes: list[Stroke] = []
+        for line in lines:
+            strokes += [Stroke("\n"), *_trimmed(line)]
+        return cls(tuple(strokes[1:]))
+
+    def __str__(self) -> str:
+        return "".join(stroke.text for stroke in self.strokes)
+
+
+def _trimmed(line: Iterable[Stroke]) -> list[Stroke]:
+    strokes = list(line)
+    while strokes:
+        last = strokes.pop()
+        if last.text.strip():
+            return [*strokes, Stroke(last.text.rstrip(), last.ink)]
+    return []
