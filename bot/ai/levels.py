@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from bot.games.position import Variant
+
 
 class Level(StrEnum):
     """The values are stored with games, so they never change."""
@@ -9,3 +11,8 @@ class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+
+
+def levels_for(variant: Variant) -> tuple[Level, ...]:
+    """The levels that play `variant`, weakest first."""
+    return (Level.EASY, Level.MEDIUM, Level.HARD)

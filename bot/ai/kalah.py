@@ -1,0 +1,22 @@
+"""The computer's three Kalah players."""
+
+from bot.ai.kernels.kalah import EMPTY_CAPTURE, evaluate, play
+from bot.ai.levels import Level
+from bot.ai.rows import Board, RowEngine, packed_rows
+from bot.ai.temperament import Temperament
+from bot.games.kalah import Kalah
+from bot.games.rows import RowPosition
+
+TEMPERAMENTS = {
+    Level.EASY: Temperament(nodes=50, turns=1, whim=1.0, counts_to=3),
+    Level.MEDIUM: Temperament(nodes=1_000, turns=2, whim=1.0),
+    Level.HARD: Temperament(nodes=1_000_000, turns=40, whim=0.4),
+}
+
+
+def board_of(position: RowPosition) -> Board:
+    assert isinstance(position, Kalah)
+    return Board(*packed_rows(position), rules=EMPTY_CAPTURE if position.empty_capture else 0)
+
+
+ENGINE = RowEngine(play, evaluate, board_of, TEMPERAMENTS)

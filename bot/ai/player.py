@@ -1,0 +1,38 @@
+"""Chooses the computer's move, in this process. A game's search is loaded on its first use."""
+
+import importlib
+import random
+from collections.abc import Sequence
+
+from bot.ai.engine import Choice, Engine
+from bot.ai.levels import Level
+from bot.games.errors import GameOver
+from bot.games.position import Variant
+
+_ENGINE_MODULES = {"kalah": "bot.ai.kalah"}
+
+
+def choose_move(variant: Variant, moves: Sequence[str], level: Level, seed: int) -> str:
+    """The move that `level` plays after `moves`. The same inputs give the same move."""
+    return think(variant, moves, level, seed).move
+
+
+def think(variant: Variant, moves: Sequence[str], level: Level, seed: int) -> Choice:
+    """As `choose_move`, with what the move cost."""
+    position = variant.after(moves)
+    if position.turn is None:
+        raise GameOver
+    # The moves are mixed in so that one seed can serve a whole game without repeating its whims.
+    dice = random.Random(" ".join((str(seed), *moves)))
+    return _engine(variant.game).choose(position, level, dice)
+
+
+def load_engines() -> None:
+    """Compile every game's search, or load it from the cache."""
+    for game in _ENGINE_MODULES:
+        _engine(game)
+
+
+def _engine(game: str) -> Engine:
+    engine: Engine = importlib.import_module(_ENGINE_MODULES[game]).ENGINE
+    return engine

@@ -1,0 +1,116 @@
+"""Plays any two-row game: sizes up the moves, then searches deeper until the budget is spent."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from bot.ai.engine import Choice
+from bot.ai.kernels.rows import SEED, Evaluate, Play, pack
+from bot.ai.kernels.search import INFINITY, TURN_DEPTH, move_value
+from bot.ai.kernels.table import new_table
+from bot.ai.levels import Level
+from bot.ai.temperament import Temperament
+from bot.games.position import Position
+from bot.games.rows import CELLS, PITS, STORE, RowPosition, owner
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A position as the kernels take it."""
+
+    mine: int
+    theirs: int
+    rules: int = 0
+
+
+def packed_rows(position: RowPosition) -> tuple[int, int]:
+    """The mover's row, then the opponent's."""
+    assert position.turn is not None
+    mine, theirs = (
+        pack(position.cells[PITS[side].start : STORE[side] + 1])
+        for side in (position.turn, position.turn.opponent)
+    )
+    return mine, theirs
+
+
+def pit_of(move: str) -> int:
+    """The kernels number a pit within its own row."""
+    return CELLS[move] - PITS[owner(CELLS[move])].start
+
+
+@dataclass(frozen=True, slots=True)
+class RowEngine:
+    play: Play
+    evaluate: Evaluate
+    board_of: Callable[[RowPosition], Board]
+    temperaments: Mapping[Level, Temperament]
+
+    def choose(self, position: Position, level: Level, dice: Random) -> Choice:
+        assert isinstance(position, RowPosition)
+        temperament = self.temperaments[level]
+        moves = _noticed_moves(position, temperament, dice)
+        if len(moves) == 1:
+            return Choice(moves[0], nodes=0)
+        whims = {move: dice.randint(0, round(temperament.whim * SEED)) for move in moves}
+        search = Search(self, self.board_of(position), temperament.nodes)
+        for turns in range(1, temperament.turns + 1):
+            best = search.best(moves, whims, turns)
+            moves.sort(key=lambda move: move != best)
+            if search.is_spent:
+                break
+        return Choice(moves[0], search.nodes)
+
+
+def _noticed_moves(position: RowPosition, temperament: Temperament, dice: Random) -> list[str]:
+    moves = list(position.legal_moves())
+    dice.shuffle(moves)
+    return moves
+
+
+class Search:
+    """The work on one move. Nothing is kept for the next, so no move depends on an earlier job."""
+
+    def __init__(self, engine: RowEngine, board: Board, nodes: int) -> None:
+        self._engine = engine
+        self._board = board
+        self._allowed = nodes
+        self._budget = np.array([nodes], np.int64)
+        self._table = new_table(nodes)
+
+    @property
+    def nodes(self) -> int:
+        return self._allowed - max(int(self._budget[0]), 0)
+
+    @property
+    def is_spent(self) -> bool:
+        return bool(self._budget[0] < 0)
+
+    def best(self, moves: list[str], whims: Mapping[str, int], turns: int) -> str:
+        """The first move stands unless one that was searched in full beats it."""
+        best, to_beat = moves[0], -INFINITY
+        for move in moves:
+            value = self.value(move, turns, to_beat - whims[move]) + whims[move]
+            if self.is_spent:
+                break
+            if value > to_beat:
+                best, to_beat = move, value
+        return best
+
+    def value(self, move: str, turns: int, floor: int = -INFINITY) -> int:
+        """What `move` is worth, if that is above `floor`."""
+        engine, board = self._engine, self._board
+        return move_value(
+            engine.play,
+            engine.evaluate,
+            board.rules,
+            self._table,
+            self._budget,
+            board.mine,
+            board.theirs,
+            pit_of(move),
+            turns * TURN_DEPTH,
+            floor,
+            INFINITY,
+        )

@@ -1,0 +1,18 @@
+"""How a level thinks, and so how it errs."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Temperament:
+    nodes: int
+    """The most positions that it looks at for one move."""
+
+    turns: int
+    """How far it looks. One is its own move alone, and two includes the reply."""
+
+    whim: float
+    """The most, in seeds, by which it may fancy one move over another. This varies its play."""
+
+    counts_to: int | None = None
+    """The largest handful that it always counts out. It may not see where a larger one ends."""
