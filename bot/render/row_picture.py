@@ -1,26 +1,80 @@
 """The two-row board as a picture."""
 
-import io
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from PIL import Image, ImageDraw
+from PIL import Image
+
+from bot.games.rows import NAMES, PITS, STORE
+from bot.games.sides import Side
+from bot.render import marks, row_board
+from bot.render.canvas import Canvas, Point
+from bot.render.lettering import letter, lettering
+from bot.render.palette import INK, WHITE, WOOD
+from bot.render.row_board import Half
+from bot.render.seeds import heap
 
 if TYPE_CHECKING:
     from bot.render.row_scene import RowScene
 
-
-@dataclass
-class Canvas:
-    image: Image.Image
-
-    def png(self) -> bytes:
-        file = io.BytesIO()
-        self.image.save(file, "PNG")
-        return file.getvalue()
+_COUNT_SIZE = 54
+_LETTER_SIZE = 38
+_RING = row_board.PIT[0] // 2 - 1
+_FADED = (116, 68, 34)
 
 
 def draw(scene: "RowScene") -> Canvas:
-    image = Image.new("L", (240, 120), 255)
-    ImageDraw.Draw(image).text((8, 8), str(scene.text()))
-    return Canvas(image)
+    canvas = Canvas(row_board.carve)
+    for side, half in ((scene.bottom, row_board.BOTTOM), (scene.bottom.opponent, row_board.TOP)):
+        canvas.put(half.banner, _banner, side, half, scene.turn is side)
+        for nth, pit in enumerate(PITS[side]):
+            _draw_pit(canvas, scene, pit, half, nth)
+        _draw_store(canvas, scene, side, half)
+    return canvas
+
+
+def _draw_pit(canvas: Canvas, scene: "RowScene", pit: int, half: Half, nth: int) -> None:
+    centre, count = half.pit(nth), scene.cells[pit]
+    canvas.put(half.count(nth), lettering, str(count), _COUNT_SIZE, INK if count else _FADED)
+    canvas.put(centre, heap, row_board.PIT, pit, count)
+    if pit in scene.lifted:
+        canvas.put(centre, marks.dashed_ring, _RING)
+    elif scene.captured[pit]:
+        canvas.put(centre, marks.spiked_ring, _RING)
+
+    if scene.captured[pit]:
+        canvas.put(centre, marks.cross, 28)
+    elif scene.gained[pit]:
+        canvas.put(half.tag(nth), marks.gain, scene.gained[pit])
+    elif pit in scene.lifted and not count:
+        canvas.put(centre, marks.arrow, half.direction)
+
+
+def _draw_store(canvas: Canvas, scene: "RowScene", side: Side, half: Half) -> None:
+    store = STORE[side]
+    canvas.put(half.store_heap, heap, row_board.STORE_HEAP, store, scene.cells[store])
+    canvas.put(half.score, marks.score, side, scene.cells[store])
+    if scene.gained[store]:
+        canvas.put(half.store_tag, marks.gain, scene.gained[store])
+    if scene.captured[store]:
+        canvas.put(half.prize, marks.booty, scene.captured[store])
+    if scene.winner is side:
+        canvas.put(half.store_heap, marks.crown)
+
+
+def _banner(side: Side, half: Half, to_move: bool) -> Image.Image:
+    """A side's letters, which stand on a band of its colour when it is to move."""
+    size = row_board.BANNER
+
+    def within(point: Point) -> Point:
+        return point[0] - half.banner[0] + size[0] // 2, size[1] // 2
+
+    image = marks.plate(side, size).copy() if to_move else Image.new("RGBA", size)
+    colour = WHITE if to_move else WOOD[1]
+    for nth, pit in enumerate(PITS[side]):
+        letter(image, within(half.letter(nth)), NAMES[pit], _LETTER_SIZE, colour)
+    letter(image, within(half.store_letter), NAMES[STORE[side]], _LETTER_SIZE, colour)
+    if to_move:
+        pointer = marks.pointer(half.direction)
+        x, y = within(half.pointer)
+        image.alpha_composite(pointer, (x - pointer.width // 2, y - pointer.height // 2))
+    return image

@@ -33,7 +33,7 @@ class RowScene:
     lifted: tuple[int, ...] = ()
     """The pits played in the last turn, in ascending order."""
     gained: tuple[int, ...] = _NOTHING
-    """For each cell, the seeds that the last turn sowed or swept into it."""
+    """For each cell, the seeds that the last turn sowed or swept into it and did not lift again."""
     captured: tuple[int, ...] = _NOTHING
     """For a store, the seeds that it captured in the last turn; for a pit, 1 if it gave any up."""
     kind: Literal["rows"] = "rows"
@@ -55,6 +55,7 @@ class RowScene:
         for played in recent:
             for sown in played.all_of(Sown):
                 lifted.add(CELLS[sown.source])
+                gained[CELLS[sown.source]] = 0
                 gained.update(CELLS[name] for name in sown.path)
             for capture in played.all_of(Captured):
                 captured |= Counter(CELLS[name] for name in capture.cells)
