@@ -8,9 +8,9 @@ from bot.games.kalah import Kalah
 from bot.games.rows import RowPosition
 
 TEMPERAMENTS = {
-    Level.EASY: Temperament(nodes=50, turns=1, whim=1.0, counts_to=3),
-    Level.MEDIUM: Temperament(nodes=1_000, turns=2, whim=1.0),
-    Level.HARD: Temperament(nodes=1_000_000, turns=40, whim=0.4),
+    Level.EASY: Temperament(nodes=50, turns=1, whim=1.0, counts_to=2),
+    Level.MEDIUM: Temperament(nodes=2_000, turns=3, whim=1.0),
+    Level.HARD: Temperament(nodes=500_000, turns=40, whim=0.4),
 }
 
 

@@ -64,9 +64,11 @@ class RowEngine:
 
 
 def _noticed_moves(position: RowPosition, temperament: Temperament, dice: Random) -> list[str]:
+    """The moves that it considers, shuffled so that ties favour no pit."""
     moves = list(position.legal_moves())
     dice.shuffle(moves)
-    return moves
+    noticed = [move for move in moves if temperament.counts_out(position.cells[CELLS[move]], dice)]
+    return noticed or moves[:1]
 
 
 class Search:

@@ -1,6 +1,7 @@
 """How a level thinks, and so how it errs."""
 
 from dataclasses import dataclass
+from random import Random
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,4 +16,8 @@ class Temperament:
     """The most, in seeds, by which it may fancy one move over another. This varies its play."""
 
     counts_to: int | None = None
-    """The largest handful that it always counts out. It may not see where a larger one ends."""
+    """The largest handful that it always counts out. None means any."""
+
+    def counts_out(self, seeds: int, dice: Random) -> bool:
+        """Whether it works out where a handful ends. The bigger the handful, the less likely."""
+        return self.counts_to is None or dice.random() < (self.counts_to / seeds) ** 2

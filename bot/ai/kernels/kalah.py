@@ -27,7 +27,9 @@ EMPTY_CAPTURE = 1
 LAP = 13
 
 
-SEED_IN_ROW, PIT_IN_USE, SEED_AT_HOME = 3, 4, 0
+# A seed in a pit is worth part of a banked one, and more if sowing it feeds the opponent nothing.
+SEED_IN_ROW = 3
+SEED_STAYING_HOME = 6
 
 
 @part
@@ -71,8 +73,8 @@ def _prospects(row: int) -> int:
     value = 0
     for pit in range(PITS):
         seeds = count(row, pit)
-        value += SEED_IN_ROW * seeds + PIT_IN_USE * (seeds > 0)
-        value += SEED_AT_HOME * seeds * (pit + seeds <= STORE)
+        value += SEED_IN_ROW * seeds
+        value += SEED_STAYING_HOME * seeds * (pit + seeds <= STORE)
     return value
 
 

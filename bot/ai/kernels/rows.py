@@ -9,6 +9,8 @@ A game supplies two kernels:
 - `play(mine, theirs, pit, rules)` gives both rows, still as the mover sees them, and a status.
   `pit` is 0-5, and `rules` holds the variant's options in any form that the game likes.
 - `evaluate(mine, theirs)` guesses the mover's final lead, in units of which `SEED` make a seed.
+
+The kernels see no history, so neither the move cap nor a repeated position.
 """
 
 from collections.abc import Callable, Sequence
