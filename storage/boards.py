@@ -1,0 +1,103 @@
+"""The messages that show games, and which of them are out of date."""
+
+import sqlite3
+
+from storage.people import PLACE_COLUMNS, place_in
+from storage.records import Board
+from storage.tables import Table
+
+# CROSS JOIN fixes the order of the tables, so that a search always starts from a boards index.
+_SELECT = f"""
+    SELECT boards.*, {PLACE_COLUMNS} FROM boards
+    CROSS JOIN places ON places.id = boards.place_id
+    CROSS JOIN servers ON servers.id = places.server_id
+"""
+
+
+class Boards(Table):
+    async def get(self, board_id: int) -> Board | None:
+        row = await self._one(f"{_SELECT} WHERE boards.id = ?", (board_id,))
+        return _board_in(row) if row else None
+
+    async def of_game(self, game_id: int) -> list[Board]:
+        rows = await self._run(f"{_SELECT} WHERE game_id = ? ORDER BY boards.id", (game_id,))
+        return [_board_in(row) for row in rows]
+
+    async def due(self, platform: str, now: float, limit: int) -> list[Board]:
+        """The boards waiting on one platform, longest wait first."""
+        rows = await self._run(
+            f"{_SELECT} WHERE due_at <= ? AND platform = ? ORDER BY due_at LIMIT ?",
+            (now, platform, limit),
+        )
+        return [_board_in(row) for row in rows]
+
+    async def newest(self, platform: str, limit: int) -> list[Board]:
+        rows = await self._run(
+            f"{_SELECT} WHERE platform = ? AND message IS NOT NULL AND NOT retired"
+            " ORDER BY boards.id DESC LIMIT ?",
+            (platform, limit),
+        )
+        return [_board_in(row) for row in rows]
+
+    async def add(self, game_id: int, revision: int, place_id: int, thread: str, now: float) -> int:
+        row = {"game_id": game_id, "place_id": place_id, "thread": thread}
+        return await self._insert("boards", row | {"shown": revision, "due_at": now})
+
+    async def remove(self, board_id: int) -> None:
+        await self._run("DELETE FROM boards WHERE id = ?", (board_id,))
+
+    async def outdate(self, game_id: int, now: float) -> None:
+        """A board that is waiting out a rate limit keeps its later time."""
+        await self._run(
+            "UPDATE boards SET due_at = ? WHERE game_id = ? AND due_at IS NULL", (now, game_id)
+        )
+
+    async def hurry(self, game_id: int, now: float) -> None:
+        await self._run(
+            "UPDATE boards SET due_at = ? WHERE game_id = ? AND obstacle IS NOT NULL",
+            (now, game_id),
+        )
+
+    async def retire(self, board_id: int) -> None:
+        await self._run("UPDATE boards SET retired = 1 WHERE id = ?", (board_id,))
+
+    async def retire_older_than(self, board: Board, now: float) -> None:
+        await self._run(
+            "UPDATE boards SET retired = 1, due_at = ?"
+            " WHERE game_id = ? AND place_id = ? AND id < ?",
+            (now, board.game_id, board.place.id, board.id),
+        )
+
+    async def mark_shown(self, board_id: int, message: str, revision: int, now: float) -> None:
+        """It stays due if the game moved on while the message was in flight."""
+        await self._run(
+            """
+            UPDATE boards SET message = :message, shown = :revision, failures = 0, obstacle = NULL,
+                due_at = CASE
+                    WHEN :revision < (SELECT revision FROM games WHERE id = game_id)
+                    THEN :now END
+            WHERE id = :id
+            """,
+            {"id": board_id, "message": message, "revision": revision, "now": now},
+        )
+
+    async def mark_failed(self, board_id: int, obstacle: str, retry_at: float | None) -> None:
+        await self._run(
+            "UPDATE boards SET failures = failures + 1, obstacle = ?, due_at = ? WHERE id = ?",
+            (obstacle, retry_at, board_id),
+        )
+
+
+def _board_in(row: sqlite3.Row) -> Board:
+    return Board(
+        id=row["id"],
+        game_id=row["game_id"],
+        place=place_in(row),
+        thread=row["thread"],
+        message=row["message"],
+        shown=row["shown"],
+        retired=bool(row["retired"]),
+        due_at=row["due_at"],
+        failures=row["failures"],
+        obstacle=row["obstacle"],
+    )

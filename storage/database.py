@@ -1,0 +1,104 @@
+"""One SQLite file, with a single writer and a few readers."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+import aiosqlite
+
+from storage.boards import Boards
+from storage.errors import CannotOpen, StorageError
+from storage.games import Games
+from storage.keys import Keys
+from storage.migrate import migrate, version_of
+from storage.people import Places, Players
+from storage.ratings import Ratings
+
+READERS = 3
+LOCK_PATIENCE = 5.0
+"""Seconds to wait for another program's lock on the file."""
+
+
+class Store:
+    """Every table, inside one transaction."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.places = Places(connection)
+        self.players = Players(connection)
+        self.games = Games(connection)
+        self.boards = Boards(connection)
+        self.ratings = Ratings(connection)
+        self.keys = Keys(connection)
+
+
+class Database:
+    def __init__(self, writer: aiosqlite.Connection, readers: list[aiosqlite.Connection]) -> None:
+        self._writer = writer
+        self._turn_to_write = asyncio.Lock()
+        self._idle_readers = readers
+        self._turn_to_read = asyncio.Semaphore(len(readers))
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[Store]:
+        """Commit on leaving, or change nothing if the block raises.
+
+        Coroutines that share a connection would share its transaction, hence the lock.
+        """
+        async with self._turn_to_write, _transaction(self._writer, "BEGIN IMMEDIATE") as store:
+            yield store
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Store]:
+        """A snapshot of what has been committed. It never waits for the writer."""
+        async with self._turn_to_read:
+            reader = self._idle_readers.pop()
+            try:
+                async with _transaction(reader, "BEGIN") as store:
+                    yield store
+            finally:
+                self._idle_readers.append(reader)
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    """Open the file, creating or migrating it first if need be."""
+    async with AsyncExitStack() as stack:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            writer = await _connect(path, stack)
+            version = await version_of(writer, path)
+            await writer.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            )
+            await migrate(writer, version)
+            readers = [await _connect(path, stack) for _ in range(READERS)]
+            for reader in readers:
+                await reader.executescript("PRAGMA query_only = ON;")
+        except (OSError, sqlite3.Error) as error:
+            raise CannotOpen(path, getattr(error, "strerror", None) or str(error)) from error
+        yield Database(writer, readers)
+
+
+async def _connect(path: Path, stack: AsyncExitStack) -> aiosqlite.Connection:
+    connecting = aiosqlite.connect(path, timeout=LOCK_PATIENCE, isolation_level=None)
+    connection = await stack.enter_async_context(connecting)
+    connection.row_factory = sqlite3.Row
+    return connection
+
+
+@asynccontextmanager
+async def _transaction(connection: aiosqlite.Connection, begin: str) -> AsyncIterator[Store]:
+    try:
+        try:
+            await connection.execute_fetchall(begin)
+            yield Store(connection)
+            await connection.commit()
+        except BaseException:
+            # The connection's thread works in order, so even if this task is cancelled again,
+            # the rollback runs before the next transaction begins.
+            await asyncio.shield(connection.rollback())
+            raise
+    except sqlite3.Error as error:
+        raise StorageError(str(error)) from error

@@ -1,0 +1,108 @@
+"""Games and their seats."""
+
+import sqlite3
+from dataclasses import fields, replace
+
+from storage.people import PLACE_COLUMNS, place_in, player_in
+from storage.records import Appearance, GameRecord, Phase, RatingChange, Result, Seat
+from storage.tables import Table
+
+_COLUMNS = [field.name for field in fields(GameRecord) if field.name not in {"id", "seats"}]
+_UPDATE = f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in _COLUMNS)} WHERE id = :id"
+_SELECT = f"""
+    SELECT games.*, {PLACE_COLUMNS}, side, level, result, seats.player_id, user, name,
+           rating_before, rating_after, deviation_after
+    FROM games
+    JOIN seats ON seats.game_id = games.id
+    JOIN places ON places.id = seats.place_id
+    JOIN servers ON servers.id = places.server_id
+    LEFT JOIN players ON players.id = seats.player_id
+    LEFT JOIN members ON members.player_id = seats.player_id AND members.server_id = servers.id
+    LEFT JOIN ledger ON ledger.game_id = games.id AND ledger.player_id = seats.player_id
+                    AND ledger.place_id = seats.place_id
+    WHERE games.id = ? ORDER BY side DESC
+"""
+
+
+class Games(Table):
+    async def get(self, game_id: int) -> GameRecord | None:
+        rows = await self._run(_SELECT, (game_id,))
+        if not rows:
+            return None
+        stored = {name: rows[0][name] for name in _COLUMNS}
+        stored |= {
+            "phase": Phase(stored["phase"]),
+            "moves": tuple(stored["moves"].split()),
+            "sides_drawn": bool(stored["sides_drawn"]),
+            "thinking": bool(stored["thinking"]),
+        }
+        return GameRecord(id=game_id, seats=tuple(map(_seat_in, rows)), **stored)
+
+    async def add(self, game: GameRecord) -> GameRecord:
+        added = replace(game, id=await self._insert("games", _row_of(game)))
+        await self.save_seats(added)
+        return added
+
+    async def save(self, game: GameRecord) -> None:
+        await self._run(_UPDATE, _row_of(game) | {"id": game.id})
+
+    async def save_seats(self, game: GameRecord) -> None:
+        for seat in game.seats:
+            row = {
+                "game_id": game.id,
+                "side": seat.side,
+                "place_id": seat.place.id,
+                "player_id": seat.player.id if seat.player else None,
+                "level": seat.level,
+                "result": seat.result,
+            }
+            await self._insert("seats", row, "REPLACE")
+
+    async def open_for(self, player_id: int) -> list[int]:
+        """The player's live games and unanswered offers, oldest first."""
+        return await self._column(
+            "SELECT game_id FROM seats WHERE player_id = ? AND result IS NULL ORDER BY game_id",
+            (player_id,),
+        )
+
+    async def thinking(self) -> list[int]:
+        return await self._column("SELECT id FROM games WHERE thinking")
+
+    async def overdue(self, now: float, limit: int) -> list[int]:
+        return await self._column(
+            "SELECT id FROM games WHERE deadline <= ? ORDER BY deadline LIMIT ?", (now, limit)
+        )
+
+    async def appearances(self, player_id: int, place_id: int) -> list[Appearance]:
+        """The games that count in a player's stats, in the order in which they ended."""
+        rows = await self._run(
+            """
+            SELECT variant, mine.side, mine.result, theirs.player_id, theirs.level
+            FROM seats AS mine
+            JOIN games ON games.id = mine.game_id
+            JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side != mine.side
+            WHERE mine.player_id = ? AND mine.result IN ('win', 'draw', 'loss')
+              AND mine.place_id = ?
+            ORDER BY ended_at, games.id
+            """,
+            (player_id, place_id),
+        )
+        return [Appearance(row[0], row[1], Result(row[2]), row[3], row[4]) for row in rows]
+
+
+def _row_of(game: GameRecord) -> dict[str, object]:
+    return {name: getattr(game, name) for name in _COLUMNS} | {"moves": " ".join(game.moves)}
+
+
+def _seat_in(row: sqlite3.Row) -> Seat:
+    change = None
+    if row["rating_after"] is not None:
+        change = RatingChange(row["rating_before"], row["rating_after"], row["deviation_after"])
+    return Seat(
+        side=row["side"],
+        place=place_in(row),
+        player=player_in(row) if row["player_id"] else None,
+        level=row["level"],
+        result=Result(row["result"]) if row["result"] else None,
+        change=change,
+    )

@@ -1,0 +1,9 @@
+"""Secrets that belong to this database."""
+
+from storage.tables import Table
+
+
+class Keys(Table):
+    async def for_pictures(self) -> bytes:
+        [(key,)] = await self._run("SELECT value FROM keys WHERE name = 'pictures'")
+        return bytes(key)

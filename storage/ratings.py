@@ -1,0 +1,57 @@
+"""Ladders, and the ledger of every change to them."""
+
+import sqlite3
+from dataclasses import asdict, fields
+
+from storage.people import player_in
+from storage.records import LedgerEntry, Place, Player, Standing
+from storage.tables import Table
+
+
+class Ratings(Table):
+    async def get(self, place: Place, ladder: str, player_id: int) -> Standing | None:
+        row = await self._one(
+            "SELECT * FROM ratings WHERE place_id = ? AND ladder = ? AND player_id = ?",
+            (place.id, ladder, player_id),
+        )
+        return _standing_in(row) if row else None
+
+    async def change(self, entry: LedgerEntry, standing: Standing) -> None:
+        """The ledger's unique key refuses to rate the same game twice."""
+        await self._insert("ledger", asdict(entry))
+        key = {"place_id": entry.place_id, "ladder": entry.ladder, "player_id": entry.player_id}
+        await self._insert("ratings", key | asdict(standing), "REPLACE")
+
+    async def count(self, place: Place, ladder: str) -> int:
+        [count] = await self._column(
+            "SELECT count(*) FROM ratings WHERE place_id = ? AND ladder = ?", (place.id, ladder)
+        )
+        return count
+
+    async def page(
+        self, place: Place, ladder: str, skip: int, take: int
+    ) -> list[tuple[Player, Standing]]:
+        """Best first. Equal ratings are listed in the order in which the players were first met."""
+        rows = await self._run(
+            """
+            SELECT ratings.*, user, name FROM ratings
+            JOIN players ON players.id = ratings.player_id
+            JOIN members ON members.player_id = players.id AND server_id = ?
+            WHERE place_id = ? AND ladder = ?
+            ORDER BY rating DESC, ratings.player_id LIMIT ? OFFSET ?
+            """,
+            (place.server_id, place.id, ladder, take, skip),
+        )
+        return [(player_in(row), _standing_in(row)) for row in rows]
+
+    async def rank(self, place: Place, ladder: str, player_id: int, rating: float) -> int:
+        [ahead] = await self._column(
+            "SELECT count(*) FROM ratings WHERE place_id = :place AND ladder = :ladder"
+            " AND rating >= :rating AND (rating > :rating OR player_id < :player)",
+            {"place": place.id, "ladder": ladder, "rating": rating, "player": player_id},
+        )
+        return ahead + 1
+
+
+def _standing_in(row: sqlite3.Row) -> Standing:
+    return Standing(**{field.name: row[field.name] for field in fields(Standing)})

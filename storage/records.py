@@ -1,0 +1,136 @@
+"""The rows, typed. Sides, levels and reasons are the stored ids that `bot` defines."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A channel. Games, ratings and stats are kept by place."""
+
+    id: int
+    server_id: int
+    platform: str
+    server: str
+    channel: str
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A person, under the name that they use on one server."""
+
+    id: int
+    user: str
+    name: str
+
+
+class Phase(StrEnum):
+    OFFERED = "offered"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+
+
+class Result(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+    VOID = "void"
+    """The offer or the game ended without counting."""
+
+
+@dataclass(frozen=True, slots=True)
+class RatingChange:
+    before: float
+    after: float
+    deviation: float
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    side: str
+    place: Place
+    player: Player | None = None
+    level: str | None = None
+    result: Result | None = None
+    change: RatingChange | None = None
+    """Read from the ledger; never written through a seat."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GameRecord:
+    id: int = 0
+    variant: str
+    phase: Phase
+    seats: tuple[Seat, ...]
+    host: str
+    sides_drawn: bool
+    created_at: float
+    revision: int = 0
+    moves: tuple[str, ...] = ()
+    unrated: str | None = None
+    thinking: bool = False
+    deadline: float | None = None
+    ended_at: float | None = None
+    winner: str | None = None
+    reason: str | None = None
+    rematch_by: str | None = None
+    rematch_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A message that shows a game."""
+
+    id: int
+    game_id: int
+    place: Place
+    thread: str
+    message: str | None
+    shown: int
+    retired: bool
+    due_at: float | None
+    failures: int
+    obstacle: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One player's row on one ladder."""
+
+    rating: float
+    deviation: float
+    volatility: float
+    peak: float
+    wins: int
+    draws: int
+    losses: int
+    played_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerEntry:
+    game_id: int
+    place_id: int
+    ladder: str
+    player_id: int
+    at: float
+    score: float
+    opponent_rating: float
+    opponent_deviation: float
+    rating_before: float
+    rating_after: float
+    deviation_after: float
+
+
+@dataclass(frozen=True, slots=True)
+class Appearance:
+    """A finished game, from one player's seat."""
+
+    variant: str
+    side: str
+    result: Result
+    opponent_id: int | None
+    opponent_level: str | None
