@@ -1,0 +1,110 @@
+"""Keeps track of which messages show a game, and of how far behind each one is."""
+
+from enum import StrEnum
+
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.shelf import Page, Shelf
+from storage.records import Board, Phase, Place
+
+FIRST_RETRY = 2.0
+LONGEST_RETRY = 600.0
+MOST_FAILURES = 150
+"""About a day of retries. After that, only a change to the game makes the bot try again."""
+
+
+class Obstacle(StrEnum):
+    """Why a platform would not take a message."""
+
+    BUSY = "busy"
+    """A rate limit, an outage or a time-out. The only one worth retrying."""
+    MESSAGE_GONE = "message-gone"
+    """Deleted, or no longer editable. A new message may still work."""
+    CHANNEL_GONE = "channel-gone"
+    NO_PERMISSION = "no-permission"
+    NOT_INVITED = "not-invited"
+    OTHERS_DM = "others-dm"
+    """A direct conversation between people, which bots can't join."""
+    REJECTED = "rejected"
+    """The platform objected to the message itself."""
+
+
+class Boards:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+
+    async def repost(self, game_id: int, visitor: Visitor) -> Game:
+        """Queue a new board where the visitor is. The old one retires once the new one is up."""
+        async with self._shelf.writing() as page:
+            game = await page.game(game_id)
+            game.side_of(visitor)
+            place, thread = visitor.place, visitor.thread
+            await page.store.boards.add(game.id, game.revision, place.id, thread, page.now)
+            return game
+
+    async def of_game(self, game_id: int, place: Place) -> list[Board]:
+        """Oldest first."""
+        async with self._shelf.reading() as page:
+            return [b for b in await page.store.boards.of_game(game_id) if b.place.id == place.id]
+
+    async def due(self, platform: str, limit: int) -> list[Board]:
+        async with self._shelf.reading() as page:
+            return await page.store.boards.due(platform, page.now, limit)
+
+    async def newest(self, platform: str, limit: int) -> list[Board]:
+        async with self._shelf.reading() as page:
+            return await page.store.boards.newest(platform, limit)
+
+    async def hurry(self, game_id: int) -> None:
+        """Someone is looking at this game, so stop waiting to retry its boards."""
+        async with self._shelf.writing() as page:
+            await page.store.boards.hurry(game_id, page.now)
+
+    async def posted(self, board: Board, message: str) -> None:
+        """A retried post may return the first attempt's message, so `shown` does not advance."""
+        async with self._shelf.writing() as page:
+            await page.store.boards.mark_shown(board.id, message, board.shown, page.now)
+            await page.store.boards.retire_older_than(board, page.now)
+
+    async def edited(self, board: Board, message: str, revision: int) -> None:
+        async with self._shelf.writing() as page:
+            await page.store.boards.mark_shown(board.id, message, revision, page.now)
+
+    async def discard(self, board: Board) -> None:
+        async with self._shelf.writing() as page:
+            await page.store.boards.remove(board.id)
+
+    async def failed(self, board: Board, obstacle: Obstacle, wait: float = 0.0) -> None:
+        """Retry later, post anew or give up, as the obstacle calls for."""
+        async with self._shelf.writing() as page:
+            boards = page.store.boards
+            game = await page.game(board.game_id)
+            if obstacle is Obstacle.BUSY and board.failures < MOST_FAILURES:
+                pause = max(wait, min(FIRST_RETRY * 2**board.failures, LONGEST_RETRY))
+                await boards.mark_failed(board.id, obstacle, page.now + pause)
+            elif board.retired:
+                await boards.remove(board.id)
+            elif obstacle is Obstacle.MESSAGE_GONE and board.message and _worth_showing(game):
+                await boards.remove(board.id)
+                await boards.add(game.id, game.revision, board.place.id, board.thread, page.now)
+            else:
+                await _give_up(page, game, board, obstacle)
+
+
+def _worth_showing(game: Game) -> bool:
+    return game.phase in {Phase.OFFERED, Phase.PLAYING, Phase.FINISHED}
+
+
+async def _give_up(page: Page, game: Game, board: Board, obstacle: Obstacle) -> None:
+    posted = [b for b in await page.store.boards.of_game(game.id) if b.message and not b.retired]
+    if board.message is None and any(other.place.id == board.place.id for other in posted):
+        await page.store.boards.retire(board.id)  # the board that it was to replace lives on
+    elif not posted and board.shown == 0 and _untouched(game):
+        # Nobody ever saw this game, so withdraw it before it haunts its players' lists.
+        await page.save(game, game.called_off(Phase.CANCELLED))
+    await page.store.boards.mark_failed(board.id, obstacle, retry_at=None)
+
+
+def _untouched(game: Game) -> bool:
+    is_open = game.phase in {Phase.OFFERED, Phase.PLAYING}
+    return is_open and all(played.side is game.computer for played in game.history)

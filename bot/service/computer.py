@@ -1,0 +1,49 @@
+"""Games against the computer, and its turns in them."""
+
+import random
+from contextlib import suppress
+
+from bot.ai.levels import Level
+from bot.ai.pool import SearchPool
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.refusals import StaleControl, WrongPhase
+from bot.service.shelf import Shelf
+from bot.service.terms import Terms
+from storage.records import Phase
+
+
+class Computer:
+    def __init__(self, shelf: Shelf, pool: SearchPool, dice: random.Random) -> None:
+        self._shelf = shelf
+        self._pool = pool
+        self._dice = dice
+
+    async def start(self, host: Visitor, level: Level, terms: Terms) -> Game:
+        async with self._shelf.writing() as page:
+            game = Game(terms.drawn_up(host, level, self._dice, page.now)).started()
+            return await page.add(game.record, [(host.place, host.thread)])
+
+    async def waiting_games(self) -> list[int]:
+        async with self._shelf.reading() as page:
+            return await page.store.games.thinking()
+
+    async def take_turn(self, game_id: int) -> Game:
+        """Move until it is no longer the computer's turn."""
+        while (game := await self._shelf.game(game_id)).record.thinking:
+            # If the game changed during the search, look at it again.
+            with suppress(StaleControl, WrongPhase):
+                await self._move(game)
+        return game
+
+    async def _move(self, seen: Game) -> None:
+        level = seen.level(seen.turn) if seen.turn else None
+        assert level is not None
+        seed = self._dice.getrandbits(32)
+        move = await self._pool.choose(seen.variant, seen.record.moves, level, seed)
+
+        def moved(game: Game, _now: float) -> Game:
+            game.expect(Phase.PLAYING, seen.revision)
+            return game.after(seen.position.play(move))
+
+        await self._shelf.change(seen.id, moved)

@@ -1,0 +1,156 @@
+"""A stored game, read through the rules. Changing one gives a new one; `Shelf` saves it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from bot.ai.levels import Level
+from bot.games.catalogue import VARIANTS
+from bot.games.outcome import Outcome, Reason
+from bot.games.position import Played, Position, Variant
+from bot.games.sides import Side
+from bot.service.people import Visitor
+from bot.service.refusals import NotYourGame, StaleControl, WrongPhase, WrongPlace
+from storage.records import GameRecord, Phase, Place, Player, Result, Seat
+
+MOVES_EACH_TO_RATE = 2
+
+
+class Unrated(StrEnum):
+    """Why a game moves no rating. The values are stored with games, so they never change."""
+
+    COMPUTER = "computer"
+    CASUAL = "casual"
+    TOO_SHORT = "too-short"
+
+
+@dataclass(frozen=True)
+class Game:
+    record: GameRecord
+
+    @property
+    def id(self) -> int:
+        return self.record.id
+
+    @property
+    def revision(self) -> int:
+        return self.record.revision
+
+    @property
+    def phase(self) -> Phase:
+        return self.record.phase
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.record.variant]
+
+    @property
+    def host(self) -> Side:
+        return Side(self.record.host)
+
+    @property
+    def unrated(self) -> Unrated | None:
+        return Unrated(self.record.unrated) if self.record.unrated else None
+
+    @cached_property
+    def history(self) -> tuple[Played, ...]:
+        return self.variant.replay(self.record.moves)
+
+    @property
+    def position(self) -> Position:
+        return self.history[-1].position if self.history else self.variant.start
+
+    @property
+    def turn(self) -> Side | None:
+        return self.position.turn if self.phase is Phase.PLAYING else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        winner, reason = self.record.winner, self.record.reason
+        return Outcome(Side(winner) if winner else None, Reason(reason)) if reason else None
+
+    def seat(self, side: Side) -> Seat:
+        return next(seat for seat in self.record.seats if seat.side == side)
+
+    def player(self, side: Side) -> Player:
+        """For a side that is known to be a person's."""
+        player = self.seat(side).player
+        assert player is not None
+        return player
+
+    def level(self, side: Side) -> Level | None:
+        level = self.seat(side).level
+        return Level(level) if level else None
+
+    @property
+    def places(self) -> list[Place]:
+        """Where the players sit, each place once."""
+        return list(dict.fromkeys(seat.place for seat in self.record.seats))
+
+    @property
+    def computer(self) -> Side | None:
+        return next((side for side in Side if self.level(side)), None)
+
+    def side_held_by(self, player: Player) -> Side | None:
+        seats = self.record.seats
+        return next((Side(s.side) for s in seats if s.player and s.player.id == player.id), None)
+
+    def side_of(self, visitor: Visitor) -> Side:
+        """The visitor's side, provided that they play in this game and sit where they are."""
+        side = self.side_held_by(visitor.player)
+        if side is None:
+            raise NotYourGame
+        if self.seat(side).place.id != visitor.place.id:
+            raise WrongPlace(self.seat(side).place)
+        return side
+
+    def expect(self, phase: Phase, revision: int | None = None) -> None:
+        if self.phase is not phase:
+            raise WrongPhase(self.phase)
+        if revision not in {None, self.revision}:
+            raise StaleControl(self.id)
+
+    def becoming(self, record: GameRecord) -> "Game":
+        """The same game under a changed record, without replaying moves that it shares."""
+        changed = Game(record)
+        if record.moves == self.record.moves and "history" in vars(self):
+            vars(changed)["history"] = self.history
+        return changed
+
+    def after(self, played: Played) -> "Game":
+        moved = Game(replace(self.record, moves=(*self.record.moves, played.move)))
+        vars(moved)["history"] = (*self.history, played)
+        outcome = played.position.outcome
+        return moved.finished(outcome) if outcome else moved
+
+    def started(self) -> "Game":
+        return self.becoming(replace(self.record, phase=Phase.PLAYING, deadline=None))
+
+    def called_off(self, phase: Phase) -> "Game":
+        seats = tuple(replace(seat, result=Result.VOID) for seat in self.record.seats)
+        return self.becoming(replace(self.record, phase=phase, seats=seats, deadline=None))
+
+    def finished(self, outcome: Outcome) -> "Game":
+        seats = tuple(replace(s, result=_result(s, outcome)) for s in self.record.seats)
+        return self.becoming(
+            replace(
+                self.record,
+                phase=Phase.FINISHED,
+                seats=seats,
+                deadline=None,
+                winner=outcome.winner,
+                reason=outcome.reason,
+                unrated=self.unrated or (Unrated.TOO_SHORT if self.barely_begun else None),
+            )
+        )
+
+    @property
+    def barely_begun(self) -> bool:
+        movers = [played.side for played in self.history]
+        return any(movers.count(side) < MOVES_EACH_TO_RATE for side in Side)
+
+
+def _result(seat: Seat, outcome: Outcome) -> Result:
+    if outcome.winner is None:
+        return Result.DRAW
+    return Result.WIN if seat.side == outcome.winner else Result.LOSS

@@ -1,0 +1,50 @@
+"""Finds the games that a person has going."""
+
+from dataclasses import dataclass
+
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.refusals import NoGameHere
+from bot.service.shelf import Shelf
+from storage.records import Board, Phase, Place
+
+
+@dataclass(frozen=True, slots=True)
+class OpenGame:
+    game: Game
+    place: Place
+    """Where the person sits."""
+    board: Board | None
+
+
+class Lobby:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+
+    async def open_games(self, visitor: Visitor) -> list[OpenGame]:
+        """The visitor's live games and unanswered challenges, wherever they are."""
+        found = []
+        async with self._shelf.reading() as page:
+            for game_id in await page.store.games.open_for(visitor.player.id):
+                game = await page.game(game_id)
+                side = game.side_held_by(visitor.player)
+                assert side is not None
+                place = game.seat(side).place
+                boards = await page.store.boards.of_game(game_id)
+                live = (b for b in boards if b.place.id == place.id and not b.retired)
+                found.append(OpenGame(game, place, next(live, None)))
+        return found
+
+    async def meant_by(self, visitor: Visitor, number: int | None, *phases: Phase) -> list[Game]:
+        """The games that a command typed here could be about. There is at least one."""
+        if number is not None:
+            game = await self._shelf.game(number)
+            game.side_of(visitor)
+            return [game]
+        games = [each for each in await self.open_games(visitor) if each.game.phase in phases]
+        here = [each for each in games if each.place.id == visitor.place.id]
+        if not here:
+            raise NoGameHere(elsewhere=bool(games))
+        if visitor.thread:
+            here = [e for e in here if e.board and e.board.thread == visitor.thread] or here
+        return [each.game for each in here]

@@ -1,0 +1,59 @@
+"""Recognises who is speaking, and where."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from storage.database import Database
+from storage.records import Place, Player
+
+LONGEST_NAME = 32
+_JOINER = "\u200d"  # invisible, but emoji need it
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    """Where a message goes, in the platform's own ids. A thread counts as its parent channel."""
+
+    platform: str
+    server: str
+    channel: str
+    thread: str = ""
+
+    @classmethod
+    def at(cls, place: Place, thread: str = "") -> "Venue":
+        return cls(place.platform, place.server, place.channel, thread)
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """A player, in the place from which they are acting."""
+
+    player: Player
+    place: Place
+    thread: str = ""
+
+
+class People:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def meet(self, venue: Venue, user: str, name: str) -> Visitor:
+        """Write only when the place, the person or their name is new."""
+        name = one_line(name, LONGEST_NAME) or user
+        async with self._database.reading() as store:
+            place = await store.places.find(venue.platform, venue.server, venue.channel)
+            player = await store.players.find(place, user) if place else None
+        if place is None or player is None or player.name != name:
+            async with self._database.writing() as store:
+                place = await store.places.add(venue.platform, venue.server, venue.channel)
+                player = await store.players.add(place, user, name)
+        return Visitor(player, place, venue.thread)
+
+
+def one_line(text: str, longest: int) -> str:
+    """Someone's text, cut to size and rid of characters that could rearrange what is around it."""
+    line = " ".join(text.split())
+    line = "".join(
+        c for c in line if c == _JOINER or unicodedata.category(c) not in {"Cc", "Cf", "Cs"}
+    ).strip()
+    return line if len(line) <= longest else line[: longest - 1] + "…"

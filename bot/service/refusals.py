@@ -1,0 +1,73 @@
+"""Requests that the service turns down. These carry facts; `bot.chat` puts them into words."""
+
+from dataclasses import dataclass
+
+from storage.records import Phase, Place, Player
+
+
+class Refusal(Exception):
+    """The request changed nothing."""
+
+
+@dataclass
+class NoSuchGame(Refusal):
+    game_id: int
+
+
+class NotYourGame(Refusal):
+    pass
+
+
+@dataclass
+class WrongPlace(Refusal):
+    """The player is in this game, but sits in another channel."""
+
+    place: Place
+
+
+@dataclass
+class WrongPhase(Refusal):
+    """It is too early or too late for that."""
+
+    phase: Phase
+
+
+class NotYourTurn(Refusal):
+    pass
+
+
+@dataclass
+class StaleControl(Refusal):
+    """The game has changed since this control was drawn."""
+
+    game_id: int
+
+
+@dataclass
+class NoGameHere(Refusal):
+    elsewhere: bool
+
+
+class ChallengedSelf(Refusal):
+    pass
+
+
+@dataclass
+class NotChallenged(Refusal):
+    """Someone other than the person challenged tried to answer."""
+
+    guest: Player
+
+
+@dataclass
+class NotTheHost(Refusal):
+    host: Player
+
+
+class RematchPending(Refusal):
+    """The player has asked already."""
+
+
+@dataclass
+class RematchStarted(Refusal):
+    game_id: int

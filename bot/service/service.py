@@ -1,0 +1,39 @@
+"""Every use case, assembled."""
+
+import random
+
+from bot.ai.pool import SearchPool
+from bot.service.boards import Boards
+from bot.service.challenges import Challenges
+from bot.service.computer import Computer
+from bot.service.deadlines import Deadlines
+from bot.service.leaderboard import Leaderboard
+from bot.service.lobby import Lobby
+from bot.service.moves import Moves
+from bot.service.people import People
+from bot.service.rematches import Rematches
+from bot.service.shelf import Clock, Shelf
+from bot.service.stats import Stats
+from storage.database import Database
+
+
+class Service:
+    def __init__(
+        self, database: Database, pool: SearchPool, clock: Clock, dice: random.Random
+    ) -> None:
+        self.clock = clock
+        self.shelf = shelf = Shelf(database, clock)
+        self.people = People(database)
+        self.lobby = Lobby(shelf)
+        self.challenges = Challenges(shelf, dice)
+        self.moves = Moves(shelf)
+        self.rematches = Rematches(shelf)
+        self.computer = Computer(shelf, pool, dice)
+        self.deadlines = Deadlines(shelf)
+        self.boards = Boards(shelf)
+        self.leaderboard = Leaderboard(shelf)
+        self.stats = Stats(shelf)
+
+    async def picture_key(self) -> bytes:
+        async with self.shelf.reading() as page:
+            return await page.store.keys.for_pictures()
