@@ -1,6 +1,9 @@
+import logging
 from pathlib import Path
 
 import pytest
+
+from tests.rig import Rig
 
 ROOT = Path(__file__).parents[1]
 
@@ -9,3 +12,29 @@ ROOT = Path(__file__).parents[1]
 def cache_dir():
     """One folder for compiled code, so that the whole run compiles each search once."""
     return ROOT / ".pytest_cache" / "mancala"
+
+
+@pytest.fixture
+async def rig(tmp_path, cache_dir):
+    rig = Rig(tmp_path / "mancala.sqlite3", cache_dir)
+    await rig.start()
+    yield rig
+    await rig.stop()
+
+
+@pytest.fixture(autouse=True)
+def logged_errors(caplog):
+    """The bot logs what it can't handle and carries on, so a logged error fails the test.
+
+    A test that provokes one on purpose takes it by calling this fixture.
+    """
+    taken = []
+
+    def take():
+        records = [r for when in ("setup", "call") for r in caplog.get_records(when)]
+        errors = [r for r in records if r.levelno >= logging.ERROR and r not in taken]
+        taken.extend(errors)
+        return [logging.Formatter().format(record) for record in errors]
+
+    yield take
+    assert take() == []

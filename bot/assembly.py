@@ -1,0 +1,40 @@
+"""Opens the database and the worker pool, and builds the bot on them."""
+
+import random
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.ai.pool import SearchPool
+from bot.chat.chat import Chat
+from bot.service.service import Service
+from bot.service.shelf import Clock
+from storage.database import open_database
+
+
+@dataclass(frozen=True, slots=True)
+class Bot:
+    chat: Chat
+    service: Service
+    pool: SearchPool
+
+
+@asynccontextmanager
+async def open_bot(
+    database: Path,
+    cache_dir: Path,
+    workers: int,
+    clock: Clock = time.time,
+    dice: random.Random | None = None,
+) -> AsyncIterator[Bot]:
+    async with open_database(database) as opened:
+        pool = SearchPool(workers, cache_dir)
+        service = Service(opened, pool, clock, dice or random.SystemRandom())
+        chat = Chat(service)
+        try:
+            yield Bot(chat, service, pool)
+        finally:
+            await chat.keeper.errands.cancel()
+            await pool.close()

@@ -1,0 +1,43 @@
+"""What a handler is given, and what it gives back."""
+
+from dataclasses import dataclass
+
+from bot.chat.platform import Account, Request
+from bot.chat.screen import Screen
+from bot.chat.text import Text
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.service import Service
+from storage.records import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    service: Service
+    request: Request
+    visitor: Visitor
+
+    async def meet(self, account: Account) -> Player:
+        """The player behind someone whom the visitor mentioned."""
+        met = await self.service.people.meet(self.request.venue, account.user, account.name)
+        return met.player
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """These games changed, and their boards are the answer."""
+
+    games: tuple[Game, ...]
+    receipt: Text | None = None
+    """What to say to someone who may not be looking at the board."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    """A screen for the whole channel."""
+
+    screen: Screen
+
+
+Answer = Screen | Changed | Shared
+"""A bare screen is private to the person who asked."""

@@ -1,0 +1,170 @@
+"""The door through which every adapter calls the bot."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import ExitStack
+
+from bot.chat.call import Answer, Call, Changed, Shared
+from bot.chat.keeper import Keeper
+from bot.chat.language import _
+from bot.chat.mistakes import Mistake
+from bot.chat.platform import Outlet, Request, Undeliverable, Word
+from bot.chat.screen import Screen
+from bot.chat.screens.board import game_screen
+from bot.chat.screens.lobby import link_to
+from bot.chat.screens.refusals import explain, explain_obstacle
+from bot.chat.table import COMMANDS, run_control, run_words
+from bot.chat.text import Text, joined, say
+from bot.games.errors import RulesError
+from bot.service.boards import Obstacle
+from bot.service.people import Venue
+from bot.service.refusals import Refusal, StaleControl
+from bot.service.service import Service
+from storage.errors import StorageError
+from storage.records import Board
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Call], Awaitable[Answer]]
+
+
+class Chat:
+    """Adapters acknowledge a request first, then pass it here. These methods never raise.
+
+    Each returns once the request has run its course, the computer's reply included.
+    """
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._outlets: dict[str, Outlet] = {}
+        self.keeper = Keeper(service, self._outlets)
+
+    def connect(self, platform: str, outlet: Outlet) -> None:
+        """Until a platform is connected, its boards wait."""
+        self._outlets[platform] = outlet
+
+    async def typed(self, request: Request, words: Sequence[Word]) -> None:
+        """A command as the words after `/mancala`."""
+        await self._serve(request, lambda call: run_words(call, words))
+
+    async def command(self, request: Request, name: str, values: Mapping[str, Word]) -> None:
+        """A command from the table, with its options by name."""
+        command = COMMANDS[name]
+        await self._serve(request, lambda call: command.handler(call, **command.read_named(values)))
+
+    async def press(self, request: Request, control: str) -> None:
+        await self._serve(request, lambda call: run_control(call, control))
+
+    async def recent_boards(self, platform: str, limit: int) -> list[tuple[Venue, str, Screen]]:
+        """Oldest first, with their message ids, for a platform that keeps no messages itself."""
+        boards = reversed(await self._service.boards.newest(platform, limit))
+        return [
+            (
+                Venue.at(b.place, b.thread),
+                b.message,
+                game_screen(await self._service.shelf.game(b.game_id)),
+            )
+            for b in boards
+            if b.message
+        ]
+
+    async def _serve(self, request: Request, handler: Handler) -> None:
+        try:
+            account = request.account
+            visitor = await self._service.people.meet(request.venue, account.user, account.name)
+            await self._handle(Call(self._service, request, visitor), handler)
+        except Undeliverable as failure:
+            log.warning("Could not reply: %s", failure.obstacle)
+        except StorageError:
+            log.exception("The database failed")
+            await _apologise(request, say("I couldn't save that, so nothing changed. Try again."))
+        except Exception:
+            log.exception("A request failed")
+            await _apologise(request, say("Something went wrong on my side. Your games are safe."))
+
+    async def _handle(self, call: Call, handler: Handler) -> None:
+        pressed, reply, place = call.request.pressed, call.request.reply, call.visitor.place
+        with ExitStack() as stack:
+            if pressed and not pressed.private:
+                stack.enter_context(self.keeper.painter.borrowing(place, pressed.message, reply))
+            try:
+                answer = await handler(call)
+            except (Mistake, Refusal, RulesError) as refusal:
+                # Always a new message, so that the screen it came from is not lost.
+                await reply.tell(Screen(explain(refusal, place)))
+                if isinstance(refusal, StaleControl):
+                    await self._service.boards.hurry(refusal.game_id)
+                    await asyncio.shield(self.keeper.paint(refusal.game_id, place))
+                return
+            match answer:
+                case Changed():
+                    await self._follow(call, answer)
+                case Shared(screen):
+                    await self._share(call.request, screen)
+                case _:
+                    await (reply.replace if pressed and pressed.private else reply.tell)(answer)
+
+    async def _share(self, request: Request, screen: Screen) -> None:
+        try:
+            outlet = self._outlets[request.venue.platform]
+            await outlet.post(request.venue, screen, secrets.token_hex(8))
+        except Undeliverable as failure:
+            await request.reply.tell(Screen(explain_obstacle(failure.obstacle)))
+        else:
+            await _close(request, None)
+
+    async def _follow(self, call: Call, changed: Changed) -> None:
+        """Show the change, tell the person how that went, and stay for the computer's reply."""
+        place = call.visitor.place
+        painting = [self.keeper.paint_everywhere(game).get(place.id) for game in changed.games]
+        thinking = [self.keeper.think(game.id) for game in changed.games if game.record.thinking]
+        await _outlast(painting)
+        board = await self._newest_board(call, changed)
+        if board and board.obstacle:
+            await call.request.reply.tell(Screen(_trouble(board, changed.receipt)))
+        else:
+            link = link_to(board, _("Go to the board")) if board and board.message else None
+            await _close(call.request, changed.receipt and joined(" ", [changed.receipt, link]))
+        await _outlast(thinking)
+
+    async def _newest_board(self, call: Call, changed: Changed) -> Board | None:
+        if not changed.games:
+            return None
+        try:
+            boards = await self._service.boards.of_game(changed.games[-1].id, call.visitor.place)
+        except StorageError:
+            # The change is saved, so this must not be reported as a failure to save it.
+            log.exception("Could not read the boards")
+            return None
+        return boards[-1] if boards else None
+
+
+async def _outlast(tasks: Sequence[asyncio.Task[None] | None]) -> None:
+    """Wait for errands without owning them: cancelling the request leaves them running."""
+    if pending := [task for task in tasks if task]:
+        await asyncio.wait(pending)
+
+
+async def _close(request: Request, receipt: Text | None) -> None:
+    pressed, reply = request.pressed, request.reply
+    if pressed and not pressed.private:
+        return  # they are looking at the board
+    if receipt is None:
+        await reply.dismiss()
+    else:
+        await (reply.replace if pressed else reply.confirm)(Screen(receipt))
+
+
+def _trouble(board: Board, receipt: Text | None) -> Text:
+    if board.due_at is not None:
+        return joined(" ", [receipt, say("That is saved, and the board will catch up shortly.")])
+    return joined(" ", [receipt, explain_obstacle(Obstacle(board.obstacle or Obstacle.BUSY))])
+
+
+async def _apologise(request: Request, text: Text) -> None:
+    try:
+        await request.reply.tell(Screen(text))
+    except Undeliverable as failure:
+        log.warning("Could not reply: %s", failure.obstacle)

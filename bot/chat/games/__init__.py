@@ -1,0 +1,1 @@
+"""How each game is put into words and controls."""

@@ -1,0 +1,54 @@
+"""Kalah's name and rules pages."""
+
+from bot.chat.games.presenter import Lesson
+from bot.chat.games.rows import RowPresenter
+from bot.chat.language import _
+from bot.chat.text import say
+from bot.games.position import Variant
+
+
+class KalahPresenter(RowPresenter):
+    def title(self, variant: Variant) -> str:
+        return _("Kalah")
+
+    def lessons(self, variant: Variant) -> list[Lesson]:
+        return [
+            Lesson(
+                _("The board"),
+                say(
+                    "South owns the pits A–F and the store S. North owns a–f and the store N. "
+                    "South moves first. Whoever ends with more seeds in their store wins."
+                ),
+                variant.start,
+            ),
+            Lesson(
+                _("A move"),
+                say(
+                    "Lift all the seeds from one of your pits and sow them counter-clockwise, one "
+                    "in each pit and one in your own store. Skip your opponent's store. If the "
+                    "last seed lands in your store, you move again, as South does here after C."
+                ),
+                variant.parse("4,4,4,4,4,4,0/4,4,4,4,4,4,0 s"),
+                ("C",),
+            ),
+            Lesson(
+                _("Capturing"),
+                say(
+                    "If the last seed lands in an empty pit of yours and the pit opposite holds "
+                    "seeds, both go to your store. Here South sowed two seeds from B. The last "
+                    "fell in the empty D and took the five in c with it."
+                ),
+                variant.parse("3,2,4,0,6,1,8/2,4,5,3,1,2,7 s"),
+                ("B",),
+            ),
+            Lesson(
+                _("Winning"),
+                say(
+                    "The game ends when the side to move has no seeds to sow. The seeds left in "
+                    "the other row go to that row's store, and the fuller store wins. Here North "
+                    "ran out, and South swept up the last five seeds to win 26–22."
+                ),
+                variant.parse("2,0,1,0,2,0,21/0,0,0,0,0,1,21 n"),
+                ("f",),
+            ),
+        ]

@@ -1,0 +1,70 @@
+"""What the chat needs to know about a game besides its rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.chat.language import _
+from bot.chat.screen import Figure, Row
+from bot.chat.text import Piece, Text
+from bot.games.events import Event
+from bot.games.outcome import Outcome
+from bot.games.position import Played, Position, Variant
+from bot.games.sides import Side
+from bot.render.scenes import scene_of
+from bot.service.game import Game
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """One page of the rules. Its picture is `position` after `moves`, played by the real rules."""
+
+    title: str
+    body: Text
+    position: Position
+    moves: tuple[str, ...] = ()
+
+
+class Presenter(ABC):
+    @abstractmethod
+    def title(self, variant: Variant) -> str: ...
+
+    @abstractmethod
+    def clause(self, event: Event, played: Played) -> str | None:
+        """What the mover did, such as "sowed C", to follow their name."""
+
+    @abstractmethod
+    def describe(self, position: Position) -> str:
+        """The whole position in words, for people who can't see the picture."""
+
+    @abstractmethod
+    def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
+        """How the side to move enters a move."""
+
+    @abstractmethod
+    def lessons(self, variant: Variant) -> list[Lesson]: ...
+
+    def prompt(self, position: Position) -> str | None:
+        """What the side to move has to choose, if the controls don't make it plain."""
+        return None
+
+    def remarks(self, position: Position, names: dict[Side, Piece]) -> list[Text]:
+        """Anything about a live position that players should not miss."""
+        return []
+
+    def figure(
+        self,
+        position: Position,
+        recent: Sequence[Played] = (),
+        bottom: Side = Side.SOUTH,
+        outcome: Outcome | None = None,
+    ) -> Figure:
+        """`outcome` is for a game that ended off the board, as by resignation."""
+        turn = None if outcome else position.turn
+        state = _("{side} to move.", side=side_name(turn)) if turn else _("The game is over.")
+        scene = scene_of(position, recent, bottom, outcome=outcome)
+        return Figure(scene, f"{self.describe(position)} {state}")
+
+
+def side_name(side: Side) -> str:
+    return _("South") if side is Side.SOUTH else _("North")

@@ -1,0 +1,20 @@
+"""Finds each game's presenter."""
+
+from bot.chat.games.kalah import KalahPresenter
+from bot.chat.games.presenter import Presenter
+from bot.games.catalogue import VARIANTS
+from bot.games.position import Variant
+
+_PRESENTERS: dict[str, Presenter] = {"kalah": KalahPresenter()}
+
+
+def presenter_of(variant: Variant) -> Presenter:
+    return _PRESENTERS[variant.game]
+
+
+def title_of(variant: Variant) -> str:
+    return presenter_of(variant).title(variant)
+
+
+def ladder_title(game: str) -> str:
+    return title_of(VARIANTS[game])

@@ -1,0 +1,57 @@
+"""Words and buttons that the two-row games share."""
+
+from bot.chat import actions
+from bot.chat.games.presenter import Presenter, side_name
+from bot.chat.language import _
+from bot.chat.screen import Row, Tone
+from bot.chat.text import Piece, Text, say
+from bot.games.events import Captured, Event, Sown
+from bot.games.position import Played, Position
+from bot.games.rows import CELLS, NAMES, PITS, RowPosition
+from bot.games.sides import Side
+from bot.render.layout import left_to_right
+from bot.service.game import Game
+
+
+class RowPresenter(Presenter):
+    def clause(self, event: Event, played: Played) -> str | None:
+        match event:
+            case Sown(source):
+                return _("sowed {pit}", pit=source)
+            case Captured(count=count):
+                return _("captured {count}", count=count)
+        return None
+
+    def describe(self, position: Position) -> str:
+        assert isinstance(position, RowPosition)
+        return " ".join(
+            _(
+                "{side}: {pits}; store {store}.",
+                side=side_name(side),
+                pits=", ".join(self.pit_label(position, NAMES[pit]) for pit in PITS[side]),
+                store=position.score(side),
+            )
+            for side in Side
+        )
+
+    def pit_label(self, position: RowPosition, pit: str) -> str:
+        return f"{pit} {position.cells[CELLS[pit]]}"
+
+    def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
+        position = game.position
+        assert isinstance(position, RowPosition)
+        buttons = (
+            actions.MOVE.button(
+                self.pit_label(position, pit), game.id, game.revision, pit, tone=Tone.PRIMARY
+            )
+            for pit in left_to_right(position.legal_moves(), bottom)
+        )
+        return (tuple(buttons),)
+
+    def remarks(self, position: Position, names: dict[Side, Piece]) -> list[Text]:
+        assert isinstance(position, RowPosition)
+        if (leader := position.decided_for) is None:
+            return []
+        return [
+            say("{name} has more than half of the seeds and can't be caught.", name=names[leader])
+        ]

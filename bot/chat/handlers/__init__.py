@@ -1,0 +1,1 @@
+"""What commands and presses do: each calls the service and picks a screen."""

@@ -1,0 +1,53 @@
+"""Input that the chat can't make sense of, or can't act on."""
+
+from dataclasses import dataclass
+
+
+class Mistake(Exception):
+    """The request changed nothing."""
+
+
+@dataclass
+class UnknownCommand(Mistake):
+    typed: str
+    suggestion: str | None
+
+
+@dataclass
+class UnknownWord(Mistake):
+    typed: str
+    suggestion: str | None
+    usage: str
+
+
+@dataclass
+class RepeatedOption(Mistake):
+    """Two words answer the same question, as in `south north`."""
+
+    first: str
+    second: str
+
+
+@dataclass
+class MissingOption(Mistake):
+    help: str
+    usage: str
+
+
+@dataclass
+class NotAMention(Mistake):
+    """A name was typed, but the platform didn't recognise a person in it."""
+
+    typed: str
+
+
+class UnknownControl(Mistake):
+    pass
+
+
+class ChallengedBot(Mistake):
+    pass
+
+
+class ChallengedInDirectMessage(Mistake):
+    pass

@@ -1,0 +1,77 @@
+"""What an adapter tells the bot, and what it must be able to do for it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from bot.chat.screen import Screen
+from bot.service.boards import Obstacle
+from bot.service.people import Venue
+
+
+class Kind(Enum):
+    PERSON = auto()
+    OTHER_BOT = auto()
+    THIS_BOT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    user: str
+    name: str
+    kind: Kind = Kind.PERSON
+
+
+Word = str | Account
+"""One argument of a command. Adapters turn their platform's mentions into accounts."""
+
+
+@dataclass
+class Undeliverable(Exception):
+    """The one error that an outlet or a reply raises, whatever its platform's library raised."""
+
+    obstacle: Obstacle
+    retry_after: float = 0.0
+
+
+class Outlet(Protocol):
+    """Writes in channels under the bot's own credentials. It leaves retrying to the bot."""
+
+    async def post(self, venue: Venue, screen: Screen, key: str) -> str:
+        """Post a message and return its id. A retry has the same `key`, of up to 25 characters."""
+
+    async def edit(self, venue: Venue, message: str, screen: Screen) -> None: ...
+
+
+class Reply(Protocol):
+    """Answers one command or press, which the adapter has already acknowledged."""
+
+    async def tell(self, screen: Screen) -> None:
+        """Send a new message that only the person sees."""
+
+    async def replace(self, screen: Screen) -> None:
+        """Rewrite the message whose control was pressed, be it public or private."""
+
+    async def confirm(self, screen: Screen) -> None:
+        """Like `tell`, for a command that only edited a board, which may be out of sight."""
+
+    async def dismiss(self) -> None:
+        """Remove a command's "thinking" notice, or the private message that was pressed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pressed:
+    """The message that holds the control."""
+
+    message: str
+    private: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    account: Account
+    venue: Venue
+    reply: Reply
+    pressed: Pressed | None = None
+    direct: bool = False
+    """Sent in a direct message rather than in a channel."""

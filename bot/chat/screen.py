@@ -1,0 +1,54 @@
+"""What a message holds, on any platform."""
+
+import asyncio
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from bot.chat.text import Text
+from bot.render.scenes import Scene
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    PRIMARY = auto()
+    DANGER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    id: str
+    """At most 100 characters, and unique within its screen."""
+    label: str
+    tone: Tone = Tone.PLAIN
+
+
+Row = tuple[Button, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A picture. Where it can't be sent, adapters show `scene.text()` instead."""
+
+    scene: Scene
+    alt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    text: Text
+    figure: Figure | None = None
+    rows: tuple[Row, ...] = ()
+    """An adapter may wrap a row that is too long for its platform. It skips empty ones."""
+    position: str | None = None
+    """The position text, if this is a game's live or final board."""
+
+
+async def draw(scene: Scene) -> bytes:
+    """The scene as a PNG, drawn off the event loop."""
+    return await asyncio.to_thread(_png, scene)
+
+
+@lru_cache(maxsize=64)
+def _png(scene: Scene) -> bytes:
+    return scene.png()

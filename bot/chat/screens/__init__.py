@@ -1,0 +1,1 @@
+"""What the bot shows: one module for each family of screens."""

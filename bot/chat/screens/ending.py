@@ -1,0 +1,61 @@
+"""The lines that close a finished game."""
+
+from bot.chat.language import later
+from bot.chat.screens.names import names_in, rating_text
+from bot.chat.text import Text, joined, lines, say
+from bot.games.outcome import Outcome, Reason
+from bot.games.sides import Side
+from bot.service.game import Game, Unrated
+from storage.records import RatingChange
+
+_REASONS = {
+    Reason.EMPTY_ROW: later("The side to move had no seeds to sow."),
+    Reason.MOVE_CAP: later("The game reached its limit of 400 moves."),
+    Reason.RESIGNED: later("{loser} resigned."),
+}
+
+_WHY_UNRATED = {
+    Unrated.COMPUTER: later("Unrated: a game against the computer."),
+    Unrated.CASUAL: later("Unrated: a casual game."),
+    Unrated.TOO_SHORT: later("Unrated: it ended before both sides had moved twice."),
+}
+
+
+def ending(game: Game, outcome: Outcome) -> Text:
+    return lines(_result(game, outcome), _ratings(game), _rematch(game))
+
+
+def _result(game: Game, outcome: Outcome) -> Text:
+    names = names_in(game)
+    first = outcome.winner or Side.SOUTH
+    score = f"{game.position.score(first)}–{game.position.score(first.opponent)}"
+    reason = say(_REASONS[outcome.reason], winner=names[first], loser=names[first.opponent])
+    if outcome.winner is None:
+        verdict = say("🤝 A draw, {score}.", score=score)
+    elif game.position.outcome is None:
+        verdict = say("🏆 {name} wins, with the score at {score}.", name=names[first], score=score)
+    else:
+        verdict = say("🏆 {name} wins {score}.", name=names[first], score=score)
+    return joined(" ", [verdict, reason])
+
+
+def _ratings(game: Game) -> Text:
+    if game.unrated:
+        return say(_WHY_UNRATED[game.unrated])
+    changes = ((name, game.seat(side).change) for side, name in names_in(game).items())
+    return lines(*(joined(" ", [name, _change(change)]) for name, change in changes if change))
+
+
+def _change(change: RatingChange) -> str:
+    """The difference is taken between the rounded figures, so that the line adds up."""
+    before = round(change.before)
+    gain = f"{round(change.after) - before:+}".replace("-", "−")
+    return f"{before} → {rating_text(change.after, change.deviation)} ({gain})"
+
+
+def _rematch(game: Game) -> Text | None:
+    if game.record.rematch_id:
+        return say("The rematch is game #{number}.", number=game.record.rematch_id)
+    if game.record.rematch_by:
+        return say("{name} wants a rematch.", name=names_in(game)[Side(game.record.rematch_by)])
+    return None

@@ -1,0 +1,44 @@
+"""How players, levels and figures are written, the same on every screen."""
+
+from bot.ai.levels import Level
+from bot.chat.language import _, later, translate
+from bot.chat.text import ChannelLink, Piece, bold
+from bot.games.sides import Side
+from bot.service.game import Game
+from bot.service.ratings import is_provisional
+from bot.service.stats import Tally
+from storage.records import Place, Standing
+
+MARKS = {Side.SOUTH: "🔵", Side.NORTH: "🟥"}
+"""They differ in shape as well as in colour, as in the pictures."""
+
+_LEVELS = {Level.EASY: later("Easy"), Level.MEDIUM: later("Medium"), Level.HARD: later("Hard")}
+
+
+def level_name(level: Level) -> str:
+    return translate(_LEVELS[level])
+
+
+def seat_name(game: Game, side: Side) -> str:
+    if level := game.level(side):
+        return _("Computer ({level})", level=level_name(level))
+    return game.player(side).name
+
+
+def names_in(game: Game) -> dict[Side, Piece]:
+    return {side: bold(seat_name(game, side)) for side in Side}
+
+
+def rating_text(rating: float, deviation: float) -> str:
+    return f"{round(rating)}{'?' if is_provisional(deviation) else ''}"
+
+
+def record_text(record: Tally | Standing) -> str:
+    return f"{record.wins}–{record.draws}–{record.losses}"
+
+
+def place_name(place: Place, seen_from: Place) -> Piece:
+    """A channel can be named only to someone in the same server."""
+    if place.server_id == seen_from.server_id:
+        return ChannelLink(place.channel)
+    return _("another server")

@@ -1,0 +1,41 @@
+"""Tells what just happened, from the account that the rules gave of each move."""
+
+from bot.chat.games.presenters import presenter_of
+from bot.chat.language import _
+from bot.chat.screens.names import names_in
+from bot.chat.text import Text, lines, say
+from bot.games.events import ExtraTurn, Swept
+from bot.games.position import Played, last_turn
+from bot.service.game import Game
+
+
+def narration(game: Game) -> Text:
+    """The last turn. The computer replies too fast to read, so the turn it answered stays too."""
+    latest = last_turn(game.history)
+    if not latest:
+        return Text()
+    answered = last_turn(game.history[: -len(latest)]) if latest[0].side is game.computer else ()
+    sweeps = (_sweep(game, swept) for swept in latest[-1].all_of(Swept))
+    return lines(*(_turn(game, turn) for turn in (answered, latest) if turn), *sweeps)
+
+
+def _turn(game: Game, turn: tuple[Played, ...]) -> Text:
+    presenter = presenter_of(game.variant)
+    clauses = []
+    for played in turn:
+        clauses += [told for event in played.events if (told := presenter.clause(event, played))]
+        if played.all_of(ExtraTurn):
+            clauses.append(_("moves again") if played is turn[-1] else _("moved again"))
+    name = names_in(game)[turn[0].side]
+    return say("{name} {deeds}.", name=name, deeds=_(", ").join(clauses))
+
+
+def _sweep(game: Game, swept: Swept) -> Text:
+    south, north = names_in(game).values()
+    return say(
+        "Final sweep: {south_seeds} to {south}, {north_seeds} to {north}.",
+        south=south,
+        north=north,
+        south_seeds=swept.south,
+        north_seeds=swept.north,
+    )

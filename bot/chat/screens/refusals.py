@@ -1,0 +1,161 @@
+"""The one place where a refusal becomes a sentence."""
+
+from bot.chat import mistakes
+from bot.chat.command import closest
+from bot.chat.language import later, translate
+from bot.chat.screens.names import place_name
+from bot.chat.text import Text, bold, code, joined, say
+from bot.games import errors
+from bot.games.catalogue import GAMES, NAMES
+from bot.service import refusals
+from bot.service.boards import Obstacle
+from bot.service.people import one_line
+from storage.records import Phase, Place
+
+LONGEST_ECHO = 40
+
+Refused = mistakes.Mistake | refusals.Refusal | errors.RulesError
+
+_SENTENCES: dict[type[Exception], str] = {
+    errors.GameOver: later("That game is over."),
+    mistakes.UnknownControl: later("I don't know that button. `/mancala games` lists your games."),
+    mistakes.ChallengedBot: later(
+        "Other bots can't accept a challenge. To play the computer, use `/mancala play`."
+    ),
+    mistakes.ChallengedInDirectMessage: later(
+        "I can't run a challenge in a direct message. Use a channel that you are both in."
+    ),
+    refusals.ChallengedSelf: later(
+        "You can't challenge yourself. To play the computer, use `/mancala play`."
+    ),
+    refusals.NotYourGame: later(
+        "You aren't playing in that game. `/mancala play` starts your own."
+    ),
+    refusals.NotYourTurn: later("It isn't your turn."),
+    refusals.StaleControl: later(
+        "The game has moved on since that button was shown, so nothing changed."
+    ),
+    refusals.RematchPending: later("You have asked for a rematch. Now your opponent must agree."),
+}
+
+_PHASES = {
+    Phase.OFFERED: later("That game hasn't started yet."),
+    Phase.PLAYING: later("That game is already under way."),
+    Phase.FINISHED: later("That game is over."),
+    Phase.DECLINED: later("That challenge was declined."),
+    Phase.CANCELLED: later("That game was cancelled."),
+    Phase.EXPIRED: later("That challenge has expired."),
+}
+
+_ILLEGAL: dict[type[errors.IllegalMove], str] = {
+    errors.EmptyPit: later("{move} is empty."),
+    errors.WrongRow: later("{move} is in the wrong row."),
+}
+
+_OBSTACLES = {
+    Obstacle.BUSY: later("I couldn't reach the channel just now."),
+    Obstacle.MESSAGE_GONE: later("The message is gone."),
+    Obstacle.CHANNEL_GONE: later("I can't find this channel, or it has been archived."),
+    Obstacle.NO_PERMISSION: later(
+        "I'm not allowed to post here. Ask a moderator to let me view this channel and send "
+        "messages in it and its threads."
+    ),
+    Obstacle.NOT_INVITED: later("I'm not in this channel. Invite me with `/invite @mancala`."),
+    Obstacle.OTHERS_DM: later(
+        "I can't post in a direct message between people. Play in a channel, or play the computer "
+        "in a direct message with me."
+    ),
+    Obstacle.REJECTED: later("My message was rejected. The bot's log says why."),
+}
+
+
+def explain(refusal: Refused, place: Place | None = None) -> Text:
+    """`place` is where the person asked."""
+    if sentence := _SENTENCES.get(type(refusal)):
+        return say(sentence)
+    if isinstance(refusal, mistakes.Mistake):
+        return _mistake(refusal)
+    if isinstance(refusal, errors.RulesError):
+        return _rules_error(refusal)
+    return _refusal(refusal, place)
+
+
+def explain_obstacle(obstacle: Obstacle) -> Text:
+    return say(_OBSTACLES[obstacle])
+
+
+def _echo(typed: str) -> str:
+    return one_line(typed, LONGEST_ECHO)
+
+
+def _unknown(typed: str, suggestion: str | None, *advice: Text) -> Text:
+    guess = say("Did you mean {word}?", word=code(suggestion)) if suggestion else None
+    return joined(" ", [say("I don't know “{typed}”.", typed=_echo(typed)), guess, *advice])
+
+
+def _mistake(mistake: mistakes.Mistake) -> Text:
+    match mistake:
+        case mistakes.UnknownCommand(typed, suggestion):
+            return _unknown(typed, suggestion, say("`/mancala help` lists the commands."))
+        case mistakes.UnknownWord(typed, suggestion, usage):
+            return _unknown(typed, suggestion, say("Usage: {usage}", usage=code(usage)))
+        case mistakes.RepeatedOption(first, second):
+            return say(
+                "Choose “{one}” or “{other}”, not both.", one=_echo(first), other=_echo(second)
+            )
+        case mistakes.MissingOption(wanted, usage):
+            return say("Missing: {what}. Usage: {usage}", what=translate(wanted), usage=code(usage))
+        case mistakes.NotAMention(typed):
+            return say(
+                "I can't tell who “{typed}” is. Type @ and pick one person from the list.",
+                typed=_echo(typed),
+            )
+    raise NotImplementedError(mistake)
+
+
+def _rules_error(error: errors.RulesError) -> Text:
+    match error:
+        case errors.MalformedMove(typed, legal):
+            return _with_legal(say("“{typed}” is not a move.", typed=_echo(typed)), legal)
+        case errors.IllegalMove(move, legal):
+            return _with_legal(say(_ILLEGAL[type(error)], move=move), legal)
+        case errors.UnknownVariant(typed):
+            games = say("Games: {games}", games=", ".join(GAMES))
+            return _unknown(typed, closest(typed, NAMES), games)
+        case errors.MalformedPosition(text):
+            return say("“{typed}” is not a position.", typed=_echo(text))
+        case errors.TooDeep(depth, deepest):
+            return say(
+                "Depth {depth} would take too long; the most for this game is {deepest}.",
+                depth=depth,
+                deepest=deepest,
+            )
+    raise NotImplementedError(error)
+
+
+def _with_legal(why: Text, legal: tuple[str, ...]) -> Text:
+    return joined(" ", [why, say("You can play {moves}.", moves=", ".join(legal))])
+
+
+def _refusal(refusal: refusals.Refusal, asked_in: Place | None) -> Text:
+    match refusal:
+        case refusals.NoSuchGame(number):
+            return say("There is no game #{number}.", number=number)
+        case refusals.WrongPhase(phase):
+            return say(_PHASES[phase])
+        case refusals.WrongPlace(place):
+            where = place_name(place, asked_in or place)
+            return say("That game is played in {place}, not here.", place=where)
+        case refusals.NoGameHere(elsewhere=True):
+            return say("You have no game in this channel. `/mancala games` lists your others.")
+        case refusals.NoGameHere():
+            return say(
+                "You have no game in play. Try `/mancala play` or `/mancala challenge @user`."
+            )
+        case refusals.NotChallenged(guest):
+            return say("Only {name} can answer this challenge.", name=bold(guest.name))
+        case refusals.NotTheHost(host):
+            return say("Only {name} can cancel this.", name=bold(host.name))
+        case refusals.RematchStarted(number):
+            return say("The rematch has already started, as game #{number}.", number=number)
+    raise NotImplementedError(refusal)

@@ -1,0 +1,61 @@
+"""One player's record."""
+
+from collections.abc import Sequence
+
+from bot.chat.games.presenter import side_name
+from bot.chat.games.presenters import ladder_title
+from bot.chat.language import _, plural
+from bot.chat.screen import Screen
+from bot.chat.screens.names import level_name, rating_text, record_text
+from bot.chat.text import bold, lines, paragraphs, say
+from bot.service.stats import Career, Streak
+from storage.records import Player, Result, Standing
+
+
+def stats(player: Player, careers: Sequence[Career]) -> Screen:
+    name = bold(player.name)
+    if not careers:
+        return Screen(say("{name} hasn't finished a game in this channel yet.", name=name))
+    heading = say("{name} in this channel (wins–draws–losses)", name=name)
+    sections = (lines(bold(ladder_title(each.game)), *_facts(each)) for each in careers)
+    return Screen(paragraphs(heading, *sections))
+
+
+def _facts(career: Career) -> list[str]:
+    facts = []
+    if career.in_channel:
+        facts.append(_("Rating: {rating}, peak {peak}", **_figures(career.in_channel)))
+    if career.in_server:
+        facts.append(_("Server rating: {rating}, peak {peak}", **_figures(career.in_server)))
+    if career.streak:
+        sides = (f"{side_name(side)} {record_text(tally)}" for side, tally in career.sides.items())
+        facts += [
+            _("Against people: {record}", record=record_text(career.total)),
+            _("By side: {records}", records=" · ".join(sides)),
+            _(
+                "Streak: {now} · most wins in a row: {best}",
+                now=_streak(career.streak),
+                best=career.most_wins_in_a_row,
+            ),
+        ]
+    if career.against_asker:
+        facts.append(_("Against you: {record}", record=record_text(career.against_asker)))
+    levels = [f"{level_name(lv)} {record_text(t)}" for lv, t in career.levels.items() if t]
+    if levels:
+        facts.append(_("Against the computer: {records}", records=" · ".join(levels)))
+    return facts
+
+
+def _figures(standing: Standing) -> dict[str, object]:
+    return {
+        "rating": rating_text(standing.rating, standing.deviation),
+        "peak": round(standing.peak),
+    }
+
+
+def _streak(streak: Streak) -> str:
+    if streak.result is Result.WIN:
+        return plural("{count} win", "{count} wins", streak.length)
+    if streak.result is Result.LOSS:
+        return plural("{count} loss", "{count} losses", streak.length)
+    return plural("{count} draw", "{count} draws", streak.length)

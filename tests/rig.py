@@ -1,0 +1,30 @@
+"""The real bot on a real SQLite file, with a clock that the test moves."""
+
+import random
+from contextlib import AsyncExitStack
+
+from bot.assembly import open_bot
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+START = 1_800_000_000.0
+
+
+class Rig:
+    def __init__(self, database, cache_dir):
+        self.database = database
+        self.cache_dir = cache_dir
+        self.now = START
+        self.dice = random.Random(1)
+        self._stack = AsyncExitStack()
+
+    async def start(self):
+        opening = open_bot(self.database, self.cache_dir, 1, lambda: self.now, self.dice)
+        bot = await self._stack.enter_async_context(opening)
+        self.chat, self.service, self.pool = bot.chat, bot.service, bot.pool
+
+    async def stop(self):
+        await self._stack.aclose()
+
+    async def pass_time(self, seconds):
+        self.now += seconds
+        await self.chat.keeper.catch_up()

@@ -1,0 +1,69 @@
+"""One platform as its users see it, so that the same story can be played on each."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A message at one moment, as it reads on the screen."""
+
+    id: str
+    channel: str
+    private_to: str | None
+    text: str
+    """With markup and escapes resolved, mentions as `@name` and channels as `#name`."""
+    controls: dict[str, str]
+    """From label to id, in reading order."""
+    figure: str | None
+    """A picture's alt text, or a text board."""
+    pinged: tuple[str, ...] = ()
+    """The names of all whom it notified when it was posted."""
+    raw: object = field(default=None, compare=False, repr=False)
+
+
+class World(ABC):
+    """People and channels come into being when they are first named, all on one server.
+
+    Commands and presses return once the bot has finished with them. They give the messages that
+    were posted or changed and still exist, each once, in its latest state.
+    """
+
+    THIS_BOT = "mancala"
+    OTHER_BOT = "otherbot"
+
+    def __init__(self, rig):
+        self.rig = rig
+
+    @abstractmethod
+    async def connect(self):
+        """Start the adapter on `rig.chat`. Called again after a restart; messages stay."""
+
+    @abstractmethod
+    async def disconnect(self):
+        """Stop the adapter."""
+
+    async def close(self):
+        await self.disconnect()
+
+    @abstractmethod
+    async def command(self, who, name, /, channel="general", **options) -> list[Seen]:
+        """Options go by their names in the table: `user="bob"`, `casual=True`, `number=3`."""
+
+    @abstractmethod
+    async def press(self, who, message: Seen, label) -> list[Seen]:
+        """Press a control as `message` showed it, even if the message has changed since."""
+
+    @abstractmethod
+    def messages(self, channel="general") -> list[Seen]:
+        """What everyone in the channel sees now, oldest first."""
+
+    async def restart(self):
+        await self.disconnect()
+        await self.rig.stop()
+        await self.rig.start()
+        await self.connect()
+        await self.rig.pass_time(0)
+
+    def latest(self, message: Seen) -> Seen:
+        return next(each for each in self.messages(message.channel) if each.id == message.id)
