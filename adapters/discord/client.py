@@ -1,0 +1,99 @@
+"""One connection to Discord, from logging in until it closes."""
+
+import re
+from typing import Any, Self
+
+import discord
+import yarl
+
+from adapters.discord import commands, transport
+from adapters.discord.desk import Desk
+from adapters.discord.drafts import Drafter
+from adapters.discord.outlet import DiscordOutlet
+from adapters.discord.places import PLATFORM
+from adapters.settings import Settings
+from bot.chat import actions
+from bot.chat.chat import Chat
+
+
+class MancalaClient(discord.AutoShardedClient):
+    def __init__(self, chat: Chat, settings: Settings) -> None:
+        transport.configure(settings)
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_ratelimit_timeout=transport.LONGEST_RATE_LIMIT,
+        )
+        transport.limit_waiting(self)
+        self._chat = chat
+        self._drafter = Drafter()
+        self._launched: set[int] = set()
+        self.desk = Desk(chat, self._drafter)
+        self.was_ready = False
+
+    async def setup_hook(self) -> None:
+        self.add_dynamic_items(Control)
+        await commands.sync(self)
+        self._chat.connect(PLATFORM, DiscordOutlet(self, self._drafter))
+
+    async def launch_shards(self) -> None:
+        self.shard_count, gateway, _limits = await self.http.get_bot_gateway()
+        transport.use_gateway(gateway)
+        await super().launch_shards()
+
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        # discord.py retries by recursion and never backs off, so our caller retries instead.
+        if shard_id in self._launched:
+            raise ConnectionError
+        self._launched.add(shard_id)
+        await super().launch_shard(gateway, shard_id, initial=initial)
+
+    async def on_ready(self) -> None:
+        self.was_ready = True
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        match interaction.type:
+            case discord.InteractionType.application_command:
+                await self.desk.command(interaction)
+            case discord.InteractionType.autocomplete:
+                await self.desk.suggest(interaction)
+            case discord.InteractionType.component:
+                data: Any = interaction.data
+                control = data["custom_id"]
+                if not Control.receives(control, interaction.message):
+                    await self.desk.press(interaction, control)
+
+    async def close(self) -> None:
+        await self.desk.close()
+        await super().close()
+
+
+class Control(
+    discord.ui.DynamicItem[discord.ui.Item[Any]], template=f"(?s){re.escape(actions.PREFIX)}.*"
+):
+    """Every control that the bot has ever sent. Its id says what it does."""
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: discord.ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        assert isinstance(interaction.client, MancalaClient)
+        await interaction.client.desk.press(interaction, self.custom_id)
+
+    @staticmethod
+    def receives(control: str, message: discord.Message | None) -> bool:
+        """discord.py drops a press unanswered if an edit has just taken its control away."""
+        return control.startswith(actions.PREFIX) and any(
+            item.custom_id == control
+            for row in (message.components if message else ())
+            if isinstance(row, discord.ActionRow)
+            for item in row.children
+        )

@@ -1,0 +1,87 @@
+"""Makes a screen into a message: with its picture where it can, else with the text board."""
+
+import io
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import discord
+
+from adapters.discord import markup
+from adapters.discord.buttons import view_of
+from adapters.discord.failures import MISSING_ACCESS
+from bot.chat.platform import Undeliverable
+from bot.chat.screen import Figure, Screen, draw
+from bot.service.boards import Obstacle
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+LONGEST_CONTENT = 2000
+LONGEST_ALT = 1024
+PICTURE_PAUSE = 600.0
+"""Seconds of text boards after a refused picture. Discord bans a bot that keeps being refused."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """Good for one request, which uses its files up."""
+
+    content: str
+    files: list[discord.File]
+    view: discord.ui.View
+
+
+class Drafter:
+    def __init__(self) -> None:
+        self._paused_until: dict[int, float] = {}
+
+    async def deliver(
+        self, screen: Screen, send: Callable[[Draft], Awaitable[T]], channel: int, may_attach: bool
+    ) -> T:
+        """`send` raises `Undeliverable`. It is called a second time if the picture was refused."""
+        paused = time.monotonic() < self._paused_until.get(channel, 0.0)
+        picture = await _picture(screen.figure) if may_attach and not paused else None
+        if picture is None:
+            return await send(_as_text(screen))
+        content = markup.write(screen.text, LONGEST_CONTENT)
+        try:
+            return await send(Draft(content, [picture], view_of(screen.rows)))
+        except Undeliverable as failure:
+            if not _may_be_the_picture(failure):
+                raise
+        sent = await send(_as_text(screen))
+        self._pause(channel)
+        return sent
+
+    def _pause(self, channel: int) -> None:
+        now = time.monotonic()
+        self._paused_until = {each: end for each, end in self._paused_until.items() if end > now}
+        self._paused_until[channel] = now + PICTURE_PAUSE
+
+
+async def _picture(figure: Figure | None) -> discord.File | None:
+    if figure is None:
+        return None
+    try:
+        png = await draw(figure.scene)
+    except Exception:
+        log.exception("Could not draw a picture")
+        return None
+    alt = markup.shortened(figure.alt, LONGEST_ALT)
+    return discord.File(io.BytesIO(png), "board.png", description=alt)
+
+
+def _as_text(screen: Screen) -> Draft:
+    board = "\n" + markup.code_block(str(screen.figure.scene.text())) if screen.figure else ""
+    content = markup.write(screen.text, LONGEST_CONTENT - markup.length(board)) + board
+    return Draft(content, [], view_of(screen.rows))
+
+
+def _may_be_the_picture(failure: Undeliverable) -> bool:
+    cause = failure.__cause__
+    shut_out = isinstance(cause, discord.HTTPException) and cause.code == MISSING_ACCESS
+    return failure.obstacle in {Obstacle.NO_PERMISSION, Obstacle.REJECTED} and not shut_out

@@ -1,0 +1,109 @@
+"""Writes the bot's text in Discord's Markdown, so that it reads exactly as it was given."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import groupby
+
+from adapters.discord.places import PLATFORM, message_url
+from bot.chat.text import ChannelLink, Mention, MessageLink, Moment, Span, Style, Text, Words
+
+ELLIPSIS = "…"
+
+# Each alternative ends with the character that needs a backslash.
+_MARKUP = re.compile(
+    r"""
+      [\\*_~|`<\[\]@]
+    | :(?!\s)                    # :emoji: and https://
+    | (?<=\w)/                   # discord.gg/invite, which needs no scheme
+    | ^[^\S\n]*(?:[-+\#>]|\d+[.)])  # lists, headings and quotes
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_PLAIN_LABEL = re.compile(r"(?:[^\W_]|[ #,'’-])+")
+
+
+def write(text: Text, room: int) -> str:
+    """At most `room` long. Text that doesn't fit is cut where no markup is left open."""
+    spans = list(_merged(text))
+    pieces = [_write(span) for span in spans]
+    if length(whole := "".join(pieces)) <= room:
+        return whole
+    written = ""
+    for span, piece in zip(spans, pieces, strict=True):
+        left = room - length(written + ELLIPSIS)
+        if length(piece) > left:
+            written += _beginning(span, left)
+            break
+        written += piece
+    return written + ELLIPSIS
+
+
+def code_block(text: str) -> str:
+    return f"```\n{_without_fences(text)}\n```"
+
+
+def shortened(plain: str, room: int) -> str:
+    """For labels and descriptions, where Discord reads no markup."""
+    if length(plain) <= room:
+        return plain
+    return plain.encode("utf-16-le")[: 2 * (room - 1)].decode("utf-16-le", "ignore") + ELLIPSIS
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the two ways in which a limit may be counted."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def is_id(text: str) -> bool:
+    return text.isascii() and text.isdigit()
+
+
+def _merged(text: Text) -> Iterator[Span]:
+    """Markup can straddle two spans, as "1" and ". x" do, so neighbours are escaped as one."""
+    for style, spans in groupby(text.spans, lambda s: s.style if isinstance(s, Words) else None):
+        if style is None:
+            yield from spans
+        else:
+            yield Words("".join(span.text for span in spans), style)
+
+
+def _write(span: Span) -> str:
+    match span:
+        case Words(text, Style.BOLD) if text.strip():
+            return f"**{_escaped(text)}**"
+        case Words(text, Style.CODE) if text.strip():
+            return f"`` {_without_fences(text)} ``" if "`" in text else f"`{text}`"
+        case Mention(user) if is_id(user):
+            return f"<@{user}>"
+        case ChannelLink(channel) if is_id(channel):
+            return f"<#{channel}>"
+        case MessageLink(label, venue, message) if venue.platform == PLATFORM:
+            return _link(label, message_url(venue, message))
+        case Moment(at):
+            return f"<t:{int(at)}:f>"
+    return _escaped(span.text)
+
+
+def _link(label: str, url: str) -> str:
+    """Angle brackets stop a preview. A label can't be escaped: Discord shows the backslashes."""
+    return f"[{label}](<{url}>)" if _PLAIN_LABEL.fullmatch(label) else f"{_escaped(label)} <{url}>"
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+
+
+def _without_fences(code: str) -> str:
+    """Code has no escapes, so a zero-width space keeps backticks from closing it."""
+    return re.sub("`(?=`)", "`\u200b", code)
+
+
+def _beginning(span: Span, room: int) -> str:
+    if not isinstance(span, Words):
+        return ""
+
+    def cut(size: int) -> str:
+        return _write(Words(span.text[:size], span.style))
+
+    return cut(bisect_right(range(1, len(span.text)), room, key=lambda size: length(cut(size))))

@@ -1,0 +1,67 @@
+"""Posts and edits with the bot's own token, which outlives any interaction's."""
+
+import discord
+
+from adapters.discord.drafts import Draft, Drafter
+from adapters.discord.failures import delivering
+from adapters.discord.markup import is_id
+from adapters.discord.places import channel_id, guild_id
+from bot.chat.platform import Undeliverable
+from bot.chat.screen import Screen
+from bot.service.boards import Obstacle
+from bot.service.people import Venue
+
+
+class DiscordOutlet:
+    def __init__(self, client: discord.Client, drafter: Drafter) -> None:
+        self._client = client
+        self._drafter = drafter
+
+    async def post(self, venue: Venue, screen: Screen, key: str) -> str:
+        async def send(draft: Draft) -> discord.Message:
+            with delivering(self._client):
+                return await self._channel(venue).send(
+                    draft.content,
+                    files=draft.files,
+                    view=draft.view,
+                    nonce=key,  # discord.py adds `enforce_nonce`
+                    allowed_mentions=_only_mentioned_in(screen),
+                    suppress_embeds=True,
+                )
+
+        try:
+            message = await self._drafter.deliver(
+                screen, send, channel_id(venue), self._may_attach(venue)
+            )
+        except Undeliverable as failure:
+            if failure.obstacle is Obstacle.MESSAGE_GONE:
+                # An archived thread that this bot may not reopen.
+                raise Undeliverable(Obstacle.NO_PERMISSION) from failure
+            raise
+        return str(message.id)
+
+    async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
+        async def send(draft: Draft) -> None:
+            with delivering(self._client):
+                old = self._channel(venue).get_partial_message(int(message))
+                await old.edit(content=draft.content, attachments=draft.files, view=draft.view)
+
+        await self._drafter.deliver(screen, send, channel_id(venue), self._may_attach(venue))
+
+    def _channel(self, venue: Venue) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(channel_id(venue), guild_id=guild_id(venue))
+
+    def _may_attach(self, venue: Venue) -> bool:
+        """True unless the cache knows better. A thread has its parent's permissions."""
+        channel = self._client.get_channel(int(venue.channel))
+        if not isinstance(channel, discord.abc.GuildChannel) or channel.guild.me is None:
+            return True
+        # A subclass would deny files to a bot that may write only in the channel's threads.
+        return discord.abc.GuildChannel.permissions_for(channel, channel.guild.me).attach_files
+
+
+def _only_mentioned_in(screen: Screen) -> discord.AllowedMentions:
+    users = sorted({int(each.user) for each in screen.text.mentions if is_id(each.user)})
+    return discord.AllowedMentions(
+        everyone=False, users=[discord.Object(user) for user in users], roles=False
+    )

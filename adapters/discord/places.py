@@ -1,0 +1,40 @@
+"""Discord's servers, channels, threads and people, as the bot's venues and accounts."""
+
+import discord
+
+from bot.chat.platform import Account, Kind
+from bot.service.people import Venue
+
+PLATFORM = "discord"
+_DIRECT = "dm-"
+"""Each direct conversation is a server of its own, so nobody's games show in another's."""
+
+
+def venue_of(interaction: discord.Interaction) -> Venue:
+    channel = str(interaction.channel_id)
+    if interaction.guild_id is None:
+        return Venue(PLATFORM, _DIRECT + channel, channel)
+    server = str(interaction.guild_id)
+    if isinstance(interaction.channel, discord.Thread):
+        return Venue(PLATFORM, server, str(interaction.channel.parent_id), channel)
+    return Venue(PLATFORM, server, channel)
+
+
+def account_of(user: discord.User | discord.Member, client: discord.Client) -> Account:
+    kind = Kind.PERSON
+    if user.bot:
+        kind = Kind.THIS_BOT if user == client.user else Kind.OTHER_BOT
+    return Account(str(user.id), user.display_name, kind)
+
+
+def guild_id(venue: Venue) -> int | None:
+    return None if venue.server.startswith(_DIRECT) else int(venue.server)
+
+
+def channel_id(venue: Venue) -> int:
+    """To Discord, a thread is a channel."""
+    return int(venue.thread or venue.channel)
+
+
+def message_url(venue: Venue, message: str) -> str:
+    return f"https://discord.com/channels/{guild_id(venue) or '@me'}/{channel_id(venue)}/{message}"

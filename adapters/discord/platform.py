@@ -1,0 +1,107 @@
+"""Runs the bot on Discord, and checks its set-up."""
+
+import asyncio
+import logging
+
+import discord
+
+from adapters.discord import transport
+from adapters.discord.client import MancalaClient
+from adapters.discord.failures import FAILURES, describe, retry_after
+from adapters.settings import Settings
+from adapters.trouble import Trouble
+from bot.chat.chat import Chat
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY = 2.0
+LONGEST_RETRY = 300.0
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    embed_links=True,
+    read_message_history=True,
+    create_public_threads=True,
+)
+
+_AUTHENTICATION_FAILED = 4004
+_WRONG_TOKEN = (
+    "Discord refused DISCORD_TOKEN; reset the token on the Developer Portal's Bot page and copy it."
+)
+
+
+class DiscordPlatform:
+    def __init__(self, chat: Chat, settings: Settings) -> None:
+        self._chat = chat
+        self._settings = settings
+
+    async def run(self) -> None:
+        """Serve until cancelled. discord.py mends dropped connections; this mends the rest."""
+        token = _token(self._settings)
+        pause = FIRST_RETRY
+        while True:
+            # A client that has closed can't be opened again.
+            client = MancalaClient(self._chat, self._settings)
+            reason, wait = "the connection closed", 0.0
+            try:
+                async with client:
+                    await client.start(token)
+            except FAILURES as error:
+                _stop_for_wrong_token(error)
+                reason, wait = describe(error), retry_after(error)
+            if client.was_ready:
+                pause = FIRST_RETRY
+            wait = max(wait, pause)
+            log.warning("Can't reach Discord (%s); trying again in %.0f s", reason, wait)
+            await asyncio.sleep(wait)
+            pause = min(2 * pause, LONGEST_RETRY)
+
+
+async def check(settings: Settings) -> list[str]:
+    """Lines for `mancala doctor`. It opens no gateway, so it is safe beside a running bot."""
+    token = _token(settings)
+    transport.configure(settings)
+    client = discord.Client(
+        intents=discord.Intents(guilds=True), max_ratelimit_timeout=transport.LONGEST_RATE_LIMIT
+    )
+    transport.limit_waiting(client)
+    try:
+        async with client:
+            await client.login(token)
+    except FAILURES as error:
+        _stop_for_wrong_token(error)
+        suspect = "DISCORD_API_URL" if settings.discord_api_url else "the network"
+        raise Trouble(
+            f"Can't reach Discord to try DISCORD_TOKEN ({describe(error)}); check {suspect}."
+        ) from None
+    application = client.application
+    assert application is not None
+    if application.interactions_endpoint_url:
+        raise Trouble(
+            "DISCORD_TOKEN's application sends its commands elsewhere; "
+            "clear its Interactions Endpoint URL in the Developer Portal."
+        )
+    invite = discord.utils.oauth_url(
+        application.id, permissions=PERMISSIONS, scopes=("bot", "applications.commands")
+    )
+    lines = [f"Discord: the token belongs to {client.user}.", f"Invite it to a server: {invite}"]
+    if application.bot_require_code_grant:
+        lines.append("That link works only once Requires OAuth2 Code Grant is turned off.")
+    return lines
+
+
+def _token(settings: Settings) -> str:
+    if settings.discord_token is None:
+        raise Trouble("DISCORD_TOKEN is not set.")
+    return settings.discord_token.get_secret_value()
+
+
+def _stop_for_wrong_token(error: Exception) -> None:
+    at_gateway = (
+        isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED
+    )
+    if at_gateway or isinstance(error, discord.LoginFailure):
+        raise Trouble(_WRONG_TOKEN) from None

@@ -1,0 +1,96 @@
+"""Holds the bot's requests to Discord's OpenAPI description, and to limits that simcord misses."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+
+SPEC = Path(__file__).parents[3] / "shared" / "specs" / "discord-openapi.json"
+
+_ROUTES = (
+    "/applications/{application_id}/commands",
+    "/channels/{channel_id}/messages",
+    "/channels/{channel_id}/messages/{message_id}",
+    "/interactions/{interaction_id}/{interaction_token}/callback",
+    "/webhooks/{webhook_id}/{webhook_token}",
+    "/webhooks/{webhook_id}/{webhook_token}/messages/@original",
+)
+
+
+def check_request(method, path, body):
+    if body is not None:
+        routes = [each for each in _ROUTES if re.fullmatch(re.sub("{.*?}", "[^/]+", each), path)]
+        assert routes, f"no schema is listed for {method} {path}"
+        _check(method, routes[0], json.dumps(body))
+
+
+@cache
+def _check(method, route, text):
+    body = json.loads(text)
+    if route.endswith("/commands"):
+        for command in body:
+            _check_command(command)
+    elif route.endswith("/callback"):
+        assert len(body.get("data", {}).get("choices", ())) <= 25
+    else:
+        _check_message(body, is_post=method == "POST" and route.startswith("/channels"))
+        _quote_ids(body)
+    if SPEC.exists():
+        _validator(method, route).validate(body)
+
+
+def _check_message(body, is_post):
+    assert 0 < len(body["content"].encode("utf-16-le")) // 2 <= 2000
+    assert body["allowed_mentions"]["parse"] == []
+    if is_post:
+        assert body["enforce_nonce"]
+        assert 0 < len(body["nonce"]) <= 25
+    else:
+        assert not body["allowed_mentions"].get("users")
+    for attachment in body.get("attachments", ()):
+        assert 0 < len(attachment["description"]) <= 1024
+    rows = [row["components"] for row in body.get("components", ())]
+    assert len(rows) <= 5
+    assert all(1 <= len(row) <= 5 for row in rows)
+    ids = [control["custom_id"] for row in rows for control in row]
+    assert len(ids) == len(set(ids))
+
+
+def _check_command(command):
+    assert re.fullmatch("[-_a-z0-9]{1,32}", command["name"])
+    assert 0 < len(command["description"]) <= 100
+    assert not (command.get("choices") and command.get("autocomplete"))
+    assert _size(command) <= 8000
+    options = command.get("options", ())
+    assert max(len(options), len(command.get("choices", ()))) <= 25
+    required = [option.get("required", False) for option in options]
+    assert required == sorted(required, reverse=True)
+    for option in options:
+        _check_command(option)
+
+
+def _size(part):
+    own = sum(len(part.get(field, "")) for field in ("name", "description", "value"))
+    return own + sum(map(_size, [*part.get("options", ()), *part.get("choices", ())]))
+
+
+def _quote_ids(body):
+    """Discord takes these ids as numbers too, which its description doesn't say."""
+    for attachment in body.get("attachments", ()):
+        attachment["id"] = str(attachment["id"])
+    mentions = body["allowed_mentions"]
+    mentions["users"] = [str(user) for user in mentions.get("users", ())]
+
+
+@cache
+def _spec():
+    return json.loads(SPEC.read_text(encoding="utf-8"))
+
+
+@cache
+def _validator(method, route):
+    content = _spec()["paths"][route][method.lower()]["requestBody"]["content"]
+    schema = content["application/json"]["schema"]
+    return Draft202012Validator({**schema, "components": _spec()["components"]})
