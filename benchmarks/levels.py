@@ -7,8 +7,7 @@ import time
 from dataclasses import dataclass
 from random import Random
 
-from platformdirs import user_cache_path
-
+from adapters.settings import load_settings
 from bot.ai.cache import use_cache
 from bot.ai.levels import Level, levels_for
 from bot.ai.player import load_engines, think
@@ -95,7 +94,7 @@ def main() -> int:
     if arguments.games < 1 or not set(arguments.variants) <= set(VARIANTS):
         parser.error(f"give at least one game, and variants from: {', '.join(VARIANTS)}")
 
-    use_cache(user_cache_path("mancala"))
+    use_cache(load_settings().mancala_cache_dir)
     load_engines()
     print("| Variant | Level | Against | W–D–L | Score | Target | Worst nodes | Worst CPU ms |")
     print("|---|---|---|---|---|---|---|---|")

@@ -9,6 +9,7 @@ from pathlib import Path
 import aiosqlite
 
 from storage.boards import Boards
+from storage.connecting import connect
 from storage.errors import CannotOpen, StorageError
 from storage.games import Games
 from storage.keys import Keys
@@ -17,8 +18,6 @@ from storage.people import Places, Players
 from storage.ratings import Ratings
 
 READERS = 3
-LOCK_PATIENCE = 5.0
-"""Seconds to wait for another program's lock on the file."""
 
 
 class Store:
@@ -67,25 +66,18 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            writer = await _connect(path, stack)
+            writer = await stack.enter_async_context(connect(path))
             version = await version_of(writer, path)
             await writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             )
             await migrate(writer, version)
-            readers = [await _connect(path, stack) for _ in range(READERS)]
+            readers = [await stack.enter_async_context(connect(path)) for _ in range(READERS)]
             for reader in readers:
                 await reader.executescript("PRAGMA query_only = ON;")
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(path, getattr(error, "strerror", None) or str(error)) from error
         yield Database(writer, readers)
-
-
-async def _connect(path: Path, stack: AsyncExitStack) -> aiosqlite.Connection:
-    connecting = aiosqlite.connect(path, timeout=LOCK_PATIENCE, isolation_level=None)
-    connection = await stack.enter_async_context(connecting)
-    connection.row_factory = sqlite3.Row
-    return connection
 
 
 @asynccontextmanager

@@ -15,6 +15,12 @@ class CannotOpen(StorageError):
 
 
 @dataclass
+class CannotCopy(StorageError):
+    path: Path
+    cause: str
+
+
+@dataclass
 class NewerDatabase(StorageError):
     path: Path
     found: int

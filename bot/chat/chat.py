@@ -57,6 +57,10 @@ class Chat:
     async def press(self, request: Request, control: str) -> None:
         await self._serve(request, lambda call: run_control(call, control))
 
+    async def refuse(self, request: Request, mistake: Mistake) -> None:
+        """Explain a mistake that the adapter itself found."""
+        await _apologise(request, explain(mistake))
+
     async def recent_boards(self, platform: str, limit: int) -> list[tuple[Venue, str, Screen]]:
         """Oldest first, with their message ids, for a platform that keeps no messages itself."""
         boards = reversed(await self._service.boards.newest(platform, limit))
@@ -125,8 +129,7 @@ class Chat:
         if board and board.obstacle:
             await call.request.reply.tell(Screen(_trouble(board, changed.receipt)))
         else:
-            link = link_to(board, _("Go to the board")) if board and board.message else None
-            await _close(call.request, changed.receipt and joined(" ", [changed.receipt, link]))
+            await _close(call.request, _with_link(changed.receipt, board))
         await _outlast(thinking)
 
     async def _newest_board(self, call: Call, changed: Changed) -> Board | None:
@@ -155,6 +158,13 @@ async def _close(request: Request, receipt: Text | None) -> None:
         await reply.dismiss()
     else:
         await (reply.replace if pressed else reply.confirm)(Screen(receipt))
+
+
+def _with_link(receipt: Text | None, board: Board | None) -> Text | None:
+    if receipt is None or board is None:
+        return receipt
+    link = link_to(board, _("game #{number}", number=board.game_id))
+    return joined(" ", [receipt, say("See {game}.", game=link)])
 
 
 def _trouble(board: Board, receipt: Text | None) -> Text:

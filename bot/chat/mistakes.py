@@ -45,6 +45,14 @@ class UnknownControl(Mistake):
     pass
 
 
+@dataclass
+class NoSuchLabel(Mistake):
+    """For a platform on which controls are pressed by typing their labels."""
+
+    typed: str
+    labels: tuple[str, ...]
+
+
 class ChallengedBot(Mistake):
     pass
 

@@ -42,6 +42,8 @@ class Screen:
     """An adapter may wrap a row that is too long for its platform. It skips empty ones."""
     position: str | None = None
     """The position text, if this is a game's live or final board."""
+    live: bool = False
+    """It shows a game in play."""
 
 
 async def draw(scene: Scene) -> bytes:

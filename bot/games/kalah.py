@@ -53,4 +53,4 @@ def _capture(cells: list[int], mover: Side, last: int) -> Captured:
 START = Kalah(filled(USUAL_SEEDS))
 parse = START.parse
 
-VARIANTS = (Variant("kalah", START, parse, aliases=("kalaha", "mancala", "カラハ")),)
+VARIANTS = (Variant("kalah", START, parse, aliases=("mancala", "カラハ")),)

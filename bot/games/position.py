@@ -73,9 +73,11 @@ class Variant:
             position = history[-1].position
         return tuple(history)
 
-    def after(self, moves: Iterable[str]) -> Position:
-        history = self.replay(moves)
+    def position_in(self, history: tuple[Played, ...]) -> Position:
         return history[-1].position if history else self.start
+
+    def after(self, moves: Iterable[str]) -> Position:
+        return self.position_in(self.replay(moves))
 
 
 def last_turn(history: tuple[Played, ...]) -> tuple[Played, ...]:

@@ -58,7 +58,7 @@ class Game:
 
     @property
     def position(self) -> Position:
-        return self.history[-1].position if self.history else self.variant.start
+        return self.variant.position_in(self.history)
 
     @property
     def turn(self) -> Side | None:

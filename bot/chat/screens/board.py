@@ -23,7 +23,7 @@ def game_screen(game: Game) -> Screen:
         return offer.called_off(game)
     state = ending(game, game.outcome) if game.outcome else _whose_turn(game)
     text = paragraphs(_heading(game), lines(narration(game), state))
-    return Screen(text, figure_of(game), _controls(game), str(game.position))
+    return Screen(text, figure_of(game), _controls(game), str(game.position), live=not game.outcome)
 
 
 def retired_screen(game: Game) -> Screen:

@@ -31,12 +31,11 @@ def _result(game: Game, outcome: Outcome) -> Text:
     score = f"{game.position.score(first)}–{game.position.score(first.opponent)}"
     reason = say(_REASONS[outcome.reason], winner=names[first], loser=names[first.opponent])
     if outcome.winner is None:
-        verdict = say("🤝 A draw, {score}.", score=score)
-    elif game.position.outcome is None:
-        verdict = say("🏆 {name} wins, with the score at {score}.", name=names[first], score=score)
-    else:
-        verdict = say("🏆 {name} wins {score}.", name=names[first], score=score)
-    return joined(" ", [verdict, reason])
+        return joined(" ", [say("🤝 A draw, {score}.", score=score), reason])
+    if game.position.outcome is None:
+        verdict = say("🏆 {name} wins.", name=names[first])
+        return joined(" ", [verdict, reason, say("The score was {score}.", score=score)])
+    return joined(" ", [say("🏆 {name} wins {score}.", name=names[first], score=score), reason])
 
 
 def _ratings(game: Game) -> Text:

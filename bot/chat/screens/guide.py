@@ -10,7 +10,7 @@ from bot.chat.language import _, translate
 from bot.chat.screen import Screen, Tone
 from bot.chat.screens.names import level_name
 from bot.chat.screens.paging import pager
-from bot.chat.text import bold, code, joined, lines, paragraphs, say
+from bot.chat.text import Text, bold, code, joined, lines, paragraphs, say
 from bot.games.catalogue import DEFAULT, GAMES
 from bot.games.position import Played, Variant, last_turn
 
@@ -56,3 +56,10 @@ def menu() -> Screen:
         actions.RUN.button(_("Help"), "help"),
     )
     return Screen(text, rows=(levels, others))
+
+
+def keyboard_hint() -> Text:
+    return say(
+        "Type a button's label, a move such as `c`, or a command such as `help`. "
+        "Games are saved as you go; `quit` leaves."
+    )

@@ -24,8 +24,10 @@ def _turn(game: Game, turn: tuple[Played, ...]) -> Text:
     clauses = []
     for played in turn:
         clauses += [told for event in played.events if (told := presenter.clause(event, played))]
-        if played.all_of(ExtraTurn):
-            clauses.append(_("moves again") if played is turn[-1] else _("moved again"))
+        if played is not turn[-1]:
+            clauses.append(_("moved again"))
+        elif played.all_of(ExtraTurn) and game.turn:
+            clauses.append(_("moves again"))
     name = names_in(game)[turn[0].side]
     return say("{name} {deeds}.", name=name, deeds=_(", ").join(clauses))
 

@@ -105,6 +105,10 @@ def _mistake(mistake: mistakes.Mistake) -> Text:
             )
         case mistakes.MissingOption(wanted, usage):
             return say("Missing: {what}. Usage: {usage}", what=translate(wanted), usage=code(usage))
+        case mistakes.NoSuchLabel(typed, labels):
+            missing = say("No button here starts with “{typed}”.", typed=_echo(typed))
+            choices = say("You can press {labels}.", labels=", ".join(labels)) if labels else None
+            return joined(" ", [missing, choices])
         case mistakes.NotAMention(typed):
             return say(
                 "I can't tell who “{typed}” is. Type @ and pick one person from the list.",

@@ -1,0 +1,45 @@
+"""`mancala chat`."""
+
+import asyncio
+import getpass
+import logging
+from contextlib import AsyncExitStack, suppress
+
+from adapters.cli.logs import start_logging
+from adapters.settings import Settings
+from adapters.terminal.conversation import answer_a_program, talk_with_a_person
+from adapters.terminal.terminal import Terminal
+from bot.ai.pool import SearchFailed, SearchPool
+from bot.assembly import open_bot
+
+
+def chat_in_terminal(settings: Settings, *, as_json: bool) -> None:
+    """The event loop runs only while a line is answered, which leaves `input` the main thread."""
+    start_logging(settings, least=logging.WARNING)
+    stack = AsyncExitStack()
+    with asyncio.Runner() as runner:
+        try:
+            opening = open_bot(settings.terminal_database, settings.mancala_cache_dir, workers=1)
+            bot = runner.run(stack.enter_async_context(opening))
+            terminal = Terminal(bot.chat, _login_name())
+            runner.run(terminal.open())
+            if as_json:
+                answer_a_program(runner, terminal)
+            else:
+                warming = runner.get_loop().create_task(_warm(bot.pool))
+                stack.callback(warming.cancel)
+                talk_with_a_person(runner, terminal)
+        finally:
+            runner.run(stack.aclose())
+
+
+async def _warm(pool: SearchPool) -> None:
+    with suppress(SearchFailed):  # the first real search will report it
+        await pool.warm()
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "player"

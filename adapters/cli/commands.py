@@ -1,0 +1,114 @@
+"""The subcommands. Each imports what it needs when it runs, so that the quick ones start fast."""
+
+# ruff: noqa: PLC0415
+
+import json
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from adapters.cli.failures import FAILURES, sentence_for
+from adapters.settings import APPLICATION, load_settings
+from bot.games.catalogue import find_variant
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+VariantId = Annotated[str, Argument(metavar="VARIANT", help="Such as kalah.")]
+Moves = Annotated[
+    list[str] | None,
+    Argument(metavar="[MOVE]...", help="Or - to read one list of moves a line, answered in JSON."),
+]
+AsJson = Annotated[bool, Option("--json", help="Answer in JSON.")]
+
+
+def run(arguments: list[str]) -> int:
+    """The exit status. Whatever the user can put right ends in one sentence."""
+    try:
+        return int(app(arguments, prog_name="mancala", standalone_mode=False) or 0)
+    except FAILURES as failure:
+        typer.echo(sentence_for(failure), err=True)
+        return BAD_INPUT
+
+
+@app.callback(invoke_without_command=True)
+def _start(
+    context: typer.Context,
+    show_version: Annotated[bool, Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Mancala for Discord, Slack and the terminal. With no command, play in the terminal."""
+    if show_version:
+        typer.echo(version(APPLICATION))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        chat()
+
+
+@app.command()
+def chat(as_json: AsJson = False) -> None:
+    """Play in the terminal. No token is needed."""
+    from adapters.cli.chatting import chat_in_terminal
+
+    chat_in_terminal(load_settings(), as_json=as_json)
+
+
+@app.command()
+def serve() -> None:
+    """Run the bot on every platform that has credentials."""
+    from adapters.cli.serving import serve_platforms
+
+    serve_platforms(load_settings())
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, tokens and database, and print the Discord invite link."""
+    from adapters.cli.doctor import examine_everything
+
+    raise typer.Exit(0 if examine_everything(load_settings()) else 1)
+
+
+@app.command()
+def slack_manifest() -> None:
+    """Print the Slack app manifest."""
+    from adapters.slack.manifest import manifest
+
+    typer.echo(json.dumps(manifest(load_settings()), indent=2))
+
+
+@app.command()
+def position(
+    variant: VariantId,
+    moves: Moves = None,
+    png: Annotated[Path | None, Option(metavar="FILE", help="Also draw it here.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the board after some moves."""
+    from adapters.cli.positions import show_position
+
+    show_position(find_variant(variant), moves or [], png, as_json=as_json)
+
+
+@app.command(context_settings={"ignore_unknown_options": True})  # so that -1 is a bad depth
+def perft(variant: VariantId, depth: Annotated[int, Argument(metavar="DEPTH", min=0)]) -> None:
+    """Count the sequences of exactly DEPTH moves from the start."""
+    from bot.games.perft import perft as count
+
+    typer.echo(count(find_variant(variant).start, depth))
+
+
+@app.command()
+def backup(file: Annotated[Path, Argument(metavar="FILE")]) -> None:
+    """Copy the database to a new file. This is safe while the bot runs."""
+    from storage.backup import back_up
+
+    back_up(load_settings().serving_database, file)
+    typer.echo(f"Saved {file}.")

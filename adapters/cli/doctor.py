@@ -1,0 +1,63 @@
+"""`mancala doctor`: says what is wrong before the bot is started."""
+
+import asyncio
+import tempfile
+from collections.abc import Awaitable, Callable
+
+import typer
+
+from adapters.cli.failures import sentence_for
+from adapters.cli.serving import NO_TOKENS
+from adapters.discord import platform as discord
+from adapters.settings import Settings
+from adapters.slack import platform as slack
+from adapters.trouble import Trouble
+from storage.errors import StorageError
+from storage.health import examine
+
+Check = Callable[[Settings], Awaitable[list[str]]]
+
+
+def examine_everything(settings: Settings) -> bool:
+    """Print every finding, and say whether all is well. It changes no data."""
+    checks: dict[str, Check] = {"Database": _database, "Cache": _cache}
+    if settings.discord_token:
+        checks["Discord"] = discord.check
+    if slack.is_wanted(settings):
+        checks["Slack"] = slack.check
+    healthy = True
+    for subject, check in checks.items():
+        try:
+            typer.echo(f"ok    {subject}: " + "\n      ".join(asyncio.run(_run(check, settings))))
+        except (Trouble, StorageError) as failure:
+            typer.echo(f"FAIL  {subject}: {sentence_for(failure)}")
+            healthy = False
+    if not checks.keys() & {"Discord", "Slack"}:
+        typer.echo(f"note  No platform is set up. {NO_TOKENS}")
+    return healthy
+
+
+async def _run(check: Check, settings: Settings) -> list[str]:
+    return await check(settings)
+
+
+async def _database(settings: Settings) -> list[str]:
+    path = settings.serving_database
+    health = await examine(path)
+    if health is None:
+        return [f"{path} will be created."]
+    if health.faults:
+        raise Trouble(f"{path} is damaged: {'; '.join(health.faults[:5])}.")
+    return [f"{path} is sound, in format {health.version}."]
+
+
+async def _cache(settings: Settings) -> list[str]:
+    folder = settings.mancala_cache_dir
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise Trouble(
+            f"Can't write in {folder} ({error.strerror}), so check MANCALA_CACHE_DIR."
+        ) from None
+    return [f"{folder} is writable."]

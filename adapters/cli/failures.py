@@ -1,0 +1,37 @@
+"""Puts whatever stops the command into one sentence."""
+
+from typer import TyperException
+
+from adapters.trouble import Trouble
+from bot.games.errors import RulesError
+from storage import errors
+
+FAILURES = (Trouble, RulesError, errors.StorageError, TyperException)
+
+
+def sentence_for(failure: Exception) -> str:
+    return " ".join(_words(failure).split())
+
+
+def _words(failure: Exception) -> str:
+    match failure:
+        case RulesError():
+            from bot.chat.screens.refusals import explain  # noqa: PLC0415 - slow to import
+
+            return str(explain(failure))
+        case TyperException():
+            return str(getattr(failure, "format_message", failure.__str__)())
+        case errors.NewerDatabase(path, found, known):
+            return (
+                f"The database {path} is from a newer release (format {found}; this one reads up "
+                f"to {known}), so upgrade mancala-bot or change MANCALA_DATABASE."
+            )
+        case errors.ForeignDatabase(path):
+            return f"{path} is another program's database, so change MANCALA_DATABASE."
+        case errors.CannotOpen(path, cause):
+            return f"Can't open the database {path} ({cause}), so check MANCALA_DATABASE."
+        case errors.CannotCopy(path, cause):
+            return f"Can't write the backup {path}: {cause}."
+        case errors.StorageError():
+            return f"The database failed: {failure}."
+    return str(failure)

@@ -1,0 +1,84 @@
+"""`mancala position`, and reading moves from the command line."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import typer
+from rich.console import Console
+
+from adapters.cli.failures import sentence_for
+from adapters.terminal.display import coloured
+from adapters.trouble import Trouble
+from bot.games.errors import RulesError
+from bot.games.position import Played, Variant, last_turn
+from bot.render.scenes import scene_of
+
+History = tuple[Played, ...]
+FROM_INPUT = ["-"]
+
+
+def show_position(variant: Variant, moves: list[str], png: Path | None, *, as_json: bool) -> None:
+    if moves == FROM_INPUT:
+        if png:
+            raise Trouble("--png draws one position, so it can't be used with -.")
+        answer_each_line(variant, lambda history: _summary(variant, history))
+        return
+    history = play_typed(variant, moves)
+    scene = scene_of(variant.position_in(history), last_turn(history))
+    if png:
+        try:
+            png.write_bytes(scene.png())
+        except OSError as error:
+            raise Trouble(f"Can't write {png}: {error.strerror}.") from None
+    summary = _summary(variant, history)
+    if as_json:
+        typer.echo(json.dumps(summary))
+        return
+    Console(highlight=False).print(coloured(scene.text()))
+    typer.echo(f"\n{summary['position']}")
+    if summary["winner"]:
+        typer.echo(f"winner: {summary['winner']}")
+
+
+def _summary(variant: Variant, history: History) -> dict[str, object]:
+    position = variant.position_in(history)
+    winner = (position.outcome.winner or "draw") if position.outcome else None
+    return {"position": str(position), "winner": winner}
+
+
+def play_typed(variant: Variant, moves: Iterable[str]) -> History:
+    history: History = ()
+    for number, typed in enumerate(_separated(variant, moves), 1):
+        position = variant.position_in(history)
+        try:
+            history += (position.play(position.read(typed)),)
+        except RulesError as error:
+            raise Trouble(f"Move {number}: {sentence_for(error)}") from None
+    return history
+
+
+def _separated(variant: Variant, arguments: Iterable[str]) -> Iterable[str]:
+    """A quoted argument may be a list of moves, or one move with spaces in it."""
+    for argument in arguments:
+        try:
+            variant.start.read(argument)
+        except RulesError:
+            yield from argument.split()
+        else:
+            yield argument
+
+
+def answer_each_line(variant: Variant, answer: Callable[[History], dict[str, object]]) -> None:
+    """A bad line is answered with an error, so that later answers still line up with theirs."""
+    first_error = None
+    for number, line in enumerate(sys.stdin, 1):
+        try:
+            fields = answer(play_typed(variant, line.lstrip("\ufeff").split()))
+        except (Trouble, RulesError) as error:
+            fields = {"error": sentence_for(error)}
+            first_error = first_error or f"Line {number}: {sentence_for(error)}"
+        typer.echo(json.dumps(fields))
+    if first_error:
+        raise Trouble(first_error)

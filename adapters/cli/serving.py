@@ -1,0 +1,109 @@
+"""`mancala serve`: every platform that has credentials, in one process."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Coroutine, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from adapters.cli.logs import start_logging
+from adapters.discord.platform import DiscordPlatform
+from adapters.http.pictures import Pictures
+from adapters.http.server import serving
+from adapters.settings import Settings
+from adapters.slack import platform as slack
+from adapters.trouble import Trouble
+from bot.ai.pool import SearchFailed, SearchPool
+from bot.assembly import open_bot
+from storage.errors import CannotOpen
+
+log = logging.getLogger(__name__)
+
+NO_TOKENS = (
+    "Set DISCORD_TOKEN or SLACK_BOT_TOKEN in the environment or in .env, or run `mancala chat` "
+    "to play without one."
+)
+
+
+def serve_platforms(settings: Settings) -> None:
+    if not settings.discord_token and not slack.is_wanted(settings):
+        raise Trouble(NO_TOKENS)
+    start_logging(settings)
+    with _sole_server(settings.serving_database):
+        asyncio.run(_serve(settings))
+
+
+@contextmanager
+def _sole_server(database: Path) -> Iterator[None]:
+    """Two servers would answer every press twice. The OS drops the lock if this one is killed."""
+    lock = FileLock(f"{database.resolve()}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise Trouble(
+            f"Another `mancala serve` is using {database}, so stop it or change MANCALA_DATABASE."
+        ) from None
+    except OSError as error:
+        raise CannotOpen(database, error.strerror or str(error)) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+async def _serve(settings: Settings) -> None:
+    async with AsyncExitStack() as stack:
+        bot = await stack.enter_async_context(
+            open_bot(
+                settings.serving_database, settings.mancala_cache_dir, settings.mancala_workers
+            )
+        )
+        platforms: list[DiscordPlatform | slack.SlackPlatform] = []
+        if settings.discord_token:
+            platforms.append(DiscordPlatform(bot.chat, settings))
+        if slack.is_wanted(settings):
+            url = settings.mancala_public_url
+            pictures = Pictures(url, await bot.service.picture_key()) if url else None
+            platforms.append(on_slack := slack.SlackPlatform(bot.chat, settings, pictures))
+            if routes := [*on_slack.routes(), *(pictures.routes() if pictures else ())]:
+                listening = serving(routes, settings.mancala_http_host, settings.mancala_http_port)
+                await stack.enter_async_context(listening)
+        await _until_one_ends(
+            _stop_signal(),
+            _keep_warm(bot.pool),
+            bot.chat.keeper.run(),
+            *(p.run() for p in platforms),
+        )
+
+
+async def _until_one_ends(*jobs: Coroutine[Any, Any, None]) -> None:
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in done:
+            task.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _stop_signal() -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows; there Ctrl-C cancels the main task
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    await stop.wait()
+    log.info("Stopping")
+
+
+async def _keep_warm(pool: SearchPool) -> None:
+    try:
+        await pool.warm()
+    except SearchFailed:
+        log.exception("The computer player could not start")
+    await asyncio.Event().wait()

@@ -1,0 +1,79 @@
+"""Prints messages: in colour for a person, or as JSON for a program."""
+
+import json
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.text import Text as RichText
+
+from adapters.terminal.lines import DEFAULT_CHANNEL
+from adapters.terminal.transcript import Message
+from bot.chat.screen import Row, Tone
+from bot.chat.text import Span, Style, Words
+from bot.render.text import Ink, TextBoard
+
+_INKS = {
+    Ink.PLAIN: "",
+    Ink.FRAME: "dark_goldenrod",
+    Ink.SOUTH: "bold dodger_blue1",
+    Ink.NORTH: "bold indian_red1",
+    Ink.LAST: "bold green3",
+    Ink.CAPTURE: "bold reverse gold1",
+}
+_STYLES = {Style.PLAIN: "", Style.BOLD: "bold", Style.CODE: "cyan"}
+_TONES = {Tone.PLAIN: "", Tone.PRIMARY: "bold cyan", Tone.DANGER: "bold red"}
+
+
+def as_json(messages: Iterable[Message]) -> str:
+    return json.dumps([_fields(message) for message in messages])
+
+
+def _fields(message: Message) -> dict[str, object]:
+    screen = message.screen
+    board = f"\n{screen.figure.scene.text()}" if screen.figure else ""
+    return {
+        "id": message.id,
+        "channel": message.channel,
+        "private_to": message.private_to,
+        "text": f"{screen.text}{board}",
+        "controls": [{"id": button.id, "label": button.label} for button in message.buttons],
+        "position": screen.position,
+    }
+
+
+def show(console: Console, message: Message, speaker: str) -> None:
+    """The audience is named only when it isn't simply the person at the keyboard."""
+    console.print()
+    audience = [f"#{message.channel}"] if message.channel != DEFAULT_CHANNEL else []
+    if message.private_to not in {None, speaker}:
+        audience.append(f"only for {message.private_to}")
+    if audience:
+        console.print(RichText(" · ".join(audience), "dim italic"))
+    screen = message.screen
+    console.print(RichText.assemble(*((span.text, _style(span)) for span in screen.text.spans)))
+    if screen.figure:
+        console.print("", coloured(screen.figure.scene.text()), "", sep="\n")
+    for row in filter(None, screen.rows):
+        console.print(_buttons(row, console.width))
+
+
+def coloured(board: TextBoard) -> RichText:
+    return RichText.assemble(*((stroke.text, _INKS[stroke.ink]) for stroke in board.strokes))
+
+
+def _style(span: Span) -> str:
+    return _STYLES[span.style] if isinstance(span, Words) else "bold"
+
+
+def _buttons(row: Row, width: int) -> RichText:
+    """Wrapped between buttons, never inside one."""
+    text, used = RichText(), 0
+    for button in row:
+        label = RichText(f"[{button.label}]", _TONES[button.tone])
+        if used:
+            fits = used + 1 + label.cell_len <= width
+            text.append(" " if fits else "\n")
+            used = used + 1 if fits else 0
+        text.append(label)
+        used += label.cell_len
+    return text

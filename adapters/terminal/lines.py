@@ -1,0 +1,49 @@
+"""Reads one typed line: who speaks, in which channel, and what they say."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from bot.chat.platform import Account, Kind, Word
+from bot.games.typed import fold
+
+BOT_NAME = "mancala"
+DEFAULT_CHANNEL = "general"
+
+_PREFIX = re.compile(
+    r"(?![/\[])(?P<speaker>[^\s:#]*)(?:#(?P<channel>[^\s:]+))? ?:(?P<rest>.*)", re.DOTALL
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    speaker: str
+    channel: str
+    text: str
+
+
+def read_line(typed: str, default_speaker: str) -> Line:
+    """Both parts of a prefix such as `carol#lounge:` hold for that line alone."""
+    typed = unicodedata.normalize("NFKC", typed).strip().lstrip("\ufeff")
+    prefix = _PREFIX.fullmatch(typed)
+    if prefix is None:
+        return Line(default_speaker, DEFAULT_CHANNEL, typed)
+    channel = fold(prefix["channel"] or DEFAULT_CHANNEL)
+    return Line(prefix["speaker"] or default_speaker, channel, prefix["rest"].strip())
+
+
+def account_named(name: str) -> Account:
+    """Letter case and a leading @ don't make a different person."""
+    return Account(fold(name).lstrip("@") or name, name)
+
+
+def words_of(text: str) -> list[Word]:
+    return [_mention(word[1:]) if word[0] == "@" and word[1:] else word for word in text.split()]
+
+
+def _mention(name: str) -> Account:
+    return (
+        Account(BOT_NAME, BOT_NAME, Kind.THIS_BOT)
+        if fold(name) == BOT_NAME
+        else account_named(name)
+    )

@@ -1,0 +1,107 @@
+"""Turns typed lines into commands and presses."""
+
+from collections.abc import Callable, Iterable
+
+from adapters.terminal.lines import Line, account_named, read_line, words_of
+from adapters.terminal.transcript import PLATFORM, Message, TerminalReply, Transcript
+from bot.chat.chat import Chat
+from bot.chat.command import ROOT
+from bot.chat.mistakes import NoSuchLabel
+from bot.chat.platform import Pressed, Request
+from bot.chat.screen import Button
+from bot.chat.table import COMMANDS
+from bot.games.typed import fold
+from bot.service.people import Venue
+
+SERVER = "local"
+BOARDS_RECALLED = 100
+
+Control = tuple[Message, Button]
+
+
+class Terminal:
+    def __init__(self, chat: Chat, speaker: str) -> None:
+        self._chat = chat
+        self.speaker = speaker
+        self.transcript = Transcript()
+
+    async def open(self) -> None:
+        """Recall the latest boards, so that their labels can be pressed after a restart."""
+        for venue, message, screen in await self._chat.recent_boards(PLATFORM, BOARDS_RECALLED):
+            await self.transcript.edit(venue, message, screen)
+        self.transcript.take_changes()
+        self._chat.connect(PLATFORM, self.transcript)
+
+    async def enter(self, typed: str) -> list[Message]:
+        """The messages posted or edited, once the computer has replied and all is current."""
+        await self._chat.keeper.catch_up()
+        line = read_line(typed, self.speaker)
+        if line.text.startswith("[") and line.text.endswith("]"):
+            await self._press_bracketed(line, line.text[1:-1].strip())
+        elif line.text:
+            await self._say(line)
+        await self._chat.keeper.catch_up()
+        return self.transcript.take_changes()
+
+    async def _say(self, line: Line) -> None:
+        first, _, rest = " ".join(line.text.split()).partition(" ")
+        if fold(first) == f"/{ROOT}":
+            await self._chat.typed(self._request(line), words_of(rest))
+        elif first.startswith("/") or fold(first) in COMMANDS:
+            await self._chat.typed(self._request(line), words_of(line.text.removeprefix("/")))
+        elif len(first) > 1 and (control := self._labelled(line, line.text, _same_words)):
+            await self._press(line, *control)
+        elif len(first) == 1 or first[1].isdigit():
+            await self._chat.typed(self._request(line), ["move", *line.text.split()])
+        else:
+            await self._chat.typed(self._request(line), words_of(line.text))
+
+    async def _press_bracketed(self, line: Line, label: str) -> None:
+        if label.startswith("id="):
+            control = label.removeprefix("id=")
+            holders = (m for m in self._visible(line) if control in {b.id for b in m.buttons})
+            await self._chat.press(self._request(line, next(holders, None)), control)
+        elif label and (found := self._labelled(line, label, *_STRICTEST_FIRST)):
+            await self._press(line, *found)
+        else:
+            newest = next((m.buttons for m in self._visible(line) if m.buttons), [])
+            labels = tuple(button.label for button in newest)
+            await self._chat.refuse(self._request(line), NoSuchLabel(label, labels))
+
+    async def _press(self, line: Line, message: Message, button: Button) -> None:
+        await self._chat.press(self._request(line, message), button.id)
+
+    def _labelled(
+        self, line: Line, typed: str, *tests: Callable[[str, str], bool]
+    ) -> Control | None:
+        """The best fit in the newest message that has one."""
+        for message in self._visible(line):
+            for fits in tests:
+                if button := next((b for b in message.buttons if fits(b.label, typed)), None):
+                    return message, button
+        return None
+
+    def _visible(self, line: Line) -> Iterable[Message]:
+        return self.transcript.visible_to(line.speaker, line.channel)
+
+    def _request(self, line: Line, message: Message | None = None) -> Request:
+        return Request(
+            account_named(line.speaker),
+            Venue(PLATFORM, SERVER, line.channel),
+            TerminalReply(self.transcript, line.speaker, line.channel, message),
+            Pressed(message.id, message.private_to is not None) if message else None,
+        )
+
+
+def _same_words(label: str, typed: str) -> bool:
+    """The label begins with these whole words, in any case."""
+    label, typed = fold(label), fold(typed)
+    return label.startswith(typed) and not label[len(typed) :][:1].isalnum()
+
+
+def _same_letters(label: str, typed: str) -> bool:
+    """One letter names a pit. It must not land on "Resign" or "Cancel" when that pit is empty."""
+    return len(typed) > 1 and fold(label).startswith(fold(typed))
+
+
+_STRICTEST_FIRST = (_same_words, _same_letters)

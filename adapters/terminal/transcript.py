@@ -1,0 +1,84 @@
+"""The terminal's stand-in for a chat server: it keeps the messages, and knows which changed."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from bot.chat.screen import Button, Screen
+from bot.service.people import Venue
+
+PLATFORM = "terminal"
+MESSAGES_KEPT = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    id: str
+    channel: str
+    private_to: str | None
+    screen: Screen
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [button for row in self.screen.rows for button in row]
+
+
+class Transcript:
+    """It is also the platform's `Outlet`."""
+
+    def __init__(self) -> None:
+        self._messages: dict[str, Message] = {}
+        self._changed: dict[str, Message] = {}
+
+    async def post(self, venue: Venue, screen: Screen, key: str) -> str:
+        self.write(Message(key, venue.channel, None, screen))
+        return key
+
+    async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
+        self.write(Message(message, venue.channel, None, screen))
+
+    def write(self, message: Message) -> None:
+        """A terminal prints an edited message again, so an edit makes it the newest."""
+        for messages in (self._messages, self._changed):
+            messages.pop(message.id, None)
+            messages[message.id] = message
+        if len(self._messages) > MESSAGES_KEPT:
+            del self._messages[next(iter(self._messages))]
+
+    def remove(self, message: Message) -> None:
+        self._messages.pop(message.id, None)
+
+    def visible_to(self, name: str | None, channel: str) -> list[Message]:
+        """Newest first."""
+        return [
+            message
+            for message in reversed(self._messages.values())
+            if message.channel == channel and message.private_to in {None, name}
+        ]
+
+    def take_changes(self) -> list[Message]:
+        """Each message written since the last call, once, as it stands now."""
+        changed, self._changed = self._changed, {}
+        return list(changed.values())
+
+
+@dataclass(frozen=True, slots=True)
+class TerminalReply:
+    transcript: Transcript
+    name: str
+    channel: str
+    pressed: Message | None = None
+
+    async def tell(self, screen: Screen) -> None:
+        note = f"note-{secrets.token_hex(4)}"
+        self.transcript.write(Message(note, self.channel, self.name, screen))
+
+    async def replace(self, screen: Screen) -> None:
+        assert self.pressed is not None
+        self.transcript.write(replace(self.pressed, screen=screen))
+
+    async def confirm(self, screen: Screen) -> None:
+        """The edited board is printed again, which is confirmation enough."""
+
+    async def dismiss(self) -> None:
+        if self.pressed is not None:
+            self.transcript.remove(self.pressed)

@@ -1,0 +1,30 @@
+"""Copies a database as it stood at one instant."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from storage.connecting import address
+from storage.errors import CannotCopy, CannotOpen
+
+
+def back_up(database: Path, copy: Path) -> None:
+    """The copy is one self-contained file. It appears whole or not at all, and replaces nothing."""
+    if not database.is_file():
+        raise CannotOpen(database, "there is no such file")
+    if os.path.lexists(copy):
+        raise CannotCopy(copy, "it exists already")
+    try:
+        with tempfile.TemporaryDirectory(dir=copy.parent, prefix=".backup-") as folder:
+            partial = Path(folder, "partial")
+            with (
+                closing(sqlite3.connect(address(database, read_only=True), uri=True)) as source,
+                closing(sqlite3.connect(partial)) as target,
+            ):
+                source.backup(target)
+                target.execute("PRAGMA journal_mode = DELETE")
+            partial.rename(copy)
+    except (OSError, sqlite3.Error) as error:
+        raise CannotCopy(copy, getattr(error, "strerror", None) or str(error)) from error
