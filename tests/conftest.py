@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.rig import Rig
+from tests.worlds.terminal import TerminalWorld
 
 ROOT = Path(__file__).parents[1]
 
@@ -38,3 +39,11 @@ def logged_errors(caplog):
 
     yield take
     assert take() == []
+
+
+@pytest.fixture
+async def terminal(rig):
+    """The quickest world, for behaviour that no adapter has a hand in."""
+    world = TerminalWorld(rig)
+    await world.connect()
+    return world

@@ -1,7 +1,8 @@
 """The real bot on a real SQLite file, with a clock that the test moves."""
 
 import random
-from contextlib import AsyncExitStack
+import sqlite3
+from contextlib import AsyncExitStack, closing
 
 from bot.assembly import open_bot
 
@@ -28,3 +29,7 @@ class Rig:
     async def pass_time(self, seconds):
         self.now += seconds
         await self.chat.keeper.catch_up()
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            return connection.execute(sql, values).fetchall()

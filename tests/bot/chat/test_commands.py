@@ -1,0 +1,108 @@
+import inspect
+import itertools
+
+import pytest
+
+from bot.chat import actions
+from bot.chat.games.presenters import presenter_of
+from bot.chat.mistakes import Mistake
+from bot.chat.platform import Account
+from bot.chat.screens import guide
+from bot.chat.table import COMMANDS
+from bot.chat.text import Style, Words, say
+from bot.games import kalah
+from bot.games.catalogue import DEFAULT, VARIANTS
+from bot.games.sides import Side
+from tests.steps import private, start_game
+
+BOB = Account("bob", "bob")
+
+
+def test_arguments_may_come_in_any_order_case_and_width():
+    expected = {"user": BOB, "game": DEFAULT, "side": Side.SOUTH, "casual": True}
+    for words in itertools.permutations([BOB, "MANCALA", "Ｓｏｕｔｈ", "casual"]):
+        assert COMMANDS["challenge"].read_words(words) == expected
+
+
+def test_in_a_move_a_bare_digit_is_a_pit_and_a_hash_marks_the_game():
+    assert COMMANDS["move"].read_words(["#12", "3"]) == {"move": "3", "number": 12}
+
+
+@pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
+def test_each_handler_takes_its_commands_options(command):
+    signature = inspect.signature(command.handler)
+    assert signature.bind(None, **{option.name: None for option in command.options})
+    assert signature.bind(None, **{o.name: None for o in command.options if o.required})
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("/mancala chalenge @bob", "Did you mean challenge?"),
+        ("/mancala lead", "Did you mean leaderboard?"),
+        ("/mancala play eazy", "Did you mean easy?"),
+        ("/mancala play south north", "Choose “south” or “north”, not both."),
+        ("/mancala challenge", "Usage: /mancala challenge @user"),
+        ("/mancala challenge bob", "Usage: /mancala challenge @user"),
+        ("/mancala move", "Usage: /mancala move MOVE"),
+        ("/mancala games now", "I don't know “now”"),
+        ("/mancala board", "You have no game in play"),
+        ("/mancala board 99", "There is no game #99"),
+        ("/mancala stats @mancala", "Bots have no stats"),
+        ("/mancala stats @carol", "carol hasn't finished a game"),
+    ],
+)
+async def test_bad_input_is_explained(terminal, line, answer):
+    assert answer in private(await terminal.type(f"alice: {line}"), "alice").text
+
+
+@pytest.mark.parametrize(
+    "control",
+    [
+        "",
+        "x",
+        "mancala/",
+        "mancala/fly/1",
+        "mancala/move/1",
+        "mancala/accept/-1",
+        "mancala/rules/go/1",
+        f"mancala/accept/{'9' * 30}",
+    ],
+)
+async def test_a_forged_control_is_refused(terminal, control):
+    await start_game(terminal)
+    answer = private(await terminal.type(f"alice: [id={control}]"), "alice")
+    assert "don't know that button" in answer.text
+
+
+def test_control_ids_keep_their_form():
+    assert actions.MOVE.button("C 4", 12, 5, "C").id == "mancala/move/12/5/C"
+    with pytest.raises(Mistake):
+        actions.MOVE.read(["12", "5"])
+
+
+def test_only_the_template_is_read_as_markup():
+    assert say("**Hi** {name}", name="**{x}**").spans == (
+        Words("Hi", Style.BOLD),
+        Words(" "),
+        Words("**{x}**"),
+    )
+
+
+def test_alt_text_gives_the_whole_position():
+    assert presenter_of(DEFAULT).figure(kalah.START.play("C").position).alt == (
+        "South: A 4, B 4, C 0, D 5, E 5, F 5; store 1. "
+        "North: a 4, b 4, c 4, d 4, e 4, f 4; store 0. South to move."
+    )
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_every_rules_page_has_a_picture_of_its_own(variant):
+    pages = range(1, len(presenter_of(variant).lessons(variant)) + 1)
+    assert len({guide.rules(variant, page).figure.scene.png() for page in pages}) == len(pages) >= 4
+
+
+def test_kalahs_rules_pages_show_what_they_say():
+    assert "D 0" in guide.rules(DEFAULT, 3).figure.alt
+    assert "store 14" in guide.rules(DEFAULT, 3).figure.alt
+    assert guide.rules(DEFAULT, 4).figure.scene.cells[6::7] == (26, 22)

@@ -1,0 +1,62 @@
+"""Things that players do, for stories to be told in."""
+
+import json
+import re
+from pathlib import Path
+
+RECORDED = json.loads((Path(__file__).parent / "vectors" / "games.json").read_text())
+
+
+def recorded_moves(variant, winner):
+    """The shortest recorded game with this result."""
+    games = [g for g in RECORDED if (g["variant"], g["winner"]) == (variant, winner)]
+    return [move for move, _ in min(games, key=lambda game: len(game["steps"]))["steps"]]
+
+
+def public(messages):
+    [message] = [each for each in messages if each.private_to is None]
+    return message
+
+
+def private(messages, who):
+    """The one private message, provided that nothing else was posted or changed."""
+    [message] = messages
+    assert message.private_to == who
+    return message
+
+
+def pits(board):
+    return [label for label in board.controls if re.fullmatch(r"[A-Fa-f] \d+", label)]
+
+
+def pit(board, letter):
+    return next(label for label in pits(board) if label[0] == letter)
+
+
+def number_of(board):
+    return int(re.search(r"game #(\d+)", board.text)[1])
+
+
+async def start_game(world, south="alice", north="bob", **options):
+    offer = public(await world.command(south, "challenge", user=north, side="south", **options))
+    return public(await world.press(north, offer, "Accept"))
+
+
+async def sow(world, board, moves, south="alice", north="bob"):
+    """Press Kalah's pits. A capital is South's."""
+    for move in moves:
+        board = public(
+            await world.press(south if move.isupper() else north, board, pit(board, move))
+        )
+    return board
+
+
+async def resign(world, who, board):
+    question = private(await world.press(who, board, "Resign"), who)
+    return public(await world.press(who, question, "Yes, resign"))
+
+
+async def quick_win(world, winner, loser, **options):
+    """The shortest game that is rated."""
+    board = await start_game(world, winner, loser, **options)
+    return await resign(world, loser, await sow(world, board, "AaCc", winner, loser))

@@ -1,0 +1,56 @@
+import re
+
+import pytest
+
+from bot.service.people import Venue
+from tests.steps import pits, private, public, sow, start_game
+
+
+@pytest.fixture(autouse=True)
+async def _compiled(rig):
+    await rig.pool.warm()
+
+
+async def test_a_whole_game_against_the_computer(world):
+    board = public(await world.command("alice", "play", level="easy"))
+    while pits(board):
+        assert "alice to move" in board.text
+        board = public(await world.press("alice", board, pits(board)[0]))
+    assert "Unrated: a game against the computer" in board.text
+    stats = private(await world.command("alice", "stats"), "alice")
+    assert re.search("Against the computer: Easy (1–0–0|0–1–0|0–0–1)", stats.text)
+
+    await world.press("alice", board, "Rematch")
+    assert "North: alice" in world.messages()[-1].text
+
+
+async def test_as_north_the_person_sits_at_the_bottom_and_sees_the_computers_whole_turn(world):
+    board = public(await world.command("alice", "play", level="hard", side="north"))
+    assert "Computer (Hard) sowed C, moved again, sowed" in board.text
+    assert [label[0] for label in pits(board)] == list("abcdef")
+
+
+async def test_challenging_this_bot_starts_a_computer_game(world):
+    board = public(await world.command("alice", "challenge", user=world.THIS_BOT, side="south"))
+    assert "North: Computer (Medium)" in board.text
+
+
+async def test_after_a_restart_old_buttons_work(world):
+    board = await sow(world, await start_game(world), "C")
+    offer = public(await world.command("carol", "challenge", user="bob"))
+    await world.restart()
+    assert "bob to move" in (await sow(world, board, "F")).text
+    assert pits(public(await world.press("bob", offer, "Accept")))
+
+
+async def test_after_a_restart_a_computer_that_was_thinking_moves(world):
+    board = public(await world.command("alice", "play", level="easy"))
+    service = world.rig.service
+    game = await service.shelf.game(1)
+    alice, place = game.player(game.host), game.seat(game.host).place
+    visitor = await service.people.meet(Venue.at(place), alice.user, alice.name)
+    await service.moves.play(game.id, game.revision, visitor, "A")  # stored, and then a crash
+
+    await world.restart()
+    assert "Computer (Easy) sowed" in world.latest(board).text
+    assert "alice to move" in world.latest(board).text

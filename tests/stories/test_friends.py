@@ -1,0 +1,146 @@
+from tests.rig import DAY
+from tests.steps import (
+    number_of,
+    pits,
+    private,
+    public,
+    quick_win,
+    recorded_moves,
+    resign,
+    sow,
+    start_game,
+)
+
+
+async def test_a_challenge_becomes_a_game_a_result_and_a_place_on_the_leaderboard(world):
+    offer = public(await world.command("alice", "challenge", user="bob", side="south"))
+    assert offer.pinged == ("bob",)
+    assert list(offer.controls) == ["Accept", "Decline", "Cancel"]
+
+    board = public(await world.press("bob", offer, "Accept"))
+    assert "South: alice" in board.text
+    assert "alice to move" in board.text
+    assert pits(board) == ["A 4", "B 4", "C 4", "D 4", "E 4", "F 4"]
+    assert board.figure
+
+    end = await sow(world, board, recorded_moves("kalah", "south"))
+    assert [message.id for message in world.messages()] == [offer.id]
+    assert "Final sweep" in end.text
+    assert "alice wins 25–23" in end.text
+    assert "alice 1500 → 1662? (+162)" in end.text
+    assert "bob 1500 → 1338? (−162)" in end.text
+
+    ladder = private(await world.command("bob", "leaderboard"), "bob")
+    assert "1. alice 1662? · 1–0–0\n2. bob 1338? · 0–0–1 ← you" in ladder.text
+    stats = private(await world.command("bob", "stats", user="alice"), "bob")
+    assert "Rating: 1662?, peak 1662" in stats.text
+    assert "South 1–0–0 · North 0–0–0" in stats.text
+    assert "Against you: 1–0–0" in stats.text
+
+
+async def test_the_board_tells_what_just_happened(world):
+    board = await sow(world, await start_game(world), "C")
+    assert "alice sowed C, moves again." in board.text
+    board = await sow(world, board, "F")
+    assert "alice sowed C, moved again, sowed F." in board.text
+    assert pits(board) == ["f 4", "e 4", "d 5", "c 5", "b 5", "a 5"]
+    board = await sow(world, board, "bfA")
+    assert "alice sowed A, captured 6." in board.text
+
+
+async def test_a_move_can_be_typed(world):
+    await start_game(world)
+    assert "alice sowed C" in public(await world.command("alice", "move", move="３")).text
+
+
+async def test_a_challenge_can_be_declined_or_cancelled(world):
+    offer = public(await world.command("alice", "challenge", user="bob"))
+    declined = public(await world.press("bob", offer, "Decline"))
+    assert ("bob declined" in declined.text, declined.controls) == (True, {})
+    offer = public(await world.command("alice", "challenge", user="bob"))
+    assert "cancelled" in public(await world.press("alice", offer, "Cancel")).text
+    assert "cancelled" in private(await world.press("bob", offer, "Accept"), "bob").text
+
+
+async def test_a_challenge_blocks_nobody_and_expires(world):
+    offer = public(await world.command("alice", "challenge", user="bob"))
+    await start_game(world, "bob", "alice")
+    await world.rig.pass_time(DAY)
+    assert "has expired" in world.latest(offer).text
+    assert "has expired" in private(await world.press("bob", offer, "Accept"), "bob").text
+
+
+async def test_resigning_is_confirmed_and_an_early_end_is_unrated(world):
+    board = await start_game(world)
+    question = private(await world.command("alice", "resign"), "alice")
+    assert await world.press("alice", question, "Keep playing") == []
+    end = await resign(world, "alice", board)
+    assert "bob wins. alice resigned." in end.text
+    assert "before both sides had moved twice" in end.text
+    assert pits(end) == []
+
+
+async def test_a_casual_game_moves_no_rating(world):
+    end = await quick_win(world, "alice", "bob", casual=True)
+    assert "Unrated: a casual game" in end.text
+    assert "No rated games" in private(await world.command("bob", "leaderboard"), "bob").text
+
+
+async def test_a_rematch_swaps_sides_once_both_agree(world):
+    end = await quick_win(world, "alice", "bob")
+    assert "bob wants a rematch" in public(await world.press("bob", end, "Rematch")).text
+    assert "opponent must agree" in private(await world.press("bob", end, "Rematch"), "bob").text
+    await world.press("alice", end, "Rematch")
+    old, new = world.messages()
+    assert "Rematch" not in old.controls
+    assert "South: bob" in new.text
+    assert "already started" in private(await world.press("bob", end, "Rematch"), "bob").text
+
+
+async def test_board_brings_the_game_down_and_retires_the_old_message(world):
+    await start_game(world)
+    await world.command("bob", "board")
+    old, new = world.messages()
+    assert (old.controls, old.figure) == ({}, None)
+    assert (await sow(world, new, "A")).id == new.id
+
+
+async def test_a_command_that_could_mean_two_games_asks_which(world):
+    first = await start_game(world)
+    second = await start_game(world, "alice", "carol")
+    listed = private(await world.command("alice", "games"), "alice")
+    assert listed.text.count("your move") == 2
+
+    question = private(await world.command("alice", "move", move="a"), "alice")
+    label = f"#{number_of(second)} Kalah with carol"
+    assert public(await world.press("alice", question, label)).id == second.id
+    assert public(await world.command("alice", "move", move="a")).id == first.id
+
+    assert len(private(await world.command("alice", "resign"), "alice").controls) == 2
+    question = private(await world.command("alice", "resign", number=number_of(first)), "alice")
+    assert "against bob" in question.text
+
+
+async def test_ratings_are_kept_for_each_channel_and_for_the_server(world):
+    await quick_win(world, "alice", "bob")
+    await quick_win(world, "alice", "carol", channel="lounge")
+    here = private(await world.command("alice", "leaderboard"), "alice")
+    assert "alice 1662? · 1–0–0" in here.text
+    assert "carol" not in here.text
+    everywhere = private(await world.press("alice", here, "Whole server"), "alice")
+    assert everywhere.id == here.id
+    assert "· 2–0–0" in everywhere.text
+    assert "carol" in public(await world.press("alice", everywhere, "Share")).text
+
+
+async def test_the_rules_are_private_illustrated_pages(world):
+    page = private(await world.press("carol", await start_game(world), "How to play"), "carol")
+    following = private(await world.press("carol", page, "Next"), "carol")
+    assert following.id == page.id
+    assert "A move" in following.text
+    assert following.figure != page.figure
+
+
+async def test_help_lists_the_commands(world):
+    text = private(await world.command("alice", "help"), "alice").text
+    assert "/mancala challenge @user [game] [south|north|random] [casual]" in text

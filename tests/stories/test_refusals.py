@@ -1,0 +1,66 @@
+"""`private` also checks that nothing was posted or changed in the channel."""
+
+import pytest
+
+from tests.steps import private, public, quick_win, sow, start_game
+
+
+async def test_only_the_person_challenged_can_answer_and_only_the_host_cancel(world):
+    offer = public(await world.command("alice", "challenge", user="bob"))
+    for who, label in [("alice", "Accept"), ("carol", "Accept"), ("carol", "Decline")]:
+        assert "Only bob can" in private(await world.press(who, offer, label), who).text
+    assert "Only alice can" in private(await world.press("bob", offer, "Cancel"), "bob").text
+
+
+async def test_onlookers_and_the_side_not_to_move_change_nothing(world):
+    board = await start_game(world)
+    assert "aren't playing" in private(await world.press("carol", board, "A 4"), "carol").text
+    assert "aren't playing" in private(await world.press("carol", board, "Resign"), "carol").text
+    assert "isn't your turn" in private(await world.press("bob", board, "A 4"), "bob").text
+    assert "isn't your turn" in private(await world.command("bob", "move", move="a"), "bob").text
+
+
+async def test_a_second_press_after_an_extra_turn_is_stale(world):
+    board = await start_game(world)
+    await sow(world, board, "C")
+    for label in ("C 4", "A 4"):
+        assert "moved on" in private(await world.press("alice", board, label), "alice").text
+
+
+async def test_an_illegal_move_says_why_and_lists_the_legal_ones(world):
+    await sow(world, await start_game(world), "C")
+    empty = private(await world.command("alice", "move", move="c"), "alice")
+    assert empty.text == "C is empty. You can play A, B, D, E, F."
+    malformed = private(await world.command("alice", "move", move="7"), "alice")
+    assert malformed.text == "“7” is not a move. You can play A, B, D, E, F."
+
+
+async def test_a_misspelt_game_gets_a_suggestion(world):
+    answer = private(await world.command("alice", "play", game="kalha"), "alice")
+    assert "Did you mean kalah?" in answer.text
+
+
+async def test_challenging_yourself_or_another_bot_is_explained(world):
+    answer = private(await world.command("alice", "challenge", user="alice"), "alice")
+    assert "can't challenge yourself" in answer.text
+    if world.OTHER_BOT:
+        answer = private(await world.command("alice", "challenge", user=world.OTHER_BOT), "alice")
+        assert "Other bots" in answer.text
+
+
+async def test_a_game_is_played_only_in_its_own_channel(world):
+    await start_game(world)
+    answer = private(await world.command("alice", "move", channel="lounge", move="a"), "alice")
+    assert "no game in this channel" in answer.text
+    answer = await world.command("alice", "move", channel="lounge", move="a", number=1)
+    assert "played in #general" in private(answer, "alice").text
+
+
+@pytest.mark.parametrize("name", ["@everyone", "<!channel>", "**x**", "`{0}'--;"])
+async def test_names_stay_text_and_ping_nobody(world, name):
+    end = await quick_win(world, name, "bob")
+    assert f"{name} wins" in end.text
+    assert end.pinged == ("bob",)
+    ladder = private(await world.command("bob", "leaderboard"), "bob")
+    shared = public(await world.press("bob", ladder, "Share"))
+    assert (f"1. {name} 1662" in shared.text, shared.pinged) == (True, ())

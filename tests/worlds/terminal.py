@@ -1,0 +1,54 @@
+from dataclasses import replace
+
+from adapters.terminal.terminal import Terminal
+from tests.worlds.world import Seen, World
+
+
+class TerminalWorld(World):
+    OTHER_BOT = None
+
+    def __init__(self, rig):
+        super().__init__(rig)
+        self._public = {}
+
+    async def connect(self):
+        self.terminal = Terminal(self.rig.chat, "you")
+        await self.terminal.open()
+
+    async def disconnect(self):
+        self._note(self.terminal.transcript.take_changes())
+
+    async def command(self, who, name, /, channel="general", **options):
+        forms = {"user": "@{}", "number": "#{}"}
+        words = [key if v is True else forms.get(key, "{}").format(v) for key, v in options.items()]
+        return await self.type(f"{who}#{channel}: /mancala {name} {' '.join(words)}")
+
+    async def press(self, who, message, label):
+        return await self.type(f"{who}#{message.channel}: [id={message.controls[label]}]")
+
+    async def type(self, line):
+        return self._note(await self.terminal.enter(line))
+
+    def messages(self, channel="general"):
+        self._note(self.terminal.transcript.take_changes())
+        return [each for each in self._public.values() if each.channel == channel]
+
+    def _note(self, messages):
+        seen = [self._seen(message) for message in messages]
+        self._public |= {each.id: each for each in seen if each.private_to is None}
+        return seen
+
+    def _seen(self, message):
+        screen = message.screen
+        seen = Seen(
+            id=message.id,
+            channel=message.channel,
+            private_to=message.private_to,
+            text=str(screen.text),
+            controls={button.label: button.id for button in message.buttons},
+            figure=str(screen.figure.scene.text()) if screen.figure else None,
+            pinged=tuple(mention.name for mention in screen.text.mentions),
+            raw=message,
+        )
+        earlier = self._public.get(message.id)
+        return replace(seen, pinged=earlier.pinged) if earlier else seen
