@@ -1,5 +1,6 @@
 """Turns whatever discord.py or the network raises into the bot's one delivery error."""
 
+import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from bot.service.boards import Obstacle
 
 log = logging.getLogger(__name__)
 
-FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError)
+FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError, json.JSONDecodeError)
 """A time-out is an `OSError` too."""
 
 MISSING_ACCESS = 50001

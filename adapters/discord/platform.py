@@ -52,6 +52,9 @@ class DiscordPlatform:
             except FAILURES as error:
                 _stop_for_wrong_token(error)
                 reason, wait = describe(error), retry_after(error)
+            except Exception:
+                # discord.py gives up on anything it can't parse, such as a proxy's own page.
+                log.exception("The connection to Discord failed")
             if client.was_ready:
                 pause = FIRST_RETRY
             wait = max(wait, pause)
@@ -71,11 +74,12 @@ async def check(settings: Settings) -> list[str]:
     try:
         async with client:
             await client.login(token)
-    except FAILURES as error:
+    except (*FAILURES, KeyError, TypeError) as error:
         _stop_for_wrong_token(error)
+        why = describe(error) if isinstance(error, FAILURES) else "something else answered"
         suspect = "DISCORD_API_URL" if settings.discord_api_url else "the network"
         raise Trouble(
-            f"Can't reach Discord to try DISCORD_TOKEN ({describe(error)}); check {suspect}."
+            f"Can't reach Discord to try DISCORD_TOKEN ({why}); check {suspect}."
         ) from None
     application = client.application
     assert application is not None

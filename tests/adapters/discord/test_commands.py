@@ -1,0 +1,111 @@
+import pytest
+from simcord.enums import InteractionType
+
+from adapters.discord.commands import declaration
+from bot.chat.command import Command
+from bot.chat.options import Lookup, Phrase
+from bot.chat.screen import Screen
+from bot.chat.table import COMMANDS
+from bot.chat.text import joined
+from tests.adapters.discord.steps import requests, start_game
+
+
+def syncs(world):
+    return len(requests(world, "PUT", "/applications/*/commands"))
+
+
+def registered(world):
+    return world.backend.find_command("mancala", None)
+
+
+@pytest.fixture
+def add_echo(monkeypatch):
+    async def echo(call, **given):
+        return Screen(joined(" ", map(str, given.values())))
+
+    numbers = {str(n): n for n in range(40)}
+    options = (
+        Lookup("number", "Which", numbers, lambda typed: dict.fromkeys(numbers, "n" * 120)),
+        Phrase("words", "What " * 30, required=True),
+    )
+    return lambda: monkeypatch.setitem(COMMANDS, "echo", Command("echo", "Repeat", echo, options))
+
+
+def test_each_kind_of_option_has_its_discord_type():
+    options = {o["name"]: o for each in declaration()["options"] for o in each["options"]}
+    kinds = {name: options[name]["type"] for name in ("user", "casual", "number", "move", "side")}
+    assert kinds == {"user": 6, "casual": 5, "number": 4, "move": 3, "side": 3}
+    assert [each["value"] for each in options["side"]["choices"]] == ["south", "north", "random"]
+
+
+async def test_the_bot_is_installed_on_servers_only_and_asks_for_no_privileged_intent(world):
+    assert registered(world)["integration_types"] == [0]
+    assert registered(world)["contexts"] == [0, 1]
+    assert [name for name, wanted in world.client.intents if wanted] == ["guilds"]
+
+
+async def test_unchanged_commands_are_not_synced_again(world):
+    # Discord's answer differs in form from what it was sent.
+    registered(world).update(version="1", nsfw=False, name_localizations=None)
+    for command in registered(world)["options"]:
+        for option in command["options"]:
+            if not option["required"]:
+                del option["required"]
+        if not command["options"]:
+            del command["options"]
+    await world.restart()
+    assert syncs(world) == 1
+
+
+@pytest.mark.parametrize(
+    "change", [{"description": "Old"}, {"contexts": [0]}, {"integration_types": [0, 1]}]
+)
+async def test_commands_that_differ_are_synced(world, change):
+    registered(world).update(change)
+    await world.restart()
+    assert syncs(world) == 2
+
+
+async def test_a_new_command_needs_only_the_table(world, add_echo):
+    add_echo()
+    await world.restart()
+    (answer,) = await world.command("alice", "echo", words="hello", number="7")
+    assert answer.text == "7 hello"
+
+
+async def test_games_go_on_when_discord_refuses_the_commands(world, add_echo, logged_errors):
+    board = await start_game(world)
+    add_echo()
+    world.env.inject_error("PUT", "/applications/*", status=400, code=50035, message="No good")
+    await world.restart()
+    assert "No good" in logged_errors()[0]
+    assert [m.id for m in await world.press("alice", board, "A 4")] == [board.id]
+
+
+async def test_a_removed_command_is_explained(world):
+    data = {"id": "1", "name": "mancala", "type": 1, "options": [{"type": 1, "name": "gone"}]}
+    record = await world.interact("alice", "general", InteractionType.APPLICATION_COMMAND, data)
+    assert "gone" in world.backend.get_message(record.channel_id, record.message_id).content
+
+
+@pytest.mark.parametrize(("casual", "word"), [(True, "Casual"), (False, "Rated")])
+async def test_a_flag_counts_only_when_true(world, casual, word):
+    (offer,) = await world.command("alice", "challenge", user="bob", casual=casual)
+    assert word in offer.text
+
+
+async def suggestions(world, command, option, typed):
+    world.channel("general")
+    general = world.guild.channels["general"]
+    return await world.member("alice").autocomplete(general, f"mancala {command}", option, typed)
+
+
+async def test_games_are_suggested_as_they_are_typed(world):
+    assert {"name": "Kalah", "value": "kalah"} in await suggestions(world, "play", "game", "KAL")
+    assert await suggestions(world, "play", "game", "chess") == []
+
+
+async def test_suggestions_keep_to_discords_limits(world, add_echo):
+    add_echo()
+    await world.restart()
+    assert [len(s["name"]) for s in await suggestions(world, "echo", "number", "")] == [100] * 25

@@ -1,0 +1,106 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from adapters.discord.markup import length, shortened, write
+from bot.chat.text import (
+    ChannelLink,
+    Mention,
+    MessageLink,
+    Moment,
+    Text,
+    Words,
+    bold,
+    code,
+    joined,
+)
+from bot.service.people import Venue
+from tests.adapters.discord.steps import start_game
+from tests.worlds.discord_reading import read
+
+HOSTILE = [
+    "@everyone",
+    "**x**",
+    "<@1>",
+    "# x",
+    "-# x",
+    "[a](b)",
+    "https://x.y",
+    "discord.gg/x",
+    ":smile:",
+    "`x`",
+    "```",
+    "1. x",
+    "- x",
+    "> x",
+    "||x||",
+    "~~x~~",
+    "_x_",
+    "<t:1:f>",
+]
+HERE = Venue("discord", "1", "2")
+
+markup_like = st.lists(st.sampled_from([*HOSTILE, *"\\*`1.:@ \na😀"]), max_size=6).map("".join)
+
+
+def written(*pieces, room=2000):
+    return write(joined("", pieces), room)
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_a_name_stays_literal_in_every_style(name):
+    assert written(name) != name
+    for span in (Words(name), bold(name), code(name)):
+        assert read(written(span)) == name
+        assert read(written("above\n", span)) == f"above\n{name}"
+
+
+@given(st.lists(st.one_of(markup_like.map(Words), markup_like.map(bold)), max_size=5))
+def test_any_run_of_words_reads_as_it_was_given(spans):
+    text = Text(tuple(spans))
+    assert read(write(text, 2000)) == str(text)
+
+
+def test_ordinary_punctuation_is_left_alone():
+    assert written("Rating: 1500? (game #3) 2-1.") == "Rating: 1500? (game #3) 2-1."
+
+
+def test_typed_spans_become_discords_own():
+    spans = (Mention("7", "bob"), ChannelLink("8"), Moment(9.5), MessageLink("#3", HERE, "4"))
+    assert written(*spans) == "<@7><#8><t:9:f>[#3](<https://discord.com/channels/1/2/4>)"
+
+
+def test_another_platforms_ids_are_only_text():
+    link = MessageLink("board", Venue("slack", "T1", "C1"), "1.2")
+    assert (
+        read(written(Mention("U1", "bob"), " ", ChannelLink("C1"), " ", link)) == "@bob #C1 board"
+    )
+
+
+def test_a_label_that_needs_escaping_stands_beside_its_link():
+    link = written(MessageLink("*a]", HERE, "4"))
+    assert read(link) == "*a] https://discord.com/channels/1/2/4"
+
+
+@pytest.mark.parametrize("room", range(1, 40))
+def test_long_text_is_cut_with_no_markup_left_open(room):
+    content = written("a*😀", bold("*b😀" * 3), Mention("77", "x"), code("c" * 20), room=room)
+    assert room - len("<@77>") <= length(content) <= room
+    assert ("a*😀" + "*b😀" * 3 + "@77" + "c" * 20).startswith(read(content).removesuffix("…"))
+
+
+def test_a_label_is_never_cut_inside_a_character():
+    assert shortened("😀😀😀", 4) == "😀…"
+
+
+async def test_hostile_names_ping_only_the_person_challenged(world):
+    world.member("carol")
+    host = f"@everyone <@{world.member('carol').id}>"
+    (offer,) = await world.command(host, "challenge", user="**x**")
+    assert offer.text.startswith(f"@**x**, {host} challenges you")
+    assert offer.pinged == ("**x**",)
+
+
+async def test_link_previews_stay_off_through_edits(world):
+    board = await start_game(world)
+    assert board.raw.flags & 1 << 2

@@ -1,0 +1,187 @@
+import asyncio
+import logging
+from contextlib import asynccontextmanager, suppress
+
+import discord
+import pytest
+from aiohttp import web
+from discord.gateway import DiscordWebSocket
+
+from adapters.discord.client import MancalaClient
+from adapters.discord.drafts import Drafter
+from adapters.discord.outlet import DiscordOutlet
+from adapters.discord.platform import DiscordPlatform, check
+from adapters.trouble import Trouble
+from bot.chat.platform import Undeliverable
+from bot.chat.screen import Screen
+from bot.chat.text import joined
+from bot.service.boards import Obstacle
+from bot.service.people import Venue
+from tests.adapters.discord.loopback import INVALID_SESSION, TOKEN, Loopback, answer
+
+NEVER = 60
+"""Seconds after which a test that would hang fails instead."""
+
+
+@pytest.fixture
+async def loopback(monkeypatch):
+    loopback = Loopback()
+    async with loopback.server:
+        # If the adapter failed to replace the built-in gateway, it must not reach the real one.
+        nowhere = loopback.server.make_url("/built-in")
+        monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", nowhere)
+        yield loopback
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """Every sleep ends at once. Gives how long each of them was meant to be."""
+    pauses, sleep = [], asyncio.sleep
+
+    async def skipped(seconds):
+        if seconds >= 1:
+            pauses.append(seconds)
+        await sleep(0)
+
+    monkeypatch.setattr(asyncio, "sleep", skipped)
+    return pauses
+
+
+@asynccontextmanager
+async def running(rig, loopback):
+    task = asyncio.create_task(DiscordPlatform(rig.chat, loopback.settings()).run())
+    try:
+        async with asyncio.timeout(NEVER):
+            yield task
+    finally:
+        if not task.done():
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
+
+
+async def unavailable(request):
+    return web.Response(status=503, text="<html>\n<p>Down</p>")
+
+
+async def a_web_page(request):
+    return web.Response(text="<html>")
+
+
+async def dropped(request):
+    request.transport.abort()
+    return web.Response()
+
+
+async def rate_limited(request):
+    return answer({"retry_after": 90.0, "global": False}, 429, Via="proxy")
+
+
+async def test_it_serves_through_the_given_address_and_hangs_up(rig, loopback, caplog):
+    caplog.set_level(logging.DEBUG)
+    logging.getLogger("discord").setLevel(logging.NOTSET)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = True
+    async with running(rig, loopback):
+        socket = await loopback.identified.get()
+        await loopback.make_ready(socket)
+        await loopback.send_command(socket, "help")
+        assert "/mancala play" in (await loopback.edits.get())["content"]
+    await asyncio.wait_for(loopback.hung_up.wait(), NEVER)
+    assert socket.close_code == 1000
+    ours = [r for r in caplog.records if r.name.startswith(("discord", "adapters"))]
+    assert [r for r in ours if r.levelno >= logging.WARNING] == []
+    assert not any("secret" in r.getMessage() or TOKEN in r.getMessage() for r in ours)
+
+
+async def test_a_new_session_goes_to_the_gateway_that_was_handed_out(rig, loopback, pauses):
+    async with running(rig, loopback):
+        socket = await loopback.identified.get()
+        await socket.send_json({"op": INVALID_SESSION, "d": False})
+        await loopback.identified.get()
+
+
+async def test_a_wrong_token_is_one_sentence(rig, loopback):
+    with pytest.raises(Trouble, match=r"^[^.\n]*DISCORD_TOKEN[^.\n]*\.$"):
+        await asyncio.wait_for(DiscordPlatform(rig.chat, loopback.settings("wrong")).run(), NEVER)
+
+
+async def test_a_token_that_is_reset_later_stops_the_bot(rig, loopback):
+    async with running(rig, loopback) as task:
+        await (await loopback.identified.get()).close(code=4004)
+        with pytest.raises(Trouble, match="DISCORD_TOKEN"):
+            await task
+
+
+async def test_an_outage_is_waited_out_with_growing_pauses(rig, loopback, pauses, caplog):
+    loopback.faults += [unavailable, unavailable, unavailable, rate_limited]
+    async with running(rig, loopback):
+        await loopback.identified.get()
+    assert pauses == [2, 4, 8, 90]
+    assert caplog.text.count("Can't reach Discord") == 4
+
+
+async def test_a_gateway_that_is_down_is_waited_out_too(rig, loopback, pauses, caplog):
+    loopback.gateway_faults.append(unavailable)
+    async with running(rig, loopback):
+        await loopback.identified.get()
+    assert caplog.text.count("Can't reach Discord") == 1
+
+
+async def test_the_check_gives_the_invite_link_and_changes_nothing(loopback):
+    lines = await check(loopback.settings())
+    assert "mancala" in lines[0]
+    assert lines[1].endswith(
+        "client_id=99&scope=bot+applications.commands&permissions=309237763072"
+    )
+    assert loopback.requests == ["users/@me", "oauth2/applications/@me"]
+
+
+@pytest.mark.parametrize("token", ["wrong", None])
+async def test_the_check_names_a_wrong_or_missing_token(loopback, token):
+    with pytest.raises(Trouble, match="DISCORD_TOKEN") as raised:
+        await check(loopback.settings(token))
+    assert "reach" not in str(raised.value)
+
+
+@pytest.mark.parametrize("fault", [unavailable, dropped, a_web_page])
+async def test_the_check_tells_an_outage_from_a_wrong_token(loopback, fault):
+    loopback.faults += [fault] * 2
+    with pytest.raises(Trouble, match=r"^Can't reach Discord.*DISCORD_API_URL\.$"):
+        await check(loopback.settings())
+
+
+async def test_the_check_notices_commands_being_sent_elsewhere(loopback):
+    loopback.application["interactions_endpoint_url"] = "https://elsewhere.invalid"
+    with pytest.raises(Trouble, match="Interactions Endpoint URL"):
+        await check(loopback.settings())
+
+
+async def failure_of_a_post(client):
+    with pytest.raises(Undeliverable) as raised:
+        await DiscordOutlet(client, Drafter()).post(
+            Venue("discord", "1", "2"), Screen(joined("", ["hello"])), "key"
+        )
+    return raised.value.obstacle, raised.value.retry_after
+
+
+@pytest.mark.parametrize(("fault", "wait"), [(dropped, 0), (unavailable, 0), (rate_limited, 90)])
+async def test_trouble_on_the_wire_is_worth_retrying(rig, loopback, fault, wait):
+    async with MancalaClient(rig.chat, loopback.settings()) as client:
+        await client.login(TOKEN)
+        loopback.faults.append(fault)
+        assert await failure_of_a_post(client) == (Obstacle.BUSY, wait)
+    assert await failure_of_a_post(client) == (Obstacle.BUSY, 0)
+
+
+async def test_a_request_that_gets_no_answer_times_out(rig, loopback, monkeypatch):
+    over = asyncio.Event()
+
+    async def silent(request):
+        await over.wait()
+        return web.Response()
+
+    monkeypatch.setattr("adapters.discord.transport.PATIENCE", 0.01)
+    loopback.faults.append(silent)
+    with pytest.raises(Trouble, match="TimeoutError"):
+        await asyncio.wait_for(check(loopback.settings()), NEVER)
+    over.set()
