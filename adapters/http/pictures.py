@@ -1,0 +1,43 @@
+"""Serves boards as pictures, at signed URLs that hold the whole scene, so nothing is stored."""
+
+import hmac
+
+from aiohttp import web
+
+from bot.chat.screen import draw
+from bot.render.scenes import Scene, pack, unpack
+
+_SIGNATURE_DIGITS = 32
+_ROUTE = "/pictures/{signature:[0-9a-f]+}/{scene:[A-Za-z0-9_-]+}.png"
+_HEADERS = {
+    "Cache-Control": "public, max-age=31536000, immutable",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Pictures:
+    """The signature keeps strangers from making the bot draw scenes of their own."""
+
+    def __init__(self, public_url: str, key: bytes) -> None:
+        self._public_url = public_url.rstrip("/")
+        self._key = key
+
+    def url_for(self, scene: Scene) -> str:
+        packed = pack(scene)
+        return f"{self._public_url}/pictures/{self._sign(packed)}/{packed}.png"
+
+    def routes(self) -> list[web.RouteDef]:
+        return [web.get(_ROUTE, self._serve)]
+
+    def _sign(self, packed: str) -> str:
+        return hmac.new(self._key, packed.encode(), "sha256").hexdigest()[:_SIGNATURE_DIGITS]
+
+    async def _serve(self, request: web.Request) -> web.Response:
+        packed = request.match_info["scene"]
+        if not hmac.compare_digest(request.match_info["signature"], self._sign(packed)):
+            raise web.HTTPNotFound
+        try:
+            scene = unpack(packed)
+        except ValueError:  # signed by a later release, which has more kinds of scene
+            raise web.HTTPNotFound from None
+        return web.Response(body=await draw(scene), content_type="image/png", headers=_HEADERS)
