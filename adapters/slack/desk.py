@@ -1,0 +1,61 @@
+"""Passes an acknowledged command or press to the bot, in the bot's own terms."""
+
+import asyncio
+from functools import partial
+
+from adapters.http.pictures import Pictures
+from adapters.slack import words
+from adapters.slack.directory import Directory
+from adapters.slack.messages import Messages
+from adapters.slack.outlet import SlackOutlet
+from adapters.slack.payloads import Arrival
+from adapters.slack.reply import SlackReply
+from adapters.slack.wire import Wire
+from adapters.slack.workspaces import PLATFORM, Workspace, Workspaces
+from bot.chat.chat import Chat
+from bot.chat.platform import Account, Request, Word
+from bot.service.people import Venue
+
+MOST_LOOK_UPS = 3
+"""No command takes so many people, and one full of mentions must not drain `users.info`."""
+
+
+class Desk:
+    def __init__(
+        self, chat: Chat, wire: Wire, workspaces: Workspaces, pictures: Pictures | None
+    ) -> None:
+        self._chat = chat
+        self._wire = wire
+        self._workspaces = workspaces
+        self._directory = Directory()
+        self._messages = Messages(pictures)
+        self.outlet = SlackOutlet(workspaces, self._directory, self._messages)
+
+    async def attend(self, arrival: Arrival) -> None:
+        server = self._workspaces.server_of(arrival.team, arrival.enterprise)
+        workspace = await self._workspaces.find(server)
+        venue = Venue(PLATFORM, server, arrival.channel, arrival.thread)
+        request = await self._request(arrival, workspace, venue)
+        if arrival.pressed:
+            await self._chat.press(request, arrival.text)
+        else:
+            await self._chat.typed(request, await self._words(arrival.text, workspace))
+
+    async def _request(self, arrival: Arrival, workspace: Workspace, venue: Venue) -> Request:
+        self._directory.note_channel(arrival.channel, arrival.channel_name)
+        whisper = partial(self.outlet.whisper, venue, arrival.sender.user)
+        reply = SlackReply(
+            arrival.response_url, arrival.pressed, self._wire, workspace, self._messages, whisper
+        )
+        account = await self._directory.account(workspace, arrival.sender)
+        direct = self._directory.is_direct(arrival.channel)
+        return Request(account, venue, reply, arrival.pressed, direct)
+
+    async def _words(self, text: str, workspace: Workspace) -> list[Word]:
+        typed = words.split(text)
+        mentioned = list({w.user: w for w in typed if isinstance(w, Account)}.values())
+        found = await asyncio.gather(
+            *(self._directory.account(workspace, each) for each in mentioned[:MOST_LOOK_UPS])
+        )
+        accounts = {account.user: account for account in found}
+        return [accounts.get(w.user, w) if isinstance(w, Account) else w for w in typed]

@@ -1,0 +1,114 @@
+"""Reads whatever went wrong in a call to Slack as one error, and that as an obstacle."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Self
+
+import aiohttp
+from slack_sdk.errors import SlackApiError, SlackClientError
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
+
+from bot.chat.platform import Undeliverable
+from bot.service.boards import Obstacle
+
+log = logging.getLogger(__name__)
+
+_PASSING = frozenset(
+    {
+        "fatal_error",
+        "internal_error",
+        "message_limit_exceeded",
+        "org_login_required",
+        "rate_limited",
+        "ratelimited",
+        "request_timeout",
+        "service_unavailable",
+        "team_added_to_org",
+        "update_failed",
+    }
+)
+
+_OBSTACLES = {
+    "cant_update_message": Obstacle.MESSAGE_GONE,
+    "edit_window_closed": Obstacle.MESSAGE_GONE,
+    "message_not_found": Obstacle.MESSAGE_GONE,
+    "channel_is_archived": Obstacle.CHANNEL_GONE,
+    "is_archived": Obstacle.CHANNEL_GONE,
+    "is_inactive": Obstacle.CHANNEL_GONE,
+    # A private channel does not exist for a bot that is not in it.
+    "channel_not_found": Obstacle.NOT_INVITED,
+    "not_in_channel": Obstacle.NOT_INVITED,
+    "access_denied": Obstacle.NO_PERMISSION,
+    "ekm_access_denied": Obstacle.NO_PERMISSION,
+    "messages_tab_disabled": Obstacle.NO_PERMISSION,
+    "no_permission": Obstacle.NO_PERMISSION,
+    "posting_to_general_channel_denied": Obstacle.NO_PERMISSION,
+    "restricted_action": Obstacle.NO_PERMISSION,
+    "restricted_action_non_threadable_channel": Obstacle.NO_PERMISSION,
+    "restricted_action_read_only_channel": Obstacle.NO_PERMISSION,
+    "restricted_action_thread_locked": Obstacle.NO_PERMISSION,
+    "restricted_action_thread_only_channel": Obstacle.NO_PERMISSION,
+}
+
+
+@dataclass
+class Failure(Exception):
+    """It holds no token and no response URL, so it is safe to log."""
+
+    code: str
+    passing: bool
+    """Slack was busy or out of reach, and did not judge the request."""
+    status: int | None = None
+    retry_after: float = 0.0
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.code} {self.detail}".strip()
+
+    @classmethod
+    def of_response(cls, status: int, headers: Mapping[str, str], body: object) -> Self:
+        fields = body if isinstance(body, dict) else {}
+        code = str(fields.get("error") or "")
+        # An answer without one of Slack's codes comes from a proxy or a gateway.
+        passing = (
+            not code
+            or code in _PASSING
+            or status == HTTPStatus.TOO_MANY_REQUESTS
+            or status >= HTTPStatus.INTERNAL_SERVER_ERROR
+        )
+        wait = next((v for k, v in headers.items() if k.lower() == "retry-after"), "")
+        detail = fields.get("errors") or fields.get("response_metadata") or fields.get("needed")
+        seconds = float(wait) if wait.isdecimal() else 0.0
+        return cls(code or f"HTTP {status}", passing, status, seconds, str(detail or ""))
+
+
+@contextmanager
+def calling_slack() -> Iterator[None]:
+    """Inside, every error of the SDK or the network becomes a `Failure`."""
+    try:
+        yield
+    except SlackApiError as error:
+        response = error.response
+        if isinstance(response, AsyncSlackResponse):
+            failure = Failure.of_response(response.status_code, response.headers, response.data)
+            raise failure from None
+        raise Failure("unreadable answer", passing=True) from None
+    except (SlackClientError, aiohttp.ClientError, OSError, ValueError, AttributeError) as error:
+        # The last two are how the SDK meets a body that is not a JSON object. Only the type is
+        # kept, because an error's text may quote a secret URL.
+        raise Failure(type(error).__name__, passing=True) from None
+
+
+def undeliverable(failure: Failure, *, direct: bool) -> Undeliverable:
+    """`direct` says that the message was meant for a direct conversation."""
+    if failure.passing:
+        return Undeliverable(Obstacle.BUSY, failure.retry_after)
+    obstacle = _OBSTACLES.get(failure.code, Obstacle.REJECTED)
+    if obstacle is Obstacle.REJECTED:
+        log.warning("Slack rejected a message: %s", failure)
+    if obstacle is Obstacle.NOT_INVITED and direct:
+        return Undeliverable(Obstacle.OTHERS_DM)
+    return Undeliverable(obstacle)

@@ -1,0 +1,113 @@
+"""Lays a screen out as a Slack message, and sends it without its picture if it must."""
+
+import logging
+import math
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import TypeVar
+
+from adapters.http.pictures import Pictures
+from adapters.slack import rich_text
+from adapters.slack.failures import Failure
+from adapters.slack.notification import notification
+from adapters.slack.rich_text import Json
+from adapters.slack.workspaces import Workspace
+from bot.chat.screen import Button, Figure, Row, Screen, Tone
+
+log = logging.getLogger(__name__)
+
+MOST_BLOCKS = 50
+BUTTONS_A_BLOCK = 5
+"""Slack takes 25, but its clients may fold a long row away behind "more"."""
+LONGEST_LABEL = 75
+LONGEST_ALT = 2000
+LONGEST_URL = 3000
+
+_TONES: dict[Tone, Json] = {
+    Tone.PLAIN: {},
+    Tone.PRIMARY: {"style": "primary"},
+    Tone.DANGER: {"style": "danger"},
+}
+# `chat.update` looks for bare mentions unless it is told not to.
+_VERBATIM: Json = {"parse": "none", "link_names": False}
+NEW_MESSAGE: Json = {"mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
+
+T = TypeVar("T")
+
+
+class Messages:
+    def __init__(self, pictures: Pictures | None) -> None:
+        self._pictures = pictures
+
+    async def send(
+        self, screen: Screen, workspace: Workspace, deliver: Callable[[Json], Awaitable[T]]
+    ) -> T:
+        if picture := self._picture(screen.figure):
+            try:
+                return await deliver(_message(screen, workspace, picture))
+            except Failure as failure:
+                if not _may_be_the_picture(failure):
+                    raise
+                log.warning(
+                    "Slack would not take a picture (%s), so the board goes as text; "
+                    "check that MANCALA_PUBLIC_URL reaches this bot",
+                    failure,
+                )
+        return await deliver(_message(screen, workspace, _text_board(screen.figure)))
+
+    def _picture(self, figure: Figure | None) -> Json | None:
+        if figure is None or self._pictures is None:
+            return None
+        url = self._pictures.url_for(figure.scene)
+        if len(url) > LONGEST_URL:
+            return None
+        return {"type": "image", "image_url": url, "alt_text": _cut(figure.alt, LONGEST_ALT)}
+
+
+def _may_be_the_picture(failure: Failure) -> bool:
+    """A response URL may give only a status for blocks that it dislikes."""
+    unexplained = failure.code in {
+        f"HTTP {HTTPStatus.BAD_REQUEST}",
+        f"HTTP {HTTPStatus.INTERNAL_SERVER_ERROR}",
+    }
+    return unexplained or failure.code.startswith(("invalid_blocks", "invalid_attachments"))
+
+
+def _message(screen: Screen, workspace: Workspace, board: Json | None) -> Json:
+    """No block has a `block_id`, so Slack makes fresh ones, as it asks for on every edit."""
+    prose = _rich("rich_text_section", rich_text.elements(screen.text, workspace.url))
+    blocks = [block for block in (prose, board) if block]
+    blocks += (block for row in screen.rows for block in _actions(row))
+    return {"text": notification(screen), "blocks": blocks[:MOST_BLOCKS], **_VERBATIM}
+
+
+def _text_board(figure: Figure | None) -> Json | None:
+    if figure is None:
+        return None
+    return _rich("rich_text_preformatted", [rich_text.literal(str(figure.scene.text()))])
+
+
+def _rich(kind: str, elements: list[Json]) -> Json | None:
+    if not elements:
+        return None
+    return {"type": "rich_text", "elements": [{"type": kind, "elements": elements}]}
+
+
+def _actions(row: Row) -> list[Json]:
+    """A long row wraps evenly, so six pits are three and three."""
+    if not row:
+        return []
+    width = math.ceil(len(row) / math.ceil(len(row) / BUTTONS_A_BLOCK))
+    return [
+        {"type": "actions", "elements": [_button(each) for each in row[at : at + width]]}
+        for at in range(0, len(row), width)
+    ]
+
+
+def _button(button: Button) -> Json:
+    label = {"type": "plain_text", "text": _cut(button.label, LONGEST_LABEL), "emoji": False}
+    return {"type": "button", "action_id": button.id, "text": label, **_TONES[button.tone]}
+
+
+def _cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -1,0 +1,43 @@
+"""Writes in channels with the bot's own token."""
+
+from adapters.slack.directory import Directory
+from adapters.slack.failures import Failure, calling_slack, undeliverable
+from adapters.slack.messages import NEW_MESSAGE, Messages
+from adapters.slack.rich_text import Json
+from adapters.slack.workspaces import Workspaces
+from bot.chat.screen import Screen
+from bot.service.people import Venue
+
+
+class SlackOutlet:
+    def __init__(self, workspaces: Workspaces, directory: Directory, messages: Messages) -> None:
+        self._workspaces = workspaces
+        self._directory = directory
+        self._messages = messages
+
+    async def post(self, venue: Venue, screen: Screen, key: str) -> str:
+        """Slack documents no way to make a repeated post harmless, so `key` goes unused."""
+        return await self._write("chat.postMessage", venue, screen, _new_in(venue))
+
+    async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
+        await self._write("chat.update", venue, screen, {"ts": message})
+
+    async def whisper(self, venue: Venue, user: str, screen: Screen) -> None:
+        await self._write("chat.postEphemeral", venue, screen, {**_new_in(venue), "user": user})
+
+    async def _write(self, method: str, venue: Venue, screen: Screen, arguments: Json) -> str:
+        workspace = await self._workspaces.find(venue.server)
+
+        async def deliver(message: Json) -> str:
+            body = {**message, **arguments, "channel": venue.channel}
+            with calling_slack():
+                return str((await workspace.client.api_call(method, json=body)).get("ts", ""))
+
+        try:
+            return await self._messages.send(screen, workspace, deliver)
+        except Failure as failure:
+            raise undeliverable(failure, direct=self._directory.is_direct(venue.channel)) from None
+
+
+def _new_in(venue: Venue) -> Json:
+    return {**NEW_MESSAGE, "thread_ts": venue.thread} if venue.thread else NEW_MESSAGE

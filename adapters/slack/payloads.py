@@ -1,0 +1,52 @@
+"""Reads the little that the bot needs from Slack's commands and presses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from bot.chat.platform import Account, Pressed
+
+Payload = Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Arrival:
+    team: str | None
+    enterprise: str | None
+    channel: str
+    channel_name: str
+    sender: Account
+    response_url: str
+    text: str
+    """A command's text, or the id of the control that was pressed."""
+    pressed: Pressed | None = None
+    thread: str = ""
+
+    @classmethod
+    def of_command(cls, body: Payload) -> Self:
+        return cls(
+            team=body.get("team_id"),
+            enterprise=body.get("enterprise_id"),
+            channel=body["channel_id"],
+            channel_name=body.get("channel_name", ""),
+            sender=Account(body["user_id"], body.get("user_name", "")),
+            response_url=body.get("response_url", ""),
+            text=body.get("text", ""),
+        )
+
+    @classmethod
+    def of_press(cls, body: Payload) -> Self:
+        user, container = body["user"], body["container"]
+        message, thread = container["message_ts"], container.get("thread_ts", "")
+        return cls(
+            team=(body.get("team") or {}).get("id"),
+            enterprise=(body.get("enterprise") or {}).get("id"),
+            channel=container["channel_id"],
+            channel_name=(body.get("channel") or {}).get("name", ""),
+            sender=Account(user["id"], user.get("username") or user.get("name", "")),
+            response_url=body.get("response_url", ""),
+            text=body["actions"][0]["action_id"],
+            pressed=Pressed(message, private=bool(container.get("is_ephemeral"))),
+            # A message that has replies names itself as its thread.
+            thread="" if thread == message else thread,
+        )

@@ -1,0 +1,68 @@
+"""Answers through a request's response URL, which works anywhere and has no rate limit to share."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from adapters.slack.failures import Failure, undeliverable
+from adapters.slack.messages import NEW_MESSAGE, Messages
+from adapters.slack.rich_text import Json
+from adapters.slack.wire import Wire
+from adapters.slack.workspaces import Workspace
+from bot.chat.platform import Pressed, Undeliverable
+from bot.chat.screen import Screen
+
+MOST_USES = 5
+
+# After a press, Slack replaces the pressed message unless it is told not to.
+_PRIVATELY: Json = {**NEW_MESSAGE, "response_type": "ephemeral", "replace_original": False}
+
+
+@dataclass(eq=False, repr=False)
+class SlackReply:
+    response_url: str
+    pressed: Pressed | None
+    wire: Wire
+    workspace: Workspace
+    messages: Messages
+    whisper: Callable[[Screen], Awaitable[None]]
+    """Reaches the same person with the bot's token, though only where the bot may post."""
+    uses: int = 0
+
+    async def tell(self, screen: Screen) -> None:
+        try:
+            await self._show(screen, _PRIVATELY)
+        except Undeliverable:
+            await self.whisper(screen)
+
+    async def replace(self, screen: Screen) -> None:
+        try:
+            await self._show(screen, {"replace_original": True})
+        except Undeliverable:
+            if self.pressed and not self.pressed.private:
+                raise  # the bot edits a board through the outlet instead
+            await self.whisper(screen)
+
+    async def confirm(self, screen: Screen) -> None:
+        await self.tell(screen)
+
+    async def dismiss(self) -> None:
+        """A command's acknowledgement is empty, so it leaves nothing to remove."""
+        if self.pressed and self.pressed.private:
+            try:
+                await self._respond({"delete_original": True})
+            except Failure as failure:
+                raise undeliverable(failure, direct=False) from None
+
+    async def _show(self, screen: Screen, manner: Json) -> None:
+        try:
+            await self.messages.send(
+                screen, self.workspace, lambda message: self._respond({**message, **manner})
+            )
+        except Failure as failure:
+            raise undeliverable(failure, direct=False) from None
+
+    async def _respond(self, body: Json) -> None:
+        if self.uses >= MOST_USES or not self.response_url:
+            raise Failure("used_url", passing=True)
+        self.uses += 1
+        await self.wire.respond(self.response_url, body)

@@ -1,0 +1,438 @@
+"""A stand-in for Slack on this machine: Web API, response URLs, Socket Mode and signed HTTP.
+
+It imports nothing of the bot's, so it can face a bot in another process as well.
+"""
+
+import asyncio
+import hmac
+import json
+import math
+import secrets
+import time
+from collections import defaultdict, deque
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from urllib.parse import urlencode, urlsplit
+
+import aiohttp
+from aiohttp import web
+
+from tests.loopback.slack_blocks import faults_in, notified_by
+from tests.loopback.slack_workspace import BOT_USER, TEAM, Message, Room, Workspace
+
+BOT_TOKEN = "xoxb-loopback"
+APP_TOKEN = "xapp-loopback"
+SIGNING_SECRET = "0123456789abcdef0123456789abcdef"
+WORKSPACE_URL = "https://loopback.invalid/"
+
+RESPONSE_URL = "response_url"
+"""Stands for every response URL wherever a method is named."""
+RATES = {
+    "chat.postMessage": (1, 1),
+    "chat.update": (50, 60),
+    "chat.postEphemeral": (100, 60),
+    "users.info": (100, 60),
+}
+"""So many calls in so many seconds. Posts are counted for each channel."""
+SCOPE_FOR = {
+    "chat.postMessage": "chat:write",
+    "chat.update": "chat:write",
+    "chat.postEphemeral": "chat:write",
+    "users.info": "users:read",
+}
+
+
+@dataclass
+class Refused(Exception):
+    error: str
+    details: list[str] = field(default_factory=list)
+    status: int = 200
+    retry_after: int | None = None
+
+
+@dataclass(frozen=True)
+class Call:
+    method: str
+    body: dict
+
+
+@dataclass
+class Delivery:
+    """One command or press, on its way to the bot or already there."""
+
+    payload: dict
+    user: str
+    channel: str
+    pressed: Message | None
+    made_at: float
+    uses: int = 0
+    answer: object = None
+    """What the acknowledgement carried, which Slack would show."""
+    took: float | None = None
+    """Seconds until the acknowledgement. Slack allows three."""
+
+    @property
+    def response_url(self):
+        return self.payload["response_url"]
+
+
+def signed(body, secret=SIGNING_SECRET, timestamp=None):
+    """The headers with which Slack would send that body."""
+    timestamp = int(time.time()) if timestamp is None else timestamp
+    digest = hmac.new(secret.encode(), f"v0:{timestamp}:".encode() + body, "sha256").hexdigest()
+    return {
+        "Content-Type": "application/x-www-form-urlencoded",
+        "X-Slack-Request-Timestamp": str(timestamp),
+        "X-Slack-Signature": f"v0={digest}",
+    }
+
+
+def form_of(delivery):
+    payload = delivery.payload
+    return urlencode({"payload": json.dumps(payload)} if delivery.pressed else payload).encode()
+
+
+class LoopbackSlack:
+    def __init__(self, clock=time.monotonic):
+        self.clock = clock
+        self.workspace = Workspace()
+        self.scopes = {"commands", "chat:write", "chat:write.public", "users:read"}
+        self.app_token = APP_TOKEN
+        self.request_url = None
+        """Where to send signed requests. Without it they go over a socket."""
+        self.forwarding = {}
+        """From a public address to the local one behind it, as a reverse proxy would have it."""
+        self.rates = {}
+        """Set to `RATES` to enforce them."""
+        self.calls = []
+        """Every call and acknowledgement, in order of arrival."""
+        self.refusals = []
+        """The method and reason of each call that was refused on its merits."""
+        self.sockets = []
+        self._sockets_changed = asyncio.Condition()
+        self._tickets = set()
+        self._deliveries = {}
+        self._envelopes = {}
+        self._faults = defaultdict(deque)
+        self._gates = {}
+        self._recent = defaultdict(deque)
+
+    async def start(self):
+        application = web.Application()
+        application.router.add_route("*", "/api/{method}", self._web_api)
+        application.router.add_post("/respond/{key}", self._response_url)
+        application.router.add_get("/socket/{ticket}", self._socket)
+        self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self.api_url = f"{self.url}/api"
+        self._session = aiohttp.ClientSession()
+
+    async def stop(self):
+        await self.drop_sockets()
+        await self._session.close()
+        await self._runner.cleanup()
+
+    def calls_to(self, method):
+        return [call.body for call in self.calls if call.method == method]
+
+    # Faults
+
+    def fail_next(self, method, error="", *, status=200, retry_after=None):
+        """Without an error, the answer is a gateway's page rather than Slack's JSON."""
+        self._faults[method].append(Refused(error, status=status, retry_after=retry_after))
+
+    def hang_up_on_next(self, method):
+        self._faults[method].append(ConnectionResetError())
+
+    @asynccontextmanager
+    async def holding(self, method):
+        """Calls to the method get no answer until the block ends."""
+        self._gates[method] = asyncio.Event()
+        try:
+            yield
+        finally:
+            self._gates.pop(method).set()
+
+    async def drop_sockets(self):
+        for socket in list(self.sockets):
+            await socket.close()
+
+    async def announce_refresh(self):
+        await self.sockets[-1].send_json({"type": "disconnect", "reason": "warning"})
+
+    async def connected(self, *, besides=()):
+        async with self._sockets_changed:
+            await self._sockets_changed.wait_for(lambda: set(self.sockets) - set(besides))
+
+    # What people do
+
+    def command(self, user, channel, text):
+        """`text` is as Slack sends it: escaped, with mentions as `<@U…|name>`."""
+        payload = {
+            "team_id": TEAM,
+            "channel_id": channel.id,
+            "channel_name": channel.payload_name,
+            "user_id": user.id,
+            "user_name": user.handle,
+            "command": "/mancala",
+            "text": text,
+            "is_enterprise_install": "false",
+        }
+        return self._delivery(payload, user, channel, None)
+
+    def press(self, user, message, action_id):
+        channel = self.workspace.channels[message.channel]
+        payload = {
+            "type": "block_actions",
+            "team": {"id": TEAM},
+            "enterprise": None,
+            "user": {"id": user.id, "username": user.handle, "team_id": TEAM},
+            "channel": {"id": channel.id, "name": channel.payload_name},
+            "container": {
+                "type": "message",
+                "message_ts": message.ts,
+                "channel_id": channel.id,
+                "is_ephemeral": message.private_to is not None,
+                **({"thread_ts": message.thread} if message.thread else {}),
+            },
+            "actions": [{"type": "button", "action_id": action_id, "block_id": "made"}],
+        }
+        if message.private_to is None:
+            payload["message"] = {"ts": message.ts, "text": message.text, "blocks": message.blocks}
+        return self._delivery(payload, user, channel, message)
+
+    def _delivery(self, payload, user, channel, pressed):
+        key = secrets.token_hex(8)
+        payload |= {"response_url": f"{self.url}/respond/{key}", "trigger_id": key}
+        self._deliveries[key] = Delivery(payload, user.id, channel.id, pressed, self.clock())
+        return self._deliveries[key]
+
+    async def deliver(self, delivery, socket=None):
+        """Returns once the bot has acknowledged it."""
+        began = time.monotonic()
+        if self.request_url:
+            body = form_of(delivery)
+            async with self._session.post(self.request_url, data=body, headers=signed(body)) as r:
+                r.raise_for_status()
+                delivery.answer = await r.text() or None
+            self.calls.append(Call("ack", {}))
+        else:
+            kind = "interactive" if delivery.pressed else "slash_commands"
+            delivery.answer = await self.send_envelope(kind, delivery.payload, socket)
+        delivery.took = time.monotonic() - began
+
+    async def send_envelope(self, kind, payload, socket=None):
+        key, socket = secrets.token_hex(8), self.sockets[-1] if socket is None else socket
+        answered = asyncio.get_running_loop().create_future()
+        self._envelopes[key] = socket, answered
+        try:
+            await socket.send_json({"type": kind, "envelope_id": key, "payload": payload})
+            return await answered
+        finally:
+            del self._envelopes[key]
+
+    # Socket Mode
+
+    async def _socket(self, request):
+        if request.match_info["ticket"] not in self._tickets:
+            raise web.HTTPUnauthorized
+        self._tickets.remove(request.match_info["ticket"])
+        if self._faults["socket"]:
+            raise web.HTTPServiceUnavailable from self._faults["socket"].popleft()
+        if len(self.sockets) >= 10:
+            raise web.HTTPTooManyRequests
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"type": "hello", "num_connections": len(self.sockets) + 1})
+        async with self._sockets_changed:
+            self.sockets.append(socket)
+            self._sockets_changed.notify_all()
+        try:
+            async for frame in socket:
+                if frame.type is aiohttp.WSMsgType.TEXT:
+                    self._acknowledged(frame.json())
+        finally:
+            self.sockets.remove(socket)
+            for sent_on, answered in self._envelopes.values():
+                if sent_on is socket and not answered.done():
+                    answered.set_exception(ConnectionResetError("never acknowledged"))
+        return socket
+
+    def _acknowledged(self, ack):
+        self.calls.append(Call("ack", ack))
+        _, answered = self._envelopes.get(ack["envelope_id"], (None, None))
+        if answered and not answered.done():
+            answered.set_result(ack.get("payload"))
+
+    # The Web API and response URLs
+
+    async def _web_api(self, request):
+        method = request.match_info["method"]
+        is_json = request.content_type == "application/json"
+        body = {**request.query, **await (request.json() if is_json else request.post())}
+        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+
+        async def perform():
+            self._admit(method, token, body)
+            return await self._METHODS[method](self, body)
+
+        return await self._answer(request, method, body, perform)
+
+    async def _response_url(self, request):
+        body = await request.json()
+        delivery = self._deliveries[request.match_info["key"]]
+        return await self._answer(
+            request, RESPONSE_URL, body, lambda: self._respond(delivery, body)
+        )
+
+    async def _answer(self, request, method, body, perform):
+        self.calls.append(Call(method, body))
+        if gate := self._gates.get(method):
+            await gate.wait()
+        if self._faults[method]:
+            fault = self._faults[method].popleft()
+            if isinstance(fault, ConnectionError):
+                request.transport.abort()
+                return web.Response()
+            return _refusal(fault)
+        try:
+            result = await perform()
+        except Refused as refused:
+            self.refusals.append((method, refused.error, *refused.details))
+            if method == RESPONSE_URL:
+                return web.Response(status=max(refused.status, 400), text=refused.error)
+            return _refusal(refused)
+        headers = {"X-OAuth-Scopes": ",".join(sorted(self.scopes))}
+        return web.json_response({"ok": True, **result}, headers=headers)
+
+    def _admit(self, method, token, body):
+        if method not in self._METHODS:
+            raise Refused("unknown_method")
+        if token != (self.app_token if method == "apps.connections.open" else BOT_TOKEN):
+            raise Refused("invalid_auth" if token else "not_authed")
+        if method in SCOPE_FOR and SCOPE_FOR[method] not in self.scopes:
+            raise Refused("missing_scope")
+        if method in self.rates:
+            most, seconds = self.rates[method]
+            recent = self._recent[method, method == "chat.postMessage" and body.get("channel")]
+            while recent and recent[0] <= self.clock() - seconds:
+                recent.popleft()
+            if len(recent) >= most:
+                wait = math.ceil(recent[0] + seconds - self.clock())
+                raise Refused("ratelimited", status=429, retry_after=wait)
+            recent.append(self.clock())
+
+    async def _auth_test(self, body):
+        return {"url": WORKSPACE_URL, "team": "Loopback", "team_id": TEAM, "user_id": BOT_USER}
+
+    async def _open_connection(self, body):
+        self._tickets.add(ticket := secrets.token_hex(8))
+        return {"url": f"{self.url.replace('http', 'ws')}/socket/{ticket}"}
+
+    async def _users_info(self, body):
+        user = self.workspace.users.get(body.get("user"))
+        if user is None:
+            raise Refused("user_not_found")
+        profile = {"display_name": user.name, "real_name": f"Real {user.name}"}
+        facts = {"id": user.id, "name": user.handle, "is_bot": user.is_bot, "profile": profile}
+        return {"user": facts}
+
+    async def _post_message(self, body):
+        channel = self._writable(body)
+        await self._judge(body)
+        message = self.workspace.post(channel.id, body, notified=notified_by(body))
+        return {"channel": channel.id, "ts": message.ts}
+
+    async def _post_ephemeral(self, body):
+        channel = self._writable(body)
+        if body.get("user") not in self.workspace.users:
+            raise Refused("user_not_in_channel")
+        await self._judge(body)
+        return {"message_ts": self.workspace.post(channel.id, body, body["user"]).ts}
+
+    async def _update(self, body):
+        channel = self._writable(body)
+        await self._judge(body)
+        message = self.workspace.messages.get(body.get("ts"))
+        if message is None or message.private_to or message.channel != channel.id:
+            raise Refused("message_not_found")
+        self.workspace.edit(message.ts, body)
+        return {"channel": channel.id, "ts": message.ts}
+
+    _METHODS = {  # noqa: RUF012
+        "auth.test": _auth_test,
+        "apps.connections.open": _open_connection,
+        "users.info": _users_info,
+        "chat.postMessage": _post_message,
+        "chat.postEphemeral": _post_ephemeral,
+        "chat.update": _update,
+    }
+
+    async def _respond(self, delivery, body):
+        if self.clock() - delivery.made_at > 30 * 60:
+            raise Refused("expired_url", status=404)
+        delivery.uses += 1
+        if delivery.uses > 5:
+            raise Refused("used_url", status=404)
+        pressed, deleting = delivery.pressed, body.get("delete_original")
+        if not deleting:
+            await self._judge(body)
+        if deleting or (pressed and body.get("replace_original", True)):
+            if pressed is None or pressed.ts not in self.workspace.messages:
+                raise Refused("message_not_found", status=404)
+            if deleting:
+                del self.workspace.messages[pressed.ts]
+            else:
+                self.workspace.edit(pressed.ts, body)
+        elif body.get("response_type") == "in_channel":
+            self.workspace.post(delivery.channel, body, notified=notified_by(body))
+        else:
+            self.workspace.post(delivery.channel, body, delivery.user)
+        return {}
+
+    def _writable(self, body):
+        channel = self.workspace.channels.get(body.get("channel"))
+        if channel is None or not (channel.has_bot or channel.room is Room.PUBLIC):
+            raise Refused("channel_not_found")
+        if channel.archived:
+            raise Refused("is_archived")
+        if not channel.has_bot and "chat:write.public" not in self.scopes:
+            raise Refused("not_in_channel")
+        return channel
+
+    async def _judge(self, body):
+        blocks = body.get("blocks", [])
+        if not blocks and not body.get("text"):
+            raise Refused("no_text")
+        if len(body.get("text", "")) > 4000:
+            raise Refused("msg_too_long")
+        if faults := faults_in(blocks):
+            raise Refused("invalid_blocks", faults)
+        for block in blocks:
+            if block["type"] == "image" and not await self._downloads(block["image_url"]):
+                raise Refused("invalid_blocks", ["downloading image failed"])
+
+    async def _downloads(self, url):
+        for public, local in self.forwarding.items():
+            if url.startswith(public):
+                url = local + url.removeprefix(public)
+        if urlsplit(url).hostname != "127.0.0.1":
+            return False  # nothing here ever leaves the machine
+        try:
+            async with self._session.get(url, allow_redirects=False) as response:
+                return response.status == 200 and (await response.read()).startswith(b"\x89PNG")
+        except aiohttp.ClientError:
+            return False
+
+
+def _refusal(refused):
+    headers = {} if refused.retry_after is None else {"Retry-After": str(refused.retry_after)}
+    if not refused.error:
+        page = "<h1>Something went wrong</h1>"
+        return web.Response(
+            status=refused.status, text=page, content_type="text/html", headers=headers
+        )
+    body = {"ok": False, "error": refused.error, "errors": refused.details}
+    return web.json_response(body, status=refused.status, headers=headers)

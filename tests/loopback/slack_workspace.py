@@ -1,0 +1,97 @@
+"""The people, channels and messages of the loopback server's one workspace."""
+
+import itertools
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+TEAM = "T0LOOPBACK"
+BOT_USER = "U0MANCALA"
+
+
+class Room(Enum):
+    PUBLIC = auto()
+    PRIVATE = auto()
+    DM = auto()
+    GROUP_DM = auto()
+
+
+@dataclass
+class User:
+    id: str
+    name: str
+    is_bot: bool = False
+
+    @property
+    def handle(self):
+        """Payloads carry this old-style user name. Only `users.info` has the display name."""
+        return f"handle.{self.id.lower()}"
+
+
+@dataclass
+class Channel:
+    id: str
+    name: str
+    room: Room = Room.PUBLIC
+    has_bot: bool = True
+    archived: bool = False
+
+    @property
+    def payload_name(self):
+        hidden = {
+            Room.PRIVATE: "privategroup",
+            Room.DM: "directmessage",
+            Room.GROUP_DM: f"mpdm-{self.name}-1",
+        }
+        return hidden.get(self.room, self.name)
+
+
+@dataclass(frozen=True)
+class Message:
+    ts: str
+    channel: str
+    private_to: str | None
+    thread: str | None
+    text: str
+    blocks: list
+    notified: tuple[str, ...]
+    version: int
+    """Rises across the whole workspace with every post and edit."""
+
+
+class Workspace:
+    def __init__(self):
+        self.users = {BOT_USER: User(BOT_USER, "mancala", is_bot=True)}
+        self.channels = {}
+        self.messages = {}
+        self.version = 0
+        self._serial = itertools.count(1)
+
+    def user(self, name, *, is_bot=False, prefix="U"):
+        """The user of that name, who is made if need be."""
+        user = next((each for each in self.users.values() if each.name == name), None)
+        user = user or User(f"{prefix}{next(self._serial):08}", name, is_bot)
+        return self.users.setdefault(user.id, user)
+
+    def channel(self, name, room=Room.PUBLIC, *, has_bot=True):
+        """The channel of that name, which is made if need be."""
+        channel = next((each for each in self.channels.values() if each.name == name), None)
+        prefix = "D" if room is Room.DM else "C"
+        channel = channel or Channel(f"{prefix}{next(self._serial):08}", name, room, has_bot)
+        return self.channels.setdefault(channel.id, channel)
+
+    def name_of(self, key):
+        known = self.users.get(key) or self.channels.get(key)
+        return known.name if known else key
+
+    def post(self, channel, body, private_to=None, notified=()):
+        self.version += 1
+        ts = f"1800000000.{self.version:06}"
+        content = body.get("thread_ts"), body.get("text", ""), body.get("blocks", [])
+        self.messages[ts] = Message(ts, channel, private_to, *content, notified, self.version)
+        return self.messages[ts]
+
+    def edit(self, ts, body):
+        """Text without blocks drops the blocks."""
+        self.version += 1
+        content = {"text": body.get("text", ""), "blocks": body.get("blocks", [])}
+        self.messages[ts] = replace(self.messages[ts], **content, version=self.version)

@@ -1,0 +1,187 @@
+"""Slack as its users see it: the real adapter and real Bolt, against the loopback server."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import AsyncExitStack, suppress
+from xml.sax.saxutils import escape
+
+from adapters.http.pictures import Pictures
+from adapters.http.server import serving
+from adapters.settings import Settings
+from adapters.slack.platform import SlackPlatform
+from tests.loopback.slack import APP_TOKEN, BOT_TOKEN, SIGNING_SECRET, LoopbackSlack
+from tests.loopback.slack_blocks import read
+from tests.worlds.world import Seen, World
+
+PUBLIC_URL = "https://mancala.invalid"
+GIVE_UP_AFTER = 180
+"""Only ends a test that has hung. The first search of a run has to be compiled."""
+
+
+class WatchedChat:
+    """The bot, reporting when it has finished with each request."""
+
+    def __init__(self, chat):
+        self._chat = chat
+        self.connected = asyncio.Event()
+        self.finished = defaultdict(asyncio.Event)
+
+    def connect(self, platform, outlet):
+        self._chat.connect(platform, outlet)
+        self.outlet = outlet
+        self.connected.set()
+
+    async def typed(self, request, words):
+        await self._chat.typed(request, words)
+        self.finished[request.reply.response_url].set()
+
+    async def press(self, request, control):
+        await self._chat.press(request, control)
+        self.finished[request.reply.response_url].set()
+
+
+class SlackWorld(World):
+    def __init__(self, rig, *, http=False, pictures=False):
+        super().__init__(rig)
+        self.http, self.pictures = http, pictures
+        self.slack = LoopbackSlack(lambda: rig.now)
+        self.workspace = self.slack.workspace
+        self.workspace.user(self.OTHER_BOT, is_bot=True)
+        self._is_started = False
+        self._connection = AsyncExitStack()
+
+    async def start_slack(self):
+        if not self._is_started:
+            await self.slack.start()
+            self._is_started = True
+
+    def settings(self, **changes):
+        entry = (
+            {"slack_signing_secret": SIGNING_SECRET}
+            if self.http
+            else {"slack_app_token": APP_TOKEN}
+        )
+        given = {"slack_bot_token": BOT_TOKEN, "slack_api_url": self.slack.api_url, **entry}
+        return Settings(**given | changes)
+
+    async def launch(self):
+        """Start the adapter, without waiting for it to reach Slack."""
+        await self.start_slack()
+        key = await self.rig.service.picture_key()
+        pictures = Pictures(PUBLIC_URL, key) if self.pictures else None
+        self.chat = WatchedChat(self.rig.chat)
+        platform = SlackPlatform(self.chat, self.settings(), pictures)
+        routes = platform.routes() + (pictures.routes() if pictures else [])
+        if routes:
+            port = await self._connection.enter_async_context(serving(routes, "127.0.0.1", 0))
+            self.bot_url = self.slack.forwarding[PUBLIC_URL] = f"http://127.0.0.1:{port}"
+            self.slack.request_url = f"{self.bot_url}/slack/events" if self.http else None
+        self.running = asyncio.create_task(platform.run())
+        self._connection.push_async_callback(_stop, self.running)
+
+    async def connect(self):
+        earlier = list(self.slack.sockets)
+        await self.launch()
+        await self.until(self.chat.connected.wait())
+        if not self.http:
+            await self.until(self.slack.connected(besides=earlier))
+
+    async def disconnect(self):
+        await self._connection.aclose()
+
+    async def close(self):
+        try:
+            await self.disconnect()
+        finally:
+            if self._is_started:
+                self._is_started = False
+                await self.slack.stop()
+        assert self.take_refusals() == []
+
+    async def until(self, awaitable):
+        """Wait for it, but fail at once if the adapter stops."""
+        waiting = asyncio.ensure_future(awaitable)
+        try:
+            await asyncio.wait(
+                [waiting, self.running], timeout=GIVE_UP_AFTER, return_when=asyncio.FIRST_COMPLETED
+            )
+            if not waiting.done() and self.running.done():
+                self.running.result()
+            assert waiting.done(), "the bot never got that far"
+            return waiting.result()
+        finally:
+            waiting.cancel()
+
+    def take_refusals(self):
+        """A refusal that no test takes fails the test when the world closes."""
+        taken, self.slack.refusals = self.slack.refusals, []
+        return taken
+
+    def mention(self, name):
+        user = self.workspace.user(name)
+        return f"<@{user.id}|{user.handle}>"
+
+    async def command(self, who, name, /, channel="general", **options):
+        words = [self._word(option, value) for option, value in options.items()]
+        return await self.type(who, " ".join(filter(None, [escape(name), *words])), channel)
+
+    def _word(self, option, value):
+        if option == "user":
+            return self.mention(value)
+        if isinstance(value, bool):
+            return option if value else ""
+        return f"#{value}" if option == "number" else escape(str(value))
+
+    def typing(self, who, text, channel="general"):
+        return self.slack.command(self.workspace.user(who), self.workspace.channel(channel), text)
+
+    async def type(self, who, text, channel="general"):
+        """`text` is what follows `/mancala`, already escaped."""
+        return await self.deliver(self.typing(who, text, channel))
+
+    def pressing(self, who, message, label):
+        return self.slack.press(self.workspace.user(who), message.raw, message.controls[label])
+
+    async def press(self, who, message, label):
+        return await self.deliver(self.pressing(who, message, label))
+
+    async def deliver(self, delivery, socket=None):
+        before = self.workspace.version
+        await self.until(self.slack.deliver(delivery, socket))
+        assert delivery.answer is None
+        await self.finished(delivery)
+        changed = [each for each in self.workspace.messages.values() if each.version > before]
+        return [self.seen(each) for each in sorted(changed, key=lambda each: each.version)]
+
+    async def finished(self, delivery):
+        await self.until(self.chat.finished[delivery.response_url].wait())
+        del self.chat.finished[delivery.response_url]
+
+    def messages(self, channel="general"):
+        here = self.workspace.channel(channel).id
+        return [
+            self.seen(each)
+            for each in self.workspace.messages.values()
+            if each.channel == here and each.private_to is None
+        ]
+
+    def seen(self, message):
+        name_of = self.workspace.name_of
+        reading = read(message.blocks, name_of)
+        return Seen(
+            id=message.ts,
+            channel=name_of(message.channel),
+            private_to=message.private_to and name_of(message.private_to),
+            text=reading.text,
+            controls=reading.buttons,
+            figure=reading.figure,
+            pinged=tuple(map(name_of, message.notified)),
+            raw=message,
+        )
+
+
+async def _stop(running):
+    if not running.done():
+        running.cancel()
+        with suppress(asyncio.CancelledError):
+            await running
