@@ -49,7 +49,7 @@ class Directory:
 async def _look_up(workspace: Workspace, named: Account) -> Account:
     with calling_slack():
         async with asyncio.timeout(LONGEST_LOOK_UP):
-            user = (await workspace.client.users_info(user=named.user))["user"]
+            user = (await workspace.client.users_info(user=named.user))["user"] or {}
     profile = user.get("profile") or {}
     name = profile.get("display_name") or profile.get("real_name") or user.get("name")
     is_bot = user.get("is_bot") or named.user == _SLACKBOT

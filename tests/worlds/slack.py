@@ -3,11 +3,13 @@
 import asyncio
 from collections import defaultdict
 from contextlib import AsyncExitStack, suppress
+from unittest.mock import patch
 from xml.sax.saxutils import escape
 
 from adapters.http.pictures import Pictures
 from adapters.http.server import serving
 from adapters.settings import Settings
+from adapters.slack import directory
 from adapters.slack.platform import SlackPlatform
 from tests.loopback.slack import APP_TOKEN, BOT_TOKEN, SIGNING_SECRET, LoopbackSlack
 from tests.loopback.slack_blocks import read
@@ -67,6 +69,8 @@ class SlackWorld(World):
     async def launch(self):
         """Start the adapter, without waiting for it to reach Slack."""
         await self.start_slack()
+        # Or a slow machine would change people's names.
+        self._connection.enter_context(patch.object(directory, "LONGEST_LOOK_UP", None))
         key = await self.rig.service.picture_key()
         pictures = Pictures(PUBLIC_URL, key) if self.pictures else None
         self.chat = WatchedChat(self.rig.chat)

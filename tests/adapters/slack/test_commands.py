@@ -1,0 +1,113 @@
+from unittest.mock import patch
+
+import pytest
+
+from adapters.slack import directory
+from adapters.slack.desk import MOST_LOOK_UPS
+from adapters.slack.recent import Recent
+from adapters.slack.words import split
+from bot.chat.platform import Account
+from tests.loopback.slack_workspace import Room
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("  move\u3000Ｃ\n", ["move", "Ｃ"]),
+        ("a&amp;b &lt;@U1&gt; &amp;lt;", ["a&b", "<@U1>", "&lt;"]),
+        ("challenge<@U1>south", ["challenge", Account("U1", "U1"), "south"]),
+        ("<@W2|Bo &amp; Co><@U1|>", [Account("W2", "Bo & Co"), Account("U1", "U1")]),
+        ("<!here> <!subteam^S1|@team> <#C1|lounge>", ["@here", "@team", "#lounge"]),
+        ("<http://x.y|x.y> <https://x.y?a&amp;b>", ["x.y", "https://x.y?a&b"]),
+    ],
+)
+def test_text_becomes_words(text, words):
+    assert split(text) == words
+
+
+async def test_the_bare_command_opens_a_menu_whose_buttons_start_a_game(either):
+    [menu] = await either.type("alice", "")
+    assert menu.private_to == "alice"
+    [board] = await either.press("alice", menu, "Easy")
+    assert board.private_to is None
+    assert "Computer (Easy)" in board.text
+    assert menu.id not in either.workspace.messages
+
+
+async def test_words_come_in_any_order(world):
+    bob = world.workspace.user("bob", prefix="W")
+    [offer] = await world.type("alice", f"Challenge  casual NORTH<@{bob.id}>kalah")
+    assert "Casual · alice plays North" in offer.text
+    assert offer.pinged == ("bob",)
+
+
+async def test_a_name_is_looked_up_once(world):
+    await world.type("alice", "help")
+    await world.type("alice", f"stats {world.mention('alice')}")
+    assert len(world.slack.calls_to("users.info")) == 1
+
+
+async def test_the_payloads_name_serves_until_slack_gives_a_better_one(world):
+    world.slack.fail_next("users.info", "ratelimited", status=429, retry_after=30)
+    [first] = await world.type("alice", "play")
+    [second] = await world.type("alice", "play")
+    assert f"South: {world.workspace.user('alice').handle}" in first.text
+    assert "South: alice" in second.text
+
+
+async def test_a_game_does_not_wait_for_a_slow_name(world):
+    async with world.slack.holding("users.info"):
+        with patch.object(directory, "LONGEST_LOOK_UP", 0):
+            [board] = await world.type("alice", "play")
+    assert world.workspace.user("alice").handle in board.text
+
+
+async def test_a_command_full_of_mentions_costs_few_look_ups(world):
+    crowd = " ".join(world.mention(f"guest{number}") for number in range(30))
+    [answer] = await world.type("alice", f"challenge {crowd}")
+    assert "not both" in answer.text
+    assert len(world.slack.calls_to("users.info")) == 1 + MOST_LOOK_UPS
+
+
+def test_the_cache_forgets_what_is_old_and_what_does_not_fit():
+    now = 0
+    recent = Recent(most=2, lifetime=10, clock=lambda: now)
+    for key in "abc":
+        recent.put(key, key)
+        now += 3
+    assert [recent.get(key) for key in "abc"] == [None, "b", "c"]
+    now = 13
+    assert [recent.get(key) for key in "abc"] == [None, None, "c"]
+
+
+async def test_the_computer_can_be_played_in_a_direct_message_with_the_bot(world):
+    world.workspace.channel("dm", Room.DM)
+    [board] = await world.type("alice", "play easy", "dm")
+    [after] = await world.press("alice", board, "C 4")
+    assert (after.id, after.channel) == (board.id, "dm")
+    assert after.figure != board.figure
+
+
+@pytest.mark.parametrize("room", [Room.DM, Room.GROUP_DM])
+async def test_in_a_conversation_between_people_the_bot_says_where_to_play(world, room):
+    world.workspace.channel("dm", room, has_bot=False)
+    [challenged] = await world.type("alice", f"challenge {world.mention('bob')}", "dm")
+    [played] = await world.type("alice", "play", "dm")
+    assert "can't run a challenge in a direct message" in challenged.text
+    assert "direct message between people" in played.text
+    assert world.take_refusals() == [("chat.postMessage", "channel_not_found")]
+
+
+@pytest.mark.parametrize(
+    ("room", "error"), [(Room.PRIVATE, "channel_not_found"), (Room.PUBLIC, "not_in_channel")]
+)
+async def test_where_the_bot_is_not_a_member_it_says_how_to_invite_it(world, room, error):
+    world.slack.scopes.remove("chat:write.public")
+    den = world.workspace.channel("den", room, has_bot=False)
+    [answer] = await world.type("alice", "play", "den")
+    assert answer.private_to == "alice"
+    assert "/invite @mancala" in answer.text
+    assert world.take_refusals() == [("chat.postMessage", error)]
+    den.has_bot = True
+    [board] = await world.type("alice", "play", "den")
+    assert "C 4" in board.controls
