@@ -26,7 +26,7 @@ async def check(settings: Settings) -> list[str]:
             f"Can't reach Slack to check SLACK_BOT_TOKEN ({failure}); check {suspect}."
         ) from None
     require_scopes(workspace)
-    return [f"Slack: {line}" for line in _findings(settings, credentials, workspace)]
+    return _findings(settings, credentials, workspace)
 
 
 def require_scopes(workspace: Workspace) -> None:
@@ -48,11 +48,11 @@ def _findings(settings: Settings, credentials: Credentials, workspace: Workspace
         lines.append("SLACK_APP_TOKEN is good for Socket Mode.")
     else:
         address = (public_url or "") + EVENTS_PATH
-        lines.append(f"requests come to {address}; only one can prove SLACK_SIGNING_SECRET.")
+        lines.append(f"Requests come to {address}; only one can prove SLACK_SIGNING_SECRET.")
     if _lacks(workspace, POST_UNINVITED):
-        lines.append(f"without {POST_UNINVITED}, the bot must be invited to every channel.")
+        lines.append(f"Without {POST_UNINVITED}, the bot must be invited to every channel.")
     if public_url:
-        lines.append(f"boards are pictures, which Slack fetches from {public_url}.")
+        lines.append(f"Boards are pictures, which Slack fetches from {public_url}.")
     else:
-        lines.append("boards are text; set MANCALA_PUBLIC_URL for pictures.")
+        lines.append("Boards are text; set MANCALA_PUBLIC_URL for pictures.")
     return lines
