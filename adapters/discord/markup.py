@@ -61,7 +61,8 @@ def is_id(text: str) -> bool:
 
 def _merged(text: Text) -> Iterator[Span]:
     """Markup can straddle two spans, as "1" and ". x" do, so neighbours are escaped as one."""
-    for style, spans in groupby(text.spans, lambda s: s.style if isinstance(s, Words) else None):
+    visible = (span for span in text.spans if span.text)
+    for style, spans in groupby(visible, lambda s: s.style if isinstance(s, Words) else None):
         if style is None:
             yield from spans
         else:

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from adapters.discord.markup import length, shortened, write
@@ -55,6 +55,7 @@ def test_a_name_stays_literal_in_every_style(name):
         assert read(written("above\n", span)) == f"above\n{name}"
 
 
+@example([bold("a"), Words(""), bold("b")])
 @given(st.lists(st.one_of(markup_like.map(Words), markup_like.map(bold)), max_size=5))
 def test_any_run_of_words_reads_as_it_was_given(spans):
     text = Text(tuple(spans))

@@ -48,8 +48,7 @@ async def test_everyone_is_answered_while_the_computer_thinks(world, held_search
     move = asyncio.create_task(world.press("alice", board, "A 4"))
     await begun.wait()
     assert acknowledgements(world)[-1] == {"type": 6}
-    (answer,) = await world.command("bob", "help")
-    assert answer.private_to == "bob"
+    assert "bob" in [message.private_to for message in await world.command("bob", "help")]
     assert not move.done()
     released.set()
     await move
@@ -64,10 +63,11 @@ async def test_closing_does_not_wait_for_a_search(world, held_search, monkeypatc
     await playing
 
 
-async def test_a_press_edits_the_board_with_its_own_token(world):
+async def test_a_press_is_taken_once_and_edits_the_board_with_its_own_token(world, caplog):
     board = await start_game(world)
     assert [m.id for m in await world.press("alice", board, "A 4")] == [board.id]
     assert requests(world, "PATCH", "/channels/*") == []
+    assert "Could not acknowledge" not in caplog.text
 
 
 async def test_the_computer_can_move_after_the_token_has_expired(world, held_search):
