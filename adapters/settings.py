@@ -32,9 +32,19 @@ def _address(text: str) -> str:
     return str(url).rstrip("/")
 
 
+def _location(path: Path) -> Path:
+    try:
+        os.fsencode(path)
+        return path.expanduser()
+    except UnicodeEncodeError:
+        raise ValueError("this system's locale can't spell it, so use a UTF-8 one") from None
+    except RuntimeError:
+        raise ValueError("the ~ names no home folder") from None
+
+
 Token = Annotated[SecretStr, AfterValidator(_one_word)]
 Address = Annotated[str, AfterValidator(_address)]
-Location = Annotated[Path, AfterValidator(lambda path: Path(os.path.expanduser(path)))]  # noqa: PTH111
+Location = Annotated[Path, AfterValidator(_location)]
 LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
 
 

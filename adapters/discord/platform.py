@@ -91,7 +91,7 @@ async def check(settings: Settings) -> list[str]:
     invite = discord.utils.oauth_url(
         application.id, permissions=PERMISSIONS, scopes=("bot", "applications.commands")
     )
-    lines = [f"Discord: the token belongs to {client.user}.", f"Invite it to a server: {invite}"]
+    lines = [f"The token belongs to {client.user}.", f"Invite it to a server: {invite}"]
     if application.bot_require_code_grant:
         lines.append("That link works only once Requires OAuth2 Code Grant is turned off.")
     return lines

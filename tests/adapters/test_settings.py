@@ -35,7 +35,9 @@ def test_terminal_chat_has_a_database_of_its_own():
     assert Settings().terminal_database != Settings().serving_database
 
 
-@pytest.mark.parametrize("line", ["DISCORD_TOKEN=sec ret", "MANCALA_PUBLIC_URL=sec.ret"])
+@pytest.mark.parametrize(
+    "line", ["DISCORD_TOKEN=sec ret", "MANCALA_PUBLIC_URL=sec.ret", "MANCALA_DATABASE=~sec/ret"]
+)
 def test_a_bad_value_is_named_but_never_shown(env_file, line):
     env_file.write_text(line)
     name, value = line.split("=")
