@@ -11,7 +11,7 @@ from rich.console import Console
 from adapters.cli.failures import sentence_for
 from adapters.terminal.display import coloured
 from adapters.trouble import Trouble
-from bot.games.errors import RulesError
+from bot.games.errors import MalformedMove, RulesError
 from bot.games.position import Played, Variant, last_turn
 from bot.render.scenes import scene_of
 
@@ -62,12 +62,17 @@ def play_typed(variant: Variant, moves: Iterable[str]) -> History:
 def _separated(variant: Variant, arguments: Iterable[str]) -> Iterable[str]:
     """A quoted argument may be a list of moves, or one move with spaces in it."""
     for argument in arguments:
-        try:
-            variant.start.read(argument)
-        except RulesError:
-            yield from argument.split()
-        else:
-            yield argument
+        words = argument.split()
+        is_list = all("-" in word for word in words) or not _is_one_move(variant, argument)
+        yield from words if is_list else [argument]
+
+
+def _is_one_move(variant: Variant, text: str) -> bool:
+    try:
+        variant.start.read(text)
+    except RulesError as error:
+        return not isinstance(error, MalformedMove)
+    return True
 
 
 def answer_each_line(variant: Variant, answer: Callable[[History], dict[str, object]]) -> None:

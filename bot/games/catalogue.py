@@ -1,11 +1,11 @@
 """Every variant that can be played, and the names that people call them by."""
 
-from bot.games import kalah
+from bot.games import intermedium, kalah, kihin
 from bot.games.errors import UnknownVariant
 from bot.games.position import Variant
 from bot.games.typed import fold
 
-VARIANTS = {variant.id: variant for variant in kalah.VARIANTS}
+VARIANTS = {each.id: each for each in (*kalah.VARIANTS, *kihin.VARIANTS, *intermedium.VARIANTS)}
 GAMES = tuple(dict.fromkeys(variant.game for variant in VARIANTS.values()))
 DEFAULT = VARIANTS["kalah"]
 

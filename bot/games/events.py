@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.games.sides import Side
+
 
 @dataclass(frozen=True, slots=True)
 class Sown:
@@ -32,4 +34,34 @@ class Swept:
     north: int
 
 
-Event = Sown | Captured | ExtraTurn | Swept
+@dataclass(frozen=True, slots=True)
+class GapChosen:
+    hollow: str
+
+
+@dataclass(frozen=True, slots=True)
+class CupMoved:
+    """`source` is now the gap."""
+
+    source: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Compared:
+    """The last cup sown, and the one facing it. The fuller gave up its surplus."""
+
+    cups: tuple[str, str]
+    counts: tuple[int, int]
+    """Before the fuller was cut."""
+    harvester: Side | None
+    """Whose row the fuller stands in. It need not be the mover; None if the cups were level."""
+    surplus: int
+
+
+@dataclass(frozen=True, slots=True)
+class CityTaken:
+    city: str
+
+
+Event = Sown | Captured | ExtraTurn | Swept | GapChosen | CupMoved | Compared | CityTaken

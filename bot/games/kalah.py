@@ -53,4 +53,21 @@ def _capture(cells: list[int], mover: Side, last: int) -> Captured:
 START = Kalah(filled(USUAL_SEEDS))
 parse = START.parse
 
-VARIANTS = (Variant("kalah", START, parse, aliases=("mancala", "カラハ")),)
+
+def _variant(seeds: int, *, empty_capture: bool) -> Variant:
+    start = Kalah(filled(seeds), empty_capture=empty_capture)
+    rule = ["empty-capture"] * empty_capture
+    spelt_out = [f"seeds={seeds}", *rule]
+    options = rule if seeds == USUAL_SEEDS else spelt_out
+    aliases = [f"kalah:{','.join(order)}" for order in (spelt_out, spelt_out[::-1])]
+    aliases.append("-".join((f"kalah{seeds}", *rule)))
+    if not options:
+        return Variant("kalah", start, start.parse, (*aliases, "mancala", "カラハ"))
+    return Variant(f"kalah:{','.join(options)}", start, start.parse, tuple(aliases))
+
+
+VARIANTS = tuple(
+    _variant(seeds, empty_capture=empty_capture)
+    for empty_capture in (False, True)
+    for seeds in (USUAL_SEEDS, 3, 5, 6)
+)

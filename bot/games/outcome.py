@@ -13,6 +13,10 @@ class Reason(StrEnum):
     """The values are stored with games, so they never change."""
 
     EMPTY_ROW = "empty-row"
+    EMPTY_CUPS = "empty-cups"
+    MAJORITY = "majority"
+    CITY = "city"
+    NO_STACK = "no-stack"
     MOVE_CAP = "move-cap"
     RESIGNED = "resigned"
 

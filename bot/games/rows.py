@@ -70,8 +70,11 @@ class RowPosition(ABC):
     outcome: Outcome | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
-        south, north = (",".join(map(str, half)) for half in (self.cells[:7], self.cells[7:]))
-        return f"{south}/{north} {turn_mark(self.turn)}"
+        return self._text()
+
+    def _text(self, blank: int | None = None) -> str:
+        counts = ["-" if cell == blank else str(count) for cell, count in enumerate(self.cells)]
+        return f"{','.join(counts[:7])}/{','.join(counts[7:])} {turn_mark(self.turn)}"
 
     def parse(self, text: str) -> Self:
         """The position that `text` describes, under the same rules as this one."""

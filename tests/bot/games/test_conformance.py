@@ -111,7 +111,9 @@ def test_any_text_is_a_legal_move_or_a_typed_refusal(variant, typed):
 
 
 @every_variant
-@pytest.mark.parametrize("text", ["", "4,4,4/4,4,4 s", "4,4,4,4,4,4,0/4,4,4,4,4,4,0 x", "z9:1/ s"])
+@pytest.mark.parametrize(
+    "text", ["", "4,4,4/4,4,4 s", "4,4,4,4,4,4,0/4,4,4,4,4,4,0 x", "z9:1/ s", "a1:2/ s"]
+)
 def test_malformed_position_text_is_refused(variant, text):
     with pytest.raises(MalformedPosition):
         variant.parse(text)

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.games import kalah
+from bot.games.catalogue import find_variant
 from bot.games.errors import EmptyPit, MalformedMove, WrongRow
 from bot.games.events import Captured, ExtraTurn, Sown, Swept
 from bot.games.outcome import Outcome, Reason
@@ -62,3 +63,21 @@ def test_a_refused_move_lists_the_legal_ones(move, error):
     with pytest.raises(error) as refusal:
         kalah.START.play("C").position.play(move)
     assert refusal.value.legal == ("A", "B", "D", "E", "F")
+
+
+def test_with_empty_capture_a_lone_seed_is_banked():
+    played = find_variant("kalah:empty-capture").parse("1,0,0,0,0,1,0/1,0,0,0,0,0,0 s").play("A")
+    assert played.all_of(Captured) == [Captured(("B",), 1)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "variant"),
+    [
+        ("kalah:seeds=4", "kalah"),
+        ("kalah6", "kalah:seeds=6"),
+        ("kalah:seeds=4,empty-capture", "kalah:empty-capture"),
+        ("kalah:empty-capture,seeds=5", "kalah:seeds=5,empty-capture"),
+    ],
+)
+def test_each_set_of_options_has_one_id(typed, variant):
+    assert find_variant(typed).id == variant

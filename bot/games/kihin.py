@@ -1,0 +1,100 @@
+"""Kihin (奇品), from the blog series 超動くマンカラ: eleven cups that move between twelve hollows.
+
+Where the source is silent, this module settles it so:
+
+- Turns strictly alternate.
+- A last stone in the store, or in a cup that faces the gap, compares nothing.
+- An empty cup counts as 0, and a lap of 12 also feeds the cup that was moved.
+- If all six of the opponent's cups are empty on your turn, the game ends with a sweep.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.games.errors import IllegalMove, MalformedPosition
+from bot.games.events import Compared, CupMoved, Event, GapChosen
+from bot.games.outcome import Reason
+from bot.games.position import Variant
+from bot.games.rows import CELLS, NAMES, PITS, STORE, RowPosition, facing, owner, sow
+from bot.games.sides import Side
+
+OPENING = "start"
+_SOUTH_CUP, _NORTH_CUP = 5, 4
+
+
+class EmptyCup(IllegalMove):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Kihin(RowPosition):
+    gap: int | None = None
+    """The hollow with no cup. None until North has chosen it."""
+
+    def __str__(self) -> str:
+        return OPENING if self.gap is None else self._text(blank=self.gap)
+
+    def parse(self, text: str) -> Self:
+        if text == OPENING:
+            return replace(self, cells=START.cells, turn=Side.NORTH, moves_made=0, gap=None)
+        board, _, mark = text.partition(" ")
+        counts = re.split("[,/]", board)
+        if counts.count("-") != 1:
+            raise MalformedPosition(text)
+        position = RowPosition.parse(self, f"{board.replace('-', '0')} {mark}")
+        gap = counts.index("-")
+        if gap in STORE.values() or position.turn is owner(gap).opponent:
+            raise MalformedPosition(text)
+        return replace(position, gap=gap)
+
+    def row_in_play(self, mover: Side) -> Side:
+        return mover.opponent
+
+    def legal_moves(self) -> Iterator[str]:
+        if self.gap is None:
+            return (NAMES[pit] for pit in PITS[Side.SOUTH])
+        return RowPosition.legal_moves(self)
+
+    def _check(self, mover: Side, pit: int) -> None:
+        if owner(pit) is mover:
+            RowPosition._check(self, mover, pit)
+        elif self.gap is not None and not self.cells[pit]:
+            raise EmptyCup(NAMES[pit], tuple(self.legal_moves()))
+
+    def _move(self, mover: Side, pit: int, events: list[Event]) -> Self:
+        cells = list(self.cells)
+        if self.gap is None:
+            cells[:6] = (0 if hollow == pit else _SOUTH_CUP for hollow in PITS[Side.SOUTH])
+            events.append(GapChosen(NAMES[pit]))
+        else:
+            cells[self.gap], cells[pit] = cells[pit], 0
+            sown = sow(cells, self.gap, skipping=(pit, STORE[mover.opponent]))
+            events += (CupMoved(NAMES[pit], NAMES[self.gap]), sown)
+            last = CELLS[sown.path[-1]]
+            if last != STORE[mover] and facing(last) != pit:
+                events.append(_compare(cells, last))
+
+        after = replace(self._next(cells, mover.opponent), gap=pit)
+        if after.decided_for:
+            return after._ended(Reason.MAJORITY)
+        return after._swept(Reason.EMPTY_CUPS, events) if after.row_is_empty(mover) else after
+
+
+def _compare(cells: list[int], last: int) -> Compared:
+    """Cut the fuller cup down to the other. The surplus goes to the side whose row it stands in."""
+    counts = cells[last], cells[facing(last)]
+    fuller = last if counts[0] > counts[1] else facing(last)
+    surplus = abs(counts[0] - counts[1])
+    cells[fuller] -= surplus
+    cells[STORE[owner(fuller)]] += surplus
+    harvester = owner(fuller) if surplus else None
+    return Compared((NAMES[last], NAMES[facing(last)]), counts, harvester, surplus)
+
+
+# South's five cups wait in the first five hollows until the gap is chosen.
+START = Kihin((*[_SOUTH_CUP] * 5, 0, 0, *[_NORTH_CUP] * 6, 0), Side.NORTH)
+parse = START.parse
+
+VARIANTS = (Variant("kihin", START, parse, aliases=("奇品",)),)
