@@ -5,6 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.render.palette import Colour
+from bot.render.sketch import lay
 
 _FINE = 3
 _WEIGHT = 0.03
@@ -28,10 +29,7 @@ def lettering(text: str, size: int, colour: Colour) -> Image.Image:
 def letter(
     image: Image.Image, centre: tuple[int, int], text: str, size: int, colour: Colour
 ) -> None:
-    letters = lettering(text, size, colour)
-    image.alpha_composite(
-        letters, (centre[0] - letters.width // 2, centre[1] - letters.height // 2)
-    )
+    lay(image, centre, lettering(text, size, colour))
 
 
 @lru_cache(maxsize=256)

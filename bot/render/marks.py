@@ -1,61 +1,24 @@
 """The signs laid over a board. Each differs from the others in shape as well as in colour."""
 
 import cmath
-from collections.abc import Iterable
 from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.games.sides import Side
 from bot.render.canvas import Point
 from bot.render.lettering import letter, lettering
 from bot.render.palette import CREAM, GOLD, INK, SIDES, WHITE, Colour
+from bot.render.sketch import Sketch
 
-_FINE = 3
 _TAG_HEIGHT = 36
 _TAG_LETTERS = 30
 
 
-class _Sketch:
-    """Draws oversize and shrinks, for smooth edges. Points are complex, from the middle."""
-
-    def __init__(self, size: Point) -> None:
-        self._image = Image.new("RGBA", (size[0] * _FINE, size[1] * _FINE))
-        self._pen = ImageDraw.Draw(self._image)
-
-    def box(
-        self, size: Point, corner: float, fill: Colour, edge: Colour = INK, width: int = 2
-    ) -> None:
-        bounds = self._bounds(complex(*size) / 2)
-        self._pen.rounded_rectangle(bounds, corner * _FINE, fill, edge, width * _FINE)
-
-    def arc(self, radius: float, start: float, end: float, width: int, colour: Colour) -> None:
-        bounds = self._bounds(complex(1, 1) * (radius + width / 2))
-        self._pen.arc(bounds, start, end, colour, width * _FINE)
-
-    def shape(self, points: Iterable[complex], fill: Colour, edge: Colour = INK) -> None:
-        corners = [self._at(point) for point in points]
-        self._pen.line(corners + corners[:2], edge, 4 * _FINE, "curve")
-        self._pen.polygon(corners, fill)
-
-    def cut_out(self, radius: float) -> None:
-        self._pen.ellipse(self._bounds(complex(radius, radius)), (0, 0, 0, 0), INK, 2 * _FINE)
-
-    def image(self) -> Image.Image:
-        return self._image.reduce(_FINE)
-
-    def _at(self, point: complex) -> tuple[float, float]:
-        width, height = self._image.size
-        return (width - 1) / 2 + point.real * _FINE, (height - 1) / 2 + point.imag * _FINE
-
-    def _bounds(self, half: complex) -> tuple[float, float, float, float]:
-        return (*self._at(-half), *self._at(half))
-
-
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def plate(side: Side, size: Point, edge: Colour = INK, width: int = 2) -> Image.Image:
     """South's is blue and round, North's red and square, like their emoji in a message."""
-    sketch = _Sketch(size)
+    sketch = Sketch(size)
     sketch.box(size, min(size) / 2 if side is Side.SOUTH else 3, SIDES[side], edge, width)
     return sketch.image()
 
@@ -70,14 +33,14 @@ def score(side: Side, count: int) -> Image.Image:
 
 def pointer(direction: int) -> Image.Image:
     """A white triangle that points right (1) or left (-1)."""
-    sketch = _Sketch((36, 36))
+    sketch = Sketch((36, 36))
     sketch.shape((direction * p for p in (-11 - 13j, 13, -11 + 13j)), WHITE, WHITE)
     return sketch.image()
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def dashed_ring(radius: int) -> Image.Image:
-    sketch = _Sketch((2 * radius + 12, 2 * radius + 12))
+    sketch = Sketch((2 * radius + 12, 2 * radius + 12))
     for start in range(5, 360, 30):
         sketch.arc(radius, start - 2, start + 22, 9, INK)
         sketch.arc(radius, start, start + 20, 5, CREAM)
@@ -89,35 +52,38 @@ def arrow(direction: int) -> Image.Image:
     """Points right (1) or left (-1)."""
     upper = [-26 - 8j, 2 - 8j, 2 - 22j]
     outline = [*upper, 29, *(point.conjugate() for point in reversed(upper))]
-    sketch = _Sketch((68, 56))
+    sketch = Sketch((68, 56))
     sketch.shape((direction * point for point in outline), CREAM)
     return sketch.image()
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def spiked_ring(radius: int) -> Image.Image:
-    sketch = _Sketch((2 * radius + 20, 2 * radius + 20))
+    sketch = Sketch((2 * radius + 20, 2 * radius + 20))
     sketch.shape(_star(20, radius - 2, radius + 6), GOLD)
     sketch.cut_out(radius - 6)
     return sketch.image()
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def cross(reach: int) -> Image.Image:
     half = reach / 4
     arm = (complex(half, -half), complex(reach, -half), complex(reach, half))
-    sketch = _Sketch((2 * reach + 8, 2 * reach + 8))
+    sketch = Sketch((2 * reach + 8, 2 * reach + 8))
     turns = (cmath.rect(1, cmath.pi * (quarter + 0.5) / 2) for quarter in range(4))
     sketch.shape((point * turn for turn in turns for point in arm), GOLD)
     return sketch.image()
 
 
-@lru_cache(maxsize=64)
 def gain(count: int) -> Image.Image:
-    text = f"+{count}"
+    return tag(f"+{count}", CREAM)
+
+
+@lru_cache(maxsize=64)
+def tag(text: str, fill: Colour) -> Image.Image:
     size = (lettering(text, _TAG_LETTERS, INK).width + 18, _TAG_HEIGHT)
-    sketch = _Sketch(size)
-    sketch.box(size, _TAG_HEIGHT / 2, CREAM)
+    sketch = Sketch(size)
+    sketch.box(size, _TAG_HEIGHT / 2, fill)
     image = sketch.image()
     letter(image, (size[0] // 2, size[1] // 2), text, _TAG_LETTERS, INK)
     return image
@@ -125,7 +91,7 @@ def gain(count: int) -> Image.Image:
 
 def booty(count: int) -> Image.Image:
     """The seeds that a capture won, on a burst as spiked as the rings of the captured pits."""
-    sketch = _Sketch((108, 80))
+    sketch = Sketch((108, 80))
     sketch.shape((complex(p.real * 1.38, p.imag) for p in _star(14, 28, 36)), GOLD)
     image = sketch.image()
     letter(image, (53, 40), f"+{count}", 38 if count < 10 else 34, INK)
@@ -133,7 +99,7 @@ def booty(count: int) -> Image.Image:
 
 
 def crown() -> Image.Image:
-    sketch = _Sketch((96, 96))
+    sketch = Sketch((96, 96))
     sketch.box((96, 96), 48, INK)
     sketch.arc(43, 0, 360, 4, GOLD)
     sketch.shape((-22 + 14j, -30 - 18j, -13 - 4j, -29j, 13 - 4j, 30 - 18j, 22 + 14j), GOLD)

@@ -15,6 +15,7 @@ INK: Colour = (44, 24, 12)
 WHITE: Colour = (255, 255, 255)
 CREAM: Colour = (255, 248, 228)
 GOLD: Colour = (255, 204, 40)
+GREEN: Colour = (8, 104, 60)
 SIDES: dict[Side, Colour] = {Side.SOUTH: (20, 92, 190), Side.NORTH: (196, 48, 28)}
 
 WOOD: tuple[Colour, ...] = (
@@ -58,6 +59,7 @@ def _colours() -> list[Colour]:
         colours += _between(20, INK, seed) + _between(4, seed, WHITE) + _between(4, WOOD[2], seed)
     for side in SIDES.values():
         colours += _between(6, INK, side, WOOD[4]) + _between(10, side, WHITE)
+    colours += _between(4, WOOD[4], GREEN) + _between(6, GREEN, WHITE)
     return (
         colours + _between(12, INK, CREAM) + _between(10, INK, GOLD) + _between(4, WOOD[4], WHITE)
     )

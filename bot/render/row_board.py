@@ -23,6 +23,8 @@ class Half:
 
     direction: int
     """The way that seeds are sown: 1 is rightwards, at the bottom, and -1 leftwards."""
+    spread: int = 0
+    """How far each half is pulled back from the middle, on a board that is deeper than usual."""
 
     def pit(self, nth: int) -> Point:
         """Pits are counted in sowing order, from 0."""
@@ -73,17 +75,24 @@ class Half:
         return self._at(_PITCH * nth - 288 + aside, out)
 
     def _at(self, along: int, out: int) -> Point:
-        return _MIDDLE[0] + self.direction * along, _MIDDLE[1] + self.direction * out
+        out += self.spread * ((out > 0) - (out < 0))
+        return _MIDDLE[0] + self.direction * along, _MIDDLE[1] + self.spread + self.direction * out
 
 
 BOTTOM, TOP = Half(1), Half(-1)
 
 
 def carve() -> Image.Image:
-    plank = Plank(SIZE, corner=44)
-    for half in (BOTTOM, TOP):
-        plank.hollow(half.store, STORE, radius=40)
-        for nth in range(6):
-            plank.hollow(half.pit(nth), PIT, radius=PIT[0] / 2)
+    plank = hollowed(BOTTOM, TOP, PIT)
     plank.groove(_MIDDLE[0] - 330, _MIDDLE[0] + 330, _MIDDLE[1])
     return plank.image()
+
+
+def hollowed(bottom: Half, top: Half, pit: Point) -> Plank:
+    deeper = bottom.spread + top.spread
+    plank = Plank((SIZE[0], SIZE[1] + deeper), corner=44)
+    for half in (bottom, top):
+        plank.hollow(half.store, (STORE[0], STORE[1] + deeper), radius=40)
+        for nth in range(6):
+            plank.hollow(half.pit(nth), pit, radius=pit[0] / 2)
+    return plank

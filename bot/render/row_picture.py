@@ -9,15 +9,16 @@ from bot.games.sides import Side
 from bot.render import marks, row_board
 from bot.render.canvas import Canvas, Point
 from bot.render.lettering import letter, lettering
-from bot.render.palette import INK, WHITE, WOOD
+from bot.render.palette import INK, WHITE, WOOD, Colour
 from bot.render.row_board import Half
 from bot.render.seeds import heap
+from bot.render.sketch import lay
 
 if TYPE_CHECKING:
     from bot.render.row_scene import RowScene
 
 _COUNT_SIZE = 54
-_LETTER_SIZE = 38
+LETTER_SIZE = 38
 _RING = row_board.PIT[0] // 2 - 1
 _FADED = (116, 68, 34)
 
@@ -25,16 +26,16 @@ _FADED = (116, 68, 34)
 def draw(scene: "RowScene") -> Canvas:
     canvas = Canvas(row_board.carve)
     for side, half in ((scene.bottom, row_board.BOTTOM), (scene.bottom.opponent, row_board.TOP)):
-        canvas.put(half.banner, _banner, side, half, scene.turn is side)
+        canvas.put(half.banner, banner, side, half, scene.turn is side, WHITE)
         for nth, pit in enumerate(PITS[side]):
             _draw_pit(canvas, scene, pit, half, nth)
-        _draw_store(canvas, scene, side, half)
+        draw_store(canvas, scene, side, half)
     return canvas
 
 
 def _draw_pit(canvas: Canvas, scene: "RowScene", pit: int, half: Half, nth: int) -> None:
     centre, count = half.pit(nth), scene.cells[pit]
-    canvas.put(half.count(nth), lettering, str(count), _COUNT_SIZE, INK if count else _FADED)
+    canvas.put(half.count(nth), numeral, count)
     canvas.put(centre, heap, row_board.PIT, pit, count)
     if pit in scene.lifted:
         canvas.put(centre, marks.dashed_ring, _RING)
@@ -49,7 +50,7 @@ def _draw_pit(canvas: Canvas, scene: "RowScene", pit: int, half: Half, nth: int)
         canvas.put(centre, marks.arrow, half.direction)
 
 
-def _draw_store(canvas: Canvas, scene: "RowScene", side: Side, half: Half) -> None:
+def draw_store(canvas: Canvas, scene: "RowScene", side: Side, half: Half) -> None:
     store = STORE[side]
     canvas.put(half.store_heap, heap, row_board.STORE_HEAP, store, scene.cells[store])
     canvas.put(half.score, marks.score, side, scene.cells[store])
@@ -61,8 +62,15 @@ def _draw_store(canvas: Canvas, scene: "RowScene", side: Side, half: Half) -> No
         canvas.put(half.store_heap, marks.crown)
 
 
-def _banner(side: Side, half: Half, to_move: bool) -> Image.Image:
-    """A side's letters, which stand on a band of its colour when it is to move."""
+def numeral(count: int) -> Image.Image:
+    return lettering(str(count), _COUNT_SIZE, INK if count else _FADED)
+
+
+def banner(side: Side, half: Half, to_move: bool, lit: Colour) -> Image.Image:
+    """A side's letters, which stand on a band of its colour when it is to move.
+
+    `lit` is the colour of the pits' letters on that band.
+    """
     size = row_board.BANNER
 
     def within(point: Point) -> Point:
@@ -71,10 +79,8 @@ def _banner(side: Side, half: Half, to_move: bool) -> Image.Image:
     image = marks.plate(side, size).copy() if to_move else Image.new("RGBA", size)
     colour = WHITE if to_move else WOOD[1]
     for nth, pit in enumerate(PITS[side]):
-        letter(image, within(half.letter(nth)), NAMES[pit], _LETTER_SIZE, colour)
-    letter(image, within(half.store_letter), NAMES[STORE[side]], _LETTER_SIZE, colour)
+        letter(image, within(half.letter(nth)), NAMES[pit], LETTER_SIZE, lit if to_move else colour)
+    letter(image, within(half.store_letter), NAMES[STORE[side]], LETTER_SIZE, colour)
     if to_move:
-        pointer = marks.pointer(half.direction)
-        x, y = within(half.pointer)
-        image.alpha_composite(pointer, (x - pointer.width // 2, y - pointer.height // 2))
+        lay(image, within(half.pointer), marks.pointer(half.direction))
     return image

@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING
 from bot.games.rows import NAMES, STORE
 from bot.games.sides import Side
 from bot.render.layout import row
-from bot.render.text import Ink, Stroke, TextBoard
+from bot.render.text import SIDE_INKS, Ink, Stroke, TextBoard
 
 if TYPE_CHECKING:
     from bot.render.row_scene import RowScene
 
-_INKS = {Side.SOUTH: Ink.SOUTH, Side.NORTH: Ink.NORTH}
-_EDGE = Stroke("+" + "-" * 26 + "+", Ink.FRAME)
-_LEFT, _RIGHT = Stroke("| ", Ink.FRAME), Stroke(" |", Ink.FRAME)
+EDGE = Stroke("+" + "-" * 26 + "+", Ink.FRAME)
+LEFT, RIGHT = Stroke("| ", Ink.FRAME), Stroke(" |", Ink.FRAME)
 
 
 def write(scene: "RowScene") -> TextBoard:
@@ -21,11 +20,11 @@ def write(scene: "RowScene") -> TextBoard:
     return TextBoard.of_lines(
         [
             _letters(scene, top),
-            [_EDGE],
+            [EDGE],
             _pits(scene, top),
-            [_LEFT, *_store(scene, top), Stroke(" " * 14), *_store(scene, bottom), _RIGHT],
+            [LEFT, *_store(scene, top), Stroke(" " * 14), *_store(scene, bottom), RIGHT],
             _pits(scene, bottom),
-            [_EDGE],
+            [EDGE],
             _letters(scene, bottom),
         ]
     )
@@ -35,20 +34,24 @@ def _letters(scene: "RowScene", side: Side) -> list[Stroke]:
     letters = [
         Stroke(f" ({NAMES[pit]})", Ink.LAST)
         if pit in scene.lifted
-        else Stroke(f"  {NAMES[pit]} ", _INKS[side])
+        else Stroke(f"  {NAMES[pit]} ", SIDE_INKS[side])
         for pit in row(side, scene.bottom)
     ]
+    return heading(scene, side, letters)
+
+
+def heading(scene: "RowScene", side: Side, letters: list[Stroke]) -> list[Stroke]:
     if scene.turn is side:
-        return [Stroke(">>", _INKS[side]), *letters, Stroke("<<", _INKS[side])]
+        return [Stroke(">>", SIDE_INKS[side]), *letters, Stroke("<<", SIDE_INKS[side])]
     return [Stroke("  "), *letters]
 
 
 def _pits(scene: "RowScene", side: Side) -> list[Stroke]:
-    return [_LEFT, *(_count(scene, pit) for pit in row(side, scene.bottom)), _RIGHT]
+    return [LEFT, *(_count(scene, pit) for pit in row(side, scene.bottom)), RIGHT]
 
 
 def _store(scene: "RowScene", side: Side) -> list[Stroke]:
-    return [Stroke(NAMES[STORE[side]], _INKS[side]), _count(scene, STORE[side])]
+    return [Stroke(NAMES[STORE[side]], SIDE_INKS[side]), _count(scene, STORE[side])]
 
 
 def _count(scene: "RowScene", cell: int) -> Stroke:

@@ -7,13 +7,17 @@ from typing import TypeAlias
 
 from pydantic import TypeAdapter
 
+from bot.games.intermedium import Intermedium
+from bot.games.kihin import Kihin
 from bot.games.outcome import Outcome
 from bot.games.position import Played, Position
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
+from bot.render.cup_scene import CupScene
+from bot.render.grid_scene import GridScene
 from bot.render.row_scene import RowScene
 
-Scene: TypeAlias = RowScene
+Scene: TypeAlias = RowScene | CupScene | GridScene
 """One member for each kind of board, told apart by `kind`. Each has `png()` and `text()`."""
 
 _JSON: TypeAdapter[Scene] = TypeAdapter(Scene)
@@ -31,9 +35,22 @@ def scene_of(
 
     `outcome` is for an ending that the position knows nothing of, such as a resignation.
     """
+    outcome = outcome or position.outcome
+    if isinstance(position, Intermedium):
+        return GridScene.of(position, recent, bottom, outcome)
+    if isinstance(position, Kihin):
+        return CupScene.of(position, recent, bottom, outcome)
     if isinstance(position, RowPosition):
-        return RowScene.of(position, recent, bottom, outcome or position.outcome)
+        return RowScene.of(position, recent, bottom, outcome)
     raise TypeError(f"no scene shows a {type(position).__name__}")
+
+
+def draft_scene(position: Intermedium, path: Sequence[int], bottom: Side) -> Scene:
+    """A half-entered move. `path` is the stack's cell, then the steps so far.
+
+    Raises a `RulesError` unless `path` is a legal move or can still be made into one.
+    """
+    return GridScene.of_draft(position, path, bottom)
 
 
 def pack(scene: Scene) -> str:

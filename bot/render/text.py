@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
+from bot.games.sides import Side
+
 
 class Ink(Enum):
     """What a stroke shows. The text says it too, so colour is never needed."""
@@ -15,6 +17,9 @@ class Ink(Enum):
     NORTH = auto()
     LAST = auto()
     CAPTURE = auto()
+
+
+SIDE_INKS = {Side.SOUTH: Ink.SOUTH, Side.NORTH: Ink.NORTH}
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,6 +53,12 @@ class Plank:
         self._light[y - 1 : y + 1, left:right] -= 0.24
         self._light[y + 1 : y + 3, left:right] += 0.10
 
+    def stain(self, centre: Point, size: Point, lighter: float) -> None:
+        left, top = centre[0] - size[0] // 2, centre[1] - size[1] // 2
+        area = np.s_[top : top + size[1], left : left + size[0]]
+        # The grain is calmed too, because lines will be painted over it.
+        self._light[area] += lighter - 0.6 * self._grain[area]
+
     def image(self) -> Image.Image:
         tones = palette.wood_tones(self._light)
         tones[self._outside] = palette.CLEAR

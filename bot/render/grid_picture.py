@@ -1,0 +1,105 @@
+"""Intermedium's board as a picture."""
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from bot.games.grid import CELLS, CITY, FILES, owner
+from bot.games.sides import Side
+from bot.render import grid_board, grid_pieces, marks
+from bot.render.canvas import Canvas, Point
+from bot.render.lettering import letter
+from bot.render.palette import CREAM, GOLD, GREEN, INK, WHITE, WOOD, Colour
+from bot.render.sketch import Sketch, lay
+
+if TYPE_CHECKING:
+    from bot.render.grid_scene import GridScene
+
+_RING = 36
+
+
+def draw(scene: "GridScene") -> Canvas:
+    canvas = Canvas(grid_board.BACKDROPS[scene.bottom])
+    at = [grid_board.centre(cell, scene.bottom) for cell in CELLS.values()]
+    for side in Side:
+        state = scene.turn is side, scene.winner is side
+        canvas.put(grid_board.banner(side, scene.bottom), _banner, side, scene.bottom, *state)
+    _draw_underlays(canvas, scene, at)
+    for side in Side:
+        canvas.put(at[CITY[side]], grid_pieces.city, side)
+    _draw_steps(canvas, scene, at)
+    for cell, height in enumerate(scene.heights):
+        if height:
+            canvas.put(at[cell], grid_pieces.stack, owner(cell), height)
+    _draw_signs(canvas, scene, at)
+    return canvas
+
+
+def _draw_underlays(canvas: Canvas, scene: "GridScene", at: list[Point]) -> None:
+    for cell in scene.captured:
+        canvas.put(at[cell], marks.spiked_ring, _RING)
+    for cell in scene.next_cells:
+        canvas.put(at[cell], grid_pieces.target, owner(cell))
+    for cell in scene.path[-1:]:
+        canvas.put(at[cell], grid_pieces.halo, owner(cell), WHITE)
+    for cell in scene.path[:1]:
+        canvas.put(at[cell], marks.dashed_ring, _RING)
+
+
+def _draw_steps(canvas: Canvas, scene: "GridScene", at: list[Point]) -> None:
+    """However often a path loops, a line carries one arrow, with two heads if need be."""
+
+    def put(start: Point, end: Point, both_ways: bool, fill: Colour) -> None:
+        across, down = end[0] - start[0], end[1] - start[1]
+        midway = start[0] + across // 2, start[1] + down // 2
+        canvas.put(midway, grid_pieces.step, across, down, both_ways, fill)
+
+    taken = set(pairwise(scene.path))
+    for cell, to in sorted(taken):
+        if scene.held and {cell, to} in ({scene.path[-1], each} for each in scene.next_cells):
+            continue
+        put(at[cell], at[to], (to, cell) in taken, CREAM)
+    for to in scene.next_cells:
+        put(at[scene.path[-1]], at[to], False, GREEN)
+
+
+def _draw_signs(canvas: Canvas, scene: "GridScene", at: list[Point]) -> None:
+    """Signs keep to the side of a stack, so that its height can still be read."""
+    for cell in scene.besieged:
+        canvas.put((at[cell][0] + 40, at[cell][1] - 10), grid_pieces.warning)
+    for cell in scene.captured:
+        if scene.heights[cell]:
+            canvas.put((at[cell][0] + 38, at[cell][1] - 12), marks.cross, 20)
+        else:
+            canvas.put(at[cell], marks.cross, 24)
+    if scene.held:
+        cell = scene.path[-1]
+        aside = 56 if scene.heights[cell] else 2
+        canvas.put((at[cell][0] + aside, at[cell][1]), grid_pieces.hand, scene.held)
+
+
+def _banner(side: Side, bottom: Side, to_move: bool, won: bool) -> Image.Image:
+    """The files' letters: on a band of the side's colour on its turn, of gold once it has won."""
+    width, height = grid_board.BANNER
+    image = Image.new("RGBA", (width, 64))
+    middle = width // 2, image.height // 2
+    ends = {1: (34, middle[1]), -1: (width - 34, middle[1])}
+    colour = WOOD[1]
+    if to_move:
+        colour = WHITE
+        lay(image, middle, marks.plate(side, grid_board.BANNER))
+        for direction, end in ends.items():
+            lay(image, end, marks.pointer(direction))
+    elif won:
+        colour = INK
+        band = Sketch(grid_board.BANNER)
+        band.box((width - 64, height), 3, GOLD)
+        lay(image, middle, band.image())
+        for end in ends.values():
+            lay(image, end, marks.crown().resize((64, 64), Image.Resampling.LANCZOS))
+    left = grid_board.banner(side, bottom)[0] - middle[0]
+    for file in FILES:
+        x = grid_board.centre(CELLS[f"{file}1"], bottom)[0] - left
+        letter(image, (x, middle[1] - 2), file, grid_board.LETTER_SIZE, colour)
+    return image
