@@ -9,7 +9,11 @@ from bot.ai.levels import Level
 from bot.games.errors import GameOver
 from bot.games.position import Variant
 
-_ENGINE_MODULES = {"kalah": "bot.ai.kalah"}
+_ENGINE_MODULES = {
+    "kalah": "bot.ai.kalah",
+    "kihin": "bot.ai.kihin",
+    "intermedium": "bot.ai.intermedium",
+}
 
 
 def choose_move(variant: Variant, moves: Sequence[str], level: Level, seed: int) -> str:
@@ -27,10 +31,9 @@ def think(variant: Variant, moves: Sequence[str], level: Level, seed: int) -> Ch
     return _engine(variant.game).choose(position, level, dice)
 
 
-def load_engines() -> None:
-    """Compile every game's search, or load it from the cache."""
-    for game in _ENGINE_MODULES:
-        _engine(game)
+def load_engine(game: str) -> None:
+    """Compile a game's search, or load it from the cache."""
+    _engine(game)
 
 
 def _engine(game: str) -> Engine:

@@ -20,4 +20,5 @@ class Temperament:
 
     def counts_out(self, seeds: int, dice: Random) -> bool:
         """Whether it works out where a handful ends. The bigger the handful, the less likely."""
-        return self.counts_to is None or dice.random() < (self.counts_to / seeds) ** 2
+        # Choosing Kihin's gap lifts no seeds.
+        return self.counts_to is None or dice.random() < (self.counts_to / max(seeds, 1)) ** 2

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from bot.ai.cache import KERNELS, fingerprint
-from bot.ai.player import load_engines
+from bot.ai.player import load_engine
 
 START = """
 import pathlib, sys
@@ -34,7 +34,7 @@ def start(script, cache_dir):
 
 
 def test_two_starts_in_a_row_load_the_search_and_agree(cache_dir):
-    load_engines()
+    load_engine("kalah")
     first, second = start(WHOLE_SEARCH, cache_dir), start(WHOLE_SEARCH, cache_dir)
     assert first == second
     assert second[-1] == "True"

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.levels import TARGETS, match
+from benchmarks.levels import TARGETS, Baseline, match
 from bot.ai.kalah import ENGINE, TEMPERAMENTS
 from bot.ai.levels import Level, levels_for
 from bot.ai.player import choose_move, think
@@ -37,7 +37,11 @@ def test_every_level_on_offer_plays(variant):
 @pytest.mark.usefixtures("hurried_hard")
 @pytest.mark.parametrize(
     ("level", "below", "games"),
-    [(Level.EASY, None, 100), (Level.MEDIUM, Level.EASY, 20), (Level.HARD, Level.MEDIUM, 10)],
+    [
+        (Level.EASY, Baseline.RANDOM, 100),
+        (Level.MEDIUM, Level.EASY, 20),
+        (Level.HARD, Level.MEDIUM, 10),
+    ],
 )
 def test_each_level_beats_the_one_below(level, below, games):
     least, most = TARGETS[level]

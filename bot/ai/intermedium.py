@@ -1,0 +1,167 @@
+"""The computer's three Intermedium players."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+
+import numpy as np
+
+from bot.ai.engine import Choice
+from bot.ai.kernels.intermedium import BOARD_SHAPE, PIECE, WIN
+from bot.ai.kernels.lookahead import board_value
+from bot.ai.kernels.routes import NODES_LEFT, new_work
+from bot.ai.kernels.shortlist import INFINITY, PATH_START, UNUSED, VALUE, shortlist, try_paths
+from bot.ai.levels import Level
+from bot.ai.stacks import Path, Stacks, cells_of
+from bot.ai.tactics import Tactics
+from bot.games.intermedium import Intermedium
+from bot.games.position import Position
+
+TACTICAL_NODES = 100_000
+"""The most that any level spends on looking for a win, and again on looking for a defence."""
+
+SAFETY_PATIENCE = 2_000
+MOST_PARRIES = 16
+SHORTLISTED_REPLIES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """How a level thinks, and so how it errs."""
+
+    search_nodes: int
+    turns: int
+    """How far it looks. One is its own move alone, and two includes the reply."""
+    tries: int
+    """How many of a stack's paths it looks at. 108 is all those of a stack of four."""
+    candidates: int
+    """How many of its own moves it weighs."""
+    whim: float
+    """The most, in pieces, by which it may fancy one move over another. This varies its play."""
+    sees_threats_within: int | None = None
+    """The longest path to its city that it notices. None means any."""
+    stacks_noticed: int | None = None
+    """How many of its stacks it thinks of moving. None means all, and every capture too."""
+
+    @property
+    def nodes(self) -> int:
+        """The most positions that it looks at for one move."""
+        return self.search_nodes + 2 * TACTICAL_NODES
+
+
+OUTLOOKS = {
+    Level.EASY: Outlook(
+        50, turns=1, tries=2, candidates=2, whim=1.0, sees_threats_within=3, stacks_noticed=1
+    ),
+    Level.MEDIUM: Outlook(5_000, turns=2, tries=12, candidates=6, whim=1.0),
+    Level.HARD: Outlook(150_000, turns=6, tries=108, candidates=24, whim=0.3),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class IntermediumEngine:
+    outlooks: Mapping[Level, Outlook]
+
+    def choose(self, position: Position, level: Level, dice: Random) -> Choice:
+        assert isinstance(position, Intermedium)
+        stacks, outlook = Stacks.of(position), self.outlooks[level]
+        # Each has its own nodes, so a long hunt for a win can't leave the city unguarded.
+        attack, defence = Tactics(TACTICAL_NODES), Tactics(TACTICAL_NODES)
+        if win := attack.win(stacks):
+            return Choice(stacks.notation(win), attack.nodes)
+        search = Search(stacks, outlook, dice)
+        paths = _prudent(stacks, search.candidates(), outlook, defence)
+        best = search.best(paths)
+        return Choice(stacks.notation(best), attack.nodes + defence.nodes + search.nodes)
+
+
+def _prudent(stacks: Stacks, paths: list[Path], outlook: Outlook, tactics: Tactics) -> list[Path]:
+    """Keep the paths that don't lose at once, and look for others if that leaves none."""
+    threat = tactics.city_threat(stacks.passed())
+    sight = outlook.sees_threats_within
+    if threat and (sight is None or len(threat) - 1 <= sight):
+        parries = list(islice(tactics.parries(stacks, threat), MOST_PARRIES))
+        holding = [path for path in paths if not tactics.city_threat(stacks.after(path))]
+        # With the nodes gone every path seems to hold, so only the parries can be trusted.
+        paths = (parries if tactics.nodes == TACTICAL_NODES else holding + parries) or paths
+
+    def is_safe(path: Path) -> bool:
+        after = stacks.after(path)
+        return bool(after.passed().movable) and not (
+            sight is None and tactics.win(after, SAFETY_PATIENCE)
+        )
+
+    # A strike always leaves a stack to move next turn.
+    strikes = tactics.captures(stacks, targets=0)
+    safe = list(filter(is_safe, dict.fromkeys(paths))) or list(filter(is_safe, strikes))
+    return safe or paths
+
+
+class Search:
+    """The work on one move. Nothing is kept for the next, so no move depends on an earlier job."""
+
+    def __init__(self, stacks: Stacks, outlook: Outlook, dice: Random) -> None:
+        self._stacks, self._outlook, self._dice = stacks, outlook, dice
+        self._work = new_work(outlook.search_nodes, seed=dice.getrandbits(32))
+        self._row_length = PATH_START + stacks.longest_path
+        self._boards = np.zeros((outlook.turns, *BOARD_SHAPE), np.int64)
+        self._lists = np.zeros((outlook.turns, SHORTLISTED_REPLIES + 1, self._row_length), np.int64)
+
+    @property
+    def nodes(self) -> int:
+        return self._outlook.search_nodes - int(self._work[NODES_LEFT])
+
+    def candidates(self) -> list[Path]:
+        """The moves that look best at a glance, of those that it notices."""
+        stacks, outlook = self._stacks, self._outlook
+        moves = np.full((outlook.candidates + 1, self._row_length), UNUSED, np.int64)
+        work, board, side, after = self._work, stacks.board, stacks.side, self._boards[0]
+        if outlook.stacks_noticed is None:
+            shortlist(work, board, side, outlook.tries, INFINITY, after, moves)
+        else:
+            sources = list(cells_of(stacks.movable))
+            for source in self._dice.sample(sources, min(outlook.stacks_noticed, len(sources))):
+                try_paths(work, board, side, source, outlook.tries, INFINITY, after, moves)
+        return [stacks.path_in(row[PATH_START:]) for row in moves[:-1] if row[VALUE] != UNUSED]
+
+    def best(self, paths: list[Path]) -> Path:
+        """Search a turn deeper each time, until the nodes run out or the result is known."""
+        whims = {path: self._dice.randint(0, round(self._outlook.whim * PIECE)) for path in paths}
+        values = {path: self._stacks.at_a_glance(path) + whims[path] for path in paths}
+        ranked = sorted(values, key=values.__getitem__, reverse=True)
+        for turns in range(1, self._outlook.turns if len(ranked) > 1 else 0):
+            values = self._values(ranked, whims, turns)
+            ranked.sort(key=lambda path: values.get(path, -INFINITY), reverse=True)
+            if len(values) < len(ranked) or abs(values[ranked[0]]) >= WIN - PIECE:
+                break
+        return ranked[0]
+
+    def _values(self, paths: list[Path], whims: Mapping[Path, int], turns: int) -> dict[Path, int]:
+        """Of the paths that were searched in full. All but the best are only upper bounds."""
+        values: dict[Path, int] = {}
+        for path in paths:
+            floor = max(values.values(), default=-INFINITY) - whims[path]
+            value = self._value(path, turns, floor)
+            if self._work[NODES_LEFT] <= 0:
+                break
+            # A whim must not put off a win, or hasten a loss.
+            values[path] = value + whims[path] if abs(value) < WIN else value
+        return values
+
+    def _value(self, path: Path, turns: int, floor: int) -> int:
+        after = self._stacks.after(path)
+        return -board_value(
+            self._work,
+            after.board,
+            after.side,
+            self._outlook.tries,
+            self._boards,
+            self._lists,
+            turns,
+            -INFINITY,
+            -floor,
+        )
+
+
+ENGINE = IntermediumEngine(OUTLOOKS)
