@@ -37,11 +37,11 @@ class Half(row_board.Half):
     def tag(self, nth: int) -> Point:
         """On the cup's wall, whichever way up the half is, so that it hides no stones."""
         x, y = self.pit(nth)
-        return x + 28, y + 34
+        return x - 28, y + 36
 
     def cut(self, nth: int) -> Point:
         x, y = self.tag(nth)
-        return x - 56, y
+        return x + 56, y
 
 
 BOTTOM, TOP = Half(1, spread=34), Half(-1, spread=34)
@@ -91,7 +91,7 @@ def _draw_hollow(canvas: Canvas, scene: "CupScene", hollow: int, half: Half, nth
         if rows.gained[hollow]:
             canvas.put(half.tag(nth), marks.gain, rows.gained[hollow])
         if cut := scene.cut(hollow):
-            canvas.put(half.cut(nth), marks.tag, cut.replace("-", "–"), GOLD)
+            canvas.put(half.cut(nth), marks.tag, cut, GOLD)
 
 
 def _midway(one: Point, other: Point) -> Point:

@@ -15,13 +15,13 @@ _FINE = 3
 _MOUTH = (49, 34)
 _MOUTH_HEIGHT = -19
 _FOOT_HEIGHT = 44
-_STONES = (88, 66)
+_STONES = (88, 70)
 
 
 def cup(pattern: int, count: int) -> Image.Image:
     image = _empty().copy()
     # Stones lie flat in the cup, so they are foreshortened as its mouth is.
-    stones = heap((104, 104), pattern, count).resize(_STONES, Image.Resampling.LANCZOS)
+    stones = heap((94, 94), pattern, count).resize(_STONES, Image.Resampling.LANCZOS)
     lay(image, (_SIZE // 2, _SIZE // 2 + _MOUTH_HEIGHT + 1), stones)
     return image
 
@@ -43,7 +43,7 @@ def _empty() -> Image.Image:
     mouth = np.hypot(x / wide, y / deep)
     wall = np.where(y > 0, (abs(x / (wide - 1)) ** 2.3 + abs(y / (tall - 4)) ** 2.3) ** 0.43, 9)
     foot = np.hypot(x / 25, (y - tall + 8) / 12)
-    inside = 0.74 + 0.16 * x / wide + 0.14 * y / deep
+    inside = 0.62 + 0.16 * x / wide + 0.16 * y / deep
 
     # From the back to the front, each part over a slightly larger dark one that outlines it.
     light = np.zeros_like(mouth)

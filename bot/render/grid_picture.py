@@ -9,14 +9,13 @@ from bot.games.grid import CELLS, CITY, FILES, owner
 from bot.games.sides import Side
 from bot.render import grid_board, grid_pieces, marks
 from bot.render.canvas import Canvas, Point
+from bot.render.layout import square
 from bot.render.lettering import letter
 from bot.render.palette import CREAM, GOLD, GREEN, INK, WHITE, WOOD, Colour
 from bot.render.sketch import Sketch, lay
 
 if TYPE_CHECKING:
     from bot.render.grid_scene import GridScene
-
-_RING = 36
 
 
 def draw(scene: "GridScene") -> Canvas:
@@ -25,9 +24,8 @@ def draw(scene: "GridScene") -> Canvas:
     for side in Side:
         state = scene.turn is side, scene.winner is side
         canvas.put(grid_board.banner(side, scene.bottom), _banner, side, scene.bottom, *state)
+        canvas.put(at[CITY[side]], grid_pieces.city, side, scene.heights[CITY[side]] > 0)
     _draw_underlays(canvas, scene, at)
-    for side in Side:
-        canvas.put(at[CITY[side]], grid_pieces.city, side)
     _draw_steps(canvas, scene, at)
     for cell, height in enumerate(scene.heights):
         if height:
@@ -38,13 +36,13 @@ def draw(scene: "GridScene") -> Canvas:
 
 def _draw_underlays(canvas: Canvas, scene: "GridScene", at: list[Point]) -> None:
     for cell in scene.captured:
-        canvas.put(at[cell], marks.spiked_ring, _RING)
+        canvas.put(at[cell], grid_pieces.scar)
     for cell in scene.next_cells:
         canvas.put(at[cell], grid_pieces.target, owner(cell))
     for cell in scene.path[-1:]:
-        canvas.put(at[cell], grid_pieces.halo, owner(cell), WHITE)
+        canvas.put(at[cell], grid_pieces.halo, owner(cell))
     for cell in scene.path[:1]:
-        canvas.put(at[cell], marks.dashed_ring, _RING)
+        canvas.put(at[cell], marks.dashed_ring, grid_pieces.RING)
 
 
 def _draw_steps(canvas: Canvas, scene: "GridScene", at: list[Point]) -> None:
@@ -56,10 +54,10 @@ def _draw_steps(canvas: Canvas, scene: "GridScene", at: list[Point]) -> None:
         canvas.put(midway, grid_pieces.step, across, down, both_ways, fill)
 
     taken = set(pairwise(scene.path))
+    offered = [{scene.path[-1], to} for to in scene.next_cells]
     for cell, to in sorted(taken):
-        if scene.held and {cell, to} in ({scene.path[-1], each} for each in scene.next_cells):
-            continue
-        put(at[cell], at[to], (to, cell) in taken, CREAM)
+        if {cell, to} not in offered:
+            put(at[cell], at[to], (to, cell) in taken, CREAM)
     for to in scene.next_cells:
         put(at[scene.path[-1]], at[to], False, GREEN)
 
@@ -67,7 +65,8 @@ def _draw_steps(canvas: Canvas, scene: "GridScene", at: list[Point]) -> None:
 def _draw_signs(canvas: Canvas, scene: "GridScene", at: list[Point]) -> None:
     """Signs keep to the side of a stack, so that its height can still be read."""
     for cell in scene.besieged:
-        canvas.put((at[cell][0] + 40, at[cell][1] - 10), grid_pieces.warning)
+        aside = 40 if scene.heights[cell] > 1 else 30
+        canvas.put((at[cell][0] + aside, at[cell][1] - 12), grid_pieces.warning)
     for cell in scene.captured:
         if scene.heights[cell]:
             canvas.put((at[cell][0] + 38, at[cell][1] - 12), marks.cross, 20)
@@ -75,7 +74,9 @@ def _draw_signs(canvas: Canvas, scene: "GridScene", at: list[Point]) -> None:
             canvas.put(at[cell], marks.cross, 24)
     if scene.held:
         cell = scene.path[-1]
-        aside = 56 if scene.heights[cell] else 2
+        # At either edge the hand stays outside, where it hides no arrows.
+        beside = 56 if square(cell, scene.bottom)[0] else -56
+        aside = beside if scene.heights[cell] else 0
         canvas.put((at[cell][0] + aside, at[cell][1]), grid_pieces.hand, scene.held)
 
 

@@ -8,11 +8,14 @@ from PIL import Image
 from bot.games.sides import Side
 from bot.render import marks
 from bot.render.lettering import letter
-from bot.render.palette import CREAM, GOLD, GREEN, INK, SIDES, WHITE, Colour
+from bot.render.palette import CREAM, GOLD, GREEN, INK, SIDES, WHITE, WOOD, Colour
 from bot.render.sketch import Sketch, lay
 
+RING = 36
+
+_MINT = (214, 230, 222)
 _FACE = {Side.SOUTH: (62, 56), Side.NORTH: (56, 52)}
-_SINGLE = {Side.SOUTH: (38, 38), Side.NORTH: (34, 34)}
+_SINGLE = {Side.SOUTH: (42, 42), Side.NORTH: (38, 38)}
 _LAYER = 5
 _WALLS = {Side.SOUTH: (184, 206, 235), Side.NORTH: (237, 193, 187)}
 
@@ -23,7 +26,7 @@ def stack(side: Side, height: int) -> Image.Image:
     image = Image.new("RGBA", (72, 72))
     if height == 1:
         lay(image, (36, 36), marks.plate(side, _SINGLE[side]))
-        letter(image, (36, 36), "1", 28, WHITE)
+        letter(image, (36, 36), "1", 32, WHITE)
         return image
     for drop in (_LAYER, 0, -_LAYER):
         lay(image, (36, 37 + drop), marks.plate(side, _FACE[side]))
@@ -34,17 +37,18 @@ def stack(side: Side, height: int) -> Image.Image:
 
 
 @cache
-def city(side: Side) -> Image.Image:
-    """A castle whose towers still show when a stack stands on it."""
+def city(side: Side, occupied: bool) -> Image.Image:
+    """A castle whose towers still show when a stack stands on it, and which pales behind one."""
     wall = [5 - 17j, 5 - 9j, 13 - 9j, 13 - 17j, 22 - 17j]
     tower = [22 - 31j, 30 - 31j, 30 - 23j, 39 - 23j, 39 - 31j, 47 - 31j, 47 - 13j, 44 - 10j]
     right = [*wall, *tower, 44 + 30j]
+    stone, openings = (_WALLS[side], SIDES[side]) if occupied else (SIDES[side], CREAM)
     sketch = Sketch((104, 72))
-    sketch.shape([*right, *(-point.conjugate() for point in reversed(right))], SIDES[side])
+    sketch.shape([*right, *(-point.conjugate() for point in reversed(right))], stone)
     arch = (13j + cmath.rect(11, -cmath.pi * step / 8) for step in range(9))
-    sketch.shape([*arch, -11 + 30j, 11 + 30j], CREAM)
+    sketch.shape([*arch, -11 + 30j, 11 + 30j], stone if occupied else openings)
     for x in (-35, 35):
-        sketch.stroke((x - 5j, x + 6j), 6, CREAM)
+        sketch.stroke((x - 5j, x + 6j), 6, openings)
     return sketch.image()
 
 
@@ -53,25 +57,36 @@ def step(across: int, down: int, both_ways: bool, fill: Colour) -> Image.Image:
     """An arrow that fits between two diagonal neighbours."""
     heading = complex(across, down) / abs(complex(across, down))
     head = [4 - 6j, 4 - 15j, 27, 4 + 15j, 4 + 6j]
-    tail = [-point for point in head] if both_ways else [-34 + 6j, -34 - 6j]
+    tail = [-34 + 6j, -34 - 6j]
+    if both_ways:
+        head = [10 - 5j, 10 - 14j, 29, 10 + 14j, 10 + 5j]
+        tail = [-point for point in head]
+    edge = WHITE if fill == GREEN else INK
     sketch = Sketch((80, 80))
-    sketch.shape((point * heading for point in (*head, *tail)), fill, _edge(fill))
+    sketch.shape((point * heading for point in (*head, *tail)), fill, edge)
     return sketch.image()
 
 
 @lru_cache(maxsize=8)
-def halo(side: Side, fill: Colour) -> Image.Image:
+def halo(side: Side, fill: Colour = WHITE, edge: Colour = INK, width: int = 2) -> Image.Image:
     """Lies under a cell's pieces, in their shape."""
     size = (80, 78) if side is Side.SOUTH else (74, 76)
     sketch = Sketch(size)
-    sketch.box(size, 39 if side is Side.SOUTH else 8, fill, _edge(fill))
+    sketch.box(size, 39 if side is Side.SOUTH else 8, fill, edge, width)
     return sketch.image()
 
 
 def target(side: Side) -> Image.Image:
     """Lies under a cell that the hand can step to."""
-    image = halo(side, GREEN).copy()
-    lay(image, (image.width // 2, image.height // 2), marks.plate(side, (20, 20), WHITE, 3))
+    return halo(side, _MINT, GREEN, 7)
+
+
+def scar() -> Image.Image:
+    """Lies under a captured cell. It is dark, because gold is as pale as the board."""
+    sketch = Sketch((96, 96))
+    sketch.box((68, 68), 34, WOOD[1])
+    image = sketch.image()
+    lay(image, (48, 48), marks.spiked_ring(RING))
     return image
 
 
@@ -97,11 +112,7 @@ def hand(held: int) -> Image.Image:
 @cache
 def warning() -> Image.Image:
     sketch = Sketch((52, 48))
-    sketch.shape((-20j, 22 + 18j, -22 + 18j), GOLD)
+    sketch.shape((-19j, 19 + 17j, -19 + 17j), GOLD)
     sketch.stroke((-7j, 4j), 6, INK)
     sketch.stroke((12j,), 6, INK)
     return sketch.image()
-
-
-def _edge(fill: Colour) -> Colour:
-    return WHITE if fill == GREEN else INK

@@ -12,22 +12,9 @@ from bot.render import row_board
 from bot.render.layout import left_to_right
 from bot.render.seeds import MOST_SHOWN, heap
 from tests.bot.render.boards import D_CAPTURES, F_ENDS_IT, scene
+from tests.bot.render.looking import change, grey, middle
 
 WIDTH, HEIGHT = row_board.SIZE
-
-
-def grey(shown):
-    """Marks are compared without colour, as some players see them."""
-    return Image.open(io.BytesIO(shown.png())).convert("RGBA").convert("L")
-
-
-def change(before, after):
-    """The box around every plain difference."""
-    return ImageChops.difference(grey(before), grey(after)).point(lambda d: d > 48).getbbox()
-
-
-def middle(box):
-    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
 def only(cell, count):

@@ -6,6 +6,7 @@ from bot.games.sides import Side
 from bot.render.row_scene import RowScene
 from bot.render.text import Ink
 from tests.bot.render.boards import D_CAPTURES, F_ENDS_IT, scene
+from tests.bot.render.looking import lines
 
 COUNTS = st.tuples(*[st.integers(0, 72)] * 14)
 SCENES = st.builds(
@@ -17,10 +18,6 @@ SCENES = st.builds(
     gained=COUNTS,
     captured=COUNTS,
 )
-
-
-def lines(shown):
-    return str(shown.text()).split("\n")
 
 
 def test_an_extra_turn_leaves_the_same_side_to_move():
