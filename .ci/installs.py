@@ -1,5 +1,6 @@
 """Installs the bot outside the checkout, in each documented way, and plays a game with it."""
 
+import asyncio
 import json
 import os
 import re
@@ -8,6 +9,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from tests.loopback.slack import APP_TOKEN, BOT_TOKEN, LoopbackSlack
 
 ROOT = Path(__file__).resolve().parents[1]
 PINNED = ("-c", ROOT / "constraints.txt")
@@ -28,10 +31,11 @@ def from_git(folder: Path) -> None:
 
 def as_the_dockerfile_does(folder: Path) -> None:
     """No image is built: this runs its COPY and RUN steps with its paths moved into `folder`."""
-    build_stage = (ROOT / "Dockerfile").read_text().split("\nFROM ")[0]
+    dockerfile = (ROOT / "Dockerfile").read_text().replace("/opt/mancala", str(folder / "venv"))
+    build_stage, final_stage = dockerfile.split("\nFROM ")
     source = folder / "source"
     source.mkdir()
-    for line in build_stage.replace("/opt/mancala", str(folder / "venv")).splitlines():
+    for line in build_stage.splitlines():
         match line.split():
             case ["COPY", *files, "./"]:
                 for name in files:
@@ -43,6 +47,33 @@ def as_the_dockerfile_does(folder: Path) -> None:
             case ["RUN", *command]:
                 run(*command, "--quiet", cwd=source)
     shutil.rmtree(source)
+    asyncio.run(start_as_the_image_does(folder, final_stage.replace("/data", str(folder / "data"))))
+
+
+async def start_as_the_image_does(folder: Path, stage: str) -> None:
+    """Run its CMD under its ENV, until the bot has connected to a loopback Slack."""
+    assert f"COPY --from=build {folder}/venv {folder}/venv" in stage
+    settings = re.search(r"^ENV (.*)", stage.replace("\\\n", ""), re.MULTILINE)[1]
+    environment = dict(pair.split("=") for pair in settings.replace("$PATH", os.defpath).split())
+    slack = LoopbackSlack()
+    await slack.start()
+    environment |= {
+        "SLACK_API_URL": slack.api_url,
+        "SLACK_BOT_TOKEN": BOT_TOKEN,
+        "SLACK_APP_TOKEN": APP_TOKEN,
+        "MANCALA_HTTP_HOST": "127.0.0.1",
+        "MANCALA_HTTP_PORT": "0",
+    }
+    command = json.loads(re.search(r"^CMD (.*)", stage, re.MULTILINE)[1])
+    bot = await asyncio.create_subprocess_exec(*command, cwd=folder, env=environment)
+    try:
+        await asyncio.wait_for(slack.connected(), 120)
+    finally:
+        bot.terminate()
+        status = await bot.wait()
+        await slack.stop()
+    if status or not (folder / "data/mancala.sqlite3").exists():
+        sys.exit("The Dockerfile's command did not keep its data on the volume and stop cleanly.")
 
 
 def install(folder: Path, *what: object) -> None:
@@ -53,11 +84,6 @@ def install(folder: Path, *what: object) -> None:
 def play_a_game(folder: Path) -> str:
     environment = {"HOME": str(folder), "PATH": os.defpath}
     mancala = folder / "venv/bin/mancala"
-    started = subprocess.run(
-        [mancala, "serve"], cwd=folder, env=environment, capture_output=True, text=True, check=False
-    )
-    if started.returncode != 2 or "DISCORD_TOKEN" not in started.stderr:
-        sys.exit(f"serve did not get as far as asking for a token:\n{started.stderr}")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(
         [mancala, "chat", "--json"], cwd=folder, env=environment, **pipes
