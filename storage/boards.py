@@ -52,12 +52,6 @@ class Boards(Table):
             "UPDATE boards SET due_at = ? WHERE game_id = ? AND due_at IS NULL", (now, game_id)
         )
 
-    async def hurry(self, game_id: int, now: float) -> None:
-        await self._run(
-            "UPDATE boards SET due_at = ? WHERE game_id = ? AND obstacle IS NOT NULL",
-            (now, game_id),
-        )
-
     async def retire(self, board_id: int) -> None:
         await self._run("UPDATE boards SET retired = 1 WHERE id = ?", (board_id,))
 

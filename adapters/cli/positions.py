@@ -11,7 +11,7 @@ from rich.console import Console
 from adapters.cli.failures import sentence_for
 from adapters.terminal.display import coloured
 from adapters.trouble import Trouble
-from bot.games.errors import MalformedMove, RulesError
+from bot.games.errors import Malformed, RulesError
 from bot.games.position import Played, Variant, last_turn
 from bot.render.scenes import scene_of
 
@@ -71,7 +71,7 @@ def _is_one_move(variant: Variant, text: str) -> bool:
     try:
         variant.start.read(text)
     except RulesError as error:
-        return not isinstance(error, MalformedMove)
+        return not isinstance(error, Malformed)
     return True
 
 

@@ -66,7 +66,7 @@ class MancalaClient(discord.AutoShardedClient):
                 data: Any = interaction.data
                 control = data["custom_id"]
                 if not Control.receives(control, interaction.message):
-                    await self.desk.press(interaction, control)
+                    await self.desk.press(interaction)
 
     async def close(self) -> None:
         await self.desk.close()
@@ -86,7 +86,7 @@ class Control(
 
     async def callback(self, interaction: discord.Interaction) -> None:
         assert isinstance(interaction.client, MancalaClient)
-        await interaction.client.desk.press(interaction, self.custom_id)
+        await interaction.client.desk.press(interaction)
 
     @staticmethod
     def receives(control: str, message: discord.Message | None) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 import discord
 
@@ -39,7 +40,9 @@ class Desk:
 
         await self._serve(interaction, run)
 
-    async def press(self, interaction: discord.Interaction, control: str) -> None:
+    async def press(self, interaction: discord.Interaction) -> None:
+        data: Any = interaction.data
+        [control, *_] = data.get("values") or [data["custom_id"]]
         await self._serve(interaction, lambda request: self._chat.press(request, control))
 
     async def suggest(self, interaction: discord.Interaction) -> None:

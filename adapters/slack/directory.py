@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 
 from adapters.slack.failures import Failure, calling_slack
 from adapters.slack.recent import Recent
@@ -33,7 +34,7 @@ class Directory:
             account = await _look_up(workspace, named)
         except Failure as failure:
             log.warning("Could not look up a Slack user: %s", failure)
-            return named
+            return replace(named, name_is_a_guess=True)
         self._accounts.put((workspace.id, named.user), account)
         return account
 

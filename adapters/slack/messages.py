@@ -12,7 +12,7 @@ from adapters.slack.failures import Failure
 from adapters.slack.notification import notification
 from adapters.slack.rich_text import Json
 from adapters.slack.workspaces import Workspace
-from bot.chat.screen import Button, Figure, Row, Screen, Tone
+from bot.chat.screen import Button, Figure, Menu, Row, Screen, Tone
 
 log = logging.getLogger(__name__)
 
@@ -95,6 +95,8 @@ def _rich(kind: str, elements: list[Json]) -> Json | None:
 
 def _actions(row: Row) -> list[Json]:
     """A long row wraps evenly, so six pits are three and three."""
+    if isinstance(row, Menu):
+        return [{"type": "actions", "elements": [_select(row)]}]
     if not row:
         return []
     width = math.ceil(len(row) / math.ceil(len(row) / BUTTONS_A_BLOCK))
@@ -105,8 +107,18 @@ def _actions(row: Row) -> list[Json]:
 
 
 def _button(button: Button) -> Json:
-    label = {"type": "plain_text", "text": _cut(button.label, LONGEST_LABEL), "emoji": False}
+    label = _plain(button.label)
     return {"type": "button", "action_id": button.id, "text": label, **_TONES[button.tone]}
+
+
+def _select(menu: Menu) -> Json:
+    options = [{"text": _plain(each.label), "value": each.id} for each in menu.choices]
+    prompt = _plain(menu.prompt)
+    return {"type": "static_select", "action_id": "menu", "placeholder": prompt, "options": options}
+
+
+def _plain(label: str) -> Json:
+    return {"type": "plain_text", "text": _cut(label, LONGEST_LABEL), "emoji": False}
 
 
 def _cut(text: str, longest: int) -> str:

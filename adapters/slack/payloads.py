@@ -37,6 +37,7 @@ class Arrival:
     @classmethod
     def of_press(cls, body: Payload) -> Self:
         user, container = body["user"], body["container"]
+        action = body["actions"][0]
         message, thread = container["message_ts"], container.get("thread_ts", "")
         return cls(
             team=(body.get("team") or {}).get("id"),
@@ -45,7 +46,7 @@ class Arrival:
             channel_name=(body.get("channel") or {}).get("name", ""),
             sender=Account(user["id"], user.get("username") or user.get("name", "")),
             response_url=body.get("response_url", ""),
-            text=body["actions"][0]["action_id"],
+            text=(action.get("selected_option") or {}).get("value", action["action_id"]),
             pressed=Pressed(message, private=bool(container.get("is_ephemeral"))),
             # A message that has replies names itself as its thread.
             thread="" if thread == message else thread,

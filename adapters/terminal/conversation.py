@@ -34,8 +34,8 @@ def talk_with_a_person(runner: asyncio.Runner, terminal: Terminal) -> None:
             return runner.run(terminal.enter(line))
 
     messages = answer(f"/{ROOT}")
-    public = terminal.transcript.visible_to(None, DEFAULT_CHANNEL)
-    if unfinished := next((m for m in public if m.screen.live), None):
+    visible = terminal.transcript.visible_to(terminal.speaker, DEFAULT_CHANNEL)
+    if unfinished := next((m for m in visible if m.screen.live), None):
         messages = [*(m for m in messages if m.id != unfinished.id), unfinished]
     console.print(str(keyboard_hint()), style="dim")
     with suppress(EOFError, KeyboardInterrupt):

@@ -8,7 +8,7 @@ from rich.text import Text as RichText
 
 from adapters.terminal.lines import DEFAULT_CHANNEL
 from adapters.terminal.transcript import Message
-from bot.chat.screen import Row, Tone
+from bot.chat.screen import Menu, Row, Tone
 from bot.chat.text import Span, Style, Words
 from bot.render.text import Ink, TextBoard
 
@@ -36,7 +36,7 @@ def _fields(message: Message) -> dict[str, object]:
         "channel": message.channel,
         "private_to": message.private_to,
         "text": f"{screen.text}{board}",
-        "controls": [{"id": button.id, "label": button.label} for button in message.buttons],
+        "controls": [{"id": button.id, "label": button.label} for button in screen.buttons],
         "position": screen.position,
     }
 
@@ -67,8 +67,9 @@ def _style(span: Span) -> str:
 
 def _buttons(row: Row, width: int) -> RichText:
     """Wrapped between buttons, never inside one."""
-    text, used = RichText(), 0
-    for button in row:
+    text = RichText(f"{row.prompt}:" if isinstance(row, Menu) else "")
+    used = text.cell_len
+    for button in row.choices if isinstance(row, Menu) else row:
         label = RichText(f"[{button.label}]", _TONES[button.tone])
         if used:
             fits = used + 1 + label.cell_len <= width

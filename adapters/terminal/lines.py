@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.chat.platform import Account, Kind, Word
 from bot.games.typed import fold
@@ -42,8 +42,6 @@ def words_of(text: str) -> list[Word]:
 
 
 def _mention(name: str) -> Account:
-    return (
-        Account(BOT_NAME, BOT_NAME, Kind.THIS_BOT)
-        if fold(name) == BOT_NAME
-        else account_named(name)
-    )
+    if fold(name) == BOT_NAME:
+        return Account(BOT_NAME, BOT_NAME, Kind.THIS_BOT)
+    return replace(account_named(name), name_is_a_guess=True)

@@ -1,6 +1,8 @@
 """Turns typed lines into commands and presses."""
 
+import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from adapters.terminal.lines import Line, account_named, read_line, words_of
 from adapters.terminal.transcript import PLATFORM, Message, TerminalReply, Transcript
@@ -15,6 +17,8 @@ from bot.service.people import Venue
 
 SERVER = "local"
 BOARDS_RECALLED = 100
+
+_SHORT_ANSWERS = {"y": "yes", "n": "no"}
 
 Control = tuple[Message, Button]
 
@@ -44,12 +48,13 @@ class Terminal:
         return self.transcript.take_changes()
 
     async def _say(self, line: Line) -> None:
+        line = replace(line, text=_SHORT_ANSWERS.get(fold(line.text), line.text))
         first, _, rest = " ".join(line.text.split()).partition(" ")
         if fold(first) == f"/{ROOT}":
             await self._chat.typed(self._request(line), words_of(rest))
         elif first.startswith("/") or fold(first) in COMMANDS:
             await self._chat.typed(self._request(line), words_of(line.text.removeprefix("/")))
-        elif len(first) > 1 and (control := self._labelled(line, line.text, _same_words)):
+        elif not _is_pit(line.text) and (control := self._labelled(line, line.text, _same_words)):
             await self._press(line, *control)
         elif len(first) == 1 or first[1].isdigit():
             await self._chat.typed(self._request(line), ["move", *line.text.split()])
@@ -59,12 +64,14 @@ class Terminal:
     async def _press_bracketed(self, line: Line, label: str) -> None:
         if label.startswith("id="):
             control = label.removeprefix("id=")
-            holders = (m for m in self._visible(line) if control in {b.id for b in m.buttons})
+            holders = (
+                m for m in self._visible(line) if control in {b.id for b in m.screen.buttons}
+            )
             await self._chat.press(self._request(line, next(holders, None)), control)
         elif label and (found := self._labelled(line, label, *_STRICTEST_FIRST)):
             await self._press(line, *found)
         else:
-            newest = next((m.buttons for m in self._visible(line) if m.buttons), [])
+            newest = next((m.screen.buttons for m in self._visible(line) if m.screen.buttons), [])
             labels = tuple(button.label for button in newest)
             await self._chat.refuse(self._request(line), NoSuchLabel(label, labels))
 
@@ -77,7 +84,9 @@ class Terminal:
         """The best fit in the newest message that has one."""
         for message in self._visible(line):
             for fits in tests:
-                if button := next((b for b in message.buttons if fits(b.label, typed)), None):
+                if button := next(
+                    (b for b in message.screen.buttons if fits(b.label, typed)), None
+                ):
                     return message, button
         return None
 
@@ -93,15 +102,18 @@ class Terminal:
         )
 
 
+def _is_pit(typed: str) -> bool:
+    return len(typed) == 1 and typed.isalnum()
+
+
 def _same_words(label: str, typed: str) -> bool:
-    """The label begins with these whole words, in any case."""
-    label, typed = fold(label), fold(typed)
-    return label.startswith(typed) and not label[len(typed) :][:1].isalnum()
+    """The label begins with these whole words, in any case, or does so after an arrow."""
+    return re.match(rf"(\W+ )?{re.escape(fold(typed))}(?!\w)", fold(label)) is not None
 
 
 def _same_letters(label: str, typed: str) -> bool:
     """One letter names a pit. It must not land on "Resign" or "Cancel" when that pit is empty."""
-    return len(typed) > 1 and fold(label).startswith(fold(typed))
+    return not _is_pit(typed) and fold(label).startswith(fold(typed))
 
 
 _STRICTEST_FIRST = (_same_words, _same_letters)

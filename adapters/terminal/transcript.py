@@ -3,7 +3,8 @@
 import secrets
 from dataclasses import dataclass, replace
 
-from bot.chat.screen import Button, Screen
+from bot.chat.screen import Screen
+from bot.games.typed import fold
 from bot.service.people import Venue
 
 PLATFORM = "terminal"
@@ -16,10 +17,6 @@ class Message:
     channel: str
     private_to: str | None
     screen: Screen
-
-    @property
-    def buttons(self) -> list[Button]:
-        return [button for row in self.screen.rows for button in row]
 
 
 class Transcript:
@@ -47,12 +44,12 @@ class Transcript:
     def remove(self, message: Message) -> None:
         self._messages.pop(message.id, None)
 
-    def visible_to(self, name: str | None, channel: str) -> list[Message]:
+    def visible_to(self, name: str, channel: str) -> list[Message]:
         """Newest first."""
         return [
             message
             for message in reversed(self._messages.values())
-            if message.channel == channel and message.private_to in {None, name}
+            if message.channel == channel and fold(message.private_to or name) == fold(name)
         ]
 
     def take_changes(self) -> list[Message]:

@@ -5,7 +5,7 @@ restart. Ids stay in channels for ever: an action may be added, but never change
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bot.chat.mistakes import UnknownControl
@@ -22,6 +22,8 @@ Field = Callable[[str], object]
 class Action:
     name: str
     fields: tuple[Field, ...] = ()
+    once: bool = False
+    """Nothing in the database would stop a doubled press from acting twice."""
 
     def button(self, label: str, *values: str | int, tone: Tone = Tone.PLAIN) -> Button:
         control = "/".join((PREFIX + self.name, *map(str, values)))
@@ -29,19 +31,28 @@ class Action:
         assert len(control) <= LONGEST_ID
         return Button(control, label, tone)
 
-    def read(self, texts: list[str]) -> list[object]:
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    action: Action
+    values: tuple[object, ...]
+
+    @classmethod
+    def read(cls, control: str, known: Iterable[Action]) -> "Press":
+        """Ids are user input, like everything else."""
+        name, *texts = control.split("/")[1:] or [""]
+        action = next((each for each in known if each.name == name), None)
+        if action is None or not control.startswith(PREFIX) or len(control) > LONGEST_ID:
+            raise UnknownControl
         try:
-            return [field(text) for field, text in zip(self.fields, texts, strict=True)]
+            return cls(action, tuple(f(text) for f, text in zip(action.fields, texts, strict=True)))
         except (ValueError, KeyError):
             raise UnknownControl from None
 
-
-def split(control: str) -> tuple[str, list[str]]:
-    """An id's action name and fields. Ids are user input, like everything else."""
-    if not control.startswith(PREFIX) or len(control) > LONGEST_ID:
-        raise UnknownControl
-    name, *fields = control.removeprefix(PREFIX).split("/")
-    return name, fields
+    @property
+    def game_id(self) -> int | None:
+        first = self.values[0] if self.action.fields[:1] == (_game,) else None
+        return first if isinstance(first, int) else None
 
 
 def _number(text: str) -> int:
@@ -50,21 +61,28 @@ def _number(text: str) -> int:
     return int(text)
 
 
-_GAME = _REVISION = _PAGE = _number
+def _game(text: str) -> int:
+    return _number(text)
+
+
+_REVISION = _PAGE = _number
 _variant = VARIANTS.__getitem__
 _is_server = {"channel": False, "server": True}.__getitem__
 
-ACCEPT = Action("accept", (_GAME,))
-DECLINE = Action("decline", (_GAME,))
-CANCEL = Action("cancel", (_GAME,))
-MOVE = Action("move", (_GAME, _REVISION, str))
-ASK_RESIGN = Action("ask-resign", (_GAME,))
-RESIGN = Action("resign", (_GAME, _REVISION))
-REMATCH = Action("rematch", (_GAME,))
-BOARD = Action("board", (_GAME,))
+ACCEPT = Action("accept", (_game,))
+DECLINE = Action("decline", (_game,))
+CANCEL = Action("cancel", (_game,))
+MOVE = Action("move", (_game, _REVISION, str))
+DRAFT = Action("draft", (_game, _REVISION, str))
+CONFIRM = Action("confirm", (_game, _REVISION, str))
+ASK_RESIGN = Action("ask-resign", (_game,))
+RESIGN = Action("resign", (_game, _REVISION))
+REMATCH = Action("rematch", (_game,))
+BOARD = Action("board", (_game,), once=True)
 GAMES = Action("games", (_PAGE,))
 LADDER = Action("ladder", (_variant, _is_server, _PAGE))
-SHARE_LADDER = Action("share-ladder", (_variant, _is_server, _PAGE))
+SHARE_LADDER = Action("share-ladder", (_variant, _is_server, _PAGE), once=True)
 RULES = Action("rules", (_variant, _PAGE))
-RUN = Action("run", (str,))
+MENU = Action("menu", (_variant,))
+RUN = Action("run", (str,), once=True)
 DISMISS = Action("dismiss")

@@ -6,7 +6,7 @@ from bot.chat.platform import Account, Request
 from bot.chat.screen import Screen
 from bot.chat.text import Text
 from bot.service.game import Game
-from bot.service.people import Visitor
+from bot.service.people import Venue, Visitor
 from bot.service.service import Service
 from storage.records import Player
 
@@ -19,8 +19,12 @@ class Call:
 
     async def meet(self, account: Account) -> Player:
         """The player behind someone whom the visitor mentioned."""
-        met = await self.service.people.meet(self.request.venue, account.user, account.name)
-        return met.player
+        return (await recognise(self.service, self.request.venue, account)).player
+
+
+async def recognise(service: Service, venue: Venue, account: Account) -> Visitor:
+    rename = not account.name_is_a_guess
+    return await service.people.meet(venue, account.user, account.name, rename=rename)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,29 +3,34 @@
 import asyncio
 import logging
 import secrets
+from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import ExitStack
+from functools import partial
 
-from bot.chat.call import Answer, Call, Changed, Shared
+from bot.chat.actions import Press
+from bot.chat.call import Answer, Call, Changed, Shared, recognise
 from bot.chat.keeper import Keeper
 from bot.chat.language import _
-from bot.chat.mistakes import Mistake
+from bot.chat.mistakes import Mistake, PressedTwice
+from bot.chat.painter import Loan
 from bot.chat.platform import Outlet, Request, Undeliverable, Word
 from bot.chat.screen import Screen
 from bot.chat.screens.board import game_screen
 from bot.chat.screens.lobby import link_to
 from bot.chat.screens.refusals import explain, explain_obstacle
-from bot.chat.table import COMMANDS, run_control, run_words
+from bot.chat.table import COMMANDS, PRESS_HANDLERS, run_words
 from bot.chat.text import Text, joined, say
 from bot.games.errors import RulesError
 from bot.service.boards import Obstacle
 from bot.service.people import Venue
-from bot.service.refusals import Refusal, StaleControl
+from bot.service.refusals import Refusal
 from bot.service.service import Service
 from storage.errors import StorageError
 from storage.records import Board
 
 log = logging.getLogger(__name__)
+
+PRESSES_REMEMBERED = 500
 
 Handler = Callable[[Call], Awaitable[Answer]]
 
@@ -40,6 +45,7 @@ class Chat:
         self._service = service
         self._outlets: dict[str, Outlet] = {}
         self.keeper = Keeper(service, self._outlets)
+        self._spent: deque[tuple[int, str, Press]] = deque(maxlen=PRESSES_REMEMBERED)
 
     def connect(self, platform: str, outlet: Outlet) -> None:
         """Until a platform is connected, its boards wait."""
@@ -55,7 +61,12 @@ class Chat:
         await self._serve(request, lambda call: command.handler(call, **command.read_named(values)))
 
     async def press(self, request: Request, control: str) -> None:
-        await self._serve(request, lambda call: run_control(call, control))
+        try:
+            press = Press.read(control, PRESS_HANDLERS)
+        except Mistake as mistake:
+            await self.refuse(request, mistake)
+        else:
+            await self._serve(request, lambda call: self._act_on(call, press), press.game_id)
 
     async def refuse(self, request: Request, mistake: Mistake) -> None:
         """Explain a mistake that the adapter itself found."""
@@ -74,11 +85,34 @@ class Chat:
             if b.message
         ]
 
-    async def _serve(self, request: Request, handler: Handler) -> None:
+    async def _act_on(self, call: Call, press: Press) -> Answer:
+        pressed = call.request.pressed
+        handle = partial(PRESS_HANDLERS[press.action], call, *press.values)
+        if not (press.action.once and pressed):
+            return await handle()
+        key = (call.visitor.place.id, pressed.message, press)
+        if key in self._spent:
+            raise PressedTwice
+        self._spent.append(key)
         try:
-            account = request.account
-            visitor = await self._service.people.meet(request.venue, account.user, account.name)
-            await self._handle(Call(self._service, request, visitor), handler)
+            return await handle()
+        except Exception:
+            self._spent.remove(key)  # it changed nothing, so it may be pressed again
+            raise
+
+    async def _serve(self, request: Request, handler: Handler, game_id: int | None = None) -> None:
+        """`game_id` is the game that a pressed control belongs to."""
+        try:
+            visitor = await recognise(self._service, request.venue, request.account)
+            call, pressed = Call(self._service, request, visitor), request.pressed
+            if game_id is None or pressed is None or pressed.private:
+                await self._answer(call, handler)
+                return
+            loan = Loan(pressed.message, request.reply)
+            with self.keeper.painter.borrowing(game_id, visitor.place, loan):
+                if not isinstance(await self._answer(call, handler), Changed):
+                    # Even a refused press is a chance to mend a board that has fallen behind.
+                    await _outlast([self.keeper.paint(game_id, visitor.place)])
         except Undeliverable as failure:
             log.warning("Could not reply: %s", failure.obstacle)
         except StorageError:
@@ -88,27 +122,22 @@ class Chat:
             log.exception("A request failed")
             await _apologise(request, say("Something went wrong on my side. Your games are safe."))
 
-    async def _handle(self, call: Call, handler: Handler) -> None:
-        pressed, reply, place = call.request.pressed, call.request.reply, call.visitor.place
-        with ExitStack() as stack:
-            if pressed and not pressed.private:
-                stack.enter_context(self.keeper.painter.borrowing(place, pressed.message, reply))
-            try:
-                answer = await handler(call)
-            except (Mistake, Refusal, RulesError) as refusal:
-                # Always a new message, so that the screen it came from is not lost.
-                await reply.tell(Screen(explain(refusal, place)))
-                if isinstance(refusal, StaleControl):
-                    await self._service.boards.hurry(refusal.game_id)
-                    await asyncio.shield(self.keeper.paint(refusal.game_id, place))
-                return
-            match answer:
-                case Changed():
-                    await self._follow(call, answer)
-                case Shared(screen):
-                    await self._share(call.request, screen)
-                case _:
-                    await (reply.replace if pressed and pressed.private else reply.tell)(answer)
+    async def _answer(self, call: Call, handler: Handler) -> Answer | None:
+        pressed, reply = call.request.pressed, call.request.reply
+        try:
+            answer = await handler(call)
+        except (Mistake, Refusal, RulesError) as refusal:
+            # Always a new message, so that the screen it came from is not lost.
+            await reply.tell(Screen(explain(refusal, call.visitor.place)))
+            return None
+        match answer:
+            case Changed():
+                await self._follow(call, answer)
+            case Shared(screen):
+                await self._share(call.request, screen)
+            case _:
+                await (reply.replace if pressed and pressed.private else reply.tell)(answer)
+        return answer
 
     async def _share(self, request: Request, screen: Screen) -> None:
         try:

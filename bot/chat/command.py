@@ -49,25 +49,28 @@ class Command:
             named = {phrase.name: " ".join(free)} if free else {}
         for word in words:
             option = self._option_for(word)
+            if option is None:
+                raise self._unknown(word, self.options, any(isinstance(w, Account) for w in words))
             earlier = named.setdefault(option.name, word)
             if option.read(earlier) != option.read(word):
                 raise RepeatedOption(spelling(earlier), spelling(word))
         return self.read_named(named)
 
-    def _option_for(self, word: Word) -> Option:
+    def _option_for(self, word: Word) -> Option | None:
         for option in self.options:
             with suppress(Unfit):
                 option.read(word)
                 if not isinstance(option, Phrase):
                     return option
-        raise self._unknown(word, self.options)
+        return None
 
-    def _unknown(self, word: Word, options: Sequence[Option]) -> Mistake:
-        wants_person = any(isinstance(option, Person) for option in options)
-        if wants_person and isinstance(word, str) and fold(word).startswith("@"):
-            return NotAMention(word)
+    def _unknown(self, word: Word, options: Sequence[Option], has_person: bool = False) -> Mistake:
         vocabulary = (known for option in options for known in option.vocabulary)
-        return UnknownWord(spelling(word), closest(spelling(word), vocabulary), self.usage)
+        suggestion = closest(spelling(word), vocabulary)
+        wants_person = any(isinstance(option, Person) for option in options)
+        if wants_person and not has_person and isinstance(word, str) and not suggestion:
+            return NotAMention(word)
+        return UnknownWord(spelling(word), suggestion, self.usage)
 
     def _complete(self, arguments: Arguments) -> Arguments:
         for option in self.options:

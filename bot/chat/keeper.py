@@ -14,6 +14,7 @@ from storage.records import Place
 log = logging.getLogger(__name__)
 
 ROUND_EVERY = 1.0
+LONGEST_SETBACK = 300
 BOARDS_A_ROUND = 25
 """For each platform. It keeps a backlog from arriving all at once after an outage."""
 
@@ -24,6 +25,8 @@ class Keeper:
         self._outlets = outlets
         self.painter = Painter(service, outlets)
         self.errands = Errands()
+        self._setbacks: dict[int, tuple[int, float]] = {}
+        """For a game whose search keeps failing: how often, and when to try again."""
 
     def paint(self, game_id: int, place: Place) -> asyncio.Task[None]:
         return self.errands.start(
@@ -36,7 +39,14 @@ class Keeper:
 
     def think(self, game_id: int) -> asyncio.Task[None]:
         async def take_turn() -> None:
-            game = await self._service.computer.take_turn(game_id)
+            failures, _ = self._setbacks.get(game_id, (0, 0.0))
+            try:
+                game = await self._service.computer.take_turn(game_id)
+            except Exception:
+                retry_at = self._service.clock() + min(2**failures, LONGEST_SETBACK)
+                self._setbacks[game_id] = (min(failures + 1, 16), retry_at)
+                raise
+            self._setbacks.pop(game_id, None)
             await asyncio.wait(self.paint_everywhere(game).values())
 
         return self.errands.start(("computer", game_id), take_turn)
@@ -44,8 +54,11 @@ class Keeper:
     async def make_round(self) -> None:
         """Start all the work that is due. Recovering from a crash takes nothing more."""
         await self._service.deadlines.enforce()
-        for game_id in await self._service.computer.waiting_games():
-            if ("computer", game_id) not in self.errands:
+        waiting = await self._service.computer.waiting_games()
+        self._setbacks = {each: self._setbacks[each] for each in self._setbacks.keys() & waiting}
+        for game_id in waiting:
+            _, retry_at = self._setbacks.get(game_id, (0, 0.0))
+            if ("computer", game_id) not in self.errands and retry_at <= self._service.clock():
                 self.think(game_id)
         for platform in list(self._outlets):
             for board in await self._service.boards.due(platform, BOARDS_A_ROUND):

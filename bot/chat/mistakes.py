@@ -53,6 +53,10 @@ class NoSuchLabel(Mistake):
     labels: tuple[str, ...]
 
 
+class PressedTwice(Mistake):
+    pass
+
+
 class ChallengedBot(Mistake):
     pass
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 from bot.chat.platform import Outlet, Reply, Undeliverable
 from bot.chat.screen import Screen
@@ -16,49 +17,78 @@ from storage.records import Board, Place
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Loan:
+    """A press's reply. Editing through it spares the bot's rate limits, and needs no permission."""
+
+    message: str
+    reply: Reply
+
+
 class Painter:
     def __init__(self, service: Service, outlets: Mapping[str, Outlet]) -> None:
         self._service = service
         self._outlets = outlets
-        self._lent: dict[tuple[int, str | None], list[Reply]] = {}
+        self._lent: dict[tuple[int, int], list[Loan]] = {}
 
     @contextmanager
-    def borrowing(self, place: Place, message: str, reply: Reply) -> Iterator[None]:
-        """Edit this message through a press's reply, which spares the bot's own rate limits."""
-        replies = self._lent.setdefault((place.id, message), [])
-        replies.append(reply)
+    def borrowing(self, game_id: int, place: Place, loan: Loan) -> Iterator[None]:
+        loans = self._lent.setdefault((game_id, place.id), [])
+        loans.append(loan)
         try:
             yield
         finally:
-            replies.remove(reply)
-            if not replies:
-                del self._lent[place.id, message]
+            loans.remove(loan)
+            if not loans:
+                del self._lent[game_id, place.id]
 
     async def paint(self, game_id: int, place: Place) -> None:
         """Run only one of these at a time for a game and place, or an old state may land last."""
         if place.platform not in self._outlets:
             return
-        boards = self._service.boards
-        while board := self._next_due(await boards.of_game(game_id, place)):
+        service = self._service
+        tried: set[int] = set()
+        while board := self._next(boards := await service.boards.of_game(game_id, place), tried):
+            tried.add(board.id)
             try:
-                await self._paint(board, await self._service.shelf.game(game_id))
+                await self._paint(board, await service.shelf.game(game_id))
             except Undeliverable as failure:
                 log.warning("Could not show game %d: %s", game_id, failure.obstacle)
-                await boards.failed(board, failure.obstacle, failure.retry_after)
+                await service.boards.failed(board, failure.obstacle, failure.retry_after)
             except Exception:
                 # Back off, or a fault that repeats would be retried every second.
-                await boards.failed(board, Obstacle.BUSY)
+                await service.boards.failed(board, Obstacle.BUSY)
                 raise
+        await self._retire_strays(game_id, place, boards)
 
-    def _next_due(self, boards: list[Board]) -> Board | None:
+    def _next(self, boards: list[Board], tried: set[int]) -> Board | None:
+        """One that is due, or one that has been failing and now has a press to go through."""
         now = self._service.clock()
-        return next((b for b in boards if b.due_at is not None and b.due_at <= now), None)
+        for board in boards:
+            if board.due_at is not None and board.due_at <= now:
+                return board
+            if board.obstacle and board.id not in tried and self._reply_for(board):
+                return board
+        return None
+
+    def _reply_for(self, board: Board) -> Reply | None:
+        loans = reversed(self._lent.get((board.game_id, board.place.id), []))
+        return next((loan.reply for loan in loans if loan.message == board.message), None)
+
+    async def _retire_strays(self, game_id: int, place: Place, boards: list[Board]) -> None:
+        """A crash just after a post can leave a copy that no row knows of, until it is pressed."""
+        messages = {board.message for board in boards if not board.retired}
+        if messages and None not in messages:
+            for loan in list(self._lent.get((game_id, place.id), [])):
+                if loan.message not in messages:
+                    with suppress(Undeliverable):
+                        await loan.reply.replace(retired_screen(game_id))
 
     async def _paint(self, board: Board, game: Game) -> None:
         boards = self._service.boards
         if board.retired:
             if board.message:
-                await self._edit(board, board.message, retired_screen(game))
+                await self._edit(board, board.message, retired_screen(game.id))
             await boards.discard(board)
         elif board.message:
             await self._edit(board, board.message, game_screen(game))
@@ -70,9 +100,9 @@ class Painter:
             await boards.posted(board, message)
 
     async def _edit(self, board: Board, message: str, screen: Screen) -> None:
-        if replies := self._lent.get((board.place.id, message)):
+        if reply := self._reply_for(board):
             with suppress(Undeliverable):
-                await replies[-1].replace(screen)
+                await reply.replace(screen)
                 return
         venue = Venue.at(board.place, board.thread)
         await self._outlets[venue.platform].edit(venue, message, screen)

@@ -20,6 +20,8 @@ class Account:
     user: str
     name: str
     kind: Kind = Kind.PERSON
+    name_is_a_guess: bool = False
+    """Then it serves for a newcomer, but never replaces a name that is stored."""
 
 
 Word = str | Account

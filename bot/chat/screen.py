@@ -23,7 +23,15 @@ class Button:
     tone: Tone = Tone.PLAIN
 
 
-Row = tuple[Button, ...]
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """Up to 25 buttons folded into a list. Choosing one presses it."""
+
+    prompt: str
+    choices: tuple[Button, ...]
+
+
+Row = tuple[Button, ...] | Menu
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +52,13 @@ class Screen:
     """The position text, if this is a game's live or final board."""
     live: bool = False
     """It shows a game in play."""
+
+    @property
+    def buttons(self) -> list[Button]:
+        """In reading order, with the choices of every menu."""
+        return [
+            each for row in self.rows for each in (row.choices if isinstance(row, Menu) else row)
+        ]
 
 
 async def draw(scene: Scene) -> bytes:

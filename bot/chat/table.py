@@ -9,11 +9,11 @@ from bot.chat.command import Command, closest, spelling
 from bot.chat.games.presenters import title_of
 from bot.chat.handlers import playing, reading, starting
 from bot.chat.language import later
-from bot.chat.mistakes import UnknownCommand, UnknownControl
+from bot.chat.mistakes import UnknownCommand
 from bot.chat.options import Choice, Flag, GameNumber, Lookup, Person, Phrase
 from bot.chat.platform import Word
 from bot.chat.screens import guide
-from bot.games.catalogue import NAMES
+from bot.games.catalogue import DEFAULT, NAMES
 from bot.games.sides import Side
 from bot.games.typed import fold
 
@@ -40,7 +40,7 @@ _NUMBER = GameNumber("number", later("The game's number, if you have several"))
 _SCOPE = Choice("scope", later("Whom to rank"), {"channel": False, "server": True})
 _OPPONENT = Person("user", later("The person to challenge"), required=True)
 _SUBJECT = Person("user", later("Someone other than you"))
-_MOVE = Phrase("move", later("Your move, such as C"), required=True)
+_MOVE = Phrase("move", later("Your move, such as C, or c4 ne ne se sw"), required=True)
 
 _COMMANDS = (
     Command(
@@ -65,7 +65,7 @@ COMMANDS = {command.name: command for command in _COMMANDS}
 async def run_words(call: Call, words: Sequence[Word]) -> Answer:
     """Run a typed command. With no words at all, offer the menu."""
     if not words:
-        return guide.menu()
+        return guide.menu(DEFAULT)
     typed = spelling(words[0])
     command = COMMANDS.get(fold(typed))
     if command is None:
@@ -77,12 +77,14 @@ async def _run_line(call: Call, line: str) -> Answer:
     return await run_words(call, line.split())
 
 
-_HANDLERS: dict[actions.Action, Callable[..., Awaitable[Answer]]] = {
+PRESS_HANDLERS: dict[actions.Action, Callable[..., Awaitable[Answer]]] = {
     actions.ACCEPT: starting.accept,
     actions.DECLINE: starting.decline,
     actions.CANCEL: starting.cancel,
     actions.REMATCH: starting.rematch,
     actions.MOVE: playing.make_move,
+    actions.DRAFT: playing.draft,
+    actions.CONFIRM: playing.confirm_draft,
     actions.ASK_RESIGN: playing.resign,
     actions.RESIGN: playing.confirm_resignation,
     actions.BOARD: playing.board,
@@ -91,14 +93,6 @@ _HANDLERS: dict[actions.Action, Callable[..., Awaitable[Answer]]] = {
     actions.LADDER: reading.leaderboard,
     actions.SHARE_LADDER: reading.share_leaderboard,
     actions.RULES: reading.rules,
+    actions.MENU: reading.menu,
     actions.RUN: _run_line,
 }
-_ACTIONS = {action.name: action for action in _HANDLERS}
-
-
-async def run_control(call: Call, control: str) -> Answer:
-    name, fields = actions.split(control)
-    action = _ACTIONS.get(name)
-    if action is None:
-        raise UnknownControl
-    return await _HANDLERS[action](call, *action.read(fields))

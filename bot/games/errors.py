@@ -22,10 +22,14 @@ class GameOver(RulesError):
 
 
 @dataclass
-class MalformedMove(RulesError):
+class Malformed(RulesError):
     """Text that names no move at all."""
 
     typed: str
+
+
+@dataclass
+class MalformedMove(Malformed):
     legal: tuple[str, ...]
 
 

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from functools import cache
 from itertools import pairwise
 
-from bot.games.errors import RulesError
+from bot.games.errors import Malformed, RulesError
 from bot.games.sides import Side
 from bot.games.typed import fold
 
@@ -108,8 +108,7 @@ class BadPath(RulesError):
 
 
 @dataclass
-class MalformedPath(RulesError):
-    typed: str
+class MalformedPath(Malformed):
     example: str
 
 

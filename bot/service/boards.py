@@ -55,11 +55,6 @@ class Boards:
         async with self._shelf.reading() as page:
             return await page.store.boards.newest(platform, limit)
 
-    async def hurry(self, game_id: int) -> None:
-        """Someone is looking at this game, so stop waiting to retry its boards."""
-        async with self._shelf.writing() as page:
-            await page.store.boards.hurry(game_id, page.now)
-
     async def posted(self, board: Board, message: str) -> None:
         """A retried post may return the first attempt's message, so `shown` does not advance."""
         async with self._shelf.writing() as page:

@@ -108,7 +108,7 @@ class Game:
         if self.phase is not phase:
             raise WrongPhase(self.phase)
         if revision not in {None, self.revision}:
-            raise StaleControl(self.id)
+            raise StaleControl
 
     def becoming(self, record: GameRecord) -> "Game":
         """The same game under a changed record, without replaying moves that it shares."""

@@ -37,12 +37,14 @@ class People:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def meet(self, venue: Venue, user: str, name: str) -> Visitor:
+    async def meet(self, venue: Venue, user: str, name: str, *, rename: bool = True) -> Visitor:
         """Write only when the place, the person or their name is new."""
         name = one_line(name, LONGEST_NAME) or user
         async with self._database.reading() as store:
             place = await store.places.find(venue.platform, venue.server, venue.channel)
             player = await store.players.find(place, user) if place else None
+        if player and not rename:
+            name = player.name
         if place is None or player is None or player.name != name:
             async with self._database.writing() as store:
                 place = await store.places.add(venue.platform, venue.server, venue.channel)

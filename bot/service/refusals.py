@@ -36,11 +36,8 @@ class NotYourTurn(Refusal):
     pass
 
 
-@dataclass
 class StaleControl(Refusal):
     """The game has changed since this control was drawn."""
-
-    game_id: int
 
 
 @dataclass

@@ -17,7 +17,7 @@ from urllib.parse import urlencode, urlsplit
 import aiohttp
 from aiohttp import web
 
-from tests.loopback.slack_blocks import faults_in, notified_by
+from tests.loopback.slack_blocks import action_for, faults_in, notified_by
 from tests.loopback.slack_workspace import BOT_USER, TEAM, Message, Room, Workspace
 
 BOT_TOKEN = "xoxb-loopback"
@@ -197,7 +197,7 @@ class LoopbackSlack:
                 "is_ephemeral": message.private_to is not None,
                 **({"thread_ts": message.thread} if message.thread else {}),
             },
-            "actions": [{"type": "button", "action_id": action_id, "block_id": "made"}],
+            "actions": [{**action_for(message.blocks, action_id), "block_id": "made"}],
         }
         if message.private_to is None:
             payload["message"] = {"ts": message.ts, "text": message.text, "blocks": message.blocks}

@@ -19,6 +19,8 @@ FIELDS = {
     "broadcast": ({"range"}, set()),
     "date": ({"timestamp", "format"}, {"fallback", "url"}),
     "button": ({"text", "action_id"}, {"value", "style", "url", "accessibility_label"}),
+    "static_select": ({"action_id", "placeholder", "options"}, set()),
+    "option": ({"text", "value"}, set()),
     "plain_text": ({"text"}, {"emoji"}),
 }
 """For each type, its required and optional fields. A type that is not here is refused."""
@@ -28,7 +30,9 @@ CHILDREN = {
     "rich_text": {"rich_text_section", "rich_text_preformatted"},
     "rich_text_section": {"text", "link", "user", "channel", "broadcast", "date"},
     "rich_text_preformatted": {"text", "link"},
-    "actions": {"button"},
+    "actions": {"button", "static_select"},
+    "static_select": {"plain_text", "option"},
+    "option": {"plain_text"},
     "button": {"plain_text"},
 }
 LONGEST = {"action_id": 255, "block_id": 255, "value": 2000, "alt_text": 2000, "image_url": 3000}
@@ -75,8 +79,16 @@ def _faults(node, parent):
             yield "unknown button style"
     if kind == "plain_text" and len(node.get("text", "")) > 75:
         yield "label is too long"
-    for child in children:
+    for child in (*children, *_menu_parts(node)):
         yield from _faults(child, kind)
+
+
+def _menu_parts(node):
+    if node["type"] == "static_select":
+        yield node.get("placeholder", {})
+        yield from ({"type": "option", **option} for option in node.get("options", []))
+    if node["type"] == "option":
+        yield node.get("text", {})
 
 
 def _repeats(values):
@@ -103,6 +115,9 @@ def read(blocks, name_of):
         for part in block.get("elements", []):
             if part["type"] == "button":
                 reading.buttons[part["text"]["text"]] = part["action_id"]
+                continue
+            if part["type"] == "static_select":
+                reading.buttons |= {each["text"]["text"]: each["value"] for each in part["options"]}
                 continue
             text = "".join(_shown(element, name_of) for element in part["elements"])
             reading.links += [each["url"] for each in part["elements"] if each["type"] == "link"]
@@ -139,3 +154,16 @@ def notified_by(body):
                 if element["type"] in {"user", "broadcast"}:
                     found.append(element.get("user_id") or element["range"])
     return tuple(dict.fromkeys(found))
+
+
+def action_for(blocks, control):
+    """What Slack sends when a button is pressed, or an option with this value is chosen."""
+    for part in (part for block in blocks for part in block.get("elements", [])):
+        for option in part.get("options", []):
+            if option["value"] == control:
+                return {
+                    "type": part["type"],
+                    "action_id": part["action_id"],
+                    "selected_option": option,
+                }
+    return {"type": "button", "action_id": control}

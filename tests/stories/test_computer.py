@@ -6,11 +6,6 @@ from bot.service.people import Venue
 from tests.steps import pits, private, public, sow, start_game
 
 
-@pytest.fixture(autouse=True)
-async def _compiled(rig):
-    await rig.pool.warm()
-
-
 async def test_a_whole_game_against_the_computer(world):
     board = public(await world.command("alice", "play", level="easy"))
     while pits(board):
@@ -28,6 +23,14 @@ async def test_as_north_the_person_sits_at_the_bottom_and_sees_the_computers_who
     board = public(await world.command("alice", "play", level="hard", side="north"))
     assert "Computer (Hard) sowed C, moved again, sowed" in board.text
     assert [label[0] for label in pits(board)] == list("abcdef")
+
+
+@pytest.mark.parametrize("game", ["kalah:seeds=6,empty-capture", "kihin", "intermedium"])
+async def test_the_computer_plays_every_game(world, game):
+    side = "south" if game == "kihin" else "north"
+    board = public(await world.command("alice", "play", level="medium", game=game, side=side))
+    assert re.search(r"Computer \(Medium\) (sowed|left the gap)", board.text)
+    assert "alice to move" in board.text
 
 
 async def test_challenging_this_bot_starts_a_computer_game(world):

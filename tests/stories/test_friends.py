@@ -73,7 +73,7 @@ async def test_a_challenge_blocks_nobody_and_expires(world):
 async def test_resigning_is_confirmed_and_an_early_end_is_unrated(world):
     board = await start_game(world)
     question = private(await world.command("alice", "resign"), "alice")
-    assert await world.press("alice", question, "Keep playing") == []
+    assert await world.press("alice", question, "No, keep playing") == []
     end = await resign(world, "alice", board)
     assert "bob wins. alice resigned." in end.text
     assert "before both sides had moved twice" in end.text

@@ -1,5 +1,7 @@
 """`private` also checks that nothing was posted or changed in the channel."""
 
+import asyncio
+
 import pytest
 
 from tests.steps import private, public, quick_win, sow, start_game
@@ -64,3 +66,19 @@ async def test_names_stay_text_and_ping_nobody(world, name):
     ladder = private(await world.command("bob", "leaderboard"), "bob")
     shared = public(await world.press("bob", ladder, "Share"))
     assert (f"1. {name} 1662" in shared.text, shared.pinged) == (True, ())
+
+
+async def test_a_resignation_is_asked_again_if_the_game_has_moved_on(world):
+    board = await start_game(world)
+    question = private(await world.press("bob", board, "Resign"), "bob")
+    await sow(world, board, "A")
+    again = private(await world.press("bob", question, "Yes, resign"), "bob")
+    assert (again.id, "moved on" in again.text) == (question.id, True)
+    assert "alice wins" in public(await world.press("bob", again, "Yes, resign")).text
+
+
+async def test_a_doubled_press_of_share_posts_once(world):
+    await quick_win(world, "alice", "bob")
+    ladder = private(await world.command("bob", "leaderboard"), "bob")
+    await asyncio.gather(world.press("bob", ladder, "Share"), world.press("bob", ladder, "Share"))
+    assert sum("leaderboard" in message.text for message in world.messages()) == 1

@@ -33,6 +33,7 @@ class DiscordWorld(World):
         self._channels = {}
         self._names = {}
         self._pinged = {}
+        self._menus = {}
         self._checked = 0
 
     async def connect(self):
@@ -62,6 +63,8 @@ class DiscordWorld(World):
 
     async def press(self, who, message, label):
         data = {"custom_id": message.controls[label], "component_type": 2}
+        if menu := self._menus.get((message.id, data["custom_id"])):
+            data = {"custom_id": menu, "component_type": 3, "values": [data["custom_id"]]}
         # The message comes along as it is now, which may be without the control.
         stored = serializers.message_payload(self.backend, message.raw)
         return await self._act(
@@ -158,14 +161,22 @@ class DiscordWorld(World):
         words, board = split_board(message.content)
         figures = [each["description"] for each in message.attachments] + ([board] if board else [])
         assert len(figures) <= 1
-        buttons = [button for row in message.components for button in row["components"]]
+        controls = {}
+        for item in (item for row in message.components for item in row["components"]):
+            if "options" in item:
+                controls |= {option["label"]: option["value"] for option in item["options"]}
+                self._menus |= {
+                    (str(message.id), each["value"]): item["custom_id"] for each in item["options"]
+                }
+            else:
+                controls[item["label"]] = item["custom_id"]
         reader = message.interaction_metadata["user"]["id"] if message.is_ephemeral else None
         return Seen(
             id=str(message.id),
             channel=self._names[message.channel_id],
             private_to=reader and self._names[int(reader)],
             text=read(words, self._names.__getitem__),
-            controls={button["label"]: button["custom_id"] for button in buttons},
+            controls=controls,
             figure=next(iter(figures), None),
             pinged=self._pinged.get(message.id, ()),
             raw=message,

@@ -45,7 +45,7 @@ class TerminalWorld(World):
             channel=message.channel,
             private_to=message.private_to,
             text=str(screen.text),
-            controls={button.label: button.id for button in message.buttons},
+            controls={button.label: button.id for button in screen.buttons},
             figure=str(screen.figure.scene.text()) if screen.figure else None,
             pinged=tuple(mention.name for mention in screen.text.mentions),
             raw=message,

@@ -3,15 +3,26 @@
 from bot.chat.games.presenter import Lesson
 from bot.chat.games.rows import RowPresenter
 from bot.chat.language import _
-from bot.chat.text import say
+from bot.chat.text import Text, say
+from bot.games.kalah import USUAL_SEEDS, Kalah
 from bot.games.position import Variant
+from bot.games.rows import NAMES, STORE
+from bot.games.sides import Side
 
 
 class KalahPresenter(RowPresenter):
     def title(self, variant: Variant) -> str:
-        return _("Kalah")
+        start = _start_of(variant)
+        options = []
+        if start.cells[0] != USUAL_SEEDS:
+            options.append(_("{count} seeds", count=start.cells[0]))
+        if start.empty_capture:
+            options.append(_("empty capture"))
+        return _("Kalah ({options})", options=_(", ").join(options)) if options else _("Kalah")
 
     def lessons(self, variant: Variant) -> list[Lesson]:
+        start = _start_of(variant)
+        into_store = NAMES[STORE[Side.SOUTH] - start.cells[0]]
         return [
             Lesson(
                 _("The board"),
@@ -19,25 +30,23 @@ class KalahPresenter(RowPresenter):
                     "South owns the pits A–F and the store S. North owns a–f and the store N. "
                     "South moves first. Whoever ends with more seeds in their store wins."
                 ),
-                variant.start,
+                start,
             ),
             Lesson(
                 _("A move"),
                 say(
                     "Lift all the seeds from one of your pits and sow them counter-clockwise, one "
                     "in each pit and one in your own store. Skip your opponent's store. If the "
-                    "last seed lands in your store, you move again, as South does here after C."
+                    "last seed lands in your store, you move again, as South does here after "
+                    "{pit}.",
+                    pit=into_store,
                 ),
-                variant.parse("4,4,4,4,4,4,0/4,4,4,4,4,4,0 s"),
-                ("C",),
+                start,
+                (into_store,),
             ),
             Lesson(
                 _("Capturing"),
-                say(
-                    "If the last seed lands in an empty pit of yours and the pit opposite holds "
-                    "seeds, both go to your store. Here South sowed two seeds from B. The last "
-                    "fell in the empty D and took the five in c with it."
-                ),
+                _capturing(start),
                 variant.parse("3,2,4,0,6,1,8/2,4,5,3,1,2,7 s"),
                 ("B",),
             ),
@@ -52,3 +61,22 @@ class KalahPresenter(RowPresenter):
                 ("f",),
             ),
         ]
+
+
+def _start_of(variant: Variant) -> Kalah:
+    assert isinstance(variant.start, Kalah)
+    return variant.start
+
+
+def _capturing(start: Kalah) -> Text:
+    if start.empty_capture:
+        return say(
+            "If the last seed lands in an empty pit of yours, it goes to your store with whatever "
+            "lies opposite, even if that is nothing. Here South sowed two seeds from B. The last "
+            "fell in the empty D and took the five in c with it."
+        )
+    return say(
+        "If the last seed lands in an empty pit of yours and the pit opposite holds seeds, both "
+        "go to your store. Here South sowed two seeds from B. The last fell in the empty D and "
+        "took the five in c with it."
+    )

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.language import _
-from bot.chat.screen import Figure, Row
-from bot.chat.text import Piece, Text
+from bot.chat.mistakes import UnknownControl
+from bot.chat.screen import Figure, Row, Screen
+from bot.chat.text import Piece, Text, say
 from bot.games.events import Event
 from bot.games.outcome import Outcome
 from bot.games.position import Played, Position, Variant
 from bot.games.sides import Side
 from bot.render.scenes import scene_of
 from bot.service.game import Game
+
+Names = dict[Side, Piece]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,7 @@ class Presenter(ABC):
     def title(self, variant: Variant) -> str: ...
 
     @abstractmethod
-    def clause(self, event: Event, played: Played) -> str | None:
+    def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
         """What the mover did, such as "sowed C", to follow their name."""
 
     @abstractmethod
@@ -44,13 +47,25 @@ class Presenter(ABC):
     @abstractmethod
     def lessons(self, variant: Variant) -> list[Lesson]: ...
 
-    def prompt(self, position: Position) -> str | None:
+    def prompt(self, position: Position, names: Names) -> Text | None:
         """What the side to move has to choose, if the controls don't make it plain."""
         return None
 
-    def remarks(self, position: Position, names: dict[Side, Piece]) -> list[Text]:
+    def remarks(self, position: Position, names: Names) -> list[Text]:
         """Anything about a live position that players should not miss."""
         return []
+
+    def score_sentence(self, score: str) -> Text:
+        """For a game that the score did not decide."""
+        return say("The score was {score}.", score=score)
+
+    def shorthand(self, position: Position, move: str) -> str:
+        """A legal move, in a form that `position.read` takes and a control's id has room for."""
+        return move
+
+    def draft(self, game: Game, begun: str, bottom: Side) -> Screen:
+        """The private screen for a move of several presses, which starts with `begun`."""
+        raise UnknownControl
 
     def figure(
         self,

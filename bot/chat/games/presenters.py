@@ -1,11 +1,17 @@
 """Finds each game's presenter."""
 
+from bot.chat.games.intermedium import IntermediumPresenter
 from bot.chat.games.kalah import KalahPresenter
+from bot.chat.games.kihin import KihinPresenter
 from bot.chat.games.presenter import Presenter
 from bot.games.catalogue import VARIANTS
 from bot.games.position import Variant
 
-_PRESENTERS: dict[str, Presenter] = {"kalah": KalahPresenter()}
+_PRESENTERS: dict[str, Presenter] = {
+    "kalah": KalahPresenter(),
+    "kihin": KihinPresenter(),
+    "intermedium": IntermediumPresenter(),
+}
 
 
 def presenter_of(variant: Variant) -> Presenter:

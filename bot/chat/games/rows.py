@@ -1,7 +1,7 @@
 """Words and buttons that the two-row games share."""
 
 from bot.chat import actions
-from bot.chat.games.presenter import Presenter, side_name
+from bot.chat.games.presenter import Names, Presenter, side_name
 from bot.chat.language import _
 from bot.chat.screen import Row, Tone
 from bot.chat.text import Piece, Text, say
@@ -14,7 +14,7 @@ from bot.service.game import Game
 
 
 class RowPresenter(Presenter):
-    def clause(self, event: Event, played: Played) -> str | None:
+    def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
         match event:
             case Sown(source):
                 return _("sowed {pit}", pit=source)
@@ -48,7 +48,7 @@ class RowPresenter(Presenter):
         )
         return (tuple(buttons),)
 
-    def remarks(self, position: Position, names: dict[Side, Piece]) -> list[Text]:
+    def remarks(self, position: Position, names: Names) -> list[Text]:
         assert isinstance(position, RowPosition)
         if (leader := position.decided_for) is None:
             return []

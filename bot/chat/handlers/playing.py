@@ -4,44 +4,58 @@ from collections.abc import Iterable
 
 from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed
-from bot.chat.screen import Screen
+from bot.chat.games.presenters import presenter_of
+from bot.chat.screen import Button, Screen
 from bot.chat.screens import lobby
+from bot.chat.screens.board import bottom_of
 from bot.chat.text import say
-from bot.games.errors import RulesError
+from bot.games.errors import Malformed, RulesError
 from bot.service.game import Game
+from bot.service.moves import check_turn
+from bot.service.refusals import StaleControl
 from storage.records import Phase
 
 
 async def move(call: Call, move: str, number: int | None = None) -> Answer:
     games = await call.service.lobby.meant_by(call.visitor, number, Phase.PLAYING)
     waiting = [game for game in games if game.turn is game.side_of(call.visitor)]
-    readings = _readings(waiting, move)
-    if len(readings) > 1:
-        return lobby.which_game(
-            [
-                actions.MOVE.button(_label(call, game), game.id, game.revision, reading)
-                for game, reading in readings
-            ]
-        )
+    errors = {game.id: _error_in(game, move) for game in waiting}
+    readable = [game for game in waiting if not isinstance(errors[game.id], Malformed)]
+    legal = [game for game in readable if errors[game.id] is None]
+    if len(readable) > 1 and legal:
+        return lobby.which_game([_move_button(call, game, move) for game in legal])
     # Where the move fits no game, trying it in the likeliest one gives the reason.
-    game = readings[0][0] if readings else (waiting or games)[0]
+    game = (readable or waiting or games)[0]
     return await make_move(call, game.id, game.revision, move)
 
 
-def _readings(games: Iterable[Game], typed: str) -> list[tuple[Game, str]]:
-    """The games in which the text is at least a well-formed move."""
-    readings = []
-    for game in games:
-        try:
-            readings.append((game, game.position.read(typed)))
-        except RulesError:
-            continue
-    return readings
+def _error_in(game: Game, typed: str) -> RulesError | None:
+    try:
+        game.position.play(game.position.read(typed))
+    except RulesError as error:
+        return error
+    return None
+
+
+def _move_button(call: Call, game: Game, typed: str) -> Button:
+    move = presenter_of(game.variant).shorthand(game.position, game.position.read(typed))
+    return actions.MOVE.button(_label(call, game), game.id, game.revision, move)
 
 
 async def make_move(call: Call, game_id: int, revision: int, move: str) -> Answer:
     game = await call.service.moves.play(game_id, revision, call.visitor, move)
     return Changed((game,), say("You played {move}.", move=game.history[-1].move))
+
+
+async def draft(call: Call, game_id: int, revision: int, begun: str) -> Answer:
+    game = await call.service.shelf.game(game_id)
+    check_turn(game, revision, call.visitor)
+    return presenter_of(game.variant).draft(game, begun, bottom_of(game))
+
+
+async def confirm_draft(call: Call, game_id: int, revision: int, move: str) -> Answer:
+    """No receipt: a trail of them would push the board out of sight."""
+    return Changed((await call.service.moves.play(game_id, revision, call.visitor, move),))
 
 
 async def board(call: Call, number: int | None = None) -> Answer:
@@ -61,7 +75,11 @@ async def resign(call: Call, number: int | None = None) -> Answer:
 
 
 async def confirm_resignation(call: Call, game_id: int, revision: int) -> Answer:
-    game = await call.service.moves.resign(game_id, revision, call.visitor)
+    try:
+        game = await call.service.moves.resign(game_id, revision, call.visitor)
+    except StaleControl:
+        game = await call.service.shelf.game(game_id)
+        return lobby.confirm_resignation(game, call.visitor.player, again=True)
     return Changed((game,), say("You resigned."))
 
 

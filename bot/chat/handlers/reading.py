@@ -32,3 +32,7 @@ async def stats(call: Call, user: Account | None = None) -> Answer:
 
 async def rules(call: Call, game: Variant = DEFAULT, page: int = 1) -> Answer:
     return guide.rules(game, page)
+
+
+async def menu(call: Call, game: Variant) -> Answer:
+    return guide.menu(game)

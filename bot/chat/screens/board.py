@@ -26,8 +26,8 @@ def game_screen(game: Game) -> Screen:
     return Screen(text, figure_of(game), _controls(game), str(game.position), live=not game.outcome)
 
 
-def retired_screen(game: Game) -> Screen:
-    return Screen(say("Game #{number} has moved to a newer message.", number=game.id))
+def retired_screen(game_id: int) -> Screen:
+    return Screen(say("Game #{number} has moved to a newer message.", number=game_id))
 
 
 def bottom_of(game: Game) -> Side:
@@ -60,7 +60,7 @@ def _whose_turn(game: Game) -> Text:
         turn = say("{mark} {name} is thinking…", **mover)
     else:
         turn = joined(
-            " ", [say("{mark} {name} to move.", **mover), presenter.prompt(game.position)]
+            " ", [say("{mark} {name} to move.", **mover), presenter.prompt(game.position, names)]
         )
     return lines(*presenter.remarks(game.position, names), turn)
 

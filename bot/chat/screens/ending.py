@@ -1,5 +1,6 @@
 """The lines that close a finished game."""
 
+from bot.chat.games.presenters import presenter_of
 from bot.chat.language import later
 from bot.chat.screens.names import names_in, rating_text
 from bot.chat.text import Text, joined, lines, say
@@ -10,9 +11,15 @@ from storage.records import RatingChange
 
 _REASONS = {
     Reason.EMPTY_ROW: later("The side to move had no seeds to sow."),
+    Reason.EMPTY_CUPS: later("The side to move had only empty cups to take."),
+    Reason.MAJORITY: later("That is more than half."),
+    Reason.CITY: later("{loser}'s city has fallen."),
+    Reason.NO_STACK: later("{loser} has no stack left to lift."),
     Reason.MOVE_CAP: later("The game reached its limit of 400 moves."),
     Reason.RESIGNED: later("{loser} resigned."),
 }
+
+_BY_SCORE = {Reason.EMPTY_ROW, Reason.EMPTY_CUPS, Reason.MAJORITY}
 
 _WHY_UNRATED = {
     Unrated.COMPUTER: later("Unrated: a game against the computer."),
@@ -30,11 +37,11 @@ def _result(game: Game, outcome: Outcome) -> Text:
     first = outcome.winner or Side.SOUTH
     score = f"{game.position.score(first)}–{game.position.score(first.opponent)}"
     reason = say(_REASONS[outcome.reason], winner=names[first], loser=names[first.opponent])
+    if outcome.reason not in _BY_SCORE:
+        verdict = say("🏆 {name} wins.", name=names[first]) if outcome.winner else say("🤝 A draw.")
+        return joined(" ", [verdict, reason, presenter_of(game.variant).score_sentence(score)])
     if outcome.winner is None:
         return joined(" ", [say("🤝 A draw, {score}.", score=score), reason])
-    if game.position.outcome is None:
-        verdict = say("🏆 {name} wins.", name=names[first])
-        return joined(" ", [verdict, reason, say("The score was {score}.", score=score)])
     return joined(" ", [say("🏆 {name} wins {score}.", name=names[first], score=score), reason])
 
 

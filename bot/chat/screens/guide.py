@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from bot.ai.levels import levels_for
+from bot.ai.levels import Level, levels_for
 from bot.chat import actions
 from bot.chat.command import Command
-from bot.chat.games.presenters import presenter_of, title_of
+from bot.chat.games.presenters import ladder_title, presenter_of, title_of
 from bot.chat.language import _, translate
-from bot.chat.screen import Screen, Tone
+from bot.chat.screen import Menu, Row, Screen, Tone
 from bot.chat.screens.names import level_name
 from bot.chat.screens.paging import pager
 from bot.chat.text import Text, bold, code, joined, lines, paragraphs, say
-from bot.games.catalogue import DEFAULT, GAMES
+from bot.games.catalogue import GAMES
 from bot.games.position import Played, Variant, last_turn
 
 
@@ -29,33 +29,48 @@ def rules(variant: Variant, page: int) -> Screen:
     return Screen(
         lines(joined(" · ", [title, f"{page}/{len(lessons)}"]), lesson.body),
         presenter.figure(position, last_turn(tuple(history))),
-        (pager(page, len(lessons), actions.RULES, variant.id),),
+        (
+            pager(page, len(lessons), actions.RULES, variant.id),
+            _try_it(variant, page == len(lessons)),
+        ),
     )
+
+
+def _try_it(variant: Variant, is_last_page: bool) -> Row:
+    line = f"play {Level.EASY} {variant.id}"
+    return (actions.RUN.button(_("Play the computer"), line),) if is_last_page else ()
 
 
 def command_list(commands: Iterable[Command]) -> Screen:
     entries = (lines(code(command.usage), translate(command.help)) for command in commands)
-    games = say("Games: {games}", games=joined(", ", map(code, GAMES)))
+    games = lines(
+        say("Games: {games}", games=joined(", ", map(code, GAMES))),
+        say("With options: `kalah:seeds=6`, `kalah:empty-capture`, `intermedium:published`"),
+    )
     return Screen(paragraphs(bold(_("Mancala commands")), lines(*entries), games))
 
 
-def menu() -> Screen:
+def menu(variant: Variant) -> Screen:
     text = lines(
         bold(_("Welcome to Mancala!")),
-        say("Play the computer at {game}, or `/mancala challenge @user`.", game=title_of(DEFAULT)),
+        say(
+            "Play the computer at {game}, or `/mancala challenge @user`.",
+            game=bold(title_of(variant)),
+        ),
     )
     levels = tuple(
-        actions.RUN.button(level_name(level), f"play {level}", tone=Tone.PRIMARY)
-        for level in levels_for(DEFAULT)
+        actions.RUN.button(level_name(level), f"play {level} {variant.id}", tone=Tone.PRIMARY)
+        for level in levels_for(variant)
     )
+    games = (actions.MENU.button(ladder_title(game), game) for game in GAMES if game != variant.id)
     others = (
-        actions.RUN.button(_("How to play"), "rules"),
+        actions.RULES.button(_("How to play"), variant.id, 1),
         actions.RUN.button(_("My games"), "games"),
-        actions.RUN.button(_("Leaderboard"), "leaderboard"),
+        actions.RUN.button(_("Leaderboard"), f"leaderboard {variant.id}"),
         actions.RUN.button(_("My stats"), "stats"),
         actions.RUN.button(_("Help"), "help"),
     )
-    return Screen(text, rows=(levels, others))
+    return Screen(text, rows=(levels, Menu(_("Other games"), tuple(games)), others))
 
 
 def keyboard_hint() -> Text:

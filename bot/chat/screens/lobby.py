@@ -42,7 +42,7 @@ def which_game(buttons: Sequence[Button]) -> Screen:
     return Screen(text, rows=(tuple(buttons[:MOST_CHOICES]),))
 
 
-def confirm_resignation(game: Game, player: Player) -> Screen:
+def confirm_resignation(game: Game, player: Player, *, again: bool = False) -> Screen:
     text = say(
         "Resign game #{number} against {opponent}? It counts as a loss.",
         number=game.id,
@@ -50,9 +50,10 @@ def confirm_resignation(game: Game, player: Player) -> Screen:
     )
     buttons = (
         actions.RESIGN.button(_("Yes, resign"), game.id, game.revision, tone=Tone.DANGER),
-        actions.DISMISS.button(_("Keep playing")),
+        actions.DISMISS.button(_("No, keep playing")),
     )
-    return Screen(text, rows=(buttons,))
+    changed = say("The game has moved on since you asked.") if again else None
+    return Screen(lines(changed, text), rows=(buttons,))
 
 
 def open_games(games: Sequence[OpenGame], visitor: Visitor, page: int) -> Screen:

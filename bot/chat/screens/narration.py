@@ -3,7 +3,7 @@
 from bot.chat.games.presenters import presenter_of
 from bot.chat.language import _
 from bot.chat.screens.names import names_in
-from bot.chat.text import Text, lines, say
+from bot.chat.text import Piece, Text, joined, lines, say
 from bot.games.events import ExtraTurn, Swept
 from bot.games.position import Played, last_turn
 from bot.service.game import Game
@@ -20,16 +20,15 @@ def narration(game: Game) -> Text:
 
 
 def _turn(game: Game, turn: tuple[Played, ...]) -> Text:
-    presenter = presenter_of(game.variant)
-    clauses = []
+    presenter, names = presenter_of(game.variant), names_in(game)
+    clauses: list[Piece | None] = []
     for played in turn:
-        clauses += [told for event in played.events if (told := presenter.clause(event, played))]
+        clauses += (presenter.clause(event, played, names) for event in played.events)
         if played is not turn[-1]:
             clauses.append(_("moved again"))
         elif played.all_of(ExtraTurn) and game.turn:
             clauses.append(_("moves again"))
-    name = names_in(game)[turn[0].side]
-    return say("{name} {deeds}.", name=name, deeds=_(", ").join(clauses))
+    return say("{name} {deeds}.", name=names[turn[0].side], deeds=joined(_(", "), clauses))
 
 
 def _sweep(game: Game, swept: Swept) -> Text:

@@ -2,10 +2,10 @@
 
 from bot.chat.actions import Action
 from bot.chat.language import _
-from bot.chat.screen import Row, Tone
+from bot.chat.screen import Button, Tone
 
 
-def pager(page: int, pages: int, action: Action, *fields: str | int) -> Row:
+def pager(page: int, pages: int, action: Action, *fields: str | int) -> tuple[Button, ...]:
     """The page number is the action's last field. Pages count from 1."""
     back = [action.button(_("Previous"), *fields, page - 1)] if page > 1 else []
     on = [action.button(_("Next"), *fields, page + 1, tone=Tone.PRIMARY)] if page < pages else []

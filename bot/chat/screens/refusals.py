@@ -4,21 +4,20 @@ from bot.chat import mistakes
 from bot.chat.command import closest
 from bot.chat.language import later, translate
 from bot.chat.screens.names import place_name
+from bot.chat.screens.rule_breaks import echo, explain_move
 from bot.chat.text import Text, bold, code, joined, say
 from bot.games import errors
 from bot.games.catalogue import GAMES, NAMES
 from bot.service import refusals
 from bot.service.boards import Obstacle
-from bot.service.people import one_line
 from storage.records import Phase, Place
-
-LONGEST_ECHO = 40
 
 Refused = mistakes.Mistake | refusals.Refusal | errors.RulesError
 
 _SENTENCES: dict[type[Exception], str] = {
     errors.GameOver: later("That game is over."),
     mistakes.UnknownControl: later("I don't know that button. `/mancala games` lists your games."),
+    mistakes.PressedTwice: later("You have pressed that already."),
     mistakes.ChallengedBot: later(
         "Other bots can't accept a challenge. To play the computer, use `/mancala play`."
     ),
@@ -45,11 +44,6 @@ _PHASES = {
     Phase.DECLINED: later("That challenge was declined."),
     Phase.CANCELLED: later("That game was cancelled."),
     Phase.EXPIRED: later("That challenge has expired."),
-}
-
-_ILLEGAL: dict[type[errors.IllegalMove], str] = {
-    errors.EmptyPit: later("{move} is empty."),
-    errors.WrongRow: later("{move} is in the wrong row."),
 }
 
 _OBSTACLES = {
@@ -84,13 +78,9 @@ def explain_obstacle(obstacle: Obstacle) -> Text:
     return say(_OBSTACLES[obstacle])
 
 
-def _echo(typed: str) -> str:
-    return one_line(typed, LONGEST_ECHO)
-
-
 def _unknown(typed: str, suggestion: str | None, *advice: Text) -> Text:
     guess = say("Did you mean {word}?", word=code(suggestion)) if suggestion else None
-    return joined(" ", [say("I don't know “{typed}”.", typed=_echo(typed)), guess, *advice])
+    return joined(" ", [say("I don't know “{typed}”.", typed=echo(typed)), guess, *advice])
 
 
 def _mistake(mistake: mistakes.Mistake) -> Text:
@@ -101,44 +91,36 @@ def _mistake(mistake: mistakes.Mistake) -> Text:
             return _unknown(typed, suggestion, say("Usage: {usage}", usage=code(usage)))
         case mistakes.RepeatedOption(first, second):
             return say(
-                "Choose “{one}” or “{other}”, not both.", one=_echo(first), other=_echo(second)
+                "Choose “{one}” or “{other}”, not both.", one=echo(first), other=echo(second)
             )
         case mistakes.MissingOption(wanted, usage):
             return say("Missing: {what}. Usage: {usage}", what=translate(wanted), usage=code(usage))
         case mistakes.NoSuchLabel(typed, labels):
-            missing = say("No button here starts with “{typed}”.", typed=_echo(typed))
+            missing = say("No button here starts with “{typed}”.", typed=echo(typed))
             choices = say("You can press {labels}.", labels=", ".join(labels)) if labels else None
             return joined(" ", [missing, choices])
         case mistakes.NotAMention(typed):
             return say(
                 "I can't tell who “{typed}” is. Type @ and pick one person from the list.",
-                typed=_echo(typed),
+                typed=echo(typed),
             )
     raise NotImplementedError(mistake)
 
 
 def _rules_error(error: errors.RulesError) -> Text:
     match error:
-        case errors.MalformedMove(typed, legal):
-            return _with_legal(say("“{typed}” is not a move.", typed=_echo(typed)), legal)
-        case errors.IllegalMove(move, legal):
-            return _with_legal(say(_ILLEGAL[type(error)], move=move), legal)
         case errors.UnknownVariant(typed):
             games = say("Games: {games}", games=", ".join(GAMES))
             return _unknown(typed, closest(typed, NAMES), games)
         case errors.MalformedPosition(text):
-            return say("“{typed}” is not a position.", typed=_echo(text))
+            return say("“{typed}” is not a position.", typed=echo(text))
         case errors.TooDeep(depth, deepest):
             return say(
                 "Depth {depth} would take too long; the most for this game is {deepest}.",
                 depth=depth,
                 deepest=deepest,
             )
-    raise NotImplementedError(error)
-
-
-def _with_legal(why: Text, legal: tuple[str, ...]) -> Text:
-    return joined(" ", [why, say("You can play {moves}.", moves=", ".join(legal))])
+    return explain_move(error)
 
 
 def _refusal(refusal: refusals.Refusal, asked_in: Place | None) -> Text:

@@ -32,9 +32,9 @@ def acknowledgements(world):
 async def test_the_bot_hears_of_nothing_before_it_is_acknowledged(world, rig, monkeypatch):
     meet, seen = rig.service.people.meet, []
 
-    async def watched(*who):
+    async def watched(*who, **how):
         seen.append(acknowledgements(world))
-        return await meet(*who)
+        return await meet(*who, **how)
 
     monkeypatch.setattr(rig.service.people, "meet", watched)
     await start_game(world)
@@ -101,7 +101,7 @@ async def test_a_private_message_is_rewritten_in_place_or_removed(world):
     assert second.id == first.id
     board = await start_game(world)
     (question,) = await world.press("alice", board, "Resign")
-    assert await world.press("alice", question, "Keep playing") == []
+    assert await world.press("alice", question, "No, keep playing") == []
     assert int(question.id) not in world.backend.messages[world.channel("general")]
 
 

@@ -22,7 +22,7 @@ def test_a_line_may_name_its_speaker_and_channel(typed, line):
 
 
 @pytest.mark.parametrize(
-    "typed", ["c", "3", "[C]", "[c 4]", "move c", "/move C", "/MANCALA  move  c"]
+    "typed", ["c", "3", "[C]", "[c 4]", "C 4", "move c", "/move C", "/MANCALA  move  c"]
 )
 async def test_there_are_many_ways_to_type_a_move(terminal, typed):
     await start_game(terminal)
@@ -53,3 +53,10 @@ async def test_names_are_not_read_as_terminal_markup(terminal):
     console = Console(record=True, width=200)
     show(console, offer.raw, "bob")
     assert "x[red]y[2J challenges you" in console.export_text()
+
+
+async def test_letter_case_makes_no_new_person_and_renames_nobody_else(terminal):
+    await start_game(terminal)
+    await terminal.type("alice: resign")
+    await terminal.type("carol: stats @BOB")
+    assert "bob wins" in public(await terminal.type("Alice: y")).text

@@ -4,14 +4,10 @@ import itertools
 import pytest
 
 from bot.chat import actions
-from bot.chat.games.presenters import presenter_of
-from bot.chat.mistakes import Mistake
 from bot.chat.platform import Account
-from bot.chat.screens import guide
 from bot.chat.table import COMMANDS
 from bot.chat.text import Style, Words, say
-from bot.games import kalah
-from bot.games.catalogue import DEFAULT, VARIANTS
+from bot.games.catalogue import DEFAULT
 from bot.games.sides import Side
 from tests.steps import private, start_game
 
@@ -43,7 +39,7 @@ def test_each_handler_takes_its_commands_options(command):
         ("/mancala play eazy", "Did you mean easy?"),
         ("/mancala play south north", "Choose “south” or “north”, not both."),
         ("/mancala challenge", "Usage: /mancala challenge @user"),
-        ("/mancala challenge bob", "Usage: /mancala challenge @user"),
+        ("/mancala challenge bob", "Type @ and pick"),
         ("/mancala move", "Usage: /mancala move MOVE"),
         ("/mancala games now", "I don't know “now”"),
         ("/mancala board", "You have no game in play"),
@@ -77,8 +73,7 @@ async def test_a_forged_control_is_refused(terminal, control):
 
 def test_control_ids_keep_their_form():
     assert actions.MOVE.button("C 4", 12, 5, "C").id == "mancala/move/12/5/C"
-    with pytest.raises(Mistake):
-        actions.MOVE.read(["12", "5"])
+    assert actions.Press.read("mancala/move/12/5/C", [actions.MOVE]).values == (12, 5, "C")
 
 
 def test_only_the_template_is_read_as_markup():
@@ -87,22 +82,3 @@ def test_only_the_template_is_read_as_markup():
         Words(" "),
         Words("**{x}**"),
     )
-
-
-def test_alt_text_gives_the_whole_position():
-    assert presenter_of(DEFAULT).figure(kalah.START.play("C").position).alt == (
-        "South: A 4, B 4, C 0, D 5, E 5, F 5; store 1. "
-        "North: a 4, b 4, c 4, d 4, e 4, f 4; store 0. South to move."
-    )
-
-
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_every_rules_page_has_a_picture_of_its_own(variant):
-    pages = range(1, len(presenter_of(variant).lessons(variant)) + 1)
-    assert len({guide.rules(variant, page).figure.scene.png() for page in pages}) == len(pages) >= 4
-
-
-def test_kalahs_rules_pages_show_what_they_say():
-    assert "D 0" in guide.rules(DEFAULT, 3).figure.alt
-    assert "store 14" in guide.rules(DEFAULT, 3).figure.alt
-    assert guide.rules(DEFAULT, 4).figure.scene.cells[6::7] == (26, 22)

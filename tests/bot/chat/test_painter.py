@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from adapters.terminal.transcript import PLATFORM
+from bot.ai.pool import SearchFailed
 from bot.chat.platform import Undeliverable
 from bot.service.boards import Obstacle
 from bot.service.people import Venue
@@ -120,3 +121,34 @@ async def test_a_slow_edit_is_followed_by_the_newest_state(terminal, rig, outlet
     outlet.open.set()
     await rig.chat.keeper.errands.finished()
     assert "sowed F" in terminal.latest(board).text
+
+
+async def test_a_press_repairs_a_board_whose_ending_could_not_be_shown(terminal, outlet):
+    board = await start_game(terminal)
+    question = private(await terminal.press("bob", board, "Resign"), "bob")
+    outlet.refuse_edits = (Obstacle.NOT_INVITED,)
+    await terminal.press("bob", question, "Yes, resign")
+    assert "alice wins" in public(await terminal.press("alice", board, "A 4")).text
+
+
+async def test_a_copy_left_by_a_crash_is_retired_when_it_is_pressed(terminal, rig):
+    stray = await start_game(terminal)
+    rig.query("UPDATE boards SET message = 'second-copy'")
+    await terminal.press("alice", stray, "A 4")
+    assert "newer message" in terminal.latest(stray).text
+
+
+async def test_a_search_that_keeps_failing_is_retried_ever_more_slowly(
+    terminal, rig, logged_errors, monkeypatch
+):
+    async def fail(*_):
+        raise SearchFailed
+
+    with monkeypatch.context() as patch:
+        patch.setattr(rig.pool, "choose", fail)
+        board = public(await terminal.command("alice", "play", level="easy", side="north"))
+        for _ in range(60):
+            await rig.pass_time(1)
+    assert len(logged_errors()) == 6
+    await rig.pass_time(HOUR)
+    assert "alice to move" in terminal.latest(board).text

@@ -1,0 +1,90 @@
+"""Intermedium in words: stacks, paths, sieges and cities."""
+
+from collections.abc import Iterable
+
+from bot.chat.games import intermedium_entry, intermedium_lessons
+from bot.chat.games.presenter import Lesson, Names, Presenter, side_name
+from bot.chat.language import _
+from bot.chat.screen import Row, Screen
+from bot.chat.text import Piece, Text, say
+from bot.games import grid
+from bot.games.events import Captured, CityTaken, Event, Sown
+from bot.games.intermedium import Intermedium
+from bot.games.position import Played, Position, Variant
+from bot.games.sides import Side
+from bot.service.game import Game
+
+
+class IntermediumPresenter(Presenter):
+    def title(self, variant: Variant) -> str:
+        published = _board(variant.start).published
+        return _("Intermedium (published)") if published else _("Intermedium")
+
+    def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
+        match event:
+            case Sown():
+                return _("sowed {pit}", pit=played.move)
+            case Captured(cells, count):
+                return _("captured {count} on {cells}", count=count, cells=_(", ").join(cells))
+            case CityTaken():
+                return _("took the city")
+        return None
+
+    def prompt(self, position: Position, names: Names) -> Text | None:
+        return say("Pick a stack.")
+
+    def remarks(self, position: Position, names: Names) -> list[Text]:
+        remarks = []
+        for side in Side:
+            besieged = _board(position).besieged(side)
+            facts = {"name": names[side], "enemy": names[side.opponent]}
+            if grid.CITY[side] in besieged:
+                remarks.append(
+                    say("⚠️ {name}'s city is surrounded. {enemy} needs a strike to win.", **facts)
+                )
+            if stacks := [cell for cell in besieged if cell != grid.CITY[side]]:
+                remarks.append(
+                    say(
+                        "{name} is surrounded on {cells}. {enemy} needs a strike to capture.",
+                        cells=_listed(grid.NAMES[cell] for cell in stacks),
+                        **facts,
+                    )
+                )
+        return remarks
+
+    def describe(self, position: Position) -> str:
+        board = _board(position)
+        return " ".join(
+            _(
+                "{side}, city {city}: {stacks}.",
+                side=side_name(side),
+                city=grid.NAMES[grid.CITY[side]],
+                stacks=_listed(f"{grid.NAMES[c]} ×{board.heights[c]}" for c in board.stacks(side))
+                or _("no pieces"),
+            )
+            for side in Side
+        )
+
+    def score_sentence(self, score: str) -> Text:
+        return say("Pieces left: {score}.", score=score)
+
+    def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
+        return (intermedium_entry.stack_menu(game),)
+
+    def shorthand(self, position: Position, move: str) -> str:
+        return grid.shorthand(_board(position).read_path(move))
+
+    def draft(self, game: Game, begun: str, bottom: Side) -> Screen:
+        return intermedium_entry.draft(self, game, begun, bottom)
+
+    def lessons(self, variant: Variant) -> list[Lesson]:
+        return intermedium_lessons.lessons(_board(variant.start))
+
+
+def _board(position: Position) -> Intermedium:
+    assert isinstance(position, Intermedium)
+    return position
+
+
+def _listed(items: Iterable[str]) -> str:
+    return _(", ").join(items)

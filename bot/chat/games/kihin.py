@@ -1,0 +1,123 @@
+"""Kihin in words: cups, the gap and harvests."""
+
+from bot.chat.games.presenter import Lesson, Names
+from bot.chat.games.rows import RowPresenter
+from bot.chat.language import _
+from bot.chat.text import Piece, Text, say
+from bot.games.events import Compared, CupMoved, Event, GapChosen, Sown
+from bot.games.kihin import Kihin
+from bot.games.position import Played, Position, Variant
+from bot.games.rows import CELLS, RowPosition
+from bot.games.sides import Side
+
+
+class KihinPresenter(RowPresenter):
+    def title(self, variant: Variant) -> str:
+        return _("Kihin")
+
+    def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
+        match event:
+            case GapChosen(hollow):
+                return _("left the gap at {hollow}", hollow=hollow)
+            case CupMoved(source, target):
+                return _("moved cup {source} to {target}", source=source, target=target)
+            case Sown(path=path):
+                return _("sowed {count}", count=len(path))
+            case Compared():
+                return _comparison(event, played.side, names)
+        return None
+
+    def prompt(self, position: Position, names: Names) -> Text | None:
+        assert position.turn is not None
+        if _is_opening(position):
+            return say("Choose which of South's hollows is left without a cup.")
+        return say("Take one of {name}'s cups.", name=names[position.turn.opponent])
+
+    def describe(self, position: Position) -> str:
+        if _is_opening(position):
+            return _(
+                "North has six cups of 4 stones. South has five cups of 5, and one of its hollows "
+                "A–F will be the gap. Both stores are empty."
+            )
+        return super().describe(position)
+
+    def pit_label(self, position: RowPosition, pit: str) -> str:
+        assert isinstance(position, Kihin)
+        if position.gap is None or position.gap == CELLS[pit]:
+            return _("{hollow} gap", hollow=pit)
+        return super().pit_label(position, pit)
+
+    def lessons(self, variant: Variant) -> list[Lesson]:
+        return [
+            Lesson(
+                _("Setting up"),
+                say(
+                    "Eleven cups of stones stand in twelve hollows. North has six cups of 4 and "
+                    "South five cups of 5. North opens by choosing which of South's hollows is "
+                    "**the gap**, here C. Then South takes the first turn."
+                ),
+                variant.start,
+                ("C",),
+            ),
+            Lesson(
+                _("A move"),
+                say(
+                    "Take a cup from **your opponent's** row and stand it in the gap. Then sow its "
+                    "stones counter-clockwise, one in each cup and in your own store, skipping "
+                    "their store and the new gap. Here South moved cup e to C and sowed four. "
+                    "There are no extra turns."
+                ),
+                variant.after("C"),
+                ("e",),
+            ),
+            Lesson(
+                _("Harvesting"),
+                say(
+                    "Compare the last cup you sowed with the cup facing it. The fuller is cut down "
+                    "to match, and the surplus is harvested. Here South ended in D, making 7 "
+                    "against the 2 in c, and harvested 5. If you end in your store or opposite "
+                    "the gap, nothing is compared."
+                ),
+                variant.parse("3,-,1,6,2,4,6/3,5,2,4,2,3,8 s"),
+                ("e",),
+            ),
+            Lesson(
+                _("Paying your opponent"),
+                say(
+                    "The surplus goes to **the side whose row the fuller cup stands in**, whoever "
+                    "moved. Here South ended in D, making 2 against the 6 in c, so North "
+                    "harvested 4."
+                ),
+                variant.parse("3,-,2,1,2,4,6/3,5,6,4,2,3,8 s"),
+                ("e",),
+            ),
+            Lesson(
+                _("Winning"),
+                say(
+                    "The first store to hold 25 of the 49 stones wins, even if the opponent's move "
+                    "fills it. If there is no cup with stones to take, each row goes to its store "
+                    "and the fuller wins. Here South harvested 4 to reach 26."
+                ),
+                variant.parse("0,-,1,4,0,1,22/1,0,1,2,2,0,15 s"),
+                ("e",),
+            ),
+        ]
+
+
+def _is_opening(position: Position) -> bool:
+    assert isinstance(position, Kihin)
+    return position.gap is None
+
+
+def _comparison(compared: Compared, mover: Side, names: Names) -> Text:
+    last, facing = (f"{cup} ({n})" for cup, n in zip(compared.cups, compared.counts, strict=True))
+    facts: dict[str, Piece] = {"last": last, "facing": facing, "count": compared.surplus}
+    if compared.harvester is None:
+        return say("compared {last} with {facing}, so nobody harvested", **facts)
+    if compared.harvester is mover:
+        return say("compared {last} with {facing}, harvested {count}", **facts)
+    return say(
+        "compared {last} with {facing}, and paid for it: {name} harvested {count}",
+        name=names[compared.harvester],
+        **facts,
+    )

@@ -1,0 +1,59 @@
+from tests.steps import private, public, start_game
+
+
+async def walk(world, draft, *labels):
+    for label in labels:
+        following = private(await world.press("alice", draft, label), "alice")
+        assert draft.private_to is None or following.id == draft.id
+        draft = following
+    return draft
+
+
+async def test_a_path_is_entered_in_private_a_step_at_a_time_and_survives_a_restart(world):
+    board = await start_game(world, game="intermedium")
+    draft = await walk(world, board, "c4 ×4")
+    assert "4 pieces to drop" in draft.text
+    assert list(draft.controls) == ["↖ b5", "↗ d5", "↙ b3", "↘ d3", "Back", "Cancel"]
+
+    draft = await walk(world, draft, "↗ d5", "↖ c6", "Back", "↗ e6")
+    assert list(draft.controls) == ["↖ d7", "↗ f7", "↘ f5", "Back", "Cancel"]
+    await world.restart()
+    draft = private(await world.press("alice", draft, "↘ f5"), "alice")
+    draft = await walk(world, draft, "↙ e4")
+    assert draft.text == "Your path: c4-d5-e6-f5-e4\nThis captures nothing."
+
+    [after] = await world.press("alice", draft, "Confirm")
+    assert (after.id, "alice sowed c4-d5-e6-f5-e4." in after.text) == (board.id, True)
+    assert "c7 ×4" in after.controls
+
+
+async def test_a_draft_can_go_back_to_the_stacks_or_be_cancelled(world):
+    board = await start_game(world, game="intermedium")
+    draft = await walk(world, board, "c4 ×4", "Back", "g2 ×4")
+    assert list(draft.controls) == ["↖ f3", "↙ f1", "Back", "Cancel"]
+    assert await world.press("alice", draft, "Cancel") == []
+    assert world.latest(board) == board
+
+
+async def test_only_the_mover_can_draft_and_a_draft_goes_stale(world):
+    board = await start_game(world, game="intermedium")
+    assert "isn't your turn" in private(await world.press("bob", board, "c4 ×4"), "bob").text
+    draft = await walk(world, board, "c4 ×4")
+    typed = await world.command("alice", "move", move="E4 nw nw sw se")
+    assert "sowed e4-d5-c6-b5-c4" in public(typed).text
+    assert "moved on" in private(await world.press("alice", draft, "↗ d5"), "alice").text
+
+
+async def test_a_bad_path_is_told_its_step_and_rule(world):
+    await start_game(world, game="intermedium")
+    answer = private(await world.command("alice", "move", move="c4 ne sw ne ne"), "alice")
+    assert answer.text == (
+        "Step 2 (c4) goes straight back to the cell just left. It could go to c6, e6, e4."
+    )
+
+
+async def test_a_typed_move_finds_the_game_that_it_is_written_for(world):
+    kalah = await start_game(world)
+    intermedium = await start_game(world, game="intermedium")
+    assert public(await world.command("alice", "move", move="c4-d5-e6-f5-e4")).id == intermedium.id
+    assert public(await world.command("alice", "move", move="c")).id == kalah.id

@@ -1,0 +1,48 @@
+from tests.steps import pits, private, public, recorded_moves, start_game
+
+
+async def take(world, board, move):
+    """South takes North's cups, which have small letters."""
+    label = next(label for label in board.controls if label.startswith(f"{move} "))
+    return public(await world.press("alice" if move.islower() else "bob", board, label))
+
+
+async def test_north_chooses_the_gap_and_then_south_takes_one_of_norths_cups(world):
+    board = await start_game(world, game="kihin")
+    assert "bob to move. Choose which of South's hollows" in board.text
+    board = await take(world, board, "E")
+    assert "bob left the gap at E." in board.text
+    assert "alice to move. Take one of bob's cups." in board.text
+    assert pits(board) == ["f 4", "e 4", "d 4", "c 4", "b 4", "a 4"]
+
+
+async def test_the_narration_says_who_harvested(world):
+    board = await start_game(world, game="kihin")
+    for move in "Ac":
+        board = await take(world, board, move)
+    assert "alice moved cup c to A, sowed 4, compared E (6) with b (4), harvested 2." in board.text
+    assert (
+        "The cup in A is empty" in private(await world.command("bob", "move", move="1"), "bob").text
+    )
+
+
+async def test_the_narration_says_when_the_mover_has_paid_the_opponent(world):
+    board = await start_game(world, game="kihin")
+    for move in "Fd":
+        board = await take(world, board, move)
+    assert "compared c (5) with D (5), so nobody harvested" in board.text
+    board = await take(world, board, "A")
+    assert "compared C (6) with d (0), and paid for it: alice harvested 6." in board.text
+
+
+async def test_a_whole_game_counts_on_kihins_own_ladder(world):
+    board = await start_game(world, game="kihin")
+    for number, move in enumerate(recorded_moves("kihin", "south")):
+        if number == 5:
+            await world.restart()
+        board = await take(world, board, move)
+    assert "alice wins 25–13" in board.text
+    ladder = private(await world.command("bob", "leaderboard", game="kihin"), "bob")
+    assert "1. alice 1662?" in ladder.text
+    assert "No rated games" in private(await world.command("bob", "leaderboard"), "bob").text
+    assert "Kihin" in private(await world.command("bob", "stats"), "bob").text
