@@ -1,0 +1,1 @@
+"""Exact play, for the variants in which it is within reach."""

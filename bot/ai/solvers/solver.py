@@ -1,0 +1,23 @@
+"""The protocol that every exact solver follows."""
+
+from random import Random
+from typing import Protocol
+
+from bot.ai.engine import Choice
+from bot.games.position import Position
+
+NODE_BUDGET = 3_000_000
+"""What a perfect move should cost at most. Past it a solver takes longer; it never guesses."""
+
+
+class Solver(Protocol):
+    """It keeps its hash table between calls, so related positions get cheaper."""
+
+    def choose(self, position: Position, dice: Random) -> Choice:
+        """A move of the best exact value, in an unfinished game."""
+
+    def values(self, position: Position, nodes: int | None = None) -> dict[str, int] | None:
+        """Each legal move's exact worth to the mover, or None if `nodes` were not enough.
+
+        In Kalah that is the final difference between the stores. In Kihin it is 1 or -1.
+        """
