@@ -14,7 +14,6 @@ from concurrent.futures import ThreadPoolExecutor
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from queue import LifoQueue
 from typing import TypeVar, cast
 
 from bot.ai.worker import Failure, serve
@@ -36,18 +35,17 @@ class Crew:
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="search")
         self._workers = [_Worker(set_up) for _ in range(size)]
         # Last in, first out: a quiet bot keeps using one process and never starts the others.
-        self._free: LifoQueue[_Worker] = LifoQueue()
-        for worker in reversed(self._workers):
-            self._free.put(worker)
+        self._free = self._workers[::-1]
+        self._freed = threading.Condition()
         self._closed = False
 
     async def run(self, job: Callable[[], T]) -> T:
         """Jobs start in the order in which they arrive."""
-        return await self._in_thread(lambda: self._run_on_free_worker(job))
+        return await self._in_thread(lambda: self._run_on_any(self._workers, job))
 
     async def run_on_each(self, job: Callable[[], object]) -> None:
         """One worker after another, so that the later ones find what the first has cached."""
-        await self._in_thread(lambda: [worker.run(job) for worker in self._workers])
+        await self._in_thread(lambda: [self._run_on_any([worker], job) for worker in self._workers])
 
     async def close(self) -> None:
         """Kill the workers. Jobs that are running or waiting raise `SearchFailed`."""
@@ -59,12 +57,18 @@ class Crew:
             raise SearchFailed(_CLOSED)
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
-    def _run_on_free_worker(self, job: Callable[[], T]) -> T:
-        worker = self._free.get()
+    def _run_on_any(self, workers: list["_Worker"], job: Callable[[], T]) -> T:
+        with self._freed:
+            while not (ready := [worker for worker in self._free if worker in workers]):
+                self._freed.wait()
+            worker = ready[-1]
+            self._free.remove(worker)
         try:
             return worker.run(job)
         finally:
-            self._free.put(worker)
+            with self._freed:
+                self._free.append(worker)
+                self._freed.notify_all()
 
     def _shut_down(self) -> None:
         for worker in self._workers:
@@ -73,25 +77,23 @@ class Crew:
 
 
 class _Worker:
-    """One process, replaced when it dies. Every method blocks."""
+    """One process, replaced when it dies. It is given one job at a time. Every method blocks."""
 
     def __init__(self, set_up: Callable[[], None]) -> None:
         self._set_up = set_up
         self._running: tuple[BaseProcess, Connection] | None = None
         self._retired = False
-        self._busy = threading.Lock()
         # Never held during a job, so that `retire` doesn't wait for a search.
         self._starting_or_stopping = threading.Lock()
 
     def run(self, job: Callable[[], T]) -> T:
-        with self._busy:
-            try:
-                pipe = self._connect()
-                pipe.send(job)
-                answer = pipe.recv()
-            except (EOFError, OSError) as error:
-                self._stop()
-                raise SearchFailed("a worker died or could not start") from error
+        try:
+            pipe = self._connect()
+            pipe.send(job)
+            answer = pipe.recv()
+        except (EOFError, OSError) as error:
+            self._stop()
+            raise SearchFailed("a worker died or could not start") from error
         if isinstance(answer, Failure):
             raise SearchFailed(answer.traceback)
         return cast("T", answer)

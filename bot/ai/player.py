@@ -15,6 +15,16 @@ _ENGINE_MODULES = {
     "intermedium": "bot.ai.intermedium",
 }
 
+WARMING_STEPS = (
+    _ENGINE_MODULES["kalah"],
+    _ENGINE_MODULES["kihin"],
+    "bot.ai.kernels.intermedium",
+    "bot.ai.kernels.routes",
+    "bot.ai.kernels.shortlist",
+    _ENGINE_MODULES["intermedium"],
+)
+"""Modules to load, in order. Intermedium is slow to compile, so it is taken in parts."""
+
 
 def choose_move(variant: Variant, moves: Sequence[str], level: Level, seed: int) -> str:
     """The move that `level` plays after `moves`. The same inputs give the same move."""
@@ -34,6 +44,10 @@ def think(variant: Variant, moves: Sequence[str], level: Level, seed: int) -> Ch
 def load_engine(game: str) -> None:
     """Compile a game's search, or load it from the cache."""
     _engine(game)
+
+
+def warm_step(module: str) -> None:
+    importlib.import_module(module)
 
 
 def _engine(game: str) -> Engine:

@@ -7,8 +7,7 @@ from pathlib import Path
 from bot.ai.cache import use_cache
 from bot.ai.crew import Crew, SearchFailed
 from bot.ai.levels import Level
-from bot.ai.player import choose_move, load_engine
-from bot.games.catalogue import GAMES
+from bot.ai.player import WARMING_STEPS, choose_move, warm_step
 from bot.games.position import Variant
 
 __all__ = ["SearchFailed", "SearchPool"]
@@ -26,9 +25,9 @@ class SearchPool:
 
     async def warm(self) -> None:
         """Start every worker and compile or load the searches, so that the first move is quick."""
-        # One game a job, so that a move that arrives meanwhile goes ahead of the other games.
-        for game in GAMES:
-            await self._crew.run_on_each(partial(load_engine, game))
+        # One step a job, so that a move that arrives meanwhile goes ahead of the other steps.
+        for step in WARMING_STEPS:
+            await self._crew.run_on_each(partial(warm_step, step))
 
     async def close(self) -> None:
         """Stop the workers at once, even in the middle of a search."""

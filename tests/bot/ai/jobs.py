@@ -3,10 +3,17 @@
 import os
 import signal
 import socket
+import sys
+
+from bot.games.catalogue import GAMES
 
 
 def die():
     os.kill(os.getpid(), signal.SIGKILL)
+
+
+def loaded_games():
+    return [game for game in GAMES if f"bot.ai.kernels.{game}" in sys.modules]
 
 
 def chatter():

@@ -17,6 +17,7 @@ from bot.ai.levels import Level
 from bot.ai.player import choose_move
 from bot.ai.pool import SearchFailed, SearchPool
 from bot.games.catalogue import DEFAULT as KALAH
+from bot.games.catalogue import GAMES
 from tests.bot.ai import jobs
 
 ROOT = Path(__file__).parents[3]
@@ -75,6 +76,30 @@ async def test_a_pool_from_start_to_close(cache_dir):
     assert workers() == 0
     with pytest.raises(SearchFailed):
         await pool.choose(*asks[0])
+
+
+async def test_a_first_move_waits_for_no_other_game_to_warm(cache_dir):
+    pool = SearchPool(1, cache_dir)
+    try:
+        _, _, loaded = await asyncio.gather(
+            pool.warm(), pool.choose(KALAH, [], Level.EASY, 0), pool._crew.run(jobs.loaded_games)
+        )
+        assert loaded == ["kalah"]
+        assert await pool._crew.run(jobs.loaded_games) == list(GAMES)
+    finally:
+        await pool.close()
+
+
+async def test_a_job_goes_round_a_worker_that_is_being_warmed(line):
+    port, next_call = line
+    crew = Crew(2, set_up=os.getpid)
+    warming = asyncio.create_task(crew.run_on_each(partial(jobs.answer_when_told, port, None)))
+    try:
+        await next_call()
+        assert await asyncio.wait_for(crew.run(partial(str, "move")), PATIENCE) == "move"
+    finally:
+        await crew.close()
+        await asyncio.gather(warming, return_exceptions=True)
 
 
 async def test_a_worker_that_dies_fails_its_job_and_is_replaced(crew):
