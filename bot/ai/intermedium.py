@@ -1,6 +1,6 @@
 """The computer's three Intermedium players."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -39,6 +39,8 @@ class Outlook:
     """How many of its own moves it weighs."""
     whim: float
     """The most, in pieces, by which it may fancy one move over another. This varies its play."""
+    glance: Callable[[Stacks, Path], int] = Stacks.at_a_glance
+    """How it judges a move before looking ahead."""
     sees_threats_within: int | None = None
     """The longest path to its city that it notices. None means any."""
     stacks_noticed: int | None = None
@@ -52,10 +54,17 @@ class Outlook:
 
 OUTLOOKS = {
     Level.EASY: Outlook(
-        50, turns=1, tries=2, candidates=2, whim=1.0, sees_threats_within=3, stacks_noticed=1
+        search_nodes=50,
+        turns=1,
+        tries=2,
+        candidates=2,
+        whim=0.5,
+        glance=Stacks.to_a_beginner,
+        sees_threats_within=3,
+        stacks_noticed=1,
     ),
-    Level.MEDIUM: Outlook(5_000, turns=2, tries=12, candidates=6, whim=1.0),
-    Level.HARD: Outlook(150_000, turns=6, tries=108, candidates=24, whim=0.3),
+    Level.MEDIUM: Outlook(search_nodes=5_000, turns=2, tries=12, candidates=6, whim=1.0),
+    Level.HARD: Outlook(search_nodes=150_000, turns=6, tries=108, candidates=24, whim=0.3),
 }
 
 
@@ -127,13 +136,15 @@ class Search:
 
     def best(self, paths: list[Path]) -> Path:
         """Search a turn deeper each time, until the nodes run out or the result is known."""
+        if len(paths) == 1:
+            return paths[0]
         whims = {path: self._dice.randint(0, round(self._outlook.whim * PIECE)) for path in paths}
-        values = {path: self._stacks.at_a_glance(path) + whims[path] for path in paths}
+        values = {path: self._outlook.glance(self._stacks, path) + whims[path] for path in paths}
         ranked = sorted(values, key=values.__getitem__, reverse=True)
-        for turns in range(1, self._outlook.turns if len(ranked) > 1 else 0):
+        for turns in range(1, self._outlook.turns):
             values = self._values(ranked, whims, turns)
             ranked.sort(key=lambda path: values.get(path, -INFINITY), reverse=True)
-            if len(values) < len(ranked) or abs(values[ranked[0]]) >= WIN - PIECE:
+            if len(values) < len(ranked) or abs(values[ranked[0]]) >= WIN:
                 break
         return ranked[0]
 

@@ -49,7 +49,9 @@ class RowEngine:
 
     def choose(self, position: Position, level: Level, dice: Random) -> Choice:
         assert isinstance(position, RowPosition)
-        temperament = self.temperaments[level]
+        return self.choose_as(self.temperaments[level], position, dice)
+
+    def choose_as(self, temperament: Temperament, position: RowPosition, dice: Random) -> Choice:
         moves = _noticed_moves(position, temperament, dice)
         if len(moves) == 1:
             return Choice(moves[0], nodes=0)

@@ -11,6 +11,7 @@ from bot.ai.kernels.intermedium import (
     BOARD_SHAPE,
     MOVABLE,
     OCCUPIED,
+    PIECE,
     PIECES,
     PUBLISHED,
     Ints,
@@ -23,6 +24,8 @@ from bot.games.sides import Side
 
 Path = tuple[int, ...]
 """The cell that is lifted and then each cell sown, as the kernels number them."""
+
+BIG_CAPTURE = 4
 
 
 def cells_of(mask: int) -> Iterator[int]:
@@ -76,6 +79,12 @@ class Stacks:
     def at_a_glance(self, path: Path) -> int:
         """What a path that doesn't win seems to be worth to its mover."""
         return -evaluate(self.after(path).board, 1 - self.side)
+
+    def to_a_beginner(self, path: Path) -> int:
+        """As `at_a_glance`, to an eye that sees only ground covered and big captures."""
+        after = self.after(path)
+        taken = int(self.board[after.side, PIECES] - after.board[after.side, PIECES])
+        return PIECE * (after.passed().occupied.bit_count() + taken * (taken >= BIG_CAPTURE))
 
     def path_in(self, cells: Ints) -> Path:
         """The path that a kernel wrote at the start of `cells`."""

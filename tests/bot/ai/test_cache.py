@@ -5,7 +5,9 @@ import subprocess
 import sys
 
 from bot.ai.cache import KERNELS, fingerprint
-from bot.ai.player import load_engine
+from bot.ai.levels import Level
+from bot.ai.player import choose_move, load_engine
+from bot.games.catalogue import VARIANTS
 
 START = """
 import pathlib, sys
@@ -19,6 +21,15 @@ from bot.games.catalogue import DEFAULT
 print(choose_move(DEFAULT, ["C"], Level.MEDIUM, 1))
 from bot.ai.kernels import kalah, search
 print(all(k.stats.cache_hits for k in (kalah.play, kalah.evaluate, search.move_value)))
+"""
+INTERMEDIUM = """
+from bot.ai.levels import Level
+from bot.ai.player import choose_move
+from bot.games.catalogue import VARIANTS
+print(choose_move(VARIANTS["intermedium"], [], Level.HARD, 1))
+from bot.ai.kernels import lookahead, routes
+print(all(k.stats.cache_hits for k in (lookahead.board_value, routes._extend)))
+print("bot.ai.kernels.search" in sys.modules)
 """
 # One small kernel is enough to show how a folder is treated, and is quick to compile.
 ONE_KERNEL = """
@@ -38,6 +49,12 @@ def test_two_starts_in_a_row_load_the_search_and_agree(cache_dir):
     first, second = start(WHOLE_SEARCH, cache_dir), start(WHOLE_SEARCH, cache_dir)
     assert first == second
     assert second[-1] == "True"
+
+
+def test_a_second_start_loads_intermediums_recursive_kernels(cache_dir):
+    load_engine("intermedium")
+    move = choose_move(VARIANTS["intermedium"], [], Level.HARD, 1)
+    assert start(INTERMEDIUM, cache_dir) == [move, "True", "False"]
 
 
 def test_compiled_code_goes_in_the_cache_and_is_dropped_if_damaged(tmp_path):
