@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, suppress
 from adapters.cli.logs import start_logging
 from adapters.settings import Settings
 from adapters.terminal.conversation import answer_a_program, talk_with_a_person
+from adapters.terminal.scrollback import Scrollback
 from adapters.terminal.terminal import Terminal
 from bot.ai.pool import SearchFailed, SearchPool
 from bot.assembly import open_bot
@@ -21,7 +22,7 @@ def chat_in_terminal(settings: Settings, *, as_json: bool) -> None:
         try:
             opening = open_bot(settings.terminal_database, settings.mancala_cache_dir, workers=1)
             bot = runner.run(stack.enter_async_context(opening))
-            terminal = Terminal(bot.chat, _login_name())
+            terminal = Terminal(bot.chat, _login_name(), Scrollback(settings.terminal_database))
             runner.run(terminal.open())
             if as_json:
                 answer_a_program(runner, terminal)

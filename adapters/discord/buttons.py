@@ -37,7 +37,9 @@ def view_of(rows: Sequence[Row]) -> discord.ui.View:
 
 def _button(button: Button) -> discord.ui.Item[discord.ui.View]:
     label = shortened(button.label, LONGEST_LABEL)
-    return discord.ui.Button(style=_STYLES[button.tone], label=label, custom_id=button.id)
+    return discord.ui.Button(
+        style=_STYLES[button.tone], label=label, custom_id=button.id, disabled=not button.enabled
+    )
 
 
 def _select(menu: Menu, number: int) -> discord.ui.Item[discord.ui.View]:

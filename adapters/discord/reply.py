@@ -21,7 +21,10 @@ class DiscordReply:
         self._interaction = interaction
         self._drafter = drafter
         message = interaction.message
-        self.pressed = Pressed(str(message.id), message.flags.ephemeral) if message else None
+        in_menu = "values" in (interaction.data or {})
+        self.pressed = (
+            Pressed(str(message.id), message.flags.ephemeral, in_menu) if message else None
+        )
         self.thinking = False
 
     async def acknowledge(self) -> None:

@@ -12,7 +12,7 @@ from adapters.slack.failures import Failure
 from adapters.slack.notification import notification
 from adapters.slack.rich_text import Json
 from adapters.slack.workspaces import Workspace
-from bot.chat.screen import Button, Figure, Menu, Row, Screen, Tone
+from bot.chat.screen import Button, Figure, Menu, Row, Screen, Tone, pressable
 
 log = logging.getLogger(__name__)
 
@@ -97,6 +97,7 @@ def _actions(row: Row) -> list[Json]:
     """A long row wraps evenly, so six pits are three and three."""
     if isinstance(row, Menu):
         return [{"type": "actions", "elements": [_select(row)]}]
+    row = pressable(row)
     if not row:
         return []
     width = math.ceil(len(row) / math.ceil(len(row) / BUTTONS_A_BLOCK))

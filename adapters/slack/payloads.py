@@ -47,7 +47,9 @@ class Arrival:
             sender=Account(user["id"], user.get("username") or user.get("name", "")),
             response_url=body.get("response_url", ""),
             text=(action.get("selected_option") or {}).get("value", action["action_id"]),
-            pressed=Pressed(message, private=bool(container.get("is_ephemeral"))),
+            pressed=Pressed(
+                message, bool(container.get("is_ephemeral")), "selected_option" in action
+            ),
             # A message that has replies names itself as its thread.
             thread="" if thread == message else thread,
         )

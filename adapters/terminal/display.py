@@ -8,7 +8,7 @@ from rich.text import Text as RichText
 
 from adapters.terminal.lines import DEFAULT_CHANNEL
 from adapters.terminal.transcript import Message
-from bot.chat.screen import Menu, Row, Tone
+from bot.chat.screen import Menu, Row, Tone, pressable
 from bot.chat.text import Span, Style, Words
 from bot.render.text import Ink, TextBoard
 
@@ -53,7 +53,7 @@ def show(console: Console, message: Message, speaker: str) -> None:
     console.print(RichText.assemble(*((span.text, _style(span)) for span in screen.text.spans)))
     if screen.figure:
         console.print("", coloured(screen.figure.scene.text()), "", sep="\n")
-    for row in filter(None, screen.rows):
+    for row in filter(pressable, screen.rows):
         console.print(_buttons(row, console.width))
 
 
@@ -69,7 +69,7 @@ def _buttons(row: Row, width: int) -> RichText:
     """Wrapped between buttons, never inside one."""
     text = RichText(f"{row.prompt}:" if isinstance(row, Menu) else "")
     used = text.cell_len
-    for button in row.choices if isinstance(row, Menu) else row:
+    for button in pressable(row):
         label = RichText(f"[{button.label}]", _TONES[button.tone])
         if used:
             fits = used + 1 + label.cell_len <= width

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from adapters.terminal.lines import Line, account_named, read_line, words_of
+from adapters.terminal.scrollback import Scrollback
 from adapters.terminal.transcript import PLATFORM, Message, TerminalReply, Transcript
 from bot.chat.chat import Chat
 from bot.chat.command import ROOT
@@ -16,7 +17,7 @@ from bot.games.typed import fold
 from bot.service.people import Venue
 
 SERVER = "local"
-BOARDS_RECALLED = 100
+BOARDS_RECALLED = 50
 
 _SHORT_ANSWERS = {"y": "yes", "n": "no"}
 
@@ -24,15 +25,18 @@ Control = tuple[Message, Button]
 
 
 class Terminal:
-    def __init__(self, chat: Chat, speaker: str) -> None:
+    def __init__(self, chat: Chat, speaker: str, scrollback: Scrollback) -> None:
+        self._scrollback = scrollback
         self._chat = chat
         self.speaker = speaker
         self.transcript = Transcript()
 
     async def open(self) -> None:
-        """Recall the latest boards, so that their labels can be pressed after a restart."""
+        """Recall the latest controls. The database has the last word on what a board shows."""
+        for kept in self._scrollback.load():
+            self.transcript.write(kept)
         for venue, message, screen in await self._chat.recent_boards(PLATFORM, BOARDS_RECALLED):
-            await self.transcript.edit(venue, message, screen)
+            self.transcript.restore(Message(message, venue.channel, None, screen))
         self.transcript.take_changes()
         self._chat.connect(PLATFORM, self.transcript)
 
@@ -45,6 +49,7 @@ class Terminal:
         elif line.text:
             await self._say(line)
         await self._chat.keeper.catch_up()
+        self._scrollback.save(self.transcript.messages)
         return self.transcript.take_changes()
 
     async def _say(self, line: Line) -> None:
@@ -54,7 +59,9 @@ class Terminal:
             await self._chat.typed(self._request(line), words_of(rest))
         elif first.startswith("/") or fold(first) in COMMANDS:
             await self._chat.typed(self._request(line), words_of(line.text.removeprefix("/")))
-        elif not _is_pit(line.text) and (control := self._labelled(line, line.text, _same_words)):
+        elif not _is_pit(line.text) and (
+            control := _labelled(self._current(line), line.text, _same_words)
+        ):
             await self._press(line, *control)
         elif len(first) == 1 or first[1].isdigit():
             await self._chat.typed(self._request(line), ["move", *line.text.split()])
@@ -68,7 +75,7 @@ class Terminal:
                 m for m in self._visible(line) if control in {b.id for b in m.screen.buttons}
             )
             await self._chat.press(self._request(line, next(holders, None)), control)
-        elif label and (found := self._labelled(line, label, *_STRICTEST_FIRST)):
+        elif label and (found := _labelled(self._visible(line), label, _same_words, _same_letters)):
             await self._press(line, *found)
         else:
             newest = next((m.screen.buttons for m in self._visible(line) if m.screen.buttons), [])
@@ -78,17 +85,12 @@ class Terminal:
     async def _press(self, line: Line, message: Message, button: Button) -> None:
         await self._chat.press(self._request(line, message), button.id)
 
-    def _labelled(
-        self, line: Line, typed: str, *tests: Callable[[str, str], bool]
-    ) -> Control | None:
-        """The best fit in the newest message that has one."""
+    def _current(self, line: Line) -> Iterable[Message]:
+        """The newest public controls and what came after. A bare word reaches no further back."""
         for message in self._visible(line):
-            for fits in tests:
-                if button := next(
-                    (b for b in message.screen.buttons if fits(b.label, typed)), None
-                ):
-                    return message, button
-        return None
+            yield message
+            if message.private_to is None and message.screen.buttons:
+                return
 
     def _visible(self, line: Line) -> Iterable[Message]:
         return self.transcript.visible_to(line.speaker, line.channel)
@@ -106,14 +108,22 @@ def _is_pit(typed: str) -> bool:
     return len(typed) == 1 and typed.isalnum()
 
 
-def _same_words(label: str, typed: str) -> bool:
-    """The label begins with these whole words, in any case, or does so after an arrow."""
-    return re.match(rf"(\W+ )?{re.escape(fold(typed))}(?!\w)", fold(label)) is not None
+def _labelled(
+    messages: Iterable[Message], typed: str, *tests: Callable[[Button, str], bool]
+) -> Control | None:
+    """The best fit in the newest message that has one."""
+    for message in messages:
+        for fits in tests:
+            if button := next((b for b in message.screen.buttons if fits(b, fold(typed))), None):
+                return message, button
+    return None
 
 
-def _same_letters(label: str, typed: str) -> bool:
+def _same_words(button: Button, typed: str) -> bool:
+    begins = re.match(rf"{re.escape(typed)}(?!\w)", fold(button.label))
+    return begins is not None or typed in button.aliases
+
+
+def _same_letters(button: Button, typed: str) -> bool:
     """One letter names a pit. It must not land on "Resign" or "Cancel" when that pit is empty."""
-    return not _is_pit(typed) and fold(label).startswith(fold(typed))
-
-
-_STRICTEST_FIRST = (_same_words, _same_letters)
+    return not _is_pit(typed) and fold(button.label).startswith(typed)

@@ -41,6 +41,14 @@ class Transcript:
         if len(self._messages) > MESSAGES_KEPT:
             del self._messages[next(iter(self._messages))]
 
+    def restore(self, message: Message) -> None:
+        """It keeps its place in the order, if it has one."""
+        self._messages[message.id] = message
+
+    @property
+    def messages(self) -> list[Message]:
+        return list(self._messages.values())
+
     def remove(self, message: Message) -> None:
         self._messages.pop(message.id, None)
 

@@ -108,7 +108,7 @@ class Chat:
             if game_id is None or pressed is None or pressed.private:
                 await self._answer(call, handler)
                 return
-            loan = Loan(pressed.message, request.reply)
+            loan = Loan(pressed, request.reply)
             with self.keeper.painter.borrowing(game_id, visitor.place, loan):
                 if not isinstance(await self._answer(call, handler), Changed):
                     # Even a refused press is a chance to mend a board that has fallen behind.

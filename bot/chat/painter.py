@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from bot.chat.platform import Outlet, Reply, Undeliverable
+from bot.chat.platform import Outlet, Pressed, Reply, Undeliverable
 from bot.chat.screen import Screen
 from bot.chat.screens.board import game_screen, retired_screen
 from bot.service.boards import Obstacle
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 class Loan:
     """A press's reply. Editing through it spares the bot's rate limits, and needs no permission."""
 
-    message: str
+    pressed: Pressed
     reply: Reply
 
 
@@ -62,25 +62,26 @@ class Painter:
         await self._retire_strays(game_id, place, boards)
 
     def _next(self, boards: list[Board], tried: set[int]) -> Board | None:
-        """One that is due, or one that has been failing and now has a press to go through."""
+        """One that is due, or a pressed one that has been failing or has a menu to reset."""
         now = self._service.clock()
         for board in boards:
             if board.due_at is not None and board.due_at <= now:
                 return board
-            if board.obstacle and board.id not in tried and self._reply_for(board):
+            loan = None if board.id in tried else self._loan_for(board)
+            if loan and (board.obstacle or loan.pressed.in_menu):
                 return board
         return None
 
-    def _reply_for(self, board: Board) -> Reply | None:
+    def _loan_for(self, board: Board) -> Loan | None:
         loans = reversed(self._lent.get((board.game_id, board.place.id), []))
-        return next((loan.reply for loan in loans if loan.message == board.message), None)
+        return next((loan for loan in loans if loan.pressed.message == board.message), None)
 
     async def _retire_strays(self, game_id: int, place: Place, boards: list[Board]) -> None:
         """A crash just after a post can leave a copy that no row knows of, until it is pressed."""
         messages = {board.message for board in boards if not board.retired}
         if messages and None not in messages:
             for loan in list(self._lent.get((game_id, place.id), [])):
-                if loan.message not in messages:
+                if loan.pressed.message not in messages:
                     with suppress(Undeliverable):
                         await loan.reply.replace(retired_screen(game_id))
 
@@ -100,9 +101,9 @@ class Painter:
             await boards.posted(board, message)
 
     async def _edit(self, board: Board, message: str, screen: Screen) -> None:
-        if reply := self._reply_for(board):
+        if loan := self._loan_for(board):
             with suppress(Undeliverable):
-                await reply.replace(screen)
+                await loan.reply.replace(screen)
                 return
         venue = Venue.at(board.place, board.thread)
         await self._outlets[venue.platform].edit(venue, message, screen)

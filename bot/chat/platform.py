@@ -67,6 +67,8 @@ class Pressed:
 
     message: str
     private: bool
+    in_menu: bool = False
+    """The person's app now shows that choice as selected, and won't send it a second time."""
 
 
 @dataclass(frozen=True, slots=True)

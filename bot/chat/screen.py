@@ -21,6 +21,10 @@ class Button:
     """At most 100 characters, and unique within its screen."""
     label: str
     tone: Tone = Tone.PLAIN
+    aliases: tuple[str, ...] = ()
+    """Other words for it, where controls are pressed by typing."""
+    enabled: bool = True
+    """If not, it only holds a place, and a platform that can't grey it out leaves it out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +59,12 @@ class Screen:
 
     @property
     def buttons(self) -> list[Button]:
-        """In reading order, with the choices of every menu."""
-        return [
-            each for row in self.rows for each in (row.choices if isinstance(row, Menu) else row)
-        ]
+        """Those that can be pressed, in reading order, with the choices of every menu."""
+        return [button for row in self.rows for button in pressable(row)]
+
+
+def pressable(row: Row) -> tuple[Button, ...]:
+    return row.choices if isinstance(row, Menu) else tuple(each for each in row if each.enabled)
 
 
 async def draw(scene: Scene) -> bytes:

@@ -133,8 +133,11 @@ def shorthand(path: Sequence[int]) -> str:
     return f"{NAMES[path[0]]}:{''.join(keys)}"
 
 
-def read_path(typed: str) -> tuple[int, ...] | None:
-    """The cells of `c4-d5-e6`, `c4 ne ne` or `c4:99`. None if the text is none of these."""
+def read_path(typed: str) -> tuple[tuple[int, ...], str | None] | None:
+    """The cells of `c4-d5-e6`, `c4 ne ne` or `c4:99`, and the word that left the board, if any.
+
+    None if the text is none of these.
+    """
     text = fold(typed)
     if keyed := _KEYED.fullmatch(text):
         words = [keyed[1], *(_KEYS[key].name.lower() for key in keyed[2])]
@@ -143,10 +146,10 @@ def read_path(typed: str) -> tuple[int, ...] | None:
     else:
         return None
     path: list[int] = []
-    for step, word in enumerate(words):
+    for word in words:
         way = Direction.__members__.get(word.upper())
         cell = DIAGONALS[path[-1]].get(way) if way else CELLS.get(word)
         if cell is None:
-            raise BadPath(Fault.OFF_BOARD, step, word)
+            return tuple(path), word
         path.append(cell)
-    return tuple(path)
+    return tuple(path), None

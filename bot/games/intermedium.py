@@ -98,12 +98,20 @@ class Intermedium:
     def read_path(self, typed: str) -> tuple[int, ...]:
         if self.turn is None:
             raise GameOver
-        path = grid.read_path(typed)
-        if path is None:
+        reading = grid.read_path(typed)
+        if reading is None:
             shortest = min(self.movable(self.turn), key=self.heights.__getitem__, default=0)
             example = next(grid.completions((shortest,), self.heights[shortest]))
             raise MalformedPath(typed, grid.notation(example))
-        return path
+        path, stray = reading
+        if stray is None:
+            return path
+        if not path:
+            raise BadPath(Fault.OFF_BOARD, 0, stray)
+        self.check_start_of(path)  # an earlier step may be the first to break a rule
+        height = self.heights[path[0]]
+        legal = _names(list(grid.next_steps(path, height).values()))
+        raise BadPath(Fault.OFF_BOARD if legal else Fault.TOO_LONG, len(path), stray, legal, height)
 
     def check_start_of(self, path: Sequence[int]) -> None:
         """Raise `BadPath` unless this is a legal move or can still be made into one."""
@@ -193,5 +201,7 @@ parse = START.parse
 
 VARIANTS = (
     Variant("intermedium", START, parse, aliases=("stepping-stones", "インターミディアム")),
-    Variant("intermedium:published", PUBLISHED, PUBLISHED.parse, aliases=("published",)),
+    Variant(
+        "intermedium:published", PUBLISHED, PUBLISHED.parse, aliases=("intermedium-published",)
+    ),
 )

@@ -18,9 +18,8 @@ async def test_a_path_is_entered_in_private_a_step_at_a_time_and_survives_a_rest
     draft = await walk(world, draft, "↗ d5", "↖ c6", "Back", "↗ e6")
     assert list(draft.controls) == ["↖ d7", "↗ f7", "↘ f5", "Back", "Cancel"]
     await world.restart()
-    draft = private(await world.press("alice", draft, "↘ f5"), "alice")
-    draft = await walk(world, draft, "↙ e4")
-    assert draft.text == "Your path: c4-d5-e6-f5-e4\nThis captures nothing."
+    draft = await walk(world, draft, "↘ f5", "↙ e4")
+    assert draft.text == "Your path: c4-d5-e6-f5-e4.\nThis captures nothing."
 
     [after] = await world.press("alice", draft, "Confirm")
     assert (after.id, "alice sowed c4-d5-e6-f5-e4." in after.text) == (board.id, True)
@@ -57,3 +56,10 @@ async def test_a_typed_move_finds_the_game_that_it_is_written_for(world):
     intermedium = await start_game(world, game="intermedium")
     assert public(await world.command("alice", "move", move="c4-d5-e6-f5-e4")).id == intermedium.id
     assert public(await world.command("alice", "move", move="c")).id == kalah.id
+
+
+async def test_a_typed_path_that_stops_short_can_be_finished_with_the_arrows(world):
+    await start_game(world, game="intermedium")
+    draft = private(await world.command("alice", "move", move="c4 ne ne se"), "alice")
+    assert "Step 4 is missing: a stack of 4 takes 4 steps." in draft.text
+    assert "Confirm" in (await walk(world, draft, "↙ e4")).controls

@@ -12,7 +12,7 @@ async def test_north_chooses_the_gap_and_then_south_takes_one_of_norths_cups(wor
     assert "bob to move. Choose which of South's hollows" in board.text
     board = await take(world, board, "E")
     assert "bob left the gap at E." in board.text
-    assert "alice to move. Take one of bob's cups." in board.text
+    assert "alice to move. Take a cup from your opponent's row." in board.text
     assert pits(board) == ["f 4", "e 4", "d 4", "c 4", "b 4", "a 4"]
 
 

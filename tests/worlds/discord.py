@@ -168,7 +168,7 @@ class DiscordWorld(World):
                 self._menus |= {
                     (str(message.id), each["value"]): item["custom_id"] for each in item["options"]
                 }
-            else:
+            elif not item.get("disabled"):
                 controls[item["label"]] = item["custom_id"]
         reader = message.interaction_metadata["user"]["id"] if message.is_ephemeral else None
         return Seen(

@@ -150,12 +150,12 @@ class SlackWorld(World):
         return await self.deliver(self.pressing(who, message, label))
 
     async def deliver(self, delivery, socket=None):
-        before = self.workspace.version
+        before = {each.ts: self.seen(each) for each in self.workspace.messages.values()}
         await self.until(self.slack.deliver(delivery, socket))
         assert delivery.answer is None
         await self.finished(delivery)
-        changed = [each for each in self.workspace.messages.values() if each.version > before]
-        return [self.seen(each) for each in sorted(changed, key=lambda each: each.version)]
+        after = map(self.seen, sorted(self.workspace.messages.values(), key=lambda m: m.version))
+        return [each for each in after if each != before.get(each.id)]
 
     async def finished(self, delivery):
         await self.until(self.chat.finished[delivery.response_url].wait())

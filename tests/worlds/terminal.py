@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from adapters.terminal.scrollback import Scrollback
 from adapters.terminal.terminal import Terminal
 from tests.worlds.world import Seen, World
 
@@ -12,7 +13,7 @@ class TerminalWorld(World):
         self._public = {}
 
     async def connect(self):
-        self.terminal = Terminal(self.rig.chat, "you")
+        self.terminal = Terminal(self.rig.chat, "you", Scrollback(self.rig.database))
         await self.terminal.open()
 
     async def disconnect(self):

@@ -30,9 +30,6 @@ class IntermediumPresenter(Presenter):
                 return _("took the city")
         return None
 
-    def prompt(self, position: Position, names: Names) -> Text | None:
-        return say("Pick a stack.")
-
     def remarks(self, position: Position, names: Names) -> list[Text]:
         remarks = []
         for side in Side:
@@ -50,6 +47,8 @@ class IntermediumPresenter(Presenter):
                         **facts,
                     )
                 )
+        if remarks and _board(position).published:
+            remarks.append(say("The strike must land on exactly one piece, right beside it."))
         return remarks
 
     def describe(self, position: Position) -> str:
@@ -63,6 +62,12 @@ class IntermediumPresenter(Presenter):
                 or _("no pieces"),
             )
             for side in Side
+        )
+
+    def text_key(self) -> Text:
+        return say(
+            "In a text board, `o4` is a South stack of four, `#4` a North one, and `C` a city. A "
+            "path runs from `()` over `+` to `@`. `!` is surrounded and `*` captured."
         )
 
     def score_sentence(self, score: str) -> Text:

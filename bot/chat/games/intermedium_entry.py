@@ -1,5 +1,7 @@
 """Entering a path a step at a time. Each control carries the path so far, so nothing is stored."""
 
+from dataclasses import replace
+
 from bot.chat import actions
 from bot.chat.games.presenter import Presenter
 from bot.chat.language import _, plural
@@ -49,23 +51,28 @@ def draft(presenter: Presenter, game: Game, begun: str, bottom: Side) -> Screen:
             _("Confirm"), game.id, game.revision, grid.shorthand(path), tone=Tone.PRIMARY
         )
         rows = ((confirm,),)
-    text = lines(say("Your path: {path}", path=bold(grid.notation(path))), state)
-    alt = f"{presenter.describe(board)} {text}".replace("\n", " ")
+    text = lines(say("Your path: {path}.", path=bold(grid.notation(path))), state)
+    alt = f"{presenter.describe(board.dropped(path))} {text}".replace("\n", " ")
     figure = Figure(draft_scene(board, path, bottom), alt)
     return Screen(text, figure, (*rows, (_to(game, path[:-1], _("Back")), cancel)))
 
 
 def _steps(game: Game, path: Path, bottom: Side) -> tuple[Row, ...]:
-    """Laid out as they point. A last step says what it would take."""
+    """Each arrow keeps its place on the pad. A last step says what it would take."""
     board = _board(game)
     height = board.heights[path[0]]
-    buttons = {}
-    for way, cell in grid.next_steps(path, height).items():
+    onward = grid.next_steps(path, height)
+    pad = {}
+    for way in grid.Direction:
+        sign = arrow(way, bottom)
+        if (cell := onward.get(way)) is None:
+            pad[sign] = Button(f"{actions.PREFIX}#{way.name}", sign, enabled=False)
+            continue
         longer = (*path, cell)
         prize = _prize(board.play(grid.notation(longer))) if len(path) == height else ""
-        label = f"{arrow(way, bottom)} {grid.NAMES[cell]} {prize}".strip()
-        buttons[arrow(way, bottom)] = _to(game, longer, label, Tone.PRIMARY)
-    return tuple(tuple(buttons[key] for key in keys if key in buttons) for keys in _KEYPAD)
+        button = _to(game, longer, f"{sign} {grid.NAMES[cell]} {prize}".strip(), Tone.PRIMARY)
+        pad[sign] = replace(button, aliases=(grid.NAMES[cell], way.name.lower()))
+    return tuple(tuple(pad[sign] for sign in signs) for signs in _KEYPAD)
 
 
 def _prize(played: Played) -> str:

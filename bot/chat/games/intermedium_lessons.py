@@ -1,9 +1,12 @@
 """Intermedium's rules pages."""
 
+from dataclasses import replace
+
 from bot.chat.games.presenter import Lesson
 from bot.chat.language import _
 from bot.chat.text import Text, say
 from bot.games.intermedium import Intermedium
+from bot.games.sides import Side
 
 _SIEGE = "a2:4,b5:1,c4:1,c6:1,d5:1,e2:2,g2:4/a9:4,c5:3,c9:4,e7:2,g9:4 s"
 
@@ -25,7 +28,7 @@ def lessons(start: Intermedium) -> list[Lesson]:
                 "Lift a whole stack of **two or more**. Step diagonally, dropping one piece on "
                 "each cell, until none is left. You may turn at every step, but never go straight "
                 "back. Dropped pieces join your stacks. Pick a stack from the board's menu, or "
-                "type `/mancala move c4 ne ne se sw` for the move shown."
+                "type `/mancala move c4 ne ne se sw` for the move shown. North is towards rank 10."
             ),
             start,
             ("c4-d5-e6-f5-e4",),
@@ -37,14 +40,15 @@ def lessons(start: Intermedium) -> list[Lesson]:
                 "it; the edge of the board counts as yours. South has surrounded c5. That alone "
                 "captures nothing, and North may still move the stack away."
             ),
-            start.parse(_SIEGE),
+            replace(start.parse(_SIEGE), turn=Side.NORTH),
         ),
         Lesson(_("Striking"), _striking(start), start.parse(_SIEGE), ("e2-d3-c4",)),
         Lesson(
             _("Winning"),
             say(
                 "Surround the enemy city and strike, as South has here, and you win. You also win "
-                "if your opponent has no stack of two or more to lift, so keep some of yours tall."
+                "if your opponent has no stack of two or more to lift, so keep some of yours tall. "
+                "A game still going after move 400 is drawn."
             ),
             start.parse("b7:2,c10:1,d9:1,e2:3,e10:1,g4:2/a9:2,b4:3,e7:2,g7:4 s"),
             ("b7-c8-d9",),

@@ -27,11 +27,10 @@ class KihinPresenter(RowPresenter):
                 return _comparison(event, played.side, names)
         return None
 
-    def prompt(self, position: Position, names: Names) -> Text | None:
-        assert position.turn is not None
+    def prompt(self, position: Position) -> Text | None:
         if _is_opening(position):
             return say("Choose which of South's hollows is left without a cup.")
-        return say("Take one of {name}'s cups.", name=names[position.turn.opponent])
+        return say("Take a cup from your opponent's row.")
 
     def describe(self, position: Position) -> str:
         if _is_opening(position):
@@ -47,14 +46,20 @@ class KihinPresenter(RowPresenter):
             return _("{hollow} gap", hollow=pit)
         return super().pit_label(position, pit)
 
+    def text_key(self) -> Text:
+        return say(
+            "In a text board, `\\_4/` is a cup of four and `..` is the gap. `[c]` can be taken, "
+            "and `*` marks the two cups compared."
+        )
+
     def lessons(self, variant: Variant) -> list[Lesson]:
         return [
             Lesson(
                 _("Setting up"),
                 say(
-                    "Eleven cups of stones stand in twelve hollows. North has six cups of 4 and "
-                    "South five cups of 5. North opens by choosing which of South's hollows is "
-                    "**the gap**, here C. Then South takes the first turn."
+                    "Eleven cups of stones stand in twelve hollows. North has the store N and six "
+                    "cups of 4; South has the store S and five cups of 5. North opens by choosing "
+                    "which of South's hollows is **the gap**, here C. South then takes a turn."
                 ),
                 variant.start,
                 ("C",),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.chat.language import _
 from bot.chat.mistakes import UnknownControl
 from bot.chat.screen import Figure, Row, Screen
-from bot.chat.text import Piece, Text, say
+from bot.chat.text import Piece, Text, joined, say
 from bot.games.events import Event
 from bot.games.outcome import Outcome
 from bot.games.position import Played, Position, Variant
@@ -47,7 +47,11 @@ class Presenter(ABC):
     @abstractmethod
     def lessons(self, variant: Variant) -> list[Lesson]: ...
 
-    def prompt(self, position: Position, names: Names) -> Text | None:
+    @abstractmethod
+    def text_key(self) -> Text:
+        """What the marks on the text board mean."""
+
+    def prompt(self, position: Position) -> Text | None:
         """What the side to move has to choose, if the controls don't make it plain."""
         return None
 
@@ -78,7 +82,17 @@ class Presenter(ABC):
         turn = None if outcome else position.turn
         state = _("{side} to move.", side=side_name(turn)) if turn else _("The game is over.")
         scene = scene_of(position, recent, bottom, outcome=outcome)
-        return Figure(scene, f"{self.describe(position)} {state}")
+        sides: Names = {side: side_name(side) for side in Side}
+        last = say("Last turn: {deeds}.", deeds=self.deeds(recent, sides)) if recent else None
+        return Figure(scene, str(joined(" ", [self.describe(position), last, state])))
+
+    def deeds(self, turn: Sequence[Played], names: Names) -> Text:
+        """All that one side did in a turn, to follow their name."""
+        clauses: list[Piece | None] = []
+        for played in turn:
+            clauses += (self.clause(event, played, names) for event in played.events)
+            clauses.append(None if played is turn[-1] else _("moved again"))
+        return joined(_(", "), clauses)
 
 
 def side_name(side: Side) -> str:

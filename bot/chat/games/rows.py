@@ -34,6 +34,12 @@ class RowPresenter(Presenter):
             for side in Side
         )
 
+    def text_key(self) -> Text:
+        return say(
+            "In a text board, `>>` marks the side to move, `(C)` the pit just played, `+` a pit "
+            "just sown and `*` a capture."
+        )
+
     def pit_label(self, position: RowPosition, pit: str) -> str:
         return f"{pit} {position.cells[CELLS[pit]]}"
 

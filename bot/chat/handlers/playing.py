@@ -1,6 +1,7 @@
 """Acting in a live game. A command that could mean several games asks which."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed
@@ -8,8 +9,10 @@ from bot.chat.games.presenters import presenter_of
 from bot.chat.screen import Button, Screen
 from bot.chat.screens import lobby
 from bot.chat.screens.board import bottom_of
-from bot.chat.text import say
+from bot.chat.screens.rule_breaks import explain_move
+from bot.chat.text import lines, say
 from bot.games.errors import Malformed, RulesError
+from bot.games.grid import BadPath, Fault
 from bot.service.game import Game
 from bot.service.moves import check_turn
 from bot.service.refusals import StaleControl
@@ -26,6 +29,10 @@ async def move(call: Call, move: str, number: int | None = None) -> Answer:
         return lobby.which_game([_move_button(call, game, move) for game in legal])
     # Where the move fits no game, trying it in the likeliest one gives the reason.
     game = (readable or waiting or games)[0]
+    error = errors.get(game.id)
+    if isinstance(error, BadPath) and error.fault is Fault.TOO_SHORT:
+        begun = presenter_of(game.variant).draft(game, move, bottom_of(game))
+        return replace(begun, text=lines(explain_move(error), begun.text))
     return await make_move(call, game.id, game.revision, move)
 
 

@@ -60,7 +60,7 @@ def _whose_turn(game: Game) -> Text:
         turn = say("{mark} {name} is thinking…", **mover)
     else:
         turn = joined(
-            " ", [say("{mark} {name} to move.", **mover), presenter.prompt(game.position, names)]
+            " ", [say("{mark} {name} to move.", **mover), presenter.prompt(game.position)]
         )
     return lines(*presenter.remarks(game.position, names), turn)
 

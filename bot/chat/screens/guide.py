@@ -26,19 +26,21 @@ def rules(variant: Variant, page: int) -> Screen:
         history.append(position.play(move))
         position = history[-1].position
     title = bold(_("{game}: {topic}", game=title_of(variant), topic=lesson.title))
-    return Screen(
-        lines(joined(" · ", [title, f"{page}/{len(lessons)}"]), lesson.body),
-        presenter.figure(position, last_turn(tuple(history))),
-        (
-            pager(page, len(lessons), actions.RULES, variant.id),
-            _try_it(variant, page == len(lessons)),
-        ),
-    )
+    text = lines(joined(" · ", [title, f"{page}/{len(lessons)}"]), lesson.body)
+    rows: list[Row] = [pager(page, len(lessons), actions.RULES, variant.id)]
+    if page == 1:
+        text = paragraphs(text, presenter.text_key())
+        rows.append(_other_games(variant, actions.RULES, 1))
+    if page == len(lessons):
+        rows.append(
+            (actions.RUN.button(_("Play the computer"), f"play {Level.EASY} {variant.id}"),)
+        )
+    return Screen(text, presenter.figure(position, last_turn(tuple(history))), tuple(rows))
 
 
-def _try_it(variant: Variant, is_last_page: bool) -> Row:
-    line = f"play {Level.EASY} {variant.id}"
-    return (actions.RUN.button(_("Play the computer"), line),) if is_last_page else ()
+def _other_games(variant: Variant, action: actions.Action, *fields: int) -> Menu:
+    others = (game for game in GAMES if game != variant.id)
+    return Menu(_("Other games"), tuple(action.button(ladder_title(g), g, *fields) for g in others))
 
 
 def command_list(commands: Iterable[Command]) -> Screen:
@@ -62,7 +64,6 @@ def menu(variant: Variant) -> Screen:
         actions.RUN.button(level_name(level), f"play {level} {variant.id}", tone=Tone.PRIMARY)
         for level in levels_for(variant)
     )
-    games = (actions.MENU.button(ladder_title(game), game) for game in GAMES if game != variant.id)
     others = (
         actions.RULES.button(_("How to play"), variant.id, 1),
         actions.RUN.button(_("My games"), "games"),
@@ -70,7 +71,7 @@ def menu(variant: Variant) -> Screen:
         actions.RUN.button(_("My stats"), "stats"),
         actions.RUN.button(_("Help"), "help"),
     )
-    return Screen(text, rows=(levels, Menu(_("Other games"), tuple(games)), others))
+    return Screen(text, rows=(levels, _other_games(variant, actions.MENU), others))
 
 
 def keyboard_hint() -> Text:

@@ -3,7 +3,7 @@
 from bot.chat.games.presenters import presenter_of
 from bot.chat.language import _
 from bot.chat.screens.names import names_in
-from bot.chat.text import Piece, Text, joined, lines, say
+from bot.chat.text import Text, joined, lines, say
 from bot.games.events import ExtraTurn, Swept
 from bot.games.position import Played, last_turn
 from bot.service.game import Game
@@ -20,15 +20,10 @@ def narration(game: Game) -> Text:
 
 
 def _turn(game: Game, turn: tuple[Played, ...]) -> Text:
-    presenter, names = presenter_of(game.variant), names_in(game)
-    clauses: list[Piece | None] = []
-    for played in turn:
-        clauses += (presenter.clause(event, played, names) for event in played.events)
-        if played is not turn[-1]:
-            clauses.append(_("moved again"))
-        elif played.all_of(ExtraTurn) and game.turn:
-            clauses.append(_("moves again"))
-    return say("{name} {deeds}.", name=names[turn[0].side], deeds=joined(_(", "), clauses))
+    names = names_in(game)
+    again = _("moves again") if turn[-1].all_of(ExtraTurn) and game.turn else None
+    deeds = joined(_(", "), [presenter_of(game.variant).deeds(turn, names), again])
+    return say("{name} {deeds}.", name=names[turn[0].side], deeds=deeds)
 
 
 def _sweep(game: Game, swept: Swept) -> Text:

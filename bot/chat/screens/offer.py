@@ -4,9 +4,10 @@ from bot.chat import actions
 from bot.chat.games.presenter import side_name
 from bot.chat.games.presenters import title_of
 from bot.chat.language import _
-from bot.chat.screen import Screen, Tone
+from bot.chat.screen import Row, Screen, Tone
 from bot.chat.screens.names import names_in
 from bot.chat.text import Mention, Moment, Text, bold, joined, lines, say
+from bot.games.catalogue import DEFAULT
 from bot.service.game import Game
 from storage.records import Phase
 
@@ -29,7 +30,12 @@ def challenge(game: Game) -> Screen:
         actions.DECLINE.button(_("Decline"), game.id),
         actions.CANCEL.button(_("Cancel"), game.id),
     )
-    return Screen(text, rows=(buttons,))
+    return Screen(text, rows=(buttons, _rules_if_unfamiliar(game)))
+
+
+def _rules_if_unfamiliar(game: Game) -> Row:
+    rules = actions.RULES.button(_("How to play"), game.variant.id, 1)
+    return () if game.variant == DEFAULT else (rules,)
 
 
 def _sides(game: Game) -> Text:

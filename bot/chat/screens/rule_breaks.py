@@ -18,7 +18,7 @@ _ILLEGAL: dict[type[errors.IllegalMove], str] = {
 _FAULTS = {
     Fault.NOT_YOUR_STACK: later("You have no stack on {cell}."),
     Fault.SINGLE_PIECE: later("{cell} holds one piece, and only a stack of two or more can move."),
-    Fault.OFF_BOARD: later("Step {step} ({cell}) leaves the board."),
+    Fault.OFF_BOARD: later("Step {step} ({cell}) leaves the board. North is towards rank 10."),
     Fault.NOT_DIAGONAL: later("Step {step} ({cell}) is not one cell along a diagonal."),
     Fault.STRAIGHT_BACK: later("Step {step} ({cell}) goes straight back to the cell just left."),
     Fault.DEAD_END: later("Step {step} ({cell}) is a corner, where only the last piece can go."),

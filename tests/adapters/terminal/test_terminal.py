@@ -60,3 +60,11 @@ async def test_letter_case_makes_no_new_person_and_renames_nobody_else(terminal)
     await terminal.type("alice: resign")
     await terminal.type("carol: stats @BOB")
     assert "bob wins" in public(await terminal.type("Alice: y")).text
+
+
+async def test_a_half_made_path_can_be_typed_on_after_a_restart(terminal):
+    await start_game(terminal, game="intermedium")
+    for word in ("c4", "ne"):
+        await terminal.type(f"alice: {word}")
+    await terminal.restart()
+    assert "c4-d5-e6" in private(await terminal.type("alice: e6"), "alice").text
