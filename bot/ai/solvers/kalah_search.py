@@ -1,0 +1,85 @@
+"""Turns the compiled yes-or-no search into exact values and best moves, within a budget."""
+
+import numpy as np
+
+from bot.ai.kernels.kalah_endgame import Takes
+from bot.ai.kernels.kalah_hash import Entries
+from bot.ai.kernels.kalah_pits import play, seeds_in
+from bot.ai.kernels.kalah_proof import OUT_OF_NODES, bound
+from bot.ai.kernels.rows import pack
+from bot.ai.solvers.kalah_book import Pits
+
+UNLIMITED = 1 << 62
+
+
+class OutOfNodes(Exception):
+    """The budget is spent. All that went into the hash table until then is still true."""
+
+
+class Search:
+    """The work on one position. A *take* is how many of the seeds in pits the mover gets."""
+
+    def __init__(self, table: Takes, entries: Entries, pits: Pits, nodes: int | None) -> None:
+        self._table = table
+        self._entries = entries
+        self._mine, self._theirs = map(pack, pits)
+        self.seeds = sum(map(sum, pits))
+        self.legal = [pit for pit, seeds in enumerate(pits[0]) if seeds]
+        self.nodes = 0
+        """Positions whose moves were listed. An answer from either table is free."""
+        self._limit = UNLIMITED if nodes is None else min(nodes, UNLIMITED)
+
+    def lead(self, take: int) -> int:
+        return take - (self.seeds - take)
+
+    def best_take(self) -> int:
+        return self._take(self._mine, self._theirs)
+
+    def take_after(self, pit: int) -> int:
+        mover, other, banked, again = play(self._mine, self._theirs, pit)
+        take = self._take(mover, other)
+        return int(banked + take if again else self.seeds - take)
+
+    def known_to_reach(self, take: int) -> int:
+        """A pit that takes the best take. Cheap after `best_take`, whose proof it looks for."""
+        allowance = 0
+        while True:
+            for pit in self.legal:
+                if self.reaches_within(allowance, pit, take):
+                    return pit
+            # The proof was crowded out of the hash table, so some of it is done again.
+            allowance = 2 * allowance + 1
+
+    def reaches_within(self, nodes: int, pit: int, take: int) -> bool:
+        """Whether so many more nodes prove that `pit` takes at least `take`."""
+        limit, self._limit = self._limit, self.nodes + nodes
+        try:
+            return self.reaches(pit, take)
+        except OutOfNodes:
+            return False
+        finally:
+            self._limit = limit
+
+    def reaches(self, pit: int, take: int) -> bool:
+        mover, other, banked, again = play(self._mine, self._theirs, pit)
+        if again:
+            return bool(banked + self._bound(mover, other, take - banked) >= take)
+        return self.seeds - self._bound(mover, other, self.seeds - take + 1) >= take
+
+    def _take(self, mine: int, theirs: int) -> int:
+        """MTD(f): ask about one target after another, until the two bounds meet."""
+        least, most = 0, seeds_in(mine) + seeds_in(theirs)
+        guess = most // 2
+        while least < most:
+            target = max(guess, least + 1)
+            guess = self._bound(mine, theirs, target)
+            least, most = (guess, most) if guess >= target else (least, guess)
+        return least
+
+    def _bound(self, mine: int, theirs: int, target: int) -> int:
+        nodes_left = np.array([self._limit - self.nodes], np.int64)
+        answer = bound(self._table, self._entries, nodes_left, mine, theirs, target)
+        self.nodes = self._limit - int(nodes_left[0])
+        if answer == OUT_OF_NODES:
+            raise OutOfNodes
+        return answer
