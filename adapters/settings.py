@@ -12,6 +12,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr,
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from adapters.trouble import Trouble
+from bot.ai.solvers import endgame
+from bot.ai.workshop import Workshop
 
 APPLICATION = "mancala-bot"
 ENV_FILE = Path(".env")
@@ -68,6 +70,9 @@ class Settings(BaseSettings):
     mancala_http_host: str = "127.0.0.1"
     mancala_http_port: int = Field(default=8080, ge=0, le=65535)
     mancala_workers: int = Field(default=2, ge=1, le=64)
+    mancala_endgame_seeds: int = Field(
+        endgame.DEFAULT_SEEDS, ge=endgame.SMALLEST, le=endgame.LARGEST
+    )
     mancala_log_level: LogLevel = "info"
 
     @classmethod
@@ -80,6 +85,10 @@ class Settings(BaseSettings):
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         """Only `load_settings` looks outside, so a test never picks up a real token."""
         return (init_settings,)
+
+    @property
+    def workshop(self) -> Workshop:
+        return Workshop(self.mancala_cache_dir, self.mancala_endgame_seeds)
 
     @property
     def serving_database(self) -> Path:

@@ -11,9 +11,8 @@ from random import Random
 
 from adapters.settings import load_settings
 from benchmarks.opponents import greedy_move, random_move
-from bot.ai.cache import use_cache
-from bot.ai.levels import Level, levels_for
-from bot.ai.player import load_engine, think
+from bot.ai.levels import Level
+from bot.ai.player import engine_for, think
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.position import Variant
 from bot.games.sides import Side
@@ -44,6 +43,11 @@ class Record:
     worst_nodes: int = 0
     worst_seconds: float = 0.0
 
+    def count(self, winner: Side | None, side: Side) -> None:
+        self.wins += winner is side
+        self.draws += winner is None
+        self.losses += winner is side.opponent
+
     @property
     def score(self) -> float:
         return (self.wins + self.draws / 2) / (self.wins + self.draws + self.losses)
@@ -54,9 +58,7 @@ def match(variant: Variant, level: Level, opponent: Player, games: int) -> Recor
     record = Record()
     for seed, side in zip(range(games), itertools.cycle(Side)):
         winner = _play(variant, {side: level, side.opponent: opponent}, seed, side, record)
-        record.wins += winner is side
-        record.draws += winner is None
-        record.losses += winner is side.opponent
+        record.count(winner, side)
     return record
 
 
@@ -101,7 +103,7 @@ def _report(variant: Variant, level: Level, opponent: Player, games: int) -> boo
 
 
 def _matches(variant: Variant, games: int) -> Iterator[tuple[Level, Player, int]]:
-    levels = levels_for(variant)
+    levels = list(TARGETS)
     below: tuple[Player, ...] = (Baseline.RANDOM, *levels)
     yield from zip(levels, below, itertools.repeat(games))
     if variant.game == "intermedium":
@@ -118,12 +120,12 @@ def main() -> int:
     if arguments.games < 1 or not set(arguments.variants) <= set(VARIANTS):
         parser.error(f"give at least one game, and variants from: {', '.join(VARIANTS)}")
 
-    use_cache(load_settings().mancala_cache_dir)
+    load_settings().workshop.open()
     print("| Variant | Level | Against | W–D–L | Score | Target | Worst nodes | Worst CPU ms |")
     print("|---|---|---|---|---|---|---|---|")
     met: list[bool] = []
     for variant in (VARIANTS[name] for name in arguments.variants):
-        load_engine(variant.game)
+        engine_for(variant.game)
         met += (_report(variant, *each) for each in _matches(variant, arguments.games))
     return 0 if all(met) else 1
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.ai.pool import SearchPool
+from bot.ai.workshop import Workshop
 from bot.chat.chat import Chat
 from bot.service.service import Service
 from bot.service.shelf import Clock
@@ -24,13 +25,13 @@ class Bot:
 @asynccontextmanager
 async def open_bot(
     database: Path,
-    cache_dir: Path,
+    workshop: Workshop,
     workers: int,
     clock: Clock = time.time,
     dice: random.Random | None = None,
 ) -> AsyncIterator[Bot]:
     async with open_database(database) as opened:
-        pool = SearchPool(workers, cache_dir)
+        pool = SearchPool(workers, workshop)
         service = Service(opened, pool, clock, dice or random.SystemRandom())
         chat = Chat(service)
         try:

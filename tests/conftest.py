@@ -7,12 +7,13 @@ from tests.rig import Rig
 from tests.worlds.terminal import TerminalWorld
 
 ROOT = Path(__file__).parents[1]
+CACHE_DIR = ROOT / ".pytest_cache" / "mancala"
 
 
 @pytest.fixture(scope="session")
 def cache_dir():
     """One folder for compiled code, so that the whole run compiles each search once."""
-    return ROOT / ".pytest_cache" / "mancala"
+    return CACHE_DIR
 
 
 @pytest.fixture

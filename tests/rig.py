@@ -4,9 +4,11 @@ import random
 import sqlite3
 from contextlib import AsyncExitStack, closing
 
+from bot.ai.workshop import Workshop
 from bot.assembly import open_bot
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+TABLE_SEEDS = 14
 START = 1_800_000_000.0
 
 
@@ -19,7 +21,9 @@ class Rig:
         self._stack = AsyncExitStack()
 
     async def start(self):
-        opening = open_bot(self.database, self.cache_dir, 1, lambda: self.now, self.dice)
+        opening = open_bot(
+            self.database, Workshop(self.cache_dir, TABLE_SEEDS), 1, lambda: self.now, self.dice
+        )
         bot = await self._stack.enter_async_context(opening)
         self.chat, self.service, self.pool = bot.chat, bot.service, bot.pool
 

@@ -20,7 +20,7 @@ def chat_in_terminal(settings: Settings, *, as_json: bool) -> None:
     stack = AsyncExitStack()
     with asyncio.Runner() as runner:
         try:
-            opening = open_bot(settings.terminal_database, settings.mancala_cache_dir, workers=1)
+            opening = open_bot(settings.terminal_database, settings.workshop, workers=1)
             bot = runner.run(stack.enter_async_context(opening))
             terminal = Terminal(bot.chat, _login_name(), Scrollback(settings.terminal_database))
             runner.run(terminal.open())
@@ -35,6 +35,7 @@ def chat_in_terminal(settings: Settings, *, as_json: bool) -> None:
 
 
 async def _warm(pool: SearchPool) -> None:
+    pool.build_endgames()
     with suppress(SearchFailed):  # the first real search will report it
         await pool.warm()
 

@@ -97,6 +97,29 @@ def position(
     show_position(find_variant(variant), moves or [], png, as_json=as_json)
 
 
+@app.command()
+def analyse(
+    variant: VariantId,
+    moves: Moves = None,
+    level: Annotated[str | None, Option(help="Give only the move that this level plays.")] = None,
+    seed: Annotated[int | None, Option(help="Make --level repeatable.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say what each move is worth: exactly in kalah and kihin, else as an estimate."""
+    from adapters.cli.analysing import show_analysis
+
+    workshop = load_settings().workshop
+    show_analysis(workshop, find_variant(variant), moves or [], level, seed, as_json=as_json)
+
+
+@app.command()
+def prepare() -> None:
+    """Build the endgame table and compile the searches ahead of time."""
+    from adapters.cli.analysing import prepare_everything
+
+    prepare_everything(load_settings().workshop)
+
+
 @app.command(context_settings={"ignore_unknown_options": True})  # so that -1 is a bad depth
 def perft(variant: VariantId, depth: Annotated[int, Argument(metavar="DEPTH", min=0)]) -> None:
     """Count the sequences of exactly DEPTH moves from the start."""

@@ -60,4 +60,5 @@ async def _cache(settings: Settings) -> list[str]:
         raise Trouble(
             f"Can't write in {folder} ({error.strerror}), so check MANCALA_CACHE_DIR."
         ) from None
-    return [f"{folder} is writable."]
+    table = "is ready" if settings.workshop.has_endgames() else "will be built on the first start"
+    return [f"{folder} is writable, and its endgame table {table}."]

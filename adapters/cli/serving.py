@@ -58,9 +58,7 @@ def _sole_server(database: Path) -> Iterator[None]:
 async def _serve(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
         bot = await stack.enter_async_context(
-            open_bot(
-                settings.serving_database, settings.mancala_cache_dir, settings.mancala_workers
-            )
+            open_bot(settings.serving_database, settings.workshop, settings.mancala_workers)
         )
         platforms: list[DiscordPlatform | slack.SlackPlatform] = []
         if settings.discord_token:
@@ -102,6 +100,7 @@ async def _stop_signal() -> None:
 
 
 async def _keep_warm(pool: SearchPool) -> None:
+    pool.build_endgames()
     try:
         await pool.warm()
     except SearchFailed:

@@ -1,13 +1,13 @@
 """The computer's three Intermedium players."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
 import numpy as np
 
-from bot.ai.engine import Choice
+from bot.ai.engine import SURE_WIN, Choice
 from bot.ai.kernels.intermedium import BOARD_SHAPE, PIECE, WIN
 from bot.ai.kernels.lookahead import board_value
 from bot.ai.kernels.routes import NODES_LEFT, new_work
@@ -24,6 +24,7 @@ TACTICAL_NODES = 100_000
 SAFETY_PATIENCE = 2_000
 MOST_PARRIES = 16
 SHORTLISTED_REPLIES = 6
+ESTIMATED_MOVES = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +84,26 @@ class IntermediumEngine:
         paths = _prudent(stacks, search.candidates(), outlook, defence)
         best = search.best(paths)
         return Choice(stacks.notation(best), attack.nodes + defence.nodes + search.nodes)
+
+    def estimate(self, position: Position, including: Sequence[str] = ()) -> dict[str, float]:
+        assert isinstance(position, Intermedium)
+        stacks, outlook = Stacks.of(position), self.outlooks[Level.HARD]
+        wins = [move for move in including if _wins(position, move)]
+        if win := Tactics(TACTICAL_NODES).win(stacks):
+            wins.append(stacks.notation(win))
+        search = Search(stacks, outlook, Random(0))
+        likely = _prudent(stacks, search.candidates(), outlook, Tactics(TACTICAL_NODES))
+        moves = dict.fromkeys([*map(stacks.notation, likely[:ESTIMATED_MOVES]), *including])
+        values = dict.fromkeys([*wins, *(m for m in moves if _wins(position, m))], SURE_WIN)
+        paths = {stacks.path_of(move): move for move in moves if move not in values}
+        for path, value in search.weigh(list(paths)).items():
+            values[paths[path]] = max(-SURE_WIN, min(value / PIECE, SURE_WIN))
+        return values
+
+
+def _wins(position: Intermedium, move: str) -> bool:
+    outcome = position.play(move).position.outcome
+    return outcome is not None and outcome.winner is position.turn
 
 
 def _prudent(stacks: Stacks, paths: list[Path], outlook: Outlook, tactics: Tactics) -> list[Path]:
@@ -147,6 +168,16 @@ class Search:
             if len(values) < len(ranked) or abs(values[ranked[0]]) >= WIN:
                 break
         return ranked[0]
+
+    def weigh(self, paths: list[Path]) -> dict[Path, int]:
+        """Every path's own value, at the greatest depth to which all could be searched."""
+        values = {path: self._stacks.at_a_glance(path) for path in paths}
+        for turns in range(1, self._outlook.turns):
+            deeper = {path: self._value(path, turns, -INFINITY) for path in paths}
+            if self._work[NODES_LEFT] <= 0:
+                break
+            values = deeper
+        return values
 
     def _values(self, paths: list[Path], whims: Mapping[Path, int], turns: int) -> dict[Path, int]:
         """Of the paths that were searched in full. All but the best are only upper bounds."""

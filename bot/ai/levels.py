@@ -11,8 +11,17 @@ class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+    PERFECT = "perfect"
+
+
+SOLVED = ("kalah", "kihin")
+"""The variants, by id, that have an exact solver."""
 
 
 def levels_for(variant: Variant) -> tuple[Level, ...]:
     """The levels that play `variant`, weakest first."""
-    return (Level.EASY, Level.MEDIUM, Level.HARD)
+    return tuple(level for level in Level if level is not Level.PERFECT or variant.id in SOLVED)
+
+
+def needs_endgames(variant: Variant, level: Level) -> bool:
+    return variant.id == "kalah" and level is Level.PERFECT

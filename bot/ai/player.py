@@ -5,7 +5,8 @@ import random
 from collections.abc import Sequence
 
 from bot.ai.engine import Choice, Engine
-from bot.ai.levels import Level
+from bot.ai.levels import SOLVED, Level
+from bot.ai.workshop import solver_for
 from bot.games.errors import GameOver
 from bot.games.position import Variant
 
@@ -22,12 +23,13 @@ WARMING_STEPS = (
     "bot.ai.kernels.routes",
     "bot.ai.kernels.shortlist",
     _ENGINE_MODULES["intermedium"],
+    *(f"bot.ai.solvers.{game}" for game in SOLVED),
 )
 """Modules to load, in order. Intermedium is slow to compile, so it is taken in parts."""
 
 
 def choose_move(variant: Variant, moves: Sequence[str], level: Level, seed: int) -> str:
-    """The move that `level` plays after `moves`. The same inputs give the same move."""
+    """Below Perfect, the same inputs give the same move."""
     return think(variant, moves, level, seed).move
 
 
@@ -38,18 +40,17 @@ def think(variant: Variant, moves: Sequence[str], level: Level, seed: int) -> Ch
         raise GameOver
     # The moves are mixed in so that one seed can serve a whole game without repeating its whims.
     dice = random.Random(" ".join((str(seed), *moves)))
-    return _engine(variant.game).choose(position, level, dice)
-
-
-def load_engine(game: str) -> None:
-    """Compile a game's search, or load it from the cache."""
-    _engine(game)
+    if level is Level.PERFECT:
+        assert variant.id in SOLVED
+        return solver_for(variant.game).choose(position, dice)
+    return engine_for(variant.game).choose(position, level, dice)
 
 
 def warm_step(module: str) -> None:
     importlib.import_module(module)
 
 
-def _engine(game: str) -> Engine:
+def engine_for(game: str) -> Engine:
+    """Compiled, or loaded from the cache, on the first call."""
     engine: Engine = importlib.import_module(_ENGINE_MODULES[game]).ENGINE
     return engine

@@ -1,26 +1,34 @@
 """What the bot asks of its worker processes. This module is light: it never imports numba."""
 
+import asyncio
+import logging
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
-from bot.ai.cache import use_cache
 from bot.ai.crew import Crew, SearchFailed
-from bot.ai.levels import Level
+from bot.ai.levels import Level, needs_endgames
 from bot.ai.player import WARMING_STEPS, choose_move, warm_step
+from bot.ai.solvers import endgame
+from bot.ai.workshop import Workshop
 from bot.games.position import Variant
 
 __all__ = ["SearchFailed", "SearchPool"]
+
+log = logging.getLogger(__name__)
 
 
 class SearchPool:
     """A call raises `SearchFailed` if its worker dies or fails, or if the pool is closed."""
 
-    def __init__(self, workers: int, cache_dir: Path) -> None:
-        self._crew = Crew(workers, set_up=partial(use_cache, cache_dir))
+    def __init__(self, workers: int, workshop: Workshop) -> None:
+        self._workshop = workshop
+        self._crew = Crew(workers, set_up=workshop.open)
+        self._building: asyncio.Task[None] | None = None
 
     async def choose(self, variant: Variant, moves: Sequence[str], level: Level, seed: int) -> str:
-        """One move: an extra turn is another call. The same inputs give the same move."""
+        """One move: an extra turn is another call."""
+        if needs_endgames(variant, level):
+            self.build_endgames()
         return await self._crew.run(partial(choose_move, variant, tuple(moves), level, seed))
 
     async def warm(self) -> None:
@@ -29,6 +37,32 @@ class SearchPool:
         for step in WARMING_STEPS:
             await self._crew.run_on_each(partial(warm_step, step))
 
+    def build_endgames(self) -> asyncio.Task[None]:
+        """Once, in a process of its own, so that no move waits for it. Play is exact meanwhile."""
+        if self._building is None:
+            self._building = asyncio.create_task(self._build())
+        return self._building
+
+    async def _build(self) -> None:
+        workshop = self._workshop
+        if await asyncio.to_thread(workshop.has_endgames):
+            return
+        log.info("Building the endgame table in %s", workshop.cache_dir)
+        builder = Crew(1, set_up=workshop.open)
+        try:
+            await builder.run(partial(endgame.prepare, workshop.cache_dir, workshop.endgame_seeds))
+            log.info("The endgame table is ready")
+        except SearchFailed as failure:
+            cause = str(failure).strip().rpartition("\n")[2]
+            log.warning(
+                "Perfect will be slow: no table could be built in MANCALA_CACHE_DIR: %s", cause
+            )
+        finally:
+            await builder.close()
+
     async def close(self) -> None:
         """Stop the workers at once, even in the middle of a search."""
+        if self._building:
+            self._building.cancel()
+            await asyncio.wait([self._building])
         await self._crew.close()

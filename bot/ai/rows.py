@@ -1,13 +1,13 @@
 """Plays any two-row game: sizes up the moves, then searches deeper until the budget is spent."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
 from bot.ai.engine import Choice
-from bot.ai.kernels.rows import SEED, Evaluate, Play, pack
+from bot.ai.kernels.rows import SEED, WIN, Evaluate, Play, pack
 from bot.ai.kernels.search import INFINITY, TURN_DEPTH, move_value
 from bot.ai.kernels.table import new_table
 from bot.ai.levels import Level
@@ -63,6 +63,23 @@ class RowEngine:
             if search.is_spent:
                 break
         return Choice(moves[0], search.nodes)
+
+    def estimate(self, position: Position, including: Sequence[str] = ()) -> dict[str, float]:
+        assert isinstance(position, RowPosition)
+        temperament = self.temperaments[Level.HARD]
+        search = Search(self, self.board_of(position), temperament.nodes)
+        values: dict[str, int] = {}
+        for turns in range(1, temperament.turns + 1):
+            deeper = {move: search.value(move, turns) for move in position.legal_moves()}
+            if search.is_spent:
+                break
+            values = deeper
+        return {move: _in_seeds(value) for move, value in values.items()}
+
+
+def _in_seeds(value: int) -> float:
+    """Without the bonus that ranks a sure win above any guess."""
+    return (value - WIN * round(value / WIN)) / SEED
 
 
 def _noticed_moves(position: RowPosition, temperament: Temperament, dice: Random) -> list[str]:

@@ -90,6 +90,9 @@ class Stacks:
         """The path that a kernel wrote at the start of `cells`."""
         return tuple(cells[: self.height(cells[0]) + 1].tolist())
 
+    def path_of(self, move: str) -> Path:
+        return tuple(cell_at(*divmod(grid.CELLS[name], grid.RANKS))[1] for name in move.split("-"))
+
     def notation(self, path: Path) -> str:
         squares = (file_and_rank(self.side, cell) for cell in path)
         return grid.notation([file * grid.RANKS + rank for file, rank in squares])

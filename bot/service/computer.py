@@ -3,11 +3,11 @@
 import random
 from contextlib import suppress
 
-from bot.ai.levels import Level
+from bot.ai.levels import Level, levels_for
 from bot.ai.pool import SearchPool
 from bot.service.game import Game
 from bot.service.people import Visitor
-from bot.service.refusals import StaleControl, WrongPhase
+from bot.service.refusals import NotSolved, StaleControl, WrongPhase
 from bot.service.shelf import Shelf
 from bot.service.terms import Terms
 from storage.records import Phase
@@ -20,6 +20,8 @@ class Computer:
         self._dice = dice
 
     async def start(self, host: Visitor, level: Level, terms: Terms) -> Game:
+        if level not in levels_for(terms.variant):
+            raise NotSolved
         async with self._shelf.writing() as page:
             game = Game(terms.drawn_up(host, level, self._dice, page.now)).started()
             return await page.add(game.record, [(host.place, host.thread)])

@@ -45,6 +45,10 @@ class NoGameHere(Refusal):
     elsewhere: bool
 
 
+class NotSolved(Refusal):
+    """Perfect was asked for in a variant that it can't play perfectly."""
+
+
 class ChallengedSelf(Refusal):
     pass
 

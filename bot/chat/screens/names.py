@@ -12,7 +12,12 @@ from storage.records import Place, Standing
 MARKS = {Side.SOUTH: "🔵", Side.NORTH: "🟥"}
 """They differ in shape as well as in colour, as in the pictures."""
 
-_LEVELS = {Level.EASY: later("Easy"), Level.MEDIUM: later("Medium"), Level.HARD: later("Hard")}
+_LEVELS = {
+    Level.EASY: later("Easy"),
+    Level.MEDIUM: later("Medium"),
+    Level.HARD: later("Hard"),
+    Level.PERFECT: later("Perfect"),
+}
 
 
 def level_name(level: Level) -> str:

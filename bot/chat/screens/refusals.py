@@ -30,6 +30,7 @@ _SENTENCES: dict[type[Exception], str] = {
     refusals.NotYourGame: later(
         "You aren't playing in that game. `/mancala play` starts your own."
     ),
+    refusals.NotSolved: later("Perfect plays only standard Kalah and Kihin. Try `hard`."),
     refusals.NotYourTurn: later("It isn't your turn."),
     refusals.StaleControl: later(
         "The game has moved on since that button was shown, so nothing changed."

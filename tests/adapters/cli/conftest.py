@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from adapters.settings import Settings
+from tests.rig import TABLE_SEEDS
 
 COMMAND = [sys.executable, "-m", "adapters.cli"]
 
@@ -13,7 +14,12 @@ COMMAND = [sys.executable, "-m", "adapters.cli"]
 def environment(tmp_path, cache_dir):
     """With none of the developer's own settings, so that no test can reach a real platform."""
     inherited = {k: v for k, v in os.environ.items() if k.lower() not in Settings.model_fields}
-    ours = {"MANCALA_DATABASE": tmp_path / "db", "MANCALA_CACHE_DIR": cache_dir, "PYTHONUTF8": 1}
+    ours = {
+        "MANCALA_DATABASE": tmp_path / "db",
+        "MANCALA_CACHE_DIR": cache_dir,
+        "PYTHONUTF8": 1,
+        "MANCALA_ENDGAME_SEEDS": TABLE_SEEDS,
+    }
     return inherited | {name: str(value) for name, value in ours.items()}
 
 

@@ -1,6 +1,6 @@
-from pathlib import Path
-
-from bot.ai.cache import use_cache
+from bot.ai.workshop import Workshop
+from tests.conftest import CACHE_DIR
+from tests.rig import TABLE_SEEDS
 
 # Kernels compile as the test modules import them, which is before any fixture runs.
-use_cache(Path(__file__).parents[3] / ".pytest_cache" / "mancala")
+Workshop(CACHE_DIR, TABLE_SEEDS).open()

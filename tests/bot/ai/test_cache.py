@@ -6,7 +6,7 @@ import sys
 
 from bot.ai.cache import KERNELS, fingerprint
 from bot.ai.levels import Level
-from bot.ai.player import choose_move, load_engine
+from bot.ai.player import choose_move, engine_for
 from bot.games.catalogue import VARIANTS
 
 START = """
@@ -45,14 +45,14 @@ def start(script, cache_dir):
 
 
 def test_two_starts_in_a_row_load_the_search_and_agree(cache_dir):
-    load_engine("kalah")
+    engine_for("kalah")
     first, second = start(WHOLE_SEARCH, cache_dir), start(WHOLE_SEARCH, cache_dir)
     assert first == second
     assert second[-1] == "True"
 
 
 def test_a_second_start_loads_intermediums_recursive_kernels(cache_dir):
-    load_engine("intermedium")
+    engine_for("intermedium")
     move = choose_move(VARIANTS["intermedium"], [], Level.HARD, 1)
     assert start(INTERMEDIUM, cache_dir) == [move, "True", "False"]
 

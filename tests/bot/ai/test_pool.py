@@ -16,6 +16,7 @@ from bot.ai.crew import Crew
 from bot.ai.levels import Level
 from bot.ai.player import choose_move
 from bot.ai.pool import SearchFailed, SearchPool
+from bot.ai.workshop import Workshop
 from bot.games.catalogue import DEFAULT as KALAH
 from bot.games.catalogue import GAMES
 from tests.bot.ai import jobs
@@ -57,7 +58,7 @@ async def test_a_pool_from_start_to_close(cache_dir):
     def workers():
         return len(set(multiprocessing.active_children()) - others)
 
-    pool = SearchPool(2, cache_dir)
+    pool = SearchPool(2, Workshop(cache_dir))
     assert workers() == 0
     with pytest.raises(SearchFailed, match="WrongRow"):
         await pool.choose(KALAH, ["a"], Level.EASY, 0)
@@ -79,7 +80,7 @@ async def test_a_pool_from_start_to_close(cache_dir):
 
 
 async def test_a_first_move_waits_for_no_other_game_to_warm(cache_dir):
-    pool = SearchPool(1, cache_dir)
+    pool = SearchPool(1, Workshop(cache_dir))
     try:
         _, _, loaded = await asyncio.gather(
             pool.warm(), pool.choose(KALAH, [], Level.EASY, 0), pool._crew.run(jobs.loaded_games)

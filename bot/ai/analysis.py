@@ -1,0 +1,31 @@
+"""What each move in a position is worth: exactly where that is within reach, else as a guess."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.ai.levels import SOLVED
+from bot.ai.player import engine_for
+from bot.ai.workshop import solver_for
+from bot.games.position import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    values: dict[str, float]
+    """For the mover. Where there are too many moves to weigh, only the likeliest are here."""
+    exact: bool
+    """If so, the values are as `Solver.values` gives them; if not, as `Engine.estimate` does."""
+
+    @property
+    def best(self) -> str | None:
+        return max(self.values, key=self.values.__getitem__, default=None)
+
+
+def analyse(variant: Variant, moves: Sequence[str], nodes: int | None = None) -> Analysis:
+    """`nodes` bounds the exact search. Without it, a solved variant takes as long as it needs."""
+    position = variant.after(moves)
+    if position.turn is None:
+        return Analysis({}, exact=True)
+    if variant.id in SOLVED and (values := solver_for(variant.game).values(position, nodes)):
+        return Analysis(dict(values), exact=True)
+    return Analysis(engine_for(variant.game).estimate(position), exact=False)

@@ -1,0 +1,30 @@
+
+import pytest
+
+from bot.ai.pool import SearchPool
+from bot.ai.workshop import Workshop
+from tests.steps import private, public
+
+
+async def test_perfect_opens_with_the_best_moves(terminal):
+    board = public(await terminal.command("alice", "play", level="perfect", side="north"))
+    assert "Computer (Perfect) sowed C, moved again, sowed F." in board.text
+
+
+@pytest.mark.parametrize("game", ["kalah:seeds=3", "kalah:empty-capture", "intermedium"])
+async def test_perfect_is_offered_only_where_it_is_true(terminal, game):
+    answer = private(await terminal.command("alice", "play", level="perfect", game=game), "alice")
+    assert "only standard Kalah and Kihin" in answer.text
+    menu = private(await terminal.type(f"alice: [id=mancala/menu/{game}]"), "alice")
+    assert ("Hard" in menu.controls, "Perfect" in menu.controls) == (True, False)
+
+
+async def test_the_table_is_built_in_the_background(cache_dir):
+    (cache_dir / "endgames" / "kalah-11.table").unlink(missing_ok=True)
+    workshop = Workshop(cache_dir, 11)
+    pool = SearchPool(1, workshop)
+    try:
+        await pool.build_endgames()
+    finally:
+        await pool.close()
+    assert workshop.has_endgames()
