@@ -73,6 +73,7 @@ class Settings(BaseSettings):
     mancala_endgame_seeds: int = Field(
         endgame.DEFAULT_SEEDS, ge=endgame.SMALLEST, le=endgame.LARGEST
     )
+    mancala_table_wait: int = Field(default=900, ge=1, le=7 * 24 * 3600)
     mancala_log_level: LogLevel = "info"
 
     @classmethod

@@ -12,6 +12,7 @@ from bot.ai.workshop import Workshop
 from bot.chat.chat import Chat
 from bot.service.service import Service
 from bot.service.shelf import Clock
+from bot.service.tables import TABLE_WAIT
 from storage.database import open_database
 
 
@@ -29,10 +30,11 @@ async def open_bot(
     workers: int,
     clock: Clock = time.time,
     dice: random.Random | None = None,
+    table_wait: float = TABLE_WAIT,
 ) -> AsyncIterator[Bot]:
     async with open_database(database) as opened:
         pool = SearchPool(workers, workshop)
-        service = Service(opened, pool, clock, dice or random.SystemRandom())
+        service = Service(opened, pool, clock, dice or random.SystemRandom(), table_wait)
         chat = Chat(service)
         try:
             yield Bot(chat, service, pool)

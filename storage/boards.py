@@ -39,9 +39,21 @@ class Boards(Table):
         )
         return [_board_in(row) for row in rows]
 
-    async def add(self, game_id: int, revision: int, place_id: int, thread: str, now: float) -> int:
-        row = {"game_id": game_id, "place_id": place_id, "thread": thread}
-        return await self._insert("boards", row | {"shown": revision, "due_at": now})
+    async def add(
+        self,
+        game_id: int,
+        revision: int,
+        place_id: int,
+        thread: str,
+        now: float,
+        *,
+        wants_thread: bool = False,
+    ) -> int:
+        row = {"game_id": game_id, "place_id": place_id, "thread": thread, "shown": revision}
+        return await self._insert("boards", row | {"due_at": now, "wants_thread": wants_thread})
+
+    async def do_without_thread(self, board_id: int, message: str) -> None:
+        await self._update("boards", board_id, {"message": message, "wants_thread": False})
 
     async def remove(self, board_id: int) -> None:
         await self._run("DELETE FROM boards WHERE id = ?", (board_id,))
@@ -94,4 +106,5 @@ def _board_in(row: sqlite3.Row) -> Board:
         due_at=row["due_at"],
         failures=row["failures"],
         obstacle=row["obstacle"],
+        wants_thread=bool(row["wants_thread"]),
     )

@@ -3,19 +3,22 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
 
 from storage.boards import Boards
+from storage.codes import Codes
 from storage.connecting import connect
+from storage.erasure import Erasure
 from storage.errors import CannotOpen, StorageError
 from storage.games import Games
 from storage.keys import Keys
 from storage.migrate import migrate, version_of
 from storage.people import Places, Players
 from storage.ratings import Ratings
+from storage.timers import Notices, Timers
 
 READERS = 3
 
@@ -29,6 +32,10 @@ class Store:
         self.games = Games(connection)
         self.boards = Boards(connection)
         self.ratings = Ratings(connection)
+        self.timers = Timers(connection)
+        self.notices = Notices(connection)
+        self.codes = Codes(connection)
+        self.erasure = Erasure(connection)
         self.keys = Keys(connection)
 
 
@@ -47,6 +54,12 @@ class Database:
         """
         async with self._turn_to_write, _transaction(self._writer, "BEGIN IMMEDIATE") as store:
             yield store
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, where what has been erased would otherwise linger."""
+        async with self._turn_to_write:
+            with suppress(sqlite3.Error):  # the log is overwritten in time anyway
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Store]:
@@ -70,6 +83,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             version = await version_of(writer, path)
             await writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                "PRAGMA secure_delete = ON;"
             )
             await migrate(writer, version)
             readers = [await stack.enter_async_context(connect(path)) for _ in range(READERS)]

@@ -3,14 +3,13 @@
 import sqlite3
 from dataclasses import fields, replace
 
-from storage.people import PLACE_COLUMNS, place_in, player_in
+from storage.people import PLACE_COLUMNS, PLAYER_COLUMNS, place_in, player_in
 from storage.records import Appearance, GameRecord, Phase, RatingChange, Result, Seat
 from storage.tables import Table
 
 _COLUMNS = [field.name for field in fields(GameRecord) if field.name not in {"id", "seats"}]
-_UPDATE = f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in _COLUMNS)} WHERE id = :id"
 _SELECT = f"""
-    SELECT games.*, {PLACE_COLUMNS}, side, level, result, seats.player_id, user, name,
+    SELECT games.*, {PLACE_COLUMNS}, side, level, result, seats.player_id, {PLAYER_COLUMNS},
            rating_before, rating_after, deviation_after
     FROM games
     JOIN seats ON seats.game_id = games.id
@@ -35,6 +34,7 @@ class Games(Table):
             "moves": tuple(stored["moves"].split()),
             "sides_drawn": bool(stored["sides_drawn"]),
             "thinking": bool(stored["thinking"]),
+            "assisted": bool(stored["assisted"]),
         }
         return GameRecord(id=game_id, seats=tuple(map(_seat_in, rows)), **stored)
 
@@ -44,7 +44,7 @@ class Games(Table):
         return added
 
     async def save(self, game: GameRecord) -> None:
-        await self._run(_UPDATE, _row_of(game) | {"id": game.id})
+        await self._update("games", game.id, _row_of(game))
 
     async def save_seats(self, game: GameRecord) -> None:
         for seat in game.seats:
@@ -68,26 +68,42 @@ class Games(Table):
     async def thinking(self) -> list[int]:
         return await self._column("SELECT id FROM games WHERE thinking")
 
-    async def overdue(self, now: float, limit: int) -> list[int]:
+    async def open_in(self, place_id: int, limit: int) -> list[int]:
+        """The channel's live games and unanswered offers, newest first."""
         return await self._column(
-            "SELECT id FROM games WHERE deadline <= ? ORDER BY deadline LIMIT ?", (now, limit)
+            "SELECT DISTINCT game_id FROM seats WHERE place_id = ? AND result IS NULL"
+            " ORDER BY game_id DESC LIMIT ?",
+            (place_id, limit),
         )
+
+    async def rated_between(self, player_id: int, opponent_id: int, since: float) -> int:
+        [count] = await self._column(
+            """
+            SELECT count(*) FROM seats AS mine
+            JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side != mine.side
+            JOIN games ON games.id = mine.game_id
+            WHERE mine.player_id = ? AND +theirs.player_id = ?
+              AND started_at > ? AND unrated IS NULL
+            """,
+            (player_id, opponent_id, since),
+        )
+        return count
 
     async def appearances(self, player_id: int, place_id: int) -> list[Appearance]:
         """The games that count in a player's stats, in the order in which they ended."""
         rows = await self._run(
             """
-            SELECT variant, mine.side, mine.result, theirs.player_id, theirs.level
-            FROM seats AS mine
+            SELECT games.id, variant, mine.side, mine.result, theirs.player_id, theirs.level
+            FROM seats AS mine INDEXED BY seats_by_player
             JOIN games ON games.id = mine.game_id
             JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side != mine.side
-            WHERE mine.player_id = ? AND mine.result IN ('win', 'draw', 'loss')
+            WHERE mine.player_id = ? AND mine.result IN ('win', 'assisted-win', 'draw', 'loss')
               AND mine.place_id = ?
             ORDER BY ended_at, games.id
             """,
             (player_id, place_id),
         )
-        return [Appearance(row[0], row[1], Result(row[2]), row[3], row[4]) for row in rows]
+        return [Appearance(row[0], row[1], row[2], Result(row[3]), row[4], row[5]) for row in rows]
 
 
 def _row_of(game: GameRecord) -> dict[str, object]:

@@ -1,21 +1,36 @@
 """Servers, their channels, and the people in them."""
 
 import sqlite3
+from dataclasses import asdict
 
-from storage.records import Place, Player
+from storage.records import ChannelSettings, Place, Player, Preferences
 from storage.tables import Table
 
 WHOLE_SERVER = ""
 
-PLACE_COLUMNS = "places.id AS place_id, places.server_id, servers.platform, servers.key, channel"
+PLACE_COLUMNS = """
+    places.id AS place_id, places.server_id, servers.platform, servers.key, channel, locale,
+    removed_at, language, pictures, default_game, default_clock, threads, links
+"""
+PLAYER_COLUMNS = "user, name, own_language, notices, challenges"
 
 
 def place_in(row: sqlite3.Row) -> Place:
-    return Place(row["place_id"], row["server_id"], row["platform"], row["key"], row["channel"])
+    settings = ChannelSettings(
+        language=row["language"],
+        pictures=bool(row["pictures"]),
+        default_game=row["default_game"],
+        default_clock=row["default_clock"],
+        threads=bool(row["threads"]),
+        links=bool(row["links"]),
+    )
+    address = (row["place_id"], row["server_id"], row["platform"], row["key"], row["channel"])
+    return Place(*address, settings, row["locale"], row["removed_at"] is not None)
 
 
 def player_in(row: sqlite3.Row) -> Player:
-    return Player(row["player_id"], row["user"], row["name"])
+    preferences = Preferences(row["own_language"], bool(row["notices"]), bool(row["challenges"]))
+    return Player(row["player_id"], row["user"], row["name"], preferences)
 
 
 class Places(Table):
@@ -27,9 +42,16 @@ class Places(Table):
         )
         return place_in(row) if row else None
 
-    async def add(self, platform: str, server: str, channel: str) -> Place:
-        """Add the place and its server, unless they are there already."""
+    async def add(
+        self, platform: str, server: str, channel: str, locale: str | None = None
+    ) -> Place:
+        """Add the place and its server if need be, and note that the bot is in use there."""
         await self._insert("servers", {"platform": platform, "key": server}, "INSERT OR IGNORE")
+        await self._run(
+            "UPDATE servers SET removed_at = NULL, locale = coalesce(?, locale)"
+            " WHERE platform = ? AND key = ?",
+            (locale, platform, server),
+        )
         for name in (WHOLE_SERVER, channel):
             await self._run(
                 "INSERT OR IGNORE INTO places (server_id, channel)"
@@ -45,13 +67,39 @@ class Places(Table):
         assert whole is not None
         return whole
 
+    async def save_settings(self, place: Place, settings: ChannelSettings) -> None:
+        await self._update("places", place.id, asdict(settings))
+
+    async def servers(self, platform: str) -> dict[str, bool]:
+        """Each server's key, and whether the bot is still in it."""
+        rows = await self._run(
+            "SELECT key, removed_at IS NULL FROM servers WHERE platform = ?", (platform,)
+        )
+        return {key: bool(present) for key, present in rows}
+
+    async def mark_removed(self, platform: str, server: str, at: float | None) -> None:
+        await self._run(
+            "UPDATE servers SET removed_at = :at"
+            " WHERE platform = :platform AND key = :key AND (removed_at IS NULL OR :at IS NULL)",
+            {"platform": platform, "key": server, "at": at},
+        )
+
 
 class Players(Table):
     async def find(self, place: Place, user: str) -> Player | None:
         row = await self._one(
-            "SELECT player_id, user, name FROM players JOIN members ON player_id = players.id"
+            f"SELECT player_id, {PLAYER_COLUMNS} FROM players"
+            " JOIN members ON player_id = players.id"
             " WHERE platform = ? AND user = ? AND server_id = ?",
             (place.platform, user, place.server_id),
+        )
+        return player_in(row) if row else None
+
+    async def get(self, place: Place, player_id: int) -> Player | None:
+        row = await self._one(
+            f"SELECT player_id, {PLAYER_COLUMNS} FROM players"
+            " JOIN members ON player_id = players.id WHERE player_id = ? AND server_id = ?",
+            (player_id, place.server_id),
         )
         return player_in(row) if row else None
 
@@ -69,3 +117,6 @@ class Players(Table):
         player = await self.find(place, user)
         assert player is not None
         return player
+
+    async def save_preferences(self, player: Player, preferences: Preferences) -> None:
+        await self._update("players", player.id, asdict(preferences))

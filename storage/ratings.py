@@ -3,7 +3,7 @@
 import sqlite3
 from dataclasses import asdict, fields
 
-from storage.people import player_in
+from storage.people import PLAYER_COLUMNS, player_in
 from storage.records import LedgerEntry, Place, Player, Standing
 from storage.tables import Table
 
@@ -22,35 +22,48 @@ class Ratings(Table):
         key = {"place_id": entry.place_id, "ladder": entry.ladder, "player_id": entry.player_id}
         await self._insert("ratings", key | asdict(standing), "REPLACE")
 
-    async def count(self, place: Place, ladder: str) -> int:
+    async def count(self, place: Place, ladder: str, since: float) -> int:
+        """Here and below, players who have not played since then are left out."""
         [count] = await self._column(
-            "SELECT count(*) FROM ratings WHERE place_id = ? AND ladder = ?", (place.id, ladder)
+            "SELECT count(*) FROM ratings WHERE place_id = ? AND ladder = ? AND played_at >= ?",
+            (place.id, ladder, since),
         )
         return count
 
     async def page(
-        self, place: Place, ladder: str, skip: int, take: int
+        self, place: Place, ladder: str, since: float, skip: int, take: int
     ) -> list[tuple[Player, Standing]]:
         """Best first. Equal ratings are listed in the order in which the players were first met."""
         rows = await self._run(
-            """
-            SELECT ratings.*, user, name FROM ratings
+            f"""
+            SELECT ratings.*, {PLAYER_COLUMNS} FROM ratings
             JOIN players ON players.id = ratings.player_id
             JOIN members ON members.player_id = players.id AND server_id = ?
-            WHERE place_id = ? AND ladder = ?
+            WHERE place_id = ? AND ladder = ? AND played_at >= ?
             ORDER BY rating DESC, ratings.player_id LIMIT ? OFFSET ?
             """,
-            (place.server_id, place.id, ladder, take, skip),
+            (place.server_id, place.id, ladder, since, take, skip),
         )
         return [(player_in(row), _standing_in(row)) for row in rows]
 
-    async def rank(self, place: Place, ladder: str, player_id: int, rating: float) -> int:
+    async def rank(
+        self, place: Place, ladder: str, since: float, player_id: int, rating: float
+    ) -> int:
         [ahead] = await self._column(
-            "SELECT count(*) FROM ratings WHERE place_id = :place AND ladder = :ladder"
-            " AND rating >= :rating AND (rating > :rating OR player_id < :player)",
-            {"place": place.id, "ladder": ladder, "rating": rating, "player": player_id},
+            "SELECT count(*) FROM ratings WHERE place_id = ? AND ladder = ? AND played_at >= ?"
+            " AND rating >= ? AND (rating > ? OR player_id < ?)",
+            (place.id, ladder, since, rating, rating, player_id),
         )
         return ahead + 1
+
+    async def course(self, place: Place, ladder: str, player_id: int) -> list[float]:
+        """The player's rating before their first game and after each."""
+        rows = await self._run(
+            "SELECT rating_before, rating_after FROM ledger"
+            " WHERE player_id = ? AND place_id = ? AND ladder = ? ORDER BY id",
+            (player_id, place.id, ladder),
+        )
+        return [row[0] for row in rows[:1]] + [row[1] for row in rows]
 
 
 def _standing_in(row: sqlite3.Row) -> Standing:

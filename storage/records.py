@@ -5,6 +5,16 @@ from enum import StrEnum
 
 
 @dataclass(frozen=True, slots=True)
+class ChannelSettings:
+    language: str | None
+    pictures: bool
+    default_game: str
+    default_clock: int
+    threads: bool
+    links: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Place:
     """A channel. Games, ratings and stats are kept by place."""
 
@@ -13,6 +23,16 @@ class Place:
     platform: str
     server: str
     channel: str
+    settings: ChannelSettings
+    server_locale: str | None
+    server_removed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    own_language: str | None
+    notices: bool
+    challenges: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +42,13 @@ class Player:
     id: int
     user: str
     name: str
+    preferences: Preferences
 
 
 class Phase(StrEnum):
     OFFERED = "offered"
+    OPEN = "open"
+    """A table that anyone may join."""
     PLAYING = "playing"
     FINISHED = "finished"
     DECLINED = "declined"
@@ -37,6 +60,8 @@ class Result(StrEnum):
     WIN = "win"
     DRAW = "draw"
     LOSS = "loss"
+    ASSISTED_WIN = "assisted-win"
+    """Against the computer, with a takeback or a hint."""
     VOID = "void"
     """The offer or the game ended without counting."""
 
@@ -78,6 +103,14 @@ class GameRecord:
     reason: str | None = None
     rematch_by: str | None = None
     rematch_id: int | None = None
+    code: str | None = None
+    clock: int = 0
+    deadline_place_id: int | None = None
+    started_at: float | None = None
+    waiter_seen_at: float | None = None
+    proposal: str | None = None
+    proposed_by: str | None = None
+    assisted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +127,16 @@ class Board:
     due_at: float | None
     failures: int
     obstacle: str | None
+    wants_thread: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    id: int
+    game_id: int
+    side: str
+    kind: str
+    failures: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +172,7 @@ class LedgerEntry:
 class Appearance:
     """A finished game, from one player's seat."""
 
+    game_id: int
     variant: str
     side: str
     result: Result

@@ -30,3 +30,7 @@ class Table:
         added = await self._connection.execute_insert(sql, row)
         assert added is not None
         return int(added[0])
+
+    async def _update(self, table: str, row_id: int, row: Mapping[str, object]) -> None:
+        changes = ", ".join(f"{column} = :{column}" for column in row)
+        await self._run(f"UPDATE {table} SET {changes} WHERE id = :id", {**row, "id": row_id})

@@ -3,6 +3,7 @@
 import asyncio
 import getpass
 import logging
+import os
 from contextlib import AsyncExitStack, suppress
 
 from adapters.cli.logs import start_logging
@@ -12,17 +13,25 @@ from adapters.terminal.scrollback import Scrollback
 from adapters.terminal.terminal import Terminal
 from bot.ai.pool import SearchFailed, SearchPool
 from bot.assembly import open_bot
+from bot.chat.language import language_of, speaking
 
 
 def chat_in_terminal(settings: Settings, *, as_json: bool) -> None:
     """The event loop runs only while a line is answered, which leaves `input` the main thread."""
     start_logging(settings, least=logging.WARNING)
-    stack = AsyncExitStack()
-    with asyncio.Runner() as runner:
+    stack, locale = AsyncExitStack(), _system_language()
+    with speaking(locale), asyncio.Runner() as runner:
         try:
-            opening = open_bot(settings.terminal_database, settings.workshop, workers=1)
+            opening = open_bot(
+                settings.terminal_database,
+                settings.workshop,
+                workers=1,
+                table_wait=settings.mancala_table_wait,
+            )
             bot = runner.run(stack.enter_async_context(opening))
-            terminal = Terminal(bot.chat, _login_name(), Scrollback(settings.terminal_database))
+            terminal = Terminal(
+                bot.chat, _login_name(), Scrollback(settings.terminal_database), locale
+            )
             runner.run(terminal.open())
             if as_json:
                 answer_a_program(runner, terminal)
@@ -45,3 +54,8 @@ def _login_name() -> str:
         return getpass.getuser()
     except (KeyError, OSError):
         return "player"
+
+
+def _system_language() -> str:
+    named = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    return language_of(next(filter(None, named), None))

@@ -58,7 +58,12 @@ def _sole_server(database: Path) -> Iterator[None]:
 async def _serve(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
         bot = await stack.enter_async_context(
-            open_bot(settings.serving_database, settings.workshop, settings.mancala_workers)
+            open_bot(
+                settings.serving_database,
+                settings.workshop,
+                settings.mancala_workers,
+                table_wait=settings.mancala_table_wait,
+            )
         )
         platforms: list[DiscordPlatform | slack.SlackPlatform] = []
         if settings.discord_token:

@@ -1,7 +1,7 @@
 """Keeps the latest controls in a file, as a chat server would, so they outlive a restart."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from adapters.terminal.transcript import Message
 from bot.chat.screen import Button, Screen
-from bot.chat.text import lines
+from bot.chat.text import Text
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,6 @@ class _Kept:
     id: str
     channel: str
     private_to: str | None
-    text: str
     buttons: tuple[Button, ...]
 
 
@@ -40,13 +39,15 @@ class Scrollback:
         except (OSError, ValueError):
             return []
         return [
-            Message(k.id, k.channel, k.private_to, Screen(lines(k.text), rows=(k.buttons,)))
-            for k in kept
+            Message(k.id, k.channel, k.private_to, Screen(Text(), rows=(k.buttons,))) for k in kept
         ]
 
-    def save(self, messages: Iterable[Message]) -> None:
+    def save(self, messages: Sequence[Message]) -> None:
+        """Of private messages, only each person's latest is kept, and only if it has controls."""
+        latest = {m.private_to or m.id: m for m in messages}
+        messages = [m for m in messages if m is latest[m.private_to or m.id]]
         kept = [
-            _Kept(m.id, m.channel, m.private_to, str(m.screen.text), tuple(m.screen.buttons))
+            _Kept(m.id, m.channel, m.private_to, tuple(m.screen.buttons))
             for m in [m for m in messages if m.screen.rows][-MESSAGES_KEPT:]
         ]
         try:

@@ -10,7 +10,7 @@ from adapters.terminal.transcript import PLATFORM, Message, TerminalReply, Trans
 from bot.chat.chat import Chat
 from bot.chat.command import ROOT
 from bot.chat.mistakes import NoSuchLabel
-from bot.chat.platform import Pressed, Request
+from bot.chat.platform import Pressed, Rank, Request
 from bot.chat.screen import Button
 from bot.chat.table import COMMANDS
 from bot.games.typed import fold
@@ -25,9 +25,12 @@ Control = tuple[Message, Button]
 
 
 class Terminal:
-    def __init__(self, chat: Chat, speaker: str, scrollback: Scrollback) -> None:
+    def __init__(
+        self, chat: Chat, speaker: str, scrollback: Scrollback, locale: str | None = None
+    ) -> None:
         self._scrollback = scrollback
         self._chat = chat
+        self._locale = locale
         self.speaker = speaker
         self.transcript = Transcript()
 
@@ -101,7 +104,14 @@ class Terminal:
             Venue(PLATFORM, SERVER, line.channel),
             TerminalReply(self.transcript, line.speaker, line.channel, message),
             Pressed(message.id, message.private_to is not None) if message else None,
+            server_locale=self._locale,
+            rank=_owner,
         )
+
+
+async def _owner() -> Rank:
+    """Whoever has the keyboard can speak as anyone."""
+    return Rank.MANAGER
 
 
 def _is_pit(typed: str) -> bool:

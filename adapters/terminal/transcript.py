@@ -3,8 +3,11 @@
 import secrets
 from dataclasses import dataclass, replace
 
+from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
+from bot.chat.text import Text, lines
 from bot.games.typed import fold
+from bot.service.boards import Obstacle
 from bot.service.people import Venue
 
 PLATFORM = "terminal"
@@ -32,6 +35,9 @@ class Transcript:
 
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
         self.write(Message(message, venue.channel, None, screen))
+
+    async def open_thread(self, venue: Venue, message: str, title: str) -> str:
+        raise Undeliverable(Obstacle.REJECTED)  # a terminal has none, so the game stays in view
 
     def write(self, message: Message) -> None:
         """A terminal prints an edited message again, so an edit makes it the newest."""
@@ -83,6 +89,9 @@ class TerminalReply:
 
     async def confirm(self, screen: Screen) -> None:
         """The edited board is printed again, which is confirmation enough."""
+
+    async def send_file(self, text: Text, name: str, content: bytes) -> None:
+        await self.tell(Screen(lines(text, content.decode())))
 
     async def dismiss(self) -> None:
         if self.pressed is not None:

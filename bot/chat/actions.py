@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from bot.chat.mistakes import UnknownControl
 from bot.chat.screen import Button, Tone
 from bot.games.catalogue import VARIANTS
+from bot.service.game import Proposal
 
 PREFIX = "mancala/"
 LONGEST_ID = 100
@@ -65,9 +66,16 @@ def _game(text: str) -> int:
     return _number(text)
 
 
-_REVISION = _PAGE = _number
+_REVISION = _PAGE = _PLAYER = _number
 _variant = VARIANTS.__getitem__
-_is_server = {"channel": False, "server": True}.__getitem__
+LADDER_VIEWS = {
+    "channel": (False, False),
+    "server": (True, False),
+    "channel-all": (False, True),
+    "server-all": (True, True),
+}
+"""Whether it is server-wide, and whether idle players are shown."""
+_view = LADDER_VIEWS.__getitem__
 
 ACCEPT = Action("accept", (_game,))
 DECLINE = Action("decline", (_game,))
@@ -80,8 +88,22 @@ RESIGN = Action("resign", (_game, _REVISION))
 REMATCH = Action("rematch", (_game,))
 BOARD = Action("board", (_game,), once=True)
 GAMES = Action("games", (_PAGE,))
-LADDER = Action("ladder", (_variant, _is_server, _PAGE))
-SHARE_LADDER = Action("share-ladder", (_variant, _is_server, _PAGE), once=True)
+LADDER = Action("ladder", (_variant, _view, _PAGE))
+SHARE_LADDER = Action("share-ladder", (_variant, _view, _PAGE), once=True)
+JOIN = Action("join", (_game,))
+SEAT_COMPUTER = Action("seat-computer", (_game,))
+MORE = Action("more", (_game,))
+PROPOSE = Action("propose", (_game, _REVISION, Proposal))
+AGREE = Action("agree", (_game, _REVISION))
+DISAGREE = Action("disagree", (_game, _REVISION))
+ASK_ABORT = Action("ask-abort", (_game,))
+ABORT = Action("abort", (_game,))
+CHART = Action("chart", (_PLAYER, _variant))
+HISTORY = Action("history", (_PLAYER, _PAGE))
+PAST_GAME = Action("past-game", (_game, _PLAYER, _PAGE, _PAGE))
+SETTING = Action("setting", (str,))
+SET = Action("set", (str, str))
+FORGET = Action("forget", (_PLAYER,))
 RULES = Action("rules", (_variant, _PAGE))
 MENU = Action("menu", (_variant,))
 RUN = Action("run", (str,), once=True)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from bot.chat.platform import Account, Request
 from bot.chat.screen import Screen
 from bot.chat.text import Text
+from bot.games.catalogue import VARIANTS
+from bot.games.position import Variant
 from bot.service.game import Game
-from bot.service.people import Venue, Visitor
+from bot.service.people import Visitor
 from bot.service.service import Service
 from storage.records import Player
 
@@ -17,14 +19,20 @@ class Call:
     request: Request
     visitor: Visitor
 
+    @property
+    def default_game(self) -> Variant:
+        return VARIANTS[self.visitor.place.settings.default_game]
+
     async def meet(self, account: Account) -> Player:
         """The player behind someone whom the visitor mentioned."""
-        return (await recognise(self.service, self.request.venue, account)).player
+        return (await recognise(self.service, self.request, account)).player
 
 
-async def recognise(service: Service, venue: Venue, account: Account) -> Visitor:
+async def recognise(service: Service, request: Request, account: Account) -> Visitor:
     rename = not account.name_is_a_guess
-    return await service.people.meet(venue, account.user, account.name, rename=rename)
+    return await service.people.meet(
+        request.venue, account.user, account.name, rename=rename, locale=request.server_locale
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +42,8 @@ class Changed:
     games: tuple[Game, ...]
     receipt: Text | None = None
     """What to say to someone who may not be looking at the board."""
+    about_a_board: bool = True
+    """If so, the receipt links to the last game's, and says if it could not be shown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,5 +53,12 @@ class Shared:
     screen: Screen
 
 
-Answer = Screen | Changed | Shared
+@dataclass(frozen=True, slots=True)
+class Download:
+    text: Text
+    name: str
+    content: bytes
+
+
+Answer = Screen | Changed | Shared | Download
 """A bare screen is private to the person who asked."""

@@ -1,32 +1,28 @@
 """The door through which every adapter calls the bot."""
 
-import asyncio
 import logging
-import secrets
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 
 from bot.chat.actions import Press
-from bot.chat.call import Answer, Call, Changed, Shared, recognise
+from bot.chat.call import Answer, Call, Changed, recognise
 from bot.chat.keeper import Keeper
-from bot.chat.language import _
+from bot.chat.language import language_of, private_language, speaking
 from bot.chat.mistakes import Mistake, PressedTwice
 from bot.chat.painter import Loan
 from bot.chat.platform import Outlet, Request, Undeliverable, Word
+from bot.chat.responder import Responder, outlast
 from bot.chat.screen import Screen
 from bot.chat.screens.board import game_screen
-from bot.chat.screens.lobby import link_to
-from bot.chat.screens.refusals import explain, explain_obstacle
+from bot.chat.screens.refusals import explain
 from bot.chat.table import COMMANDS, PRESS_HANDLERS, run_words
-from bot.chat.text import Text, joined, say
+from bot.chat.text import say
 from bot.games.errors import RulesError
-from bot.service.boards import Obstacle
 from bot.service.people import Venue
 from bot.service.refusals import Refusal
 from bot.service.service import Service
 from storage.errors import StorageError
-from storage.records import Board
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +32,7 @@ Handler = Callable[[Call], Awaitable[Answer]]
 
 
 class Chat:
-    """Adapters acknowledge a request first, then pass it here. These methods never raise.
+    """Adapters acknowledge a request first, then pass it here. Requests never raise.
 
     Each returns once the request has run its course, the computer's reply included.
     """
@@ -70,7 +66,22 @@ class Chat:
 
     async def refuse(self, request: Request, mistake: Mistake) -> None:
         """Explain a mistake that the adapter itself found."""
-        await _apologise(request, explain(mistake))
+
+        async def fail(_call: Call) -> Answer:
+            raise mistake
+
+        await self._serve(request, fail)
+
+    async def removed_from(self, platform: str, server: str) -> None:
+        """Its data is erased after a time, unless the bot is used there again."""
+        await self._service.privacy.note_presence(platform, [server], present=False)
+
+    async def present_in(self, platform: str, is_present: Callable[[str], bool]) -> None:
+        """Catch up on servers that removed the bot, or took it back, while it was not running."""
+        known = await self._service.privacy.servers(platform)
+        for present in (True, False):
+            news = [key for key, was in known.items() if is_present(key) == present != was]
+            await self._service.privacy.note_presence(platform, news, present=present)
 
     async def recent_boards(self, platform: str, limit: int) -> list[tuple[Venue, str, Screen]]:
         """Oldest first, with their message ids, for a platform that keeps no messages itself."""
@@ -79,7 +90,7 @@ class Chat:
             (
                 Venue.at(b.place, b.thread),
                 b.message,
-                game_screen(await self._service.shelf.game(b.game_id)),
+                game_screen(await self._service.shelf.game(b.game_id), b.place),
             )
             for b in boards
             if b.message
@@ -102,107 +113,45 @@ class Chat:
 
     async def _serve(self, request: Request, handler: Handler, game_id: int | None = None) -> None:
         """`game_id` is the game that a pressed control belongs to."""
+        language = language_of(request.locale)
         try:
-            visitor = await recognise(self._service, request.venue, request.account)
-            call, pressed = Call(self._service, request, visitor), request.pressed
-            if game_id is None or pressed is None or pressed.private:
-                await self._answer(call, handler)
-                return
-            loan = Loan(pressed, request.reply)
-            with self.keeper.painter.borrowing(game_id, visitor.place, loan):
-                if not isinstance(await self._answer(call, handler), Changed):
-                    # Even a refused press is a chance to mend a board that has fallen behind.
-                    await _outlast([self.keeper.paint(game_id, visitor.place)])
+            visitor = await recognise(self._service, request, request.account)
+            language = private_language(visitor.player, request.locale, visitor.place)
+            with speaking(language):
+                await self._attend(Call(self._service, request, visitor), handler, game_id)
         except Undeliverable as failure:
             log.warning("Could not reply: %s", failure.obstacle)
-        except StorageError:
-            log.exception("The database failed")
-            await _apologise(request, say("I couldn't save that, so nothing changed. Try again."))
-        except Exception:
+        except Exception as error:
             log.exception("A request failed")
-            await _apologise(request, say("Something went wrong on my side. Your games are safe."))
+            with speaking(language):
+                await _apologise(request, error)
+
+    async def _attend(self, call: Call, handler: Handler, game_id: int | None) -> None:
+        pressed, place = call.request.pressed, call.visitor.place
+        if game_id is None or pressed is None or pressed.private:
+            await self._answer(call, handler)
+            return
+        with self.keeper.painter.borrowing(game_id, place, Loan(pressed, call.request.reply)):
+            if not isinstance(await self._answer(call, handler), Changed):
+                # Even a refused press is a chance to mend a board that has fallen behind.
+                await outlast([self.keeper.paint(game_id, place)])
 
     async def _answer(self, call: Call, handler: Handler) -> Answer | None:
-        pressed, reply = call.request.pressed, call.request.reply
         try:
             answer = await handler(call)
         except (Mistake, Refusal, RulesError) as refusal:
             # Always a new message, so that the screen it came from is not lost.
-            await reply.tell(Screen(explain(refusal, call.visitor.place)))
+            await call.request.reply.tell(Screen(explain(refusal, call.visitor.place)))
             return None
-        match answer:
-            case Changed():
-                await self._follow(call, answer)
-            case Shared(screen):
-                await self._share(call.request, screen)
-            case _:
-                await (reply.replace if pressed and pressed.private else reply.tell)(answer)
+        await Responder(call, self.keeper).deliver(answer)
         return answer
 
-    async def _share(self, request: Request, screen: Screen) -> None:
-        try:
-            outlet = self._outlets[request.venue.platform]
-            await outlet.post(request.venue, screen, secrets.token_hex(8))
-        except Undeliverable as failure:
-            await request.reply.tell(Screen(explain_obstacle(failure.obstacle)))
-        else:
-            await _close(request, None)
 
-    async def _follow(self, call: Call, changed: Changed) -> None:
-        """Show the change, tell the person how that went, and stay for the computer's reply."""
-        place = call.visitor.place
-        painting = [self.keeper.paint_everywhere(game).get(place.id) for game in changed.games]
-        thinking = [self.keeper.think(game.id) for game in changed.games if game.record.thinking]
-        await _outlast(painting)
-        board = await self._newest_board(call, changed)
-        if board and board.obstacle:
-            await call.request.reply.tell(Screen(_trouble(board, changed.receipt)))
-        else:
-            await _close(call.request, _with_link(changed.receipt, board))
-        await _outlast(thinking)
-
-    async def _newest_board(self, call: Call, changed: Changed) -> Board | None:
-        if not changed.games:
-            return None
-        try:
-            boards = await self._service.boards.of_game(changed.games[-1].id, call.visitor.place)
-        except StorageError:
-            # The change is saved, so this must not be reported as a failure to save it.
-            log.exception("Could not read the boards")
-            return None
-        return boards[-1] if boards else None
-
-
-async def _outlast(tasks: Sequence[asyncio.Task[None] | None]) -> None:
-    """Wait for errands without owning them: cancelling the request leaves them running."""
-    if pending := [task for task in tasks if task]:
-        await asyncio.wait(pending)
-
-
-async def _close(request: Request, receipt: Text | None) -> None:
-    pressed, reply = request.pressed, request.reply
-    if pressed and not pressed.private:
-        return  # they are looking at the board
-    if receipt is None:
-        await reply.dismiss()
+async def _apologise(request: Request, error: Exception) -> None:
+    if isinstance(error, StorageError):
+        text = say("I couldn't save that, so nothing changed. Try again.")
     else:
-        await (reply.replace if pressed else reply.confirm)(Screen(receipt))
-
-
-def _with_link(receipt: Text | None, board: Board | None) -> Text | None:
-    if receipt is None or board is None:
-        return receipt
-    link = link_to(board, _("game #{number}", number=board.game_id))
-    return joined(" ", [receipt, say("See {game}.", game=link)])
-
-
-def _trouble(board: Board, receipt: Text | None) -> Text:
-    if board.due_at is not None:
-        return joined(" ", [receipt, say("That is saved, and the board will catch up shortly.")])
-    return joined(" ", [receipt, explain_obstacle(Obstacle(board.obstacle or Obstacle.BUSY))])
-
-
-async def _apologise(request: Request, text: Text) -> None:
+        text = say("Something went wrong on my side. Your games are safe.")
     try:
         await request.reply.tell(Screen(text))
     except Undeliverable as failure:

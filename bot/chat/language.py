@@ -1,4 +1,58 @@
-"""Every sentence passes through here, which marks it for translation."""
+"""Every sentence passes through here, into the language of whoever is being spoken to."""
+
+import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from importlib.resources import files
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from storage.records import Place, Player
+
+SOURCE_LANGUAGE = "en"
+LANGUAGES = {SOURCE_LANGUAGE: "English", "ja": "日本語"}
+
+_spoken = ContextVar("language", default=SOURCE_LANGUAGE)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """It holds for this task alone, so requests in different languages can interleave."""
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def language_of(*locales: str | None) -> str:
+    """The first of these, such as `ja-JP`, that the bot speaks."""
+    spoken = (locale[:2].lower() for locale in locales if locale)
+    return next((each for each in spoken if each in LANGUAGES), SOURCE_LANGUAGE)
+
+
+def channel_language(place: Place) -> str:
+    return language_of(place.settings.language, place.server_locale)
+
+
+def private_language(player: Player, app_locale: str | None, place: Place) -> str:
+    return language_of(player.preferences.own_language, app_locale, channel_language(place))
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    """Compiled as it is loaded, so that there is no second file to fall out of step."""
+    if language == SOURCE_LANGUAGE:
+        return gettext.NullTranslations()
+    compiled = io.BytesIO()
+    with (files("bot") / "locales" / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
 
 
 def _(template: str, **values: object) -> str:
@@ -12,8 +66,8 @@ def later(template: str) -> str:
 
 
 def translate(template: str) -> str:
-    return template
+    return _catalogue(_spoken.get()).gettext(template)
 
 
 def plural(one: str, many: str, count: int, **values: object) -> str:
-    return (one if count == 1 else many).format(count=count, **values)
+    return _catalogue(_spoken.get()).ngettext(one, many, count).format(count=count, **values)

@@ -63,3 +63,12 @@ class ChallengedBot(Mistake):
 
 class ChallengedInDirectMessage(Mistake):
     pass
+
+
+class BotsHaveNoRecord(Mistake):
+    pass
+
+
+@dataclass
+class ClockOutOfRange(Mistake):
+    typed: str

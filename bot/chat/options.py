@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from bot.chat.durations import read_clock
 from bot.chat.platform import Account, Word
 from bot.games.typed import fold
 
@@ -103,6 +104,20 @@ class GameNumber(Option):
     @property
     def form(self) -> str:
         return "#number"
+
+
+@dataclass(frozen=True)
+class Clock(Option):
+    """A length of time such as `10m`, read as seconds."""
+
+    def read(self, word: Word) -> int:
+        if isinstance(word, str) and (seconds := read_clock(word)) is not None:
+            return seconds
+        raise Unfit
+
+    @property
+    def vocabulary(self) -> list[str]:
+        return ["10m", "2h", "3d", "none"]
 
 
 @dataclass(frozen=True)

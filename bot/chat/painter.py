@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from bot.chat.platform import Outlet, Pressed, Reply, Undeliverable
 from bot.chat.screen import Screen
-from bot.chat.screens.board import game_screen, retired_screen
+from bot.chat.screens.board import game_screen, retired_screen, thread_heading
 from bot.service.boards import Obstacle
 from bot.service.game import Game
 from bot.service.people import Venue
 from bot.service.service import Service
-from storage.records import Board, Place
+from storage.records import Board, Phase, Place
 
 log = logging.getLogger(__name__)
 
@@ -81,24 +81,44 @@ class Painter:
         messages = {board.message for board in boards if not board.retired}
         if messages and None not in messages:
             for loan in list(self._lent.get((game_id, place.id), [])):
-                if loan.pressed.message not in messages:
+                if loan.pressed.message not in messages | {board.thread for board in boards}:
                     with suppress(Undeliverable):
-                        await loan.reply.replace(retired_screen(game_id))
+                        await loan.reply.replace(retired_screen(game_id, place))
 
     async def _paint(self, board: Board, game: Game) -> None:
         boards = self._service.boards
         if board.retired:
             if board.message:
-                await self._edit(board, board.message, retired_screen(game.id))
+                await self._edit(board, board.message, retired_screen(game.id, board.place))
             await boards.discard(board)
+        elif board.wants_thread and game.phase is Phase.PLAYING:
+            await self._start_thread(board, game)
         elif board.message:
-            await self._edit(board, board.message, game_screen(game))
+            await self._edit(board, board.message, game_screen(game, board.place))
             await boards.edited(board, board.message, game.revision)
         else:
-            venue = Venue.at(board.place, board.thread)
-            key = f"board-{board.id}"
-            message = await self._outlets[venue.platform].post(venue, game_screen(game), key)
-            await boards.posted(board, message)
+            await boards.posted(board, await self._post(board, game_screen(game, board.place)))
+
+    async def _start_thread(self, board: Board, game: Game) -> None:
+        """Where no thread can be had, the game is shown in the channel as usual."""
+        heading, title = thread_heading(game, board.place)
+        if message := board.message:
+            await self._edit(board, message, heading)
+        else:
+            message = await self._post(board, heading)
+        try:
+            outlet = self._outlets[board.place.platform]
+            thread = await outlet.open_thread(Venue.at(board.place), message, title)
+        except Undeliverable as failure:
+            if failure.obstacle is Obstacle.BUSY:
+                raise
+            await self._service.boards.do_without_thread(board, message)
+        else:
+            await self._service.boards.move_into_thread(board, thread)
+
+    async def _post(self, board: Board, screen: Screen) -> str:
+        venue = Venue.at(board.place, board.thread)
+        return await self._outlets[venue.platform].post(venue, screen, f"board-{board.id}")
 
     async def _edit(self, board: Board, message: str, screen: Screen) -> None:
         if loan := self._loan_for(board):

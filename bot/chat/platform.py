@@ -1,10 +1,12 @@
 """What an adapter tells the bot, and what it must be able to do for it."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import Protocol
 
 from bot.chat.screen import Screen
+from bot.chat.text import Text
 from bot.service.boards import Obstacle
 from bot.service.people import Venue
 
@@ -44,6 +46,9 @@ class Outlet(Protocol):
 
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None: ...
 
+    async def open_thread(self, venue: Venue, message: str, title: str) -> str:
+        """The id of the thread that hangs from this message, which is started if need be."""
+
 
 class Reply(Protocol):
     """Answers one command or press, which the adapter has already acknowledged."""
@@ -56,6 +61,9 @@ class Reply(Protocol):
 
     async def confirm(self, screen: Screen) -> None:
         """Like `tell`, for a command that only edited a board, which may be out of sight."""
+
+    async def send_file(self, text: Text, name: str, content: bytes) -> None:
+        """Get a UTF-8 file to the person alone, and tell them where it is."""
 
     async def dismiss(self) -> None:
         """Remove a command's "thinking" notice, or the private message that was pressed."""
@@ -71,6 +79,18 @@ class Pressed:
     """The person's app now shows that choice as selected, and won't send it a second time."""
 
 
+class Rank(IntEnum):
+    MEMBER = auto()
+    MODERATOR = auto()
+    """May abort games in the channel."""
+    MANAGER = auto()
+    """May change its settings too."""
+
+
+async def _a_member() -> Rank:
+    return Rank.MEMBER
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     account: Account
@@ -79,3 +99,8 @@ class Request:
     pressed: Pressed | None = None
     direct: bool = False
     """Sent in a direct message rather than in a channel."""
+    locale: str | None = None
+    """The language of the person's app, such as `ja` or `en-GB`."""
+    server_locale: str | None = None
+    rank: Callable[[], Awaitable[Rank]] = _a_member
+    """Asked only when it matters, as a platform may have to look it up. It never raises."""

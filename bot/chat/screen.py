@@ -1,12 +1,13 @@
 """What a message holds, on any platform."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 
 from bot.chat.text import Text
 from bot.render.scenes import Scene
+from storage.records import Place
 
 
 class Tone(Enum):
@@ -44,6 +45,8 @@ class Figure:
 
     scene: Scene
     alt: str
+    as_text: bool = False
+    """The channel prefers the text form."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +68,12 @@ class Screen:
 
 def pressable(row: Row) -> tuple[Button, ...]:
     return row.choices if isinstance(row, Menu) else tuple(each for each in row if each.enabled)
+
+
+def styled(screen: Screen, place: Place) -> Screen:
+    if screen.figure is None or place.settings.pictures:
+        return screen
+    return replace(screen, figure=replace(screen.figure, as_text=True))
 
 
 async def draw(scene: Scene) -> bytes:

@@ -7,13 +7,13 @@ from bot.chat import actions
 from bot.chat.call import Answer, Call
 from bot.chat.command import Command, closest, spelling
 from bot.chat.games.presenters import title_of
-from bot.chat.handlers import playing, reading, starting
+from bot.chat.handlers import ending, playing, privacy, reading, settings, starting
 from bot.chat.language import later
 from bot.chat.mistakes import UnknownCommand
-from bot.chat.options import Choice, Flag, GameNumber, Lookup, Person, Phrase
+from bot.chat.options import Choice, Clock, Flag, GameNumber, Lookup, Person, Phrase
 from bot.chat.platform import Word
 from bot.chat.screens import guide
-from bot.games.catalogue import DEFAULT, NAMES
+from bot.games.catalogue import NAMES
 from bot.games.sides import Side
 from bot.games.typed import fold
 
@@ -41,22 +41,44 @@ _SCOPE = Choice("scope", later("Whom to rank"), {"channel": False, "server": Tru
 _OPPONENT = Person("user", later("The person to challenge"), required=True)
 _SUBJECT = Person("user", later("Someone other than you"))
 _MOVE = Phrase("move", later("Your move, such as C, or c4 ne ne se sw"), required=True)
+_CLOCK = Clock("clock", later("Time for each move, such as 10m, 2h or 3d, or none"))
+_CODE = Phrase("code", later("The table's code, such as 7KQ2-M9XD"), required=True)
+_ALL = Flag("all", later("Include idle players"))
+_CHANGE = Phrase("change", later("A setting and its value, such as: language ja"))
 
 _COMMANDS = (
     Command(
         "challenge",
         later("Challenge someone to a game"),
         starting.challenge,
-        (_OPPONENT, _GAME, _SIDE, _CASUAL),
+        (_OPPONENT, _GAME, _SIDE, _CASUAL, _CLOCK),
     ),
+    Command(
+        "open",
+        later("Open a table that anyone can join"),
+        starting.open_table,
+        (_GAME, _SIDE, _CASUAL, _CLOCK),
+    ),
+    Command("join", later("Join a table by its code"), starting.join_by_code, (_CODE,)),
     Command("play", later("Play the computer"), starting.play, (_LEVEL, _GAME, _SIDE)),
     Command("move", later("Make a move"), playing.move, (_MOVE, _NUMBER)),
     Command("board", later("Bring your board down to here"), playing.board, (_NUMBER,)),
     Command("games", later("List your games"), playing.games),
-    Command("resign", later("Give up a game"), playing.resign, (_NUMBER,)),
-    Command("leaderboard", later("See the best players"), reading.leaderboard, (_GAME, _SCOPE)),
+    Command("resign", later("Give up a game"), ending.resign, (_NUMBER,)),
+    Command("draw", later("Offer or accept a draw"), ending.draw, (_NUMBER,)),
+    Command("takeback", later("Ask to undo your last move"), ending.takeback, (_NUMBER,)),
+    Command("abort", later("Call a game off"), ending.abort, (_NUMBER,)),
+    Command(
+        "leaderboard", later("See the best players"), reading.leaderboard, (_GAME, _SCOPE, _ALL)
+    ),
     Command("stats", later("See a player's record"), reading.stats, (_SUBJECT,)),
+    Command("history", later("Look through finished games"), reading.history, (_SUBJECT,)),
     Command("rules", later("Learn a game"), reading.rules, (_GAME,)),
+    Command(
+        "settings", later("Change your settings or the channel's"), settings.settings, (_CHANGE,)
+    ),
+    Command("export", later("Get a copy of your data"), privacy.export),
+    Command("forget-me", later("Erase your data"), privacy.forget_me),
     Command("help", later("List the commands"), _help),
 )
 COMMANDS = {command.name: command for command in _COMMANDS}
@@ -65,7 +87,7 @@ COMMANDS = {command.name: command for command in _COMMANDS}
 async def run_words(call: Call, words: Sequence[Word]) -> Answer:
     """Run a typed command. With no words at all, offer the menu."""
     if not words:
-        return guide.menu(DEFAULT)
+        return guide.menu(call.default_game)
     typed = spelling(words[0])
     command = COMMANDS.get(fold(typed))
     if command is None:
@@ -85,13 +107,27 @@ PRESS_HANDLERS: dict[actions.Action, Callable[..., Awaitable[Answer]]] = {
     actions.MOVE: playing.make_move,
     actions.DRAFT: playing.draft,
     actions.CONFIRM: playing.confirm_draft,
-    actions.ASK_RESIGN: playing.resign,
-    actions.RESIGN: playing.confirm_resignation,
+    actions.ASK_RESIGN: ending.resign,
+    actions.RESIGN: ending.confirm_resignation,
     actions.BOARD: playing.board,
     actions.GAMES: playing.games,
     actions.DISMISS: playing.dismiss,
-    actions.LADDER: reading.leaderboard,
-    actions.SHARE_LADDER: reading.share_leaderboard,
+    actions.LADDER: reading.ladder_page,
+    actions.SHARE_LADDER: reading.share_ladder,
+    actions.JOIN: starting.join,
+    actions.SEAT_COMPUTER: starting.seat_computer,
+    actions.MORE: ending.more,
+    actions.PROPOSE: ending.propose,
+    actions.AGREE: ending.agree,
+    actions.DISAGREE: ending.disagree,
+    actions.ASK_ABORT: ending.abort,
+    actions.ABORT: ending.confirm_abort,
+    actions.CHART: reading.chart,
+    actions.HISTORY: reading.history_page,
+    actions.PAST_GAME: reading.past_game,
+    actions.SETTING: settings.settings,
+    actions.SET: settings.choose,
+    actions.FORGET: privacy.confirm_forgetting,
     actions.RULES: reading.rules,
     actions.MENU: reading.menu,
     actions.RUN: _run_line,

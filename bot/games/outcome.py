@@ -19,9 +19,19 @@ class Reason(StrEnum):
     NO_STACK = "no-stack"
     MOVE_CAP = "move-cap"
     RESIGNED = "resigned"
+    AGREED = "agreed"
+    OUT_OF_TIME = "out-of-time"
+    ABANDONED = "abandoned"
+    """Time ran out when the game had barely begun."""
+    ABORTED = "aborted"
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     winner: Side | None
     reason: Reason
+
+    @property
+    def is_void(self) -> bool:
+        """The game counts for nothing: not even as a draw."""
+        return self.reason in {Reason.ABANDONED, Reason.ABORTED}

@@ -13,11 +13,12 @@ from bot.games.outcome import Outcome
 from bot.games.position import Played, Position
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
+from bot.render.chart_scene import ChartScene
 from bot.render.cup_scene import CupScene
 from bot.render.grid_scene import GridScene
 from bot.render.row_scene import RowScene
 
-Scene: TypeAlias = RowScene | CupScene | GridScene
+Scene: TypeAlias = RowScene | CupScene | GridScene | ChartScene
 """One member for each kind of board, told apart by `kind`. Each has `png()` and `text()`."""
 
 _JSON: TypeAdapter[Scene] = TypeAdapter(Scene)

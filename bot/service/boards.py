@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.service.game import Game
+from bot.service.game import UNFINISHED, Game
 from bot.service.people import Visitor
 from bot.service.shelf import Page, Shelf
 from storage.records import Board, Phase, Place
@@ -65,6 +65,16 @@ class Boards:
         async with self._shelf.writing() as page:
             await page.store.boards.mark_shown(board.id, message, revision, page.now)
 
+    async def move_into_thread(self, board: Board, thread: str) -> None:
+        """Its message stays behind as the thread's heading."""
+        async with self._shelf.writing() as page:
+            await page.store.boards.remove(board.id)
+            await page.show(await page.game(board.game_id), board.place, thread)
+
+    async def do_without_thread(self, board: Board, message: str) -> None:
+        async with self._shelf.writing() as page:
+            await page.store.boards.do_without_thread(board.id, message)
+
     async def discard(self, board: Board) -> None:
         async with self._shelf.writing() as page:
             await page.store.boards.remove(board.id)
@@ -87,7 +97,7 @@ class Boards:
 
 
 def _worth_showing(game: Game) -> bool:
-    return game.phase in {Phase.OFFERED, Phase.PLAYING, Phase.FINISHED}
+    return game.phase in {*UNFINISHED, Phase.FINISHED}
 
 
 async def _give_up(page: Page, game: Game, board: Board, obstacle: Obstacle) -> None:
@@ -101,5 +111,5 @@ async def _give_up(page: Page, game: Game, board: Board, obstacle: Obstacle) -> 
 
 
 def _untouched(game: Game) -> bool:
-    is_open = game.phase in {Phase.OFFERED, Phase.PLAYING}
+    is_open = game.phase in UNFINISHED
     return is_open and all(played.side is game.computer for played in game.history)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.service.game import Game
 from bot.service.people import Visitor
-from bot.service.refusals import ChallengedSelf, NotChallenged, NotTheHost, WrongPhase
+from bot.service.refusals import ChallengedSelf, NotChallenged, NotTheHost, RefusesChallenges
 from bot.service.shelf import Shelf
 from bot.service.terms import Terms
 from storage.records import Phase, Player
@@ -21,37 +21,39 @@ class Challenges:
     async def offer(self, host: Visitor, guest: Player, terms: Terms) -> Game:
         if guest.id == host.player.id:
             raise ChallengedSelf
+        if not guest.preferences.challenges:
+            raise RefusesChallenges(guest)
         async with self._shelf.writing() as page:
             record = terms.drawn_up(host, guest, self._dice, page.now)
             record = replace(record, deadline=page.now + CHALLENGE_LIFE)
             return await page.add(record, [(host.place, host.thread)])
 
     async def accept(self, game_id: int, visitor: Visitor) -> Game:
-        return await self._shelf.change(
-            game_id, lambda game, now: _open_to(visitor, game, now).started()
-        )
+        return await self._shelf.change(game_id, lambda game: _open_to(visitor, game).started())
 
     async def decline(self, game_id: int, visitor: Visitor) -> Game:
         return await self._shelf.change(
-            game_id, lambda game, now: _open_to(visitor, game, now).called_off(Phase.DECLINED)
+            game_id, lambda game: _open_to(visitor, game).called_off(Phase.DECLINED)
         )
 
     async def cancel(self, game_id: int, visitor: Visitor) -> Game:
-        def cancelled(game: Game, _now: float) -> Game:
-            game.expect(Phase.OFFERED)
-            if game.side_held_by(visitor.player) is not game.host:
-                raise NotTheHost(game.player(game.host))
-            game.side_of(visitor)
+        def cancelled(game: Game) -> Game:
+            game.expect(Phase.OPEN if game.phase is Phase.OPEN else Phase.OFFERED)
+            check_host(game, visitor)
             return game.called_off(Phase.CANCELLED)
 
         return await self._shelf.change(game_id, cancelled)
 
 
-def _open_to(visitor: Visitor, game: Game, now: float) -> Game:
-    """The challenge, provided that this visitor may answer it here and now."""
+def check_host(game: Game, visitor: Visitor) -> None:
+    if game.side_held_by(visitor.player) is not game.host:
+        raise NotTheHost(game.player(game.host))
+    game.side_of(visitor)
+
+
+def _open_to(visitor: Visitor, game: Game) -> Game:
+    """The challenge, provided that this visitor may answer it here."""
     game.expect(Phase.OFFERED)
-    if game.record.deadline is not None and game.record.deadline <= now:
-        raise WrongPhase(Phase.EXPIRED)
     if game.side_held_by(visitor.player) is not game.host.opponent:
         raise NotChallenged(game.player(game.host.opponent))
     game.side_of(visitor)

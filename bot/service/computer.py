@@ -44,7 +44,7 @@ class Computer:
         seed = self._dice.getrandbits(32)
         move = await self._pool.choose(seen.variant, seen.record.moves, level, seed)
 
-        def moved(game: Game, _now: float) -> Game:
+        def moved(game: Game) -> Game:
             game.expect(Phase.PLAYING, seen.revision)
             return game.after(seen.position.play(move))
 

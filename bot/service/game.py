@@ -14,6 +14,7 @@ from bot.service.refusals import NotYourGame, StaleControl, WrongPhase, WrongPla
 from storage.records import GameRecord, Phase, Place, Player, Result, Seat
 
 MOVES_EACH_TO_RATE = 2
+UNFINISHED = (Phase.OFFERED, Phase.OPEN, Phase.PLAYING)
 
 
 class Unrated(StrEnum):
@@ -22,6 +23,15 @@ class Unrated(StrEnum):
     COMPUTER = "computer"
     CASUAL = "casual"
     TOO_SHORT = "too-short"
+    TOO_MANY = "too-many"
+    ABORTED = "aborted"
+
+
+class Proposal(StrEnum):
+    """The values are stored with games, so they never change."""
+
+    DRAW = "draw"
+    TAKEBACK = "takeback"
 
 
 @dataclass(frozen=True)
@@ -51,6 +61,12 @@ class Game:
     @property
     def unrated(self) -> Unrated | None:
         return Unrated(self.record.unrated) if self.record.unrated else None
+
+    @property
+    def proposal(self) -> tuple[Proposal, Side] | None:
+        """What awaits an answer, and who proposed it."""
+        proposal, side = self.record.proposal, self.record.proposed_by
+        return (Proposal(proposal), Side(side)) if proposal and side else None
 
     @cached_property
     def history(self) -> tuple[Played, ...]:
@@ -85,7 +101,7 @@ class Game:
     @property
     def places(self) -> list[Place]:
         """Where the players sit, each place once."""
-        return list(dict.fromkeys(seat.place for seat in self.record.seats))
+        return list({seat.place.id: seat.place for seat in self.record.seats}.values())
 
     @property
     def computer(self) -> Side | None:
@@ -118,39 +134,48 @@ class Game:
         return changed
 
     def after(self, played: Played) -> "Game":
-        moved = Game(replace(self.record, moves=(*self.record.moves, played.move)))
+        record = replace(self.record, moves=(*self.record.moves, played.move))
+        if self.proposal != (Proposal.DRAW, played.side):  # one may offer a draw and then move
+            record = replace(record, proposal=None, proposed_by=None)
+        moved = Game(record)
         vars(moved)["history"] = (*self.history, played)
         outcome = played.position.outcome
         return moved.finished(outcome) if outcome else moved
 
+    def seated(self, seat: Seat) -> "Game":
+        seats = tuple(seat if old.side == seat.side else old for old in self.record.seats)
+        unrated = Unrated.COMPUTER if seat.level else self.record.unrated
+        return self.becoming(replace(self.record, seats=seats, unrated=unrated))
+
     def started(self) -> "Game":
-        return self.becoming(replace(self.record, phase=Phase.PLAYING, deadline=None))
+        return self.becoming(replace(self.record, phase=Phase.PLAYING, code=None))
 
     def called_off(self, phase: Phase) -> "Game":
         seats = tuple(replace(seat, result=Result.VOID) for seat in self.record.seats)
-        return self.becoming(replace(self.record, phase=phase, seats=seats, deadline=None))
+        return self.becoming(replace(self.record, phase=phase, seats=seats, code=None))
 
     def finished(self, outcome: Outcome) -> "Game":
-        seats = tuple(replace(s, result=_result(s, outcome)) for s in self.record.seats)
+        unrated = self.unrated or (Unrated.TOO_SHORT if self.barely_begun else None)
         return self.becoming(
             replace(
                 self.record,
                 phase=Phase.FINISHED,
-                seats=seats,
-                deadline=None,
+                seats=tuple(replace(s, result=self._result(s, outcome)) for s in self.record.seats),
                 winner=outcome.winner,
                 reason=outcome.reason,
-                unrated=self.unrated or (Unrated.TOO_SHORT if self.barely_begun else None),
+                unrated=unrated or (Unrated.ABORTED if outcome.is_void else None),
+                proposal=None,
             )
         )
+
+    def _result(self, seat: Seat, outcome: Outcome) -> Result:
+        if outcome.winner is None:
+            return Result.VOID if outcome.is_void else Result.DRAW
+        if seat.side != outcome.winner:
+            return Result.LOSS
+        return Result.ASSISTED_WIN if self.record.assisted and seat.player else Result.WIN
 
     @property
     def barely_begun(self) -> bool:
         movers = [played.side for played in self.history]
         return any(movers.count(side) < MOVES_EACH_TO_RATE for side in Side)
-
-
-def _result(seat: Seat, outcome: Outcome) -> Result:
-    if outcome.winner is None:
-        return Result.DRAW
-    return Result.WIN if seat.side == outcome.winner else Result.LOSS

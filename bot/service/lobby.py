@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from bot.service.game import Game
 from bot.service.people import Visitor
-from bot.service.refusals import NoGameHere
+from bot.service.refusals import NoGameHere, NoGameInChannel
 from bot.service.shelf import Shelf
 from storage.records import Board, Phase, Place
+
+MOST_IN_CHANNEL = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +32,7 @@ class Lobby:
                 side = game.side_held_by(visitor.player)
                 assert side is not None
                 place = game.seat(side).place
-                boards = await page.store.boards.of_game(game_id)
-                live = (b for b in boards if b.place.id == place.id and not b.retired)
-                found.append(OpenGame(game, place, next(live, None)))
+                found.append(OpenGame(game, place, await page.board(game, place)))
         return found
 
     async def meant_by(self, visitor: Visitor, number: int | None, *phases: Phase) -> list[Game]:
@@ -48,3 +48,11 @@ class Lobby:
         if visitor.thread:
             here = [e for e in here if e.board and e.board.thread == visitor.thread] or here
         return [each.game for each in here]
+
+    async def in_channel(self, place: Place) -> list[Game]:
+        """Everyone's newest open games here. There is at least one."""
+        async with self._shelf.reading() as page:
+            found = await page.store.games.open_in(place.id, MOST_IN_CHANNEL)
+            if not found:
+                raise NoGameInChannel
+            return [await page.game(game_id) for game_id in found]

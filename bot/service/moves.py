@@ -1,9 +1,9 @@
-"""A person's moves, and resigning."""
+"""A person's moves, resigning, and aborting."""
 
 from bot.games.outcome import Outcome, Reason
-from bot.service.game import Game
+from bot.service.game import UNFINISHED, Game
 from bot.service.people import Visitor
-from bot.service.refusals import NotYourTurn
+from bot.service.refusals import NoSuchGame, NotAModerator, NotYourTurn, WrongPhase
 from bot.service.shelf import Shelf
 from storage.records import Phase
 
@@ -13,19 +13,39 @@ class Moves:
         self._shelf = shelf
 
     async def play(self, game_id: int, revision: int, visitor: Visitor, typed: str) -> Game:
-        def moved(game: Game, _now: float) -> Game:
+        def moved(game: Game) -> Game:
             check_turn(game, revision, visitor)
             return game.after(game.position.play(game.position.read(typed)))
 
         return await self._shelf.change(game_id, moved)
 
     async def resign(self, game_id: int, revision: int, visitor: Visitor) -> Game:
-        def resigned(game: Game, _now: float) -> Game:
+        def resigned(game: Game) -> Game:
             side = game.side_of(visitor)
             game.expect(Phase.PLAYING, revision)
             return game.finished(Outcome(side.opponent, Reason.RESIGNED))
 
         return await self._shelf.change(game_id, resigned)
+
+    async def abort(self, game_id: int, visitor: Visitor, *, moderator: bool) -> Game:
+        def aborted(game: Game) -> Game:
+            check_may_abort(game, visitor, moderator=moderator)
+            if game.phase is not Phase.PLAYING:
+                return game.called_off(Phase.CANCELLED)
+            return game.finished(Outcome(None, Reason.ABORTED))
+
+        return await self._shelf.change(game_id, aborted)
+
+
+def check_may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> None:
+    """A moderator may abort any game in their channel, and a player one that has barely begun."""
+    if all(place.id != visitor.place.id for place in game.places):
+        raise NoSuchGame(game.id)
+    if game.phase not in UNFINISHED:
+        raise WrongPhase(game.phase)
+    is_playing = game.phase is Phase.PLAYING and game.side_held_by(visitor.player) is not None
+    if not (moderator or (is_playing and game.barely_begun)):
+        raise NotAModerator
 
 
 def check_turn(game: Game, revision: int, visitor: Visitor) -> None:

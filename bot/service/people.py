@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 
+from bot.service.refusals import PlayerGone
 from storage.database import Database
 from storage.records import Place, Player
 
@@ -37,19 +38,32 @@ class People:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def meet(self, venue: Venue, user: str, name: str, *, rename: bool = True) -> Visitor:
-        """Write only when the place, the person or their name is new."""
+    async def meet(
+        self, venue: Venue, user: str, name: str, *, rename: bool = True, locale: str | None = None
+    ) -> Visitor:
+        """Write only when something is new. `locale` is the server's."""
         name = one_line(name, LONGEST_NAME) or user
         async with self._database.reading() as store:
             place = await store.places.find(venue.platform, venue.server, venue.channel)
             player = await store.players.find(place, user) if place else None
         if player and not rename:
             name = player.name
-        if place is None or player is None or player.name != name:
+        if place is None or player is None or player.name != name or _has_news(place, locale):
             async with self._database.writing() as store:
-                place = await store.places.add(venue.platform, venue.server, venue.channel)
+                place = await store.places.add(venue.platform, venue.server, venue.channel, locale)
                 player = await store.players.add(place, user, name)
         return Visitor(player, place, venue.thread)
+
+    async def member(self, place: Place, player_id: int) -> Player:
+        async with self._database.reading() as store:
+            player = await store.players.get(place, player_id)
+        if player is None:
+            raise PlayerGone
+        return player
+
+
+def _has_news(place: Place, locale: str | None) -> bool:
+    return place.server_removed or locale not in {None, place.server_locale}
 
 
 def one_line(text: str, longest: int) -> str:

@@ -1,7 +1,7 @@
 """Moves both players' ratings when a rated game ends."""
 
 from bot.games.sides import Side
-from bot.service.game import Game
+from bot.service.game import Game, Unrated
 from bot.service.glicko import Rating
 from storage.database import Store
 from storage.records import LedgerEntry, Result, Standing
@@ -11,11 +11,23 @@ IDLE_PERIOD = 7 * 24 * 3600
 
 PROVISIONAL_DEVIATION = 110
 
+RATED_GAMES_A_DAY = 10
+"""Between the same two people, in any 24 hours. It stops friends from farming points."""
+
 _SCORES: dict[Result | None, float] = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}
 
 
 def is_provisional(deviation: float) -> bool:
     return deviation > PROVISIONAL_DEVIATION
+
+
+async def stakes(store: Store, game: Game, now: float) -> Unrated | None:
+    """Why a game that is being offered or is starting will be unrated, if it will."""
+    if game.unrated:
+        return game.unrated
+    south, north = (game.player(side).id for side in Side)
+    played = await store.games.rated_between(south, north, since=now - 24 * 3600)
+    return Unrated.TOO_MANY if played >= RATED_GAMES_A_DAY else None
 
 
 async def rate(store: Store, game: Game, now: float) -> None:

@@ -72,3 +72,68 @@ class RematchPending(Refusal):
 @dataclass
 class RematchStarted(Refusal):
     game_id: int
+
+
+class PlayerGone(Refusal):
+    """They have had their data erased."""
+
+
+@dataclass
+class RefusesChallenges(Refusal):
+    guest: Player
+
+
+@dataclass
+class MalformedCode(Refusal):
+    typed: str
+
+
+class UnknownCode(Refusal):
+    """Wrong, used or expired. Saying which would help someone who is guessing."""
+
+
+@dataclass
+class TooManyGuesses(Refusal):
+    until: float
+
+
+class OwnTable(Refusal):
+    pass
+
+
+@dataclass
+class LinkForbidden(Refusal):
+    here: bool
+    """Whether it is the asker's channel that keeps to itself."""
+
+
+class ComputerPlaysOn(Refusal):
+    """It neither offers nor accepts draws."""
+
+
+class RatedTakeback(Refusal):
+    pass
+
+
+class NothingToTakeBack(Refusal):
+    pass
+
+
+class AlreadyProposed(Refusal):
+    pass
+
+
+class NotYoursToAnswer(Refusal):
+    pass
+
+
+class NotAModerator(Refusal):
+    pass
+
+
+class NotAManager(Refusal):
+    pass
+
+
+class NoGameInChannel(Refusal):
+    pass

@@ -5,8 +5,9 @@ from dataclasses import replace
 from bot.games.sides import Side
 from bot.service.game import Game, Unrated
 from bot.service.people import Visitor
-from bot.service.refusals import RematchPending, RematchStarted
+from bot.service.refusals import PlayerGone, RematchPending, RematchStarted
 from bot.service.shelf import Shelf
+from bot.service.tables import check_link
 from storage.records import GameRecord, Phase, Seat
 
 
@@ -25,14 +26,17 @@ class Rematches:
             game.expect(Phase.FINISHED)
             if game.record.rematch_id is not None:
                 raise RematchStarted(game.record.rematch_id)
+            if game.computer is None and game.seat(side.opponent).player is None:
+                raise PlayerGone
+            check_link(visitor.place, game.seat(side.opponent).place)
             if game.record.rematch_by == side:
                 raise RematchPending
             if game.record.rematch_by is None and game.computer is None:
                 return (await page.save(game, Game(replace(game.record, rematch_by=side))),)
 
             boards = await page.store.boards.of_game(game.id)
-            threads = {board.place: board.thread for board in boards if not board.retired}
-            shown_in = [(place, threads.get(place, "")) for place in game.places]
+            threads = {board.place.id: board.thread for board in boards if not board.retired}
+            shown_in = [(place, threads.get(place.id, "")) for place in game.places]
             rematch = await page.add(_swapped(game, page.now), shown_in)
             game = await page.save(game, Game(replace(game.record, rematch_id=rematch.id)))
             return game, rematch
@@ -47,5 +51,6 @@ def _swapped(game: Game, now: float) -> GameRecord:
         host=game.host.opponent,
         sides_drawn=False,
         created_at=now,
-        unrated=None if game.unrated is Unrated.TOO_SHORT else game.unrated,
+        unrated=game.unrated if game.unrated in {Unrated.CASUAL, Unrated.COMPUTER} else None,
+        clock=game.record.clock,
     )

@@ -7,25 +7,42 @@ from bot.service.boards import Boards
 from bot.service.challenges import Challenges
 from bot.service.computer import Computer
 from bot.service.deadlines import Deadlines
+from bot.service.history import History
 from bot.service.leaderboard import Leaderboard
 from bot.service.lobby import Lobby
 from bot.service.moves import Moves
+from bot.service.notices import Notices
 from bot.service.people import People
+from bot.service.privacy import Privacy
+from bot.service.proposals import Proposals
 from bot.service.rematches import Rematches
+from bot.service.settings import Settings
 from bot.service.shelf import Clock, Shelf
 from bot.service.stats import Stats
+from bot.service.tables import TABLE_WAIT, Tables
 from storage.database import Database
 
 
 class Service:
     def __init__(
-        self, database: Database, pool: SearchPool, clock: Clock, dice: random.Random
+        self,
+        database: Database,
+        pool: SearchPool,
+        clock: Clock,
+        dice: random.Random,
+        table_wait: float = TABLE_WAIT,
     ) -> None:
         self.clock = clock
         self.shelf = shelf = Shelf(database, clock)
         self.people = People(database)
         self.lobby = Lobby(shelf)
         self.challenges = Challenges(shelf, dice)
+        self.tables = Tables(shelf, dice, table_wait)
+        self.proposals = Proposals(shelf)
+        self.notices = Notices(shelf)
+        self.history = History(shelf)
+        self.settings = Settings(shelf)
+        self.privacy = Privacy(shelf)
         self.moves = Moves(shelf)
         self.rematches = Rematches(shelf)
         self.computer = Computer(shelf, pool, dice)

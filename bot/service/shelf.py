@@ -4,11 +4,12 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+from bot.service.clocks import schedule_notices, wound
 from bot.service.game import Game
-from bot.service.ratings import rate
+from bot.service.ratings import rate, stakes
 from bot.service.refusals import NoSuchGame
 from storage.database import Database, Store
-from storage.records import GameRecord, Phase, Place
+from storage.records import Board, GameRecord, Phase, Place
 
 Clock = Callable[[], float]
 """Seconds since the Unix epoch."""
@@ -27,18 +28,33 @@ class Page:
             raise NoSuchGame(game_id)
         return Game(record)
 
+    async def board(self, game: Game, place: Place) -> Board | None:
+        """The game's live board in that place."""
+        boards = await self.store.boards.of_game(game.id)
+        return next((b for b in boards if b.place.id == place.id and not b.retired), None)
+
     async def add(self, record: GameRecord, shown_in: Iterable[tuple[Place, str]]) -> Game:
         """Store a new game, with a board waiting to be posted in each place and thread."""
-        game = Game(await self.store.games.add(_noting_who_moves(Game(record))))
+        game = await self._prepared(None, Game(record))
+        game = game.becoming(await self.store.games.add(game.record))
         for place, thread in shown_in:
-            await self.store.boards.add(game.id, game.revision, place.id, thread, self.now)
+            await self.show(game, place, thread)
+        await schedule_notices(self.store, None, game, self.now)
         return game
+
+    async def show(self, game: Game, place: Place, thread: str) -> None:
+        """Queue the game's first board in this place."""
+        wants_thread = place.settings.threads and not thread
+        await self.store.boards.add(
+            game.id, game.revision, place.id, thread, self.now, wants_thread=wants_thread
+        )
 
     async def save(self, before: Game, after: Game) -> Game:
         """Store a change. If it ends the game, the ratings change in the same transaction."""
         ending = after.phase is Phase.FINISHED and before.phase is not Phase.FINISHED
+        after = await self._prepared(before, after)
         record = replace(
-            _noting_who_moves(after),
+            after.record,
             revision=before.revision + 1,
             ended_at=self.now if ending else after.record.ended_at,
         )
@@ -48,8 +64,19 @@ class Page:
             await self.store.games.save_seats(record)
         if ending and not saved.unrated:
             await rate(self.store, saved, self.now)
+        await schedule_notices(self.store, before, saved, self.now)
         await self.store.boards.outdate(saved.id, self.now)
         return saved
+
+    async def _prepared(self, before: Game | None, after: Game) -> Game:
+        """Fill in all that follows from the change."""
+        record = wound(before, after, self.now)
+        is_new = before is None or before.phase is not after.phase
+        if is_new and after.phase in {Phase.OFFERED, Phase.PLAYING}:
+            record = replace(record, unrated=await stakes(self.store, after, self.now))
+        # The flag lets a query find the computer's pending turns without replaying any game.
+        thinking = after.computer is not None and after.turn is after.computer
+        return after.becoming(replace(record, thinking=thinking))
 
 
 class Shelf:
@@ -67,17 +94,15 @@ class Shelf:
         async with self._database.writing() as store:
             yield Page(store, self._clock())
 
+    async def scrub(self) -> None:
+        await self._database.scrub()
+
     async def game(self, game_id: int) -> Game:
         async with self.reading() as page:
             return await page.game(game_id)
 
-    async def change(self, game_id: int, change: Callable[[Game, float], Game]) -> Game:
-        """Apply `change` to the game and the time. No other write comes between read and save."""
+    async def change(self, game_id: int, change: Callable[[Game], Game]) -> Game:
+        """No other write comes between reading the game and saving it."""
         async with self.writing() as page:
             game = await page.game(game_id)
-            return await page.save(game, change(game, page.now))
-
-
-def _noting_who_moves(game: Game) -> GameRecord:
-    """The flag lets a query find the computer's pending turns without replaying any game."""
-    return replace(game.record, thinking=game.computer is not None and game.turn is game.computer)
+            return await page.save(game, change(game))

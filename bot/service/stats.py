@@ -46,6 +46,7 @@ class Career:
     streak: Streak | None
     most_wins_in_a_row: int
     levels: dict[Level, Tally]
+    assisted_wins: int
     against_asker: Tally
 
 
@@ -68,6 +69,10 @@ class Stats:
                     careers.append(_career(game, played, in_channel, in_server, asker.player))
         return careers
 
+    async def rating_course(self, asker: Visitor, player: Player, game: str) -> list[float]:
+        async with self._shelf.reading() as page:
+            return await page.store.ratings.course(asker.place, game, player.id)
+
 
 def _career(
     game: str,
@@ -88,5 +93,6 @@ def _career(
         streak=streaks[-1] if streaks else None,
         most_wins_in_a_row=max((s.length for s in streaks if s.result is Result.WIN), default=0),
         levels={level: Tally.of(g for g in played if g.opponent_level == level) for level in Level},
+        assisted_wins=sum(each.result is Result.ASSISTED_WIN for each in played),
         against_asker=Tally.of(g for g in with_people if g.opponent_id == asker.id),
     )

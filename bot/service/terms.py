@@ -17,11 +17,13 @@ class Terms:
     side: Side | None = None
     """The asker's side, or None to draw lots."""
     casual: bool = False
+    clock: int = 0
+    """Seconds a move, or 0 for no clock."""
 
     def drawn_up(
-        self, host: Visitor, opponent: Player | Level, dice: random.Random, now: float
+        self, host: Visitor, opponent: Player | Level | None, dice: random.Random, now: float
     ) -> GameRecord:
-        """A game on these terms, not yet agreed to."""
+        """A game on these terms, not yet agreed to. With no opponent, it is an open table."""
         side = self.side or dice.choice(list(Side))
         if isinstance(opponent, Level):
             other = Seat(side.opponent, host.place, level=opponent)
@@ -31,10 +33,11 @@ class Terms:
             unrated = Unrated.CASUAL if self.casual else None
         return GameRecord(
             variant=self.variant.id,
-            phase=Phase.OFFERED,
+            phase=Phase.OFFERED if opponent else Phase.OPEN,
             seats=(Seat(side, host.place, host.player), other),
             host=side,
             sides_drawn=self.side is None,
             created_at=now,
             unrated=unrated,
+            clock=self.clock,
         )

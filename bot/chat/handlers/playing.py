@@ -1,21 +1,21 @@
 """Acting in a live game. A command that could mean several games asks which."""
 
-from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed
 from bot.chat.games.presenters import presenter_of
-from bot.chat.screen import Button, Screen
+from bot.chat.handlers.which import which
+from bot.chat.screen import Button
 from bot.chat.screens import lobby
 from bot.chat.screens.board import bottom_of
 from bot.chat.screens.rule_breaks import explain_move
 from bot.chat.text import lines, say
 from bot.games.errors import Malformed, RulesError
 from bot.games.grid import BadPath, Fault
-from bot.service.game import Game
+from bot.service.game import UNFINISHED, Game
 from bot.service.moves import check_turn
-from bot.service.refusals import StaleControl
 from storage.records import Phase
 
 
@@ -26,12 +26,12 @@ async def move(call: Call, move: str, number: int | None = None) -> Answer:
     readable = [game for game in waiting if not isinstance(errors[game.id], Malformed)]
     legal = [game for game in readable if errors[game.id] is None]
     if len(readable) > 1 and legal:
-        return lobby.which_game([_move_button(call, game, move) for game in legal])
+        return which(call, legal, partial(_move_button, move))
     # Where the move fits no game, trying it in the likeliest one gives the reason.
     game = (readable or waiting or games)[0]
     error = errors.get(game.id)
     if isinstance(error, BadPath) and error.fault is Fault.TOO_SHORT:
-        begun = presenter_of(game.variant).draft(game, move, bottom_of(game))
+        begun = presenter_of(game.variant).draft(game, move, bottom_of(game, call.visitor.place))
         return replace(begun, text=lines(explain_move(error), begun.text))
     return await make_move(call, game.id, game.revision, move)
 
@@ -44,9 +44,9 @@ def _error_in(game: Game, typed: str) -> RulesError | None:
     return None
 
 
-def _move_button(call: Call, game: Game, typed: str) -> Button:
+def _move_button(typed: str, label: str, game: Game) -> Button:
     move = presenter_of(game.variant).shorthand(game.position, game.position.read(typed))
-    return actions.MOVE.button(_label(call, game), game.id, game.revision, move)
+    return actions.MOVE.button(label, game.id, game.revision, move)
 
 
 async def make_move(call: Call, game_id: int, revision: int, move: str) -> Answer:
@@ -57,7 +57,7 @@ async def make_move(call: Call, game_id: int, revision: int, move: str) -> Answe
 async def draft(call: Call, game_id: int, revision: int, begun: str) -> Answer:
     game = await call.service.shelf.game(game_id)
     check_turn(game, revision, call.visitor)
-    return presenter_of(game.variant).draft(game, begun, bottom_of(game))
+    return presenter_of(game.variant).draft(game, begun, bottom_of(game, call.visitor.place))
 
 
 async def confirm_draft(call: Call, game_id: int, revision: int, move: str) -> Answer:
@@ -66,28 +66,11 @@ async def confirm_draft(call: Call, game_id: int, revision: int, move: str) -> A
 
 
 async def board(call: Call, number: int | None = None) -> Answer:
-    games = await call.service.lobby.meant_by(call.visitor, number, Phase.PLAYING, Phase.OFFERED)
+    games = await call.service.lobby.meant_by(call.visitor, number, *UNFINISHED)
     live = [game for game in games if game.phase is Phase.PLAYING] or games
     if len(live) > 1:
-        return _which(call, live, actions.BOARD)
+        return which(call, live, lambda label, game: actions.BOARD.button(label, game.id))
     return Changed((await call.service.boards.repost(live[0].id, call.visitor),))
-
-
-async def resign(call: Call, number: int | None = None) -> Answer:
-    games = await call.service.lobby.meant_by(call.visitor, number, Phase.PLAYING)
-    if len(games) > 1:
-        return _which(call, games, actions.ASK_RESIGN)
-    games[0].expect(Phase.PLAYING)
-    return lobby.confirm_resignation(games[0], call.visitor.player)
-
-
-async def confirm_resignation(call: Call, game_id: int, revision: int) -> Answer:
-    try:
-        game = await call.service.moves.resign(game_id, revision, call.visitor)
-    except StaleControl:
-        game = await call.service.shelf.game(game_id)
-        return lobby.confirm_resignation(game, call.visitor.player, again=True)
-    return Changed((game,), say("You resigned."))
 
 
 async def games(call: Call, page: int = 1) -> Answer:
@@ -96,11 +79,3 @@ async def games(call: Call, page: int = 1) -> Answer:
 
 async def dismiss(call: Call) -> Answer:
     return Changed(())
-
-
-def _which(call: Call, games: Iterable[Game], action: actions.Action) -> Screen:
-    return lobby.which_game([action.button(_label(call, game), game.id) for game in games])
-
-
-def _label(call: Call, game: Game) -> str:
-    return lobby.choice_label(game, call.visitor.player)

@@ -1,21 +1,30 @@
-"""Starting a game: challenges, the computer, and rematches."""
+"""Starting a game: challenges, tables, the computer, and rematches."""
 
 from bot.ai.levels import Level
 from bot.chat.call import Answer, Call, Changed
 from bot.chat.mistakes import ChallengedBot, ChallengedInDirectMessage
 from bot.chat.platform import Account, Kind
-from bot.games.catalogue import DEFAULT
+from bot.chat.text import say
 from bot.games.position import Variant
 from bot.games.sides import Side
 from bot.service.terms import Terms
 
 
+def _terms(
+    call: Call, game: Variant | None, side: Side | None, casual: bool, clock: int | None
+) -> Terms:
+    """The channel's defaults fill in whatever was left out."""
+    seconds = call.visitor.place.settings.default_clock if clock is None else clock
+    return Terms(game or call.default_game, side, casual, seconds)
+
+
 async def challenge(
     call: Call,
     user: Account,
-    game: Variant = DEFAULT,
+    game: Variant | None = None,
     side: Side | None = None,
     casual: bool = False,
+    clock: int | None = None,
 ) -> Answer:
     if user.kind is Kind.THIS_BOT:
         return await play(call, game=game, side=side)
@@ -23,16 +32,43 @@ async def challenge(
         raise ChallengedBot
     if call.request.direct and user.user != call.request.account.user:
         raise ChallengedInDirectMessage
-    terms = Terms(game, side, casual)
-    return Changed(
-        (await call.service.challenges.offer(call.visitor, await call.meet(user), terms),)
-    )
+    guest, terms = await call.meet(user), _terms(call, game, side, casual, clock)
+    return Changed((await call.service.challenges.offer(call.visitor, guest, terms),))
+
+
+async def open_table(
+    call: Call,
+    game: Variant | None = None,
+    side: Side | None = None,
+    casual: bool = False,
+    clock: int | None = None,
+) -> Answer:
+    terms = _terms(call, game, side, casual, clock)
+    return Changed((await call.service.tables.open(call.visitor, terms),))
 
 
 async def play(
-    call: Call, level: Level = Level.MEDIUM, game: Variant = DEFAULT, side: Side | None = Side.SOUTH
+    call: Call,
+    level: Level = Level.MEDIUM,
+    game: Variant | None = None,
+    side: Side | None = Side.SOUTH,
 ) -> Answer:
-    return Changed((await call.service.computer.start(call.visitor, level, Terms(game, side)),))
+    terms = Terms(game or call.default_game, side)
+    return Changed((await call.service.computer.start(call.visitor, level, terms),))
+
+
+async def join_by_code(call: Call, code: str) -> Answer:
+    return Changed(
+        (await call.service.tables.join_by_code(code, call.visitor),), say("You have joined.")
+    )
+
+
+async def join(call: Call, game_id: int) -> Answer:
+    return Changed((await call.service.tables.join(game_id, call.visitor),))
+
+
+async def seat_computer(call: Call, game_id: int) -> Answer:
+    return Changed((await call.service.tables.seat_computer(game_id, call.visitor),))
 
 
 async def accept(call: Call, game_id: int) -> Answer:

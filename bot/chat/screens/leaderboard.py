@@ -2,51 +2,60 @@
 
 from bot.chat import actions
 from bot.chat.games.presenters import ladder_title
-from bot.chat.language import _
+from bot.chat.language import _, plural
 from bot.chat.screen import Screen
 from bot.chat.screens.names import rating_text, record_text
 from bot.chat.screens.paging import pager
-from bot.chat.text import Text, bold, joined, lines, paragraphs, say
-from bot.service.leaderboard import LadderPage, Row
+from bot.chat.text import Piece, Text, bold, joined, lines, paragraphs, say
+from bot.service.leaderboard import IDLE_DAYS, LadderPage, Row
 from bot.service.ratings import is_provisional
 
-
-def leaderboard(ladder: str, page: LadderPage, *, server: bool) -> Screen:
-    scope = "server" if server else "channel"
-    switch = (
-        actions.LADDER.button(_("This channel"), ladder, "channel", 1)
-        if server
-        else actions.LADDER.button(_("Whole server"), ladder, "server", 1)
-    )
-    share = [actions.SHARE_LADDER.button(_("Share"), ladder, scope, page.number)]
-    rows = (
-        pager(page.number, page.pages, actions.LADDER, ladder, scope),
-        (switch, *(share if page.rows else ())),
-    )
-    return Screen(table(ladder, page, server=server, own=page.own), rows=rows)
+_VIEW_NAMES = {view: name for name, view in actions.LADDER_VIEWS.items()}
 
 
-def table(ladder: str, page: LadderPage, *, server: bool, own: Row | None = None) -> Text:
+def leaderboard(page: LadderPage) -> Screen:
+    ladder, view = page.ladder, _VIEW_NAMES[page.server, page.everyone]
+    scope = _("This channel") if page.server else _("Whole server")
+    buttons = [actions.LADDER.button(scope, ladder, _VIEW_NAMES[not page.server, page.everyone], 1)]
+    if page.hidden:
+        buttons.append(
+            actions.LADDER.button(_("Show all"), ladder, _VIEW_NAMES[page.server, True], 1)
+        )
+    if page.rows:
+        buttons.append(actions.SHARE_LADDER.button(_("Share"), ladder, view, page.number))
+    rows = (pager(page.number, page.pages, actions.LADDER, ladder, view), tuple(buttons))
+    return Screen(table(page, page.own), rows=rows)
+
+
+def table(page: LadderPage, own: Row | None = None) -> Text:
     heading = joined(
         " · ",
         [
-            bold(_("{game} leaderboard", game=ladder_title(ladder))),
-            _("whole server") if server else _("this channel"),
+            bold(_("{game} leaderboard", game=ladder_title(page.ladder))),
+            _("whole server") if page.server else _("this channel"),
             f"{page.number}/{page.pages}" if page.pages > 1 else None,
         ],
     )
-    if not page.rows:
+    if not (page.rows or page.hidden):
         return lines(heading, say("No rated games yet. Start one with `/mancala challenge @user`."))
-    rows = sorted({*page.rows, *([own] if own else [])}, key=lambda row: row.rank)
-    key = [_("Rating · wins–draws–losses")]
+    rows = sorted({*page.rows, *([own] if own else [])}, key=lambda row: row.rank or float("inf"))
+    key: list[Piece] = [_("Rating · wins–draws–losses")] if rows else []
     if any(is_provisional(row.standing.deviation) for row in rows):
         key.append(_("? marks a provisional rating"))
+    if page.hidden:
+        key.append(
+            plural(
+                "{count} player idle for {days} days is not ranked.",
+                "{count} players idle for {days} days are not ranked.",
+                page.hidden,
+                days=IDLE_DAYS,
+            )
+        )
     return paragraphs(lines(heading, *(_row(row, row == own) for row in rows)), lines(*key))
 
 
 def _row(row: Row, is_own: bool) -> Text:
     figures = f"{rating_text(row.standing.rating, row.standing.deviation)} · "
     figures += record_text(row.standing)
-    return joined(
-        " ", [f"{row.rank}.", bold(row.player.name), figures, _("← you") if is_own else None]
-    )
+    rank = f"{row.rank}." if row.rank else "–"
+    return joined(" ", [rank, bold(row.player.name), figures, _("← you") if is_own else None])

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from bot.chat import actions
 from bot.chat.games.presenters import title_of
 from bot.chat.language import _
-from bot.chat.screen import Button, Screen, Tone
+from bot.chat.screen import Button, Screen
 from bot.chat.screens.names import place_name, seat_name
 from bot.chat.screens.paging import pager
 from bot.chat.text import MessageLink, Piece, Text, bold, joined, lines, say
+from bot.games.sides import Side
 from bot.service.game import Game
 from bot.service.lobby import OpenGame
 from bot.service.people import Venue, Visitor
@@ -32,7 +33,8 @@ def opponent_name(game: Game, player: Player) -> str:
 
 
 def choice_label(game: Game, player: Player) -> str:
-    facts = {"game": title_of(game.variant), "opponent": opponent_name(game, player)}
+    others = (seat_name(game, side) for side in Side if side is not game.side_held_by(player))
+    facts = {"game": title_of(game.variant), "opponent": _(", ").join(others)}
     return _("#{number} {game} with {opponent}", number=game.id, **facts)[:75]
 
 
@@ -40,20 +42,6 @@ def which_game(buttons: Sequence[Button]) -> Screen:
     more = say("For one that isn't listed, add its number to the command, as in `#12`.")
     text = lines(say("Which game do you mean?"), more if len(buttons) > MOST_CHOICES else None)
     return Screen(text, rows=(tuple(buttons[:MOST_CHOICES]),))
-
-
-def confirm_resignation(game: Game, player: Player, *, again: bool = False) -> Screen:
-    text = say(
-        "Resign game #{number} against {opponent}? It counts as a loss.",
-        number=game.id,
-        opponent=bold(opponent_name(game, player)),
-    )
-    buttons = (
-        actions.RESIGN.button(_("Yes, resign"), game.id, game.revision, tone=Tone.DANGER),
-        actions.DISMISS.button(_("No, keep playing")),
-    )
-    changed = say("The game has moved on since you asked.") if again else None
-    return Screen(lines(changed, text), rows=(buttons,))
 
 
 def open_games(games: Sequence[OpenGame], visitor: Visitor, page: int) -> Screen:
@@ -77,7 +65,7 @@ def _line(each: OpenGame, visitor: Visitor) -> Text:
     game = each.game
     side = game.side_held_by(visitor.player)
     state: Piece
-    if game.phase is Phase.OFFERED:
+    if game.phase is not Phase.PLAYING:
         state = _("waiting for an answer") if side is game.host else bold(_("challenges you"))
     else:
         state = bold(_("your move")) if game.turn is side else _("their move")

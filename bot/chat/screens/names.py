@@ -2,12 +2,12 @@
 
 from bot.ai.levels import Level
 from bot.chat.language import _, later, translate
-from bot.chat.text import ChannelLink, Piece, bold
+from bot.chat.text import ChannelLink, Piece, Text, bold, say
 from bot.games.sides import Side
-from bot.service.game import Game
-from bot.service.ratings import is_provisional
+from bot.service.game import Game, Unrated
+from bot.service.ratings import RATED_GAMES_A_DAY, is_provisional
 from bot.service.stats import Tally
-from storage.records import Place, Standing
+from storage.records import Phase, Place, Standing
 
 MARKS = {Side.SOUTH: "🔵", Side.NORTH: "🟥"}
 """They differ in shape as well as in colour, as in the pictures."""
@@ -27,7 +27,9 @@ def level_name(level: Level) -> str:
 def seat_name(game: Game, side: Side) -> str:
     if level := game.level(side):
         return _("Computer ({level})", level=level_name(level))
-    return game.player(side).name
+    if player := game.seat(side).player:
+        return player.name
+    return _("anyone") if game.phase is Phase.OPEN else _("a former player")
 
 
 def names_in(game: Game) -> dict[Side, Piece]:
@@ -47,3 +49,12 @@ def place_name(place: Place, seen_from: Place) -> Piece:
     if place.server_id == seen_from.server_id:
         return ChannelLink(place.channel)
     return _("another server")
+
+
+def too_many_warning(game: Game) -> Text | None:
+    if game.unrated is not Unrated.TOO_MANY:
+        return None
+    return say(
+        "This one is casual, as you two have played {count} rated games within a day.",
+        count=RATED_GAMES_A_DAY,
+    )

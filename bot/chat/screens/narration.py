@@ -19,6 +19,10 @@ def narration(game: Game) -> Text:
     return lines(*(_turn(game, turn) for turn in (answered, latest) if turn), *sweeps)
 
 
+def latest_turn(game: Game) -> Text | None:
+    return _turn(game, last_turn(game.history)) if game.history else None
+
+
 def _turn(game: Game, turn: tuple[Played, ...]) -> Text:
     names = names_in(game)
     again = _("moves again") if turn[-1].all_of(ExtraTurn) and game.turn else None

@@ -1,20 +1,21 @@
 """A game's message before play starts, or when it never did."""
 
 from bot.chat import actions
+from bot.chat.durations import clock_text
 from bot.chat.games.presenter import side_name
 from bot.chat.games.presenters import title_of
 from bot.chat.language import _
 from bot.chat.screen import Row, Screen, Tone
-from bot.chat.screens.names import names_in
-from bot.chat.text import Mention, Moment, Text, bold, joined, lines, say
+from bot.chat.screens.names import names_in, too_many_warning
+from bot.chat.text import Mention, Moment, Text, bold, code, joined, lines, say
 from bot.games.catalogue import DEFAULT
+from bot.service.codes import spelt
 from bot.service.game import Game
 from storage.records import Phase
 
 
 def challenge(game: Game) -> Screen:
     guest = game.player(game.host.opponent)
-    deadline = game.record.deadline
     text = lines(
         say(
             "{guest}, {host} challenges you to {game}!",
@@ -22,8 +23,9 @@ def challenge(game: Game) -> Screen:
             host=names_in(game)[game.host],
             game=bold(title_of(game.variant)),
         ),
-        joined(" · ", [_("Casual") if game.unrated else _("Rated"), _sides(game)]),
-        say("Expires: {when}", when=Moment(deadline)) if deadline else None,
+        _terms(game),
+        too_many_warning(game),
+        say("Expires: {when}", when=_deadline(game)),
     )
     buttons = (
         actions.ACCEPT.button(_("Accept"), game.id, tone=Tone.PRIMARY),
@@ -33,15 +35,52 @@ def challenge(game: Game) -> Screen:
     return Screen(text, rows=(buttons, _rules_if_unfamiliar(game)))
 
 
+def table(game: Game) -> Screen:
+    assert game.record.code is not None
+    command = code(f"/mancala join {spelt(game.record.code)}")
+    if game.seat(game.host).place.settings.links:
+        how = say(
+            "Press Join, or type {command} in any channel that has this bot.", command=command
+        )
+    else:
+        how = say("Press Join, or type {command} in this channel.", command=command)
+    text = lines(
+        say(
+            "{host} has opened a table for {game}. Anyone can join!",
+            host=names_in(game)[game.host],
+            game=bold(title_of(game.variant)),
+        ),
+        _terms(game),
+        how,
+        say("If nobody has joined, the computer takes the seat: {when}", when=_deadline(game)),
+    )
+    buttons = (
+        actions.JOIN.button(_("Join"), game.id, tone=Tone.PRIMARY),
+        actions.SEAT_COMPUTER.button(_("Computer plays"), game.id),
+        actions.CANCEL.button(_("Cancel"), game.id),
+    )
+    return Screen(text, rows=(buttons, _rules_if_unfamiliar(game)))
+
+
+def _deadline(game: Game) -> Moment:
+    assert game.record.deadline is not None
+    return Moment(game.record.deadline)
+
+
+def _terms(game: Game) -> Text:
+    if game.record.sides_drawn:
+        sides = say("sides drawn at random")
+    else:
+        sides = say(
+            "{name} plays {side}", name=names_in(game)[game.host], side=side_name(game.host)
+        )
+    stakes = _("Casual") if game.unrated else _("Rated")
+    return joined(" · ", [stakes, clock_text(game.record.clock), sides])
+
+
 def _rules_if_unfamiliar(game: Game) -> Row:
     rules = actions.RULES.button(_("How to play"), game.variant.id, 1)
     return () if game.variant == DEFAULT else (rules,)
-
-
-def _sides(game: Game) -> Text:
-    if game.record.sides_drawn:
-        return say("sides drawn at random")
-    return say("{name} plays {side}", name=names_in(game)[game.host], side=side_name(game.host))
 
 
 def called_off(game: Game) -> Screen:
@@ -55,4 +94,4 @@ def called_off(game: Game) -> Screen:
         return Screen(say("{guest} declined a game of {game} with {host}.", **facts))
     if game.phase is Phase.EXPIRED:
         return Screen(say("The {game} challenge from {host} to {guest} has expired.", **facts))
-    return Screen(say("The game of {game} between {host} and {guest} was cancelled.", **facts))
+    return Screen(say("The game of {game} that {host} offered was cancelled.", **facts))

@@ -5,7 +5,7 @@ from bot.chat.command import closest
 from bot.chat.language import later, translate
 from bot.chat.screens.names import place_name
 from bot.chat.screens.rule_breaks import echo, explain_move
-from bot.chat.text import Text, bold, code, joined, say
+from bot.chat.text import Moment, Text, bold, code, joined, say
 from bot.games import errors
 from bot.games.catalogue import GAMES, NAMES
 from bot.service import refusals
@@ -31,6 +31,20 @@ _SENTENCES: dict[type[Exception], str] = {
         "You aren't playing in that game. `/mancala play` starts your own."
     ),
     refusals.NotSolved: later("Perfect plays only standard Kalah and Kihin. Try `hard`."),
+    mistakes.BotsHaveNoRecord: later(
+        "Bots have no stats. Your own show how you fare against the computer."
+    ),
+    refusals.PlayerGone: later("That player is no longer here."),
+    refusals.UnknownCode: later("No open table has that code. It may have been used, or expired."),
+    refusals.OwnTable: later("That is your own table. Someone else has to join it."),
+    refusals.ComputerPlaysOn: later("The computer always plays on. You can resign or take back."),
+    refusals.RatedTakeback: later("Moves can be taken back only in casual games."),
+    refusals.NothingToTakeBack: later("You have no move to take back."),
+    refusals.AlreadyProposed: later("You have asked already. You can ask again after a move."),
+    refusals.NotYoursToAnswer: later("Only your opponent can answer that."),
+    refusals.NotAModerator: later("Only a moderator can abort that game."),
+    refusals.NotAManager: later("Only people who manage this channel can change its settings."),
+    refusals.NoGameInChannel: later("No game is being played in this channel."),
     refusals.NotYourTurn: later("It isn't your turn."),
     refusals.StaleControl: later(
         "The game has moved on since that button was shown, so nothing changed."
@@ -40,6 +54,7 @@ _SENTENCES: dict[type[Exception], str] = {
 
 _PHASES = {
     Phase.OFFERED: later("That game hasn't started yet."),
+    Phase.OPEN: later("That game hasn't started yet."),
     Phase.PLAYING: later("That game is already under way."),
     Phase.FINISHED: later("That game is over."),
     Phase.DECLINED: later("That challenge was declined."),
@@ -96,6 +111,10 @@ def _mistake(mistake: mistakes.Mistake) -> Text:
             )
         case mistakes.MissingOption(wanted, usage):
             return say("Missing: {what}. Usage: {usage}", what=translate(wanted), usage=code(usage))
+        case mistakes.ClockOutOfRange(typed):
+            return say(
+                "“{typed}” won't do: a clock is from `1m` to `7d`, or `none`.", typed=echo(typed)
+            )
         case mistakes.NoSuchLabel(typed, labels):
             missing = say("No button here starts with “{typed}”.", typed=echo(typed))
             choices = say("You can press {labels}.", labels=", ".join(labels)) if labels else None
@@ -145,4 +164,21 @@ def _refusal(refusal: refusals.Refusal, asked_in: Place | None) -> Text:
             return say("Only {name} can cancel this.", name=bold(host.name))
         case refusals.RematchStarted(number):
             return say("The rematch has already started, as game #{number}.", number=number)
+    return _joining_refusal(refusal)
+
+
+def _joining_refusal(refusal: refusals.Refusal) -> Text:
+    match refusal:
+        case refusals.RefusesChallenges(guest):
+            return say(
+                "{name} doesn't take challenges. Try `/mancala open`.", name=bold(guest.name)
+            )
+        case refusals.MalformedCode(typed):
+            return say("“{typed}” is not a code. One looks like `7KQ2-M9XD`.", typed=echo(typed))
+        case refusals.TooManyGuesses(until):
+            return say("Too many wrong codes. Try again: {when}", when=Moment(until))
+        case refusals.LinkForbidden(here=True):
+            return say("This channel's settings don't allow games with other channels.")
+        case refusals.LinkForbidden():
+            return say("The other channel's settings don't allow games with other channels.")
     raise NotImplementedError(refusal)

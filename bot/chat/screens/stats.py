@@ -2,23 +2,38 @@
 
 from collections.abc import Sequence
 
+from bot.chat import actions
 from bot.chat.games.presenter import side_name
 from bot.chat.games.presenters import ladder_title
 from bot.chat.language import _, plural
-from bot.chat.screen import Screen
+from bot.chat.screen import Figure, Screen
 from bot.chat.screens.names import level_name, rating_text, record_text
 from bot.chat.text import bold, lines, paragraphs, say
+from bot.render.chart_scene import ChartScene
 from bot.service.stats import Career, Streak
 from storage.records import Player, Result, Standing
 
 
-def stats(player: Player, careers: Sequence[Career]) -> Screen:
+def stats(
+    player: Player, careers: Sequence[Career], charted: str | None, course: Sequence[float]
+) -> Screen:
     name = bold(player.name)
     if not careers:
         return Screen(say("{name} hasn't finished a game in this channel yet.", name=name))
     heading = say("{name} in this channel (wins–draws–losses)", name=name)
     sections = (lines(bold(ladder_title(each.game)), *_facts(each)) for each in careers)
-    return Screen(paragraphs(heading, *sections))
+    if not (charted and course):
+        return Screen(paragraphs(heading, *sections))
+    caption = _("{game} rating, game by game", game=ladder_title(charted))
+    figures = {"first": round(course[0]), "last": round(course[-1]), "peak": round(max(course))}
+    alt = _("{caption}: from {first} to {last}, at most {peak}.", caption=caption, **figures)
+    others = tuple(
+        actions.CHART.button(_("{game} chart", game=ladder_title(each.game)), player.id, each.game)
+        for each in careers
+        if each.in_channel and each.game != charted
+    )
+    chart = Figure(ChartScene.of_ratings(course), alt)
+    return Screen(paragraphs(heading, *sections, caption), chart, (others,))
 
 
 def _facts(career: Career) -> list[str]:
@@ -43,6 +58,8 @@ def _facts(career: Career) -> list[str]:
     levels = [f"{level_name(lv)} {record_text(t)}" for lv, t in career.levels.items() if t]
     if levels:
         facts.append(_("Against the computer: {records}", records=" · ".join(levels)))
+    if career.assisted_wins:
+        facts.append(_("Wins with help, not counted: {count}", count=career.assisted_wins))
     return facts
 
 

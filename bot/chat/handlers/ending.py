@@ -1,0 +1,99 @@
+"""Ending a game early, or undoing part of it: resigning, draws, takebacks and aborting."""
+
+from bot.chat import actions
+from bot.chat.call import Answer, Call, Changed
+from bot.chat.handlers.which import which
+from bot.chat.platform import Rank
+from bot.chat.screens import questions
+from bot.chat.text import say
+from bot.service.game import Proposal
+from bot.service.moves import check_may_abort
+from bot.service.refusals import NoSuchGame, NotYourGame, StaleControl
+from storage.records import Phase
+
+
+async def resign(call: Call, number: int | None = None) -> Answer:
+    games = await call.service.lobby.meant_by(call.visitor, number, Phase.PLAYING)
+    if len(games) > 1:
+        return which(call, games, lambda label, game: actions.ASK_RESIGN.button(label, game.id))
+    games[0].expect(Phase.PLAYING)
+    return questions.confirm_resignation(games[0], call.visitor.player)
+
+
+async def confirm_resignation(call: Call, game_id: int, revision: int) -> Answer:
+    try:
+        game = await call.service.moves.resign(game_id, revision, call.visitor)
+    except StaleControl:
+        game = await call.service.shelf.game(game_id)
+        return questions.confirm_resignation(game, call.visitor.player, again=True)
+    return Changed((game,), say("You resigned."))
+
+
+async def more(call: Call, game_id: int) -> Answer:
+    game = await call.service.shelf.game(game_id)
+    if all(place.id != call.visitor.place.id for place in game.places):
+        raise NoSuchGame(game_id)
+    game.expect(Phase.PLAYING)
+    side, moderator = game.side_held_by(call.visitor.player), await _moderates(call)
+    if side is None and not moderator:
+        raise NotYourGame
+    return questions.more(game, side, may_abort=moderator or game.barely_begun)
+
+
+async def draw(call: Call, number: int | None = None) -> Answer:
+    return await _propose_in_one(call, number, Proposal.DRAW)
+
+
+async def takeback(call: Call, number: int | None = None) -> Answer:
+    return await _propose_in_one(call, number, Proposal.TAKEBACK)
+
+
+async def _propose_in_one(call: Call, number: int | None, what: Proposal) -> Answer:
+    games = await call.service.lobby.meant_by(call.visitor, number, Phase.PLAYING)
+    if len(games) > 1:
+        return which(
+            call, games, lambda text, g: actions.PROPOSE.button(text, g.id, g.revision, what)
+        )
+    return await propose(call, games[0].id, games[0].revision, what)
+
+
+async def propose(call: Call, game_id: int, revision: int, what: Proposal) -> Answer:
+    game = await call.service.proposals.propose(game_id, revision, call.visitor, what)
+    if game.proposal:
+        return Changed((game,), say("You have asked. Now your opponent must agree."))
+    return Changed((game,), say("The game is drawn.") if game.outcome else say("Taken back."))
+
+
+async def agree(call: Call, game_id: int, revision: int) -> Answer:
+    return Changed(
+        (await call.service.proposals.answer(game_id, revision, call.visitor, agreed=True),)
+    )
+
+
+async def disagree(call: Call, game_id: int, revision: int) -> Answer:
+    return Changed(
+        (await call.service.proposals.answer(game_id, revision, call.visitor, agreed=False),)
+    )
+
+
+async def abort(call: Call, number: int | None = None) -> Answer:
+    moderator = await _moderates(call)
+    if number is not None:
+        games = [await call.service.shelf.game(number)]
+    else:
+        games = await call.service.lobby.in_channel(call.visitor.place)
+        if not moderator:
+            games = [game for game in games if game.side_held_by(call.visitor.player)] or games[:1]
+    if len(games) > 1:
+        return which(call, games, lambda label, game: actions.ASK_ABORT.button(label, game.id))
+    check_may_abort(games[0], call.visitor, moderator=moderator)
+    return questions.confirm_abort(games[0])
+
+
+async def confirm_abort(call: Call, game_id: int) -> Answer:
+    game = await call.service.moves.abort(game_id, call.visitor, moderator=await _moderates(call))
+    return Changed((game,), say("Aborted."))
+
+
+async def _moderates(call: Call) -> bool:
+    return await call.request.rank() >= Rank.MODERATOR

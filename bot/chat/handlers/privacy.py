@@ -1,0 +1,34 @@
+"""A person's own data: getting a copy, and having it erased."""
+
+from bot.chat import actions
+from bot.chat.call import Answer, Call, Changed, Download
+from bot.chat.language import _
+from bot.chat.mistakes import UnknownControl
+from bot.chat.screen import Screen, Tone
+from bot.chat.text import say
+
+
+async def export(call: Call) -> Answer:
+    data = await call.service.privacy.export(call.visitor)
+    return Download(say("Here is everything that I hold about you."), "mancala-export.json", data)
+
+
+async def forget_me(call: Call) -> Answer:
+    text = say(
+        "This resigns all your games, and erases your name, ratings, stats and settings on every "
+        "server. Your opponents keep their records. **It can't be undone.**"
+    )
+    player = call.visitor.player.id
+    buttons = (
+        actions.FORGET.button(_("Yes, forget me"), player, tone=Tone.DANGER),
+        actions.DISMISS.button(_("No, keep my data")),
+    )
+    return Screen(text, rows=(buttons,))
+
+
+async def confirm_forgetting(call: Call, player_id: int) -> Answer:
+    """Ids are never reused, so an old button can't erase someone who has started afresh."""
+    if player_id != call.visitor.player.id:
+        raise UnknownControl
+    ended = await call.service.privacy.forget(call.visitor)
+    return Changed(ended, say("I have forgotten you."), about_a_board=False)

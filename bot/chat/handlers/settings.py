@@ -1,0 +1,67 @@
+"""Showing and changing settings, by button or by typing."""
+
+from contextlib import suppress
+
+from bot.chat.call import Answer, Call
+from bot.chat.command import closest
+from bot.chat.language import private_language, speaking
+from bot.chat.mistakes import UnknownWord
+from bot.chat.options import Unfit
+from bot.chat.platform import Rank
+from bot.chat.screens import settings as screens
+from bot.chat.settings import SETTINGS, Setting
+from bot.games.typed import fold
+
+
+async def settings(call: Call, change: str = "") -> Answer:
+    """`change` is nothing, a setting's name, or a name and a value in either order."""
+    words = fold(change).split()
+    if not words:
+        return screens.overview(call.visitor, manager=await _manages(call))
+    if len(words) == 1 and words[0].partition("=")[0] in SETTINGS:
+        words = words[0].split("=", 1)
+    name = next((word for word in words if word in SETTINGS), None) or _implied_by(words)
+    value = " ".join(word for word in words if word != name)
+    return (
+        await choose(call, name, value) if value else screens.choices(SETTINGS[name], call.visitor)
+    )
+
+
+def _implied_by(words: list[str]) -> str:
+    """A value alone will do, as in `settings text`, where only one of the channel's takes it."""
+    fitting = [each.name for each in SETTINGS.values() if _takes(each, " ".join(words))]
+    if len(fitting) != 1:
+        raise _unknown_setting(words[0])
+    return fitting[0]
+
+
+def _takes(setting: Setting, word: str) -> bool:
+    with suppress(Unfit):
+        setting.read(word)
+        return not setting.personal
+    return False
+
+
+def _unknown_setting(typed: str) -> UnknownWord:
+    usage = f"/mancala settings [{'|'.join(SETTINGS)}] [VALUE]"
+    return UnknownWord(typed, closest(typed, SETTINGS), usage)
+
+
+async def choose(call: Call, name: str, word: str) -> Answer:
+    if (setting := SETTINGS.get(name)) is None:
+        raise _unknown_setting(name)
+    try:
+        change = {setting.field: setting.read(word)}
+    except Unfit:
+        raise UnknownWord(word, closest(word, setting.words), screens.usage(setting)) from None
+    manager = await _manages(call)
+    if setting.personal:
+        visitor = await call.service.settings.change_own(call.visitor, change)
+    else:
+        visitor = await call.service.settings.change_channel(call.visitor, change, manager=manager)
+    with speaking(private_language(visitor.player, call.request.locale, visitor.place)):
+        return screens.overview(visitor, manager=manager, saved=True)
+
+
+async def _manages(call: Call) -> bool:
+    return await call.request.rank() >= Rank.MANAGER

@@ -1,0 +1,100 @@
+"""Every setting, declared once. The settings screens and the typed form both derive from this."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bot.chat.durations import clock_text, read_clock
+from bot.chat.games.presenters import title_of
+from bot.chat.language import LANGUAGES, _, later
+from bot.chat.options import Unfit
+from bot.games.catalogue import GAMES, NAMES, VARIANTS
+from bot.games.typed import fold
+from bot.service.people import Visitor
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    name: str
+    """What people type, and what controls carry. It never changes."""
+    field: str
+    title: str
+    words: tuple[str, ...]
+    """The values that are offered as buttons."""
+    read: Callable[[str], Any]
+    """From a typed word to a value. Raises `Unfit`."""
+    label: Callable[[Any], str]
+    personal: bool = False
+
+    def value_for(self, visitor: Visitor) -> object:
+        holder = visitor.player.preferences if self.personal else visitor.place.settings
+        return getattr(holder, self.field)
+
+
+def _among(values: Mapping[str, object]) -> Callable[[str], object]:
+    def read(word: str) -> object:
+        if fold(word) not in values:
+            raise Unfit
+        return values[fold(word)]
+
+    return read
+
+
+def _clock(word: str) -> int:
+    if (seconds := read_clock(word)) is None:
+        raise Unfit
+    return seconds
+
+
+def _switch(name: str, title: str, *, personal: bool = False) -> Setting:
+    read = _among({"on": True, "yes": True, "off": False, "no": False})
+    return Setting(name, name, title, ("on", "off"), read, _on_or_off, personal)
+
+
+def _on_or_off(is_on: bool) -> str:
+    return _("On") if is_on else _("Off")
+
+
+def _language(name: str, field: str, title: str, *, personal: bool = False) -> Setting:
+    spellings = {fold(word): code for code, own in LANGUAGES.items() for word in (code, own)}
+    read = _among({"auto": None, "japanese": "ja", **spellings})
+    return Setting(name, field, title, ("auto", *LANGUAGES), read, _language_name, personal)
+
+
+def _language_name(code: str | None) -> str:
+    return LANGUAGES[code] if code else _("Automatic")
+
+
+_SETTINGS = (
+    _language("language", "language", later("Language")),
+    Setting(
+        "board",
+        "pictures",
+        later("Board style"),
+        ("picture", "text"),
+        _among({"picture": True, "pictures": True, "text": False}),
+        lambda pictures: _("Picture") if pictures else _("Text"),
+    ),
+    Setting(
+        "game",
+        "default_game",
+        later("Default game"),
+        GAMES,
+        _among({name: variant.id for name, variant in NAMES.items()}),
+        lambda variant: title_of(VARIANTS[variant]),
+    ),
+    Setting(
+        "clock",
+        "default_clock",
+        later("Default clock"),
+        ("10m", "2h", "1d", "3d", "7d", "none"),
+        _clock,
+        clock_text,
+    ),
+    _switch("threads", later("A thread for each game")),
+    _switch("links", later("Games with other channels")),
+    _switch("notices", later("Turn notices"), personal=True),
+    _language("my-language", "own_language", later("Language of private replies"), personal=True),
+    _switch("challenges", later("Being challenged"), personal=True),
+)
+SETTINGS = {setting.name: setting for setting in _SETTINGS}

@@ -1,0 +1,110 @@
+"""What a change to a game means for its deadline, and for the notices that its players get."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from bot.games.outcome import Reason
+from bot.games.sides import Side
+from bot.service.game import Game
+from storage.database import Store
+from storage.records import GameRecord, Phase
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+SHORTEST_CLOCK, LONGEST_CLOCK = MINUTE, 7 * DAY
+
+AWAY_AFTER = 5 * MINUTE
+"""How long since their last move before someone is taken not to be watching."""
+
+REMINDER_SHARE = 0.25
+"""The part of the clock that is left when the reminder is sent."""
+
+
+class NoticeKind(StrEnum):
+    """The values are stored, so they never change."""
+
+    TURN = "turn"
+    REMINDER = "reminder"
+    ENDED = "ended"
+
+
+def wound(before: Game | None, after: Game, now: float) -> GameRecord:
+    """The record with its times set. The clock starts afresh for every move."""
+    record = after.record
+    if after.phase in {Phase.OFFERED, Phase.OPEN}:
+        return replace(record, deadline_place_id=after.seat(after.host).place.id)
+    if after.turn is None:
+        return replace(record, deadline=None, deadline_place_id=None)
+    if not _moved_on(before, after):
+        return record
+    if before is None or before.turn is None:
+        # Whoever answers an offer is here now. Its host was last seen when they made it.
+        seen = now if after.turn is after.host else record.waiter_seen_at or record.created_at
+        record = replace(record, started_at=now, waiter_seen_at=seen)
+    elif before.turn is not after.turn:
+        record = replace(record, waiter_seen_at=now)
+    if not record.clock or after.computer:
+        return replace(record, deadline=None, deadline_place_id=None)
+    place = after.seat(after.turn).place
+    return replace(record, deadline=now + record.clock, deadline_place_id=place.id)
+
+
+def _moved_on(before: Game | None, after: Game) -> bool:
+    return before is None or (before.phase, before.record.moves) != (
+        after.phase,
+        after.record.moves,
+    )
+
+
+async def schedule_notices(store: Store, before: Game | None, after: Game, now: float) -> None:
+    if not _moved_on(before, after):
+        return
+    if before is not None:
+        await store.notices.clear(after.id)
+    for kind, side, due_at in _notices(before, after, now):
+        if (seat := after.seat(side)).player is not None:
+            await store.notices.add(after.id, side, seat.place.id, kind, due_at)
+
+
+def _notices(before: Game | None, after: Game, now: float) -> list[tuple[NoticeKind, Side, float]]:
+    if after.turn is None:
+        return [(NoticeKind.ENDED, side, now) for side in _missed_the_end(before, after, now)]
+    notices = []
+    deadline = after.record.deadline
+    reminder_at = deadline and deadline - REMINDER_SHARE * after.record.clock
+    if reminder_at:
+        notices.append((NoticeKind.REMINDER, after.turn, reminder_at))
+    away_at = _mover_last_seen(before, after, now) + AWAY_AFTER
+    if away_at <= now:
+        notices.append((NoticeKind.TURN, after.turn, now))
+    elif (
+        _is_new_turn(before, after)
+        and not after.computer
+        and away_at < (reminder_at or away_at + 1)
+    ):
+        # They may be watching. If they move in time, that clears this.
+        notices.append((NoticeKind.TURN, after.turn, away_at))
+    return notices
+
+
+def _is_new_turn(before: Game | None, after: Game) -> bool:
+    return before is None or before.turn is not after.turn
+
+
+def _mover_last_seen(before: Game | None, after: Game, now: float) -> float:
+    if before is None or not _is_new_turn(before, after):
+        return now
+    if before.turn is None:
+        host_seen = before.record.waiter_seen_at or before.record.created_at
+        return host_seen if after.turn is after.host else now
+    return before.record.waiter_seen_at or now
+
+
+def _missed_the_end(before: Game | None, after: Game, now: float) -> list[Side]:
+    """The side that was waiting, if it has been away and the other side's doing ended the game."""
+    if before is None or before.turn is None or after.outcome is None or after.computer:
+        return []
+    waiter = before.turn.opponent
+    ended_it = after.outcome.reason is Reason.RESIGNED and after.outcome.winner is not waiter
+    is_away = (before.record.waiter_seen_at or now) + AWAY_AFTER <= now
+    by_consent = after.outcome.reason in {Reason.AGREED, Reason.ABORTED}
+    return [waiter] if is_away and not (ended_it or by_consent) else []

@@ -1,0 +1,42 @@
+"""Finished games."""
+
+import math
+from dataclasses import dataclass
+
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.refusals import NoSuchGame
+from bot.service.shelf import Shelf
+from storage.records import Phase, Player
+
+PAGE_SIZE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryPage:
+    games: tuple[Game, ...]
+    number: int
+    pages: int
+
+
+class History:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+
+    async def page(self, asker: Visitor, player: Player, number: int) -> HistoryPage:
+        """The player's games in the asker's channel, newest first."""
+        async with self._shelf.reading() as page:
+            played = (await page.store.games.appearances(player.id, asker.place.id))[::-1]
+            pages = max(1, math.ceil(len(played) / PAGE_SIZE))
+            number = max(1, min(number, pages))
+            listed = played[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
+            return HistoryPage(tuple([await page.game(e.game_id) for e in listed]), number, pages)
+
+    async def game(self, asker: Visitor, game_id: int) -> Game:
+        """Numbers are easy to guess, so a game opens only for its players and its channels."""
+        game = await self._shelf.game(game_id)
+        was_here = any(place.id == asker.place.id for place in game.places)
+        if not (was_here or game.side_held_by(asker.player)):
+            raise NoSuchGame(game_id)
+        game.expect(Phase.FINISHED)
+        return game

@@ -1,0 +1,70 @@
+"""What waits for a moment to come: deadlines and notices, and the heartbeats that pause them."""
+
+from storage.records import Notice
+from storage.tables import Table
+
+_ON_PLATFORM = """(
+    SELECT platform FROM places JOIN servers ON servers.id = server_id WHERE places.id = {place}
+) = :platform"""
+_DEADLINE_HERE = _ON_PLATFORM.format(place="deadline_place_id")
+_NOTICE_HERE = _ON_PLATFORM.format(place="place_id")
+
+
+class Timers(Table):
+    async def overdue(self, platform: str, now: float, limit: int) -> list[int]:
+        return await self._column(
+            f"SELECT id FROM games WHERE deadline <= :now AND {_DEADLINE_HERE}"
+            " ORDER BY deadline LIMIT :limit",
+            {"platform": platform, "now": now, "limit": limit},
+        )
+
+    async def last_heartbeat(self, platform: str) -> float | None:
+        row = await self._one("SELECT at FROM heartbeats WHERE platform = ?", (platform,))
+        return float(row[0]) if row else None
+
+    async def beat(self, platform: str, now: float) -> None:
+        await self._insert("heartbeats", {"platform": platform, "at": now}, "REPLACE")
+
+    async def postpone(self, platform: str, seconds: float) -> None:
+        values = {"platform": platform, "seconds": seconds}
+        await self._run(
+            "UPDATE games SET deadline = deadline + :seconds"
+            f" WHERE deadline IS NOT NULL AND {_DEADLINE_HERE}",
+            values,
+        )
+        await self._run(
+            "UPDATE notices SET due_at = due_at + :seconds"
+            f" WHERE kind = 'reminder' AND {_NOTICE_HERE}",
+            values,
+        )
+
+
+class Notices(Table):
+    async def get(self, notice_id: int) -> Notice | None:
+        row = await self._one(
+            "SELECT id, game_id, side, kind, failures FROM notices WHERE id = ?", (notice_id,)
+        )
+        return Notice(*row) if row else None
+
+    async def due(self, platform: str, now: float, limit: int) -> list[int]:
+        return await self._column(
+            f"SELECT id FROM notices WHERE due_at <= :now AND {_NOTICE_HERE}"
+            " ORDER BY due_at LIMIT :limit",
+            {"platform": platform, "now": now, "limit": limit},
+        )
+
+    async def add(self, game_id: int, side: str, place_id: int, kind: str, due_at: float) -> None:
+        row = {"game_id": game_id, "side": side, "place_id": place_id, "kind": kind}
+        await self._insert("notices", row | {"due_at": due_at})
+
+    async def retry(self, notice_id: int, due_at: float) -> None:
+        await self._run(
+            "UPDATE notices SET failures = failures + 1, due_at = ? WHERE id = ?",
+            (due_at, notice_id),
+        )
+
+    async def remove(self, notice_id: int) -> None:
+        await self._run("DELETE FROM notices WHERE id = ?", (notice_id,))
+
+    async def clear(self, game_id: int) -> None:
+        await self._run("DELETE FROM notices WHERE game_id = ?", (game_id,))
