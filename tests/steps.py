@@ -60,3 +60,7 @@ async def quick_win(world, winner, loser, **options):
     """The shortest game that is rated."""
     board = await start_game(world, winner, loser, **options)
     return await resign(world, loser, await sow(world, board, "AaCc", winner, loser))
+
+
+def code_on(table):
+    return re.search("join ([0-9A-Z]{4}-[0-9A-Z]{4})", table.text)[1]

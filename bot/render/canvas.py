@@ -31,12 +31,14 @@ class Canvas:
         self.image.paste(*_stamp(self._backdrop, centre, sprite, details))
 
     def png(self) -> bytes:
-        file = io.BytesIO()
-        # Wood is mostly runs of one tone, and looking only for runs is the quickest way to pack.
-        self.image.save(
-            file, "PNG", compress_level=1, compress_type=zlib.Z_RLE, transparency=palette.CLEAR
-        )
-        return file.getvalue()
+        return encoded(self.image)
+
+
+def encoded(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    # Wood is mostly runs of one tone, and looking only for runs is the quickest way to pack.
+    image.save(file, "PNG", compress_level=1, compress_type=zlib.Z_RLE, transparency=palette.CLEAR)
+    return file.getvalue()
 
 
 @lru_cache(maxsize=8)

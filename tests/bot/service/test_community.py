@@ -1,0 +1,117 @@
+import pytest
+
+from bot.chat.durations import read_clock
+from bot.service.codes import read_code
+from tests.rig import DAY, HOUR, MINUTE
+from tests.steps import code_on, private, public, quick_win, recorded_moves, sow, start_game
+
+
+@pytest.mark.parametrize(
+    "typed", ["0K12-M9XD", "okI2m9xd", "ＯＫｌ２ーＭ９ＸＤ", " 0k12 m9xd", "0K12–M9XD"]
+)
+def test_a_code_is_read_however_it_is_typed(typed):
+    assert read_code(typed) == "0K12M9XD"
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [
+        ("10m", 600),
+        ("2H", 7200),
+        ("３ｄ", 3 * DAY),
+        ("1w", 7 * DAY),
+        ("1.5h", 5400),
+        ("none", 0),
+        ("10", None),
+    ],
+)
+def test_clocks(typed, seconds):
+    assert read_clock(typed) == seconds
+
+
+async def test_wrong_guesses_are_limited_even_across_a_restart(terminal, rig):
+    table = public(await terminal.command("alice", "open"))
+    for _ in range(5):
+        assert "No open table" in private(await terminal.type("eve: join AAAA-AAAA"), "eve").text
+    await terminal.restart()
+    assert "Too many" in private(await terminal.type(f"eve: join {code_on(table)}"), "eve").text
+    await rig.pass_time(10 * MINUTE)
+    await terminal.type(f"eve: join {code_on(table)}")
+    assert "game #1" in terminal.latest(table).text
+
+
+async def test_a_tables_button_and_a_finished_game_are_out_of_reach_of_other_channels(terminal):
+    await quick_win(terminal, "alice", "bob")
+    await terminal.command("alice", "open")
+    for control in ("join/2", "past-game/1/1/1/1", "more/2"):
+        answer = await terminal.type(f"eve#lounge: [id=mancala/{control}]")
+        assert "There is no game" in private(answer, "eve").text
+
+
+async def test_after_ten_rated_games_in_a_day_the_rest_are_casual_and_say_so(terminal, rig):
+    for _ in range(10):
+        assert "→" in (await quick_win(terminal, "alice", "bob")).text
+    offer = public(await terminal.command("bob", "challenge", user="alice"))
+    assert "This one is casual" in offer.text
+    assert "day's limit" in (await quick_win(terminal, "alice", "bob")).text
+    table = public(await terminal.command("bob", "open"))
+    assert "This one is casual" in public(await terminal.press("alice", table, "Join")).text
+    assert "→" in (await quick_win(terminal, "alice", "carol")).text
+    await rig.pass_time(DAY)
+    terminal.messages()  # the day's notices
+    assert "→" in (await quick_win(terminal, "alice", "bob")).text
+
+
+async def test_the_leaderboard_hides_idle_players_unless_asked_for_all(terminal, rig):
+    await quick_win(terminal, "alice", "bob")
+    await rig.pass_time(61 * DAY)
+    await quick_win(terminal, "carol", "dave")
+    active = private(await terminal.command("bob", "leaderboard"), "bob")
+    assert "1. carol 1662? · 1–0–0\n2. dave 1338? · 0–0–1\n– bob 1338?" in active.text
+    assert "2 players idle" in active.text
+    assert "1. alice" in private(await terminal.press("bob", active, "Show all"), "bob").text
+    assert "1. alice" in private(await terminal.command("bob", "leaderboard", all=True), "bob").text
+
+
+async def test_a_win_after_a_takeback_is_not_a_win_in_stats(terminal, rig):
+    await terminal.type("alice: play easy")
+    await terminal.type("alice: c")
+    await terminal.type("alice: takeback")
+    *moves, last = recorded_moves("kalah", "south")
+    rig.query("UPDATE games SET moves = ?, thinking = ?", " ".join(moves), last.islower())
+    await terminal.type(f"alice: {last}" if last.isupper() else "")
+    text = private(await terminal.command("alice", "stats"), "alice").text
+    assert ("Wins with help, not counted: 1" in text, "Easy" in text) == (True, False)
+
+
+async def test_a_player_who_is_away_hears_that_the_game_has_ended(terminal, rig):
+    await sow(terminal, await start_game(terminal, clock="1h"), "AaCc")
+    await rig.pass_time(HOUR)
+    assert terminal.messages()[-1].text.startswith(
+        "@bob, your game of Kalah #1 is over. 🏆 bob wins."
+    )
+
+
+async def test_a_server_that_takes_the_bot_back_keeps_its_data(terminal, rig):
+    await quick_win(terminal, "alice", "bob")
+    await rig.chat.present_in("terminal", lambda server: False)
+    await rig.pass_time(29 * DAY)
+    await rig.chat.present_in("terminal", lambda server: True)
+    await rig.pass_time(29 * DAY)
+    assert rig.query("SELECT count(*) FROM games") == [(1,)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("language=ja", "日本語"),
+        ("text", "Board style: Text"),
+        ("game kalah:seeds=6", "Kalah (6 seeds)"),
+        ("45m clock", "45 minutes a move"),
+        ("langauge ja", "Did you mean language?"),
+        ("board txet", "Did you mean text?"),
+        ("off", "Usage"),
+    ],
+)
+async def test_settings_can_be_typed(terminal, typed, answer):
+    assert answer in private(await terminal.type(f"alice: settings {typed}"), "alice").text

@@ -1,0 +1,74 @@
+from tests.rig import DAY, HOUR, MINUTE
+from tests.steps import private, public, sow, start_game
+
+
+def notices(world):
+    return [message for message in world.messages() if not message.controls]
+
+
+async def test_one_reminder_and_then_a_loss_on_time(world):
+    board = await sow(world, await start_game(world, clock="4m"), "AaCc")
+    assert "4 minutes a move" in board.text
+    await world.rig.pass_time(3 * MINUTE - 1)
+    assert notices(world) == []
+    await world.rig.pass_time(1)
+    await world.rig.pass_time(MINUTE - 1)
+    [reminder] = notices(world)
+    assert (reminder.pinged, "running out" in reminder.text) == (("alice",), True)
+    await world.rig.pass_time(1)
+    assert "bob wins. alice ran out of time." in world.latest(board).text
+    assert "bob 1500 → 1662?" in world.latest(board).text
+
+
+async def test_a_game_that_had_barely_begun_is_aborted_instead(world):
+    board = await sow(world, await start_game(world), "A")
+    assert "3 days a move" in board.text
+    await world.rig.pass_time(3 * DAY)
+    assert "aborted" in world.latest(board).text
+    assert "hasn't finished" in private(await world.command("bob", "stats"), "bob").text
+
+
+async def test_time_while_the_bot_was_down_is_given_back(world):
+    board = await sow(world, await start_game(world, clock="2h"), "AaCc")
+    await world.rig.pass_time(HOUR)
+    world.rig.now += 5 * DAY
+    await world.restart()
+    await world.rig.pass_time(HOUR - 1)
+    assert "alice to move" in world.latest(board).text
+    await world.rig.pass_time(1)
+    assert "ran out of time" in world.latest(board).text
+
+
+async def test_games_with_no_clock_and_against_the_computer_wait_for_ever(world):
+    boards = [await start_game(world, clock="none"), public(await world.command("carol", "play"))]
+    await world.rig.pass_time(400 * DAY)
+    assert all("to move" in world.latest(board).text for board in boards)
+
+
+async def test_a_quick_game_makes_no_noise(world):
+    board = await start_game(world)
+    for move in "AaCc":
+        await world.rig.pass_time(2 * MINUTE)
+        board = await sow(world, board, move)
+    assert notices(world) == []
+
+
+async def test_someone_who_has_been_away_is_mentioned_once_with_the_last_move(world):
+    board = await sow(world, await start_game(world), "A")
+    await world.rig.pass_time(MINUTE)
+    await world.command("bob", "settings", change="notices off")
+    await world.rig.pass_time(HOUR)
+    assert notices(world) == []
+
+    await world.press("bob", board, "a 4")
+    await world.rig.pass_time(0)
+    await world.rig.pass_time(DAY)
+    [notice] = notices(world)
+    assert notice.text == "@alice, your move in Kalah #1. bob sowed a."
+    assert notice.pinged == ("alice",)
+
+
+async def test_a_clock_out_of_range_is_explained(world):
+    for clock in ("30s", "8d"):
+        answer = private(await world.command("alice", "open", clock=clock), "alice")
+        assert "from 1m to 7d" in answer.text

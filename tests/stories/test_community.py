@@ -1,0 +1,97 @@
+import json
+
+import pytest
+
+from tests.steps import private, public, quick_win, sow, start_game
+
+
+async def test_history_is_paged_and_opens_a_final_board_with_its_moves(world):
+    for number in range(6):
+        await quick_win(world, "alice", f"rival{number}")
+    first = private(await world.command("carol", "history", user="alice"), "carol")
+    assert "#6 Kalah with rival5 · won" in first.text
+    second = private(await world.press("carol", first, "Next"), "carol")
+    game = private(await world.press("carol", second, "#1"), "carol")
+    assert ("rival0 resigned" in game.text, "Moves\nA a C c" in game.text) == (True, True)
+    assert game.figure
+    assert private(await world.press("carol", game, "Back"), "carol").text == second.text
+
+
+async def test_stats_chart_the_rating(world):
+    await quick_win(world, "alice", "bob")
+    assert "1662" in private(await world.command("alice", "stats"), "alice").figure
+
+
+async def test_a_manager_changes_the_channels_settings_by_button_or_by_typing(world):
+    world.promote("mod")
+    board = await start_game(world)
+    screen = private(await world.command("mod", "settings"), "mod")
+    for label in ("Default game", "Kihin", "Default clock", "2 hours a move"):
+        screen = private(await world.press("mod", screen, label), "mod")
+    assert "Default game: Kihin" in screen.text
+    offer = public(await world.command("alice", "challenge", user="bob"))
+    assert ("Kihin" in offer.text, "2 hours a move" in offer.text) == (True, True)
+
+    await world.command("mod", "settings", change="board text")
+    await world.command("mod", "settings", change="language ja")
+    await world.rig.pass_time(0)
+    assert "カラハ" in world.latest(board).text
+    assert "+---" in world.latest(board).figure
+    assert "Kalah" in public(await world.command("alice", "play", channel="lounge")).text
+
+
+async def test_others_can_change_only_their_own(world):
+    if world.EVERYONE_MANAGES:
+        pytest.skip("everyone is a manager here")
+    assert "Language" not in private(await world.command("bob", "settings"), "bob").controls
+    answer = private(await world.command("bob", "settings", change="language ja"), "bob")
+    assert answer.text.startswith("Only people who manage")
+
+
+async def test_private_replies_follow_the_person_and_boards_the_channel(world):
+    await world.command("bob", "settings", change="my-language ja")
+    board = await start_game(world)
+    assert "Kalah" in board.text
+    assert "カラハ" in private(await world.press("bob", board, "How to play"), "bob").text
+    assert "Kalah" in private(await world.press("alice", board, "How to play"), "alice").text
+    if world.HAS_LOCALES:
+        world.set_locale("carol", "ja")
+        assert "カラハ" in private(await world.command("carol", "rules"), "carol").text
+
+
+async def test_a_person_can_refuse_challenges(world):
+    await world.command("bob", "settings", change="challenges off")
+    answer = private(await world.command("alice", "challenge", user="bob"), "alice")
+    assert "bob doesn't take challenges" in answer.text
+
+
+async def test_export_sends_a_person_their_own_data(world):
+    await quick_win(world, "alice", "bob")
+    await quick_win(world, "carol", "dave")
+    await world.command("alice", "export")
+    [file] = world.downloads("alice")
+    data = json.loads(file)
+    assert [(g["moves"], g["result"], g["opponent"]) for g in data["games"]] == [
+        ("A a C c", "win", "bob")
+    ]
+    assert (len(data["ratings"]), world.downloads("bob")) == (2, [])
+
+
+async def test_forget_me_resigns_and_erases_but_leaves_opponents_records_whole(world):
+    await quick_win(world, "bob", "zebedee")
+    board = await sow(world, await start_game(world, "zebedee", "bob"), "AaCc", "zebedee")
+    question = private(await world.command("zebedee", "forget-me"), "zebedee")
+    await world.press("zebedee", question, "Yes, forget me")
+    assert "bob wins. a former player resigned." in world.latest(board).text
+
+    stats = private(await world.command("bob", "stats"), "bob")
+    assert "Against people: 2–0–0" in stats.text
+    for command in ("leaderboard", "history"):
+        assert "zebedee" not in private(await world.command("bob", command), "bob").text
+    assert (
+        "no longer here"
+        in private(await world.press("bob", world.latest(board), "Rematch"), "bob").text
+    )
+    database = world.rig.database
+    for file in (database, database.with_name(f"{database.name}-wal")):
+        assert b"zebedee" not in file.read_bytes()

@@ -1,0 +1,78 @@
+import asyncio
+import re
+
+from tests.rig import MINUTE
+from tests.steps import code_on, pits, private, public
+
+
+async def test_anyone_can_join_a_table_with_its_button(world):
+    table = public(await world.command("alice", "open", side="south"))
+    assert re.search("[0-9A-Z]{4}-[0-9A-Z]{4}", table.text)
+    assert "the computer takes the seat" in table.text
+    assert "your own table" in private(await world.press("alice", table, "Join"), "alice").text
+    board = public(await world.press("bob", table, "Join"))
+    assert (board.id, "North: bob" in board.text) == (table.id, True)
+    assert "under way" in private(await world.press("carol", table, "Join"), "carol").text
+    answer = private(await world.command("carol", "join", code=code_on(table)), "carol")
+    assert "No open table" in answer.text
+
+
+async def test_a_code_links_two_channels_and_each_rating_moves_where_its_player_sits(world):
+    table = public(await world.command("alice", "open", side="south"))
+    await world.command(
+        "bob", "join", channel="lounge", code=code_on(table).lower().replace("-", "")
+    )
+    for who, channel, move in zip(
+        ["alice", "bob"] * 2, ["general", "lounge"] * 2, "AaCc", strict=True
+    ):
+        [board] = world.messages(channel)
+        assert pits(board)[0][0] in "ABab"  # each sits at the bottom of their own board
+        await world.command(who, "move", channel=channel, move=move)
+    assert pits(world.messages("lounge")[0]) == []
+
+    question = private(await world.command("bob", "resign", channel="lounge"), "bob")
+    await world.press("bob", question, "Yes, resign")
+    here, there = world.latest(table), world.messages("lounge")[0]
+    assert ("1662" in here.text, "1338" in here.text) == (True, False)
+    assert ("1662" in there.text, "1338" in there.text) == (False, True)
+    ladder = private(await world.command("bob", "leaderboard", channel="lounge"), "bob")
+    assert ("1. bob 1338?" in ladder.text, "alice" in ladder.text) == (True, False)
+
+
+async def test_of_two_people_joining_at_once_exactly_one_is_seated(world):
+    table = public(await world.command("alice", "open"))
+    await asyncio.gather(*(world.press(who, table, "Join") for who in ("bob", "carol")))
+    assert sum(who in world.latest(table).text for who in ("bob", "carol")) == 1
+
+
+async def test_the_host_can_seat_the_computer_or_cancel(world):
+    table = public(await world.command("alice", "open", side="south"))
+    for label in ("Computer plays", "Cancel"):
+        assert "Only alice" in private(await world.press("bob", table, label), "bob").text
+    await world.rig.pass_time(10 * MINUTE)
+    assert "North: Computer" in public(await world.press("alice", table, "Computer plays")).text
+    table = public(await world.command("alice", "open"))
+    assert "cancelled" in public(await world.press("alice", table, "Cancel")).text
+    await world.rig.pass_time(20 * MINUTE)
+    assert len(world.messages()) == 2
+
+
+async def test_when_the_wait_ends_the_computer_sits_down_and_the_host_is_told(world):
+    table = public(await world.command("alice", "open", side="north"))
+    await world.rig.pass_time(15 * MINUTE - 1)
+    assert "Join" in world.latest(table).controls
+    await world.rig.pass_time(1)
+    board, notice = world.messages()
+    assert "Computer (Medium) sowed" in board.text
+    assert (notice.pinged, "your move" in notice.text) == (("alice",), True)
+
+
+async def test_a_channel_can_keep_to_itself(world):
+    world.promote("mod")
+    await world.command("mod", "settings", channel="lounge", change="links off")
+    table = public(await world.command("alice", "open"))
+    answer = await world.command("bob", "join", channel="lounge", code=code_on(table))
+    assert "This channel's settings" in private(answer, "bob").text
+    table = public(await world.command("bob", "open", channel="lounge"))
+    answer = await world.command("alice", "join", code=code_on(table))
+    assert "other channel's settings" in private(answer, "alice").text
