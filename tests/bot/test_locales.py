@@ -1,0 +1,233 @@
+import re
+from string import Formatter
+
+import pytest
+from babel.messages.catalog import Catalog
+
+from bot.chat.games.presenters import title_of
+from bot.chat.language import speaking, translate
+from bot.chat.settings import SETTINGS
+from bot.chat.table import COMMANDS, DESCRIPTION
+from bot.chat.text import Style
+from bot.games.catalogue import GAMES, VARIANTS
+from bot.locales.__main__ import (
+    FOLDER,
+    TRANSLATED,
+    forms,
+    read_catalogue,
+    source_messages,
+    untranslated,
+    update,
+)
+from tests.rig import DAY
+from tests.steps import private, public, recorded_moves
+
+SOUTH, NORTH = "太郎", "花子"
+
+# Commands, moves, codes and the time zone are the same in every language.
+NOTATION = re.compile(r"c4 ne ne se sw|language ja|none|south|north|random|UTC|English")
+
+
+@pytest.fixture(scope="module")
+def source():
+    return source_messages()
+
+
+@pytest.fixture(params=TRANSLATED)
+def catalogue(request):
+    return read_catalogue(FOLDER / f"{request.param}.po")
+
+
+def pairs(catalogue):
+    """Each translated form beside its English, which for a plural is the plural."""
+    return [(forms(m.id)[-1], text) for m in catalogue if m.id for text in forms(m.string)]
+
+
+def slots(template):
+    return {parts[1:] for parts in Formatter().parse(template) if parts[1] is not None}
+
+
+def code_spans(template):
+    return sorted(re.findall(r"`[^`]*`?", template))
+
+
+def english_in(prose):
+    return re.findall(r"[A-Za-z]{2,}", NOTATION.sub("", prose))
+
+
+def test_the_catalogue_holds_the_messages_in_the_source_and_no_others(catalogue, source):
+    held, wanted = ({forms(m.id) for m in each if m.id} for each in (catalogue, source))
+    assert held == wanted, "run python -m bot.locales"
+    assert not catalogue.obsolete
+
+
+def test_no_translation_is_missing_or_fuzzy(catalogue):
+    assert untranslated(catalogue) == []
+
+
+@pytest.mark.parametrize("markup", [slots, code_spans, lambda text: text.count("**")])
+def test_a_translation_keeps_the_placeholders_code_and_bold(catalogue, markup):
+    assert [text for english, text in pairs(catalogue) if markup(text) != markup(english)] == []
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_descriptions_fit_in_discords_command_menu(language):
+    options = [option for command in COMMANDS.values() for option in command.options]
+    with speaking(language):
+        for english in (DESCRIPTION, *(each.help for each in (*COMMANDS.values(), *options))):
+            assert english != translate(english)
+            assert len(translate(english)) < 100
+
+
+def test_no_japanese_message_holds_english():
+    for _, text in pairs(read_catalogue(FOLDER / "ja.po")):
+        assert english_in(re.sub(r"`.+?`|\{\w+\}|7KQ2-M9XD", "", text)) == [], text
+
+
+def test_updating_keeps_translations_marks_rewordings_and_drops_what_has_gone(tmp_path):
+    def messages(*ids):
+        catalogue = Catalog()
+        for each in ids:
+            catalogue.add(each, locations=[("screen.py", 12)])
+        return catalogue
+
+    path = tmp_path / "ja.po"
+    assert update(path, messages("Join", "You resigned.", "Help")) == [
+        "Join",
+        "You resigned.",
+        "Help",
+    ]
+    written = path.read_text("utf-8").replace('msgstr ""\n\n', 'msgstr "訳"\n\n')
+    path.write_text(written, "utf-8")
+
+    changed = messages("Join", "You have resigned.", ("{count} day", "{count} days"))
+    assert update(path, changed) == ["You have resigned.", "{count} day"]
+    written = path.read_text("utf-8")
+    assert read_catalogue(path)["Join"].string == "訳"
+    assert not re.search("Help|Date|:12", written)
+    update(path, changed)
+    assert path.read_text("utf-8") == written
+
+
+def assert_japanese(seen):
+    """Code spans and the text board are notation. Everything else is read, the alt text too."""
+    screen = seen.raw.screen
+    spans = [span for span in screen.text.spans if not is_code(span)]
+    labels = [button.label for button in screen.buttons]
+    prompts = [row.prompt for row in screen.rows if hasattr(row, "prompt")]
+    alt = screen.figure.alt if screen.figure else ""
+    prose = " ".join([*(span.text for span in spans), *labels, *prompts, alt])
+    assert english_in(prose) == [], prose
+    assert len(set(labels)) == len(labels), labels
+
+
+def is_code(span):
+    return getattr(span, "style", None) is Style.CODE
+
+
+@pytest.fixture
+async def japanese(terminal, monkeypatch):
+    """A channel set to Japanese, in which every message is checked as it arrives."""
+    enter = terminal.type
+
+    async def checked(line):
+        answers = await enter(line)
+        assert answers, line
+        for seen in answers:
+            assert_japanese(seen)
+        return answers
+
+    monkeypatch.setattr(terminal, "type", checked)
+    await terminal.type(f"{SOUTH}: /mancala settings language ja")
+    return terminal
+
+
+async def ask(world, line, who=SOUTH):
+    return private(await world.type(f"{who}: /mancala {line}"), who)
+
+
+async def start(world, **options):
+    offer = public(await world.command(SOUTH, "challenge", user=NORTH, side="south", **options))
+    return public(await world.press(NORTH, offer, "受ける"))
+
+
+async def play(world, board, moves):
+    for move in moves:
+        mover = SOUTH if f"{SOUTH} の番です" in board.text else NORTH
+        answers = await world.command(mover, "move", move=move)
+        [board] = [each for each in answers if each.id == board.id]
+    return board
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_whole_game_and_its_records(japanese, game):
+    board = await play(japanese, await start(japanese, game=game), recorded_moves(game, "south"))
+    assert f"{SOUTH} の勝ちです。" in board.text
+    assert "対局は終了しました。" in board.raw.screen.figure.alt
+
+    ladder = await ask(japanese, f"leaderboard {game}")
+    assert f"1. {SOUTH} 1662? · 1–0–0 ← あなた\n2. {NORTH} 1338?" in ladder.text
+    await japanese.press(SOUTH, ladder, "共有")
+    assert "あなたとの対戦：0–0–1" in (await ask(japanese, f"stats @{NORTH}")).text
+    past = await japanese.press(SOUTH, await ask(japanese, "history"), "#1")
+    assert "棋譜" in private(past, SOUTH).text
+
+
+async def test_a_turn_of_several_moves_reads_as_one_sentence(japanese):
+    board = await play(japanese, await start(japanese), "C")
+    assert f"{SOUTH}：C で種まき、続けてもう一手。" in board.text
+    board = await play(japanese, board, "F")
+    assert f"{SOUTH}：C で種まき、もう一手、F で種まき。" in board.text
+
+
+async def test_a_table_and_a_path_entered_by_its_buttons(japanese):
+    table = public(await japanese.command(SOUTH, "open", game="intermedium", side="south"))
+    seen = public(await japanese.press(NORTH, table, "参加"))
+    for label in ("c4 ×4", "↗ d5", "↗ e6", "↘ f5", "↙ e4", "決定"):
+        [seen] = await japanese.press(SOUTH, seen, label)
+    assert f"{NORTH} の番です。" in seen.text
+
+
+async def test_proposals_questions_and_a_clock_that_runs_out(japanese):
+    board = await play(japanese, await start(japanese, casual=True), "AaCc")
+    await japanese.press(SOUTH, board, "その他")
+    for command in ("games", "resign", "abort", "takeback", "draw", "forget-me"):
+        await japanese.command(SOUTH, command)
+    for _ in range(7):
+        await japanese.rig.pass_time(DAY / 2)
+        for seen in japanese.messages():
+            assert_japanese(seen)
+    assert "時間切れ" in japanese.latest(board).text
+
+
+@pytest.mark.parametrize(
+    "variant", [*GAMES, "kalah:seeds=6,empty-capture", "intermedium:published"]
+)
+async def test_every_rules_page(japanese, variant):
+    page = await ask(japanese, f"rules {variant}")
+    while "次へ" in page.controls:
+        page = private(await japanese.press(SOUTH, page, "次へ"), SOUTH)
+    assert "コンピューターと対局" in page.controls
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_game_can_be_asked_for_by_its_japanese_title(japanese, game):
+    with speaking("ja"):
+        title = title_of(VARIANTS[game])
+    assert (await ask(japanese, f"rules {title}")).text.startswith(title)
+
+
+async def test_the_menu_help_and_every_setting(japanese):
+    for line in ("", "help", "settings", *(f"settings {name}" for name in SETTINGS)):
+        await ask(japanese, line)
+
+
+async def test_refusals(japanese):
+    for line in ("ぬ", "move", "move c", "board #9", f"challenge @{SOUTH}", "join あ", "open 9d"):
+        await ask(japanese, line)
+    await start(japanese)
+    assert (await ask(japanese, "move a", NORTH)).text == "今はあなたの番ではありません。"
+    assert "指せる手は A、B、C、D、E、F です。" in (await ask(japanese, "move ん")).text
+    await ask(japanese, "takeback")
+    await start(japanese, game="intermedium")
+    assert "引き返しています" in (await ask(japanese, "move c4 ne sw ne ne")).text
