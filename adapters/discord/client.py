@@ -1,6 +1,7 @@
 """One connection to Discord, from logging in until it closes."""
 
 import re
+from functools import partial
 from typing import Any, Self
 
 import discord
@@ -10,7 +11,7 @@ from adapters.discord import commands, transport
 from adapters.discord.desk import Desk
 from adapters.discord.drafts import Drafter
 from adapters.discord.outlet import DiscordOutlet
-from adapters.discord.places import PLATFORM
+from adapters.discord.places import PLATFORM, is_present
 from adapters.settings import Settings
 from bot.chat import actions
 from bot.chat.chat import Chat
@@ -55,6 +56,21 @@ class MancalaClient(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         self.was_ready = True
+        await self._report_presence()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        # Until every shard is ready, the guilds of the others would seem to be gone.
+        if self.is_ready():
+            await self._report_presence()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """discord.py reports an outage as another event."""
+        self.desk.stay_open()
+        await self._chat.removed_from(PLATFORM, str(guild.id))
+
+    async def _report_presence(self) -> None:
+        self.desk.stay_open()
+        await self._chat.present_in(PLATFORM, partial(is_present, self))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         match interaction.type:

@@ -5,11 +5,12 @@ from typing import Any
 
 import discord
 from discord import AppCommandOptionType as OptionType
+from discord.http import Route
 
 from adapters.discord.failures import describe, obstacle_of
 from adapters.discord.markup import shortened
 from bot.chat.command import ROOT, Command
-from bot.chat.language import translate
+from bot.chat.language import LANGUAGES, SOURCE_LANGUAGE, speaking, translate
 from bot.chat.options import Choice, Flag, GameNumber, Lookup, Option, Person
 from bot.chat.table import COMMANDS, DESCRIPTION
 from bot.service.boards import Obstacle
@@ -20,10 +21,11 @@ LONGEST_DESCRIPTION = 100
 
 _GUILD_INSTALL = 0
 _IN_GUILDS, _IN_BOT_DMS = 0, 1
+_TRANSLATIONS = "description_localizations"
 _FIELDS = frozenset({
     "type", "name", "description", "options", "required", "choices", "value", "autocomplete",
     "contexts", "integration_types", "default_member_permissions", "nsfw",
-    "min_value", "max_value", "min_length", "max_length",
+    "min_value", "max_value", "min_length", "max_length", _TRANSLATIONS,
 })  # fmt: skip
 """What an application declares. Discord adds other fields, such as ids and versions."""
 
@@ -33,7 +35,10 @@ async def sync(client: discord.Client) -> None:
     application = client.application_id
     assert application is not None
     wanted: list[Any] = [declaration()]
-    if _essence(await client.http.get_global_commands(application)) == _essence(wanted):
+    # discord.py's own call can't ask for the translations, which Discord otherwise leaves out.
+    route = Route("GET", "/applications/{application_id}/commands", application_id=application)
+    held = await client.http.request(route, params={"with_localizations": "true"})
+    if _essence(held) == _essence(wanted):
         return
     try:
         await client.http.bulk_upsert_global_commands(application, wanted)
@@ -81,8 +86,23 @@ def _option(option: Option) -> dict[str, object]:
 
 
 def _entry(kind: int, name: str, description: str) -> dict[str, object]:
-    description = shortened(translate(description), LONGEST_DESCRIPTION)
-    return {"type": kind, "name": name, "description": description}
+    translations = {
+        locale.value: _translated(description, language)
+        for language in LANGUAGES
+        for locale in discord.Locale
+        if language != SOURCE_LANGUAGE and locale.value.partition("-")[0] == language
+    }
+    return {
+        "type": kind,
+        "name": name,
+        "description": _translated(description, SOURCE_LANGUAGE),
+        _TRANSLATIONS: translations,
+    }
+
+
+def _translated(description: str, language: str) -> str:
+    with speaking(language):
+        return shortened(translate(description), LONGEST_DESCRIPTION)
 
 
 def _essence(declared: object) -> object:
@@ -91,8 +111,8 @@ def _essence(declared: object) -> object:
         return [_essence(each) for each in declared]
     if isinstance(declared, dict):
         return {
-            field: _essence(value)
+            field: value if field == _TRANSLATIONS else _essence(value)
             for field, value in declared.items()
-            if field in _FIELDS and value is not False and value not in (None, [])
+            if field in _FIELDS and value is not False and value not in (None, [], {})
         }
     return declared

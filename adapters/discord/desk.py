@@ -11,10 +11,10 @@ import discord
 from adapters.discord.drafts import Drafter
 from adapters.discord.failures import delivering
 from adapters.discord.invocation import Invocation
-from adapters.discord.places import account_of, venue_of
+from adapters.discord.places import account_of, rank_of, venue_of
 from adapters.discord.reply import DiscordReply
 from bot.chat.chat import Chat
-from bot.chat.platform import Request, Undeliverable
+from bot.chat.platform import Rank, Request, Undeliverable
 from bot.chat.table import COMMANDS
 
 log = logging.getLogger(__name__)
@@ -50,6 +50,13 @@ class Desk:
         with suppress(Undeliverable), delivering(interaction.client):
             await interaction.response.autocomplete(Invocation(interaction).suggestions())
 
+    def stay_open(self) -> None:
+        """Closing will wait for the current task."""
+        task = asyncio.current_task()
+        assert task is not None
+        self._serving.add(task)
+        task.add_done_callback(self._serving.discard)
+
     async def close(self) -> None:
         if self._serving:
             await asyncio.wait(self._serving, timeout=GRACE)
@@ -61,16 +68,11 @@ class Desk:
     async def _serve(
         self, interaction: discord.Interaction, run: Callable[[Request], Awaitable[None]]
     ) -> None:
-        task = asyncio.current_task()
-        assert task is not None
-        self._serving.add(task)
-        task.add_done_callback(self._serving.discard)
+        self.stay_open()
         reply = DiscordReply(interaction, self._drafter)
         try:
             await reply.acknowledge()
-            account = account_of(interaction.user, interaction.client)
-            direct = interaction.guild_id is None
-            await run(Request(account, venue_of(interaction), reply, reply.pressed, direct))
+            await run(_request(interaction, reply))
         except Undeliverable as failure:
             # It was delivered twice, or the person saw it fail. Either way it must not act.
             log.warning("Could not acknowledge an interaction: %s", failure.obstacle)
@@ -78,3 +80,19 @@ class Desk:
             if reply.thinking:
                 with suppress(Undeliverable):
                     await reply.dismiss()
+
+
+def _request(interaction: discord.Interaction, reply: DiscordReply) -> Request:
+    async def rank() -> Rank:
+        return rank_of(interaction)
+
+    return Request(
+        account_of(interaction.user, interaction.client),
+        venue_of(interaction),
+        reply,
+        reply.pressed,
+        direct=interaction.guild_id is None,
+        locale=interaction.locale.value,
+        server_locale=interaction.guild_locale.value if interaction.guild_locale else None,
+        rank=rank,
+    )

@@ -1,8 +1,9 @@
 """Makes a screen into a message: with its picture where it can, else with the text board."""
 
+import asyncio
+import gzip
 import io
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -12,8 +13,10 @@ import discord
 from adapters.discord import markup
 from adapters.discord.buttons import view_of
 from adapters.discord.failures import MISSING_ACCESS
+from adapters.discord.pauses import Pauses
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Figure, Screen, draw
+from bot.chat.text import Text
 from bot.service.boards import Obstacle
 
 log = logging.getLogger(__name__)
@@ -22,8 +25,6 @@ T = TypeVar("T")
 
 LONGEST_CONTENT = 2000
 LONGEST_ALT = 1024
-PICTURE_PAUSE = 600.0
-"""Seconds of text boards after a refused picture. Discord bans a bot that keeps being refused."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +38,13 @@ class Draft:
 
 class Drafter:
     def __init__(self) -> None:
-        self._paused_until: dict[int, float] = {}
+        self._refused = Pauses()
 
     async def deliver(
         self, screen: Screen, send: Callable[[Draft], Awaitable[T]], channel: int, may_attach: bool
     ) -> T:
         """`send` raises `Undeliverable`. It is called a second time if the picture was refused."""
-        paused = time.monotonic() < self._paused_until.get(channel, 0.0)
+        paused = channel in self._refused
         picture = await _picture(screen.figure) if may_attach and not paused else None
         if picture is None:
             return await send(_as_text(screen))
@@ -54,17 +55,21 @@ class Drafter:
             if not _may_be_the_picture(failure):
                 raise
         sent = await send(_as_text(screen))
-        self._pause(channel)
+        self._refused.begin(channel)
         return sent
 
-    def _pause(self, channel: int) -> None:
-        now = time.monotonic()
-        self._paused_until = {each: end for each, end in self._paused_until.items() if end > now}
-        self._paused_until[channel] = now + PICTURE_PAUSE
+
+async def with_file(text: Text, name: str, content: bytes, most_bytes: int) -> Draft:
+    if len(content) > most_bytes:
+        name, content = f"{name}.gz", await asyncio.to_thread(gzip.compress, content)
+    if len(content) > most_bytes:
+        raise Undeliverable(Obstacle.REJECTED)
+    file = discord.File(io.BytesIO(content), name)
+    return Draft(markup.write(text, LONGEST_CONTENT), [file], view_of(()))
 
 
 async def _picture(figure: Figure | None) -> discord.File | None:
-    if figure is None:
+    if figure is None or figure.as_text:
         return None
     try:
         png = await draw(figure.scene)

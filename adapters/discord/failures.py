@@ -18,6 +18,7 @@ FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError, json.JSONDec
 """A time-out is an `OSError` too."""
 
 MISSING_ACCESS = 50001
+THREAD_EXISTS = 160004
 
 _BY_CODE = {
     10003: Obstacle.CHANNEL_GONE,

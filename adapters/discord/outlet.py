@@ -6,6 +6,7 @@ from adapters.discord.drafts import Draft, Drafter
 from adapters.discord.failures import delivering
 from adapters.discord.markup import is_id
 from adapters.discord.places import channel_id, guild_id
+from adapters.discord.threads import Threads
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
 from bot.service.boards import Obstacle
@@ -16,6 +17,7 @@ class DiscordOutlet:
     def __init__(self, client: discord.Client, drafter: Drafter) -> None:
         self._client = client
         self._drafter = drafter
+        self._threads = Threads(client)
 
     async def post(self, venue: Venue, screen: Screen, key: str) -> str:
         async def send(draft: Draft) -> discord.Message:
@@ -47,6 +49,9 @@ class DiscordOutlet:
                 await old.edit(content=draft.content, attachments=draft.files, view=draft.view)
 
         await self._drafter.deliver(screen, send, channel_id(venue), self._may_attach(venue))
+
+    async def open_thread(self, venue: Venue, message: str, title: str) -> str:
+        return await self._threads.open(venue, message, title)
 
     def _channel(self, venue: Venue) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel_id(venue), guild_id=guild_id(venue))

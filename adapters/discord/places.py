@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.platform import Account, Kind
+from bot.chat.platform import Account, Kind, Rank
 from bot.service.people import Venue
 
 PLATFORM = "discord"
@@ -25,6 +25,19 @@ def account_of(user: discord.User | discord.Member, client: discord.Client) -> A
     if user.bot:
         kind = Kind.THIS_BOT if user == client.user else Kind.OTHER_BOT
     return Account(str(user.id), user.display_name, kind)
+
+
+def rank_of(interaction: discord.Interaction) -> Rank:
+    """Commands reach the bot from no direct conversation but its own with one person."""
+    allowed = interaction.permissions
+    if interaction.guild_id is None or allowed.administrator or allowed.manage_channels:
+        return Rank.MANAGER
+    return Rank.MODERATOR if allowed.manage_messages else Rank.MEMBER
+
+
+def is_present(client: discord.Client, server: str) -> bool:
+    """A guild that is having an outage stays in the cache."""
+    return server.startswith(_DIRECT) or client.get_guild(int(server)) is not None
 
 
 def guild_id(venue: Venue) -> int | None:

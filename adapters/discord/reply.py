@@ -6,11 +6,12 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from adapters.discord.drafts import Draft, Drafter
+from adapters.discord.drafts import Draft, Drafter, with_file
 from adapters.discord.failures import delivering
 from adapters.discord.transport import PATIENCE
 from bot.chat.platform import Pressed, Undeliverable
 from bot.chat.screen import Screen
+from bot.chat.text import Text
 from bot.service.boards import Obstacle
 
 
@@ -39,13 +40,19 @@ class DiscordReply:
         self.thinking = is_command
 
     async def tell(self, screen: Screen) -> None:
-        await self._deliver(screen, self._rewrite if self.thinking else self._follow_up)
+        await self._deliver(screen, self._send_privately)
 
     async def replace(self, screen: Screen) -> None:
         await self._deliver(screen, self._rewrite)
 
     async def confirm(self, screen: Screen) -> None:
         await self.tell(screen)
+
+    async def send_file(self, text: Text, name: str, content: bytes) -> None:
+        if not self._may_attach():
+            raise Undeliverable(Obstacle.NO_PERMISSION)
+        draft = await with_file(text, name, content, self._interaction.filesize_limit)
+        await self._send_privately(draft)
 
     async def dismiss(self) -> None:
         if self.thinking or (self.pressed and self.pressed.private):
@@ -54,9 +61,14 @@ class DiscordReply:
             self.thinking = False
 
     async def _deliver(self, screen: Screen, send: Callable[[Draft], Awaitable[None]]) -> None:
-        interaction = self._interaction
-        may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
-        await self._drafter.deliver(screen, send, interaction.channel_id or 0, may_attach)
+        channel = self._interaction.channel_id or 0
+        await self._drafter.deliver(screen, send, channel, self._may_attach())
+
+    def _may_attach(self) -> bool:
+        return self._interaction.guild_id is None or self._interaction.app_permissions.attach_files
+
+    async def _send_privately(self, draft: Draft) -> None:
+        await (self._rewrite if self.thinking else self._follow_up)(draft)
 
     async def _rewrite(self, draft: Draft) -> None:
         async with self._calling():

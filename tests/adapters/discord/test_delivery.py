@@ -1,7 +1,8 @@
 import pytest
 
-from adapters.discord.drafts import PICTURE_PAUSE, Drafter
+from adapters.discord.drafts import Drafter
 from adapters.discord.outlet import DiscordOutlet
+from adapters.discord.pauses import PAUSE
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Figure, Screen
 from bot.chat.text import joined
@@ -68,7 +69,7 @@ async def test_a_refused_picture_becomes_text_and_is_not_tried_again_soon(world,
     assert board.figure == str(SCENE.text())
     await world.command("alice", "board")
     assert len(uploads(world)) == 1
-    await world.env.advance_time(PICTURE_PAUSE + 1)
+    await world.env.advance_time(PAUSE + 1)
     await world.command("alice", "board")
     assert world.messages()[-1].raw.attachments
 
