@@ -3,7 +3,7 @@
 from adapters.settings import Settings
 from adapters.slack.credentials import EVENTS_PATH, Credentials
 from adapters.slack.failures import Failure
-from adapters.slack.manifest import NEEDED_SCOPES, POST_UNINVITED
+from adapters.slack.manifest import NEEDED_SCOPES, OPTIONAL_SCOPES
 from adapters.slack.patience import presenting
 from adapters.slack.wire import open_wire
 from adapters.slack.workspaces import Workspace, sign_in
@@ -49,8 +49,9 @@ def _findings(settings: Settings, credentials: Credentials, workspace: Workspace
     else:
         address = (public_url or "") + EVENTS_PATH
         lines.append(f"Requests come to {address}; only one can prove SLACK_SIGNING_SECRET.")
-    if _lacks(workspace, POST_UNINVITED):
-        lines.append(f"Without {POST_UNINVITED}, the bot must be invited to every channel.")
+    for scope, loss in OPTIONAL_SCOPES.items():
+        if _lacks(workspace, scope):
+            lines.append(f"Without {scope}, {loss}.")
     if public_url:
         lines.append(f"Boards are pictures, which Slack fetches from {public_url}.")
     else:

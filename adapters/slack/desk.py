@@ -1,4 +1,4 @@
-"""Passes an acknowledged command or press to the bot, in the bot's own terms."""
+"""Passes an acknowledged command, press or event to the bot, in the bot's own terms."""
 
 import asyncio
 from functools import partial
@@ -8,7 +8,8 @@ from adapters.slack import words
 from adapters.slack.directory import Directory
 from adapters.slack.messages import Messages
 from adapters.slack.outlet import SlackOutlet
-from adapters.slack.payloads import Arrival
+from adapters.slack.payloads import Arrival, Removal
+from adapters.slack.ranks import rank_of
 from adapters.slack.reply import SlackReply
 from adapters.slack.wire import Wire
 from adapters.slack.workspaces import PLATFORM, Workspace, Workspaces
@@ -41,21 +42,36 @@ class Desk:
         else:
             await self._chat.typed(request, await self._words(arrival.text, workspace))
 
+    async def note_removal(self, removal: Removal) -> None:
+        server = self._workspaces.server_of(removal.team, removal.enterprise)
+        if removal.removes((await self._workspaces.find(server)).bot_user):
+            await self._chat.removed_from(PLATFORM, server)
+
     async def _request(self, arrival: Arrival, workspace: Workspace, venue: Venue) -> Request:
         self._directory.note_channel(arrival.channel, arrival.channel_name)
-        whisper = partial(self.outlet.whisper, venue, arrival.sender.user)
+        user = arrival.sender.user
         reply = SlackReply(
-            arrival.response_url, arrival.pressed, self._wire, workspace, self._messages, whisper
+            arrival.response_url,
+            arrival.pressed,
+            user,
+            arrival.thread,
+            self._wire,
+            workspace,
+            self._messages,
+            whisper=partial(self.outlet.whisper, venue, user),
         )
-        account = await self._directory.account(workspace, arrival.sender)
+        profile = await self._directory.profile(workspace, arrival.sender)
         direct = self._directory.is_direct(arrival.channel)
-        return Request(account, venue, reply, arrival.pressed, direct)
+        rank = partial(rank_of, workspace, user, arrival.channel, direct=direct)
+        return Request(
+            profile.account, venue, reply, arrival.pressed, direct, profile.locale, rank=rank
+        )
 
     async def _words(self, text: str, workspace: Workspace) -> list[Word]:
         typed = words.split(text)
         mentioned = list({w.user: w for w in typed if isinstance(w, Account)}.values())
         found = await asyncio.gather(
-            *(self._directory.account(workspace, each) for each in mentioned[:MOST_LOOK_UPS])
+            *(self._directory.profile(workspace, each) for each in mentioned[:MOST_LOOK_UPS])
         )
-        accounts = {account.user: account for account in found}
+        accounts = {each.account.user: each.account for each in found}
         return [accounts.get(w.user, w) if isinstance(w, Account) else w for w in typed]

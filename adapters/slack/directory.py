@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from time import monotonic
+from typing import Any
 
 from adapters.slack.failures import Failure, calling_slack
 from adapters.slack.recent import Recent
@@ -19,24 +21,30 @@ LONGEST_LOOK_UP = 2.0
 _SLACKBOT = "USLACKBOT"  # whose `is_bot` is false
 
 
+@dataclass(frozen=True, slots=True)
+class Profile:
+    account: Account
+    locale: str | None = None
+
+
 class Directory:
     def __init__(self) -> None:
-        self._accounts = Recent[Account](MOST_REMEMBERED, REMEMBERED_FOR)
-        self._groups = Recent[bool](MOST_REMEMBERED, REMEMBERED_FOR)
+        self._profiles = Recent[Profile](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
+        self._groups = Recent[bool](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
 
-    async def account(self, workspace: Workspace, named: Account) -> Account:
+    async def profile(self, workspace: Workspace, named: Account) -> Profile:
         """`named` is as a payload gave it, and stands if Slack won't say more."""
         if named.user == workspace.bot_user:
-            return Account(named.user, named.name, Kind.THIS_BOT)
-        if known := self._accounts.get((workspace.id, named.user)):
+            return Profile(Account(named.user, named.name, Kind.THIS_BOT))
+        if known := self._profiles.get((workspace.id, named.user)):
             return known
         try:
-            account = await _look_up(workspace, named)
+            profile = await _look_up(workspace, named)
         except Failure as failure:
             log.warning("Could not look up a Slack user: %s", failure)
-            return replace(named, name_is_a_guess=True)
-        self._accounts.put((workspace.id, named.user), account)
-        return account
+            return Profile(replace(named, name_is_a_guess=True))
+        self._profiles.put((workspace.id, named.user), profile)
+        return profile
 
     def note_channel(self, channel: str, name: str) -> None:
         """A group conversation has an id like a channel's. Only its name gives it away."""
@@ -47,11 +55,23 @@ class Directory:
         return channel.startswith("D") or bool(self._groups.get(channel))
 
 
-async def _look_up(workspace: Workspace, named: Account) -> Account:
+async def user_info(workspace: Workspace, user: str) -> dict[str, Any]:
+    with calling_slack():
+        return (await workspace.client.users_info(user=user, include_locale=True))["user"] or {}
+
+
+async def direct_channel(workspace: Workspace, user: str) -> str:
+    """The bot's own conversation with that person."""
+    with calling_slack():
+        opened = await workspace.client.conversations_open(users=user)
+        return str(opened["channel"].get("id"))
+
+
+async def _look_up(workspace: Workspace, named: Account) -> Profile:
     with calling_slack():
         async with asyncio.timeout(LONGEST_LOOK_UP):
-            user = (await workspace.client.users_info(user=named.user))["user"] or {}
+            user = await user_info(workspace, named.user)
     profile = user.get("profile") or {}
     name = profile.get("display_name") or profile.get("real_name") or user.get("name")
-    is_bot = user.get("is_bot") or named.user == _SLACKBOT
-    return Account(named.user, name or named.name, Kind.OTHER_BOT if is_bot else Kind.PERSON)
+    kind = Kind.OTHER_BOT if user.get("is_bot") or named.user == _SLACKBOT else Kind.PERSON
+    return Profile(Account(named.user, name or named.name, kind), user.get("locale"))

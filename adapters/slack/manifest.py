@@ -2,16 +2,25 @@
 
 from adapters.settings import Settings
 from adapters.slack.credentials import EVENTS_PATH, uses_http
+from adapters.slack.payloads import REMOVAL_EVENTS
 from adapters.trouble import Trouble
 from bot.chat.command import ROOT
 from bot.chat.table import COMMANDS, DESCRIPTION
 
 NEEDED_SCOPES = ("commands", "chat:write", "users:read")
-POST_UNINVITED = "chat:write.public"
+OPTIONAL_SCOPES = {
+    "chat:write.public": "the bot must be invited to every channel",
+    "channels:read": "a public channel's creator can't change its settings",
+    "groups:read": "a private channel's creator can't change its settings",
+    "im:write": "people can't export their data, or change the settings of their Messages tab",
+    "files:write": "people can't export their data",
+}
+"""What is lost without each."""
 
 
 def manifest(settings: Settings) -> dict[str, object]:
     url = _request_url(settings)
+    delivery = {"request_url": url} if url else {}
     command = {
         "command": f"/{ROOT}",
         "description": DESCRIPTION,
@@ -30,9 +39,10 @@ def manifest(settings: Settings) -> dict[str, object]:
             },
             "slash_commands": [command],
         },
-        "oauth_config": {"scopes": {"bot": [*NEEDED_SCOPES, POST_UNINVITED]}},
+        "oauth_config": {"scopes": {"bot": [*NEEDED_SCOPES, *OPTIONAL_SCOPES]}},
         "settings": {
-            "interactivity": {"is_enabled": True, **({"request_url": url} if url else {})},
+            "interactivity": {"is_enabled": True, **delivery},
+            "event_subscriptions": {"bot_events": list(REMOVAL_EVENTS), **delivery},
             "socket_mode_enabled": url is None,
             "org_deploy_enabled": False,
             "token_rotation_enabled": False,

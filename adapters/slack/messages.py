@@ -56,7 +56,7 @@ class Messages:
         return await deliver(_message(screen, workspace, _text_board(screen.figure)))
 
     def _picture(self, figure: Figure | None) -> Json | None:
-        if figure is None or self._pictures is None:
+        if figure is None or figure.as_text or self._pictures is None:
             return None
         url = self._pictures.url_for(figure.scene)
         if len(url) > LONGEST_URL:

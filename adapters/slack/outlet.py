@@ -22,6 +22,10 @@ class SlackOutlet:
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
         await self._write("chat.update", venue, screen, {"ts": message})
 
+    async def open_thread(self, venue: Venue, message: str, title: str) -> str:
+        """Any message becomes a thread with its first reply, and threads have no titles."""
+        return message
+
     async def whisper(self, venue: Venue, user: str, screen: Screen) -> None:
         await self._write("chat.postEphemeral", venue, screen, {**_new_in(venue), "user": user})
 

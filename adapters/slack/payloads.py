@@ -1,4 +1,4 @@
-"""Reads the little that the bot needs from Slack's commands and presses."""
+"""Reads the little that the bot needs from Slack's commands, presses and events."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,6 +7,9 @@ from typing import Any, Self
 from bot.chat.platform import Account, Pressed
 
 Payload = Mapping[str, Any]
+
+UNINSTALLED = "app_uninstalled"
+REMOVAL_EVENTS = (UNINSTALLED, "tokens_revoked")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -53,3 +56,20 @@ class Arrival:
             # A message that has replies names itself as its thread.
             thread="" if thread == message else thread,
         )
+
+
+@dataclass(frozen=True, slots=True)
+class Removal:
+    team: str | None
+    enterprise: str | None
+    revoked_bots: tuple[str, ...] | None
+    """The bot users whose tokens were revoked, or None if the whole app was uninstalled."""
+
+    @classmethod
+    def of_event(cls, body: Payload) -> Self:
+        event = body["event"]
+        bots = None if event["type"] == UNINSTALLED else tuple(event["tokens"].get("bot") or ())
+        return cls(body.get("team_id"), body.get("enterprise_id"), bots)
+
+    def removes(self, bot_user: str) -> bool:
+        return self.revoked_bots is None or bot_user in self.revoked_bots

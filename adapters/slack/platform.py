@@ -11,7 +11,7 @@ from adapters.slack.checks import check, require_scopes
 from adapters.slack.credentials import Credentials, is_wanted
 from adapters.slack.desk import Desk
 from adapters.slack.patience import Patience
-from adapters.slack.payloads import Arrival
+from adapters.slack.payloads import Arrival, Removal
 from adapters.slack.reception import Reception
 from adapters.slack.signed_http import SignedHttp
 from adapters.slack.socket_mode import SocketMode
@@ -61,6 +61,9 @@ class SlackPlatform:
         self._open.set()
         log.info("Signed in to the Slack workspace %s", workspace.name)
 
-    async def _attend(self, arrival: Arrival) -> None:
+    async def _attend(self, arrival: Arrival | Removal) -> None:
         await self._open.wait()  # the web server may be up before the token has been checked
-        await self._desk.attend(arrival)
+        if isinstance(arrival, Removal):
+            await self._desk.note_removal(arrival)
+        else:
+            await self._desk.attend(arrival)

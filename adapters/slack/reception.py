@@ -13,7 +13,7 @@ from slack_bolt.authorization import AuthorizeResult
 from slack_bolt.error import BoltUnhandledRequestError
 from slack_sdk.web.async_client import AsyncWebClient
 
-from adapters.slack.payloads import Arrival, Payload
+from adapters.slack.payloads import REMOVAL_EVENTS, Arrival, Payload, Removal
 from adapters.slack.wire import library_log
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,9 @@ _ARRIVAL = "arrival"
 class Reception:
     """Bolt's `ack()` only notes an answer, to be sent later, so listeners here do no work."""
 
-    def __init__(self, attend: Callable[[Arrival], Awaitable[None]], api_url: str | None) -> None:
+    def __init__(
+        self, attend: Callable[[Arrival | Removal], Awaitable[None]], api_url: str | None
+    ) -> None:
         self._attend = attend
         self._app = _bolt_app(api_url)
         self._visits: set[asyncio.Task[None]] = set()
@@ -45,7 +47,7 @@ class Reception:
             visit.cancel()
         await asyncio.gather(*self._visits, return_exceptions=True)
 
-    async def _visit(self, arrival: Arrival) -> None:
+    async def _visit(self, arrival: Arrival | Removal) -> None:
         try:
             await self._attend(arrival)
         except Exception:
@@ -66,6 +68,8 @@ def _bolt_app(api_url: str | None) -> AsyncApp:
     # The bot explains a control that it doesn't know, and an operator may rename the command.
     app.command(_ANY)(_command)
     app.block_action(_ANY)(_press)
+    for event in REMOVAL_EVENTS:
+        app.event(event)(_removal)
     app.error(_acknowledge_anyway)
     return app
 
@@ -93,6 +97,11 @@ async def _command(ack: AsyncAck, body: Payload, context: AsyncBoltContext) -> N
 async def _press(ack: AsyncAck, body: Payload, context: AsyncBoltContext) -> None:
     await ack()
     context[_ARRIVAL] = Arrival.of_press(body)
+
+
+async def _removal(body: Payload, context: AsyncBoltContext) -> None:
+    """Bolt acknowledges events by itself."""
+    context[_ARRIVAL] = Removal.of_event(body)
 
 
 async def _acknowledge_anyway(error: Exception) -> BoltResponse:

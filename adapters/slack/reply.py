@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from adapters.slack.failures import Failure, undeliverable
 from adapters.slack.messages import NEW_MESSAGE, Messages
 from adapters.slack.rich_text import Json
+from adapters.slack.uploads import upload_for
 from adapters.slack.wire import Wire
-from adapters.slack.workspaces import Workspace
+from adapters.slack.workspaces import PLATFORM, Workspace
 from bot.chat.platform import Pressed, Undeliverable
 from bot.chat.screen import Screen
+from bot.chat.text import MessageLink, Text, lines
+from bot.service.people import Venue
 
 MOST_USES = 5
 
@@ -21,6 +24,8 @@ _PRIVATELY: Json = {**NEW_MESSAGE, "response_type": "ephemeral", "replace_origin
 class SlackReply:
     response_url: str
     pressed: Pressed | None
+    user: str
+    thread: str
     wire: Wire
     workspace: Workspace
     messages: Messages
@@ -29,8 +34,9 @@ class SlackReply:
     uses: int = 0
 
     async def tell(self, screen: Screen) -> None:
+        where: Json = {"thread_ts": self.thread} if self.thread else {}
         try:
-            await self._show(screen, _PRIVATELY)
+            await self._show(screen, _PRIVATELY | where)
         except Undeliverable:
             await self.whisper(screen)
 
@@ -44,6 +50,15 @@ class SlackReply:
 
     async def confirm(self, screen: Screen) -> None:
         await self.tell(screen)
+
+    async def send_file(self, text: Text, name: str, content: bytes) -> None:
+        try:
+            channel = await upload_for(self.user, name, content, self.wire, self.workspace)
+        except Failure as failure:
+            raise undeliverable(failure, direct=False) from None
+        # Slack posts the file a moment later, so there is no message to link to yet.
+        link = MessageLink(name, Venue(PLATFORM, self.workspace.id, channel), "")
+        await self.tell(Screen(lines(text, link)))
 
     async def dismiss(self) -> None:
         """A command's acknowledgement is empty, so it leaves nothing to remove."""

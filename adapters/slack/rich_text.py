@@ -40,7 +40,9 @@ def _element(span: Span, workspace_url: str) -> Json:
         case ChannelLink(channel):
             return {"type": "channel", "channel_id": channel}
         case MessageLink(label, venue, message) if venue.platform == PLATFORM:
-            url = f"{workspace_url}/archives/{venue.channel}/p{message.replace('.', '')}"
+            url = f"{workspace_url}/archives/{venue.channel}"
+            if message:
+                url += f"/p{message.replace('.', '')}"
             thread = f"?thread_ts={venue.thread}" if venue.thread else ""
             return {"type": "link", "url": url + thread, "text": label}
         case Moment(at):

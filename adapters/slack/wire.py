@@ -1,5 +1,6 @@
-"""Every connection to Slack starts here: the Web API, response URLs and the socket."""
+"""Every connection to Slack starts here: the Web API, response URLs, uploads and the socket."""
 
+import io
 import json
 import logging
 import re
@@ -54,6 +55,13 @@ class Wire:
         verdict = _verdict(response.body)
         if response.status_code != HTTPStatus.OK or not verdict.get("ok", True):
             raise Failure.of_response(response.status_code, response.headers, verdict)
+
+    async def upload(self, upload_url: str, content: bytes) -> None:
+        with calling_slack():
+            body = io.BytesIO(content)  # aiohttp sends a stream in pieces, sparing the event loop
+            async with self._session.post(upload_url, data=body, proxy=self._proxy) as response:
+                if response.status != HTTPStatus.OK:
+                    raise Failure.of_response(response.status, response.headers, None)
 
     async def socket_url(self, app_token: str) -> str:
         """Each is good for one connection."""

@@ -37,7 +37,7 @@ async def test_the_bare_command_opens_a_menu_whose_buttons_start_a_game(either):
 async def test_words_come_in_any_order(world):
     bob = world.workspace.user("bob", prefix="W")
     [offer] = await world.type("alice", f"Challenge  casual NORTH<@{bob.id}>kalah")
-    assert "Casual · alice plays North" in offer.text
+    assert "Casual · 3 days a move · alice plays North" in offer.text
     assert offer.pinged == ("bob",)
 
 
