@@ -11,22 +11,24 @@ import secrets
 import time
 from collections import defaultdict, deque
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from urllib.parse import urlencode, urlsplit
 
 import aiohttp
 from aiohttp import web
 
-from tests.loopback.slack_blocks import action_for, faults_in, notified_by
-from tests.loopback.slack_workspace import BOT_USER, TEAM, Message, Room, Workspace
+from tests.loopback.slack_api import SCOPE_FOR, SCOPES, Refused, WebApi
+from tests.loopback.slack_blocks import action_for
+from tests.loopback.slack_workspace import TEAM, Message, Workspace
 
 BOT_TOKEN = "xoxb-loopback"
 APP_TOKEN = "xapp-loopback"
 SIGNING_SECRET = "0123456789abcdef0123456789abcdef"
-WORKSPACE_URL = "https://loopback.invalid/"
 
 RESPONSE_URL = "response_url"
 """Stands for every response URL wherever a method is named."""
+UPLOAD_URL = "upload_url"
+"""Likewise for every address that takes a file."""
 RATES = {
     "chat.postMessage": (1, 1),
     "chat.update": (50, 60),
@@ -34,20 +36,6 @@ RATES = {
     "users.info": (100, 60),
 }
 """So many calls in so many seconds. Posts are counted for each channel."""
-SCOPE_FOR = {
-    "chat.postMessage": "chat:write",
-    "chat.update": "chat:write",
-    "chat.postEphemeral": "chat:write",
-    "users.info": "users:read",
-}
-
-
-@dataclass
-class Refused(Exception):
-    error: str
-    details: list[str] = field(default_factory=list)
-    status: int = 200
-    retry_after: int | None = None
 
 
 @dataclass(frozen=True)
@@ -96,7 +84,7 @@ class LoopbackSlack:
     def __init__(self, clock=time.monotonic):
         self.clock = clock
         self.workspace = Workspace()
-        self.scopes = {"commands", "chat:write", "chat:write.public", "users:read"}
+        self.scopes = set(SCOPES)
         self.app_token = APP_TOKEN
         self.request_url = None
         """Where to send signed requests. Without it they go over a socket."""
@@ -110,6 +98,8 @@ class LoopbackSlack:
         """The method and reason of each call that was refused on its merits."""
         self.sockets = []
         self._sockets_changed = asyncio.Condition()
+        self._api = WebApi(self)
+        self._methods = {**self._api.methods, "apps.connections.open": self._open_connection}
         self._tickets = set()
         self._deliveries = {}
         self._envelopes = {}
@@ -121,6 +111,7 @@ class LoopbackSlack:
         application = web.Application()
         application.router.add_route("*", "/api/{method}", self._web_api)
         application.router.add_post("/respond/{key}", self._response_url)
+        application.router.add_post("/upload/{file}", self._upload_url)
         application.router.add_get("/socket/{ticket}", self._socket)
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
@@ -223,6 +214,21 @@ class LoopbackSlack:
             delivery.answer = await self.send_envelope(kind, delivery.payload, socket)
         delivery.took = time.monotonic() - began
 
+    async def send_event(self, event, team=TEAM):
+        """Returns once the bot has acknowledged it."""
+        payload = {"type": "event_callback", "team_id": team, "event": event}
+        if self.request_url:
+            await self.post_json(payload)
+        else:
+            await self.send_envelope("events_api", payload)
+
+    async def post_json(self, payload):
+        body = json.dumps(payload).encode()
+        headers = signed(body) | {"Content-Type": "application/json"}
+        async with self._session.post(self.request_url, data=body, headers=headers) as response:
+            response.raise_for_status()
+            return await response.text()
+
     async def send_envelope(self, kind, payload, socket=None):
         key, socket = secrets.token_hex(8), self.sockets[-1] if socket is None else socket
         answered = asyncio.get_running_loop().create_future()
@@ -276,7 +282,7 @@ class LoopbackSlack:
 
         async def perform():
             self._admit(method, token, body)
-            return await self._METHODS[method](self, body)
+            return await self._methods[method](body)
 
         return await self._answer(request, method, body, perform)
 
@@ -284,8 +290,12 @@ class LoopbackSlack:
         body = await request.json()
         delivery = self._deliveries[request.match_info["key"]]
         return await self._answer(
-            request, RESPONSE_URL, body, lambda: self._respond(delivery, body)
+            request, RESPONSE_URL, body, lambda: self._api.respond(delivery, body)
         )
+
+    async def _upload_url(self, request):
+        file, content = request.match_info["file"], await request.read()
+        return await self._answer(request, UPLOAD_URL, {}, lambda: self._api.upload(file, content))
 
     async def _answer(self, request, method, body, perform):
         self.calls.append(Call(method, body))
@@ -304,11 +314,13 @@ class LoopbackSlack:
             if method == RESPONSE_URL:
                 return web.Response(status=max(refused.status, 400), text=refused.error)
             return _refusal(refused)
+        if method == UPLOAD_URL:
+            return web.Response(text="OK")
         headers = {"X-OAuth-Scopes": ",".join(sorted(self.scopes))}
         return web.json_response({"ok": True, **result}, headers=headers)
 
     def _admit(self, method, token, body):
-        if method not in self._METHODS:
+        if method not in self._methods:
             raise Refused("unknown_method")
         if token != (self.app_token if method == "apps.connections.open" else BOT_TOKEN):
             raise Refused("invalid_auth" if token else "not_authed")
@@ -324,97 +336,11 @@ class LoopbackSlack:
                 raise Refused("ratelimited", status=429, retry_after=wait)
             recent.append(self.clock())
 
-    async def _auth_test(self, body):
-        return {"url": WORKSPACE_URL, "team": "Loopback", "team_id": TEAM, "user_id": BOT_USER}
-
     async def _open_connection(self, body):
         self._tickets.add(ticket := secrets.token_hex(8))
         return {"url": f"{self.url.replace('http', 'ws')}/socket/{ticket}"}
 
-    async def _users_info(self, body):
-        user = self.workspace.users.get(body.get("user"))
-        if user is None:
-            raise Refused("user_not_found")
-        profile = {"display_name": user.name, "real_name": f"Real {user.name}"}
-        facts = {"id": user.id, "name": user.handle, "is_bot": user.is_bot, "profile": profile}
-        return {"user": facts}
-
-    async def _post_message(self, body):
-        channel = self._writable(body)
-        await self._judge(body)
-        message = self.workspace.post(channel.id, body, notified=notified_by(body))
-        return {"channel": channel.id, "ts": message.ts}
-
-    async def _post_ephemeral(self, body):
-        channel = self._writable(body)
-        if body.get("user") not in self.workspace.users:
-            raise Refused("user_not_in_channel")
-        await self._judge(body)
-        return {"message_ts": self.workspace.post(channel.id, body, body["user"]).ts}
-
-    async def _update(self, body):
-        channel = self._writable(body)
-        await self._judge(body)
-        message = self.workspace.messages.get(body.get("ts"))
-        if message is None or message.private_to or message.channel != channel.id:
-            raise Refused("message_not_found")
-        self.workspace.edit(message.ts, body)
-        return {"channel": channel.id, "ts": message.ts}
-
-    _METHODS = {  # noqa: RUF012
-        "auth.test": _auth_test,
-        "apps.connections.open": _open_connection,
-        "users.info": _users_info,
-        "chat.postMessage": _post_message,
-        "chat.postEphemeral": _post_ephemeral,
-        "chat.update": _update,
-    }
-
-    async def _respond(self, delivery, body):
-        if self.clock() - delivery.made_at > 30 * 60:
-            raise Refused("expired_url", status=404)
-        delivery.uses += 1
-        if delivery.uses > 5:
-            raise Refused("used_url", status=404)
-        pressed, deleting = delivery.pressed, body.get("delete_original")
-        if not deleting:
-            await self._judge(body)
-        if deleting or (pressed and body.get("replace_original", True)):
-            if pressed is None or pressed.ts not in self.workspace.messages:
-                raise Refused("message_not_found", status=404)
-            if deleting:
-                del self.workspace.messages[pressed.ts]
-            else:
-                self.workspace.edit(pressed.ts, body)
-        elif body.get("response_type") == "in_channel":
-            self.workspace.post(delivery.channel, body, notified=notified_by(body))
-        else:
-            self.workspace.post(delivery.channel, body, delivery.user)
-        return {}
-
-    def _writable(self, body):
-        channel = self.workspace.channels.get(body.get("channel"))
-        if channel is None or not (channel.has_bot or channel.room is Room.PUBLIC):
-            raise Refused("channel_not_found")
-        if channel.archived:
-            raise Refused("is_archived")
-        if not channel.has_bot and "chat:write.public" not in self.scopes:
-            raise Refused("not_in_channel")
-        return channel
-
-    async def _judge(self, body):
-        blocks = body.get("blocks", [])
-        if not blocks and not body.get("text"):
-            raise Refused("no_text")
-        if len(body.get("text", "")) > 4000:
-            raise Refused("msg_too_long")
-        if faults := faults_in(blocks):
-            raise Refused("invalid_blocks", faults)
-        for block in blocks:
-            if block["type"] == "image" and not await self._downloads(block["image_url"]):
-                raise Refused("invalid_blocks", ["downloading image failed"])
-
-    async def _downloads(self, url):
+    async def can_download(self, url):
         for public, local in self.forwarding.items():
             if url.startswith(public):
                 url = local + url.removeprefix(public)

@@ -1,4 +1,4 @@
-"""The people, channels and messages of the loopback server's one workspace."""
+"""The people, channels, messages and files of the loopback server's one workspace."""
 
 import itertools
 from dataclasses import dataclass, replace
@@ -20,6 +20,10 @@ class User:
     id: str
     name: str
     is_bot: bool = False
+    is_admin: bool = False
+    is_owner: bool = False
+    locale: str = "en-US"
+    team: str = TEAM
 
     @property
     def handle(self):
@@ -34,6 +38,7 @@ class Channel:
     room: Room = Room.PUBLIC
     has_bot: bool = True
     archived: bool = False
+    creator: str = "U0FOUNDER"
 
     @property
     def payload_name(self):
@@ -58,11 +63,21 @@ class Message:
     """Rises across the whole workspace with every post and edit."""
 
 
+@dataclass
+class File:
+    name: str
+    length: int
+    content: bytes | None = None
+    channel: str | None = None
+    """Where it was shared."""
+
+
 class Workspace:
     def __init__(self):
         self.users = {BOT_USER: User(BOT_USER, "mancala", is_bot=True)}
         self.channels = {}
         self.messages = {}
+        self.files = {}
         self.version = 0
         self._serial = itertools.count(1)
 
@@ -78,6 +93,10 @@ class Workspace:
         prefix = "D" if room is Room.DM else "C"
         channel = channel or Channel(f"{prefix}{next(self._serial):08}", name, room, has_bot)
         return self.channels.setdefault(channel.id, channel)
+
+    def direct_with(self, user):
+        """The bot's own conversation with that person."""
+        return self.channel(f"dm-{user.name}", Room.DM)
 
     def name_of(self, key):
         known = self.users.get(key) or self.channels.get(key)

@@ -11,7 +11,7 @@ import simcord
 from simcord import interactions
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
-from simcord.enums import InteractionType, OverwriteType
+from simcord.enums import InteractionType, MessageType, OverwriteType
 
 from adapters.discord.client import MancalaClient
 from adapters.settings import Settings
@@ -34,14 +34,17 @@ class DiscordWorld(World):
         self._names = {}
         self._pinged = {}
         self._menus = {}
+        self._locales = {}
         self._checked = 0
+        self.server_locale = "en-US"
+        self.largest_file = 10 << 20
 
     async def connect(self):
         self.client = MancalaClient(self.rig.chat, SETTINGS)
         if self.env is None:
             self.env = simcord.Env(self.client, shard_count=1, settle_timeout=120)
             self.backend = self.env.backend
-            self.backend.subscribers.append(self._note_pings)
+            self.backend.subscribers += [self._note_pings, self._note_threads]
             self.guild = self.env.create_guild()
             this_bot = simcord.UserHandle(self.env, self.backend.bot_user)
             self._members[self.THIS_BOT] = simcord.MemberActor(self.env, self.guild, this_bot)
@@ -75,6 +78,23 @@ class DiscordWorld(World):
         self._check_requests()
         self.channel(channel)
         return [m for m in self._everything() if m.channel == channel and not m.private_to]
+
+    def promote(self, who):
+        self.grant(who, "manage_channels")
+
+    def downloads(self, who):
+        private = [each.raw for each in self._everything() if each.private_to == who]
+        files = [each for m in private for each in m.attachments if not _is_picture(each)]
+        return [self.backend.cdn.get(each["url"]) for each in files]
+
+    def set_locale(self, who, locale):
+        self._locales[who] = locale
+
+    def grant(self, who, permission):
+        role = self.guild.create_role(
+            permission, permissions=discord.Permissions(**{permission: True})
+        )
+        self.backend.add_member_role(self.guild.id, self.member(who).id, role.id)
 
     def member(self, name):
         if name not in self._members:
@@ -113,6 +133,10 @@ class DiscordWorld(World):
         record, payload = interactions.base_payload(
             self.backend, type=kind, channel_id=place, guild_id=guild, user_id=user, data=data
         )
+        payload["locale"] = self._locales.get(who, "en-US")
+        payload["attachment_size_limit"] = self.largest_file
+        if guild:
+            payload["guild_locale"] = self.server_locale
         if message:
             payload["message"] = message
             record.source_message_id = int(message["id"])
@@ -153,13 +177,15 @@ class DiscordWorld(World):
 
     def _everything(self):
         stored = [m for channel in self.backend.messages.values() for m in channel.values()]
-        # A thinking notice has no content.
-        shown = (m for m in stored if m.author_id == self.backend.bot_user.id and m.content)
+        own = (m for m in stored if m.author_id == self.backend.bot_user.id)
+        # A thinking notice has no content, and Discord itself announces a new thread.
+        shown = (m for m in own if m.content and m.type != MessageType.THREAD_CREATED)
         return [self._seen(message) for message in sorted(shown, key=lambda m: m.id)]
 
     def _seen(self, message):
         words, board = split_board(message.content)
-        figures = [each["description"] for each in message.attachments] + ([board] if board else [])
+        pictures = [each["description"] for each in message.attachments if _is_picture(each)]
+        figures = pictures + ([board] if board else [])
         assert len(figures) <= 1
         controls = {}
         for item in (item for row in message.components for item in row["components"]):
@@ -190,7 +216,16 @@ class DiscordWorld(World):
             everyone = message.mention_everyone or message.ping_role_ids
             self._pinged[message.id] = tuple(self._members if everyone else pinged)
 
+    def _note_threads(self, event, payload):
+        """A thread that the bot starts goes as a channel, by its title."""
+        if event == "THREAD_CREATE":
+            self._add_channel(payload["name"], int(payload["id"]))
+
     def _check_requests(self):
         fresh, self._checked = self.env.http_requests[self._checked :], len(self.env.http_requests)
         for request in fresh:
             check_request(request.method, request.path, request.json)
+
+
+def _is_picture(attachment):
+    return attachment["content_type"] == "image/png"

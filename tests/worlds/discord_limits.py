@@ -5,6 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+from discord import Locale
 from jsonschema import Draft202012Validator
 
 SPEC = Path(__file__).parents[3] / "shared" / "specs" / "discord-openapi.json"
@@ -13,6 +14,7 @@ _ROUTES = (
     "/applications/{application_id}/commands",
     "/channels/{channel_id}/messages",
     "/channels/{channel_id}/messages/{message_id}",
+    "/channels/{channel_id}/messages/{message_id}/threads",
     "/interactions/{interaction_id}/{interaction_token}/callback",
     "/webhooks/{webhook_id}/{webhook_token}",
     "/webhooks/{webhook_id}/{webhook_token}/messages/@original",
@@ -34,6 +36,8 @@ def _check(method, route, text):
             _check_command(command)
     elif route.endswith("/callback"):
         assert len(body.get("data", {}).get("choices", ())) <= 25
+    elif route.endswith("/threads"):
+        assert 0 < len(body["name"].encode("utf-16-le")) // 2 <= 100
     else:
         _check_message(body, is_post=method == "POST" and route.startswith("/channels"))
         _quote_ids(body)
@@ -50,7 +54,8 @@ def _check_message(body, is_post):
     else:
         assert not body["allowed_mentions"].get("users")
     for attachment in body.get("attachments", ()):
-        assert 0 < len(attachment["description"]) <= 1024
+        if attachment["filename"].endswith(".png"):
+            assert 0 < len(attachment["description"]) <= 1024
     rows = [row["components"] for row in body.get("components", ())]
     assert len(rows) <= 5
     assert all(1 <= len(row) <= 5 for row in rows)
@@ -60,7 +65,8 @@ def _check_message(body, is_post):
 
 def _check_command(command):
     assert re.fullmatch("[-_a-z0-9]{1,32}", command["name"])
-    assert 0 < len(command["description"]) <= 100
+    assert all(0 < len(each) <= 100 for each in _descriptions(command))
+    assert set(command.get("description_localizations", ())) <= {each.value for each in Locale}
     assert not (command.get("choices") and command.get("autocomplete"))
     assert _size(command) <= 8000
     options = command.get("options", ())
@@ -71,8 +77,13 @@ def _check_command(command):
         _check_command(option)
 
 
+def _descriptions(part):
+    return [part.get("description", ""), *part.get("description_localizations", {}).values()]
+
+
 def _size(part):
-    own = sum(len(part.get(field, "")) for field in ("name", "description", "value"))
+    """Of a field's translations, only the longest counts."""
+    own = len(part["name"]) + len(part.get("value", "")) + max(map(len, _descriptions(part)))
     return own + sum(map(_size, [*part.get("options", ()), *part.get("choices", ())]))
 
 

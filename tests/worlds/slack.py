@@ -26,6 +26,7 @@ class WatchedChat:
     def __init__(self, chat):
         self._chat = chat
         self.connected = asyncio.Event()
+        self.removed = asyncio.Event()
         self.finished = defaultdict(asyncio.Event)
 
     def connect(self, platform, outlet):
@@ -41,6 +42,10 @@ class WatchedChat:
         await self._chat.press(request, control)
         self.finished[request.reply.response_url].set()
 
+    async def removed_from(self, platform, server):
+        await self._chat.removed_from(platform, server)
+        self.removed.set()
+
 
 class SlackWorld(World):
     def __init__(self, rig, *, http=False, pictures=False):
@@ -50,6 +55,7 @@ class SlackWorld(World):
         self.workspace = self.slack.workspace
         self.workspace.user(self.OTHER_BOT, is_bot=True)
         self._is_started = False
+        self._cache_time = 0.0
         self._connection = AsyncExitStack()
 
     async def start_slack(self):
@@ -71,6 +77,9 @@ class SlackWorld(World):
         await self.start_slack()
         # Or a slow machine would change people's names.
         self._connection.enter_context(patch.object(directory, "LONGEST_LOOK_UP", None))
+        self._connection.enter_context(
+            patch.object(directory, "monotonic", lambda: self._cache_time)
+        )
         key = await self.rig.service.picture_key()
         pictures = Pictures(PUBLIC_URL, key) if self.pictures else None
         self.chat = WatchedChat(self.rig.chat)
@@ -168,6 +177,18 @@ class SlackWorld(World):
             for each in self.workspace.messages.values()
             if each.channel == here and each.private_to is None
         ]
+
+    def promote(self, who):
+        self.workspace.user(who).is_admin = True
+
+    def downloads(self, who):
+        direct = self.workspace.direct_with(self.workspace.user(who)).id
+        return [file.content for file in self.workspace.files.values() if file.channel == direct]
+
+    def set_locale(self, who, locale):
+        """It also waits until the bot has forgotten what Slack last said about them."""
+        self.workspace.user(who).locale = {"ja": "ja-JP"}.get(locale, locale)
+        self._cache_time += directory.REMEMBERED_FOR
 
     def seen(self, message):
         name_of = self.workspace.name_of

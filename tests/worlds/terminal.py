@@ -7,10 +7,13 @@ from tests.worlds.world import Seen, World
 
 class TerminalWorld(World):
     OTHER_BOT = None
+    EVERYONE_MANAGES = True
+    HAS_LOCALES = False
 
     def __init__(self, rig):
         super().__init__(rig)
         self._public = {}
+        self._printed_files = []
 
     async def connect(self):
         self.terminal = Terminal(self.rig.chat, "you", Scrollback(self.rig.database))
@@ -34,7 +37,21 @@ class TerminalWorld(World):
         self._note(self.terminal.transcript.take_changes())
         return [each for each in self._public.values() if each.channel == channel]
 
+    def promote(self, who):
+        pass
+
+    def downloads(self, who):
+        return [content for reader, content in self._printed_files if reader == who]
+
+    def set_locale(self, who, locale):
+        pass
+
     def _note(self, messages):
+        for message in messages:
+            # A terminal prints a file at the end of a message, and the bot's files are JSON.
+            for span in message.screen.text.spans[-1:]:
+                if span.text.startswith("{"):
+                    self._printed_files.append((message.private_to, span.text.encode()))
         seen = [self._seen(message) for message in messages]
         self._public |= {each.id: each for each in seen if each.private_to is None}
         return seen

@@ -31,6 +31,9 @@ class World(ABC):
 
     THIS_BOT = "mancala"
     OTHER_BOT = "otherbot"
+    EVERYONE_MANAGES = False
+    """Otherwise nobody manages a channel until they are promoted."""
+    HAS_LOCALES = True
 
     def __init__(self, rig):
         self.rig = rig
@@ -58,7 +61,20 @@ class World(ABC):
     def messages(self, channel="general") -> list[Seen]:
         """What everyone in the channel sees now, oldest first."""
 
+    @abstractmethod
+    def promote(self, who):
+        """Make this person a manager of every channel."""
+
+    @abstractmethod
+    def downloads(self, who) -> list[bytes]:
+        """The files that this person alone has received, oldest first."""
+
+    @abstractmethod
+    def set_locale(self, who, locale):
+        """Set the language of this person's app, such as `ja`."""
+
     async def restart(self):
+        """Worlds that share a rig must all disconnect before it stops, so they can't use this."""
         await self.disconnect()
         await self.rig.stop()
         await self.rig.start()
