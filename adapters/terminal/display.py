@@ -9,6 +9,7 @@ from rich.text import Text as RichText
 from adapters.terminal.lines import DEFAULT_CHANNEL
 from adapters.terminal.transcript import Message
 from bot.chat.screen import Menu, Row, Tone, pressable
+from bot.chat.screens.guide import private_label
 from bot.chat.text import Span, Style, Words
 from bot.render.text import Ink, TextBoard
 
@@ -45,8 +46,8 @@ def show(console: Console, message: Message, speaker: str) -> None:
     """The audience is named only when it isn't simply the person at the keyboard."""
     console.print()
     audience = [f"#{message.channel}"] if message.channel != DEFAULT_CHANNEL else []
-    if message.private_to not in {None, speaker}:
-        audience.append(f"only for {message.private_to}")
+    if message.private_to and message.private_to != speaker:
+        audience.append(private_label(message.private_to))
     if audience:
         console.print(RichText(" · ".join(audience), "dim italic"))
     screen = message.screen

@@ -110,11 +110,12 @@ def code(text: str) -> Words:
 
 
 def joined(separator: str, pieces: Iterable[Piece | None]) -> Text:
-    """Empty pieces are left out."""
+    """Empty pieces are left out, and so is a space after a Japanese stop, which has its own."""
     spans: list[Span] = []
     for piece in pieces:
         if more := _spans(piece):
-            spans += (*_spans(separator), *more) if spans else more
+            is_spaced = separator == " " and spans and spans[-1].text.endswith(tuple("。！？"))
+            spans += (*_spans(separator), *more) if spans and not is_spaced else more
     return Text(tuple(spans))
 
 

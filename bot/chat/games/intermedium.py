@@ -23,7 +23,7 @@ class IntermediumPresenter(Presenter):
     def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
         match event:
             case Sown():
-                return _("sowed {pit}", pit=played.move)
+                return _("sowed {path}", path=played.move)
             case Captured(cells, count):
                 return _("captured {count} on {cells}", count=count, cells=_(", ").join(cells))
             case CityTaken():

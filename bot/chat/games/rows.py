@@ -28,7 +28,7 @@ class RowPresenter(Presenter):
             _(
                 "{side}: {pits}; store {store}.",
                 side=side_name(side),
-                pits=", ".join(self.pit_label(position, NAMES[pit]) for pit in PITS[side]),
+                pits=_(", ").join(self.pit_label(position, NAMES[pit]) for pit in PITS[side]),
                 store=position.score(side),
             )
             for side in Side

@@ -4,7 +4,8 @@ from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed, Download
 from bot.chat.language import _
 from bot.chat.mistakes import UnknownControl
-from bot.chat.screen import Screen, Tone
+from bot.chat.screen import Screen
+from bot.chat.screens.questions import yes_or_no
 from bot.chat.text import say
 
 
@@ -19,11 +20,8 @@ async def forget_me(call: Call) -> Answer:
         "server. Your opponents keep their records. **It can't be undone.**"
     )
     player = call.visitor.player.id
-    buttons = (
-        actions.FORGET.button(_("Yes, forget me"), player, tone=Tone.DANGER),
-        actions.DISMISS.button(_("No, keep my data")),
-    )
-    return Screen(text, rows=(buttons,))
+    rows = yes_or_no(actions.FORGET.button(_("Yes, forget me"), player), _("No, keep my data"))
+    return Screen(text, rows=rows)
 
 
 async def confirm_forgetting(call: Call, player_id: int) -> Answer:

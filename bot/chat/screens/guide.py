@@ -46,7 +46,7 @@ def _other_games(variant: Variant, action: actions.Action, *fields: int) -> Menu
 def command_list(commands: Iterable[Command]) -> Screen:
     entries = (lines(code(command.usage), translate(command.help)) for command in commands)
     games = lines(
-        say("Games: {games}", games=joined(", ", map(code, GAMES))),
+        say("Games: {games}", games=joined(_(", "), map(code, GAMES))),
         say("With options: `kalah:seeds=6`, `kalah:empty-capture`, `intermedium:published`"),
     )
     return Screen(paragraphs(bold(_("Mancala commands")), lines(*entries), games))
@@ -80,3 +80,7 @@ def keyboard_hint() -> Text:
         "Type a button's label, a move such as `c`, or a command such as `help`. "
         "Games are saved as you go; `quit` leaves."
     )
+
+
+def private_label(name: str) -> str:
+    return _("only for {name}", name=name)

@@ -1,8 +1,10 @@
 """Private screens that ask a player before something drastic is done."""
 
+from dataclasses import replace
+
 from bot.chat import actions
 from bot.chat.language import _
-from bot.chat.screen import Screen, Tone
+from bot.chat.screen import Button, Row, Screen, Tone
 from bot.chat.screens.lobby import opponent_name
 from bot.chat.screens.names import names_in
 from bot.chat.text import bold, lines, say
@@ -17,12 +19,11 @@ def confirm_resignation(game: Game, player: Player, *, again: bool = False) -> S
         number=game.id,
         opponent=bold(opponent_name(game, player)),
     )
-    buttons = (
-        actions.RESIGN.button(_("Yes, resign"), game.id, game.revision, tone=Tone.DANGER),
-        actions.DISMISS.button(_("No, keep playing")),
+    rows = yes_or_no(
+        actions.RESIGN.button(_("Yes, resign"), game.id, game.revision), _("No, keep playing")
     )
     changed = say("The game has moved on since you asked.") if again else None
-    return Screen(lines(changed, text), rows=(buttons,))
+    return Screen(lines(changed, text), rows=rows)
 
 
 def confirm_abort(game: Game) -> Screen:
@@ -33,11 +34,8 @@ def confirm_abort(game: Game) -> Screen:
         south=south,
         north=north,
     )
-    buttons = (
-        actions.ABORT.button(_("Yes, abort"), game.id, tone=Tone.DANGER),
-        actions.DISMISS.button(_("No, leave it")),
-    )
-    return Screen(text, rows=(buttons,))
+    rows = yes_or_no(actions.ABORT.button(_("Yes, abort"), game.id), _("No, leave it"))
+    return Screen(text, rows=rows)
 
 
 def more(game: Game, side: Side | None, *, may_abort: bool) -> Screen:
@@ -57,3 +55,9 @@ def more(game: Game, side: Side | None, *, may_abort: bool) -> Screen:
         warning if can_take_back and game.computer else None,
     )
     return Screen(text, rows=((*buttons, actions.DISMISS.button(_("Close"))),))
+
+
+def yes_or_no(yes: Button, no: str) -> tuple[Row]:
+    """Both can be typed in English, whatever their labels say."""
+    agree = replace(yes, tone=Tone.DANGER, aliases=("yes",))
+    return ((agree, replace(actions.DISMISS.button(no), aliases=("no",))),)

@@ -2,7 +2,7 @@
 
 from bot.chat import mistakes
 from bot.chat.command import closest
-from bot.chat.language import later, translate
+from bot.chat.language import _, later, translate
 from bot.chat.screens.names import place_name
 from bot.chat.screens.rule_breaks import echo, explain_move
 from bot.chat.text import Moment, Text, bold, code, joined, say
@@ -117,7 +117,9 @@ def _mistake(mistake: mistakes.Mistake) -> Text:
             )
         case mistakes.NoSuchLabel(typed, labels):
             missing = say("No button here starts with “{typed}”.", typed=echo(typed))
-            choices = say("You can press {labels}.", labels=", ".join(labels)) if labels else None
+            choices = (
+                say("You can press {labels}.", labels=_(", ").join(labels)) if labels else None
+            )
             return joined(" ", [missing, choices])
         case mistakes.NotAMention(typed):
             return say(
@@ -130,7 +132,7 @@ def _mistake(mistake: mistakes.Mistake) -> Text:
 def _rules_error(error: errors.RulesError) -> Text:
     match error:
         case errors.UnknownVariant(typed):
-            games = say("Games: {games}", games=", ".join(GAMES))
+            games = say("Games: {games}", games=_(", ").join(GAMES))
             return _unknown(typed, closest(typed, NAMES), games)
         case errors.MalformedPosition(text):
             return say("“{typed}” is not a position.", typed=echo(text))
