@@ -140,11 +140,16 @@ class DiscordWorld(World):
         if message:
             payload["message"] = message
             record.source_message_id = int(message["id"])
-        earlier = asyncio.all_tasks()
-        self.backend.emit("INTERACTION_CREATE", payload)
-        await asyncio.wait(asyncio.all_tasks() - earlier)
-        self._check_requests()
+        await self.emit("INTERACTION_CREATE", payload)
         return record
+
+    async def emit(self, event, payload):
+        """Send a gateway event, and wait for the tasks that it starts."""
+        earlier = asyncio.all_tasks()
+        self.backend.emit(event, payload)
+        if started := asyncio.all_tasks() - earlier:
+            await asyncio.wait(started)
+        self._check_requests()
 
     async def _act(self, who, channel, kind, data, message=None):
         before = self._everything()

@@ -3,6 +3,7 @@ from simcord.enums import InteractionType
 
 from adapters.discord.commands import declaration
 from bot.chat.command import Command
+from bot.chat.language import speaking, translate
 from bot.chat.options import Lookup, Phrase
 from bot.chat.screen import Screen
 from bot.chat.table import COMMANDS
@@ -38,6 +39,21 @@ def test_each_kind_of_option_has_its_discord_type():
     assert [each["value"] for each in options["side"]["choices"]] == ["south", "north", "random"]
 
 
+def test_every_description_is_given_in_japanese_too():
+    with speaking("ja"):
+        root = declaration()
+        options = [option for command in root["options"] for option in command["options"]]
+        for entry in (root, *root["options"], *options):
+            assert entry["description"].isascii()
+            assert entry["description_localizations"] == {"ja": translate(entry["description"])}
+    assert not root["description_localizations"]["ja"].isascii()
+
+
+async def test_discord_is_asked_for_the_translations_that_it_holds(world):
+    (asked,) = requests(world, "GET", "/applications/*/commands")
+    assert asked.params == {"with_localizations": "true"}
+
+
 async def test_the_bot_is_installed_on_servers_only_and_asks_for_no_privileged_intent(world):
     assert registered(world)["integration_types"] == [0]
     assert registered(world)["contexts"] == [0, 1]
@@ -58,7 +74,14 @@ async def test_unchanged_commands_are_not_synced_again(world):
 
 
 @pytest.mark.parametrize(
-    "change", [{"description": "Old"}, {"contexts": [0]}, {"integration_types": [0, 1]}]
+    "change",
+    [
+        {"description": "Old"},
+        {"contexts": [0]},
+        {"integration_types": [0, 1]},
+        {"description_localizations": None},
+        {"description_localizations": {"ja": "古い"}},
+    ],
 )
 async def test_commands_that_differ_are_synced(world, change):
     registered(world).update(change)

@@ -12,6 +12,7 @@ from adapters.slack.platform import SlackPlatform, check, is_wanted
 from adapters.trouble import Trouble
 from bot.chat.table import COMMANDS
 from tests.conftest import ROOT
+from tests.loopback.slack_api import SCOPES
 
 SCHEMA = Path(ROOT.parent, "shared", "specs", "slack-manifest.schema.json")
 BOT, APP = {"slack_bot_token": "xoxb-1"}, {"slack_app_token": "xapp-1"}
@@ -115,6 +116,14 @@ async def test_the_check_reports_what_it_found(make_world):
     assert "invited" in "\n".join(await check(world.settings()))
 
 
+@pytest.mark.parametrize("scope", ["channels:read", "groups:read", "im:write", "files:write"])
+async def test_the_check_says_what_is_lost_without_an_optional_scope(make_world, scope):
+    world = await make_world()
+    world.slack.scopes.remove(scope)
+    [loss] = [line for line in await check(world.settings()) if line.startswith("Without")]
+    assert scope in loss
+
+
 async def test_a_missing_scope_is_named(make_world):
     world = await make_world()
     world.slack.scopes.remove("users:read")
@@ -148,10 +157,18 @@ def test_the_manifest_uses_socket_mode_and_names_every_command(given):
     assert not made["features"]["app_home"]["messages_tab_read_only_enabled"]
 
 
+def test_the_manifest_asks_for_what_the_bot_uses():
+    made = manifest(Settings())
+    assert set(made["oauth_config"]["scopes"]["bot"]) == SCOPES
+    events = made["settings"]["event_subscriptions"]["bot_events"]
+    assert events == ["app_uninstalled", "tokens_revoked"]
+
+
 def test_the_manifest_for_http_points_at_the_public_address():
     made = manifest(Settings(**SECRET, **PUBLIC))
     assert not made["settings"]["socket_mode_enabled"]
     assert made["features"]["slash_commands"][0]["url"] == "https://m.invalid/bot/slack/events"
-    assert made["settings"]["interactivity"]["request_url"] == "https://m.invalid/bot/slack/events"
+    for kind in ("interactivity", "event_subscriptions"):
+        assert made["settings"][kind]["request_url"] == "https://m.invalid/bot/slack/events"
     with pytest.raises(Trouble, match="MANCALA_PUBLIC_URL"):
         manifest(Settings(**SECRET))
