@@ -18,4 +18,5 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 8080
+HEALTHCHECK --interval=30s --timeout=15s --start-period=2m CMD ["mancala", "health"]
 CMD ["mancala", "serve"]

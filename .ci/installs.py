@@ -10,6 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from aiohttp.test_utils import unused_port
+
 from tests.loopback.slack import APP_TOKEN, BOT_TOKEN, LoopbackSlack
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -62,12 +64,17 @@ async def start_as_the_image_does(folder: Path, stage: str) -> None:
         "SLACK_BOT_TOKEN": BOT_TOKEN,
         "SLACK_APP_TOKEN": APP_TOKEN,
         "MANCALA_HTTP_HOST": "127.0.0.1",
-        "MANCALA_HTTP_PORT": "0",
+        "MANCALA_HTTP_PORT": str(unused_port()),
+        "MANCALA_METRICS_PORT": "0",
     }
     command = json.loads(re.search(r"^CMD (.*)", stage, re.MULTILINE)[1])
     bot = await asyncio.create_subprocess_exec(*command, cwd=folder, env=environment)
     try:
         await asyncio.wait_for(slack.connected(), 120)
+        probe = json.loads(re.search(r"^HEALTHCHECK .* CMD (.*)", stage, re.MULTILINE)[1])
+        asking = await asyncio.create_subprocess_exec(*probe, cwd=folder, env=environment)
+        if await asking.wait():
+            sys.exit("The Dockerfile's health check failed.")
     finally:
         bot.terminate()
         status = await bot.wait()

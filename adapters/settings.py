@@ -14,6 +14,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from adapters.trouble import Trouble
 from bot.ai.solvers import endgame
 from bot.ai.workshop import Workshop
+from bot.service.limits import Limits
 
 APPLICATION = "mancala-bot"
 ENV_FILE = Path(".env")
@@ -60,6 +61,8 @@ class Settings(BaseSettings):
     slack_bot_token: Token | None = None
     slack_app_token: Token | None = None
     slack_signing_secret: Token | None = None
+    slack_client_id: str | None = None
+    slack_client_secret: Token | None = None
     slack_api_url: Address | None = None
 
     mancala_database: Location | None = None
@@ -67,6 +70,7 @@ class Settings(BaseSettings):
         default_factory=lambda: platformdirs.user_cache_path(APPLICATION)
     )
     mancala_public_url: Address | None = None
+    mancala_slack_uploads: bool = False
     mancala_http_host: str = "127.0.0.1"
     mancala_http_port: int = Field(default=8080, ge=0, le=65535)
     mancala_workers: int = Field(default=2, ge=1, le=64)
@@ -74,7 +78,12 @@ class Settings(BaseSettings):
         endgame.DEFAULT_SEEDS, ge=endgame.SMALLEST, le=endgame.LARGEST
     )
     mancala_table_wait: int = Field(default=900, ge=1, le=7 * 24 * 3600)
+    mancala_games_per_person: int = Field(default=Limits().games, ge=1, le=200)
+    mancala_requests_per_minute: int = Field(default=Limits().requests_a_minute, ge=0)
+    mancala_metrics_host: str = "127.0.0.1"
+    mancala_metrics_port: int = Field(default=9464, ge=0, le=65535)
     mancala_log_level: LogLevel = "info"
+    mancala_log_format: Literal["auto", "json", "text"] = "auto"
 
     @classmethod
     def settings_customise_sources(
@@ -86,6 +95,14 @@ class Settings(BaseSettings):
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         """Only `load_settings` looks outside, so a test never picks up a real token."""
         return (init_settings,)
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(
+            games=self.mancala_games_per_person,
+            requests_a_minute=self.mancala_requests_per_minute,
+            table_wait=self.mancala_table_wait,
+        )
 
     @property
     def workshop(self) -> Workshop:

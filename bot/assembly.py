@@ -10,10 +10,10 @@ from pathlib import Path
 from bot.ai.pool import SearchPool
 from bot.ai.workshop import Workshop
 from bot.chat.chat import Chat
+from bot.service.limits import Limits
 from bot.service.service import Service
 from bot.service.shelf import Clock
-from bot.service.tables import TABLE_WAIT
-from storage.database import open_database
+from storage.database import Database, open_database
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,7 @@ class Bot:
     chat: Chat
     service: Service
     pool: SearchPool
+    database: Database
 
 
 @asynccontextmanager
@@ -30,14 +31,14 @@ async def open_bot(
     workers: int,
     clock: Clock = time.time,
     dice: random.Random | None = None,
-    table_wait: float = TABLE_WAIT,
+    limits: Limits | None = None,
 ) -> AsyncIterator[Bot]:
     async with open_database(database) as opened:
         pool = SearchPool(workers, workshop)
-        service = Service(opened, pool, clock, dice or random.SystemRandom(), table_wait)
+        service = Service(opened, pool, clock, dice or random.SystemRandom(), limits or Limits())
         chat = Chat(service)
         try:
-            yield Bot(chat, service, pool)
+            yield Bot(chat, service, pool, opened)
         finally:
             await chat.keeper.errands.cancel()
             await pool.close()

@@ -1,6 +1,7 @@
 """Copies a database as it stood at one instant."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -10,11 +11,11 @@ from storage.connecting import address
 from storage.errors import CannotCopy, CannotOpen
 
 
-def back_up(database: Path, copy: Path) -> None:
-    """The copy is one self-contained file. It appears whole or not at all, and replaces nothing."""
+def back_up(database: Path, copy: Path, *, replacing: bool = False) -> None:
+    """The copy is one self-contained file. It appears whole or not at all."""
     if not database.is_file():
         raise CannotOpen(database, "there is no such file")
-    if os.path.lexists(copy):
+    if os.path.lexists(copy) and not replacing:
         raise CannotCopy(copy, "it exists already")
     try:
         with tempfile.TemporaryDirectory(dir=copy.parent, prefix=".backup-") as folder:
@@ -25,6 +26,7 @@ def back_up(database: Path, copy: Path) -> None:
             ):
                 source.backup(target)
                 target.execute("PRAGMA journal_mode = DELETE")
-            partial.rename(copy)
+            shutil.copymode(database, partial)
+            partial.replace(copy)
     except (OSError, sqlite3.Error) as error:
         raise CannotCopy(copy, getattr(error, "strerror", None) or str(error)) from error

@@ -1,6 +1,7 @@
 """One SQLite file, with a single writer and a few readers."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import aiosqlite
 
+from storage.audit import Audit
 from storage.boards import Boards
 from storage.codes import Codes
 from storage.connecting import connect
@@ -17,10 +19,15 @@ from storage.games import Games
 from storage.keys import Keys
 from storage.migrate import migrate, version_of
 from storage.people import Places, Players
+from storage.platform_records import PlatformRecords
 from storage.ratings import Ratings
 from storage.timers import Notices, Timers
 
 READERS = 3
+OWNER_ONLY = 0o600
+LARGEST_IDLE_LOG = 64 << 20
+LONGEST_WAIT_TO_WRITE = 10.0
+"""Seconds. While the file is locked, each write in the queue would otherwise wait in its turn."""
 
 
 class Store:
@@ -36,6 +43,8 @@ class Store:
         self.notices = Notices(connection)
         self.codes = Codes(connection)
         self.erasure = Erasure(connection)
+        self.audit = Audit(connection)
+        self.platform_records = PlatformRecords(connection)
         self.keys = Keys(connection)
 
 
@@ -43,6 +52,7 @@ class Database:
     def __init__(self, writer: aiosqlite.Connection, readers: list[aiosqlite.Connection]) -> None:
         self._writer = writer
         self._turn_to_write = asyncio.Lock()
+        self._last_write_failed = False
         self._idle_readers = readers
         self._turn_to_read = asyncio.Semaphore(len(readers))
 
@@ -52,8 +62,25 @@ class Database:
 
         Coroutines that share a connection would share its transaction, hence the lock.
         """
-        async with self._turn_to_write, _transaction(self._writer, "BEGIN IMMEDIATE") as store:
-            yield store
+        try:
+            async with asyncio.timeout(LONGEST_WAIT_TO_WRITE):
+                await self._turn_to_write.acquire()
+        except TimeoutError:
+            raise StorageError("the database is too busy") from None
+        try:
+            async with _transaction(self._writer, "BEGIN IMMEDIATE") as store:
+                yield store
+            self._last_write_failed = False
+        except StorageError:
+            self._last_write_failed = True
+            raise
+        finally:
+            self._turn_to_write.release()
+
+    async def is_healthy(self) -> bool:
+        async with self.reading() as store:
+            await store.keys.for_pictures()
+        return not self._last_write_failed
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where what has been erased would otherwise linger."""
@@ -74,24 +101,33 @@ class Database:
 
 
 @asynccontextmanager
-async def open_database(path: Path) -> AsyncIterator[Database]:
-    """Open the file, creating or migrating it first if need be."""
+async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator[Database]:
+    """Open the file, creating or migrating it first if need be, unless it is only to be read."""
     async with AsyncExitStack() as stack:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            writer = await stack.enter_async_context(connect(path))
-            version = await version_of(writer, path)
-            await writer.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                "PRAGMA secure_delete = ON;"
-            )
-            await migrate(writer, version)
-            readers = [await stack.enter_async_context(connect(path)) for _ in range(READERS)]
+            if not read_only:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                if not os.path.lexists(path):
+                    path.touch(OWNER_ONLY)  # it may come to hold Slack's tokens
+            writer = await stack.enter_async_context(connect(path, read_only=read_only))
+            if not read_only:
+                await _make_ready(writer, path)
+            opening = (connect(path, read_only=read_only) for _ in range(READERS))
+            readers = [await stack.enter_async_context(each) for each in opening]
             for reader in readers:
                 await reader.executescript("PRAGMA query_only = ON;")
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(path, getattr(error, "strerror", None) or str(error)) from error
         yield Database(writer, readers)
+
+
+async def _make_ready(writer: aiosqlite.Connection, path: Path) -> None:
+    version = await version_of(writer, path)
+    await writer.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        f"PRAGMA secure_delete = ON; PRAGMA journal_size_limit = {LARGEST_IDLE_LOG};"
+    )
+    await migrate(writer, path, version)
 
 
 @asynccontextmanager

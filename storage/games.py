@@ -65,8 +65,23 @@ class Games(Table):
             (player_id,),
         )
 
-    async def thinking(self) -> list[int]:
-        return await self._column("SELECT id FROM games WHERE thinking")
+    async def commitments(self, player_id: int) -> tuple[int, int]:
+        """How many live games the player has, and how many unanswered offers of their own."""
+        [(live, offers)] = await self._run(
+            "SELECT total(phase = 'playing'), total(phase != 'playing' AND host = side)"
+            " FROM seats JOIN games ON games.id = game_id WHERE player_id = ? AND result IS NULL",
+            (player_id,),
+        )
+        return int(live), int(offers)
+
+    async def thinking(self) -> dict[int, int]:
+        """From each game in which the computer is to move to its server."""
+        rows = await self._run(
+            "SELECT games.id, server_id FROM games INDEXED BY games_thinking"
+            " CROSS JOIN seats ON game_id = games.id AND side = host"
+            " CROSS JOIN places ON places.id = place_id WHERE thinking"
+        )
+        return {row[0]: row[1] for row in rows}
 
     async def open_in(self, place_id: int, limit: int) -> list[int]:
         """The channel's live games and unanswered offers, newest first."""

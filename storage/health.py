@@ -7,13 +7,17 @@ from pathlib import Path
 
 from storage.connecting import connect
 from storage.errors import CannotOpen
-from storage.migrate import version_of
+from storage.migrate import migrations, version_of
 
 
 @dataclass(frozen=True, slots=True)
 class Health:
     version: int
     faults: list[str]
+
+    @property
+    def is_current(self) -> bool:
+        return self.version == len(migrations())
 
 
 async def examine(path: Path) -> Health | None:

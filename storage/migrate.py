@@ -1,10 +1,12 @@
 """Brings a database up to date. SQLite's `user_version` is the number of the last migration."""
 
+import asyncio
 from importlib.resources import files
 from pathlib import Path
 
 import aiosqlite
 
+from storage.backup import back_up
 from storage.errors import ForeignDatabase, NewerDatabase
 
 APPLICATION_ID = int.from_bytes(b"mncl")
@@ -28,11 +30,14 @@ async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
     return int(version)
 
 
-async def migrate(connection: aiosqlite.Connection, version: int) -> None:
-    """Apply every migration after `version`, in one transaction."""
+async def migrate(connection: aiosqlite.Connection, path: Path, version: int) -> None:
+    """Back the database up, then apply every migration after `version` in one transaction."""
     scripts = migrations()
     if version == len(scripts):
         return
+    if version:
+        copy = path.with_name(f"{path.name}.format-{version}.backup")
+        await asyncio.to_thread(back_up, path, copy, replacing=True)
     steps = [
         "BEGIN IMMEDIATE;",
         *scripts[version:],

@@ -14,7 +14,7 @@ class Ratings(Table):
             "SELECT * FROM ratings WHERE place_id = ? AND ladder = ? AND player_id = ?",
             (place.id, ladder, player_id),
         )
-        return _standing_in(row) if row else None
+        return standing_in(row) if row else None
 
     async def change(self, entry: LedgerEntry, standing: Standing) -> None:
         """The ledger's unique key refuses to rate the same game twice."""
@@ -44,7 +44,7 @@ class Ratings(Table):
             """,
             (place.server_id, place.id, ladder, since, take, skip),
         )
-        return [(player_in(row), _standing_in(row)) for row in rows]
+        return [(player_in(row), standing_in(row)) for row in rows]
 
     async def rank(
         self, place: Place, ladder: str, since: float, player_id: int, rating: float
@@ -66,5 +66,5 @@ class Ratings(Table):
         return [row[0] for row in rows[:1]] + [row[1] for row in rows]
 
 
-def _standing_in(row: sqlite3.Row) -> Standing:
+def standing_in(row: sqlite3.Row) -> Standing:
     return Standing(**{field.name: row[field.name] for field in fields(Standing)})

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, closing
 
 from bot.ai.workshop import Workshop
 from bot.assembly import open_bot
+from bot.service.limits import Limits
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 TABLE_SEEDS = 14
@@ -18,13 +19,20 @@ class Rig:
         self.cache_dir = cache_dir
         self.now = START
         self.dice = random.Random(1)
+        self.limits = Limits(requests_a_minute=0)  # the clock stands still unless it is moved
         self._stack = AsyncExitStack()
 
     async def start(self):
         opening = open_bot(
-            self.database, Workshop(self.cache_dir, TABLE_SEEDS), 1, lambda: self.now, self.dice
+            self.database,
+            Workshop(self.cache_dir, TABLE_SEEDS),
+            1,
+            lambda: self.now,
+            self.dice,
+            self.limits,
         )
         bot = await self._stack.enter_async_context(opening)
+        self.bot = bot
         self.chat, self.service, self.pool = bot.chat, bot.service, bot.pool
 
     async def stop(self):

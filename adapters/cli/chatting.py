@@ -5,6 +5,7 @@ import getpass
 import logging
 import os
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 
 from adapters.cli.logs import start_logging
 from adapters.settings import Settings
@@ -26,7 +27,7 @@ def chat_in_terminal(settings: Settings, *, as_json: bool) -> None:
                 settings.terminal_database,
                 settings.workshop,
                 workers=1,
-                table_wait=settings.mancala_table_wait,
+                limits=replace(settings.limits, requests_a_minute=0),
             )
             bot = runner.run(stack.enter_async_context(opening))
             terminal = Terminal(

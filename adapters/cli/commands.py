@@ -77,6 +77,14 @@ def doctor() -> None:
 
 
 @app.command()
+def health() -> None:
+    """Ask the running bot how it is. Exits 1 unless all is well."""
+    from adapters.cli.probing import is_healthy
+
+    raise typer.Exit(0 if is_healthy(load_settings()) else 1)
+
+
+@app.command()
 def slack_manifest() -> None:
     """Print the Slack app manifest."""
     from adapters.slack.manifest import manifest

@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+import time
 from collections.abc import Awaitable, Callable
 
 import typer
@@ -12,6 +13,9 @@ from adapters.discord import platform as discord
 from adapters.settings import Settings
 from adapters.slack import platform as slack
 from adapters.trouble import Trouble
+from bot.service.audit import audit
+from bot.service.shelf import Shelf
+from storage.database import open_database
 from storage.errors import StorageError
 from storage.health import examine
 
@@ -48,7 +52,21 @@ async def _database(settings: Settings) -> list[str]:
         return [f"{path} will be created."]
     if health.faults:
         raise Trouble(f"{path} is damaged: {'; '.join(health.faults[:5])}.")
-    return [f"{path} is sound, in format {health.version}."]
+    if not health.is_current:
+        return [
+            f"{path} is in format {health.version}; the next start backs it up and upgrades it."
+        ]
+    async with open_database(path, read_only=True) as database:
+        report = await audit(Shelf(database, time.time))
+    if report.faults:
+        more = f"; and {len(report.faults) - 5} more" if report.faults[5:] else ""
+        raise Trouble(f"In {path}, {'; '.join(report.faults[:5])}{more}.")
+    return [
+        f"{path} is sound, in format {health.version}.",
+        f"Games replayed and checked against the ratings: {report.games}.",
+        f"Boards waiting: {report.boards_waiting}; given up on: {report.boards_given_up}.",
+        f"Computer turns waiting: {report.computer_turns_waiting}.",
+    ]
 
 
 async def _cache(settings: Settings) -> list[str]:

@@ -8,10 +8,12 @@ from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from aiohttp import web
 from filelock import FileLock, Timeout
 
 from adapters.cli.logs import start_logging
 from adapters.discord.platform import DiscordPlatform
+from adapters.http.health import Health
 from adapters.http.pictures import Pictures
 from adapters.http.server import serving
 from adapters.settings import Settings
@@ -19,9 +21,13 @@ from adapters.slack import platform as slack
 from adapters.trouble import Trouble
 from bot.ai.pool import SearchFailed, SearchPool
 from bot.assembly import open_bot
+from bot.chat.chat import Chat
 from storage.errors import CannotOpen
 
 log = logging.getLogger(__name__)
+
+WINDING_DOWN = 6.0
+"""Seconds. Docker allows ten between SIGTERM and SIGKILL."""
 
 NO_TOKENS = (
     "Set DISCORD_TOKEN or SLACK_BOT_TOKEN in the environment or in .env, or run `mancala chat` "
@@ -62,28 +68,45 @@ async def _serve(settings: Settings) -> None:
                 settings.serving_database,
                 settings.workshop,
                 settings.mancala_workers,
-                table_wait=settings.mancala_table_wait,
+                limits=settings.limits,
             )
         )
-        platforms: list[DiscordPlatform | slack.SlackPlatform] = []
+        platforms: dict[str, DiscordPlatform | slack.SlackPlatform] = {}
+        routes: list[web.RouteDef] = []
         if settings.discord_token:
-            platforms.append(DiscordPlatform(bot.chat, settings))
+            platforms["discord"] = DiscordPlatform(bot.chat, settings)
         if slack.is_wanted(settings):
             url = settings.mancala_public_url
             pictures = Pictures(url, await bot.service.picture_key()) if url else None
-            platforms.append(on_slack := slack.SlackPlatform(bot.chat, settings, pictures))
-            if routes := [*on_slack.routes(), *(pictures.routes() if pictures else ())]:
-                listening = serving(routes, settings.mancala_http_host, settings.mancala_http_port)
-                await stack.enter_async_context(listening)
+            platforms["slack"] = on_slack = slack.SlackPlatform(bot.chat, settings, pictures)
+            routes = [*on_slack.routes(), *(pictures.routes() if pictures else ())]
+        await _listen(stack, settings, routes, Health(bot, list(platforms)))
         await _until_one_ends(
-            _stop_signal(),
+            _keep_until_stopped(bot.chat),
             _keep_warm(bot.pool),
-            bot.chat.keeper.run(),
-            *(p.run() for p in platforms),
+            *(platform.run() for platform in platforms.values()),
         )
 
 
-async def _until_one_ends(*jobs: Coroutine[Any, Any, None]) -> None:
+async def _listen(
+    stack: AsyncExitStack, settings: Settings, routes: list[web.RouteDef], health: Health
+) -> None:
+    """A port that is taken stops the bot only if Slack needs it."""
+    public = settings.mancala_http_host, settings.mancala_http_port
+    private = settings.mancala_metrics_host, settings.mancala_metrics_port
+    for server, is_needed in (
+        (serving([*routes, *health.routes()], *public), bool(routes)),
+        (serving(health.private_routes(), *private, setting="MANCALA_METRICS"), False),
+    ):
+        try:
+            await stack.enter_async_context(server)
+        except Trouble as trouble:
+            if is_needed:
+                raise
+            log.warning("%s", trouble)
+
+
+async def _until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -95,13 +118,18 @@ async def _until_one_ends(*jobs: Coroutine[Any, Any, None]) -> None:
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def _stop_signal() -> None:
+async def _keep_until_stopped(chat: Chat) -> None:
+    """The platforms stay connected until this returns, so what is in flight can still be shown."""
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows; there Ctrl-C cancels the main task
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    await stop.wait()
+    await _until_one_ends(chat.keeper.run(), stop.wait())
     log.info("Stopping")
+    try:
+        await asyncio.wait_for(chat.wind_down(), WINDING_DOWN)
+    except TimeoutError:
+        log.warning("Some work was still under way, and will be taken up at the next start")
 
 
 async def _keep_warm(pool: SearchPool) -> None:

@@ -14,26 +14,28 @@ CLOSING_TIME = 5.0
 
 
 @asynccontextmanager
-async def serving(routes: Iterable[web.RouteDef], host: str, port: int) -> AsyncIterator[int]:
+async def serving(
+    routes: Iterable[web.RouteDef], host: str, port: int, setting: str = "MANCALA_HTTP"
+) -> AsyncIterator[int]:
     """Yields the port that was bound, which the system picks if `port` is 0."""
     application = web.Application(client_max_size=LARGEST_BODY)
     application.add_routes(routes)
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=CLOSING_TIME)
     await runner.setup()
     try:
-        await _listen(runner, host, port)
+        await _listen(runner, host, port, setting)
         yield runner.addresses[0][1]
     finally:
         await runner.cleanup()
 
 
-async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+async def _listen(runner: web.AppRunner, host: str, port: int, setting: str) -> None:
     try:
         await web.TCPSite(runner, host, port).start()
     except (OSError, ValueError) as error:
         if isinstance(error, OSError) and error.errno in {errno.EADDRINUSE, errno.EACCES}:
             why = "is in use" if error.errno == errno.EADDRINUSE else "is not open to this user"
-            raise Trouble(f"Port {port} {why}; set MANCALA_HTTP_PORT to another.") from None
+            raise Trouble(f"Port {port} {why}; set {setting}_PORT to another.") from None
         raise Trouble(
-            f"Can't listen on {host!r}; set MANCALA_HTTP_HOST to an address of this machine."
+            f"Can't listen on {host!r}; set {setting}_HOST to an address of this machine."
         ) from None

@@ -2,12 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from typing import TypeVar
 
+from bot import metrics
 from bot.ai.crew import Crew, SearchFailed
 from bot.ai.levels import Level, needs_endgames
 from bot.ai.player import WARMING_STEPS, choose_move, warm_step
+from bot.ai.queue import Claim, FairQueue
 from bot.ai.solvers import endgame
 from bot.ai.workshop import Workshop
 from bot.games.position import Variant
@@ -16,6 +19,10 @@ __all__ = ["SearchFailed", "SearchPool"]
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
+TOLERATED_FAILURES = 3
+
 
 class SearchPool:
     """A call raises `SearchFailed` if its worker dies or fails, or if the pool is closed."""
@@ -23,13 +30,45 @@ class SearchPool:
     def __init__(self, workers: int, workshop: Workshop) -> None:
         self._workshop = workshop
         self._crew = Crew(workers, set_up=workshop.open)
+        self._queue = FairQueue(workers)
+        self._failures_in_a_row = 0
         self._building: asyncio.Task[None] | None = None
 
-    async def choose(self, variant: Variant, moves: Sequence[str], level: Level, seed: int) -> str:
-        """One move: an extra turn is another call."""
+    @property
+    def waiting(self) -> int:
+        return self._queue.depth
+
+    @property
+    def is_healthy(self) -> bool:
+        return self._failures_in_a_row < TOLERATED_FAILURES
+
+    def has_room(self, server: Hashable) -> bool:
+        return self._queue.has_room(server)
+
+    async def choose(
+        self,
+        variant: Variant,
+        moves: Sequence[str],
+        level: Level,
+        seed: int,
+        claim: Claim | None = None,
+    ) -> str:
+        """One move: an extra turn is another call. Raises `QueueFull` rather than wait too long."""
         if needs_endgames(variant, level):
             self.build_endgames()
-        return await self._crew.run(partial(choose_move, variant, tuple(moves), level, seed))
+        async with self._queue.turn(claim or Claim()):
+            with metrics.SEARCH_SECONDS.time():
+                return await self._run(partial(choose_move, variant, tuple(moves), level, seed))
+
+    async def _run(self, job: Callable[[], T]) -> T:
+        try:
+            result = await self._crew.run(job)
+        except SearchFailed:
+            self._failures_in_a_row += 1
+            metrics.SEARCH_FAILURES.inc()
+            raise
+        self._failures_in_a_row = 0
+        return result
 
     async def warm(self) -> None:
         """Start every worker and compile or load the searches, so that the first move is quick."""

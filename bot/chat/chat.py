@@ -3,10 +3,14 @@
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import ExitStack
 from functools import partial
 
+from bot import metrics
 from bot.chat.actions import Press
 from bot.chat.call import Answer, Call, Changed, recognise
+from bot.chat.command import spelling
+from bot.chat.doorman import Doorman
 from bot.chat.keeper import Keeper
 from bot.chat.language import language_of, private_language, speaking
 from bot.chat.mistakes import Mistake, PressedTwice
@@ -19,6 +23,7 @@ from bot.chat.screens.refusals import explain
 from bot.chat.table import COMMANDS, PRESS_HANDLERS, run_words
 from bot.chat.text import say
 from bot.games.errors import RulesError
+from bot.service.drawer import Drawer
 from bot.service.people import Venue
 from bot.service.refusals import Refusal
 from bot.service.service import Service
@@ -41,20 +46,34 @@ class Chat:
         self._service = service
         self._outlets: dict[str, Outlet] = {}
         self.keeper = Keeper(service, self._outlets)
+        self._doorman = Doorman(service.clock, service.shelf.limits.requests_a_minute)
         self._spent: deque[tuple[int, str, Press]] = deque(maxlen=PRESSES_REMEMBERED)
 
     def connect(self, platform: str, outlet: Outlet) -> None:
         """Until a platform is connected, its boards wait."""
         self._outlets[platform] = outlet
 
+    def note_connection(self, platform: str, *, online: bool) -> None:
+        """Whether the platform can deliver commands and presses just now."""
+        self.keeper.note_connection(platform, online=online)
+
+    async def wind_down(self) -> None:
+        """Turn new requests away, and finish those in flight along with their boards."""
+        await self._doorman.close()
+        await self.keeper.errands.finished()
+
     async def typed(self, request: Request, words: Sequence[Word]) -> None:
         """A command as the words after `/mancala`."""
-        await self._serve(request, lambda call: run_words(call, words))
+        await self._serve(request, lambda call: run_words(call, words), words=words)
 
     async def command(self, request: Request, name: str, values: Mapping[str, Word]) -> None:
         """A command from the table, with its options by name."""
         command = COMMANDS[name]
-        await self._serve(request, lambda call: command.handler(call, **command.read_named(values)))
+        await self._serve(
+            request,
+            lambda call: command.handler(call, **command.read_named(values)),
+            words=list(values.values()),
+        )
 
     async def press(self, request: Request, control: str) -> None:
         try:
@@ -75,6 +94,12 @@ class Chat:
     async def removed_from(self, platform: str, server: str) -> None:
         """Its data is erased after a time, unless the bot is used there again."""
         await self._service.privacy.note_presence(platform, [server], present=False)
+
+    async def added_to(self, platform: str, server: str) -> None:
+        await self._service.privacy.note_presence(platform, [server], present=True)
+
+    def drawer(self, platform: str, kind: str) -> Drawer:
+        return Drawer(self._service.shelf, platform, kind)
 
     async def present_in(self, platform: str, is_present: Callable[[str], bool]) -> None:
         """Catch up on servers that removed the bot, or took it back, while it was not running."""
@@ -111,18 +136,34 @@ class Chat:
             self._spent.remove(key)  # it changed nothing, so it may be pressed again
             raise
 
-    async def _serve(self, request: Request, handler: Handler, game_id: int | None = None) -> None:
+    async def _serve(
+        self,
+        request: Request,
+        handler: Handler,
+        game_id: int | None = None,
+        words: Sequence[Word] = (),
+    ) -> None:
         """`game_id` is the game that a pressed control belongs to."""
         language = language_of(request.locale)
         try:
-            visitor = await recognise(self._service, request, request.account)
-            language = private_language(visitor.player, request.locale, visitor.place)
-            with speaking(language):
-                await self._attend(Call(self._service, request, visitor), handler, game_id)
+            with ExitStack() as stay:
+                try:
+                    length = len(" ".join(map(spelling, words)))
+                    stay.enter_context(self._doorman.admitting(request, length))
+                except Mistake as mistake:
+                    metrics.REQUESTS.labels(request.venue.platform, "turned-away").inc()
+                    with speaking(language):
+                        await request.reply.tell(Screen(explain(mistake)))
+                    return
+                visitor = await recognise(self._service, request, request.account)
+                language = private_language(visitor.player, request.locale, visitor.place)
+                with speaking(language):
+                    await self._attend(Call(self._service, request, visitor), handler, game_id)
         except Undeliverable as failure:
             log.warning("Could not reply: %s", failure.obstacle)
         except Exception as error:
             log.exception("A request failed")
+            metrics.REQUESTS.labels(request.venue.platform, "failed").inc()
             with speaking(language):
                 await _apologise(request, error)
 
@@ -137,12 +178,16 @@ class Chat:
                 await outlast([self.keeper.paint(game_id, place)])
 
     async def _answer(self, call: Call, handler: Handler) -> Answer | None:
+        platform = call.request.venue.platform
         try:
-            answer = await handler(call)
+            with metrics.ANSWER_SECONDS.labels(platform).time():
+                answer = await handler(call)
         except (Mistake, Refusal, RulesError) as refusal:
+            metrics.REQUESTS.labels(platform, "refused").inc()
             # Always a new message, so that the screen it came from is not lost.
             await call.request.reply.tell(Screen(explain(refusal, call.visitor.place)))
             return None
+        metrics.REQUESTS.labels(platform, "done").inc()
         await Responder(call, self.keeper).deliver(answer)
         return answer
 

@@ -17,8 +17,9 @@ log = logging.getLogger(__name__)
 
 ROUND_EVERY = 1.0
 ERASE_EVERY = 3600
-LONGEST_SETBACK = 300
-BOARDS_A_ROUND = 25
+BOARDS_LOOKED_AT = 200
+"""Enough to see past one server's boards while they wait out its rate limit."""
+STARTED_A_ROUND = 25
 """For each platform. It keeps a backlog from arriving all at once after an outage."""
 
 
@@ -27,10 +28,20 @@ class Keeper:
         self._service = service
         self.outlets = outlets
         self.painter = Painter(service, outlets)
-        self.errands = Errands()
+        self.errands = Errands(service.clock)
+        self._offline: set[str] = set()
         self._next_erasure = 0.0
-        self._setbacks: dict[int, tuple[int, float]] = {}
-        """For a game whose search keeps failing: how often, and when to try again."""
+
+    def is_online(self, platform: str) -> bool:
+        return platform in self.outlets and platform not in self._offline
+
+    def note_connection(self, platform: str, *, online: bool) -> None:
+        """While a platform can't deliver presses, its players' clocks stand still."""
+        if online:
+            self._offline.discard(platform)
+        else:
+            self._offline.add(platform)
+            self._service.deadlines.pause(platform)
 
     def paint(self, game_id: int, place: Place) -> asyncio.Task[None]:
         return self.errands.start(
@@ -43,38 +54,37 @@ class Keeper:
 
     def think(self, game_id: int) -> asyncio.Task[None]:
         async def take_turn() -> None:
-            failures, _ = self._setbacks.get(game_id, (0, 0.0))
-            try:
-                game = await self._service.computer.take_turn(game_id)
-            except Exception:
-                retry_at = self._service.clock() + min(2**failures, LONGEST_SETBACK)
-                self._setbacks[game_id] = (min(failures + 1, 16), retry_at)
-                raise
-            self._setbacks.pop(game_id, None)
+            game = await self._service.computer.take_turn(game_id)
             await asyncio.wait(self.paint_everywhere(game).values())
 
         return self.errands.start(("computer", game_id), take_turn)
 
     async def make_round(self) -> None:
         """Start all the work that is due. Recovering from a crash takes nothing more."""
-        for platform in list(self.outlets):
-            await self._service.deadlines.enforce(platform)
-        if self._service.clock() >= self._next_erasure:
-            self._next_erasure = self._service.clock() + ERASE_EVERY
-            self.errands.start("erasure", self._service.privacy.erase_departed)
-        waiting = await self._service.computer.waiting_games()
-        self._setbacks = {each: self._setbacks[each] for each in self._setbacks.keys() & waiting}
-        for game_id in waiting:
-            _, retry_at = self._setbacks.get(game_id, (0, 0.0))
-            if ("computer", game_id) not in self.errands and retry_at <= self._service.clock():
+        service, errands = self._service, self.errands
+        for platform in list(filter(self.is_online, self.outlets)):
+            if errands.is_free(key := ("deadlines", platform)):
+                await asyncio.wait(
+                    [errands.start(key, partial(service.deadlines.enforce, platform))]
+                )
+        if service.clock() >= self._next_erasure:
+            self._next_erasure = service.clock() + ERASE_EVERY
+            errands.start("erasure", service.privacy.erase_departed)
+        for game_id in await service.computer.waiting_games():
+            if errands.is_free(("computer", game_id)):
                 self.think(game_id)
         for platform in list(self.outlets):
-            for board in await self._service.boards.due(platform, BOARDS_A_ROUND):
-                self.paint(board.game_id, board.place)
-            for notice in await self._service.notices.due(platform, BOARDS_A_ROUND):
-                if ("notice", notice) not in self.errands:
-                    send = partial(send_notice, self._service, self.outlets, notice)
-                    self.errands.start(("notice", notice), send)
+            await self._catch_up_on(platform)
+
+    async def _catch_up_on(self, platform: str) -> None:
+        service, errands = self._service, self.errands
+        due = await service.boards.due(platform, BOARDS_LOOKED_AT)
+        free = [board for board in due if errands.is_free(("board", board.game_id, board.place.id))]
+        for board in free[:STARTED_A_ROUND]:
+            self.paint(board.game_id, board.place)
+        for notice in await service.notices.due(platform, STARTED_A_ROUND):
+            if errands.is_free(key := ("notice", notice)):
+                errands.start(key, partial(send_notice, service, self.outlets, notice))
 
     async def catch_up(self) -> None:
         """Two rounds, because a computer's move in the first may make a notice due."""

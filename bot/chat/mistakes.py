@@ -72,3 +72,17 @@ class BotsHaveNoRecord(Mistake):
 @dataclass
 class ClockOutOfRange(Mistake):
     typed: str
+
+
+@dataclass
+class TooLong(Mistake):
+    most: int
+
+
+@dataclass
+class TooFast(Mistake):
+    most: int
+
+
+class Closing(Mistake):
+    """The bot is shutting down."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
+from bot import metrics
 from bot.chat.platform import Outlet, Pressed, Reply, Undeliverable
 from bot.chat.screen import Screen
 from bot.chat.screens.board import game_screen, retired_screen, thread_heading
@@ -30,6 +31,8 @@ class Painter:
         self._service = service
         self._outlets = outlets
         self._lent: dict[tuple[int, int], list[Loan]] = {}
+        self._unrecorded: dict[int, str] = {}
+        """Messages posted but not yet saved, so that a full disk doesn't lead to more copies."""
 
     @contextmanager
     def borrowing(self, game_id: int, place: Place, loan: Loan) -> Iterator[None]:
@@ -54,11 +57,8 @@ class Painter:
                 await self._paint(board, await service.shelf.game(game_id))
             except Undeliverable as failure:
                 log.warning("Could not show game %d: %s", game_id, failure.obstacle)
+                metrics.UNDELIVERED.labels(place.platform, failure.obstacle).inc()
                 await service.boards.failed(board, failure.obstacle, failure.retry_after)
-            except Exception:
-                # Back off, or a fault that repeats would be retried every second.
-                await service.boards.failed(board, Obstacle.BUSY)
-                raise
         await self._retire_strays(game_id, place, boards)
 
     def _next(self, boards: list[Board], tried: set[int]) -> Board | None:
@@ -98,6 +98,7 @@ class Painter:
             await boards.edited(board, board.message, game.revision)
         else:
             await boards.posted(board, await self._post(board, game_screen(game, board.place)))
+        self._unrecorded.pop(board.id, None)
 
     async def _start_thread(self, board: Board, game: Game) -> None:
         """Where no thread can be had, the game is shown in the channel as usual."""
@@ -118,7 +119,10 @@ class Painter:
 
     async def _post(self, board: Board, screen: Screen) -> str:
         venue = Venue.at(board.place, board.thread)
-        return await self._outlets[venue.platform].post(venue, screen, f"board-{board.id}")
+        if board.id not in self._unrecorded:
+            outlet = self._outlets[venue.platform]
+            self._unrecorded[board.id] = await outlet.post(venue, screen, f"board-{board.id}")
+        return self._unrecorded[board.id]
 
     async def _edit(self, board: Board, message: str, screen: Screen) -> None:
         if loan := self._loan_for(board):

@@ -29,7 +29,10 @@ class Challenges:
             return await page.add(record, [(host.place, host.thread)])
 
     async def accept(self, game_id: int, visitor: Visitor) -> Game:
-        return await self._shelf.change(game_id, lambda game: _open_to(visitor, game).started())
+        async with self._shelf.writing() as page:
+            game = _open_to(visitor, await page.game(game_id))
+            await page.check_room(visitor.player)
+            return await page.save(game, game.started())
 
     async def decline(self, game_id: int, visitor: Visitor) -> Game:
         return await self._shelf.change(

@@ -137,3 +137,18 @@ class NotAManager(Refusal):
 
 class NoGameInChannel(Refusal):
     pass
+
+
+@dataclass
+class TooManyGames(Refusal):
+    player: Player
+    most: int
+
+
+@dataclass
+class TooManyOffers(Refusal):
+    most: int
+
+
+class ComputerBusy(Refusal):
+    pass

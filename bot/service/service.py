@@ -9,6 +9,7 @@ from bot.service.computer import Computer
 from bot.service.deadlines import Deadlines
 from bot.service.history import History
 from bot.service.leaderboard import Leaderboard
+from bot.service.limits import Limits
 from bot.service.lobby import Lobby
 from bot.service.moves import Moves
 from bot.service.notices import Notices
@@ -19,7 +20,7 @@ from bot.service.rematches import Rematches
 from bot.service.settings import Settings
 from bot.service.shelf import Clock, Shelf
 from bot.service.stats import Stats
-from bot.service.tables import TABLE_WAIT, Tables
+from bot.service.tables import Tables
 from storage.database import Database
 
 
@@ -30,14 +31,14 @@ class Service:
         pool: SearchPool,
         clock: Clock,
         dice: random.Random,
-        table_wait: float = TABLE_WAIT,
+        limits: Limits,
     ) -> None:
         self.clock = clock
-        self.shelf = shelf = Shelf(database, clock)
+        self.shelf = shelf = Shelf(database, clock, limits)
         self.people = People(database)
         self.lobby = Lobby(shelf)
         self.challenges = Challenges(shelf, dice)
-        self.tables = Tables(shelf, dice, table_wait)
+        self.tables = Tables(shelf, dice)
         self.proposals = Proposals(shelf)
         self.notices = Notices(shelf)
         self.history = History(shelf)

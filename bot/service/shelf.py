@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from bot.service.clocks import schedule_notices, wound
 from bot.service.game import Game
+from bot.service.limits import Limits, check_room
 from bot.service.ratings import rate, stakes
 from bot.service.refusals import NoSuchGame
 from storage.database import Database, Store
-from storage.records import Board, GameRecord, Phase, Place
+from storage.records import Board, GameRecord, Phase, Place, Player
 
 Clock = Callable[[], float]
 """Seconds since the Unix epoch."""
@@ -18,7 +19,8 @@ Clock = Callable[[], float]
 class Page:
     """The games as one transaction sees them, at one instant."""
 
-    def __init__(self, store: Store, now: float) -> None:
+    def __init__(self, store: Store, now: float, limits: Limits) -> None:
+        self._limits = limits
         self.store = store
         self.now = now
 
@@ -35,12 +37,18 @@ class Page:
 
     async def add(self, record: GameRecord, shown_in: Iterable[tuple[Place, str]]) -> Game:
         """Store a new game, with a board waiting to be posted in each place and thread."""
+        for seat in record.seats:
+            if seat.player and (seat.side == record.host or record.phase is Phase.PLAYING):
+                await self.check_room(seat.player, offering=record.phase is not Phase.PLAYING)
         game = await self._prepared(None, Game(record))
         game = game.becoming(await self.store.games.add(game.record))
         for place, thread in shown_in:
             await self.show(game, place, thread)
         await schedule_notices(self.store, None, game, self.now)
         return game
+
+    async def check_room(self, player: Player, *, offering: bool = False) -> None:
+        await check_room(self.store, self._limits, player, offering=offering)
 
     async def show(self, game: Game, place: Place, thread: str) -> None:
         """Queue the game's first board in this place."""
@@ -80,19 +88,20 @@ class Page:
 
 
 class Shelf:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, limits: Limits | None = None) -> None:
+        self.limits = limits or Limits()
         self._database = database
         self._clock = clock
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Page]:
         async with self._database.reading() as store:
-            yield Page(store, self._clock())
+            yield Page(store, self._clock(), self.limits)
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Page]:
         async with self._database.writing() as store:
-            yield Page(store, self._clock())
+            yield Page(store, self._clock(), self.limits)
 
     async def scrub(self) -> None:
         await self._database.scrub()

@@ -19,7 +19,6 @@ from bot.service.shelf import Page, Shelf
 from bot.service.terms import Terms
 from storage.records import Phase, Place, Seat
 
-TABLE_WAIT = 15 * 60
 STAND_IN = Level.MEDIUM
 
 WRONG_GUESSES = 5
@@ -27,17 +26,16 @@ GUESSING_WINDOW = 10 * 60
 
 
 class Tables:
-    def __init__(self, shelf: Shelf, dice: random.Random, wait: float) -> None:
+    def __init__(self, shelf: Shelf, dice: random.Random) -> None:
         self._shelf = shelf
         self._dice = dice
-        self._wait = wait
 
     async def open(self, host: Visitor, terms: Terms) -> Game:
         async with self._shelf.writing() as page:
             while await page.store.codes.game_with(code := new_code(self._dice)):
                 pass
             record = terms.drawn_up(host, None, self._dice, page.now)
-            record = replace(record, code=code, deadline=page.now + self._wait)
+            record = replace(record, code=code, deadline=page.now + self._shelf.limits.table_wait)
             return await page.add(record, [(host.place, host.thread)])
 
     async def join(self, game_id: int, guest: Visitor) -> Game:
@@ -85,6 +83,7 @@ async def _seat(page: Page, table: Game, guest: Visitor) -> Game:
         raise OwnTable
     home = table.seat(table.host).place
     check_link(guest.place, home)
+    await page.check_room(guest.player)
     seat = Seat(table.host.opponent, guest.place, guest.player)
     game = await page.save(table, table.seated(seat).started())
     if guest.place.id != home.id:

@@ -45,6 +45,8 @@ _SENTENCES: dict[type[Exception], str] = {
     refusals.NotAModerator: later("Only a moderator can abort that game."),
     refusals.NotAManager: later("Only people who manage this channel can change its settings."),
     refusals.NoGameInChannel: later("No game is being played in this channel."),
+    mistakes.Closing: later("I'm restarting, so nothing changed. Try again in a moment."),
+    refusals.ComputerBusy: later("The computer has too many games on. Try again in a minute."),
     refusals.NotYourTurn: later("It isn't your turn."),
     refusals.StaleControl: later(
         "The game has moved on since that button was shown, so nothing changed."
@@ -83,6 +85,8 @@ def explain(refusal: Refused, place: Place | None = None) -> Text:
     """`place` is where the person asked."""
     if sentence := _SENTENCES.get(type(refusal)):
         return say(sentence)
+    if over_the_limit := _limit(refusal):
+        return over_the_limit
     if isinstance(refusal, mistakes.Mistake):
         return _mistake(refusal)
     if isinstance(refusal, errors.RulesError):
@@ -92,6 +96,27 @@ def explain(refusal: Refused, place: Place | None = None) -> Text:
 
 def explain_obstacle(obstacle: Obstacle) -> Text:
     return say(_OBSTACLES[obstacle])
+
+
+def _limit(refusal: Refused) -> Text | None:
+    match refusal:
+        case mistakes.TooLong(most):
+            return say("That is too long. A command can have up to {most} characters.", most=most)
+        case mistakes.TooFast(most):
+            return say(
+                "That is over {most} commands and presses in a minute. Wait a little.", most=most
+            )
+        case refusals.TooManyGames(player, most):
+            return say(
+                "{name} already has {most} games going, which is the limit.",
+                name=bold(player.name),
+                most=most,
+            )
+        case refusals.TooManyOffers(most):
+            return say(
+                "You already have {most} challenges and tables open. Cancel one first.", most=most
+            )
+    return None
 
 
 def _unknown(typed: str, suggestion: str | None, *advice: Text) -> Text:

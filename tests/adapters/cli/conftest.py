@@ -18,6 +18,8 @@ def environment(tmp_path, cache_dir):
         "MANCALA_DATABASE": tmp_path / "db",
         "MANCALA_CACHE_DIR": cache_dir,
         "PYTHONUTF8": 1,
+        "MANCALA_HTTP_PORT": 0,
+        "MANCALA_METRICS_PORT": 0,
         "MANCALA_ENDGAME_SEEDS": TABLE_SEEDS,
     }
     return inherited | {name: str(value) for name, value in ours.items()}

@@ -1,0 +1,55 @@
+"""`/healthz` and `/metrics`."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from http import HTTPStatus
+
+from aiohttp import web
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    REGISTRY,
+    CollectorRegistry,
+    Gauge,
+    generate_latest,
+)
+
+from bot.assembly import Bot
+from storage.errors import StorageError
+
+PATIENCE = 3.0
+
+
+class Health:
+    def __init__(self, bot: Bot, platforms: Sequence[str]) -> None:
+        self._bot = bot
+        self._platforms = platforms
+
+    async def checks(self) -> dict[str, bool]:
+        database = False
+        with suppress(StorageError, TimeoutError):
+            async with asyncio.timeout(PATIENCE):
+                database = await self._bot.database.is_healthy()
+        online = {name: self._bot.chat.keeper.is_online(name) for name in self._platforms}
+        return {"database": database, "workers": self._bot.pool.is_healthy, **online}
+
+    def routes(self) -> list[web.RouteDef]:
+        return [web.get("/healthz", self._healthz)]
+
+    def private_routes(self) -> list[web.RouteDef]:
+        return [*self.routes(), web.get("/metrics", self._metrics)]
+
+    async def _healthz(self, _request: web.Request) -> web.Response:
+        checks = await self.checks()
+        healthy = all(checks.values())
+        status = HTTPStatus.OK if healthy else HTTPStatus.SERVICE_UNAVAILABLE
+        return web.json_response({"ok": healthy, "checks": checks}, status=status)
+
+    async def _metrics(self, _request: web.Request) -> web.Response:
+        now = CollectorRegistry()
+        up = Gauge("mancala_up", "Whether a part is healthy", ["part"], registry=now)
+        for part, is_up in (await self.checks()).items():
+            up.labels(part).set(is_up)
+        Gauge("mancala_search_queue", "Searches waiting", registry=now).set(self._bot.pool.waiting)
+        body = generate_latest(REGISTRY) + generate_latest(now)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -1,0 +1,72 @@
+"""Decides whose search runs next, so that one busy person or server can't starve the others."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Hashable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+DEEPEST = 400
+DEEPEST_FOR_A_SERVER = 50
+
+
+class QueueFull(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """On whose behalf a search is run."""
+
+    server: Hashable = None
+    person: Hashable = None
+
+
+class FairQueue:
+    """Servers take turns, and so do the people within each."""
+
+    def __init__(self, places: int) -> None:
+        self._free = places
+        self._waiting: dict[Hashable, dict[Hashable, deque[asyncio.Future[None]]]] = {}
+        self.depth = 0
+
+    def has_room(self, server: Hashable) -> bool:
+        own = sum(map(len, self._waiting.get(server, {}).values()))
+        return self.depth < DEEPEST and own < DEEPEST_FOR_A_SERVER
+
+    @asynccontextmanager
+    async def turn(self, claim: Claim) -> AsyncIterator[None]:
+        if not self.has_room(claim.server):
+            raise QueueFull
+        called = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(claim.server, {}).setdefault(claim.person, deque()).append(called)
+        self.depth += 1
+        self._call_next()
+        try:
+            await called
+            yield
+        finally:
+            # One that was cancelled while it waited holds no place, and is skipped in its turn.
+            if called.done() and not called.cancelled():
+                self._free += 1
+                self._call_next()
+
+    def _call_next(self) -> None:
+        while self._free and self._waiting:
+            if not (called := self._take()).cancelled():
+                self._free -= 1
+                called.set_result(None)
+
+    def _take(self) -> asyncio.Future[None]:
+        """The first in line, whose server and person then go to the back."""
+        server = next(iter(self._waiting))
+        people = self._waiting.pop(server)
+        person = next(iter(people))
+        line = people.pop(person)
+        called = line.popleft()
+        if line:
+            people[person] = line
+        if people:
+            self._waiting[server] = people
+        self.depth -= 1
+        return called

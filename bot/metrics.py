@@ -1,0 +1,11 @@
+"""What the bot counts, for Prometheus. No label holds anything that a user chose."""
+
+from prometheus_client import Counter, Histogram
+
+REQUESTS = Counter("mancala_requests", "Commands and presses", ["platform", "outcome"])
+ANSWER_SECONDS = Histogram(
+    "mancala_answer_seconds", "From a request's arrival until its answer is decided", ["platform"]
+)
+UNDELIVERED = Counter("mancala_undelivered", "Boards that failed to show", ["platform", "obstacle"])
+SEARCH_SECONDS = Histogram("mancala_search_seconds", "The computer's moves, less their wait")
+SEARCH_FAILURES = Counter("mancala_search_failures", "Searches whose worker died or raised")

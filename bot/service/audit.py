@@ -1,0 +1,113 @@
+"""Checks that what is stored is consistent. It only reads, so it is safe beside a running bot."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass, field
+
+from bot.games.errors import RulesError
+from bot.service.game import UNFINISHED, Game
+from bot.service.glicko import Rating
+from bot.service.ratings import standing_after
+from bot.service.shelf import Page, Shelf
+from storage.records import Board, Phase, Standing
+
+SLICE = 200
+SCOPES = 2
+"""A rated game moves each player's rating in their channel and in their server."""
+
+PATIENCE = 600.0
+"""Seconds for which work may have been waiting, while the bot ran, before that is a fault."""
+
+
+@dataclass(slots=True)
+class Report:
+    games: int = 0
+    faults: list[str] = field(default_factory=list)
+    boards_waiting: int = 0
+    boards_given_up: int = 0
+    computer_turns_waiting: int = 0
+
+
+async def audit(shelf: Shelf) -> Report:
+    """Each slice is one snapshot, so a game in play is never seen half changed."""
+    report, last = Report(), 0
+    while True:
+        async with shelf.reading() as page:
+            game_ids = await page.store.audit.games_after(last, SLICE)
+            for last in game_ids:
+                report.faults += [
+                    f"game #{last} {f}" for f in await _game_faults(page, last, report)
+                ]
+        report.games += len(game_ids)
+        if not game_ids:
+            break
+    last = 0
+    while True:
+        async with shelf.reading() as page:
+            player_ids = await page.store.audit.players_after(last, SLICE)
+            for last in player_ids:
+                if not await _ledger_adds_up(page, last):
+                    report.faults.append(f"player {last} has a rating that the ledger doesn't give")
+        if not player_ids:
+            return report
+
+
+async def _game_faults(page: Page, game_id: int, report: Report) -> list[str]:
+    try:
+        game = await page.game(game_id)
+        faults = list(_rule_faults(game))
+    except (RulesError, ValueError, KeyError, StopIteration) as error:
+        return [f"does not replay ({type(error).__name__})"]
+
+    is_rated = game.phase is Phase.FINISHED and not game.unrated
+    expected = {seat.player.id: SCOPES for seat in game.record.seats if seat.player and is_rated}
+    if Counter(await page.store.audit.rated_players(game_id)) != expected:
+        faults.append("did not change ratings exactly once" if is_rated else "changed ratings")
+
+    served_at = await page.store.timers.last_heartbeat(game.places[0].platform) or 0.0
+    if game.record.thinking:
+        report.computer_turns_waiting += 1
+        if (game.record.waiter_seen_at or served_at) < served_at - PATIENCE:
+            faults.append("has long been waiting for the computer")
+    boards = await page.store.boards.of_game(game_id)
+    if game.phase in UNFINISHED and {p.id for p in game.places} - {b.place.id for b in boards}:
+        faults.append("has no board")
+    return faults + [f for board in boards for f in _board_faults(game, board, report)]
+
+
+def _rule_faults(game: Game) -> Iterator[str]:
+    record, ended = game.record, game.position.outcome
+    if ended and (game.phase is not Phase.FINISHED or ended != game.outcome):
+        yield "has a result that its moves don't give"
+    if (game.phase is Phase.FINISHED) != (game.outcome is not None):
+        yield "is finished without a result, or has one without being finished"
+    elif game.outcome and game.finished(game.outcome).record.seats != record.seats:
+        yield "has seats that disagree with its result"
+    if record.thinking != (game.computer is not None and game.turn is game.computer):
+        yield "is wrong about whether the computer is to move"
+
+
+def _board_faults(game: Game, board: Board, report: Report) -> Iterator[str]:
+    if board.due_at is not None:
+        report.boards_waiting += 1
+    elif board.obstacle:
+        report.boards_given_up += 1
+    elif board.message is None or board.shown != game.revision:
+        yield "has a board that is out of date and not queued"
+
+
+async def _ledger_adds_up(page: Page, player_id: int) -> bool:
+    replayed: dict[tuple[int, str], Standing] = {}
+    for entry in await page.store.audit.ledger_of(player_id):
+        key = entry.place_id, entry.ladder
+        opponent = Rating(entry.opponent_rating, entry.opponent_deviation)
+        replayed[key] = standing_after(replayed.get(key), opponent, entry.score, entry.at)
+        if not math.isclose(replayed[key].rating, entry.rating_after):
+            return False
+    stored = await page.store.audit.standings_of(player_id)
+    return stored.keys() == replayed.keys() and all(
+        math.isclose(a, b)
+        for key, standing in stored.items()
+        for a, b in zip(astuple(standing), astuple(replayed[key]), strict=True)
+    )

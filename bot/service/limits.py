@@ -1,0 +1,26 @@
+"""How much one person may ask of the bot."""
+
+from dataclasses import dataclass
+
+from bot.service.refusals import TooManyGames, TooManyOffers
+from storage.database import Store
+from storage.records import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    games: int = 25
+    """Live games, and offers that the person has made."""
+    offers: int = 10
+    requests_a_minute: int = 120
+    """0 is no limit."""
+    table_wait: float = 15 * 60
+
+
+async def check_room(store: Store, limits: Limits, player: Player, *, offering: bool) -> None:
+    """Challenges from others don't count, or they could lock a person out."""
+    live, offers = await store.games.commitments(player.id)
+    if live + offers >= limits.games:
+        raise TooManyGames(player, limits.games)
+    if offering and offers >= limits.offers:
+        raise TooManyOffers(limits.offers)
