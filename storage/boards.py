@@ -64,6 +64,14 @@ class Boards(Table):
             "UPDATE boards SET due_at = ? WHERE game_id = ? AND due_at IS NULL", (now, game_id)
         )
 
+    async def redraw(self, game_id: int, now: float) -> None:
+        """For a change that the game's revision doesn't record, such as a new language."""
+        await self._run(
+            "UPDATE boards SET shown = min(shown, 0) - 1, due_at = coalesce(due_at, ?)"
+            " WHERE game_id = ?",
+            (now, game_id),
+        )
+
     async def retire(self, board_id: int) -> None:
         await self._run("UPDATE boards SET retired = 1 WHERE id = ?", (board_id,))
 
@@ -74,17 +82,24 @@ class Boards(Table):
             (now, board.game_id, board.place.id, board.id),
         )
 
-    async def mark_shown(self, board_id: int, message: str, revision: int, now: float) -> None:
-        """It stays due if the game moved on while the message was in flight."""
+    async def mark_shown(self, board: Board, message: str, revision: int, now: float) -> None:
+        """It stays due if anything changed while the message was in flight."""
         await self._run(
             """
             UPDATE boards SET message = :message, shown = :revision, failures = 0, obstacle = NULL,
                 due_at = CASE
-                    WHEN :revision < (SELECT revision FROM games WHERE id = game_id)
+                    WHEN shown != :was
+                    OR :revision < (SELECT revision FROM games WHERE id = game_id)
                     THEN :now END
             WHERE id = :id
             """,
-            {"id": board_id, "message": message, "revision": revision, "now": now},
+            {
+                "id": board.id,
+                "was": board.shown,
+                "message": message,
+                "revision": revision,
+                "now": now,
+            },
         )
 
     async def mark_failed(self, board_id: int, obstacle: str, retry_at: float | None) -> None:

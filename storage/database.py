@@ -106,9 +106,7 @@ async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator
     async with AsyncExitStack() as stack:
         try:
             if not read_only:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                if not os.path.lexists(path):
-                    path.touch(OWNER_ONLY)  # it may come to hold Slack's tokens
+                _create(path)
             writer = await stack.enter_async_context(connect(path, read_only=read_only))
             if not read_only:
                 await _make_ready(writer, path)
@@ -119,6 +117,12 @@ async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(path, getattr(error, "strerror", None) or str(error)) from error
         yield Database(writer, readers)
+
+
+def _create(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not os.path.lexists(path):
+        path.touch(OWNER_ONLY)  # it may come to hold Slack's tokens
 
 
 async def _make_ready(writer: aiosqlite.Connection, path: Path) -> None:

@@ -20,7 +20,8 @@ _EXPORTS = {
         SELECT game_id AS game, {_WHERE}, ladder, at, score, rating_before, rating_after
         FROM ledger {_PLACE.format("ledger")} WHERE player_id = ? ORDER BY ledger.id""",
     "games": f"""
-        SELECT games.id AS game, {_WHERE}, variant, phase, mine.side, mine.result, reason, unrated,
+        SELECT games.id AS game, {_WHERE}, variant, phase, mine.result, reason, unrated,
+               CASE WHEN NOT sides_drawn OR started_at THEN mine.side END AS side,
                coalesce(name, theirs.level) AS opponent, moves, clock, created_at, ended_at
         FROM seats AS mine {_PLACE.format("mine")}
         JOIN games ON games.id = mine.game_id

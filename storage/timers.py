@@ -8,6 +8,10 @@ _ON_PLATFORM = """(
 ) = :platform"""
 _DEADLINE_HERE = _ON_PLATFORM.format(place="deadline_place_id")
 _NOTICE_HERE = _ON_PLATFORM.format(place="place_id")
+# A deadline that was set after the platform stopped is owed only the time since it was set.
+_OWED = """max(0, :now - max(
+    :stopped, CASE phase WHEN 'playing' THEN deadline - clock ELSE created_at END
+))"""
 
 
 class Timers(Table):
@@ -25,18 +29,22 @@ class Timers(Table):
     async def beat(self, platform: str, now: float) -> None:
         await self._insert("heartbeats", {"platform": platform, "at": now}, "REPLACE")
 
-    async def postpone(self, platform: str, seconds: float) -> None:
-        values = {"platform": platform, "seconds": seconds}
-        await self._run(
-            "UPDATE games SET deadline = deadline + :seconds"
-            f" WHERE deadline IS NOT NULL AND {_DEADLINE_HERE}",
+    async def postpone(self, platform: str, stopped: float, now: float) -> list[int]:
+        """Give back the time since then. Returns the games for which that is enough to notice."""
+        values = {"platform": platform, "stopped": stopped, "now": now}
+        waiting = f"deadline IS NOT NULL AND {_DEADLINE_HERE}"
+        visibly = await self._column(
+            f"SELECT id FROM games WHERE {waiting}"
+            f" AND {_OWED} > max(30, clock / 20.0 * (phase = 'playing'))",
             values,
         )
         await self._run(
-            "UPDATE notices SET due_at = due_at + :seconds"
+            f"UPDATE notices SET due_at = due_at + (SELECT {_OWED} FROM games WHERE id = game_id)"
             f" WHERE kind = 'reminder' AND {_NOTICE_HERE}",
             values,
         )
+        await self._run(f"UPDATE games SET deadline = deadline + {_OWED} WHERE {waiting}", values)
+        return visibly
 
 
 class Notices(Table):

@@ -16,8 +16,8 @@ async def worlds(rig):
         await world.close()
 
 
-async def link(discord, slack, guest="bob"):
-    table = public(await discord.command("alice", "open", side="south", clock="2h"))
+async def link(discord, slack, guest="bob", clock="2h"):
+    table = public(await discord.command("alice", "open", side="south", clock=clock))
     return table, public(await slack.command(guest, "join", code=code_on(table)))
 
 
@@ -43,7 +43,7 @@ async def test_a_whole_game_between_discord_and_slack_with_a_restart_in_the_midd
         await world.press(who, board, pit(board, move))
     await rig.pass_time(HOUR)
 
-    [on_discord], [on_slack] = discord.messages(), slack.messages()
+    on_discord, on_slack = (world.latest(boards[world]) for world in worlds)
     assert "@everyone wins 27–21" in on_discord.text
     assert (on_discord.pinged, "カラハ" in on_slack.text) == ((), True)
     assert "1. alice 1338?" in private(await discord.command("alice", "leaderboard"), "alice").text
@@ -55,7 +55,7 @@ async def test_a_departed_servers_data_goes_after_30_days_but_its_opponents_keep
 ):
     discord, slack = worlds
     await discord.command("alice", "play")
-    await link(discord, slack)
+    await link(discord, slack, clock="none")
     for world, who, move in zip(worlds * 2, ["alice", "bob"] * 2, "AaCc", strict=True):
         await rig.pass_time(0)
         await world.command(who, "move", move=move, number=2)
@@ -65,7 +65,7 @@ async def test_a_departed_servers_data_goes_after_30_days_but_its_opponents_keep
     await rig.pass_time(29 * DAY)
     assert rig.query("SELECT count(*) FROM games") == [(2,)]
     await rig.pass_time(DAY)
-    assert rig.query("SELECT id FROM games") == [(2,)]
+    assert rig.query("SELECT id, reason FROM games") == [(2, "resigned")]
     assert rig.query("SELECT name FROM members") == [("bob",)]
     assert rig.query("SELECT platform FROM players") == [("slack",)]
     assert server.encode() not in rig.database.read_bytes()

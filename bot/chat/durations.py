@@ -16,6 +16,7 @@ _UNITS = {
     DAY: "d|days?|日",
     7 * DAY: "w|weeks?|週間?",
 }
+_PART = rf"([0-9]{{1,9}}(?:\.[0-9]{{1,3}})?) ?({'|'.join(_UNITS.values())})(?![a-z])"
 
 
 def read_clock(typed: str) -> int | None:
@@ -23,13 +24,16 @@ def read_clock(typed: str) -> int | None:
     text = fold(typed)
     if text in _NO_CLOCK_WORDS:
         return NO_CLOCK
-    for unit, names in _UNITS.items():
-        if match := re.fullmatch(rf"([0-9]{{1,9}}(?:\.[0-9]{{1,3}})?) ?(?:{names})", text):
-            seconds = round(float(match[1]) * unit)
-            if not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
-                raise ClockOutOfRange(typed)
-            return seconds
-    return None
+    if not re.fullmatch(f"(?:{_PART} ?){{1,3}}", text):
+        return None
+    seconds = round(sum(float(n) * _unit(name) for n, name in re.findall(_PART, text)))
+    if not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
+        raise ClockOutOfRange(typed)
+    return seconds
+
+
+def _unit(name: str) -> int:
+    return next(unit for unit, names in _UNITS.items() if re.fullmatch(names, name))
 
 
 def duration(seconds: int) -> str:

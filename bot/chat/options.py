@@ -39,10 +39,14 @@ class Choice(Option):
     """One of a few fixed words."""
 
     values: Mapping[str, object]
+    aliases: Mapping[str, str] = field(default_factory=dict, kw_only=True)
 
     def read(self, word: Word) -> object:
-        if isinstance(word, str) and fold(word) in self.values:
-            return self.values[fold(word)]
+        if (
+            isinstance(word, str)
+            and (known := self.aliases.get(fold(word), fold(word))) in self.values
+        ):
+            return self.values[known]
         raise Unfit
 
     @property

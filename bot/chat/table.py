@@ -33,7 +33,12 @@ async def _help(call: Call) -> Answer:
 
 
 _GAME = Lookup("game", later("Which game"), NAMES, _variants_like)
-_SIDE = Choice("side", later("Your side"), {**{side.value: side for side in Side}, "random": None})
+_SIDE = Choice(
+    "side",
+    later("Your side"),
+    {**{side.value: side for side in Side}, "random": None},
+    aliases={"南": "south", "北": "north", "ランダム": "random"},
+)
 _LEVEL = Choice("level", later("How well the computer plays"), {lv.value: lv for lv in Level})
 _CASUAL = Flag("casual", later("Leave ratings unchanged"))
 _NUMBER = GameNumber("number", later("The game's number, if you have several"))

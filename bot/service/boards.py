@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from bot.games.outcome import Outcome, Reason
 from bot.service.game import UNFINISHED, Game
 from bot.service.people import Visitor
 from bot.service.shelf import Page, Shelf
@@ -39,6 +40,8 @@ class Boards:
             game = await page.game(game_id)
             game.side_of(visitor)
             place, thread = visitor.place, visitor.thread
+            if place.settings.threads and not thread and (live := await page.board(game, place)):
+                thread = live.thread  # or it could never go back: Slack has no commands in threads
             await page.store.boards.add(game.id, game.revision, place.id, thread, page.now)
             return game
 
@@ -58,12 +61,12 @@ class Boards:
     async def posted(self, board: Board, message: str) -> None:
         """A retried post may return the first attempt's message, so `shown` does not advance."""
         async with self._shelf.writing() as page:
-            await page.store.boards.mark_shown(board.id, message, board.shown, page.now)
+            await page.store.boards.mark_shown(board, message, board.shown, page.now)
             await page.store.boards.retire_older_than(board, page.now)
 
     async def edited(self, board: Board, message: str, revision: int) -> None:
         async with self._shelf.writing() as page:
-            await page.store.boards.mark_shown(board.id, message, revision, page.now)
+            await page.store.boards.mark_shown(board, message, revision, page.now)
 
     async def move_into_thread(self, board: Board, thread: str) -> None:
         """Its message stays behind as the thread's heading."""
@@ -104,6 +107,9 @@ async def _give_up(page: Page, game: Game, board: Board, obstacle: Obstacle) -> 
     posted = [b for b in await page.store.boards.of_game(game.id) if b.message and not b.retired]
     if board.message is None and any(other.place.id == board.place.id for other in posted):
         await page.store.boards.retire(board.id)  # the board that it was to replace lives on
+    elif board.message is None and posted and game.turn and game.barely_begun:
+        # Someone joined from a channel that can't show the game. Don't leave the host waiting.
+        await page.save(game, game.finished(Outcome(None, Reason.ABORTED)))
     elif not posted and board.shown == 0 and _untouched(game):
         # Nobody ever saw this game, so withdraw it before it haunts its players' lists.
         await page.save(game, game.called_off(Phase.CANCELLED))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.games.outcome import Reason
+from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.service.game import Game
 from storage.database import Store
@@ -100,11 +100,14 @@ def _mover_last_seen(before: Game | None, after: Game, now: float) -> float:
 
 
 def _missed_the_end(before: Game | None, after: Game, now: float) -> list[Side]:
-    """The side that was waiting, if it has been away and the other side's doing ended the game."""
+    """If the game had gone quiet, whoever did not end it."""
     if before is None or before.turn is None or after.outcome is None or after.computer:
         return []
-    waiter = before.turn.opponent
-    ended_it = after.outcome.reason is Reason.RESIGNED and after.outcome.winner is not waiter
-    is_away = (before.record.waiter_seen_at or now) + AWAY_AFTER <= now
-    by_consent = after.outcome.reason in {Reason.AGREED, Reason.ABORTED}
-    return [waiter] if is_away and not (ended_it or by_consent) else []
+    if now < (before.record.waiter_seen_at or now) + AWAY_AFTER:
+        return []
+    match after.outcome:
+        case Outcome(reason=Reason.AGREED):
+            return [Side(before.record.proposed_by or before.turn)]
+        case Outcome(Side() as winner, Reason.RESIGNED):
+            return [winner]
+    return [before.turn.opponent] if after.position.outcome else list(Side)

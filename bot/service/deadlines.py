@@ -30,7 +30,8 @@ class Deadlines:
             if platform not in self._last_beat and (
                 stopped := await timers.last_heartbeat(platform)
             ):
-                await timers.postpone(platform, max(0.0, page.now - stopped))
+                for game_id in await timers.postpone(platform, stopped, page.now):
+                    await page.store.boards.redraw(game_id, page.now)
             await timers.beat(platform, page.now)
             for game_id in await timers.overdue(platform, page.now, BATCH):
                 game = await page.game(game_id)

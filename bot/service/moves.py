@@ -38,14 +38,19 @@ class Moves:
 
 
 def check_may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> None:
-    """A moderator may abort any game in their channel, and a player one that has barely begun."""
     if all(place.id != visitor.place.id for place in game.places):
         raise NoSuchGame(game.id)
     if game.phase not in UNFINISHED:
         raise WrongPhase(game.phase)
-    is_playing = game.phase is Phase.PLAYING and game.side_held_by(visitor.player) is not None
-    if not (moderator or (is_playing and game.barely_begun)):
+    if not may_abort(game, visitor, moderator=moderator):
         raise NotAModerator
+
+
+def may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> bool:
+    """Being a moderator is no way out of one's own rated game: everyone is one in their own DM."""
+    if game.phase is Phase.PLAYING and game.side_held_by(visitor.player):
+        return game.barely_begun or (moderator and game.unrated is not None)
+    return moderator
 
 
 def check_turn(game: Game, revision: int, visitor: Visitor) -> None:

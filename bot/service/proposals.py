@@ -11,6 +11,7 @@ from bot.service.refusals import (
     ComputerPlaysOn,
     NothingToTakeBack,
     NotYoursToAnswer,
+    ProposalPending,
     RatedTakeback,
     StaleControl,
 )
@@ -36,6 +37,8 @@ class Proposals:
             # Each proposal redraws the board, so endless ones could keep an opponent from moving.
             if game.record.proposed_by == side:
                 raise AlreadyProposed
+            if game.proposal:
+                raise ProposalPending
             return game.becoming(replace(game.record, proposal=what, proposed_by=side))
 
         return await self._shelf.change(game_id, proposed)

@@ -123,6 +123,10 @@ class AlreadyProposed(Refusal):
     pass
 
 
+class ProposalPending(Refusal):
+    pass
+
+
 class NotYoursToAnswer(Refusal):
     pass
 

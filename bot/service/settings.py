@@ -27,7 +27,7 @@ class Settings:
             await page.store.places.save_settings(place, place.settings)
             if change.keys() & {"language", "pictures"}:
                 for game_id in await page.store.games.open_in(place.id, BOARDS_REDRAWN):
-                    await page.store.boards.outdate(game_id, page.now)
+                    await page.store.boards.redraw(game_id, page.now)
         return replace(visitor, place=place)
 
     async def change_own(self, visitor: Visitor, change: dict[str, Any]) -> Visitor:

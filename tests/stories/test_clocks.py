@@ -33,6 +33,7 @@ async def test_time_while_the_bot_was_down_is_given_back(world):
     await world.rig.pass_time(HOUR)
     world.rig.now += 5 * DAY
     await world.restart()
+    assert world.latest(board).text != board.text  # it shows the later deadline
     await world.rig.pass_time(HOUR - 1)
     assert "alice to move" in world.latest(board).text
     await world.rig.pass_time(1)

@@ -1,5 +1,3 @@
-import pytest
-
 from tests.steps import pits, private, public, resign, sow, start_game
 
 
@@ -63,10 +61,10 @@ async def test_a_moderator_can_abort_a_game_in_their_channel(world):
 
 
 async def test_a_player_can_abort_only_a_game_that_has_barely_begun(world):
-    if world.EVERYONE_MANAGES:
-        pytest.skip("everyone is a moderator here")
+    world.promote("bob")
     board = await sow(world, await start_game(world), "Aa")
     question = private(await from_more(world, "bob", board, "Abort"), "bob")
-    assert "moderator" in private(await world.command("carol", "abort"), "carol").text
+    if not world.EVERYONE_MANAGES:
+        assert "moderator" in private(await world.command("carol", "abort"), "carol").text
     await sow(world, board, "Cc")
     assert "moderator" in private(await world.press("bob", question, "Yes, abort"), "bob").text

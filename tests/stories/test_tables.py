@@ -25,6 +25,7 @@ async def test_a_code_links_two_channels_and_each_rating_moves_where_its_player_
     for who, channel, move in zip(
         ["alice", "bob"] * 2, ["general", "lounge"] * 2, "AaCc", strict=True
     ):
+        await world.rig.pass_time(0)  # a request waits only for its own channel's board
         [board] = world.messages(channel)
         assert pits(board)[0][0] in "ABab"  # each sits at the bottom of their own board
         await world.command(who, "move", channel=channel, move=move)
@@ -32,6 +33,7 @@ async def test_a_code_links_two_channels_and_each_rating_moves_where_its_player_
 
     question = private(await world.command("bob", "resign", channel="lounge"), "bob")
     await world.press("bob", question, "Yes, resign")
+    await world.rig.pass_time(0)
     here, there = world.latest(table), world.messages("lounge")[0]
     assert ("1662" in here.text, "1338" in here.text) == (True, False)
     assert ("1662" in there.text, "1338" in there.text) == (False, True)

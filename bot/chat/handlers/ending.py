@@ -7,7 +7,7 @@ from bot.chat.platform import Rank
 from bot.chat.screens import questions
 from bot.chat.text import say
 from bot.service.game import Proposal
-from bot.service.moves import check_may_abort
+from bot.service.moves import check_may_abort, may_abort
 from bot.service.refusals import NoSuchGame, NotYourGame, StaleControl
 from storage.records import Phase
 
@@ -37,7 +37,7 @@ async def more(call: Call, game_id: int) -> Answer:
     side, moderator = game.side_held_by(call.visitor.player), await _moderates(call)
     if side is None and not moderator:
         raise NotYourGame
-    return questions.more(game, side, may_abort=moderator or game.barely_begun)
+    return questions.more(game, side, may_abort=may_abort(game, call.visitor, moderator=moderator))
 
 
 async def draw(call: Call, number: int | None = None) -> Answer:

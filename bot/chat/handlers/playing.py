@@ -70,7 +70,9 @@ async def board(call: Call, number: int | None = None) -> Answer:
     live = [game for game in games if game.phase is Phase.PLAYING] or games
     if len(live) > 1:
         return which(call, live, lambda label, game: actions.BOARD.button(label, game.id))
-    return Changed((await call.service.boards.repost(live[0].id, call.visitor),))
+    game = await call.service.boards.repost(live[0].id, call.visitor)
+    in_a_thread = call.visitor.place.settings.threads and not call.visitor.thread
+    return Changed((game,), say("I have posted it again.") if in_a_thread else None)
 
 
 async def games(call: Call, page: int = 1) -> Answer:

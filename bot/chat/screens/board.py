@@ -8,7 +8,7 @@ from bot.chat.language import _, channel_language, speaking
 from bot.chat.screen import Figure, Row, Screen, Tone, styled
 from bot.chat.screens import offer
 from bot.chat.screens.ending import ending
-from bot.chat.screens.names import MARKS, names_in, seat_name, too_many_warning
+from bot.chat.screens.names import MARKS, names_in, too_many_warning
 from bot.chat.screens.narration import narration
 from bot.chat.text import Moment, Piece, Text, bold, joined, lines, paragraphs, say
 from bot.games.position import last_turn
@@ -45,8 +45,7 @@ def thread_heading(game: Game, place: Place) -> tuple[Screen, str]:
     """The message that a game's thread hangs from, and the thread's title."""
     with speaking(channel_language(place)):
         text = lines(heading(game, place), say("The game is in this message's thread."))
-        south, north = (seat_name(game, side) for side in Side)
-        return Screen(text), f"#{game.id} {title_of(game.variant)}: {south} – {north}"
+        return Screen(text), f"{title_of(game.variant)} #{game.id}"
 
 
 def bottom_of(game: Game, place: Place) -> Side:

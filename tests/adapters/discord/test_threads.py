@@ -31,7 +31,7 @@ async def test_each_game_gets_a_thread_and_is_played_there(world):
     (offer,) = await world.command("alice", "challenge", user="bob", side="south")
     heading, board = await world.press("bob", offer, "Accept")
     assert (heading.id, heading.controls) == (offer.id, {})
-    assert board.channel == "#1 Kalah: alice – bob"
+    assert board.channel == "Kalah #1"
     assert world.channel(board.channel) == int(heading.id)
     await world.restart()
     (moved,) = await world.press("alice", board, "A 4")

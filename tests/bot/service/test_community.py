@@ -1,6 +1,8 @@
 import pytest
 
 from bot.chat.durations import read_clock
+from bot.chat.platform import Undeliverable
+from bot.service.boards import Obstacle
 from bot.service.codes import read_code
 from tests.rig import DAY, HOUR, MINUTE
 from tests.steps import code_on, private, public, quick_win, recorded_moves, sow, start_game
@@ -21,6 +23,8 @@ def test_a_code_is_read_however_it_is_typed(typed):
         ("３ｄ", 3 * DAY),
         ("1w", 7 * DAY),
         ("1.5h", 5400),
+        ("1h30m", 5400),
+        ("90mins", 5400),
         ("none", 0),
         ("10", None),
     ],
@@ -84,12 +88,63 @@ async def test_a_win_after_a_takeback_is_not_a_win_in_stats(terminal, rig):
     assert ("Wins with help, not counted: 1" in text, "Easy" in text) == (True, False)
 
 
-async def test_a_player_who_is_away_hears_that_the_game_has_ended(terminal, rig):
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ([], {"alice", "bob"}),
+        (["bob: resign", "bob: yes"], {"alice"}),
+        (["alice: resign", "alice: yes"], {"bob"}),
+    ],
+)
+async def test_players_who_are_away_hear_that_the_game_has_ended(terminal, rig, lines, told):
     await sow(terminal, await start_game(terminal, clock="1h"), "AaCc")
+    await rig.pass_time(10 * MINUTE)
+    for line in lines:
+        await terminal.type(line)
     await rig.pass_time(HOUR)
-    assert terminal.messages()[-1].text.startswith(
-        "@bob, your game of Kalah #1 is over. 🏆 bob wins."
-    )
+    assert {m.pinged[0] for m in terminal.messages() if "is over" in m.text} == told
+
+
+async def test_a_deadline_set_during_an_outage_is_owed_only_the_time_since(terminal, rig):
+    await start_game(terminal, clock="2h")
+    rig.chat.note_connection("terminal", online=False)
+    await rig.pass_time(DAY)
+    await terminal.type("alice: a")
+    await rig.pass_time(HOUR)
+    rig.chat.note_connection("terminal", online=True)
+    await rig.pass_time(0)
+    assert rig.query("SELECT deadline FROM games") == [(rig.now + 2 * HOUR,)]
+
+
+async def test_one_proposal_does_not_sweep_away_another(terminal):
+    await sow(terminal, await start_game(terminal, casual=True), "Aa")
+    await terminal.type("alice: draw")
+    assert "first" in private(await terminal.type("bob: takeback"), "bob").text
+
+
+async def test_an_export_keeps_the_secret_of_the_lot(terminal):
+    await terminal.type("alice: challenge @bob ランダム")
+    assert '"side": null' in private(await terminal.type("bob: export"), "bob").text
+
+
+async def test_a_game_joined_from_where_it_cannot_be_shown_is_aborted(terminal, monkeypatch):
+    async def refuse(*_):
+        raise Undeliverable(Obstacle.NO_PERMISSION)
+
+    table = public(await terminal.command("alice", "open"))
+    monkeypatch.setattr(terminal.terminal.transcript, "post", refuse)
+    await terminal.type(f"bob#lounge: join {code_on(table)}")
+    assert "aborted" in terminal.latest(table).text
+
+
+async def test_a_redraw_asked_for_during_an_edit_is_not_lost(terminal, rig):
+    await start_game(terminal)
+    game = await rig.service.shelf.game(1)
+    [board] = await rig.service.boards.of_game(1, game.places[0])
+    async with rig.service.shelf.writing() as page:
+        await page.store.boards.redraw(1, rig.now)
+    await rig.service.boards.edited(board, board.message, game.revision)
+    assert rig.query("SELECT due_at FROM boards") == [(rig.now,)]
 
 
 async def test_a_server_that_takes_the_bot_back_keeps_its_data(terminal, rig):

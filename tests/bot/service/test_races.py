@@ -56,7 +56,7 @@ async def test_a_challenge_is_accepted_only_where_it_was_made(rig):
 
 
 async def test_sides_are_drawn_by_lot_unless_one_is_asked_for(rig):
-    assert {(await offered(rig, side=None))[0].host for _ in range(12)} == set(Side)
+    assert {(await offered(rig, side=None))[0].host for _ in range(10)} == set(Side)
 
 
 async def test_a_person_has_a_name_on_each_server(rig):

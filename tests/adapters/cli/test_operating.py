@@ -1,0 +1,89 @@
+import json
+import logging
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+
+import aiohttp
+import pytest
+
+from adapters.cli.logs import Formatter
+from adapters.http.health import Health
+from adapters.http.server import serving
+from adapters.settings import Settings
+from storage.errors import StorageError
+from tests.adapters.cli.test_commands import json_lines
+
+A_GAME = "alice: challenge @bob south\nbob: [Accept]\nalice: c\n"
+
+
+def test_a_backup_restores_to_the_moment_it_was_taken(mancala, tmp_path):
+    mancala("chat", "--json", typed=A_GAME)
+    assert mancala("backup", "copy").returncode == 0
+    mancala("chat", "--json", typed="alice: f\n")
+    for file in tmp_path.glob("db*"):
+        file.unlink()
+    shutil.copy(tmp_path / "copy", tmp_path / "db")
+    assert mancala("doctor").returncode == 0
+    [[board]] = json_lines(mancala("chat", "--json", typed="alice: a\n"))
+    assert "sowed C, moved again, sowed A" in board["text"]
+
+
+def test_doctor_names_a_game_that_does_not_replay(mancala, tmp_path):
+    mancala("chat", "--json", typed=A_GAME)
+    with closing(sqlite3.connect(tmp_path / "db")) as connection, connection:
+        connection.execute("UPDATE games SET moves = 'C C'")
+    result = mancala("doctor")
+    assert (result.returncode, "game #1 does not replay" in result.stdout) == (1, True)
+
+
+def test_log_lines_are_json_and_hold_no_secret():
+    secrets = ["own.discord.token", "xoxb-12-ab", "xapp-1-A", "aW50ZXJ", "T1/22/hook"]
+    try:
+        raise OSError(f"{secrets[0]} https://discord.invalid/webhooks/1/{secrets[3]}/messages")
+    except OSError:
+        message = f"{secrets[1]}\n{secrets[2]} https://hooks.slack.com/actions/{secrets[4]}"
+        record = logging.LogRecord("bot", logging.ERROR, "", 0, "%s", (message,), sys.exc_info())
+    line = Formatter(Settings(discord_token=secrets[0]), as_json=True).format(record)
+    assert (json.loads(line)["level"], "\n" in line) == ("error", False)
+    assert [secret for secret in secrets if secret in line] == []
+
+
+@pytest.fixture
+async def get(rig):
+    health = Health(rig.bot, ["terminal"])
+    async with (
+        serving(health.routes(), "127.0.0.1", 0) as public,
+        serving(health.private_routes(), "127.0.0.1", 0) as private,
+        aiohttp.ClientSession() as session,
+    ):
+
+        async def get(path, *, privately=False):
+            url = f"http://127.0.0.1:{private if privately else public}{path}"
+            async with session.get(url) as response:
+                return response.status, await response.text()
+
+        yield get
+
+
+async def test_health_follows_the_platform_and_the_database(get, terminal, rig):
+    async def failing():
+        status, body = await get("/healthz")
+        return status, [part for part, ok in json.loads(body)["checks"].items() if not ok]
+
+    assert await failing() == (200, [])
+    rig.chat.note_connection("terminal", online=False)
+    assert await failing() == (503, ["terminal"])
+    with pytest.raises(StorageError):
+        async with rig.bot.database.writing() as store:
+            await store.boards.add(99, 0, 99, "", 0)
+    assert await failing() == (503, ["database", "terminal"])
+
+
+async def test_metrics_are_served_only_on_the_private_address(get, terminal):
+    await terminal.type("alice: help")
+    assert (await get("/metrics"))[0] == 404
+    _, text = await get("/metrics", privately=True)
+    assert 'mancala_requests_total{outcome="done",platform="terminal"}' in text
+    assert 'mancala_up{part="database"} 1.0' in text

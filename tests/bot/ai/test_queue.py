@@ -1,0 +1,48 @@
+import asyncio
+
+import pytest
+
+from bot.ai.queue import DEEPEST_FOR_A_SERVER, Claim, FairQueue, QueueFull
+
+
+async def queued(queue, claims, served):
+    async def search(claim):
+        async with queue.turn(claim):
+            served.append(claim.person)
+            await asyncio.sleep(0)
+
+    tasks = [asyncio.create_task(search(claim)) for claim in claims]
+    await asyncio.sleep(0)
+    return tasks
+
+
+async def test_servers_take_turns_and_so_do_the_people_in_each():
+    queue, served = FairQueue(1), []
+    claims = [Claim("big", "a")] * 4 + [Claim("big", "b"), Claim("small", "c")]
+    async with queue.turn(Claim()):
+        tasks = await queued(queue, claims, served)
+    await asyncio.gather(*tasks)
+    assert "".join(served) == "acbaaa"
+
+
+async def test_one_server_cannot_fill_the_queue():
+    queue = FairQueue(1)
+    async with queue.turn(Claim()):
+        tasks = await queued(queue, [Claim("big", "a")] * DEEPEST_FOR_A_SERVER, [])
+        with pytest.raises(QueueFull):
+            await queue.turn(Claim("big", "b")).__aenter__()
+        assert queue.has_room("small")
+    await asyncio.gather(*tasks)
+    assert queue.depth == 0
+
+
+@pytest.mark.parametrize("already_called", [False, True])
+async def test_a_cancelled_search_gives_up_its_place(already_called):
+    queue, served = FairQueue(1), []
+    async with queue.turn(Claim()):
+        first, second = await queued(queue, [Claim(1, "a"), Claim(2, "b")], served)
+        if not already_called:
+            first.cancel()
+    first.cancel()
+    await asyncio.wait_for(second, 60)
+    assert served == ["b"]

@@ -1,0 +1,74 @@
+"""Each fixture is a dump of a database that the bot itself wrote, in one format. Never edit one."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.service.audit import audit
+from storage import migrate
+from storage.errors import StorageError
+from tests.rig import DAY, Rig
+from tests.steps import private, public
+from tests.storage.test_database import open_and_close
+from tests.worlds.terminal import TerminalWorld
+
+FIXTURES = Path(__file__).parent / "fixtures"
+LATEST = len(migrate.migrations())
+
+
+def restored(version, folder):
+    with closing(sqlite3.connect(folder / "db")) as connection:
+        connection.executescript((FIXTURES / f"format-{version}.sql").read_text("utf-8"))
+    return folder / "db"
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.row_factory = sqlite3.Row
+        names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {
+            name: [dict(r) for r in connection.execute(f"SELECT * FROM {name}")]
+            for (name,) in names
+        }
+
+
+def schema(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return sorted(connection.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL"))
+
+
+@pytest.mark.parametrize("version", range(1, LATEST + 1))
+async def test_every_format_opens_whole_and_its_games_go_on(version, tmp_path, cache_dir):
+    path = restored(version, tmp_path)
+    before = contents(path)
+    rig = Rig(path, cache_dir)
+    await rig.start()
+    try:
+        after = contents(path)
+        for table, rows in before.items():
+            assert all(any(row.items() <= kept.items() for kept in after[table]) for row in rows)
+        assert (await audit(rig.service.shelf)).faults == []
+
+        terminal = TerminalWorld(rig)
+        await terminal.connect()
+        assert "alice sowed C" in public(await terminal.type("alice: [id=mancala/move/1/3/C]")).text
+        assert "2. 太郎 1338?" in private(await terminal.type("bob: leaderboard"), "bob").text
+        await rig.pass_time(DAY)
+        assert rig.query("SELECT phase FROM games WHERE variant = 'kihin'") == [("expired",)]
+    finally:
+        await rig.stop()
+
+    await open_and_close(tmp_path / "fresh")
+    assert schema(path) == schema(tmp_path / "fresh"), "a migration that had landed was edited"
+
+
+async def test_a_migration_backs_up_first_and_is_all_or_nothing(tmp_path, monkeypatch):
+    path = restored(1, tmp_path)
+    before, scripts = contents(path), migrate.migrations()
+    monkeypatch.setattr(migrate, "migrations", lambda: [*scripts, "DELETE FROM boards; NOT SQL;"])
+    for _attempt in range(2):
+        with pytest.raises(StorageError):
+            await open_and_close(path)
+    assert contents(path) == contents(tmp_path / "db.format-1.backup") == before
