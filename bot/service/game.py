@@ -11,6 +11,7 @@ from bot.games.position import Played, Position, Variant
 from bot.games.sides import Side
 from bot.service.people import Visitor
 from bot.service.refusals import NotYourGame, StaleControl, WrongPhase, WrongPlace
+from bot.service.replays import history_of
 from storage.records import GameRecord, Phase, Place, Player, Result, Seat
 
 MOVES_EACH_TO_RATE = 2
@@ -70,7 +71,7 @@ class Game:
 
     @cached_property
     def history(self) -> tuple[Played, ...]:
-        return self.variant.replay(self.record.moves)
+        return history_of(self.variant, self.record.moves)
 
     @property
     def position(self) -> Position:
@@ -126,37 +127,29 @@ class Game:
         if revision not in {None, self.revision}:
             raise StaleControl
 
-    def becoming(self, record: GameRecord) -> "Game":
-        """The same game under a changed record, without replaying moves that it shares."""
-        changed = Game(record)
-        if record.moves == self.record.moves and "history" in vars(self):
-            vars(changed)["history"] = self.history
-        return changed
-
     def after(self, played: Played) -> "Game":
         record = replace(self.record, moves=(*self.record.moves, played.move))
         if self.proposal != (Proposal.DRAW, played.side):  # one may offer a draw and then move
             record = replace(record, proposal=None, proposed_by=None)
         moved = Game(record)
-        vars(moved)["history"] = (*self.history, played)
         outcome = played.position.outcome
         return moved.finished(outcome) if outcome else moved
 
     def seated(self, seat: Seat) -> "Game":
         seats = tuple(seat if old.side == seat.side else old for old in self.record.seats)
         unrated = Unrated.COMPUTER if seat.level else self.record.unrated
-        return self.becoming(replace(self.record, seats=seats, unrated=unrated))
+        return Game(replace(self.record, seats=seats, unrated=unrated))
 
     def started(self) -> "Game":
-        return self.becoming(replace(self.record, phase=Phase.PLAYING, code=None))
+        return Game(replace(self.record, phase=Phase.PLAYING, code=None))
 
     def called_off(self, phase: Phase) -> "Game":
         seats = tuple(replace(seat, result=Result.VOID) for seat in self.record.seats)
-        return self.becoming(replace(self.record, phase=phase, seats=seats, code=None))
+        return Game(replace(self.record, phase=phase, seats=seats, code=None))
 
     def finished(self, outcome: Outcome) -> "Game":
         unrated = self.unrated or (Unrated.TOO_SHORT if self.barely_begun else None)
-        return self.becoming(
+        return Game(
             replace(
                 self.record,
                 phase=Phase.FINISHED,

@@ -39,7 +39,7 @@ class Proposals:
                 raise AlreadyProposed
             if game.proposal:
                 raise ProposalPending
-            return game.becoming(replace(game.record, proposal=what, proposed_by=side))
+            return Game(replace(game.record, proposal=what, proposed_by=side))
 
         return await self._shelf.change(game_id, proposed)
 
@@ -54,7 +54,7 @@ class Proposals:
                 raise NotYoursToAnswer
             if agreed:
                 return _granted(game, what, proposer)
-            return game.becoming(replace(game.record, proposal=None))
+            return Game(replace(game.record, proposal=None))
 
         return await self._shelf.change(game_id, answered)
 

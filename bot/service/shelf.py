@@ -41,7 +41,7 @@ class Page:
             if seat.player and (seat.side == record.host or record.phase is Phase.PLAYING):
                 await self.check_room(seat.player, offering=record.phase is not Phase.PLAYING)
         game = await self._prepared(None, Game(record))
-        game = game.becoming(await self.store.games.add(game.record))
+        game = Game(await self.store.games.add(game.record))
         for place, thread in shown_in:
             await self.show(game, place, thread)
         await schedule_notices(self.store, None, game, self.now)
@@ -66,7 +66,7 @@ class Page:
             revision=before.revision + 1,
             ended_at=self.now if ending else after.record.ended_at,
         )
-        saved = after.becoming(record)
+        saved = Game(record)
         await self.store.games.save(record)
         if record.seats != before.record.seats:
             await self.store.games.save_seats(record)
@@ -84,7 +84,7 @@ class Page:
             record = replace(record, unrated=await stakes(self.store, after, self.now))
         # The flag lets a query find the computer's pending turns without replaying any game.
         thinking = after.computer is not None and after.turn is after.computer
-        return after.becoming(replace(record, thinking=thinking))
+        return Game(replace(record, thinking=thinking))
 
 
 class Shelf:
