@@ -1,9 +1,11 @@
 """What the exact search remembers: bounds on takes, in buckets that keep the costliest.
 
 An entry is one word. From the lowest bit: 6 bits for the least that the take can be, 6 for the
-most, 3 for the pit that last proved best, 41 for the position's index, and 5 for the work that it
-cost, as a logarithm. With the work on top, the cheapest entry is the smallest word. An unused
-entry is zero, which is the truth about index 0, the empty board.
+most, 41 for the position's index, and 5 for the work that it cost, as a logarithm. With the work
+on top, the cheapest entry is the smallest word. An unused entry is zero, which is the truth about
+index 0, the empty board.
+
+No best move is kept: trying first the move that met another target made searches longer.
 """
 
 import math
@@ -21,12 +23,10 @@ ENTRIES = 1 << ENTRY_BITS
 WAYS = 4
 CACHE_LINE = 64
 
-MOST_SHIFT, PIT_SHIFT, INDEX_SHIFT, WORK_SHIFT = 6, 12, 15, 56
+MOST_SHIFT, INDEX_SHIFT, WORK_SHIFT = 6, 12, 53
 TAKE_MASK = (1 << MOST_SHIFT) - 1
-PIT_MASK = (1 << (INDEX_SHIFT - PIT_SHIFT)) - 1
 INDEX_MASK = (1 << (WORK_SHIFT - INDEX_SHIFT)) - 1
 MOST_WORK = 31
-NO_PIT = PIT_MASK
 
 SCATTER = 0x2545_F491_4F6C_DD1D
 """Any large odd number: the top bits of a product with it depend on all of the index."""
@@ -55,18 +55,18 @@ def _is_about(entry: int, index: int) -> bool:
 
 
 @part
-def recall(entries: Pointer, index: int, seeds: int) -> tuple[int, int, int]:
-    """The least and the most that the take can be, and the pit to try first."""
+def recall(entries: Pointer, index: int, seeds: int) -> tuple[int, int]:
+    """The least and the most that the take can be."""
     bucket = bucket_of(index)
-    found = seeds << MOST_SHIFT | NO_PIT << PIT_SHIFT
+    found = seeds << MOST_SHIFT
     for way in range(WAYS):
         entry = entries[bucket + way]
         found = entry if _is_about(entry, index) else found
-    return found & TAKE_MASK, (found >> MOST_SHIFT) & TAKE_MASK, (found >> PIT_SHIFT) & PIT_MASK
+    return found & TAKE_MASK, (found >> MOST_SHIFT) & TAKE_MASK
 
 
 @part
-def remember(entries: Pointer, index: int, least: int, most: int, pit: int, nodes: int) -> None:
+def remember(entries: Pointer, index: int, least: int, most: int, nodes: int) -> None:
     bucket = bucket_of(index)
     work = min(int(math.log2(nodes)) + 1, MOST_WORK)
     place = bucket
@@ -75,5 +75,4 @@ def remember(entries: Pointer, index: int, least: int, most: int, pit: int, node
             place, work = way, max(work, entries[way] >> WORK_SHIFT)
             break
         place = way if entries[way] < entries[place] else place
-    known = least | most << MOST_SHIFT | pit << PIT_SHIFT
-    entries[place] = known | index << INDEX_SHIFT | work << WORK_SHIFT
+    entries[place] = least | most << MOST_SHIFT | index << INDEX_SHIFT | work << WORK_SHIFT

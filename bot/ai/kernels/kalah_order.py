@@ -23,6 +23,8 @@ OWN_EMPTY_PIT = -12
 
 # What it leaves in the opponent's.
 THEIR_EXTRA_TURN = -16
+THEIR_SEED_PASSING_STORE = -4
+THEIR_ROOM_TO_WAIT = -4
 THEIR_EMPTY_PITS = (14, 14, 14, 14, 14, 38)
 
 
@@ -31,7 +33,12 @@ def _pit_worth(pit: int, seeds: int) -> tuple[int, int, int, int]:
     last = (pit + seeds) % LAP
     if not seeds:
         return OWN_EMPTY_PIT, THEIR_EMPTY_PITS[pit], 0, 0
-    return OWN_EXTRA_TURN * (last == STORE), THEIR_EXTRA_TURN * (last == STORE), 1 << last, 0
+    theirs = THEIR_EXTRA_TURN * (last == STORE)
+    if pit + seeds < STORE:
+        theirs += THEIR_ROOM_TO_WAIT * (PITS - 1 - pit)
+    else:
+        theirs += THEIR_SEED_PASSING_STORE * (pit + seeds - STORE)
+    return OWN_EXTRA_TURN * (last == STORE), theirs, 1 << last, 0
 
 
 WORTHS = np.array([[_pit_worth(pit, n) for n in range(COUNTS)] for pit in range(PITS)], np.int16)

@@ -25,8 +25,6 @@ QUEUE = PITS * FIELDS
 
 PIT_BITS = 3
 PIT_MASK = (1 << PIT_BITS) - 1
-PROVED_BEFORE = 1 << 20
-"""A promise above any guess."""
 
 
 @part
@@ -59,20 +57,19 @@ def _known_bounds(
     if index < tabled:
         least = most = takes[index]
     else:
-        least, most, _ = recall(entries, index, seeds - banked)
+        least, most = recall(entries, index, seeds - banked)
     if moves[move + AGAIN]:
         return banked + least, banked + most
     return seeds - most, seeds - least
 
 
 @part
-def _queue_moves(moves: Pointer, pits: int, best_pit: int) -> int:
+def _queue_moves(moves: Pointer, pits: int) -> int:
     """Queue the moves whose bits are set in `pits`, likeliest first, and say how many they are."""
     queued = 0
     for pit in range(PITS):
         if pits >> pit & 1:
-            guess = PROVED_BEFORE if pit == best_pit else moves[pit * FIELDS + PROMISE]
-            ticket = guess << PIT_BITS | pit
+            ticket = moves[pit * FIELDS + PROMISE] << PIT_BITS | pit
             for place in range(QUEUE, QUEUE + queued):
                 moves[place], ticket = max(moves[place], ticket), min(moves[place], ticket)
             moves[QUEUE + queued] = ticket
@@ -92,7 +89,7 @@ def _search(
     target: int,
 ) -> int:
     seeds = seeds_in(mine) + seeds_in(theirs)
-    least, most, best_pit = recall(entries, index, seeds)
+    least, most = recall(entries, index, seeds)
     if least >= target or most < target:
         return least if least >= target else most
     nodes_before = nodes_left[0]
@@ -107,14 +104,14 @@ def _search(
         if count(mine, pit):
             low, high = _known_bounds(takes, tabled, entries, moves, pit, seeds)
             if low >= target:
-                remember(entries, index, low, most, pit, 1)
+                remember(entries, index, low, most, 1)
                 return low
             if high < target:
                 best = max(best, high)
             else:
                 open_pits |= 1 << pit
 
-    for place in range(QUEUE, QUEUE + _queue_moves(moves, open_pits, best_pit)):
+    for place in range(QUEUE, QUEUE + _queue_moves(moves, open_pits)):
         pit = moves[place] & PIT_MASK
         move = pit * FIELDS
         banked, again = moves[move + BANKED], moves[move + AGAIN]
@@ -125,9 +122,9 @@ def _search(
             return OUT_OF_NODES
         best = max(best, banked + take if again else seeds - take)
         if best >= target:
-            remember(entries, index, best, most, pit, nodes_before - nodes_left[0])
+            remember(entries, index, best, most, nodes_before - nodes_left[0])
             return best
-    remember(entries, index, least, best, best_pit, nodes_before - nodes_left[0])
+    remember(entries, index, least, best, nodes_before - nodes_left[0])
     return best
 
 

@@ -15,7 +15,7 @@ from bot.ai.kernels.kalah_endgame import Takes, build
 from bot.ai.kernels.kalah_hash import ENTRIES, age, new_entries
 from bot.ai.kernels.kalah_pits import ALL_SEEDS
 from bot.ai.solvers import endgame
-from bot.ai.solvers.kalah_book import Book, pits_of, read_book
+from bot.ai.solvers.kalah_book import pits_of, read_book
 from bot.ai.solvers.kalah_search import OutOfNodes, Search
 from bot.games.kalah import Kalah
 from bot.games.position import Position
@@ -31,9 +31,9 @@ VARIETY_NODES = 100_000
 class KalahSolver:
     """For one thread at a time. It never builds the table on disk: `endgame.prepare` does."""
 
-    def __init__(self, cache_dir: Path, seeds: int, book: Book | None = None) -> None:
+    def __init__(self, cache_dir: Path, seeds: int) -> None:
         self._table = _Table(cache_dir, seeds)
-        self._book = read_book() if book is None else book
+        self._book = read_book()
         self._entries = new_entries()
         self._search: Search | None = None
         self._nodes_since_ageing = 0

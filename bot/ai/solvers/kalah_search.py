@@ -11,6 +11,9 @@ from bot.ai.solvers.kalah_book import Pits
 
 UNLIMITED = 1 << 62
 
+USUAL_SHARE = 0.55
+"""About what the mover takes in a typical position. A close first guess saves whole searches."""
+
 
 class OutOfNodes(Exception):
     """The budget is spent. All that went into the hash table until then is still true."""
@@ -36,9 +39,9 @@ class Search:
         return self._take(self._mine, self._theirs)
 
     def take_after(self, pit: int) -> int:
-        mover, other, banked, again = play(self._mine, self._theirs, pit)
+        mover, other, banked, again = self._play(pit)
         take = self._take(mover, other)
-        return int(banked + take if again else self.seeds - take)
+        return banked + take if again else self.seeds - take
 
     def known_to_reach(self, take: int) -> int:
         """A pit that takes the best take. Cheap after `best_take`, whose proof it looks for."""
@@ -61,15 +64,20 @@ class Search:
             self._limit = limit
 
     def reaches(self, pit: int, take: int) -> bool:
-        mover, other, banked, again = play(self._mine, self._theirs, pit)
+        mover, other, banked, again = self._play(pit)
         if again:
-            return bool(banked + self._bound(mover, other, take - banked) >= take)
+            return banked + self._bound(mover, other, take - banked) >= take
         return self.seeds - self._bound(mover, other, self.seeds - take + 1) >= take
+
+    def _play(self, pit: int) -> tuple[int, int, int, bool]:
+        # Uncompiled, `play` gives NumPy's integers, which overflow and are not JSON.
+        mover, other, banked, again = play(self._mine, self._theirs, pit)
+        return int(mover), int(other), int(banked), again
 
     def _take(self, mine: int, theirs: int) -> int:
         """MTD(f): ask about one target after another, until the two bounds meet."""
         least, most = 0, seeds_in(mine) + seeds_in(theirs)
-        guess = most // 2
+        guess = round(USUAL_SHARE * most)
         while least < most:
             target = max(guess, least + 1)
             guess = self._bound(mine, theirs, target)

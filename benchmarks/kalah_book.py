@@ -1,0 +1,216 @@
+"""Regenerates or checks Kalah's opening book: `python -m benchmarks.kalah_book [--check]`.
+
+A position is measured by the nodes that find a best move, with the default table and an empty hash
+table. Looking for an equally good move adds at most `VARIETY_NODES` for each of the other moves.
+
+The walk starts with Perfect as South and as North. It follows every move of the opponent's, and
+every move of the best value for Perfect. A line ends where Perfect has a choice that takes under
+`SAFE_NODES`. Costs tend to fall as seeds leave the board, but need not, so what lies beyond is
+sampled, not proved: seeded games go on from random ends of lines, the opponent moving at random,
+until `SAFE_SEEDS` or fewer are in pits.
+
+Writing puts every position over `BOOK_NODES` in the book, and walks on from any that sampling
+finds. Checking changes nothing and samples other games. It fails on a wrong entry, or on a position
+out of the book that could exceed the budget. Both keep their measurements in a journal in the cache
+folder, so that a run that was stopped goes on where it was. `--fresh` measures everything again.
+"""
+
+import argparse
+import json
+import sys
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from adapters.settings import load_settings
+from bot.ai.cache import use_cache
+from bot.ai.solvers import endgame, kalah_book
+from bot.ai.solvers.kalah_book import Best, Book, Pits, format_entry, parse_entry, pits_of
+from bot.ai.solvers.solver import NODE_BUDGET
+from bot.games import kalah
+from bot.games.rows import NAMES, PITS, RowPosition
+from bot.games.sides import Side
+
+BOOK_NODES = 2_000_000
+SAFE_NODES = 300_000
+SAFE_SEEDS = 28
+GAMES = 2_000
+
+HEADING = "# Written by `python -m benchmarks.kalah_book`. The format is in ../kalah_book.py."
+YARDSTICK = kalah.parse("6,5,4,4,0,0,3/6,0,6,5,1,6,2 s")
+"""Its cost names the journal, so that a search that has changed starts a new one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    best: Best
+    nodes: int
+    seconds: float
+
+
+class Gauge:
+    """Measures each position once, and keeps the result in the journal."""
+
+    def __init__(self, cache_dir: Path, *, fresh: bool) -> None:
+        use_cache(cache_dir)
+        from bot.ai.solvers.kalah import VARIETY_NODES, KalahSolver  # noqa: PLC0415 - compiles
+
+        endgame.prepare(cache_dir, endgame.DEFAULT_SEEDS)
+        self._solver = KalahSolver(cache_dir, endgame.DEFAULT_SEEDS)
+        self._variety = VARIETY_NODES
+        self._journal = cache_dir / f"kalah-book-{self._measure(YARDSTICK).nodes}.jsonl"
+        if fresh:
+            self._journal.unlink(missing_ok=True)
+        self._journal.touch()
+        self._known = dict(self._read_journal())
+        self.met: dict[Pits, Measure] = {}
+
+    def measure(self, position: RowPosition) -> Measure:
+        pits = pits_of(position)
+        if pits not in self._known:
+            self._known[pits] = new = self._measure(position)
+            line = json.dumps([format_entry(pits, new.best), new.nodes, new.seconds])
+            with self._journal.open("a", encoding="utf-8") as file:
+                # The break comes first, so that it closes a line that was cut short.
+                file.write(f"\n{line}")
+        self.met[pits] = self._known[pits]
+        return self.met[pits]
+
+    def ceiling(self, pits: Pits) -> int:
+        """The most nodes that a move could cost there without the book, whatever the dice."""
+        return self.met[pits].nodes + self._variety * (sum(map(bool, pits[0])) - 1)
+
+    def _measure(self, position: RowPosition) -> Measure:
+        self._solver.forget()
+        search = self._solver.search(position)
+        started = time.process_time()
+        take = search.best_take()
+        search.known_to_reach(take)
+        nodes, seconds = search.nodes, time.process_time() - started
+        pits = tuple(pit for pit in search.legal if search.reaches(pit, take))
+        return Measure(Best(search.lead(take), pits), nodes, seconds)
+
+    def _read_journal(self) -> Iterator[tuple[Pits, Measure]]:
+        for line in self._journal.read_text(encoding="utf-8").splitlines():
+            with suppress(json.JSONDecodeError):
+                entry, nodes, seconds = json.loads(line)
+                pits, best = parse_entry(entry)
+                yield pits, Measure(best, nodes, seconds)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    position: RowPosition
+    perfect: Side
+
+    @property
+    def is_a_choice(self) -> bool:
+        """Whether Perfect has to search or look in the book."""
+        return self.position.turn is self.perfect and self.position.count_moves() > 1
+
+    @property
+    def seeds(self) -> int:
+        return sum(map(sum, pits_of(self.position))) if self.position.turn else 0
+
+    def continuations(self, gauge: Gauge) -> list["Line"]:
+        moves = list(self.position.legal_moves())
+        if self.is_a_choice:
+            moves = [NAMES[PITS[self.perfect][p]] for p in gauge.measure(self.position).best.pits]
+        after = (self.position.play(move).position for move in moves)
+        return [Line(game, self.perfect) for game in after if isinstance(game, RowPosition)]
+
+
+OPENINGS = tuple(Line(kalah.START, side) for side in Side)
+
+
+def walk(gauge: Gauge, starts: Iterable[Line]) -> list[Line]:
+    """Measure all that follows from `starts`, and give the ends of the lines."""
+    queue, seen, ends = deque(starts), set(), []
+    while queue:
+        line = queue.popleft()
+        if line.position.turn is None:
+            continue
+        key = (pits_of(line.position), line.position.turn is line.perfect)
+        if key in seen:
+            continue
+        seen.add(key)
+        if line.is_a_choice and gauge.measure(line.position).nodes < SAFE_NODES:
+            ends.append(line)
+        else:
+            queue.extend(line.continuations(gauge))
+        if len(seen) % 500 == 0:
+            print(f"Walked {len(seen):,} positions; {len(queue):,} wait", file=sys.stderr)
+    return ends
+
+
+def sample(gauge: Gauge, ends: list[Line], games: int, dice: Random) -> list[Line]:
+    """Play on from `ends`, and give the positions met that belong in the book."""
+    costly = []
+    for _ in range(games):
+        line = dice.choice(ends)
+        while line.seeds > SAFE_SEEDS:
+            if line.is_a_choice and gauge.measure(line.position).nodes > BOOK_NODES:
+                costly.append(line)
+            line = dice.choice(line.continuations(gauge))
+    return costly
+
+
+def write(gauge: Gauge, games: int) -> None:
+    ends = walk(gauge, OPENINGS)
+    walk(gauge, sample(gauge, ends, games, Random("write")))
+    entries = [
+        format_entry(pits, measure.best)
+        for pits, measure in sorted(gauge.met.items())
+        if measure.nodes > BOOK_NODES
+    ]
+    Path(str(kalah_book.FILE)).write_text("\n".join([HEADING, *entries, ""]), encoding="utf-8")
+    print(f"Wrote {len(entries):,} of the {len(gauge.met):,} positions met")
+    print(f"Finding their best moves took {sum(m.seconds for m in gauge.met.values()):.0f} CPU s")
+
+
+def check(gauge: Gauge, book: Book, games: int) -> bool:
+    ends = walk(gauge, OPENINGS)
+    walked = set(gauge.met)
+    sample(gauge, ends, games, Random("check"))
+    print(f"Book: {len(book):,} positions. The walk ends {len(ends):,} lines.")
+    _report("Walk", gauge, walked - book.keys())
+    _report(f"{games:,} sampled games", gauge, gauge.met.keys() - walked - book.keys())
+    faults = {
+        pits: measure
+        for pits, measure in gauge.met.items()
+        if (book[pits] != measure.best if pits in book else gauge.ceiling(pits) > NODE_BUDGET)
+    }
+    for pits, measure in faults.items():
+        print(f"Wrong or missing ({measure.nodes:,} nodes): {format_entry(pits, measure.best)}")
+    return not faults
+
+
+def _report(title: str, gauge: Gauge, positions: set[Pits]) -> None:
+    measures = [gauge.met[pits] for pits in positions]
+    print(
+        f"{title}: {len(positions):,} positions out of the book."
+        f" Worst: {max((m.nodes for m in measures), default=0):,} nodes"
+        f" and {max((m.seconds for m in measures), default=0):.2f} CPU s to find a best move;"
+        f" at most {max(map(gauge.ceiling, positions), default=0):,} nodes with variety."
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Regenerate or check Kalah's opening book.")
+    parser.add_argument("--check", action="store_true", help="leave the book as it is")
+    parser.add_argument("--fresh", action="store_true", help="discard the journal first")
+    parser.add_argument("--games", type=int, default=GAMES, help="how many games to sample")
+    options = parser.parse_args()
+    gauge = Gauge(load_settings().mancala_cache_dir, fresh=options.fresh)
+    if options.check:
+        return 0 if check(gauge, kalah_book.read_book(), options.games) else 1
+    write(gauge, options.games)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
