@@ -16,7 +16,7 @@ from bot.games.position import Position
 if TYPE_CHECKING:
     from benchmarks.kihin_walk import Cost
 
-GAMES = 600
+GAMES = 300
 
 
 def regenerate(cache_dir: Path) -> None:

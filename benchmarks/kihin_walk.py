@@ -15,7 +15,7 @@ from bot.games.position import Position
 from bot.games.sides import Side
 
 EVERY_LINE_TO = 6
-"""Every position with this many moves made, or fewer, is measured. The gap counts as a move."""
+"""All that Perfect can meet within this many moves is measured. The gap counts as a move."""
 
 CHEAP = 300_000
 """Beyond that, the walk goes on from any position whose proof costs more nodes than this."""
