@@ -1,59 +1,83 @@
 """Asks Slack whether the tokens are good and may do all that the bot needs."""
 
 from adapters.settings import Settings
-from adapters.slack.credentials import EVENTS_PATH, Credentials
+from adapters.slack.credentials import EVENTS_PATH, Credentials, OAuthClient, uses_uploads
 from adapters.slack.failures import Failure
-from adapters.slack.manifest import NEEDED_SCOPES, OPTIONAL_SCOPES
+from adapters.slack.manifest import NEEDED_SCOPES, OPTIONAL_SCOPES, UPLOAD_SCOPES
 from adapters.slack.patience import presenting
-from adapters.slack.wire import open_wire
+from adapters.slack.wire import Wire, open_wire
 from adapters.slack.workspaces import Workspace, sign_in
 from adapters.trouble import Trouble
+
+_BLAMED = {"invalid_client_id": "SLACK_CLIENT_ID", "bad_client_secret": "SLACK_CLIENT_SECRET"}
 
 
 async def check(settings: Settings) -> list[str]:
     """Lines for the operator to read. Raises `Trouble` if the bot could not serve."""
     credentials = Credentials.of(settings)
+    access = credentials.access
     try:
         async with open_wire(settings.slack_api_url) as wire:
-            with presenting("SLACK_BOT_TOKEN"):
-                workspace = await sign_in(wire.client(credentials.bot_token))
+            if isinstance(access, OAuthClient):
+                lines = await _check_client(wire, access)
+            else:
+                lines = await _check_token(wire, access, settings)
             if credentials.app_token:
                 with presenting("SLACK_APP_TOKEN"):
                     await wire.socket_url(credentials.app_token)
     except Failure as failure:
+        setting = "SLACK_CLIENT_ID" if isinstance(access, OAuthClient) else "SLACK_BOT_TOKEN"
         suspect = "SLACK_API_URL" if settings.slack_api_url else "the network"
         raise Trouble(
-            f"Can't reach Slack to check SLACK_BOT_TOKEN ({failure}); check {suspect}."
+            f"Can't reach Slack to check {setting} ({failure}); check {suspect}."
         ) from None
-    require_scopes(workspace)
-    return _findings(settings, credentials, workspace)
+    return [*lines, _transport(settings, credentials), _boards(settings)]
 
 
 def require_scopes(workspace: Workspace) -> None:
-    if missing := [scope for scope in NEEDED_SCOPES if _lacks(workspace, scope)]:
+    if missing := [scope for scope in NEEDED_SCOPES if workspace.lacks(scope)]:
         raise Trouble(
             f"SLACK_BOT_TOKEN lacks {', '.join(missing)}; "
             "apply the manifest from `mancala slack-manifest` and reinstall the app."
         )
 
 
-def _lacks(workspace: Workspace, scope: str) -> bool:
-    return workspace.scopes is not None and scope not in workspace.scopes
+async def _check_token(wire: Wire, token: str, settings: Settings) -> list[str]:
+    with presenting("SLACK_BOT_TOKEN"):
+        workspace = await sign_in(wire.client(token))
+    require_scopes(workspace)
+    losses = list(OPTIONAL_SCOPES.items())
+    if uses_uploads(settings):
+        losses += ((scope, "boards stay text") for scope in UPLOAD_SCOPES)
+    return [
+        f"SLACK_BOT_TOKEN is good for the workspace {workspace.name}.",
+        *(f"Without {scope}, {loss}." for scope, loss in losses if workspace.lacks(scope)),
+    ]
 
 
-def _findings(settings: Settings, credentials: Credentials, workspace: Workspace) -> list[str]:
-    public_url = settings.mancala_public_url
-    lines = [f"SLACK_BOT_TOKEN is good for the workspace {workspace.name}."]
+async def _check_client(wire: Wire, app: OAuthClient) -> list[str]:
+    """No method tests a client, but an exchange without a code may say what else is wrong."""
+    try:
+        await wire.client(None).oauth_v2_access(client_id=app.id, client_secret=app.secret, code="")
+    except Failure as failure:
+        if failure.passing:
+            raise
+        if setting := _BLAMED.get(failure.code):
+            with presenting(setting):
+                raise
+    return [f"Workspaces install at {app.install_url}; only that can prove SLACK_CLIENT_SECRET."]
+
+
+def _transport(settings: Settings, credentials: Credentials) -> str:
     if credentials.app_token:
-        lines.append("SLACK_APP_TOKEN is good for Socket Mode.")
-    else:
-        address = (public_url or "") + EVENTS_PATH
-        lines.append(f"Requests come to {address}; only one can prove SLACK_SIGNING_SECRET.")
-    for scope, loss in OPTIONAL_SCOPES.items():
-        if _lacks(workspace, scope):
-            lines.append(f"Without {scope}, {loss}.")
-    if public_url:
-        lines.append(f"Boards are pictures, which Slack fetches from {public_url}.")
-    else:
-        lines.append("Boards are text; set MANCALA_PUBLIC_URL for pictures.")
-    return lines
+        return "SLACK_APP_TOKEN is good for Socket Mode."
+    address = (settings.mancala_public_url or "") + EVENTS_PATH
+    return f"Requests come to {address}; only one can prove SLACK_SIGNING_SECRET."
+
+
+def _boards(settings: Settings) -> str:
+    if public_url := settings.mancala_public_url:
+        return f"Boards are pictures, which Slack fetches from {public_url}."
+    if uses_uploads(settings):
+        return "MANCALA_SLACK_UPLOADS is on, so boards are uploaded as pictures."
+    return "Boards are text; set MANCALA_PUBLIC_URL or MANCALA_SLACK_UPLOADS for pictures."

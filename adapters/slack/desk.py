@@ -1,9 +1,9 @@
 """Passes an acknowledged command, press or event to the bot, in the bot's own terms."""
 
 import asyncio
+import logging
 from functools import partial
 
-from adapters.http.pictures import Pictures
 from adapters.slack import words
 from adapters.slack.directory import Directory
 from adapters.slack.messages import Messages
@@ -17,35 +17,39 @@ from bot.chat.chat import Chat
 from bot.chat.platform import Account, Request, Word
 from bot.service.people import Venue
 
+log = logging.getLogger(__name__)
+
 MOST_LOOK_UPS = 3
 """No command takes so many people, and one full of mentions must not drain `users.info`."""
 
 
 class Desk:
-    def __init__(
-        self, chat: Chat, wire: Wire, workspaces: Workspaces, pictures: Pictures | None
-    ) -> None:
+    def __init__(self, chat: Chat, wire: Wire, workspaces: Workspaces, messages: Messages) -> None:
         self._chat = chat
         self._wire = wire
         self._workspaces = workspaces
         self._directory = Directory()
-        self._messages = Messages(pictures)
+        self._messages = messages
         self.outlet = SlackOutlet(workspaces, self._directory, self._messages)
 
-    async def attend(self, arrival: Arrival) -> None:
-        server = self._workspaces.server_of(arrival.team, arrival.enterprise)
+    async def attend(self, arrival: Arrival | Removal) -> None:
+        if isinstance(arrival, Removal):
+            await self._workspaces.note_removal(arrival)
+            return
+        server = await self._workspaces.server_of(arrival.origin)
         workspace = await self._workspaces.find(server)
+        if workspace is None:
+            log.warning("No token for the Slack workspace %s, which must install the app", server)
+            return
         venue = Venue(PLATFORM, server, arrival.channel, arrival.thread)
         request = await self._request(arrival, workspace, venue)
+        typed = [] if arrival.pressed else await self._words(arrival.text, workspace)
+        if await self._workspaces.find(server) is None:
+            return  # a look-up found the token revoked, and a request would count as a return
         if arrival.pressed:
             await self._chat.press(request, arrival.text)
         else:
-            await self._chat.typed(request, await self._words(arrival.text, workspace))
-
-    async def note_removal(self, removal: Removal) -> None:
-        server = self._workspaces.server_of(removal.team, removal.enterprise)
-        if removal.removes((await self._workspaces.find(server)).bot_user):
-            await self._chat.removed_from(PLATFORM, server)
+            await self._chat.typed(request, typed)
 
     async def _request(self, arrival: Arrival, workspace: Workspace, venue: Venue) -> Request:
         self._directory.note_channel(arrival.channel, arrival.channel_name)
@@ -54,7 +58,7 @@ class Desk:
             arrival.response_url,
             arrival.pressed,
             user,
-            arrival.thread,
+            venue,
             self._wire,
             workspace,
             self._messages,

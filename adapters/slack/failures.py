@@ -31,7 +31,11 @@ _PASSING = frozenset(
     }
 )
 
+# Not `invalid_auth`, which Slack also gives for a good token sent from a disallowed address.
+_REVOCATIONS = frozenset({"account_inactive", "token_revoked"})
+
 _OBSTACLES = {
+    **dict.fromkeys(_REVOCATIONS, Obstacle.NO_PERMISSION),
     "cant_update_message": Obstacle.MESSAGE_GONE,
     "edit_window_closed": Obstacle.MESSAGE_GONE,
     "message_not_found": Obstacle.MESSAGE_GONE,
@@ -51,6 +55,7 @@ _OBSTACLES = {
     "restricted_action_read_only_channel": Obstacle.NO_PERMISSION,
     "restricted_action_thread_locked": Obstacle.NO_PERMISSION,
     "restricted_action_thread_only_channel": Obstacle.NO_PERMISSION,
+    "team_access_not_granted": Obstacle.NO_PERMISSION,
 }
 
 
@@ -67,6 +72,10 @@ class Failure(Exception):
 
     def __str__(self) -> str:
         return f"{self.code} {self.detail}".strip()
+
+    @property
+    def is_revocation(self) -> bool:
+        return self.code in _REVOCATIONS
 
     @classmethod
     def of_response(cls, status: int, headers: Mapping[str, str], body: object) -> Self:

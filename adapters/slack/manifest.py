@@ -1,7 +1,14 @@
 """The description from which Slack creates the app."""
 
 from adapters.settings import Settings
-from adapters.slack.credentials import EVENTS_PATH, uses_http
+from adapters.slack.credentials import (
+    EVENTS_PATH,
+    REDIRECT_PATH,
+    public_url_for_oauth,
+    uses_http,
+    uses_oauth,
+    uses_uploads,
+)
 from adapters.slack.payloads import REMOVAL_EVENTS
 from adapters.trouble import Trouble
 from bot.chat.command import ROOT
@@ -16,11 +23,20 @@ OPTIONAL_SCOPES = {
     "files:write": "people can't export their data",
 }
 """What is lost without each."""
+UPLOAD_SCOPES = ("files:write", "files:read")
+
+
+def scopes(settings: Settings) -> list[str]:
+    for_uploads = UPLOAD_SCOPES if uses_uploads(settings) else ()
+    return list(dict.fromkeys((*NEEDED_SCOPES, *OPTIONAL_SCOPES, *for_uploads)))
 
 
 def manifest(settings: Settings) -> dict[str, object]:
     url = _request_url(settings)
     delivery = {"request_url": url} if url else {}
+    oauth: dict[str, object] = {"scopes": {"bot": scopes(settings)}}
+    if uses_oauth(settings):
+        oauth["redirect_urls"] = [public_url_for_oauth(settings) + REDIRECT_PATH]
     command = {
         "command": f"/{ROOT}",
         "description": DESCRIPTION,
@@ -39,12 +55,12 @@ def manifest(settings: Settings) -> dict[str, object]:
             },
             "slash_commands": [command],
         },
-        "oauth_config": {"scopes": {"bot": [*NEEDED_SCOPES, *OPTIONAL_SCOPES]}},
+        "oauth_config": oauth,
         "settings": {
             "interactivity": {"is_enabled": True, **delivery},
             "event_subscriptions": {"bot_events": list(REMOVAL_EVENTS), **delivery},
             "socket_mode_enabled": url is None,
-            "org_deploy_enabled": False,
+            "org_deploy_enabled": uses_oauth(settings),
             "token_rotation_enabled": False,
         },
     }

@@ -4,11 +4,11 @@ import logging
 import math
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
-from typing import TypeVar
 
 from adapters.http.pictures import Pictures
 from adapters.slack import rich_text
 from adapters.slack.failures import Failure
+from adapters.slack.gallery import Gallery
 from adapters.slack.notification import notification
 from adapters.slack.rich_text import Json
 from adapters.slack.workspaces import Workspace
@@ -32,36 +32,60 @@ _TONES: dict[Tone, Json] = {
 _VERBATIM: Json = {"parse": "none", "link_names": False}
 NEW_MESSAGE: Json = {"mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
 
-T = TypeVar("T")
+Deliver = Callable[[Json], Awaitable[str | None]]
+"""Sends a message, and gives its id if it is public."""
 
 
 class Messages:
-    def __init__(self, pictures: Pictures | None) -> None:
+    def __init__(self, pictures: Pictures | None, gallery: Gallery | None) -> None:
         self._pictures = pictures
+        self._gallery = gallery
 
     async def send(
-        self, screen: Screen, workspace: Workspace, deliver: Callable[[Json], Awaitable[T]]
-    ) -> T:
-        if picture := self._picture(screen.figure):
-            try:
-                return await deliver(_message(screen, workspace, picture))
-            except Failure as failure:
-                if not _may_be_the_picture(failure):
-                    raise
-                log.warning(
-                    "Slack would not take a picture (%s), so the board goes as text; "
-                    "check that MANCALA_PUBLIC_URL reaches this bot",
-                    failure,
-                )
-        return await deliver(_message(screen, workspace, _text_board(screen.figure)))
+        self, screen: Screen, workspace: Workspace, channel: str, deliver: Deliver
+    ) -> str | None:
+        figure = screen.figure
+        if figure and not figure.as_text:
+            file = await self._gallery.upload(figure.scene, workspace) if self._gallery else None
+            source: Json | None = {"slack_file": {"id": file}} if file else self._link(figure)
+            if source:
+                try:
+                    message = await deliver(_message(screen, workspace, _image(figure, source)))
+                except Failure as failure:
+                    if not _may_be_the_picture(failure):
+                        raise
+                    self._note_refusal(workspace, failure)
+                else:
+                    await self.note_shown(workspace, channel, message, file)
+                    return message
+        message = await deliver(_message(screen, workspace, _text_board(figure)))
+        await self.note_shown(workspace, channel, message)
+        return message
 
-    def _picture(self, figure: Figure | None) -> Json | None:
-        if figure is None or figure.as_text or self._pictures is None:
-            return None
-        url = self._pictures.url_for(figure.scene)
-        if len(url) > LONGEST_URL:
-            return None
-        return {"type": "image", "image_url": url, "alt_text": _cut(figure.alt, LONGEST_ALT)}
+    async def note_shown(
+        self, workspace: Workspace, channel: str, message: str | None, file: str | None = None
+    ) -> None:
+        """Any other file that the message showed is no longer needed."""
+        if self._gallery and message:
+            await self._gallery.hangings.note_shown(workspace.id, channel, message, file)
+
+    def _link(self, figure: Figure) -> Json | None:
+        url = self._pictures.url_for(figure.scene) if self._pictures else None
+        return {"image_url": url} if url and len(url) <= LONGEST_URL else None
+
+    def _note_refusal(self, workspace: Workspace, failure: Failure) -> None:
+        if self._gallery:
+            self._gallery.rest(workspace, failure)
+        else:
+            log.warning(
+                "Slack would not take a picture (%s), so the board goes as text; "
+                "check that MANCALA_PUBLIC_URL reaches this bot",
+                failure,
+            )
+
+
+def _image(figure: Figure, source: Json) -> Json:
+    return {"type": "image", **source, "alt_text": _cut(figure.alt, LONGEST_ALT)}
 
 
 def _may_be_the_picture(failure: Failure) -> bool:

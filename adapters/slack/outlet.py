@@ -5,8 +5,11 @@ from adapters.slack.failures import Failure, calling_slack, undeliverable
 from adapters.slack.messages import NEW_MESSAGE, Messages
 from adapters.slack.rich_text import Json
 from adapters.slack.workspaces import Workspaces
+from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
+from bot.service.boards import Obstacle
 from bot.service.people import Venue
+from storage.errors import StorageError
 
 
 class SlackOutlet:
@@ -30,16 +33,24 @@ class SlackOutlet:
         await self._write("chat.postEphemeral", venue, screen, {**_new_in(venue), "user": user})
 
     async def _write(self, method: str, venue: Venue, screen: Screen, arguments: Json) -> str:
-        workspace = await self._workspaces.find(venue.server)
+        try:
+            workspace = await self._workspaces.find(venue.server)
+        except StorageError:
+            raise Undeliverable(Obstacle.BUSY) from None
+        if workspace is None:
+            raise Undeliverable(Obstacle.NO_PERMISSION)
 
-        async def deliver(message: Json) -> str:
+        async def deliver(message: Json) -> str | None:
             body = {**message, **arguments, "channel": venue.channel}
             with calling_slack():
-                return str((await workspace.client.api_call(method, json=body)).get("ts", ""))
+                ts = (await workspace.client.api_call(method, json=body)).get("ts")
+            return str(ts) if ts else None  # an ephemeral message has none
 
         try:
-            return await self._messages.send(screen, workspace, deliver)
+            return await self._messages.send(screen, workspace, venue.channel, deliver) or ""
         except Failure as failure:
+            if failure.code == "message_not_found" and "ts" in arguments:
+                await self._messages.note_shown(workspace, venue.channel, str(arguments["ts"]))
             raise undeliverable(failure, direct=self._directory.is_direct(venue.channel)) from None
 
 

@@ -43,11 +43,17 @@ class Patience:
         await asyncio.sleep(max(self._pause, at_least))
         self._pause = min(max(2 * self._pause, FIRST_PAUSE), LONGEST_PAUSE)
 
-    async def until_reached(self, setting: str, call: Callable[[], Awaitable[T]]) -> T:
+    async def until_reached(
+        self,
+        setting: str,
+        call: Callable[[], Awaitable[T]],
+        failed: Callable[[], None] = lambda: None,
+    ) -> T:
         while True:
             try:
                 with presenting(setting):
                     return await call()
             except Failure as failure:
                 log.warning("Can't reach Slack (%s); trying again", failure)
+                failed()
                 await self.wait(failure.retry_after)

@@ -12,10 +12,28 @@ UNINSTALLED = "app_uninstalled"
 REMOVAL_EVENTS = (UNINSTALLED, "tokens_revoked")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Arrival:
+@dataclass(frozen=True, slots=True)
+class Origin:
     team: str | None
     enterprise: str | None
+    org_wide: bool
+    """It is meant for an installation that covers a whole Enterprise Grid organisation."""
+
+    @property
+    def installation(self) -> str:
+        return (self.enterprise if self.org_wide else self.team) or self.enterprise or ""
+
+
+def _is_org_wide(fields: Payload) -> bool:
+    """A command over HTTP is a form, in which everything is a string."""
+    return fields.get("is_enterprise_install") in {True, "true"}
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Arrival:
+    origin: Origin
+    trigger: str
+    """Unique to the command or press, however often it is delivered."""
     channel: str
     channel_name: str
     sender: Account
@@ -28,8 +46,8 @@ class Arrival:
     @classmethod
     def of_command(cls, body: Payload) -> Self:
         return cls(
-            team=body.get("team_id"),
-            enterprise=body.get("enterprise_id"),
+            origin=Origin(body.get("team_id"), body.get("enterprise_id"), _is_org_wide(body)),
+            trigger=body.get("trigger_id", ""),
             channel=body["channel_id"],
             channel_name=body.get("channel_name", ""),
             sender=Account(body["user_id"], body.get("user_name", "")),
@@ -42,9 +60,10 @@ class Arrival:
         user, container = body["user"], body["container"]
         action = body["actions"][0]
         message, thread = container["message_ts"], container.get("thread_ts", "")
+        team, enterprise = body.get("team") or {}, body.get("enterprise") or {}
         return cls(
-            team=(body.get("team") or {}).get("id"),
-            enterprise=(body.get("enterprise") or {}).get("id"),
+            origin=Origin(team.get("id"), enterprise.get("id"), _is_org_wide(body)),
+            trigger=body.get("trigger_id", ""),
             channel=container["channel_id"],
             channel_name=(body.get("channel") or {}).get("name", ""),
             sender=Account(user["id"], user.get("username") or user.get("name", "")),
@@ -60,8 +79,9 @@ class Arrival:
 
 @dataclass(frozen=True, slots=True)
 class Removal:
-    team: str | None
-    enterprise: str | None
+    origin: Origin
+    at: int | None
+    """When it happened, in whole seconds. Slack may deliver an event minutes later."""
     revoked_bots: tuple[str, ...] | None
     """The bot users whose tokens were revoked, or None if the whole app was uninstalled."""
 
@@ -69,7 +89,10 @@ class Removal:
     def of_event(cls, body: Payload) -> Self:
         event = body["event"]
         bots = None if event["type"] == UNINSTALLED else tuple(event["tokens"].get("bot") or ())
-        return cls(body.get("team_id"), body.get("enterprise_id"), bots)
+        grant = (body.get("authorizations") or [{}])[0]
+        enterprise = body.get("enterprise_id") or grant.get("enterprise_id")
+        origin = Origin(body.get("team_id"), enterprise, _is_org_wide(grant))
+        return cls(origin, body.get("event_time"), bots)
 
     def removes(self, bot_user: str) -> bool:
         return self.revoked_bots is None or bot_user in self.revoked_bots

@@ -14,9 +14,15 @@ from slack_bolt.error import BoltUnhandledRequestError
 from slack_sdk.web.async_client import AsyncWebClient
 
 from adapters.slack.payloads import REMOVAL_EVENTS, Arrival, Payload, Removal
+from adapters.slack.recent import Recent
 from adapters.slack.wire import library_log
 
 log = logging.getLogger(__name__)
+
+GRACE = 2.0
+"""Seconds that acknowledged requests get to finish when the adapter stops."""
+TRIGGERS_REMEMBERED = 10_000
+TRIGGER_REMEMBERED_FOR = 600.0
 
 _ANY = re.compile("")
 _ARRIVAL = "arrival"
@@ -31,21 +37,37 @@ class Reception:
         self._attend = attend
         self._app = _bolt_app(api_url)
         self._visits: set[asyncio.Task[None]] = set()
+        self._triggers = Recent[bool](TRIGGERS_REMEMBERED, TRIGGER_REMEMBERED_FOR)
+        self.is_closed = False
 
     async def receive(
         self, request: AsyncBoltRequest, acknowledge: Callable[[BoltResponse], Awaitable[None]]
     ) -> None:
         """If the acknowledgement can't be sent, Slack reports a failure, so nothing is done."""
         await acknowledge(await self._app.async_dispatch(request))
-        if arrival := request.context.get(_ARRIVAL):
+        if (arrival := request.context.get(_ARRIVAL)) and self._is_new(arrival):
             visit = asyncio.create_task(self._visit(arrival))
             self._visits.add(visit)
             visit.add_done_callback(self._visits.discard)
 
     async def close(self) -> None:
-        for visit in self._visits:
-            visit.cancel()
-        await asyncio.gather(*self._visits, return_exceptions=True)
+        self.is_closed = True
+        try:
+            if self._visits:
+                await asyncio.wait(self._visits, timeout=GRACE)
+        finally:
+            for visit in self._visits:
+                visit.cancel()
+            await asyncio.gather(*self._visits, return_exceptions=True)
+
+    def _is_new(self, arrival: Arrival | Removal) -> bool:
+        """It never waits, so of two copies that come at once, only one is new."""
+        if isinstance(arrival, Removal) or not arrival.trigger:
+            return True
+        if self._triggers.get(arrival.trigger):
+            return False
+        self._triggers.put(arrival.trigger, True)
+        return True
 
     async def _visit(self, arrival: Arrival | Removal) -> None:
         try:

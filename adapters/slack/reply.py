@@ -25,7 +25,7 @@ class SlackReply:
     response_url: str
     pressed: Pressed | None
     user: str
-    thread: str
+    venue: Venue
     wire: Wire
     workspace: Workspace
     messages: Messages
@@ -34,17 +34,18 @@ class SlackReply:
     uses: int = 0
 
     async def tell(self, screen: Screen) -> None:
-        where: Json = {"thread_ts": self.thread} if self.thread else {}
+        where: Json = {"thread_ts": self.venue.thread} if self.venue.thread else {}
         try:
             await self._show(screen, _PRIVATELY | where)
         except Undeliverable:
             await self.whisper(screen)
 
     async def replace(self, screen: Screen) -> None:
+        public = self.pressed.message if self.pressed and not self.pressed.private else None
         try:
-            await self._show(screen, {"replace_original": True})
+            await self._show(screen, {"replace_original": True}, public)
         except Undeliverable:
-            if self.pressed and not self.pressed.private:
+            if public:
                 raise  # the bot edits a board through the outlet instead
             await self.whisper(screen)
 
@@ -68,11 +69,15 @@ class SlackReply:
             except Failure as failure:
                 raise undeliverable(failure, direct=False) from None
 
-    async def _show(self, screen: Screen, manner: Json) -> None:
+    async def _show(self, screen: Screen, manner: Json, public: str | None = None) -> None:
+        """`public` is the message that this rewrites, if everyone can see it."""
+
+        async def deliver(message: Json) -> str | None:
+            await self._respond({**message, **manner})
+            return public
+
         try:
-            await self.messages.send(
-                screen, self.workspace, lambda message: self._respond({**message, **manner})
-            )
+            await self.messages.send(screen, self.workspace, self.venue.channel, deliver)
         except Failure as failure:
             raise undeliverable(failure, direct=False) from None
 

@@ -29,6 +29,8 @@ class SignedHttp:
             if b"ssl_check=1" in body.split(b"&"):
                 return web.Response()
             raise web.HTTPUnauthorized
+        if self._reception.is_closed:
+            raise web.HTTPServiceUnavailable
         try:
             parsed = await to_bolt_request(request)
         except (ValueError, LookupError, AttributeError, TypeError):

@@ -16,6 +16,7 @@ from slack_bolt.async_app import AsyncBoltRequest
 
 from adapters.slack.patience import Patience
 from adapters.slack.payloads import Payload
+from adapters.slack.presence import Presence
 from adapters.slack.reception import Reception
 from adapters.slack.wire import Wire
 
@@ -26,20 +27,29 @@ STEADY_AFTER = 60.0
 LAST_CALL = 15.0
 """Slack gives about ten seconds' notice that it will close a socket, and may use it until then."""
 
+_ROUTINE = frozenset({"warning", "refresh_requested"})
+
 
 class SocketMode:
-    def __init__(self, wire: Wire, app_token: str, reception: Reception) -> None:
+    def __init__(
+        self, wire: Wire, app_token: str, reception: Reception, presence: Presence
+    ) -> None:
         self._wire = wire
         self._app_token = app_token
         self._reception = reception
         self._listeners: set[asyncio.Task[None]] = set()
+        self._presence = presence
+        self._sockets: set[ClientWebSocketResponse] = set()
+        self._is_failing = False
 
     async def run(self) -> None:
         patience = Patience()
         try:
             while True:
                 socket = await patience.until_reached(
-                    "SLACK_APP_TOKEN", lambda: self._wire.socket(self._app_token)
+                    "SLACK_APP_TOKEN",
+                    lambda: self._wire.socket(self._app_token),
+                    self._note_failure,
                 )
                 opened = time.monotonic()
                 await self._use(socket)
@@ -54,6 +64,9 @@ class SocketMode:
 
     async def _use(self, socket: ClientWebSocketResponse) -> None:
         """Returns when another socket is needed, which may be before this one closes."""
+        self._sockets.add(socket)
+        self._is_failing = False
+        self._report()
         spent = asyncio.Event()
         listener = asyncio.create_task(self._listen(socket, spent))
         self._listeners.add(listener)
@@ -61,12 +74,14 @@ class SocketMode:
         await spent.wait()
 
     async def _listen(self, socket: ClientWebSocketResponse, spent: asyncio.Event) -> None:
+        is_refresh = False
         try:
             with suppress(TimeoutError, ConnectionError):
                 async with asyncio.timeout(None) as closing:
                     async for frame in socket:
                         envelope = _read(frame.data) if frame.type is WSMsgType.TEXT else {}
                         if envelope.get("type") == "disconnect":
+                            is_refresh = envelope.get("reason") in _ROUTINE
                             closing.reschedule(asyncio.get_running_loop().time() + LAST_CALL)
                             spent.set()
                         elif "envelope_id" in envelope:
@@ -74,8 +89,19 @@ class SocketMode:
         except Exception:
             log.exception("The socket to Slack failed")
         finally:
+            self._sockets.discard(socket)
+            # The gap in a refresh is an outage only once the next socket has failed to open.
+            if not is_refresh or self._is_failing:
+                self._report()
             spent.set()
             await socket.close()
+
+    def _note_failure(self) -> None:
+        self._is_failing = True
+        self._report()
+
+    def _report(self) -> None:
+        self._presence.note_reach(bool(self._sockets))
 
     async def _receive(self, socket: ClientWebSocketResponse, envelope: Payload) -> None:
         async def acknowledge(_answer: BoltResponse) -> None:

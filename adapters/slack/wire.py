@@ -4,14 +4,16 @@ import io
 import json
 import logging
 import re
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from http import HTTPStatus
-from urllib.parse import urlsplit
+from typing import Any
+from urllib.parse import urljoin, urlsplit
 
 import aiohttp
 from slack_sdk.proxy_env_variable_loader import load_http_proxy_from_env
 from slack_sdk.web.async_client import AsyncWebClient
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 
 from adapters.slack.failures import Failure, calling_slack
@@ -24,6 +26,24 @@ library_log = logging.getLogger("adapters.slack.library")
 library_log.setLevel(logging.WARNING)  # below that, Bolt and the SDK print whole payloads
 
 
+Watcher = Callable[[Failure], Awaitable[None]]
+
+
+class _Client(AsyncWebClient):
+    """Raises only `Failure`, which its watcher sees first, as any call may find a token revoked."""
+
+    watcher: Watcher | None = None
+
+    async def api_call(self, api_method: str, **arguments: Any) -> AsyncSlackResponse:  # noqa: ANN401
+        try:
+            with calling_slack():
+                return await super().api_call(api_method, **arguments)
+        except Failure as failure:
+            if self.watcher:
+                await self.watcher(failure)
+            raise
+
+
 class Wire:
     """Nothing here retries, because the bot does, and a repeated post would show twice."""
 
@@ -33,8 +53,13 @@ class Wire:
         is_local = urlsplit(self._api_url).hostname in {"localhost", "127.0.0.1", "::1"}
         self._proxy = None if is_local else load_http_proxy_from_env(library_log)
 
-    def client(self, token: str) -> AsyncWebClient:
-        client = AsyncWebClient(
+    @property
+    def consent_url(self) -> str:
+        """Where a person allows an installation, on the same Slack as the API."""
+        return urljoin(self._api_url.rstrip("/"), "oauth/v2/authorize")
+
+    def client(self, token: str | None, watcher: Watcher | None = None) -> AsyncWebClient:
+        client = _Client(
             token,
             base_url=self._api_url,
             timeout=TIME_OUT,
@@ -43,6 +68,7 @@ class Wire:
             retry_handlers=[],
         )
         client.proxy = self._proxy  # given None, its constructor would look in the environment
+        client.watcher = watcher
         return client
 
     async def respond(self, response_url: str, body: Mapping[str, object]) -> None:

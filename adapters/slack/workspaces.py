@@ -1,10 +1,12 @@
 """The workspaces that the bot is installed in, and the client that acts in each."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 from slack_sdk.web.async_client import AsyncWebClient
 
 from adapters.slack.failures import calling_slack
+from adapters.slack.payloads import Origin, Removal
 
 PLATFORM = "slack"
 
@@ -19,6 +21,9 @@ class Workspace:
     bot_user: str
     scopes: frozenset[str] | None
     """None if Slack did not say, as when a proxy drops the header."""
+
+    def lacks(self, scope: str) -> bool:
+        return self.scopes is not None and scope not in self.scopes
 
 
 async def sign_in(client: AsyncWebClient) -> Workspace:
@@ -36,16 +41,12 @@ async def sign_in(client: AsyncWebClient) -> Workspace:
     )
 
 
-class Workspaces:
-    """All that knows there is only one token. The rest of the adapter asks by server id."""
+class Workspaces(Protocol):
+    """All that knows how many tokens there are. The rest of the adapter asks by server id."""
 
-    def __init__(self, only: Workspace) -> None:
-        self._only = only
+    async def server_of(self, origin: Origin) -> str: ...
 
-    def server_of(self, team: str | None, enterprise: str | None) -> str:
-        """A channel shared within an organisation is one place, whichever workspace asks."""
-        is_ours = enterprise is not None and enterprise == self._only.enterprise
-        return team if team and not is_ours else self._only.id
+    async def find(self, server: str) -> Workspace | None:
+        """None if the bot has no token that is good there."""
 
-    async def find(self, server: str) -> Workspace:
-        return self._only
+    async def note_removal(self, removal: Removal) -> None: ...

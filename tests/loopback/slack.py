@@ -12,14 +12,15 @@ import time
 from collections import defaultdict, deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 import aiohttp
 from aiohttp import web
 
 from tests.loopback.slack_api import SCOPE_FOR, SCOPES, Refused, WebApi
-from tests.loopback.slack_blocks import action_for
-from tests.loopback.slack_workspace import TEAM, Message, Workspace
+from tests.loopback.slack_oauth import OAuth
+from tests.loopback.slack_payloads import Delivery, command_payload, form_of, press_payload
+from tests.loopback.slack_workspace import TEAM, Workspace
 
 BOT_TOKEN = "xoxb-loopback"
 APP_TOKEN = "xapp-loopback"
@@ -44,26 +45,6 @@ class Call:
     body: dict
 
 
-@dataclass
-class Delivery:
-    """One command or press, on its way to the bot or already there."""
-
-    payload: dict
-    user: str
-    channel: str
-    pressed: Message | None
-    made_at: float
-    uses: int = 0
-    answer: object = None
-    """What the acknowledgement carried, which Slack would show."""
-    took: float | None = None
-    """Seconds until the acknowledgement. Slack allows three."""
-
-    @property
-    def response_url(self):
-        return self.payload["response_url"]
-
-
 def signed(body, secret=SIGNING_SECRET, timestamp=None):
     """The headers with which Slack would send that body."""
     timestamp = int(time.time()) if timestamp is None else timestamp
@@ -75,15 +56,15 @@ def signed(body, secret=SIGNING_SECRET, timestamp=None):
     }
 
 
-def form_of(delivery):
-    payload = delivery.payload
-    return urlencode({"payload": json.dumps(payload)} if delivery.pressed else payload).encode()
-
-
 class LoopbackSlack:
     def __init__(self, clock=time.monotonic):
         self.clock = clock
         self.workspace = Workspace()
+        self.workspaces = {TEAM: self.workspace}
+        self.oauth = OAuth(self)
+        self.tokens = {BOT_TOKEN: self.workspace}
+        self.processing_looks = 0
+        """How often `files.info` must be asked before an upload can be shown."""
         self.scopes = set(SCOPES)
         self.app_token = APP_TOKEN
         self.request_url = None
@@ -98,8 +79,8 @@ class LoopbackSlack:
         """The method and reason of each call that was refused on its merits."""
         self.sockets = []
         self._sockets_changed = asyncio.Condition()
-        self._api = WebApi(self)
-        self._methods = {**self._api.methods, "apps.connections.open": self._open_connection}
+        self._call_came = asyncio.Event()
+        self._revoked = set()
         self._tickets = set()
         self._deliveries = {}
         self._envelopes = {}
@@ -111,7 +92,7 @@ class LoopbackSlack:
         application = web.Application()
         application.router.add_route("*", "/api/{method}", self._web_api)
         application.router.add_post("/respond/{key}", self._response_url)
-        application.router.add_post("/upload/{file}", self._upload_url)
+        application.router.add_post("/upload/{team}/{file}", self._upload_url)
         application.router.add_get("/socket/{ticket}", self._socket)
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
@@ -127,6 +108,30 @@ class LoopbackSlack:
 
     def calls_to(self, method):
         return [call.body for call in self.calls if call.method == method]
+
+    async def called(self, method):
+        while not self.calls_to(method):
+            self._call_came.clear()
+            await self._call_came.wait()
+
+    # Workspaces
+
+    def add_workspace(self, enterprise=None, *, org_wide=False):
+        """It has no token until it installs the app."""
+        workspace = Workspace(len(self.workspaces), enterprise, org_wide=org_wide)
+        return self.workspaces.setdefault(workspace.team, workspace)
+
+    def issue_token(self, workspace):
+        self.tokens[token := f"xoxb-{secrets.token_hex(8)}"] = workspace
+        return token
+
+    def revoke(self, workspace):
+        """No event is sent, as when the bot is not there to hear it."""
+        self._revoked |= {token for token, owner in self.tokens.items() if owner is workspace}
+
+    def _home_of(self, channel_id):
+        homes = (each for each in self.workspaces.values() if channel_id in each.channels)
+        return next(homes, self.workspace)
 
     # Faults
 
@@ -161,37 +166,14 @@ class LoopbackSlack:
 
     def command(self, user, channel, text):
         """`text` is as Slack sends it: escaped, with mentions as `<@U…|name>`."""
-        payload = {
-            "team_id": TEAM,
-            "channel_id": channel.id,
-            "channel_name": channel.payload_name,
-            "user_id": user.id,
-            "user_name": user.handle,
-            "command": "/mancala",
-            "text": text,
-            "is_enterprise_install": "false",
-        }
+        home = self._home_of(channel.id)
+        payload = command_payload(home, user, channel, text)
         return self._delivery(payload, user, channel, None)
 
     def press(self, user, message, action_id):
-        channel = self.workspace.channels[message.channel]
-        payload = {
-            "type": "block_actions",
-            "team": {"id": TEAM},
-            "enterprise": None,
-            "user": {"id": user.id, "username": user.handle, "team_id": TEAM},
-            "channel": {"id": channel.id, "name": channel.payload_name},
-            "container": {
-                "type": "message",
-                "message_ts": message.ts,
-                "channel_id": channel.id,
-                "is_ephemeral": message.private_to is not None,
-                **({"thread_ts": message.thread} if message.thread else {}),
-            },
-            "actions": [{**action_for(message.blocks, action_id), "block_id": "made"}],
-        }
-        if message.private_to is None:
-            payload["message"] = {"ts": message.ts, "text": message.text, "blocks": message.blocks}
+        home = self._home_of(message.channel)
+        channel = home.channels[message.channel]
+        payload = press_payload(home, user, message, action_id)
         return self._delivery(payload, user, channel, message)
 
     def _delivery(self, payload, user, channel, pressed):
@@ -214,9 +196,9 @@ class LoopbackSlack:
             delivery.answer = await self.send_envelope(kind, delivery.payload, socket)
         delivery.took = time.monotonic() - began
 
-    async def send_event(self, event, team=TEAM):
+    async def send_event(self, event, team=TEAM, **wrapper):
         """Returns once the bot has acknowledged it."""
-        payload = {"type": "event_callback", "team_id": team, "event": event}
+        payload = {"type": "event_callback", "team_id": team, "event": event, **wrapper}
         if self.request_url:
             await self.post_json(payload)
         else:
@@ -278,27 +260,35 @@ class LoopbackSlack:
         method = request.match_info["method"]
         is_json = request.content_type == "application/json"
         body = {**request.query, **await (request.json() if is_json else request.post())}
-        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        authorization = request.headers.get("Authorization", "")
+        token = authorization.removeprefix("Bearer ")
 
         async def perform():
+            if method == "oauth.v2.access":
+                return await self.oauth.exchange(authorization, body)
+            methods = WebApi(self, self.tokens.get(token)).methods
+            methods["apps.connections.open"] = self._open_connection
+            if method not in methods:
+                raise Refused("unknown_method")
             self._admit(method, token, body)
-            return await self._methods[method](body)
+            return await methods[method](body)
 
         return await self._answer(request, method, body, perform)
 
     async def _response_url(self, request):
         body = await request.json()
         delivery = self._deliveries[request.match_info["key"]]
-        return await self._answer(
-            request, RESPONSE_URL, body, lambda: self._api.respond(delivery, body)
-        )
+        api = WebApi(self, self._home_of(delivery.channel))
+        return await self._answer(request, RESPONSE_URL, body, lambda: api.respond(delivery, body))
 
     async def _upload_url(self, request):
         file, content = request.match_info["file"], await request.read()
-        return await self._answer(request, UPLOAD_URL, {}, lambda: self._api.upload(file, content))
+        api = WebApi(self, self.workspaces[request.match_info["team"]])
+        return await self._answer(request, UPLOAD_URL, {}, lambda: api.upload(file, content))
 
     async def _answer(self, request, method, body, perform):
         self.calls.append(Call(method, body))
+        self._call_came.set()
         if gate := self._gates.get(method):
             await gate.wait()
         if self._faults[method]:
@@ -320,15 +310,16 @@ class LoopbackSlack:
         return web.json_response({"ok": True, **result}, headers=headers)
 
     def _admit(self, method, token, body):
-        if method not in self._methods:
-            raise Refused("unknown_method")
-        if token != (self.app_token if method == "apps.connections.open" else BOT_TOKEN):
+        if token in self._revoked:
+            raise Refused("account_inactive")
+        if token not in ([self.app_token] if method == "apps.connections.open" else self.tokens):
             raise Refused("invalid_auth" if token else "not_authed")
         if method in SCOPE_FOR and SCOPE_FOR[method] not in self.scopes:
             raise Refused("missing_scope")
         if method in self.rates:
             most, seconds = self.rates[method]
-            recent = self._recent[method, method == "chat.postMessage" and body.get("channel")]
+            channel = method == "chat.postMessage" and body.get("channel")
+            recent = self._recent[method, self.tokens.get(token), channel]
             while recent and recent[0] <= self.clock() - seconds:
                 recent.popleft()
             if len(recent) >= most:

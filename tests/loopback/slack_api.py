@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 
 from tests.loopback.slack_blocks import faults_in, notified_by
-from tests.loopback.slack_workspace import BOT_USER, TEAM, File, Room
+from tests.loopback.slack_workspace import File, Room
 
 WORKSPACE_URL = "https://loopback.invalid/"
 SCOPE_FOR = {
@@ -15,6 +15,8 @@ SCOPE_FOR = {
     "conversations.open": "im:write",
     "files.getUploadURLExternal": "files:write",
     "files.completeUploadExternal": "files:write",
+    "files.delete": "files:write",
+    "files.info": "files:read",
 }
 SCOPE_TO_READ = {
     Room.PUBLIC: "channels:read",
@@ -23,6 +25,7 @@ SCOPE_TO_READ = {
     Room.GROUP_DM: "mpim:read",
 }
 SCOPES = {"commands", "chat:write.public", "channels:read", "groups:read", *SCOPE_FOR.values()}
+SCOPES.remove("files:read")  # only asked for when boards are uploaded
 
 
 @dataclass
@@ -34,9 +37,9 @@ class Refused(Exception):
 
 
 class WebApi:
-    def __init__(self, server):
+    def __init__(self, server, workspace):
         self.server = server
-        self.workspace = server.workspace
+        self.workspace = workspace
         self.methods = {
             "auth.test": self._auth_test,
             "users.info": self._users_info,
@@ -44,6 +47,8 @@ class WebApi:
             "conversations.open": self._conversations_open,
             "files.getUploadURLExternal": self._start_upload,
             "files.completeUploadExternal": self._complete_upload,
+            "files.info": self._file_info,
+            "files.delete": self._delete_file,
             "chat.postMessage": self._post_message,
             "chat.postEphemeral": self._post_ephemeral,
             "chat.update": self._update,
@@ -79,7 +84,10 @@ class WebApi:
         return {}
 
     async def _auth_test(self, body):
-        return {"url": WORKSPACE_URL, "team": "Loopback", "team_id": TEAM, "user_id": BOT_USER}
+        here = self.workspace
+        me = {"url": WORKSPACE_URL, "team": "Loopback", "user_id": here.bot_user, "bot_id": "B0"}
+        me["team_id"] = here.enterprise if here.org_wide else here.team
+        return me | ({"enterprise_id": here.enterprise} if here.enterprise else {})
 
     async def _conversations_info(self, body):
         channel = self._visible(body.get("channel"))
@@ -94,19 +102,38 @@ class WebApi:
     async def _start_upload(self, body):
         file_id = f"F{len(self.workspace.files):08}"
         self.workspace.files[file_id] = File(body["filename"], int(body["length"]))
-        return {"file_id": file_id, "upload_url": f"{self.server.url}/upload/{file_id}"}
+        path = f"{self.workspace.team}/{file_id}"
+        return {"file_id": file_id, "upload_url": f"{self.server.url}/upload/{path}"}
 
     async def _complete_upload(self, body):
-        channel = self._visible(body.get("channel_id"))
-        if not channel.has_bot:
+        channel = self._visible(body["channel_id"]) if "channel_id" in body else None
+        if channel and not channel.has_bot:
             raise Refused("not_in_channel")
         named = json.loads(body["files"])
         for each in named:
             file = self.workspace.files.get(each["id"])
-            if file is None or file.content is None or file.channel:
+            if file is None or file.content is None or file.is_complete:
                 raise Refused("file_not_found")
-            file.channel = channel.id
+            file.channel = channel and channel.id
+            file.is_complete, file.looks_until_ready = True, self.server.processing_looks
         return {"files": named}
+
+    async def _file_info(self, body):
+        file = self._file(body.get("file"))
+        file.looks_until_ready = max(0, file.looks_until_ready - 1)
+        return {"file": {"id": body["file"], "mimetype": "image/png" if file.can_be_shown else ""}}
+
+    async def _delete_file(self, body):
+        self._file(body.get("file")).is_deleted = True
+        return {}
+
+    def _file(self, file_id):
+        file = self.workspace.files.get(file_id)
+        if file is None or not file.is_complete:
+            raise Refused("file_not_found")
+        if file.is_deleted:
+            raise Refused("file_deleted")
+        return file
 
     async def _users_info(self, body):
         user = self._user(body.get("user"))
@@ -167,5 +194,11 @@ class WebApi:
         if faults := faults_in(blocks):
             raise Refused("invalid_blocks", faults)
         for block in blocks:
-            if block["type"] == "image" and not await self.server.can_download(block["image_url"]):
+            if "slack_file" in block:
+                file = self.workspace.files.get(block["slack_file"].get("id"))
+                if not (file and file.can_be_shown and file.content.startswith(b"\x89PNG")):
+                    raise Refused("invalid_blocks", ["invalid slack file"])
+            elif block["type"] == "image" and not await self.server.can_download(
+                block["image_url"]
+            ):
                 raise Refused("invalid_blocks", ["downloading image failed"])

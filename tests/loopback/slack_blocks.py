@@ -8,7 +8,7 @@ from slack_sdk.models.blocks import Block
 
 FIELDS = {
     "rich_text": ({"elements"}, {"block_id"}),
-    "image": ({"image_url", "alt_text"}, {"block_id", "title"}),
+    "image": ({"alt_text"}, {"block_id", "title", "image_url", "slack_file"}),
     "actions": ({"elements"}, {"block_id"}),
     "rich_text_section": ({"elements"}, set()),
     "rich_text_preformatted": ({"elements"}, {"border"}),
@@ -68,6 +68,8 @@ def _faults(node, parent):
         f"{name} is too long" for name in LONGEST if len(node.get(name, "")) > LONGEST[name]
     )
     children = node.get("elements", [])
+    if kind == "image" and ("image_url" in node) == ("slack_file" in node):
+        yield "image needs either image_url or slack_file"
     if kind == "actions":
         if len(children) > 25:
             yield "more than 25 actions"
@@ -102,6 +104,7 @@ class Reading:
     figure: str | None = None
     """A picture's alt text, or a preformatted block."""
     picture: str | None = None
+    """Its URL, or the id of its file."""
     buttons: dict[str, str] = field(default_factory=dict)
     links: list[str] = field(default_factory=list)
 
@@ -111,7 +114,8 @@ def read(blocks, name_of):
     reading, paragraphs = Reading(), []
     for block in blocks:
         if block["type"] == "image":
-            reading.figure, reading.picture = block["alt_text"], block["image_url"]
+            reading.figure = block["alt_text"]
+            reading.picture = block.get("image_url") or block["slack_file"]["id"]
         for part in block.get("elements", []):
             if part["type"] == "button":
                 reading.buttons[part["text"]["text"]] = part["action_id"]

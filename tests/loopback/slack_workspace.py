@@ -1,4 +1,4 @@
-"""The people, channels, messages and files of the loopback server's one workspace."""
+"""The people, channels, messages and files of one of the loopback server's workspaces."""
 
 import itertools
 from dataclasses import dataclass, replace
@@ -70,21 +70,31 @@ class File:
     content: bytes | None = None
     channel: str | None = None
     """Where it was shared."""
+    is_complete: bool = False
+    looks_until_ready: int = 0
+    is_deleted: bool = False
+
+    @property
+    def can_be_shown(self):
+        return self.is_complete and not self.looks_until_ready and not self.is_deleted
 
 
 class Workspace:
-    def __init__(self):
-        self.users = {BOT_USER: User(BOT_USER, "mancala", is_bot=True)}
+    def __init__(self, number=0, enterprise=None, *, org_wide=False):
+        self.team = f"T{number}LOOPBACK"
+        self.bot_user = f"U{number}MANCALA"
+        self.enterprise, self.org_wide = enterprise, org_wide
+        self.users = {self.bot_user: User(self.bot_user, "mancala", is_bot=True)}
         self.channels = {}
         self.messages = {}
         self.files = {}
         self.version = 0
-        self._serial = itertools.count(1)
+        self._serial = itertools.count(number * 1_000_000 + 1)
 
     def user(self, name, *, is_bot=False, prefix="U"):
         """The user of that name, who is made if need be."""
         user = next((each for each in self.users.values() if each.name == name), None)
-        user = user or User(f"{prefix}{next(self._serial):08}", name, is_bot)
+        user = user or User(f"{prefix}{next(self._serial):08}", name, is_bot, team=self.team)
         return self.users.setdefault(user.id, user)
 
     def channel(self, name, room=Room.PUBLIC, *, has_bot=True):

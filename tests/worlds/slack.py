@@ -6,13 +6,15 @@ from contextlib import AsyncExitStack, suppress
 from unittest.mock import patch
 from xml.sax.saxutils import escape
 
+import aiohttp
+
 from adapters.http.pictures import Pictures
 from adapters.http.server import serving
 from adapters.settings import Settings
-from adapters.slack import directory
-from adapters.slack.platform import SlackPlatform
+from adapters.slack import directory, gallery, platform, reception, rests
 from tests.loopback.slack import APP_TOKEN, BOT_TOKEN, SIGNING_SECRET, LoopbackSlack
 from tests.loopback.slack_blocks import read
+from tests.loopback.slack_oauth import CLIENT_ID, CLIENT_SECRET
 from tests.worlds.world import Seen, World
 
 PUBLIC_URL = "https://mancala.invalid"
@@ -28,6 +30,21 @@ class WatchedChat:
         self.connected = asyncio.Event()
         self.removed = asyncio.Event()
         self.finished = defaultdict(asyncio.Event)
+        self.online = []
+        """Each change in what the adapter has said of its connection."""
+        self._noted = asyncio.Event()
+        self.drawer, self.added_to = chat.drawer, chat.added_to
+
+    def note_connection(self, platform, *, online):
+        self._chat.note_connection(platform, online=online)
+        if self.online[-1:] != [online]:
+            self.online.append(online)
+        self._noted.set()
+
+    async def becomes(self, *, online):
+        while self.online[-1:] != [online]:
+            self._noted.clear()
+            await self._noted.wait()
 
     def connect(self, platform, outlet):
         self._chat.connect(platform, outlet)
@@ -48,14 +65,19 @@ class WatchedChat:
 
 
 class SlackWorld(World):
-    def __init__(self, rig, *, http=False, pictures=False):
+    def __init__(self, rig, *, http=False, pictures=False, oauth=False, uploads=False):
         super().__init__(rig)
-        self.http, self.pictures = http, pictures
+        self.http, self.pictures = http, pictures or oauth
+        self.oauth, self.uploads = oauth, uploads
         self.slack = LoopbackSlack(lambda: rig.now)
+        if uploads:
+            self.slack.scopes.add("files:read")
         self.workspace = self.slack.workspace
+        """Where people act. Set it to another of the server's to act there."""
         self.workspace.user(self.OTHER_BOT, is_bot=True)
         self._is_started = False
         self._cache_time = 0.0
+        self.tidy_every = 10**6
         self._connection = AsyncExitStack()
 
     async def start_slack(self):
@@ -70,26 +92,36 @@ class SlackWorld(World):
             else {"slack_app_token": APP_TOKEN}
         )
         given = {"slack_bot_token": BOT_TOKEN, "slack_api_url": self.slack.api_url, **entry}
+        if self.oauth:
+            client = {"slack_client_id": CLIENT_ID, "slack_client_secret": CLIENT_SECRET}
+            given |= {"slack_bot_token": None, "mancala_public_url": PUBLIC_URL, **client}
+        given["mancala_slack_uploads"] = self.uploads
         return Settings(**given | changes)
 
     async def launch(self):
         """Start the adapter, without waiting for it to reach Slack."""
         await self.start_slack()
-        # Or a slow machine would change people's names.
-        self._connection.enter_context(patch.object(directory, "LONGEST_LOOK_UP", None))
-        self._connection.enter_context(
-            patch.object(directory, "monotonic", lambda: self._cache_time)
-        )
+        # Nothing may hang on how fast the machine is, so a test tidies up when it chooses to.
+        for module, name, value in (
+            (directory, "LONGEST_LOOK_UP", None),
+            (directory, "monotonic", lambda: self._cache_time),
+            (gallery, "LONGEST_WAIT", None),
+            (gallery, "PAUSES", (0,) * len(gallery.PAUSES)),
+            (platform, "TIDY_EVERY", self.tidy_every),
+            (reception, "GRACE", 0),
+            (rests, "monotonic", lambda: self.rig.now),
+        ):
+            self._connection.enter_context(patch.object(module, name, value))
         key = await self.rig.service.picture_key()
         pictures = Pictures(PUBLIC_URL, key) if self.pictures else None
         self.chat = WatchedChat(self.rig.chat)
-        platform = SlackPlatform(self.chat, self.settings(), pictures)
-        routes = platform.routes() + (pictures.routes() if pictures else [])
+        self.platform = platform.SlackPlatform(self.chat, self.settings(), pictures)
+        routes = self.platform.routes() + (pictures.routes() if pictures else [])
         if routes:
             port = await self._connection.enter_async_context(serving(routes, "127.0.0.1", 0))
             self.bot_url = self.slack.forwarding[PUBLIC_URL] = f"http://127.0.0.1:{port}"
             self.slack.request_url = f"{self.bot_url}/slack/events" if self.http else None
-        self.running = asyncio.create_task(platform.run())
+        self.running = asyncio.create_task(self.platform.run())
         self._connection.push_async_callback(_stop, self.running)
 
     async def connect(self):
@@ -98,6 +130,24 @@ class SlackWorld(World):
         await self.until(self.chat.connected.wait())
         if not self.http:
             await self.until(self.slack.connected(besides=earlier))
+        await self.until(self.chat.becomes(online=True))
+
+    async def browse(self, url, cookie=None):
+        """The bot's answer at a public address, with no redirection followed."""
+        assert url.startswith(PUBLIC_URL)
+        url, headers = url.replace(PUBLIC_URL, self.bot_url, 1), {"Cookie": cookie or ""}
+        async with aiohttp.request("GET", url, headers=headers, allow_redirects=False) as response:
+            await response.read()
+            return response
+
+    async def consent(self, workspace):
+        """Where Slack sends the person who allows the app, and the cookie in their browser."""
+        begun = await self.browse(f"{PUBLIC_URL}/slack/install")
+        cookie = begun.headers["Set-Cookie"].partition(";")[0]
+        return self.slack.oauth.consent(begun.headers["Location"], workspace), cookie
+
+    async def install(self, workspace):
+        assert (await self.browse(*await self.consent(workspace))).status == 200
 
     async def disconnect(self):
         await self._connection.aclose()

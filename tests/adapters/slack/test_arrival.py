@@ -24,7 +24,7 @@ async def test_nothing_is_asked_of_slack_before_the_acknowledgement(either):
 async def test_a_slow_search_holds_up_no_acknowledgement_and_no_one_else(either, monkeypatch):
     searching, may_move = asyncio.Event(), asyncio.Event()
 
-    async def choose(variant, moves, level, seed):
+    async def choose(*_search):
         searching.set()
         await may_move.wait()
         return "a"

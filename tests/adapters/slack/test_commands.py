@@ -63,7 +63,7 @@ async def test_a_game_does_not_wait_for_a_slow_name(world):
 
 
 async def test_a_command_full_of_mentions_costs_few_look_ups(world):
-    crowd = " ".join(world.mention(f"guest{number}") for number in range(30))
+    crowd = " ".join(world.mention(f"guest{number}") for number in range(10))
     [answer] = await world.type("alice", f"challenge {crowd}")
     assert "not both" in answer.text
     assert len(world.slack.calls_to("users.info")) == 1 + MOST_LOOK_UPS

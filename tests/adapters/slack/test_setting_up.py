@@ -141,7 +141,7 @@ async def test_the_check_does_not_wait_for_slack_to_come_back(make_world):
 
 
 @pytest.mark.skipif(not SCHEMA.exists(), reason="Slack's manifest schema is not at hand")
-@pytest.mark.parametrize("given", [{}, SECRET | PUBLIC])
+@pytest.mark.parametrize("given", [{}, SECRET | PUBLIC, PUBLIC | {"slack_client_id": "1.2"}])
 def test_the_manifest_fits_slacks_schema(given):
     jsonschema.validate(manifest(Settings(**given)), json.loads(SCHEMA.read_text("utf-8")))
 
