@@ -1,11 +1,20 @@
 """Every variant that can be played, and the names that people call them by."""
 
-from bot.games import intermedium, kalah, kihin
+from bot.games import avalanche, intermedium, kalah, kihin, oware
 from bot.games.errors import UnknownVariant
 from bot.games.position import Variant
 from bot.games.typed import fold
 
-VARIANTS = {each.id: each for each in (*kalah.VARIANTS, *kihin.VARIANTS, *intermedium.VARIANTS)}
+VARIANTS = {
+    each.id: each
+    for each in (
+        *kalah.VARIANTS,
+        *kihin.VARIANTS,
+        *intermedium.VARIANTS,
+        *oware.VARIANTS,
+        *avalanche.VARIANTS,
+    )
+}
 GAMES = tuple(dict.fromkeys(variant.game for variant in VARIANTS.values()))
 DEFAULT = VARIANTS["kalah"]
 

@@ -64,4 +64,11 @@ class CityTaken:
     city: str
 
 
-Event = Sown | Captured | ExtraTurn | Swept | GapChosen | CupMoved | Compared | CityTaken
+@dataclass(frozen=True, slots=True)
+class Spared:
+    """These seeds were not captured, because they were all that the opponent had."""
+
+    count: int
+
+
+Event = Spared | Sown | Captured | ExtraTurn | Swept | GapChosen | CupMoved | Compared | CityTaken

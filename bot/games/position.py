@@ -59,6 +59,7 @@ class Variant:
     start: Position = field(compare=False, repr=False)
     parse: Callable[[str], Position] = field(compare=False, repr=False)
     aliases: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    rated: bool = field(default=True, compare=False, repr=False)
 
     @property
     def game(self) -> str:

@@ -30,7 +30,7 @@ class Terms:
             unrated: Unrated | None = Unrated.COMPUTER
         else:
             other = Seat(side.opponent, host.place, opponent)
-            unrated = Unrated.CASUAL if self.casual else None
+            unrated = Unrated.CASUAL if self.casual or not self.variant.rated else None
         return GameRecord(
             variant=self.variant.id,
             phase=Phase.OFFERED if opponent else Phase.OPEN,

@@ -1,8 +1,10 @@
 """Finds each game's presenter."""
 
+from bot.chat.games.avalanche import AvalanchePresenter
 from bot.chat.games.intermedium import IntermediumPresenter
 from bot.chat.games.kalah import KalahPresenter
 from bot.chat.games.kihin import KihinPresenter
+from bot.chat.games.oware import OwarePresenter
 from bot.chat.games.presenter import Presenter
 from bot.games.catalogue import VARIANTS
 from bot.games.position import Variant
@@ -11,6 +13,8 @@ _PRESENTERS: dict[str, Presenter] = {
     "kalah": KalahPresenter(),
     "kihin": KihinPresenter(),
     "intermedium": IntermediumPresenter(),
+    "oware": OwarePresenter(),
+    "avalanche": AvalanchePresenter(),
 }
 
 

@@ -13,6 +13,10 @@ _REASONS = {
     Reason.EMPTY_ROW: later("The side to move had no seeds to sow."),
     Reason.EMPTY_CUPS: later("The side to move had only empty cups to take."),
     Reason.MAJORITY: later("That is more than half."),
+    Reason.HALF_EACH: later("Each side has half of the seeds."),
+    Reason.CANNOT_FEED: later("The side to move could not sow into the empty row."),
+    Reason.REPETITION: later("The same position came round again."),
+    Reason.ROW_EMPTIED: later("One row was empty."),
     Reason.CITY: later("{loser}'s city has fallen."),
     Reason.NO_STACK: later("{loser} has no stack left to lift."),
     Reason.MOVE_CAP: later("The game reached its limit of 400 moves."),
@@ -23,7 +27,15 @@ _REASONS = {
     Reason.ABORTED: later("The game was aborted."),
 }
 
-_BY_SCORE = {Reason.EMPTY_ROW, Reason.EMPTY_CUPS, Reason.MAJORITY}
+_BY_SCORE = {
+    Reason.EMPTY_ROW,
+    Reason.EMPTY_CUPS,
+    Reason.MAJORITY,
+    Reason.HALF_EACH,
+    Reason.CANNOT_FEED,
+    Reason.REPETITION,
+    Reason.ROW_EMPTIED,
+}
 
 _WHY_UNRATED = {
     Unrated.COMPUTER: later("Unrated: a game against the computer."),

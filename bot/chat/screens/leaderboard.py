@@ -7,6 +7,7 @@ from bot.chat.screen import Screen
 from bot.chat.screens.names import rating_text, record_text
 from bot.chat.screens.paging import pager
 from bot.chat.text import Piece, Text, bold, joined, lines, paragraphs, say
+from bot.games.catalogue import VARIANTS
 from bot.service.leaderboard import IDLE_DAYS, LadderPage, Row
 from bot.service.ratings import is_provisional
 
@@ -36,6 +37,8 @@ def table(page: LadderPage, own: Row | None = None) -> Text:
             f"{page.number}/{page.pages}" if page.pages > 1 else None,
         ],
     )
+    if not VARIANTS[page.ladder].rated:
+        return lines(heading, say("This game is always casual, so it has no ratings."))
     if not (page.rows or page.hidden):
         return lines(heading, say("No rated games yet. Start one with `/mancala challenge @user`."))
     rows = sorted({*page.rows, *([own] if own else [])}, key=lambda row: row.rank or float("inf"))

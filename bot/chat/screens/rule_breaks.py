@@ -5,6 +5,7 @@ from bot.chat.text import Text, code, joined, say
 from bot.games import errors
 from bot.games.grid import BadPath, Fault, MalformedPath
 from bot.games.kihin import EmptyCup
+from bot.games.oware import MustFeed
 from bot.service.people import one_line
 
 LONGEST_ECHO = 40
@@ -12,6 +13,7 @@ LONGEST_ECHO = 40
 _ILLEGAL: dict[type[errors.IllegalMove], str] = {
     errors.EmptyPit: later("{move} is empty."),
     errors.WrongRow: later("{move} is in the wrong row."),
+    MustFeed: later("{move} doesn't reach your opponent's empty row, which you must sow into."),
     EmptyCup: later("The cup in {move} is empty."),
 }
 

@@ -1,0 +1,71 @@
+"""Avalanche's name and rules pages."""
+
+from bot.chat.games.presenter import Lesson, Names
+from bot.chat.games.rows import RowPresenter
+from bot.chat.language import _, plural
+from bot.chat.text import Piece, say
+from bot.games.events import Event, Sown
+from bot.games.position import Played, Variant
+
+
+class AvalanchePresenter(RowPresenter):
+    def title(self, variant: Variant) -> str:
+        return _("Avalanche")
+
+    def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
+        """A move may run to dozens of handfuls, so they are told as one."""
+        first, *relays = played.all_of(Sown)
+        if event is not first:
+            return None
+        if not relays:
+            return super().clause(event, played, names)
+        return plural(
+            "sowed {pit} and {count} more handful",
+            "sowed {pit} and {count} more handfuls",
+            len(relays),
+            pit=first.source,
+        )
+
+    def lessons(self, variant: Variant) -> list[Lesson]:
+        return [
+            Lesson(
+                _("The board"),
+                say(
+                    "South owns the pits A–F and the store S. North owns a–f and the store N. "
+                    "South moves first. Whoever ends with more seeds in their store wins."
+                ),
+                variant.start,
+            ),
+            Lesson(
+                _("A move"),
+                say(
+                    "Lift all the seeds from one of your pits and sow them counter-clockwise, one "
+                    "in each pit and one in your own store. Skip your opponent's store. If the "
+                    "last seed lands in your store, you move again, as South does here after "
+                    "{pit}.",
+                    pit="C",
+                ),
+                variant.start,
+                ("C",),
+            ),
+            Lesson(
+                _("The avalanche"),
+                say(
+                    "If the last seed lands among others, on **either** side, lift them all and "
+                    "sow on. Your turn ends only in an empty pit. Here South sowed A into B, and "
+                    "went on from B to the empty E. Nothing is ever captured."
+                ),
+                variant.parse("1,2,3,5,0,4,9/2,6,0,3,4,1,8 s"),
+                ("A",),
+            ),
+            Lesson(
+                _("Winning"),
+                say(
+                    "When either row is empty, the seeds in the other go to that row's store, and "
+                    "the fuller store wins. The first player has a big edge, so Avalanche is "
+                    "always casual."
+                ),
+                variant.parse("0,0,0,0,0,1,26/1,0,2,0,0,0,18 s"),
+                ("F",),
+            ),
+        ]

@@ -1,0 +1,86 @@
+"""Oware, by the abapa rules that tournaments use.
+
+Where rule books differ, this module settles it so:
+
+- A move that would capture all of the opponent's seeds is legal, but captures nothing.
+- The second time that a position occurs, the game ends with a sweep.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from bot.games.errors import IllegalMove
+from bot.games.events import Captured, Event, Spared
+from bot.games.outcome import Reason
+from bot.games.position import Variant
+from bot.games.rows import CELLS, NAMES, PITS, STORE, RowPosition, filled, sow
+from bot.games.sides import Side
+
+HALF = 24
+
+
+class MustFeed(IllegalMove):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Oware(RowPosition):
+    seen: frozenset[tuple[tuple[int, ...], Side]] = field(default=frozenset(), compare=False)
+    """Earlier positions since the last capture. None before it can occur again."""
+
+    def legal_moves(self) -> Iterator[str]:
+        return (
+            move for move in RowPosition.legal_moves(self) if self._feeds_if_need_be(CELLS[move])
+        )
+
+    def _feeds_if_need_be(self, pit: int) -> bool:
+        assert self.turn is not None
+        reaches = pit + self.cells[pit] >= STORE[self.turn]
+        return reaches or not self.row_is_empty(self.turn.opponent)
+
+    def _check(self, mover: Side, pit: int) -> None:
+        RowPosition._check(self, mover, pit)
+        if not self._feeds_if_need_be(pit):
+            raise MustFeed(NAMES[pit], tuple(self.legal_moves()))
+
+    def _move(self, mover: Side, pit: int, events: list[Event]) -> Self:
+        cells = list(self.cells)
+        sown = sow(cells, pit, skipping=(pit, *STORE.values()))
+        events.append(sown)
+        seen = self.seen | {(self.cells, mover)}
+        if prey := _prey(cells, mover.opponent, CELLS[sown.path[-1]]):
+            count = sum(cells[each] for each in prey)
+            if count == sum(cells[each] for each in PITS[mover.opponent]):
+                events.append(Spared(count))
+            else:
+                cells = [0 if cell in prey else seeds for cell, seeds in enumerate(cells)]
+                cells[STORE[mover]] += count
+                events.append(Captured(tuple(NAMES[each] for each in prey), count))
+                seen = frozenset()
+
+        after = replace(self._next(cells, mover.opponent), seen=seen)
+        if after.decided_for:
+            return after._ended(Reason.MAJORITY)
+        if all(after.score(side) == HALF for side in Side):
+            return after._ended(Reason.HALF_EACH)
+        if not after.count_moves():
+            empty = after.row_is_empty(mover.opponent)
+            return after._swept(Reason.EMPTY_ROW if empty else Reason.CANNOT_FEED, events)
+        if (after.cells, mover.opponent) in seen:
+            return after._swept(Reason.REPETITION, events)
+        return after
+
+
+def _prey(cells: list[int], victim: Side, last: int) -> range:
+    """The last pit sown and those before it, for as long as they hold two or three."""
+    first = last
+    while first in PITS[victim] and cells[first] in {2, 3}:
+        first -= 1
+    return range(last, first, -1)
+
+
+START = Oware(filled(4))
+parse = START.parse
+
+VARIANTS = (Variant("oware", START, parse, aliases=("abapa", "awale", "オワリ")),)

@@ -1,0 +1,40 @@
+import pytest
+
+from bot.games.events import Captured, Sown, Spared
+from bot.games.outcome import Outcome, Reason
+from bot.games.oware import MustFeed, parse
+from bot.games.sides import Side
+
+
+def test_a_lap_skips_both_stores_and_its_own_pit():
+    [sown] = parse("12,0,0,0,0,0,0/4,4,4,4,4,4,0 s").play("A").all_of(Sown)
+    assert "".join(sown.path) == "BCDEFabcdefB"
+
+
+def test_twos_and_threes_are_captured_back_to_the_first_pit_that_is_neither():
+    played = parse("0,0,0,0,0,4,0/1,4,1,2,9,9,0 s").play("F")
+    assert played.all_of(Captured) == [Captured(("d", "c"), 5)]
+
+
+def test_a_move_that_would_take_everything_takes_nothing():
+    played = parse("9,0,0,0,0,2,0/1,2,0,0,0,0,0 s").play("F")
+    assert (played.events[1:], played.position.score(Side.SOUTH)) == ((Spared(5),), 0)
+
+
+def test_an_empty_row_must_be_fed():
+    with pytest.raises(MustFeed) as refusal:
+        parse("1,0,0,0,2,1,22/0,0,0,0,0,0,22 s").play("A")
+    assert refusal.value.legal == ("E", "F")
+
+
+def test_a_side_that_cannot_feed_keeps_its_seeds():
+    after = parse("3,0,0,0,0,0,22/0,0,0,0,0,1,22 n").play("f").position
+    assert str(after) == "0,0,0,0,0,0,26/0,0,0,0,0,0,22 -"
+    assert after.outcome == Outcome(Side.SOUTH, Reason.CANNOT_FEED)
+
+
+def test_a_position_that_comes_round_again_ends_the_game():
+    position = parse("0,0,0,0,0,1,23/0,0,0,0,0,1,23 s")
+    for move in "FfAaBbCcDdEe":
+        position = position.play(move).position
+    assert position.outcome == Outcome(None, Reason.REPETITION)
