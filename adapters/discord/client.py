@@ -32,13 +32,16 @@ class MancalaClient(discord.AutoShardedClient):
         self._chat = chat
         self._drafter = Drafter()
         self._launched: set[int] = set()
+        self._connected: set[int] = set()
         self.desk = Desk(chat, self._drafter)
         self.was_ready = False
+        self._closing = False
 
     async def setup_hook(self) -> None:
         self.add_dynamic_items(Control)
         await commands.sync(self)
         self._chat.connect(PLATFORM, DiscordOutlet(self, self._drafter))
+        self._report_connection()
 
     async def launch_shards(self) -> None:
         self.shard_count, gateway, _limits = await self.http.get_bot_gateway()
@@ -53,6 +56,22 @@ class MancalaClient(discord.AutoShardedClient):
             raise ConnectionError
         self._launched.add(shard_id)
         await super().launch_shard(gateway, shard_id, initial=initial)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._connected.add(shard_id)
+        self._report_connection()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self.on_shard_connect(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._connected.discard(shard_id)
+        self._report_connection()
+
+    def _report_connection(self) -> None:
+        """One shard that is down stops every clock, or its players would lose on time."""
+        online = len(self._connected) >= (self.shard_count or 1) and not self._closing
+        self._chat.note_connection(PLATFORM, online=online)
 
     async def on_ready(self) -> None:
         self.was_ready = True
@@ -85,6 +104,8 @@ class MancalaClient(discord.AutoShardedClient):
                     await self.desk.press(interaction)
 
     async def close(self) -> None:
+        self._closing = True
+        self._report_connection()
         await self.desk.close()
         await super().close()
 

@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager, suppress
 
 import discord
 import pytest
+import yarl
 from aiohttp import web
 from discord.gateway import DiscordWebSocket
 
@@ -11,13 +12,15 @@ from adapters.discord.client import MancalaClient
 from adapters.discord.drafts import Drafter
 from adapters.discord.outlet import DiscordOutlet
 from adapters.discord.platform import DiscordPlatform, check
+from adapters.settings import Settings
 from adapters.trouble import Trouble
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
 from bot.chat.text import joined
 from bot.service.boards import Obstacle
 from bot.service.people import Venue
-from tests.adapters.discord.loopback import INVALID_SESSION, TOKEN, Loopback, answer
+from tests.faults.waiting import until
+from tests.loopback.discord import TOKEN, LoopbackDiscord, rate_limit
 
 NEVER = 60
 """Seconds after which a test that would hang fails instead."""
@@ -25,12 +28,20 @@ NEVER = 60
 
 @pytest.fixture
 async def loopback(monkeypatch):
-    loopback = Loopback()
-    async with loopback.server:
-        # If the adapter failed to replace the built-in gateway, it must not reach the real one.
-        nowhere = loopback.server.make_url("/built-in")
-        monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", nowhere)
-        yield loopback
+    loopback = LoopbackDiscord()
+    await loopback.start()
+    # If the adapter failed to replace the built-in gateway, it must not reach the real one.
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"{loopback.url}/built-in"))
+    yield loopback
+    await loopback.stop()
+
+
+def settings(loopback, token=TOKEN):
+    return Settings(discord_token=token, discord_api_url=loopback.api_url)
+
+
+async def identified(loopback, times=1):
+    await until(lambda: loopback.gateway.identifies == times, "the bot identifies")
 
 
 @pytest.fixture
@@ -49,7 +60,7 @@ def pauses(monkeypatch):
 
 @asynccontextmanager
 async def running(rig, loopback):
-    task = asyncio.create_task(DiscordPlatform(rig.chat, loopback.settings()).run())
+    task = asyncio.create_task(DiscordPlatform(rig.chat, settings(loopback)).run())
     try:
         async with asyncio.timeout(NEVER):
             yield task
@@ -74,7 +85,7 @@ async def dropped(request):
 
 
 async def rate_limited(request):
-    return answer({"retry_after": 90.0, "global": False}, 429, Via="proxy")
+    return rate_limit(90.0)
 
 
 async def test_it_serves_through_the_given_address_and_hangs_up(rig, loopback, caplog):
@@ -82,12 +93,13 @@ async def test_it_serves_through_the_given_address_and_hangs_up(rig, loopback, c
     logging.getLogger("discord").setLevel(logging.NOTSET)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = True
     async with running(rig, loopback):
-        socket = await loopback.identified.get()
-        await loopback.make_ready(socket)
-        await loopback.send_command(socket, "help")
-        assert "/mancala play" in (await loopback.edits.get())["content"]
-    await asyncio.wait_for(loopback.hung_up.wait(), NEVER)
-    assert socket.close_code == 1000
+        await identified(loopback)
+        guild = loopback.guild
+        asking = loopback.command(guild.add_user("alice"), guild.add_channel("general"), "help")
+        await loopback.deliver(asking)
+        [reply] = await until(lambda: asking.replies, "the bot replies")
+        assert "/mancala play" in reply.content
+    assert await until(lambda: loopback.gateway.close_codes, "the bot hangs up") == [1000]
     ours = [r for r in caplog.records if r.name.startswith(("discord", "adapters"))]
     assert [r for r in ours if r.levelno >= logging.WARNING] == []
     assert not any("secret" in r.getMessage() or TOKEN in r.getMessage() for r in ours)
@@ -95,19 +107,54 @@ async def test_it_serves_through_the_given_address_and_hangs_up(rig, loopback, c
 
 async def test_a_new_session_goes_to_the_gateway_that_was_handed_out(rig, loopback, pauses):
     async with running(rig, loopback):
-        socket = await loopback.identified.get()
-        await socket.send_json({"op": INVALID_SESSION, "d": False})
-        await loopback.identified.get()
+        await identified(loopback)
+        await loopback.gateway.invalidate_session()
+        await identified(loopback, times=2)
+
+
+async def test_it_is_online_only_while_its_shard_is_connected(rig, loopback):
+    mended = asyncio.Event()
+
+    async def slow(request):
+        await mended.wait()
+        mended.clear()
+        return await loopback.gateway.serve(request)
+
+    def is_online():
+        return rig.chat.keeper.is_online("discord")
+
+    loopback.gateway_faults += [slow, slow]
+    async with running(rig, loopback):
+        for still_to_come in (1, 0):
+            await until(lambda n=still_to_come: len(loopback.gateway_faults) == n, "the bot dials")
+            assert not is_online()
+            mended.set()
+            await until(is_online, "the bot is online")
+            if still_to_come:
+                loopback.gateway.drop()
+        assert (loopback.gateway.identifies, loopback.gateway.resumes) == (1, 1)
+    assert not is_online()
+
+
+async def test_it_is_offline_while_any_one_shard_is_down(rig, loopback):
+    async with MancalaClient(rig.chat, settings(loopback)) as client:
+        await client.login(TOKEN)
+        client.shard_count, states = 2, []
+        for event, shard in (("connect", 0), ("connect", 1), ("disconnect", 0), ("resumed", 0)):
+            await getattr(client, f"on_shard_{event}")(shard)
+            states.append(rig.chat.keeper.is_online("discord"))
+    assert states == [False, True, False, True]
 
 
 async def test_a_wrong_token_is_one_sentence(rig, loopback):
     with pytest.raises(Trouble, match=r"^[^.\n]*DISCORD_TOKEN[^.\n]*\.$"):
-        await asyncio.wait_for(DiscordPlatform(rig.chat, loopback.settings("wrong")).run(), NEVER)
+        await asyncio.wait_for(DiscordPlatform(rig.chat, settings(loopback, "wrong")).run(), NEVER)
 
 
 async def test_a_token_that_is_reset_later_stops_the_bot(rig, loopback):
     async with running(rig, loopback) as task:
-        await (await loopback.identified.get()).close(code=4004)
+        await identified(loopback)
+        await loopback.gateway.socket.close(code=4004)
         with pytest.raises(Trouble, match="DISCORD_TOKEN"):
             await task
 
@@ -115,7 +162,7 @@ async def test_a_token_that_is_reset_later_stops_the_bot(rig, loopback):
 async def test_an_outage_is_waited_out_with_growing_pauses(rig, loopback, pauses, caplog):
     loopback.faults += [unavailable, unavailable, unavailable, rate_limited]
     async with running(rig, loopback):
-        await loopback.identified.get()
+        await identified(loopback)
     assert pauses == [2, 4, 8, 90]
     assert caplog.text.count("Can't reach Discord") == 4
 
@@ -123,12 +170,12 @@ async def test_an_outage_is_waited_out_with_growing_pauses(rig, loopback, pauses
 async def test_a_gateway_that_is_down_is_waited_out_too(rig, loopback, pauses, caplog):
     loopback.gateway_faults.append(unavailable)
     async with running(rig, loopback):
-        await loopback.identified.get()
+        await identified(loopback)
     assert caplog.text.count("Can't reach Discord") == 1
 
 
 async def test_the_check_gives_the_invite_link_and_changes_nothing(loopback):
-    lines = await check(loopback.settings())
+    lines = await check(settings(loopback))
     assert "mancala" in lines[0]
     assert lines[1].endswith(
         "client_id=99&scope=bot+applications.commands&permissions=309237763072"
@@ -139,7 +186,7 @@ async def test_the_check_gives_the_invite_link_and_changes_nothing(loopback):
 @pytest.mark.parametrize("token", ["wrong", None])
 async def test_the_check_names_a_wrong_or_missing_token(loopback, token):
     with pytest.raises(Trouble, match="DISCORD_TOKEN") as raised:
-        await check(loopback.settings(token))
+        await check(settings(loopback, token))
     assert "reach" not in str(raised.value)
 
 
@@ -147,13 +194,13 @@ async def test_the_check_names_a_wrong_or_missing_token(loopback, token):
 async def test_the_check_tells_an_outage_from_a_wrong_token(loopback, fault):
     loopback.faults += [fault] * 2
     with pytest.raises(Trouble, match=r"^Can't reach Discord.*DISCORD_API_URL\.$"):
-        await check(loopback.settings())
+        await check(settings(loopback))
 
 
 async def test_the_check_notices_commands_being_sent_elsewhere(loopback):
-    loopback.application["interactions_endpoint_url"] = "https://elsewhere.invalid"
+    loopback.api.application["interactions_endpoint_url"] = "https://elsewhere.invalid"
     with pytest.raises(Trouble, match="Interactions Endpoint URL"):
-        await check(loopback.settings())
+        await check(settings(loopback))
 
 
 async def failure_of_a_post(client):
@@ -166,7 +213,7 @@ async def failure_of_a_post(client):
 
 @pytest.mark.parametrize(("fault", "wait"), [(dropped, 0), (unavailable, 0), (rate_limited, 90)])
 async def test_trouble_on_the_wire_is_worth_retrying(rig, loopback, fault, wait):
-    async with MancalaClient(rig.chat, loopback.settings()) as client:
+    async with MancalaClient(rig.chat, settings(loopback)) as client:
         await client.login(TOKEN)
         loopback.faults.append(fault)
         assert await failure_of_a_post(client) == (Obstacle.BUSY, wait)
@@ -183,5 +230,5 @@ async def test_a_request_that_gets_no_answer_times_out(rig, loopback, monkeypatc
     monkeypatch.setattr("adapters.discord.transport.PATIENCE", 0.01)
     loopback.faults.append(silent)
     with pytest.raises(Trouble, match="TimeoutError"):
-        await asyncio.wait_for(check(loopback.settings()), NEVER)
+        await asyncio.wait_for(check(settings(loopback)), NEVER)
     over.set()
