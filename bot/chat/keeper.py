@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.chat.errands import Errands
-from bot.chat.messenger import send_notice
+from bot.chat.messenger import Messenger
 from bot.chat.painter import Painter
 from bot.chat.platform import Outlet
 from bot.service.game import Game
@@ -29,6 +29,7 @@ class Keeper:
         self.outlets = outlets
         self.painter = Painter(service, outlets)
         self.errands = Errands(service.clock)
+        self._messenger = Messenger(service, outlets)
         self._offline: set[str] = set()
         self._next_erasure = 0.0
 
@@ -84,7 +85,7 @@ class Keeper:
             self.paint(board.game_id, board.place)
         for notice in await service.notices.due(platform, STARTED_A_ROUND):
             if errands.is_free(key := ("notice", notice)):
-                errands.start(key, partial(send_notice, service, self.outlets, notice))
+                errands.start(key, partial(self._messenger.send, notice))
 
     async def catch_up(self) -> None:
         """Two rounds, because a computer's move in the first may make a notice due."""

@@ -93,7 +93,9 @@ class Boards:
             elif board.retired:
                 await boards.remove(board.id)
             elif obstacle is Obstacle.MESSAGE_GONE and board.message and _worth_showing(game):
-                await boards.remove(board.id)
+                # A post reopens an archived thread, and the old message can then be retired.
+                await boards.retire(board.id)
+                await boards.mark_failed(board.id, obstacle, retry_at=None)
                 await boards.add(game.id, game.revision, board.place.id, board.thread, page.now)
             else:
                 await _give_up(page, game, board, obstacle)

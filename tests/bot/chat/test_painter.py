@@ -9,6 +9,7 @@ from bot.ai.pool import SearchFailed
 from bot.chat.platform import Undeliverable
 from bot.service.boards import Obstacle
 from bot.service.people import Venue
+from storage.errors import StorageError
 from tests.rig import DAY, HOUR
 from tests.steps import private, public, start_game
 
@@ -152,3 +153,41 @@ async def test_a_search_that_keeps_failing_is_retried_ever_more_slowly(
     assert len(logged_errors()) == 6
     await rig.pass_time(HOUR)
     assert "alice to move" in terminal.latest(board).text
+
+
+async def test_a_board_in_an_archived_thread_is_retired_once_a_post_has_reopened_it(
+    terminal, outlet
+):
+    async def reopen(*arguments):
+        outlet.refuse_edits = None
+        return await outlet.outlet.post(*arguments)
+
+    board = await start_game(terminal)
+    outlet.refuse_edits, outlet.post = (Obstacle.MESSAGE_GONE,), reopen
+    await terminal.command("alice", "move", move="c")
+    assert "newer message" in terminal.latest(board).text
+
+
+async def test_a_notice_is_sent_once_even_if_that_cannot_be_saved(
+    terminal, rig, outlet, logged_errors, monkeypatch
+):
+    async def fail(*_):
+        raise StorageError("database or disk is full")
+
+    await start_game(terminal)
+    await rig.pass_time(HOUR)
+    with monkeypatch.context() as patch:
+        patch.setattr(rig.service.notices, "done", fail)
+        await terminal.command("alice", "move", move="a")
+        outlet.attempts = 0
+        rig.query("DELETE FROM notices")
+        rig.query(
+            "INSERT INTO notices (game_id, side, place_id, kind, due_at)"
+            " SELECT game_id, side, place_id, 'turn', 0 FROM seats WHERE side = 'north'"
+        )
+        for _ in range(3):
+            await rig.pass_time(HOUR)
+    assert logged_errors()
+    await rig.pass_time(HOUR)
+    assert outlet.attempts == 1
+    assert rig.query("SELECT * FROM notices") == []
