@@ -1,4 +1,4 @@
-"""Draws a line chart on a wooden board, or writes it in ASCII."""
+"""A line chart, on a wooden board or in ASCII, and what other charts share with it."""
 
 import itertools
 import math
@@ -19,8 +19,8 @@ from bot.render.wood import Plank
 T = TypeVar("T")
 
 SIZE = (960, 480)
-_PAPER = (790, 370)
-_PAPER_CENTRE = (535, 215)
+PAPER = (790, 370)
+PAPER_CENTRE = (535, 215)
 _PLOT = (730, 310)
 _MOST_DOTS = 30
 _TEXT_ROWS, _TEXT_COLUMNS = 7, 22
@@ -30,6 +30,22 @@ def thinned(values: Sequence[T], most: int) -> list[T]:
     """Evenly chosen, keeping the first and the last."""
     count = min(len(values), most)
     return [values[round(at * (len(values) - 1) / (count - 1))] for at in range(count)]
+
+
+def landmarks(steps: int) -> list[int]:
+    """The steps that are numbered under a chart."""
+    return sorted({0, steps // 2, steps})
+
+
+def spread(wanted: Sequence[int], apart: int, reach: int) -> list[int]:
+    """Places near those wanted, at least `apart` from each other and within `reach` of 0."""
+    places = list(wanted)
+    floor = -reach
+    for nth, index in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
+        ceiling = reach - apart * (len(wanted) - 1 - nth)
+        places[index] = min(max(wanted[index], floor), ceiling)
+        floor = places[index] + apart
+    return places
 
 
 def ticks(values: Sequence[int]) -> range:
@@ -48,35 +64,42 @@ def draw(values: Sequence[int], steps: int) -> bytes:
         up = (value - scale[0]) / (scale[-1] - scale[0])
         return complex((along - 0.5) * _PLOT[0], (0.5 - up) * _PLOT[1])
 
-    image, paper = _board().convert("RGBA"), Sketch(_PAPER)
-    paper.box((_PAPER[0] - 2, _PAPER[1] - 2), 14, palette.CREAM)
+    sheet, plot = blank_sheet(), Sketch(PAPER)
     for tick in scale:
-        paper.stroke([spot(0, tick), spot(1, tick)], 2, palette.WOOD[4])
+        plot.stroke([spot(0, tick), spot(1, tick)], 2, palette.WOOD[4])
         figure = lettering(str(tick), 38, palette.INK)
-        lay(image, (130 - figure.width // 2, _PAPER_CENTRE[1] + round(spot(0, tick).imag)), figure)
-    for step in dict.fromkeys((0, steps // 2, steps)):
-        across = _PAPER_CENTRE[0] + round(spot(step / steps, scale[0]).real)
-        letter(image, (across, 430), str(step), 38, palette.INK)
+        lay(sheet, (130 - figure.width // 2, PAPER_CENTRE[1] + round(spot(0, tick).imag)), figure)
+    for step in landmarks(steps):
+        label_step(sheet, spot(step / steps, scale[0]).real, step)
 
     points = [spot(at / (len(values) - 1), value) for at, value in enumerate(values)]
-    paper.stroke(points, 7, palette.SIDES[Side.SOUTH])
+    plot.stroke(points, 7, palette.SIDES[Side.SOUTH])
     for point in points if len(points) <= _MOST_DOTS else points[-1:]:
-        paper.stroke([point], 18, palette.SIDES[Side.SOUTH])
-    lay(image, _PAPER_CENTRE, paper.image())
-    picture = _board().copy()
-    picture.paste(palette.nearest(image), mask=_opaque())
-    return encoded(picture)
+        plot.stroke([point], 18, palette.SIDES[Side.SOUTH])
+    lay(sheet, PAPER_CENTRE, plot.image())
+    return finished(sheet)
+
+
+def blank_sheet() -> Image.Image:
+    """Paper on the board, in full colour until it is `finished`."""
+    sheet, paper = _board().convert("RGBA"), Sketch(PAPER)
+    paper.box((PAPER[0] - 2, PAPER[1] - 2), 14, palette.CREAM)
+    lay(sheet, PAPER_CENTRE, paper.image())
+    return sheet
+
+
+def label_step(sheet: Image.Image, across: float, step: int) -> None:
+    """`across` is measured from the middle of the paper."""
+    letter(sheet, (PAPER_CENTRE[0] + round(across), 430), str(step), 38, palette.INK)
+
+
+def finished(sheet: Image.Image) -> bytes:
+    return encoded(palette.cut_to(palette.nearest(sheet), _board()))
 
 
 @cache
 def _board() -> Image.Image:
     return Plank(SIZE, 36).image()
-
-
-@cache
-def _opaque() -> Image.Image:
-    indices = Image.frombytes("L", SIZE, _board().tobytes())
-    return indices.point([255 * (index != palette.CLEAR) for index in range(256)], "1")
 
 
 def write(values: Sequence[int], steps: int) -> TextBoard:

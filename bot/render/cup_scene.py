@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from PIL import Image
+
 from bot.games.events import Compared
 from bot.games.kihin import Kihin
 from bot.games.outcome import Outcome
@@ -61,6 +63,9 @@ class CupScene:
         if self.rows.captured[cup]:
             return f"-{self.rows.captured[cup]}"
         return "=" if cup in self.compared and not any(self.rows.captured) else ""
+
+    def image(self) -> Image.Image:
+        return cup_picture.draw(self).image
 
     def png(self) -> bytes:
         return cup_picture.draw(self).png()

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal, Self
 
+from PIL import Image
+
 from bot.games import grid
 from bot.games.events import Captured, CityTaken, Sown
 from bot.games.grid import CELLS, DIAGONALS, NAMES
@@ -88,6 +90,9 @@ class GridScene:
         if not self.held:
             return ()
         return tuple(grid.next_steps(self.path, len(self.path) - 1 + self.held).values())
+
+    def image(self) -> Image.Image:
+        return grid_picture.draw(self).image
 
     def png(self) -> bytes:
         return grid_picture.draw(self).png()

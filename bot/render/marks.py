@@ -79,13 +79,18 @@ def gain(count: int) -> Image.Image:
     return tag(f"+{count}", CREAM)
 
 
+def loss(count: int) -> Image.Image:
+    """Dark where a gain is pale, because a small minus is easily taken for a plus."""
+    return tag(f"-{count}", INK, CREAM)
+
+
 @lru_cache(maxsize=64)
-def tag(text: str, fill: Colour) -> Image.Image:
+def tag(text: str, fill: Colour, ink: Colour = INK) -> Image.Image:
     size = (lettering(text, _TAG_LETTERS, INK).width + 18, _TAG_HEIGHT)
     sketch = Sketch(size)
-    sketch.box(size, _TAG_HEIGHT / 2, fill)
+    sketch.box(size, _TAG_HEIGHT / 2, fill, ink)
     image = sketch.image()
-    letter(image, (size[0] // 2, size[1] // 2), text, _TAG_LETTERS, INK)
+    letter(image, (size[0] // 2, size[1] // 2), text, _TAG_LETTERS, ink)
     return image
 
 

@@ -86,6 +86,11 @@ def nearest(image: Image.Image) -> Image.Image:
     return indexed(_nearest_by_colour()[coarse[..., 2], coarse[..., 1], coarse[..., 0]])
 
 
+def cut_to(image: Image.Image, outline: Image.Image) -> Image.Image:
+    """`image`, made clear wherever `outline` is."""
+    return indexed(np.where(np.asarray(outline) == CLEAR, np.uint8(CLEAR), np.asarray(image)))
+
+
 @cache
 def _nearest_by_colour() -> NDArray[np.uint8]:
     """Pillow works this table out again for every image, so ask it once, about every colour."""

@@ -48,6 +48,8 @@ def _draw_pit(canvas: Canvas, scene: "RowScene", pit: int, half: Half, nth: int)
         canvas.put(half.tag(nth), marks.gain, scene.gained[pit])
     elif pit in scene.lifted and not count:
         canvas.put(centre, marks.arrow, half.direction)
+    if scene.lost[pit]:
+        canvas.put(half.tag(nth), marks.loss, scene.lost[pit])
 
 
 def draw_store(canvas: Canvas, scene: "RowScene", side: Side, half: Half) -> None:

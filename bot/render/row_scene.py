@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from PIL import Image
+
 from bot.games.events import Captured, Sown, Swept
 from bot.games.outcome import Outcome
 from bot.games.position import Played
@@ -37,9 +39,11 @@ class RowScene:
     captured: tuple[int, ...] = _NOTHING
     """For a store, the seeds that it captured in the last turn; for a pit, 1 if it gave any up."""
     kind: Literal["rows"] = "rows"
+    lost: tuple[int, ...] = _NOTHING
+    """After a relay, how many fewer seeds each pit holds. `gained` is then how many more."""
 
     def __post_init__(self) -> None:
-        for counts in (self.cells, self.gained, self.captured):
+        for counts in (self.cells, self.gained, self.captured, self.lost):
             if len(counts) != len(NAMES) or min(counts) < 0 or max(counts) > _LARGEST_COUNT:
                 raise ValueError(f"not a count for each cell: {counts}")
         if not _ALL_PITS.issuperset(self.lifted):
@@ -52,10 +56,13 @@ class RowScene:
         lifted: set[int] = set()
         gained: Counter[int] = Counter()
         captured: Counter[int] = Counter()
+        # A relay lifts and refills most pits, so only what it changed in all can be followed.
+        relayed = any(len(played.all_of(Sown)) > 1 for played in recent)
         for played in recent:
+            lifted.update(CELLS[chosen.source] for chosen in played.all_of(Sown)[:1])
             for sown in played.all_of(Sown):
-                lifted.add(CELLS[sown.source])
-                gained[CELLS[sown.source]] = 0
+                source = CELLS[sown.source]
+                gained[source] = gained[source] - len(sown.path) if relayed else 0
                 gained.update(CELLS[name] for name in sown.path)
             for capture in played.all_of(Captured):
                 captured |= Counter(CELLS[name] for name in capture.cells)
@@ -70,9 +77,13 @@ class RowScene:
             bottom=bottom,
             winner=outcome.winner if outcome else None,
             lifted=tuple(sorted(lifted)),
-            gained=tuple(gained[cell] for cell in range(len(NAMES))),
+            gained=tuple(max(gained[cell], 0) for cell in range(len(NAMES))),
             captured=tuple(captured[cell] for cell in range(len(NAMES))),
+            lost=tuple(max(-gained[cell], 0) for cell in range(len(NAMES))),
         )
+
+    def image(self) -> Image.Image:
+        return row_picture.draw(self).image
 
     def png(self) -> bytes:
         return row_picture.draw(self).png()

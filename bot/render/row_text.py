@@ -15,7 +15,10 @@ LEFT, RIGHT = Stroke("| ", Ink.FRAME), Stroke(" |", Ink.FRAME)
 
 
 def write(scene: "RowScene") -> TextBoard:
-    """`(C)` was played, `5+` was sown into, `0*` is part of a capture and `>> <<` is to move."""
+    """`(C)` was played, `5+` was sown into, `0*` is part of a capture and `>> <<` is to move.
+
+    After a relay, `5+` holds more than it did and `1-` fewer.
+    """
     top, bottom = scene.bottom.opponent, scene.bottom
     return TextBoard.of_lines(
         [
@@ -60,4 +63,6 @@ def _count(scene: "RowScene", cell: int) -> Stroke:
         return Stroke(f"{count}*", Ink.CAPTURE)
     if scene.gained[cell]:
         return Stroke(f"{count}+", Ink.LAST)
+    if scene.lost[cell]:
+        return Stroke(f"{count}-", Ink.LAST)
     return Stroke(f"{count} ")

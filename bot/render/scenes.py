@@ -13,12 +13,14 @@ from bot.games.outcome import Outcome
 from bot.games.position import Played, Position
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
+from bot.render.balance_scene import BalanceScene
 from bot.render.chart_scene import ChartScene
 from bot.render.cup_scene import CupScene
 from bot.render.grid_scene import GridScene
 from bot.render.row_scene import RowScene
 
-Scene: TypeAlias = RowScene | CupScene | GridScene | ChartScene
+BoardScene: TypeAlias = RowScene | CupScene | GridScene
+Scene: TypeAlias = BoardScene | ChartScene | BalanceScene
 """One member for each kind of board, told apart by `kind`. Each has `png()` and `text()`."""
 
 _JSON: TypeAdapter[Scene] = TypeAdapter(Scene)
@@ -31,7 +33,7 @@ def scene_of(
     bottom: Side = Side.SOUTH,
     *,
     outcome: Outcome | None = None,
-) -> Scene:
+) -> BoardScene:
     """The board at `position`, marked with the moves of the last turn, oldest first.
 
     `outcome` is for an ending that the position knows nothing of, such as a resignation.

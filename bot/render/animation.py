@@ -1,0 +1,94 @@
+"""A whole game as an animated GIF, small enough for any chat to show."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from PIL import Image
+
+from bot.games.events import Captured
+from bot.games.outcome import Outcome
+from bot.games.position import Played, Variant
+from bot.games.sides import Side
+from bot.render import gif, palette
+from bot.render.chart import thinned
+from bot.render.scenes import BoardScene, scene_of
+
+MOST_BYTES = 1_950_000
+
+_SCALES = (1, 2 / 3, 1 / 2, 3 / 8)
+"""The last leaves a board about as wide as a phone shows it."""
+_FRAMES_TO_JUDGE_BY = 12
+_LONG_GAME = 100
+_MOVE_MS, _BRISK_MOVE_MS, _CAPTURE_EXTRA_MS, _REST_MS = 1200, 900, 600, 5000
+
+
+@dataclass(frozen=True, slots=True)
+class _Frame:
+    scene: BoardScene
+    milliseconds: int
+
+
+def replay_gif(
+    variant: Variant,
+    moves: Sequence[str],
+    bottom: Side = Side.SOUTH,
+    outcome: Outcome | None = None,
+) -> bytes:
+    """At most `MOST_BYTES`. It can take seconds, so call it in a thread.
+
+    `outcome` is for an ending that the moves don't show, such as a resignation.
+    """
+    frames = _frames(variant, variant.replay(moves), bottom, outcome)
+    for kept, scale in _economies(frames):
+        if file := _within_limit(kept, scale):
+            return file
+    # A GIF spends at most 12 bits on a pixel, so one small board always fits.
+    return b"".join(_chunks(frames[-1:], _SCALES[-1]))
+
+
+def _frames(
+    variant: Variant, history: tuple[Played, ...], bottom: Side, outcome: Outcome | None
+) -> list[_Frame]:
+    pace = _MOVE_MS if len(history) <= _LONG_GAME else _BRISK_MOVE_MS
+    frames = [_Frame(scene_of(variant.start, (), bottom), pace)]
+    for played in history:
+        extra = _CAPTURE_EXTRA_MS if played.all_of(Captured) else 0
+        frames.append(_Frame(scene_of(played.position, (played,), bottom), pace + extra))
+    end = scene_of(variant.position_in(history), history[-1:], bottom, outcome=outcome)
+    return [*frames[:-1], _Frame(end, _REST_MS)]
+
+
+def _economies(frames: list[_Frame]) -> Iterator[tuple[list[_Frame], float]]:
+    """Ever cheaper films. Moves are left out only once the board can shrink no further."""
+    for scale in _SCALES:
+        yield frames, scale
+    count = len(frames)
+    while (count := count * 3 // 4) >= 2:
+        yield thinned(frames, count), _SCALES[-1]
+
+
+def _within_limit(frames: list[_Frame], scale: float) -> bytes | None:
+    chunks = _chunks(frames, scale)
+    file = bytearray(next(chunks))
+    opening = len(file)
+    for count, chunk in enumerate(chunks, 1):
+        file += chunk
+        if len(file) > MOST_BYTES:
+            return None
+        # Giving up on a forecast only saves time, so it is never the reason to leave moves out.
+        forecast = opening + (len(file) - opening) * len(frames) // count
+        if scale > _SCALES[-1] and count >= _FRAMES_TO_JUDGE_BY and forecast > MOST_BYTES:
+            return None
+    return bytes(file)
+
+
+def _chunks(frames: list[_Frame], scale: float) -> Iterator[bytes]:
+    return gif.chunks((_shrunk(each.scene.image(), scale), each.milliseconds) for each in frames)
+
+
+def _shrunk(picture: Image.Image, scale: float) -> Image.Image:
+    if scale == 1:
+        return picture
+    size = round(picture.width * scale), round(picture.height * scale)
+    small = palette.nearest(picture.convert("RGB").resize(size, Image.Resampling.BOX))
+    return palette.cut_to(small, picture.resize(size, Image.Resampling.NEAREST))
