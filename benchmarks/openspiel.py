@@ -4,6 +4,7 @@ MCTS searches each move for as long as ours have taken on average, plus whatever
 
 OpenSpiel ends Kalah when either row is empty. Our rules keep the score, and where they play on
 after OpenSpiel has stopped, Perfect finishes the game for MCTS, which can only help it.
+Its Oware needs no such bridge: it differs only in having no move cap.
 """
 
 import argparse
@@ -19,12 +20,21 @@ from benchmarks.levels import Record
 from bot.ai.levels import Level
 from bot.ai.player import think
 from bot.games.catalogue import VARIANTS
-from bot.games.rows import CELLS
+from bot.games.rows import NAMES, PITS
 from bot.games.sides import Side
 
-TARGETS = {("kalah", Level.HARD): 0.75, ("kalah", Level.PERFECT): 0.90}
+TARGETS = {
+    ("kalah", Level.HARD): 0.75,
+    ("kalah", Level.PERFECT): 0.90,
+    ("oware", Level.HARD): 0.80,
+}
 
-_THEIR_NAMES = {"kalah": "mancala"}
+_THEIR_NAMES = {"kalah": "mancala", "oware": "oware"}
+# OpenSpiel numbers Kalah's pits round the board from North's store, and Oware's within each row.
+_THEIR_ACTIONS = {
+    "kalah": {NAMES[pit]: pit + 1 for row in PITS.values() for pit in row},
+    "oware": {NAMES[pit]: pit - row.start for row in PITS.values() for pit in row},
+}
 _EXPLORATION = 2.0
 _MEMORY_MB = 2000
 _LEAST_SECONDS, _MOST_SECONDS = 0.01, 2.0
@@ -46,6 +56,7 @@ class Rival:
 
         self._pyspiel = pyspiel
         self._game = pyspiel.load_game(_THEIR_NAMES[game])
+        self._actions = _THEIR_ACTIONS[game]
         self._ours = ours
         self.spent = Spending()
         self.bridged = 0
@@ -54,7 +65,7 @@ class Rival:
         return self._game.new_initial_state()
 
     def action(self, move: str) -> int:
-        return CELLS[move] + 1
+        return self._actions[move]
 
     def choose(self, state: Any, seed: int) -> int:  # noqa: ANN401
         owed = 1.1 * self._ours.mean * (self.spent.moves + 1) - self.spent.seconds

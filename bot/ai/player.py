@@ -14,11 +14,15 @@ _ENGINE_MODULES = {
     "kalah": "bot.ai.kalah",
     "kihin": "bot.ai.kihin",
     "intermedium": "bot.ai.intermedium",
+    "oware": "bot.ai.oware",
+    "avalanche": "bot.ai.avalanche",
 }
 
 WARMING_STEPS = (
     _ENGINE_MODULES["kalah"],
     _ENGINE_MODULES["kihin"],
+    _ENGINE_MODULES["oware"],
+    _ENGINE_MODULES["avalanche"],
     "bot.ai.kernels.intermedium",
     "bot.ai.kernels.routes",
     "bot.ai.kernels.shortlist",

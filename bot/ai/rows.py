@@ -35,6 +35,11 @@ def packed_rows(position: RowPosition) -> tuple[int, int]:
     return mine, theirs
 
 
+def plain_board(position: RowPosition) -> Board:
+    """For a game with no options, and nothing on its board but seeds."""
+    return Board(*packed_rows(position))
+
+
 def pit_of(move: str) -> int:
     """The kernels number a pit within its own row."""
     return CELLS[move] - PITS[owner(CELLS[move])].start
@@ -52,11 +57,11 @@ class RowEngine:
         return self.choose_as(self.temperaments[level], position, dice)
 
     def choose_as(self, temperament: Temperament, position: RowPosition, dice: Random) -> Choice:
-        moves = _noticed_moves(position, temperament, dice)
+        moves = self._noticed_moves(position, temperament, dice)
         if len(moves) == 1:
             return Choice(moves[0], nodes=0)
         whims = {move: dice.randint(0, round(temperament.whim * SEED)) for move in moves}
-        search = Search(self, self.board_of(position), temperament.nodes)
+        search = Search(self, self.board_of(position), temperament.nodes, _endings(position))
         for turns in range(1, temperament.turns + 1):
             best = search.best(moves, whims, turns)
             moves.sort(key=lambda move: move != best)
@@ -67,7 +72,7 @@ class RowEngine:
     def estimate(self, position: Position, including: Sequence[str] = ()) -> dict[str, float]:
         assert isinstance(position, RowPosition)
         temperament = self.temperaments[Level.HARD]
-        search = Search(self, self.board_of(position), temperament.nodes)
+        search = Search(self, self.board_of(position), temperament.nodes, _endings(position))
         values: dict[str, int] = {}
         for turns in range(1, temperament.turns + 1):
             deeper = {move: search.value(move, turns) for move in position.legal_moves()}
@@ -76,26 +81,53 @@ class RowEngine:
             values = deeper
         return {move: _in_seeds(value) for move, value in values.items()}
 
+    def seeds_to_count(self, position: RowPosition, move: str) -> int:
+        """How many seeds a player must follow to see where `move` ends."""
+        return position.cells[CELLS[move]]
+
+    def _noticed_moves(
+        self, position: RowPosition, temperament: Temperament, dice: Random
+    ) -> list[str]:
+        """The moves that it considers, shuffled so that ties favour no pit."""
+        moves = list(position.legal_moves())
+        dice.shuffle(moves)
+        noticed = [
+            move
+            for move in moves
+            if temperament.counts_out(self.seeds_to_count(position, move), dice)
+        ]
+        return noticed or moves[:1]
+
 
 def _in_seeds(value: int) -> float:
     """Without the bonus that ranks a sure win above any guess."""
     return (value - WIN * round(value / WIN)) / SEED
 
 
-def _noticed_moves(position: RowPosition, temperament: Temperament, dice: Random) -> list[str]:
-    """The moves that it considers, shuffled so that ties favour no pit."""
-    moves = list(position.legal_moves())
-    dice.shuffle(moves)
-    noticed = [move for move in moves if temperament.counts_out(position.cells[CELLS[move]], dice)]
-    return noticed or moves[:1]
+def _endings(position: RowPosition) -> dict[str, int]:
+    """What each move that ends the game is worth.
+
+    The rules are asked, because the kernels see neither a repeated position nor the move cap.
+    """
+    values = {}
+    for played in map(position.play, position.legal_moves()):
+        after = played.position
+        assert isinstance(after, RowPosition)
+        if after.turn is None:
+            margin = after.score(played.side) - after.score(played.side.opponent)
+            values[played.move] = SEED * margin + WIN * ((margin > 0) - (margin < 0))
+    return values
 
 
 class Search:
     """The work on one move. Nothing is kept for the next, so no move depends on an earlier job."""
 
-    def __init__(self, engine: RowEngine, board: Board, nodes: int) -> None:
+    def __init__(
+        self, engine: RowEngine, board: Board, nodes: int, endings: Mapping[str, int] | None = None
+    ) -> None:
         self._engine = engine
         self._board = board
+        self._endings = endings or {}
         self._allowed = nodes
         self._budget = np.array([nodes], np.int64)
         self._table = new_table(nodes)
@@ -121,6 +153,8 @@ class Search:
 
     def value(self, move: str, turns: int, floor: int = -INFINITY) -> int:
         """What `move` is worth, if that is above `floor`."""
+        if move in self._endings:
+            return self._endings[move]
         engine, board = self._engine, self._board
         return move_value(
             engine.play,

@@ -1,0 +1,27 @@
+"""The computer's three Avalanche players.
+
+Whoever follows every avalanche to its end wins as South in the first turn. So Easy and Medium
+lose track of long ones, as people do.
+"""
+
+from bot.ai.kernels.avalanche import evaluate, play
+from bot.ai.levels import Level
+from bot.ai.rows import RowEngine, plain_board
+from bot.ai.temperament import Temperament
+from bot.games.events import Sown
+from bot.games.rows import RowPosition
+
+TEMPERAMENTS = {
+    Level.EASY: Temperament(nodes=50, turns=1, whim=1.0, counts_to=4),
+    Level.MEDIUM: Temperament(nodes=2_000, turns=2, whim=1.0, counts_to=12),
+    Level.HARD: Temperament(nodes=100_000, turns=40, whim=0.4),
+}
+
+
+class AvalancheEngine(RowEngine):
+    def seeds_to_count(self, position: RowPosition, move: str) -> int:
+        events = position.play(move).events
+        return sum(len(event.path) for event in events if isinstance(event, Sown))
+
+
+ENGINE = AvalancheEngine(play, evaluate, plain_board, TEMPERAMENTS)
