@@ -1,7 +1,7 @@
 """A whole game as an animated GIF, small enough for any chat to show."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PIL import Image
 
@@ -11,12 +11,13 @@ from bot.games.position import Played, Variant
 from bot.games.sides import Side
 from bot.render import gif, palette
 from bot.render.chart import thinned
+from bot.render.cup_scene import CupScene
 from bot.render.scenes import BoardScene, scene_of
 
 MOST_BYTES = 1_950_000
 
-_SCALES = (1, 2 / 3, 1 / 2, 3 / 8)
-"""The last leaves a board about as wide as a phone shows it."""
+_SCALES = (3 / 4, 5 / 8, 1 / 2, 7 / 16, 3 / 8)
+"""From wider than a chat shows a picture, to about as wide as a phone does."""
 _FRAMES_TO_JUDGE_BY = 12
 _LONG_GAME = 100
 _MOVE_MS, _BRISK_MOVE_MS, _CAPTURE_EXTRA_MS, _REST_MS = 1200, 900, 600, 5000
@@ -49,13 +50,22 @@ def replay_gif(
 def _frames(
     variant: Variant, history: tuple[Played, ...], bottom: Side, outcome: Outcome | None
 ) -> list[_Frame]:
-    pace = _MOVE_MS if len(history) <= _LONG_GAME else _BRISK_MOVE_MS
+    brisk = len(history) > _LONG_GAME
+    pace = _BRISK_MOVE_MS if brisk else _MOVE_MS
     frames = [_Frame(scene_of(variant.start, (), bottom), pace)]
     for played in history:
         extra = _CAPTURE_EXTRA_MS if played.all_of(Captured) else 0
-        frames.append(_Frame(scene_of(played.position, (played,), bottom), pace + extra))
+        scene = scene_of(played.position, (played,), bottom)
+        frames.append(_Frame(_without_turn(scene) if brisk else scene, pace + extra))
     end = scene_of(variant.position_in(history), history[-1:], bottom, outcome=outcome)
     return [*frames[:-1], _Frame(end, _REST_MS)]
+
+
+def _without_turn(scene: BoardScene) -> BoardScene:
+    """The bands that show the turn change with every move, at bytes that a long game needs."""
+    if isinstance(scene, CupScene):
+        return replace(scene, rows=replace(scene.rows, turn=None))
+    return replace(scene, turn=None)
 
 
 def _economies(frames: list[_Frame]) -> Iterator[tuple[list[_Frame], float]]:
@@ -87,8 +97,6 @@ def _chunks(frames: list[_Frame], scale: float) -> Iterator[bytes]:
 
 
 def _shrunk(picture: Image.Image, scale: float) -> Image.Image:
-    if scale == 1:
-        return picture
     size = round(picture.width * scale), round(picture.height * scale)
     small = palette.nearest(picture.convert("RGB").resize(size, Image.Resampling.BOX))
     return palette.cut_to(small, picture.resize(size, Image.Resampling.NEAREST))

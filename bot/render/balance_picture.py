@@ -49,6 +49,8 @@ def _bars(scene: "BalanceScene", reach: int) -> Image.Image:
     size = _WIDTH, 2 * reach + 1
     plain, stripes = Image.new("RGBA", size), Image.new("RGBA", size)
     pens = ImageDraw.Draw(plain), ImageDraw.Draw(stripes)
+    for limit in (0, 2 * reach - 1):
+        pens[0].rectangle((0, limit, _WIDTH, limit + 1), WOOD[4])
     for move, exact in enumerate(scene.exact):
         left, right = (_WIDTH * edge // len(scene.values) for edge in (move, move + 1))
         lead = scene.lead(move)
@@ -74,7 +76,7 @@ def _draw_flags(sheet: Image.Image, scene: "BalanceScene", middle: int, reach: i
     for move, x, place in zip(scene.marked, wanted, places, strict=True):
         tip = complex(x, middle - scene.lead(move) * reach)
         pole = (complex(place, _FLAG_HEIGHT), complex(x, middle - reach), tip)
-        for colour, width, dot in ((WHITE, 9, 24), (INK, 5, 20)):
+        for colour, width, dot in ((WHITE, 6, 24), (INK, 4, 20)):
             sketch.stroke(pole, width, colour)
             sketch.stroke((tip,), dot, colour)
         sketch.stroke((tip,), 12, GOLD)

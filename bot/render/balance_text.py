@@ -24,7 +24,8 @@ def write(scene: "BalanceScene") -> TextBoard:
     half = _COLUMNS // 2
     wanted = [(2 * move + 1) * _COLUMNS // (2 * count) - half for move in scene.marked]
     flags = [" "] * _COLUMNS
-    for rank, place in enumerate(chart.spread(wanted, 1, half)):
+    # Side by side, flags 2 and 1 would read as 21.
+    for rank, place in enumerate(chart.spread(wanted, 2, half)):
         flags[half + place] = str(rank + 1)
         # A long game has more moves than columns, and a flag should stand over its own.
         moves[half + place] = scene.marked[rank]

@@ -1,0 +1,35 @@
+from dataclasses import replace
+
+from bot.games import avalanche
+from bot.games.position import last_turn
+from bot.render.scenes import scene_of
+from tests.bot.render.looking import change, lines
+
+(VARIANT,) = avalanche.VARIANTS
+
+
+def after(moves):
+    return scene_of(VARIANT.after(moves), last_turn(VARIANT.replay(moves)))
+
+
+def test_a_relay_marks_the_chosen_pit_and_what_changed_in_all():
+    assert lines(after("A")) == [
+        ">>  f   e   d   c   b   a <<",
+        "+--------------------------+",
+        "|   9+  2-  9+  2-  0-  3- |",
+        "| N  0               S  5+ |",
+        "|   1-  4   1- 10+  1-  1- |",
+        "+--------------------------+",
+        "   (A)  B   C   D   E   F",
+    ]
+
+
+def test_the_changes_of_a_turn_of_several_relays_add_up():
+    shown = after("BAD")
+    assert shown.lifted == (0, 1, 3)
+    counts = zip(shown.cells, shown.gained, shown.lost, strict=True)
+    assert tuple(now - more + fewer for now, more, fewer in counts) == avalanche.START.cells
+
+
+def test_losses_are_drawn():
+    assert change(after("A"), replace(after("A"), lost=(0,) * 14))
