@@ -37,7 +37,7 @@ async def test_each_game_gets_a_thread_and_is_played_there(world):
     (moved,) = await world.press("alice", board, "A 4")
     assert moved.id == board.id
     _, second = await play(world)
-    assert second.channel.startswith("#2 ")
+    assert second.channel == "Kalah #2"
     assert len(world.messages()) == 2
 
 

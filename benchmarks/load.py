@@ -1,0 +1,168 @@
+"""Presses a second against a real `mancala serve`: `python -m benchmarks.load`. Linux only.
+
+People on a loopback Discord and Slack make legal moves at a fixed rate, whether or not the bot
+keeps up, while others keep every search worker busy. Both platforms get a picture of every move.
+Then the rate rises in steps until an acknowledgement misses the platforms' limit.
+"""
+
+import argparse
+import asyncio
+import gc
+import os
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from benchmarks.faults import CACHE_DIR
+from tests.faults.crowd import LIMIT, Crowd, Spell, keep_a_search_waiting
+from tests.faults.stage import Stage, staged
+from tests.faults.waiting import until
+
+RATE, SECONDS = 100, 300
+WORKERS = 2
+SECONDS_BETWEEN_MOVES = 4
+"""In each game, at the steady rate. It sets how many games there are."""
+WARMING_UP = 15
+STEP_SECONDS, STEP_GROWTH, MOST_STEPS = 15, 1.3, 12
+MOST_GROWTH = 1.1
+"""Memory that grows by less over the steady state counts as flat."""
+PUBLIC_URL = "https://pictures.invalid"
+"""Never dialled: the loopback Slack fetches from the bot's own port in its place."""
+
+HEADING = (
+    "| Asked /s | Moves /s | Repeats /s | Ack p50 ms | p99 | Worst | Missed | Board p50 ms | p99"
+    " | Never shown | CPU %: bot | its loop | workers | this script | Searches waiting |"
+)
+
+
+@dataclass
+class Costs:
+    """Of one spell. CPU is in percent of one core."""
+
+    cpu: dict[str, float] = field(default_factory=dict)
+    searches_waiting: list[float] = field(default_factory=list)
+
+
+def _cpu_seconds(stage: Stage) -> dict[str, float]:
+    def used(path: str) -> float:
+        fields = Path(f"/proc/{path}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    pid = stage.process.pid
+    return {
+        "bot": used(str(pid)),
+        "loop": used(f"{pid}/task/{pid}"),
+        "workers": sum(used(str(worker)) for worker in stage.process.workers()),
+        "script": time.process_time(),
+    }
+
+
+async def _megabytes(stage: Stage) -> float:
+    return (await stage.process.metrics())["process_resident_memory_bytes"] / 1e6
+
+
+async def _measure(stage: Stage, crowd: Crowd, rate: float, seconds: float) -> tuple[Spell, Costs]:
+    costs = Costs()
+
+    async def sample() -> None:
+        while True:
+            costs.searches_waiting.append((await stage.process.metrics())["mancala_search_queue"])
+            await asyncio.sleep(2)
+
+    before, began, sampling = _cpu_seconds(stage), time.monotonic(), stage.spawn(sample())
+    spell = await crowd.press_on(rate, seconds)
+    sampling.cancel()
+    took = time.monotonic() - began
+    costs.cpu = {k: 100 * (used - before[k]) / took for k, used in _cpu_seconds(stage).items()}
+    await crowd.settle(spell)
+    return spell, costs
+
+
+def _centile(seconds: Sequence[float], centile: int) -> float:
+    """In milliseconds."""
+    ranked = sorted(seconds) or [float("nan")]
+    return 1000 * ranked[min(len(ranked) * centile // 100, len(ranked) - 1)]
+
+
+def _print_row(rate: float, spell: Spell, costs: Costs) -> None:
+    cells = (
+        rate,
+        spell.moves / spell.seconds,
+        spell.repeats / spell.seconds,
+        *(_centile(spell.acknowledgements, centile) for centile in (50, 99, 100)),
+        spell.missed,
+        *(_centile(spell.boards, centile) for centile in (50, 99)),
+        spell.moves - len(spell.boards),
+        *costs.cpu.values(),
+        statistics.median(costs.searches_waiting or [0]),
+    )
+    print("| " + " | ".join(f"{cell:.0f}" for cell in cells) + " |", flush=True)
+
+
+async def _find_the_limit(stage: Stage, crowd: Crowd, rate: float, steps: int) -> list[str]:
+    findings: dict[str, str] = {}
+    for _ in range(steps):
+        rate = round(rate * STEP_GROWTH)
+        spell, costs = await _measure(stage, crowd, rate, STEP_SECONDS)
+        _print_row(rate, spell, costs)
+        if _centile(spell.boards, 99) > 1000 * LIMIT or len(spell.boards) < spell.moves:
+            findings.setdefault("boards", f"Boards first fall {LIMIT:.0f} s behind at {rate}/s.")
+        if spell.seconds > 1.1 * STEP_SECONDS:
+            findings.setdefault("script", f"This script itself can't keep up from {rate}/s.")
+        if spell.missed:
+            return [*findings.values(), f"An acknowledgement first misses at {rate}/s."]
+    return [*findings.values(), f"No acknowledgement missed in the steps up to {rate}/s."]
+
+
+async def _load(folder: Path, rate: int, seconds: int, steps: int) -> bool:
+    settings = {"MANCALA_WORKERS": str(WORKERS), "MANCALA_PUBLIC_URL": PUBLIC_URL}
+    async with staged(folder, CACHE_DIR, **settings) as stage:
+        stage.slack.server.forwarding[PUBLIC_URL] = await stage.process.url(private=False)
+        searching = [stage.spawn(keep_a_search_waiting(stage)) for _ in range(3 * WORKERS)]
+        crowd = Crowd(stage)
+        await crowd.seat(rate * SECONDS_BETWEEN_MOVES)
+        await until(lambda: len(stage.process.workers()) == WORKERS, "the workers are up")
+        await _measure(stage, crowd, rate, WARMING_UP)
+
+        print(HEADING + "\n" + "|---" * (HEADING.count("|") - 1) + "|")
+        at_first = await _megabytes(stage)
+        spell, costs = await _measure(stage, crowd, rate, seconds)
+        at_last = await _megabytes(stage)
+        _print_row(rate, spell, costs)
+        demands = {
+            "no acknowledgement missed": not spell.missed,
+            "the rate was kept up with legal moves": spell.moves / spell.seconds > 0.98 * rate,
+            "every move was shown, with a picture": len(spell.boards) == spell.moves,
+            "the workers had searches waiting": statistics.median(costs.searches_waiting) > 0
+            and not any(task.done() for task in searching),
+            "memory was flat": at_last < MOST_GROWTH * at_first,
+        }
+        findings = await _find_the_limit(stage, crowd, rate, steps) if steps else []
+    print(f"\nOver {seconds} s at {rate}/s the bot went from {at_first:.0f} to {at_last:.0f} MB.")
+    for demand, is_met in demands.items():
+        print(f"{'ok  ' if is_met else 'FAIL'}  {demand}")
+    print(*findings, sep="\n")
+    return all(demands.values())
+
+
+def run(rate: int = RATE, seconds: int = SECONDS, steps: int = MOST_STEPS) -> bool:
+    # A full collection of all that the loopback servers keep would count as the bot's delay.
+    usual = gc.get_threshold()
+    gc.set_threshold(*usual[:2], 1_000_000)
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            return asyncio.run(_load(Path(folder), rate, seconds, steps))
+    finally:
+        gc.set_threshold(*usual)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rate", type=int, default=RATE, help="presses a second")
+    parser.add_argument("--seconds", type=int, default=SECONDS, help="of steady state")
+    parser.add_argument("--steps", type=int, default=MOST_STEPS, help="the most rises in rate")
+    sys.exit(0 if run(**vars(parser.parse_args())) else 1)
