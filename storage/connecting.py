@@ -1,12 +1,15 @@
 """Opens one connection."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import aiosqlite
+
+logging.getLogger("aiosqlite").setLevel(logging.INFO)  # its debug lines quote rows, tokens and all
 
 LOCK_PATIENCE = 5.0
 """Seconds to wait for another program's lock on the file."""

@@ -21,6 +21,7 @@ from storage.migrate import migrate, version_of
 from storage.people import Places, Players
 from storage.platform_records import PlatformRecords
 from storage.ratings import Ratings
+from storage.study import Puzzles, Reviews
 from storage.timers import Notices, Timers
 
 READERS = 3
@@ -45,6 +46,8 @@ class Store:
         self.erasure = Erasure(connection)
         self.audit = Audit(connection)
         self.platform_records = PlatformRecords(connection)
+        self.reviews = Reviews(connection)
+        self.puzzles = Puzzles(connection)
         self.keys = Keys(connection)
 
 

@@ -29,6 +29,7 @@ _EXPORTS = {
         LEFT JOIN members ON members.player_id = theirs.player_id
              AND members.server_id = (SELECT server_id FROM places WHERE id = theirs.place_id)
         WHERE mine.player_id = ? ORDER BY games.id""",
+    "puzzles": "SELECT day, game, solved FROM puzzle_answers WHERE player_id = ? ORDER BY day",
     "wrong_join_codes": "SELECT at FROM wrong_codes WHERE player_id = ?",
 }
 
@@ -43,7 +44,7 @@ class Erasure(Table):
     async def erase_player(self, player_id: int) -> None:
         """Their games stay, for their opponents, with nobody in their seat."""
         await self._run("UPDATE seats SET player_id = NULL WHERE player_id = ?", (player_id,))
-        for table in ("ledger", "ratings", "members", "wrong_codes"):
+        for table in ("ledger", "ratings", "members", "wrong_codes", "puzzle_answers"):
             await self._run(f"DELETE FROM {table} WHERE player_id = ?", (player_id,))
         await self._run("DELETE FROM players WHERE id = ?", (player_id,))
 
@@ -65,7 +66,7 @@ class Erasure(Table):
         )
 
     async def erase_game(self, game_id: int) -> None:
-        for table in ("notices", "boards", "ledger", "seats"):
+        for table in ("notices", "boards", "ledger", "reviews", "seats"):
             await self._run(f"DELETE FROM {table} WHERE game_id = ?", (game_id,))
         await self._run("DELETE FROM games WHERE id = ?", (game_id,))
 
@@ -90,7 +91,7 @@ class Erasure(Table):
             if not await self._one("SELECT 1 FROM members WHERE player_id = ?", (player_id,)):
                 await self.erase_player(player_id)
         await self._run(
-            "UPDATE places SET channel = 'erased ' || id, language = NULL"
+            "UPDATE places SET channel = 'erased ' || id, language = NULL, daily_puzzle = NULL"
             " WHERE server_id = :server",
             values,
         )

@@ -10,7 +10,7 @@ WHOLE_SERVER = ""
 
 PLACE_COLUMNS = """
     places.id AS place_id, places.server_id, servers.platform, servers.key, channel, locale,
-    removed_at, language, pictures, default_game, default_clock, threads, links
+    removed_at, language, pictures, default_game, default_clock, threads, links, daily_puzzle
 """
 PLAYER_COLUMNS = "user, name, own_language, notices, challenges"
 
@@ -23,6 +23,7 @@ def place_in(row: sqlite3.Row) -> Place:
         default_clock=row["default_clock"],
         threads=bool(row["threads"]),
         links=bool(row["links"]),
+        daily_puzzle=row["daily_puzzle"],
     )
     address = (row["place_id"], row["server_id"], row["platform"], row["key"], row["channel"])
     return Place(*address, settings, row["locale"], row["removed_at"] is not None)

@@ -12,6 +12,7 @@ class ChannelSettings:
     default_clock: int
     threads: bool
     links: bool
+    daily_puzzle: str | None
 
 
 @dataclass(frozen=True, slots=True)

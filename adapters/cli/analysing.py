@@ -48,7 +48,7 @@ def show_analysis(
     def answer(history: History) -> dict[str, object]:
         played = [each.move for each in history]
         if level is None:
-            return _fields(variant, analyse(variant, played))
+            return _fields(analyse(variant, played))
         if variant.position_in(history).turn is None:
             return {"best": None}
         return {"best": choose_move(variant, played, level, dice.getrandbits(32))}
@@ -66,10 +66,9 @@ def _level(variant: Variant, typed: str) -> Level:
     return Level(fold(typed))
 
 
-def _fields(variant: Variant, analysis: Analysis) -> dict[str, object]:
-    is_verdict = analysis.exact and variant.game == "kihin"
+def _fields(analysis: Analysis) -> dict[str, object]:
     values = {
-        move: ("win" if value > 0 else "loss") if is_verdict else round(value)
+        move: round(value) if analysis.by_margin else ("win" if value > 0 else "loss")
         for move, value in analysis.values.items()
     }
     return {"best": analysis.best, "exact": analysis.exact, "values": values}

@@ -97,12 +97,13 @@ def position(
     variant: VariantId,
     moves: Moves = None,
     png: Annotated[Path | None, Option(metavar="FILE", help="Also draw it here.")] = None,
+    gif: Annotated[Path | None, Option(metavar="FILE", help="Also animate the moves here.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the board after some moves."""
     from adapters.cli.positions import show_position
 
-    show_position(find_variant(variant), moves or [], png, as_json=as_json)
+    show_position(find_variant(variant), moves or [], png, gif, as_json=as_json)
 
 
 @app.command()

@@ -13,25 +13,27 @@ from adapters.terminal.display import coloured
 from adapters.trouble import Trouble
 from bot.games.errors import Malformed, RulesError
 from bot.games.position import Played, Variant, last_turn
+from bot.render.animation import replay_gif
 from bot.render.scenes import scene_of
 
 History = tuple[Played, ...]
 FROM_INPUT = ["-"]
 
 
-def show_position(variant: Variant, moves: list[str], png: Path | None, *, as_json: bool) -> None:
+def show_position(
+    variant: Variant, moves: list[str], png: Path | None, gif: Path | None, *, as_json: bool
+) -> None:
     if moves == FROM_INPUT:
-        if png:
-            raise Trouble("--png draws one position, so it can't be used with -.")
+        if png or gif:
+            raise Trouble("--png and --gif draw one game, so they can't be used with -.")
         answer_each_line(variant, lambda history: _summary(variant, history))
         return
     history = play_typed(variant, moves)
     scene = scene_of(variant.position_in(history), last_turn(history))
     if png:
-        try:
-            png.write_bytes(scene.png())
-        except OSError as error:
-            raise Trouble(f"Can't write {png}: {error.strerror}.") from None
+        _write(png, scene.png())
+    if gif:
+        _write(gif, replay_gif(variant, [played.move for played in history]))
     summary = _summary(variant, history)
     if as_json:
         typer.echo(json.dumps(summary))
@@ -40,6 +42,13 @@ def show_position(variant: Variant, moves: list[str], png: Path | None, *, as_js
     typer.echo(f"\n{summary['position']}")
     if summary["winner"]:
         typer.echo(f"winner: {summary['winner']}")
+
+
+def _write(file: Path, content: bytes) -> None:
+    try:
+        file.write_bytes(content)
+    except OSError as error:
+        raise Trouble(f"Can't write {file}: {error.strerror}.") from None
 
 
 def _summary(variant: Variant, history: History) -> dict[str, object]:

@@ -30,8 +30,8 @@ WINDING_DOWN = 6.0
 """Seconds. Docker allows ten between SIGTERM and SIGKILL."""
 
 NO_TOKENS = (
-    "Set DISCORD_TOKEN or SLACK_BOT_TOKEN in the environment or in .env, or run `mancala chat` "
-    "to play without one."
+    "Set DISCORD_TOKEN, SLACK_BOT_TOKEN or SLACK_CLIENT_ID in the environment or in .env, or run "
+    "`mancala chat` to play without one."
 )
 
 

@@ -62,9 +62,7 @@ class Terminal:
             await self._chat.typed(self._request(line), words_of(rest))
         elif first.startswith("/") or fold(first) in COMMANDS:
             await self._chat.typed(self._request(line), words_of(line.text.removeprefix("/")))
-        elif not _is_pit(line.text) and (
-            control := _labelled(self._current(line), line.text, _same_words)
-        ):
+        elif control := _labelled(self._current(line), line.text, _same_words):
             await self._press(line, *control)
         elif len(first) == 1 or first[1].isdigit():
             await self._chat.typed(self._request(line), ["move", *line.text.split()])
@@ -89,7 +87,14 @@ class Terminal:
         await self._chat.press(self._request(line, message), button.id)
 
     def _current(self, line: Line) -> Iterable[Message]:
-        """The newest public controls and what came after. A bare word reaches no further back."""
+        """The newest public controls and what came after. A bare word reaches no further back.
+
+        A bare letter skips boards, so that it is read as a move and can ask which game is meant.
+        """
+        if _is_pit(line.text):
+            newest = next((m for m in self._visible(line) if m.screen.buttons), None)
+            yield from [newest] if newest and not newest.screen.live else []
+            return
         for message in self._visible(line):
             yield message
             if message.private_to is None and message.screen.buttons:

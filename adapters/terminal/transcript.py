@@ -1,7 +1,10 @@
 """The terminal's stand-in for a chat server: it keeps the messages, and knows which changed."""
 
+import asyncio
 import secrets
+import tempfile
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
@@ -72,27 +75,43 @@ class Transcript:
         return list(changed.values())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class TerminalReply:
     transcript: Transcript
     name: str
     channel: str
     pressed: Message | None = None
+    _told: Message | None = None
 
     async def tell(self, screen: Screen) -> None:
-        note = f"note-{secrets.token_hex(4)}"
-        self.transcript.write(Message(note, self.channel, self.name, screen))
+        self._told = Message(f"note-{secrets.token_hex(4)}", self.channel, self.name, screen)
+        self.transcript.write(self._told)
 
     async def replace(self, screen: Screen) -> None:
-        assert self.pressed is not None
-        self.transcript.write(replace(self.pressed, screen=screen))
+        original = self.pressed or self._told
+        assert original is not None
+        self.transcript.write(replace(original, screen=screen))
 
     async def confirm(self, screen: Screen) -> None:
         """The edited board is printed again, which is confirmation enough."""
 
     async def send_file(self, text: Text, name: str, content: bytes) -> None:
-        await self.tell(Screen(lines(text, content.decode())))
+        """Text is printed. A picture is saved, in a new folder so that it replaces nothing."""
+        try:
+            shown = content.decode()
+        except UnicodeDecodeError:
+            shown = str(await asyncio.to_thread(_saved, name, content))
+        await self.tell(Screen(lines(text, shown)))
 
     async def dismiss(self) -> None:
         if self.pressed is not None:
             self.transcript.remove(self.pressed)
+
+
+def _saved(name: str, content: bytes) -> Path:
+    try:
+        file = Path(tempfile.mkdtemp(prefix="mancala-"), name)
+        file.write_bytes(content)
+    except OSError as error:
+        raise Undeliverable(Obstacle.REJECTED) from error
+    return file

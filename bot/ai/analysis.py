@@ -15,17 +15,22 @@ class Analysis:
     """For the mover. Where there are too many moves to weigh, only the likeliest are here."""
     exact: bool
     """If so, the values are as `Solver.values` gives them; if not, as `Engine.estimate` does."""
+    by_margin: bool = True
+    """If not, a value says only whether the move wins."""
 
     @property
     def best(self) -> str | None:
         return max(self.values, key=self.values.__getitem__, default=None)
 
 
-def analyse(variant: Variant, moves: Sequence[str], nodes: int | None = None) -> Analysis:
+def analyse(
+    variant: Variant, moves: Sequence[str], nodes: int | None = None, including: Sequence[str] = ()
+) -> Analysis:
     """`nodes` bounds the exact search. Without it, a solved variant takes as long as it needs."""
     position = variant.after(moves)
     if position.turn is None:
         return Analysis({}, exact=True)
-    if variant.id in SOLVED and (values := solver_for(variant.game).values(position, nodes)):
-        return Analysis(dict(values), exact=True)
-    return Analysis(engine_for(variant.game).estimate(position), exact=False)
+    is_solvable = variant.id in SOLVED and nodes != 0
+    if is_solvable and (values := solver_for(variant.game).values(position, nodes)):
+        return Analysis(dict(values), exact=True, by_margin=variant.game != "kihin")
+    return Analysis(engine_for(variant.game).estimate(position, including), exact=False)

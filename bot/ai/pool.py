@@ -7,9 +7,11 @@ from functools import partial
 from typing import TypeVar
 
 from bot import metrics
+from bot.ai.advice import Advice, Verdict, advise, judge
 from bot.ai.crew import Crew, SearchFailed
 from bot.ai.levels import Level, needs_endgames
 from bot.ai.player import WARMING_STEPS, choose_move, warm_step
+from bot.ai.puzzles import Puzzle, make_puzzle
 from bot.ai.queue import Claim, FairQueue
 from bot.ai.solvers import endgame
 from bot.ai.workshop import Workshop
@@ -59,6 +61,28 @@ class SearchPool:
         async with self._queue.turn(claim or Claim()):
             with metrics.SEARCH_SECONDS.time():
                 return await self._run(partial(choose_move, variant, tuple(moves), level, seed))
+
+    async def advise(self, variant: Variant, moves: Sequence[str], claim: Claim) -> Advice:
+        return await self.in_spare_time(partial(advise, variant, tuple(moves)), claim, variant)
+
+    async def judge(
+        self, variant: Variant, moves: Sequence[str], nodes: int, claim: Claim
+    ) -> Verdict:
+        return await self.in_spare_time(
+            partial(judge, variant, tuple(moves), nodes), claim, variant
+        )
+
+    async def make_puzzle(self, variant: Variant, day: int) -> Puzzle:
+        return await self.in_spare_time(partial(make_puzzle, variant, day), Claim())
+
+    async def in_spare_time(
+        self, job: Callable[[], T], claim: Claim, solving: Variant | None = None
+    ) -> T:
+        """Run any picklable job, behind live games."""
+        if solving and needs_endgames(solving, Level.PERFECT):
+            self.build_endgames()
+        async with self._queue.turn(claim, live=False):
+            return await self._run(job)
 
     async def _run(self, job: Callable[[], T]) -> T:
         try:

@@ -22,42 +22,27 @@ class Claim:
     person: Hashable = None
 
 
-class FairQueue:
+class _Lane:
     """Servers take turns, and so do the people within each."""
 
     def __init__(self, places: int) -> None:
-        self._free = places
         self._waiting: dict[Hashable, dict[Hashable, deque[asyncio.Future[None]]]] = {}
+        self.free = places
         self.depth = 0
 
     def has_room(self, server: Hashable) -> bool:
         own = sum(map(len, self._waiting.get(server, {}).values()))
         return self.depth < DEEPEST and own < DEEPEST_FOR_A_SERVER
 
-    @asynccontextmanager
-    async def turn(self, claim: Claim) -> AsyncIterator[None]:
+    def join(self, claim: Claim) -> asyncio.Future[None]:
         if not self.has_room(claim.server):
             raise QueueFull
         called = asyncio.get_running_loop().create_future()
         self._waiting.setdefault(claim.server, {}).setdefault(claim.person, deque()).append(called)
         self.depth += 1
-        self._call_next()
-        try:
-            await called
-            yield
-        finally:
-            # One that was cancelled while it waited holds no place, and is skipped in its turn.
-            if called.done() and not called.cancelled():
-                self._free += 1
-                self._call_next()
+        return called
 
-    def _call_next(self) -> None:
-        while self._free and self._waiting:
-            if not (called := self._take()).cancelled():
-                self._free -= 1
-                called.set_result(None)
-
-    def _take(self) -> asyncio.Future[None]:
+    def take(self) -> asyncio.Future[None]:
         """The first in line, whose server and person then go to the back."""
         server = next(iter(self._waiting))
         people = self._waiting.pop(server)
@@ -70,3 +55,41 @@ class FairQueue:
             self._waiting[server] = people
         self.depth -= 1
         return called
+
+
+class FairQueue:
+    """Live games go first. Other work never takes the last worker, unless there is only one."""
+
+    def __init__(self, places: int) -> None:
+        self._free = places
+        self._live, self._spare = _Lane(places), _Lane(max(1, places - 1))
+
+    @property
+    def depth(self) -> int:
+        return self._live.depth + self._spare.depth
+
+    def has_room(self, server: Hashable) -> bool:
+        return self._live.has_room(server)
+
+    @asynccontextmanager
+    async def turn(self, claim: Claim, *, live: bool = True) -> AsyncIterator[None]:
+        lane = self._live if live else self._spare
+        called = lane.join(claim)
+        self._call_next()
+        try:
+            await called
+            yield
+        finally:
+            # One that was cancelled while it waited holds no place, and is skipped in its turn.
+            if called.done() and not called.cancelled():
+                self._free += 1
+                lane.free += 1
+                self._call_next()
+
+    def _call_next(self) -> None:
+        for lane in (self._live, self._spare):
+            while self._free and lane.free and lane.depth:
+                if not (called := lane.take()).cancelled():
+                    self._free -= 1
+                    lane.free -= 1
+                    called.set_result(None)

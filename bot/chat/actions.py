@@ -66,7 +66,7 @@ def _game(text: str) -> int:
     return _number(text)
 
 
-_REVISION = _PAGE = _PLAYER = _number
+_REVISION = _PAGE = _PLAYER = _INDEX = _DAY = _number
 _variant = VARIANTS.__getitem__
 LADDER_VIEWS = {
     "channel": (False, False),
@@ -104,6 +104,12 @@ PAST_GAME = Action("past-game", (_game, _PLAYER, _PAGE, _PAGE))
 SETTING = Action("setting", (str,))
 SET = Action("set", (str, str))
 FORGET = Action("forget", (_PLAYER,))
+HINT = Action("hint", (_game, _REVISION))
+REVIEW = Action("review", (_game,))
+SLIP = Action("slip", (_game, _INDEX))
+STEP = Action("step", (_game, _INDEX))
+GIF = Action("gif", (_game,))
+SOLVE = Action("solve", (_DAY, _variant, str))
 RULES = Action("rules", (_variant, _PAGE))
 MENU = Action("menu", (_variant,))
 RUN = Action("run", (str,), once=True)

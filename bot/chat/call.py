@@ -60,5 +60,12 @@ class Download:
     content: bytes
 
 
-Answer = Screen | Changed | Shared | Download
+@dataclass(frozen=True, slots=True)
+class Revised:
+    """A screen to take the place of a private one that this request has already shown."""
+
+    screen: Screen
+
+
+Answer = Revised | Screen | Changed | Shared | Download
 """A bare screen is private to the person who asked."""

@@ -57,13 +57,16 @@ class Reply(Protocol):
         """Send a new message that only the person sees."""
 
     async def replace(self, screen: Screen) -> None:
-        """Rewrite the message whose control was pressed, be it public or private."""
+        """Rewrite the message whose control was pressed, be it public or private.
+
+        After a command, rewrite what `tell` showed.
+        """
 
     async def confirm(self, screen: Screen) -> None:
         """Like `tell`, for a command that only edited a board, which may be out of sight."""
 
     async def send_file(self, text: Text, name: str, content: bytes) -> None:
-        """Get a UTF-8 file to the person alone, and tell them where it is."""
+        """Get a file to the person alone, and tell them where it is."""
 
     async def dismiss(self) -> None:
         """Remove a command's "thinking" notice, or the private message that was pressed."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from bot.ai.levels import SOLVED
 from bot.chat.durations import clock_text, read_clock
 from bot.chat.games.presenters import title_of
 from bot.chat.language import LANGUAGES, _, later
@@ -93,6 +94,14 @@ _SETTINGS = (
     ),
     _switch("threads", later("A thread for each game")),
     _switch("links", later("Games with other channels")),
+    Setting(
+        "puzzle",
+        "daily_puzzle",
+        later("Daily puzzle"),
+        ("off", *SOLVED),
+        _among({"off": None, "on": SOLVED[0], **{game: game for game in SOLVED}}),
+        lambda game: title_of(VARIANTS[game]) if game else _("Off"),
+    ),
     _switch("notices", later("Turn notices"), personal=True),
     _language("my-language", "own_language", later("Language of private replies"), personal=True),
     _switch("challenges", later("Being challenged"), personal=True),

@@ -2,18 +2,18 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
-from bot.ai.levels import Level
+from bot.ai.levels import SOLVED, Level
 from bot.chat import actions
 from bot.chat.call import Answer, Call
 from bot.chat.command import Command, closest, spelling
 from bot.chat.games.presenters import title_of
-from bot.chat.handlers import ending, playing, privacy, reading, settings, starting
+from bot.chat.handlers import ending, playing, privacy, reading, settings, starting, studying
 from bot.chat.language import later
 from bot.chat.mistakes import UnknownCommand
 from bot.chat.options import Choice, Clock, Flag, GameNumber, Lookup, Person, Phrase
 from bot.chat.platform import Word
 from bot.chat.screens import guide
-from bot.games.catalogue import NAMES
+from bot.games.catalogue import NAMES, VARIANTS
 from bot.games.sides import Side
 from bot.games.typed import fold
 
@@ -50,6 +50,13 @@ _CLOCK = Clock("clock", later("Time for each move, such as 10m, 2h or 3d, or non
 _CODE = Phrase("code", later("The table's code, such as 7KQ2-M9XD"), required=True)
 _ALL = Flag("all", later("Include idle players"))
 _CHANGE = Phrase("change", later("A setting and its value, such as: language ja"))
+_FINISHED = GameNumber("number", later("The game's number, if not your latest"))
+_PUZZLE = Choice(
+    "game",
+    later("Which game"),
+    {name: VARIANTS[name] for name in SOLVED},
+    aliases={name: v.id for name, v in NAMES.items()},
+)
 
 _COMMANDS = (
     Command(
@@ -78,6 +85,10 @@ _COMMANDS = (
     ),
     Command("stats", later("See a player's record"), reading.stats, (_SUBJECT,)),
     Command("history", later("Look through finished games"), reading.history, (_SUBJECT,)),
+    Command(
+        "review", later("See where a finished game was won and lost"), studying.review, (_FINISHED,)
+    ),
+    Command("puzzle", later("Try today's puzzle"), studying.puzzle, (_PUZZLE,)),
     Command("rules", later("Learn a game"), reading.rules, (_GAME,)),
     Command(
         "settings", later("Change your settings or the channel's"), settings.settings, (_CHANGE,)
@@ -133,6 +144,12 @@ PRESS_HANDLERS: dict[actions.Action, Callable[..., Awaitable[Answer]]] = {
     actions.SETTING: settings.settings,
     actions.SET: settings.choose,
     actions.FORGET: privacy.confirm_forgetting,
+    actions.HINT: studying.hint,
+    actions.REVIEW: studying.review,
+    actions.SLIP: studying.slip,
+    actions.STEP: studying.step,
+    actions.GIF: studying.gif,
+    actions.SOLVE: studying.solve,
     actions.RULES: reading.rules,
     actions.MENU: reading.menu,
     actions.RUN: _run_line,

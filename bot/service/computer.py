@@ -2,7 +2,9 @@
 
 import random
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 from bot.ai.levels import Level, levels_for
 from bot.ai.pool import SearchPool
@@ -13,6 +15,20 @@ from bot.service.refusals import ComputerBusy, NotSolved, StaleControl, WrongPha
 from bot.service.shelf import Shelf
 from bot.service.terms import Terms
 from storage.records import Phase
+
+T = TypeVar("T")
+
+
+def claim_of(visitor: Visitor) -> Claim:
+    return Claim(visitor.place.server_id, visitor.player.id)
+
+
+@contextmanager
+def refusing_when_busy() -> Iterator[None]:
+    try:
+        yield
+    except QueueFull:
+        raise ComputerBusy from None
 
 
 class Computer:
@@ -29,6 +45,11 @@ class Computer:
         async with self._shelf.writing() as page:
             game = Game(terms.drawn_up(host, level, self._dice, page.now)).started()
             return await page.add(game.record, [(host.place, host.thread)])
+
+    async def in_spare_time(self, job: Callable[[], T], asker: Visitor) -> T:
+        """For work that would hold the interpreter too long to be done in a thread."""
+        with refusing_when_busy():
+            return await self._pool.in_spare_time(job, claim_of(asker))
 
     async def waiting_games(self) -> list[int]:
         """Those that the search queue may have room for."""

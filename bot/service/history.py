@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.service.game import Game
 from bot.service.people import Visitor
-from bot.service.refusals import NoSuchGame
+from bot.service.refusals import NoSuchGame, NothingToReview, StillPlaying
 from bot.service.shelf import Shelf
 from storage.records import Phase, Player
 
@@ -32,11 +32,19 @@ class History:
             listed = played[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
             return HistoryPage(tuple([await page.game(e.game_id) for e in listed]), number, pages)
 
+    async def latest(self, asker: Visitor) -> Game:
+        newest = (await self.page(asker, asker.player, 1)).games
+        if not newest:
+            raise NothingToReview
+        return newest[0]
+
     async def game(self, asker: Visitor, game_id: int) -> Game:
         """Numbers are easy to guess, so a game opens only for its players and its channels."""
         game = await self._shelf.game(game_id)
         was_here = any(place.id == asker.place.id for place in game.places)
         if not (was_here or game.side_held_by(asker.player)):
             raise NoSuchGame(game_id)
+        if game.phase is Phase.PLAYING:
+            raise StillPlaying
         game.expect(Phase.FINISHED)
         return game

@@ -156,3 +156,19 @@ class TooManyOffers(Refusal):
 
 class ComputerBusy(Refusal):
     pass
+
+
+class HintAgainstPerson(Refusal):
+    pass
+
+
+class NothingToReview(Refusal):
+    pass
+
+
+class NoSuchPuzzle(Refusal):
+    pass
+
+
+class StillPlaying(Refusal):
+    pass

@@ -7,6 +7,7 @@ from bot.service.boards import Boards
 from bot.service.challenges import Challenges
 from bot.service.computer import Computer
 from bot.service.deadlines import Deadlines
+from bot.service.hints import Hints
 from bot.service.history import History
 from bot.service.leaderboard import Leaderboard
 from bot.service.limits import Limits
@@ -16,7 +17,9 @@ from bot.service.notices import Notices
 from bot.service.people import People
 from bot.service.privacy import Privacy
 from bot.service.proposals import Proposals
+from bot.service.puzzles import Puzzles
 from bot.service.rematches import Rematches
+from bot.service.reviews import Reviews
 from bot.service.settings import Settings
 from bot.service.shelf import Clock, Shelf
 from bot.service.stats import Stats
@@ -44,6 +47,9 @@ class Service:
         self.history = History(shelf)
         self.settings = Settings(shelf)
         self.privacy = Privacy(shelf)
+        self.hints = Hints(shelf, pool)
+        self.reviews = Reviews(shelf, pool)
+        self.puzzles = Puzzles(shelf, pool, clock)
         self.moves = Moves(shelf)
         self.rematches = Rematches(shelf)
         self.computer = Computer(shelf, pool, dice)

@@ -166,8 +166,9 @@ async def test_a_whole_game_and_its_records(japanese, game):
     assert "対局は終了しました。" in board.raw.screen.figure.alt
 
     ladder = await ask(japanese, f"leaderboard {game}")
-    assert f"1. {SOUTH} 1662? · 1–0–0 ← あなた\n2. {NORTH} 1338?" in ladder.text
-    await japanese.press(SOUTH, ladder, "共有")
+    if VARIANTS[game].rated:
+        assert f"1. {SOUTH} 1662? · 1–0–0 ← あなた\n2. {NORTH} 1338?" in ladder.text
+        await japanese.press(SOUTH, ladder, "共有")
     assert "あなたとの対戦：0–0–1" in (await ask(japanese, f"stats @{NORTH}")).text
     past = await japanese.press(SOUTH, await ask(japanese, "history"), "#1")
     assert "棋譜" in private(past, SOUTH).text
@@ -231,3 +232,15 @@ async def test_refusals(japanese):
     await ask(japanese, "takeback")
     await start(japanese, game="intermedium")
     assert "引き返しています" in (await ask(japanese, "move c4 ne sw ne ne")).text
+
+
+async def test_hints_reviews_replays_and_puzzles(japanese):
+    await play(japanese, await start(japanese, game="kihin"), recorded_moves("kihin", "north"))
+    screen = await ask(japanese, "review")
+    for label in (next(iter(screen.controls)), "ここからリプレイ", "次へ"):
+        screen = private(await japanese.press(SOUTH, screen, label), SOUTH)
+    puzzle = await ask(japanese, "puzzle")
+    solution = await japanese.press(SOUTH, puzzle, next(iter(puzzle.controls)))
+    assert "正解は" in private(solution, SOUTH).text
+    board = public(await japanese.command(SOUTH, "play", game="oware"))
+    assert "おすすめ" in private(await japanese.press(SOUTH, board, "ヒント"), SOUTH).text

@@ -1,4 +1,6 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 from adapters.terminal.scrollback import Scrollback
 from adapters.terminal.terminal import Terminal
@@ -52,6 +54,9 @@ class TerminalWorld(World):
             for span in message.screen.text.spans[-1:]:
                 if span.text.startswith("{"):
                     self._printed_files.append((message.private_to, span.text.encode()))
+                elif span.text.endswith(".gif"):  # or says where it saved one
+                    self._printed_files.append((message.private_to, Path(span.text).read_bytes()))
+                    shutil.rmtree(Path(span.text).parent)
         seen = [self._seen(message) for message in messages]
         self._public |= {each.id: each for each in seen if each.private_to is None}
         return seen

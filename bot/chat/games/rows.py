@@ -3,7 +3,7 @@
 from bot.chat import actions
 from bot.chat.games.presenter import Names, Presenter, side_name
 from bot.chat.language import _
-from bot.chat.screen import Row, Tone
+from bot.chat.screen import Button, Row, Tone
 from bot.chat.text import Piece, Text, say
 from bot.games.events import Captured, Event, Sown
 from bot.games.position import Played, Position
@@ -44,15 +44,17 @@ class RowPresenter(Presenter):
         return f"{pit} {position.cells[CELLS[pit]]}"
 
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
-        position = game.position
+        return (self.pit_buttons(game.position, bottom, actions.MOVE, game.id, game.revision),)
+
+    def pit_buttons(
+        self, position: Position, bottom: Side, action: actions.Action, *fields: str | int
+    ) -> tuple[Button, ...]:
+        """The pit is the action's last field."""
         assert isinstance(position, RowPosition)
-        buttons = (
-            actions.MOVE.button(
-                self.pit_label(position, pit), game.id, game.revision, pit, tone=Tone.PRIMARY
-            )
+        return tuple(
+            action.button(self.pit_label(position, pit), *fields, pit, tone=Tone.PRIMARY)
             for pit in left_to_right(position.legal_moves(), bottom)
         )
-        return (tuple(buttons),)
 
     def remarks(self, position: Position, names: Names) -> list[Text]:
         assert isinstance(position, RowPosition)

@@ -50,7 +50,9 @@ async def _stats(call: Call, player: Player, charted: str | None) -> Answer:
     course = (
         await call.service.stats.rating_course(call.visitor, player, charted) if charted else []
     )
-    return stats_screens.stats(player, careers, charted, course)
+    return stats_screens.stats(
+        player, careers, charted, course, await call.service.puzzles.streak(player)
+    )
 
 
 async def history(call: Call, user: Account | None = None) -> Answer:

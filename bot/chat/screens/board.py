@@ -107,14 +107,26 @@ def _controls(game: Game, place: Place) -> tuple[Row, ...]:
     rules = actions.RULES.button(_("How to play"), game.variant.id, 1)
     if game.turn is None:
         rematch = actions.REMATCH.button(_("Rematch"), game.id, tone=Tone.PRIMARY)
-        return ((rules,) if game.record.rematch_id else (rematch, rules),)
+        study = (
+            actions.REVIEW.button(_("Review"), game.id),
+            actions.STEP.button(_("Replay"), game.id, 0),
+        )
+        return (
+            () if game.record.rematch_id else (rematch,),
+            (*(study if game.history else ()), rules),
+        )
     rows: list[Row] = []
     if sits_here(game.turn):
         rows += presenter_of(game.variant).controls(game, bottom_of(game, place))
     if game.proposal and sits_here(game.proposal[1].opponent):
         rows.append(_answers(game, game.proposal[0]))
     resign = actions.ASK_RESIGN.button(_("Resign"), game.id)
-    return (*rows, (rules, resign, actions.MORE.button(_("More"), game.id)))
+    hint = (
+        [actions.HINT.button(_("Hint"), game.id, game.revision)]
+        if game.computer and sits_here(game.turn)
+        else []
+    )
+    return (*rows, (*hint, rules, resign, actions.MORE.button(_("More"), game.id)))
 
 
 def _answers(game: Game, what: Proposal) -> Row:

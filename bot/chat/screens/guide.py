@@ -67,6 +67,7 @@ def menu(variant: Variant) -> Screen:
     others = (
         actions.RUN.button(_("Open a table"), f"open {variant.id}"),
         actions.RULES.button(_("How to play"), variant.id, 1),
+        actions.RUN.button(_("Puzzle"), "puzzle"),
         actions.RUN.button(_("My games"), "games"),
         actions.RUN.button(_("Leaderboard"), f"leaderboard {variant.id}"),
         actions.RUN.button(_("My stats"), "stats"),

@@ -69,6 +69,10 @@ def past_game(game: Game, place: Place, listed: tuple[int, int], page: int) -> S
     )
     rows = (
         pager(page, len(parts), actions.PAST_GAME, game.id, *listed),
-        (actions.HISTORY.button(_("Back"), *listed),),
+        (
+            actions.HISTORY.button(_("Back"), *listed),
+            actions.REVIEW.button(_("Review"), game.id),
+            actions.STEP.button(_("Replay"), game.id, 0),
+        ),
     )
     return Screen(text, figure_of(game, place), rows, str(game.position))

@@ -48,6 +48,10 @@ _SENTENCES: dict[type[Exception], str] = {
     refusals.NoGameInChannel: later("No game is being played in this channel."),
     mistakes.Closing: later("I'm restarting, so nothing changed. Try again in a moment."),
     refusals.ComputerBusy: later("The computer has too many games on. Try again in a minute."),
+    refusals.HintAgainstPerson: later("Hints are only for games against the computer."),
+    refusals.NothingToReview: later("There is no finished game with moves to review."),
+    refusals.StillPlaying: later("That game is still being played."),
+    refusals.NoSuchPuzzle: later("There is no such puzzle. `/mancala puzzle` gives today's."),
     refusals.NotYourTurn: later("It isn't your turn."),
     refusals.StaleControl: later(
         "The game has moved on since that button was shown, so nothing changed."

@@ -8,22 +8,31 @@ from bot.chat.games.presenters import ladder_title
 from bot.chat.language import _, plural
 from bot.chat.screen import Figure, Screen
 from bot.chat.screens.names import level_name, rating_text, record_text
+from bot.chat.screens.puzzle import streak_line
 from bot.chat.text import bold, lines, paragraphs, say
 from bot.render.chart_scene import ChartScene
+from bot.service.puzzles import PuzzleStreak
 from bot.service.stats import Career, Streak
 from storage.records import Player, Result, Standing
 
 
 def stats(
-    player: Player, careers: Sequence[Career], charted: str | None, course: Sequence[float]
+    player: Player,
+    careers: Sequence[Career],
+    charted: str | None,
+    course: Sequence[float],
+    puzzles: PuzzleStreak,
 ) -> Screen:
     name = bold(player.name)
+    solving = streak_line(puzzles) if puzzles.best else None
     if not careers:
-        return Screen(say("{name} hasn't finished a game in this channel yet.", name=name))
+        return Screen(
+            lines(say("{name} hasn't finished a game in this channel yet.", name=name), solving)
+        )
     heading = say("{name} in this channel (wins–draws–losses)", name=name)
     sections = (lines(bold(ladder_title(each.game)), *_facts(each)) for each in careers)
     if not (charted and course):
-        return Screen(paragraphs(heading, *sections))
+        return Screen(paragraphs(heading, *sections, solving))
     caption = _("{game} rating, game by game", game=ladder_title(charted))
     figures = {"first": round(course[0]), "last": round(course[-1]), "peak": round(max(course))}
     alt = _("{caption}: from {first} to {last}, at most {peak}.", caption=caption, **figures)
@@ -33,7 +42,7 @@ def stats(
         if each.in_channel and each.game != charted
     )
     chart = Figure(ChartScene.of_ratings(course), alt)
-    return Screen(paragraphs(heading, *sections, caption), chart, (others,))
+    return Screen(paragraphs(heading, *sections, solving, caption), chart, (others,))
 
 
 def _facts(career: Career) -> list[str]:

@@ -46,3 +46,17 @@ async def test_a_cancelled_search_gives_up_its_place(already_called):
     first.cancel()
     await asyncio.wait_for(second, 60)
     assert served == ["b"]
+
+
+async def test_other_work_waits_for_live_games_and_leaves_them_a_worker():
+    queue, served = FairQueue(2), []
+
+    async def study():
+        async with queue.turn(Claim(1, "study"), live=False):
+            served.append("study")
+
+    async with queue.turn(Claim(), live=False):
+        studying = asyncio.create_task(study())
+        await asyncio.gather(*await queued(queue, [Claim(1, "move")] * 2, served))
+    await studying
+    assert served == ["move", "move", "study"]

@@ -1,0 +1,84 @@
+"""The daily puzzle, and the explanation of its answer."""
+
+from datetime import UTC, datetime
+
+from bot.chat import actions
+from bot.chat.games.presenter import side_name
+from bot.chat.games.presenters import presenter_of, title_of
+from bot.chat.games.rows import RowPresenter
+from bot.chat.language import _
+from bot.chat.screen import Screen
+from bot.chat.screens.advice import reason, result
+from bot.chat.screens.names import MARKS
+from bot.chat.text import Text, Words, bold, joined, lines, paragraphs, say
+from bot.service.clocks import DAY
+from bot.service.puzzles import Attempt, Daily, PuzzleStreak
+
+
+def puzzle(daily: Daily) -> Screen:
+    """The same for a channel as for one person: whoever presses is answered in private."""
+    position, presenter = daily.position, presenter_of(daily.variant)
+    assert isinstance(presenter, RowPresenter)
+    assert position.turn is not None
+    task = say(
+        "{mark} {side} to move. Exactly one move wins. Which?",
+        mark=MARKS[position.turn],
+        side=side_name(position.turn),
+    )
+    text = lines(
+        _title(daily),
+        joined(" ", [task, presenter.prompt(position)]),
+        say("Only you see your answer."),
+    )
+    pits = presenter.pit_buttons(
+        position, position.turn, actions.SOLVE, daily.day, daily.variant.id
+    )
+    rules = actions.RULES.button(_("How to play"), daily.variant.id, 1)
+    return Screen(text, presenter.figure(position, (), position.turn), (pits, (rules,)))
+
+
+def _title(daily: Daily) -> Words:
+    date = f"{datetime.fromtimestamp(daily.day * DAY, UTC):%Y-%m-%d}"
+    return bold(_("{game} puzzle for {date}", game=title_of(daily.variant), date=date))
+
+
+def solution(attempt: Attempt) -> Screen:
+    daily, found = attempt.daily, attempt.daily.puzzle
+    position, answer = daily.position, found.answer.line[0]
+    assert position.turn is not None
+    if attempt.solved:
+        verdict = say("✅ Correct!")
+    else:
+        verdict = say(
+            "❌ {move} {result}.", move=attempt.move, result=result(found.worths[attempt.move])
+        )
+    explanation = lines(
+        joined(
+            " ",
+            [
+                say(
+                    "The answer is {move}, which {result}.",
+                    move=bold(answer),
+                    result=result(found.answer.worth),
+                ),
+                reason(position, found.answer.line),
+            ],
+        ),
+        say(
+            "{move} gains most at once, but with perfect play it {result}.",
+            move=found.greediest,
+            result=result(found.worths[found.greediest]),
+        ),
+    )
+    note = None if attempt.counted else say("Only your first answer on the day counts.")
+    played = position.play(answer)
+    return Screen(
+        paragraphs(
+            lines(_title(daily), verdict), explanation, lines(note, streak_line(attempt.streak))
+        ),
+        presenter_of(daily.variant).figure(played.position, [played], position.turn),
+    )
+
+
+def streak_line(streak: PuzzleStreak) -> Text:
+    return say("Daily puzzle streak: {now} · best: {best}", now=streak.now, best=streak.best)

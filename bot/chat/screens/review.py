@@ -1,0 +1,123 @@
+"""A game's review: its chart, its accuracy, and its costliest moves."""
+
+from bot.ai.advice import Verdict
+from bot.ai.engine import SURE_WIN
+from bot.chat import actions
+from bot.chat.games.presenters import presenter_of, title_of
+from bot.chat.language import _
+from bot.chat.screen import Figure, Screen
+from bot.chat.screens.advice import reason, result
+from bot.chat.screens.board import bottom_of
+from bot.chat.screens.names import MARKS, names_in
+from bot.chat.text import Piece, Text, bold, joined, lines, paragraphs, say
+from bot.games.position import last_turn
+from bot.render.balance_scene import BalanceScene
+from bot.service.reviews import Review
+from storage.records import Place
+
+_LONGEST_MOVE = 60
+
+
+def progress(done: int, total: int) -> Screen:
+    return Screen(say("Reviewing: {done} of {total} moves…", done=done, total=total))
+
+
+def overview(review: Review) -> Screen:
+    game, slips = review.game, review.costliest
+    accuracies = (
+        say(
+            "{mark} {name}: {share}% best moves",
+            mark=MARKS[side],
+            name=name,
+            share=round(100 * share),
+        )
+        for side, name in names_in(game).items()
+        if (share := review.accuracy(side)) is not None
+    )
+    listed = (joined(" ", [f"{n}.", _slip(review, index)]) for n, index in enumerate(slips, 1))
+    text = paragraphs(
+        lines(
+            bold(_("Review of {game} #{number}", game=title_of(game.variant), number=game.id)),
+            *accuracies,
+        ),
+        lines(bold(_("Costliest moves")), *listed) if slips else say("I found no mistakes."),
+        _exactness(review),
+    )
+    buttons = tuple(
+        actions.SLIP.button(_("Move {number}", number=index + 1), game.id, index) for index in slips
+    )
+    replay = actions.STEP.button(_("Replay"), game.id, 0)
+    return Screen(text, _chart(review), (buttons, (replay,)))
+
+
+def _exactness(review: Review) -> Text:
+    guessed = [number for number, each in enumerate(review.verdicts, 1) if not each.best.exact]
+    if not guessed:
+        return say("All values are exact.")
+    if len(guessed) == len(review.verdicts):
+        return say("All values are estimates.")
+    return say(
+        "Values are exact after move {number}. Earlier ones may be estimates.", number=guessed[-1]
+    )
+
+
+def _chart(review: Review) -> Figure:
+    values = tuple(round(100 * standing) for standing, _exact in review.course)
+    exact = tuple(is_exact for _standing, is_exact in review.course)
+    alt = _(
+        "Who stood better: South after {south} moves, and North after {north}.",
+        south=sum(value > 0 for value in values[1:]),
+        north=sum(value < 0 for value in values[1:]),
+    )
+    return Figure(BalanceScene(values, exact, tuple(index + 1 for index in review.costliest)), alt)
+
+
+def _slip(review: Review, index: int, longest: int | None = _LONGEST_MOVE) -> Text:
+    played, verdict = review.game.history[index], review.verdicts[index]
+    said = say(
+        "Move {number}: {name} played {move}, but {better} was better.",
+        number=index + 1,
+        name=names_in(review.game)[played.side],
+        move=_cut(played.move, longest),
+        better=bold(_cut(verdict.best_move, longest)),
+    )
+    return joined(" ", [said, _cost(verdict)])
+
+
+def _cut(move: str, longest: int | None) -> str:
+    return move if longest is None or len(move) <= longest else move[:longest] + "…"
+
+
+def _cost(verdict: Verdict) -> Piece:
+    if not verdict.best.by_margin:
+        return say("It turned a win into a loss.")
+    if verdict.best.exact:
+        return say("It cost {count}.", count=round(verdict.cost))
+    if verdict.best.lead >= SURE_WIN:
+        return say("It seems to have missed a forced win.")
+    if verdict.played.lead <= -SURE_WIN:
+        return say("It seems to have allowed a forced loss.")
+    return say("It cost about {count}, as an estimate.", count=round(verdict.cost))
+
+
+def slip(review: Review, index: int, place: Place) -> Screen:
+    game, verdict = review.game, review.verdicts[index]
+    before = game.history[:index]
+    position = game.variant.position_in(before)
+    outcomes = say(
+        "With perfect play, {better} {best} and {move} {played}.",
+        better=verdict.best_move,
+        best=result(verdict.best),
+        move=game.history[index].move,
+        played=result(verdict.played),
+    )
+    why = joined(
+        " ", [f"{_cut(verdict.best_move, _LONGEST_MOVE)}:", reason(position, [verdict.best_move])]
+    )
+    text = lines(_slip(review, index, None), why, outcomes if verdict.best.exact else None)
+    figure = presenter_of(game.variant).figure(position, last_turn(before), bottom_of(game, place))
+    buttons = (
+        actions.REVIEW.button(_("Back"), game.id),
+        actions.STEP.button(_("Replay from here"), game.id, index),
+    )
+    return Screen(text, figure, (buttons,))

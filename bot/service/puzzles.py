@@ -1,0 +1,116 @@
+"""The daily puzzle, and each person's run of solving it."""
+
+import asyncio
+import itertools
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from bot.ai.levels import SOLVED
+from bot.ai.pool import SearchPool
+from bot.ai.puzzles import Puzzle
+from bot.games.position import Position, Variant
+from bot.service.clocks import DAY
+from bot.service.computer import refusing_when_busy
+from bot.service.people import Visitor
+from bot.service.refusals import NoSuchPuzzle
+from bot.service.shelf import Clock, Shelf
+from storage.records import Place, Player
+
+_JSON = TypeAdapter(Puzzle)
+
+
+@dataclass(frozen=True, slots=True)
+class Daily:
+    day: int
+    variant: Variant
+    puzzle: Puzzle
+
+    @property
+    def position(self) -> Position:
+        return self.variant.after(self.puzzle.moves)
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleStreak:
+    """In days, on each of which at least one puzzle was solved."""
+
+    now: int
+    best: int
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    daily: Daily
+    move: str
+    counted: bool
+    streak: PuzzleStreak
+
+    @property
+    def solved(self) -> bool:
+        return self.move == self.daily.puzzle.answer.line[0]
+
+
+class Puzzles:
+    def __init__(self, shelf: Shelf, pool: SearchPool, clock: Clock) -> None:
+        self._shelf = shelf
+        self._pool = pool
+        self._clock = clock
+        self._making = asyncio.Lock()
+
+    @property
+    def _today(self) -> int:
+        return int(self._clock() // DAY)
+
+    async def todays(self, variant: Variant) -> Daily:
+        if variant.id not in SOLVED:
+            raise NoSuchPuzzle
+        day = self._today
+        if daily := await self._stored(day, variant):
+            return daily
+        async with self._making:
+            if daily := await self._stored(day, variant):
+                return daily
+            with refusing_when_busy():
+                puzzle = await self._pool.make_puzzle(variant, day)
+            async with self._shelf.writing() as page:
+                await page.store.puzzles.put(day, variant.id, _JSON.dump_json(puzzle).decode())
+        return Daily(day, variant, puzzle)
+
+    async def _stored(self, day: int, variant: Variant) -> Daily | None:
+        async with self._shelf.reading() as page:
+            stored = await page.store.puzzles.get(day, variant.id)
+        return Daily(day, variant, _JSON.validate_json(stored)) if stored else None
+
+    async def answer(self, day: int, variant: Variant, typed: str, visitor: Visitor) -> Attempt:
+        """An old puzzle can still be answered, but only a first answer on the day counts."""
+        daily = await self._stored(day, variant)
+        if daily is None:
+            raise NoSuchPuzzle
+        move = daily.position.play(daily.position.read(typed)).move
+        counted = False
+        if day == self._today:
+            async with self._shelf.writing() as page:
+                solved = move == daily.puzzle.answer.line[0]
+                counted = await page.store.puzzles.answer(
+                    visitor.player.id, day, variant.id, solved=solved
+                )
+        return Attempt(daily, move, counted, await self.streak(visitor.player))
+
+    async def streak(self, player: Player) -> PuzzleStreak:
+        async with self._shelf.reading() as page:
+            days = await page.store.puzzles.days_solved(player.id)
+        # Consecutive days keep the same distance from their index.
+        runs = [
+            len(list(run)) for _, run in itertools.groupby(enumerate(days), lambda e: e[1] - e[0])
+        ]
+        is_alive = bool(days) and days[-1] >= self._today - 1
+        return PuzzleStreak(runs[-1] if is_alive else 0, max(runs, default=0))
+
+    async def places_waiting(self, platform: str, limit: int) -> list[Place]:
+        async with self._shelf.reading() as page:
+            return await page.store.puzzles.places_waiting(platform, self._today, limit)
+
+    async def posted(self, place: Place, day: int) -> None:
+        async with self._shelf.writing() as page:
+            await page.store.puzzles.mark_posted(place, day)

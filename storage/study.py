@@ -1,0 +1,52 @@
+"""Reviews, daily puzzles and people's answers to them."""
+
+from storage.people import PLACE_COLUMNS, place_in
+from storage.records import Place
+from storage.tables import Table
+
+
+class Reviews(Table):
+    async def get(self, game_id: int) -> str | None:
+        row = await self._one("SELECT verdicts FROM reviews WHERE game_id = ?", (game_id,))
+        return str(row[0]) if row else None
+
+    async def put(self, game_id: int, verdicts: str) -> None:
+        await self._insert("reviews", {"game_id": game_id, "verdicts": verdicts}, "REPLACE")
+
+
+class Puzzles(Table):
+    async def get(self, day: int, game: str) -> str | None:
+        row = await self._one("SELECT puzzle FROM puzzles WHERE day = ? AND game = ?", (day, game))
+        return str(row[0]) if row else None
+
+    async def put(self, day: int, game: str, puzzle: str) -> None:
+        await self._insert(
+            "puzzles", {"day": day, "game": game, "puzzle": puzzle}, "INSERT OR IGNORE"
+        )
+
+    async def answer(self, player_id: int, day: int, game: str, *, solved: bool) -> bool:
+        """Whether this was their first answer, which is the one that is kept."""
+        key = {"player_id": player_id, "day": day, "game": game}
+        where = " AND ".join(f"{column} = :{column}" for column in key)
+        if await self._one(f"SELECT 1 FROM puzzle_answers WHERE {where}", key):
+            return False
+        await self._insert("puzzle_answers", key | {"solved": solved})
+        return True
+
+    async def days_solved(self, player_id: int) -> list[int]:
+        return await self._column(
+            "SELECT DISTINCT day FROM puzzle_answers WHERE player_id = ? AND solved ORDER BY day",
+            (player_id,),
+        )
+
+    async def places_waiting(self, platform: str, day: int, limit: int) -> list[Place]:
+        rows = await self._run(
+            f"SELECT {PLACE_COLUMNS} FROM places CROSS JOIN servers ON servers.id = server_id"
+            " WHERE daily_puzzle IS NOT NULL AND puzzle_posted < ?"
+            " AND platform = ? AND removed_at IS NULL LIMIT ?",
+            (day, platform, limit),
+        )
+        return [place_in(row) for row in rows]
+
+    async def mark_posted(self, place: Place, day: int) -> None:
+        await self._update("places", place.id, {"puzzle_posted": day})

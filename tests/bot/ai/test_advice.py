@@ -1,0 +1,36 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from bot.ai.advice import advise, judge
+from bot.ai.puzzles import make_puzzle
+from bot.games.catalogue import DEFAULT, VARIANTS
+
+VALUES = json.loads((Path(__file__).parents[2] / "vectors" / "kalah-values.json").read_text())
+LATE = sorted(VALUES, key=lambda vector: -len(vector["moves"]))[:40]
+
+
+def test_a_verdict_gives_the_exact_cost_of_each_move():
+    for vector in LATE:
+        for move, value in vector["values"].items():
+            verdict = judge(DEFAULT, [*vector["moves"].split(), move], nodes=3_000_000)
+            best = max(vector["values"].values())
+            assert (verdict.cost, vector["values"][verdict.best_move]) == (best - value, best)
+
+
+def test_past_its_budget_advice_says_that_it_is_not_exact():
+    assert not advise(DEFAULT, ["A", "a"], nodes=1000).worth.exact
+
+
+@pytest.mark.parametrize("game", ["kalah", "kihin"])
+def test_each_day_has_its_own_puzzle_with_one_winning_move_that_is_not_the_greediest(game):
+    puzzles = [make_puzzle(VARIANTS[game], day) for day in range(20_000, 20_004)]
+    assert len({puzzle.moves for puzzle in puzzles}) == len(puzzles)
+    assert make_puzzle(VARIANTS[game], 20_000) == puzzles[0]
+    for puzzle in puzzles:
+        position, answer = VARIANTS[game].after(puzzle.moves), puzzle.answer.line[0]
+        assert [move for move, worth in puzzle.worths.items() if worth.lead > 0] == [answer]
+        assert puzzle.worths.keys() == set(position.legal_moves())
+        banked = {move: position.play(move).position.score(position.turn) for move in puzzle.worths}
+        assert banked[answer] < max(banked.values())
