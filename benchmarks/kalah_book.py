@@ -3,15 +3,16 @@
 A position is measured by the nodes that find a best move, with the default table and an empty hash
 table. Looking for an equally good move adds at most `VARIETY_NODES` for each of the other moves.
 
-The walk starts with Perfect as South and as North. It follows every move of the opponent's, and
-every move of the best value for Perfect. A line ends where Perfect has a choice that takes under
-`SAFE_NODES`. Costs tend to fall as seeds leave the board, but need not, so what lies beyond is
-sampled, not proved: seeded games go on from random ends of lines, the opponent moving at random,
-until `SAFE_SEEDS` or fewer are in pits.
+The walk starts with Perfect as South and as North, and from each position already in the book. It
+follows every move of the opponent's, and every move of the best value for Perfect. A line ends
+where Perfect has a choice that takes under `--safe-nodes`. Costs tend to fall as seeds leave the
+board, but need not, so what lies beyond is sampled, not proved: seeded games go on from random ends
+of lines, the opponent moving at random, until `SAFE_SEEDS` or fewer are in pits.
 
 Writing puts every position over `BOOK_NODES` in the book, and walks on from any that sampling
-finds. Checking changes nothing and samples other games. It fails on a wrong entry, or on a position
-out of the book that could exceed the budget. Both keep their measurements in a journal in the cache
+finds. What a longer run (fewer safe nodes, more games) has added is therefore kept by later ones.
+Checking changes nothing and samples other games. It fails on a wrong entry, or on a position out
+of the book that could exceed the budget. Both keep their measurements in a journal in the cache
 folder, so that a run that was stopped goes on where it was. `--fresh` measures everything again.
 """
 
@@ -36,9 +37,9 @@ from bot.games.rows import NAMES, PITS, RowPosition
 from bot.games.sides import Side
 
 BOOK_NODES = 2_000_000
-SAFE_NODES = 300_000
-SAFE_SEEDS = 28
-GAMES = 2_000
+SAFE_NODES = 750_000
+SAFE_SEEDS = 30
+GAMES = 1_000
 
 HEADING = "# Written by `python -m benchmarks.kalah_book`. The format is in ../kalah_book.py."
 YARDSTICK = kalah.parse("6,5,4,4,0,0,3/6,0,6,5,1,6,2 s")
@@ -124,10 +125,12 @@ class Line:
         return [Line(game, self.perfect) for game in after if isinstance(game, RowPosition)]
 
 
-OPENINGS = tuple(Line(kalah.START, side) for side in Side)
+def openings(book: Book) -> list[Line]:
+    booked = (kalah.Kalah((*mine, 0, *theirs, 0)) for mine, theirs in book)
+    return [Line(kalah.START, Side.NORTH), *(Line(p, Side.SOUTH) for p in (kalah.START, *booked))]
 
 
-def walk(gauge: Gauge, starts: Iterable[Line]) -> list[Line]:
+def walk(gauge: Gauge, starts: Iterable[Line], safe_nodes: int) -> list[Line]:
     """Measure all that follows from `starts`, and give the ends of the lines."""
     queue, seen, ends = deque(starts), set(), []
     while queue:
@@ -138,7 +141,7 @@ def walk(gauge: Gauge, starts: Iterable[Line]) -> list[Line]:
         if key in seen:
             continue
         seen.add(key)
-        if line.is_a_choice and gauge.measure(line.position).nodes < SAFE_NODES:
+        if line.is_a_choice and gauge.measure(line.position).nodes < safe_nodes:
             ends.append(line)
         else:
             queue.extend(line.continuations(gauge))
@@ -159,9 +162,9 @@ def sample(gauge: Gauge, ends: list[Line], games: int, dice: Random) -> list[Lin
     return costly
 
 
-def write(gauge: Gauge, games: int) -> None:
-    ends = walk(gauge, OPENINGS)
-    walk(gauge, sample(gauge, ends, games, Random("write")))
+def write(gauge: Gauge, book: Book, safe_nodes: int, games: int) -> None:
+    ends = walk(gauge, openings(book), safe_nodes)
+    walk(gauge, sample(gauge, ends, games, Random("write")), safe_nodes)
     entries = [
         format_entry(pits, measure.best)
         for pits, measure in sorted(gauge.met.items())
@@ -172,8 +175,8 @@ def write(gauge: Gauge, games: int) -> None:
     print(f"Finding their best moves took {sum(m.seconds for m in gauge.met.values()):.0f} CPU s")
 
 
-def check(gauge: Gauge, book: Book, games: int) -> bool:
-    ends = walk(gauge, OPENINGS)
+def check(gauge: Gauge, book: Book, safe_nodes: int, games: int) -> bool:
+    ends = walk(gauge, openings(book), safe_nodes)
     walked = set(gauge.met)
     sample(gauge, ends, games, Random("check"))
     print(f"Book: {len(book):,} positions. The walk ends {len(ends):,} lines.")
@@ -204,11 +207,13 @@ def main() -> int:
     parser.add_argument("--check", action="store_true", help="leave the book as it is")
     parser.add_argument("--fresh", action="store_true", help="discard the journal first")
     parser.add_argument("--games", type=int, default=GAMES, help="how many games to sample")
+    parser.add_argument("--safe-nodes", type=int, default=SAFE_NODES, help="where a line ends")
     options = parser.parse_args()
     gauge = Gauge(load_settings().mancala_cache_dir, fresh=options.fresh)
+    book = kalah_book.read_book()
     if options.check:
-        return 0 if check(gauge, kalah_book.read_book(), options.games) else 1
-    write(gauge, options.games)
+        return 0 if check(gauge, book, options.safe_nodes, options.games) else 1
+    write(gauge, book, options.safe_nodes, options.games)
     return 0
 
 
