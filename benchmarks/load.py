@@ -20,7 +20,7 @@ from pathlib import Path
 from benchmarks.faults import CACHE_DIR
 from tests.faults.crowd import LIMIT, Crowd, Spell, keep_a_search_waiting
 from tests.faults.stage import Stage, staged
-from tests.faults.waiting import until
+from tests.faults.waiting import until_none
 
 RATE, SECONDS = 100, 300
 WORKERS = 2
@@ -118,14 +118,23 @@ async def _find_the_limit(stage: Stage, crowd: Crowd, rate: float, steps: int) -
     return [*findings.values(), f"No acknowledgement missed in the steps up to {rate}/s."]
 
 
+async def _wait_for_the_workers(stage: Stage) -> None:
+    """With an empty cache they would be compiling, not searching."""
+
+    async def is_cold() -> bool:
+        return (await stage.process.metrics())["mancala_search_seconds_count"] < 2 * WORKERS
+
+    assert not await until_none(is_cold), "the computer never moved"
+
+
 async def _load(folder: Path, rate: int, seconds: int, steps: int) -> bool:
     settings = {"MANCALA_WORKERS": str(WORKERS), "MANCALA_PUBLIC_URL": PUBLIC_URL}
     async with staged(folder, CACHE_DIR, **settings) as stage:
         stage.slack.server.forwarding[PUBLIC_URL] = await stage.process.url(private=False)
         searching = [stage.spawn(keep_a_search_waiting(stage)) for _ in range(3 * WORKERS)]
+        await _wait_for_the_workers(stage)
         crowd = Crowd(stage)
         await crowd.seat(rate * SECONDS_BETWEEN_MOVES)
-        await until(lambda: len(stage.process.workers()) == WORKERS, "the workers are up")
         await _measure(stage, crowd, rate, WARMING_UP)
 
         print(HEADING + "\n" + "|---" * (HEADING.count("|") - 1) + "|")
