@@ -1,0 +1,59 @@
+"""Runs the benchmarks, each in a process of its own: `python -m benchmarks [NAME ...]`.
+
+All of them take over an hour. It exits 1 if any misses its target.
+"""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+BENCHMARKS: dict[str, tuple[str, ...]] = {
+    "kalah_values": (),
+    "kihin_values": (),
+    "kalah_book": ("--check",),
+    "kihin_book": ("--check",),
+    "kalah_peer": (),
+    "levels": (),
+    "openspiel": (),
+    "memory": (),
+    "moves": (),
+    "scale": (),
+    "load": (),
+    "faults": (),
+}
+
+
+def _run(*arguments: object) -> bool:
+    return subprocess.call([sys.executable, "-m", *map(str, arguments)]) == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    parser.add_argument("--cmancala", type=Path, help="a CMancala binary, for kalah_peer")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.names) - BENCHMARKS.keys():
+        parser.error(f"no such benchmark: {', '.join(sorted(unknown))}")
+    if not _run("adapters.cli", "prepare"):
+        return 1
+
+    missed = []
+    for name in arguments.names or BENCHMARKS:
+        print(f"\n## {name}\n", flush=True)
+        if name == "kalah_peer" and arguments.cmancala is None:
+            print("Skipped, as --cmancala was not given.")
+            continue
+        peer = ("--cmancala", arguments.cmancala) if name == "kalah_peer" else ()
+        if not _run(f"benchmarks.{name}", *BENCHMARKS[name], *peer):
+            missed.append(name)
+    print(
+        f"\nMissed or failed: {', '.join(missed)}"
+        if missed
+        else "\nAll that ran met their targets."
+    )
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
