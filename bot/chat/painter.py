@@ -103,10 +103,10 @@ class Painter:
     async def _start_thread(self, board: Board, game: Game) -> None:
         """Where no thread can be had, the game is shown in the channel as usual."""
         heading, title = thread_heading(game, board.place)
-        if message := board.message:
+        message = board.message or await self._post(board, heading)
+        # A retried post may return the first attempt's message, which may be the offer.
+        if board.message or board.shown < game.revision:
             await self._edit(board, message, heading)
-        else:
-            message = await self._post(board, heading)
         try:
             outlet = self._outlets[board.place.platform]
             thread = await outlet.open_thread(Venue.at(board.place), message, title)

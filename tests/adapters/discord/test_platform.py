@@ -232,3 +232,24 @@ async def test_a_request_that_gets_no_answer_times_out(rig, loopback, monkeypatc
     with pytest.raises(Trouble, match="TimeoutError"):
         await asyncio.wait_for(check(settings(loopback)), NEVER)
     over.set()
+
+
+async def test_an_offer_that_a_crash_left_unrecorded_still_becomes_its_threads_heading(
+    rig, loopback
+):
+    guild = loopback.guild
+    alice, bob, channel = guild.add_user("alice"), guild.add_user("bob"), guild.add_channel("a")
+
+    def offering(action):
+        return [m for m in guild.messages.values() if f"mancala/{action}/1" in m.controls]
+
+    async with running(rig, loopback):
+        await identified(loopback)
+        await loopback.deliver(loopback.command(alice, channel, "challenge", user=bob))
+        [offer] = await until(lambda: offering("accept"), "the offer is posted")
+        await rig.chat.keeper.errands.finished()
+        rig.query("UPDATE boards SET message = NULL, due_at = 0, wants_thread = 1")
+        await loopback.deliver(loopback.press(bob, offer, "mancala/accept/1"))
+        [board] = await until(lambda: offering("more"), "the board is posted")
+    assert board.channel.id == offer.id
+    assert offering("accept") == []
