@@ -26,15 +26,21 @@ class Worth:
     exact: bool
     by_margin: bool = True
     """If not, only the result is known, and `lead` is 1 or -1."""
+    settled: int = 0
+    """As in `Analysis`."""
 
     @classmethod
     def of(cls, move: str, analysis: Analysis) -> "Worth":
-        return cls(analysis.values[move], analysis.exact, analysis.by_margin)
+        return cls(
+            analysis.values[move], analysis.exact, analysis.by_margin, analysis.settled.get(move, 0)
+        )
 
     @property
     def standing(self) -> float:
         """From -1, lost, to 1, won."""
-        return math.tanh(self.lead / DECISIVE_LEAD) if self.by_margin else self.lead
+        return self.settled or (
+            math.tanh(self.lead / DECISIVE_LEAD) if self.by_margin else self.lead
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +60,8 @@ class Verdict:
     @property
     def cost(self) -> float:
         lost = self.best.lead - self.played.lead
+        if self.best.settled != self.played.settled:
+            return max(lost, NOISE)
         return lost if self.best.exact or lost >= NOISE else 0.0
 
 
@@ -67,11 +75,21 @@ def advise(variant: Variant, moves: Sequence[str], nodes: int | None = NODE_BUDG
     return Advice(tuple(line), Worth.of(line[0], first))
 
 
+def perfect_line(variant: Variant, moves: Sequence[str], length: int) -> tuple[str, ...]:
+    """Both sides' best moves from here, in a position that is quick to solve."""
+    line: tuple[str, ...] = ()
+    while len(line) < length and variant.after(so_far := (*moves, *line)).turn:
+        line += (_best(variant, so_far, analyse(variant, so_far)),)
+    return line
+
+
 def judge(variant: Variant, moves: Sequence[str], nodes: int) -> Verdict:
     """Of the last of these moves."""
     *before, played = moves
     analysis = analyse(variant, before, nodes, including=[played])
-    is_best = analysis.values[played] == max(analysis.values.values())
+    is_best = analysis.settled.get(played) == 1 or analysis.rank(played) == max(
+        map(analysis.rank, analysis.values)
+    )
     best = played if is_best else _best(variant, before, analysis)
     forced = variant.after(before).count_moves() == 1
     return Verdict(best, Worth.of(best, analysis), Worth.of(played, analysis), forced)
@@ -80,4 +98,4 @@ def judge(variant: Variant, moves: Sequence[str], nodes: int) -> Verdict:
 def _best(variant: Variant, moves: Sequence[str], analysis: Analysis) -> str:
     """Of moves with the same result and no known margin, the one that looks strongest."""
     looks = {} if analysis.by_margin else engine_for(variant.game).estimate(variant.after(moves))
-    return max(analysis.values, key=lambda move: (analysis.values[move], looks.get(move, 0.0)))
+    return max(analysis.values, key=lambda move: (analysis.rank(move), looks.get(move, 0.0)))

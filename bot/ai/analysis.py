@@ -1,7 +1,7 @@
 """What each move in a position is worth: exactly where that is within reach, else as a guess."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.ai.levels import SOLVED
 from bot.ai.player import engine_for
@@ -17,10 +17,15 @@ class Analysis:
     """If so, the values are as `Solver.values` gives them; if not, as `Engine.estimate` does."""
     by_margin: bool = True
     """If not, a value says only whether the move wins."""
+    settled: dict[str, int] = field(default_factory=dict)
+    """Among estimates, 1 or -1 for a move that wins or loses at once. It outranks any guess."""
+
+    def rank(self, move: str) -> tuple[int, float]:
+        return self.settled.get(move, 0), self.values[move]
 
     @property
     def best(self) -> str | None:
-        return max(self.values, key=self.values.__getitem__, default=None)
+        return max(self.values, key=self.rank, default=None)
 
 
 def analyse(
@@ -33,4 +38,9 @@ def analyse(
     is_solvable = variant.id in SOLVED and nodes != 0
     if is_solvable and (values := solver_for(variant.game).values(position, nodes)):
         return Analysis(dict(values), exact=True, by_margin=variant.game != "kihin")
-    return Analysis(engine_for(variant.game).estimate(position, including), exact=False)
+    guesses = engine_for(variant.game).estimate(position, including)
+    ends = {move: position.play(move).position.outcome for move in guesses}
+    settled = {
+        m: 1 if end.winner is position.turn else -1 for m, end in ends.items() if end and end.winner
+    }
+    return Analysis(guesses, exact=False, settled=settled)

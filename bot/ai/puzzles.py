@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from bot.ai.advice import Advice, Worth, advise
+from bot.ai.advice import Advice, Worth, advise, perfect_line
 from bot.ai.analysis import analyse
 from bot.ai.levels import Level
 from bot.ai.player import choose_move
@@ -17,6 +17,9 @@ IN_PLAY = range(10, 23)
 """Seeds on the board: few enough for a person to work out, and for any table to solve at once."""
 
 OPENING = 5
+WHIMS = 0.2
+"""The share of later moves that are random too. Without them, games funnel into a few endings."""
+SEQUEL = 7
 FEWEST_CHOICES = 3
 GAMES_A_DAY = 100_000
 
@@ -27,6 +30,8 @@ class Puzzle:
     answer: Advice
     worths: dict[str, Worth]
     greediest: str
+    sequels: dict[str, tuple[str, ...]]
+    """How perfect play goes on after each move."""
 
 
 def make_puzzle(variant: Variant, day: int) -> Puzzle:
@@ -37,7 +42,7 @@ def make_puzzle(variant: Variant, day: int) -> Puzzle:
 
 
 def _positions(variant: Variant, seed: int) -> Iterator[tuple[str, ...]]:
-    """Of a game between two Medium players, from an opening chosen by lot so that no two match."""
+    """Of a game between two Medium players who now and then move at random."""
     dice = Random(seed)
     moves: tuple[str, ...] = ()
     position = variant.start
@@ -46,7 +51,7 @@ def _positions(variant: Variant, seed: int) -> Iterator[tuple[str, ...]]:
         in_play = sum(position.cells) - sum(position.score(side) for side in Side)
         if in_play in IN_PLAY and position.count_moves() >= FEWEST_CHOICES:
             yield moves
-        if len(moves) < OPENING:
+        if len(moves) < OPENING or dice.random() < WHIMS:
             moves += (dice.choice(list(position.legal_moves())),)
         else:
             moves += (choose_move(variant, moves, Level.MEDIUM, seed),)
@@ -66,4 +71,5 @@ def _puzzle(variant: Variant, moves: tuple[str, ...]) -> Puzzle | None:
     if banked[winning[0]] == banked[greediest] or after[winning[0]].outcome:
         return None
     worths = {move: Worth.of(move, analysis) for move in analysis.values}
-    return Puzzle(moves, advise(variant, moves, nodes=None), worths, greediest)
+    sequels = {move: perfect_line(variant, (*moves, move), SEQUEL) for move in worths}
+    return Puzzle(moves, advise(variant, moves, nodes=None), worths, greediest, sequels)

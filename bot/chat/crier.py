@@ -30,7 +30,7 @@ async def _post(service: Service, outlet: Outlet, place: Place) -> Undeliverable
     assert place.settings.daily_puzzle is not None
     daily = await service.puzzles.todays(VARIANTS[place.settings.daily_puzzle])
     with speaking(channel_language(place)):
-        screen = styled(puzzle(daily), place)
+        screen = styled(puzzle(daily, public=True), place)
     try:
         await outlet.post(Venue.at(place), screen, f"puzzle-{place.id}-{daily.day}")
     except Undeliverable as failure:

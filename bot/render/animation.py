@@ -35,7 +35,7 @@ def replay_gif(
     bottom: Side = Side.SOUTH,
     outcome: Outcome | None = None,
 ) -> bytes:
-    """At most `MOST_BYTES`. It can take seconds, so call it in a thread.
+    """At most `MOST_BYTES`. It can take seconds, so keep it off the event loop.
 
     `outcome` is for an ending that the moves don't show, such as a resignation.
     """

@@ -43,12 +43,9 @@ class PuzzleStreak:
 class Attempt:
     daily: Daily
     move: str
+    solved: bool
     counted: bool
     streak: PuzzleStreak
-
-    @property
-    def solved(self) -> bool:
-        return self.move == self.daily.puzzle.answer.line[0]
 
 
 class Puzzles:
@@ -88,14 +85,13 @@ class Puzzles:
         if daily is None:
             raise NoSuchPuzzle
         move = daily.position.play(daily.position.read(typed)).move
-        counted = False
+        solved, counted = move == daily.puzzle.answer.line[0], False
         if day == self._today:
             async with self._shelf.writing() as page:
-                solved = move == daily.puzzle.answer.line[0]
                 counted = await page.store.puzzles.answer(
                     visitor.player.id, day, variant.id, solved=solved
                 )
-        return Attempt(daily, move, counted, await self.streak(visitor.player))
+        return Attempt(daily, move, solved, counted, await self.streak(visitor.player))
 
     async def streak(self, player: Player) -> PuzzleStreak:
         async with self._shelf.reading() as page:

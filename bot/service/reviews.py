@@ -41,8 +41,12 @@ class Review:
 
     @property
     def costliest(self) -> list[int]:
-        """Indexes of moves. A slip that changed the likely result outranks one in a lost game."""
-        slips = [index for index, verdict in enumerate(self.verdicts) if verdict.cost]
+        """Indexes of people's moves. One that changed the likely result outranks a bigger slip."""
+        slips = [
+            index
+            for index, verdict in enumerate(self.verdicts)
+            if verdict.cost and self.game.history[index].side is not self.game.computer
+        ]
         drop = [verdict.best.standing - verdict.played.standing for verdict in self.verdicts]
         return sorted(slips, key=drop.__getitem__, reverse=True)[:COSTLIEST]
 

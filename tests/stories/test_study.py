@@ -27,7 +27,7 @@ async def test_a_hint_is_private_and_gives_a_reason_from_its_line(world):
     board = public(await world.command("alice", "play", level="easy"))
     assert "aren't playing" in private(await world.press("bob", board, "Hint"), "bob").text
     hint = private(await world.press("alice", board, "Hint"), "alice")
-    assert hint.text.startswith("Try C. It earns another move.")
+    assert hint.text.startswith("Try C. It earns another move")
     assert "alice sowed C" in public(await world.press("alice", hint, "Play it")).text
     assert world.rig.query("SELECT assisted FROM games") == [(0,), (1,)]
 
@@ -73,6 +73,7 @@ async def test_the_daily_puzzle_is_the_same_for_all_solved_in_private_and_keeps_
     wrong = next(label for label in pits(others) if label != right)
     solution = private(await world.press("bob", others, wrong), "bob")
     assert f"The answer is {answer}, which wins by" in solution.text
+    assert solution.text.count("Best play goes") == 2
 
     again = private(await world.command("bob", "puzzle"), "bob")
     assert "streak: 0" in private(await world.press("bob", again, right), "bob").text

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from bot.chat.games import intermedium_entry, intermedium_lessons
 from bot.chat.games.presenter import Lesson, Names, Presenter, side_name
 from bot.chat.language import _
-from bot.chat.screen import Row, Screen
+from bot.chat.screen import Figure, Row, Screen
 from bot.chat.text import Piece, Text, say
 from bot.games import grid
 from bot.games.events import Captured, CityTaken, Event, Sown
 from bot.games.intermedium import Intermedium
 from bot.games.position import Played, Position, Variant
 from bot.games.sides import Side
+from bot.render.scenes import draft_scene
 from bot.service.game import Game
 
 
@@ -69,6 +70,24 @@ class IntermediumPresenter(Presenter):
             "In a text board, `o4` is a South stack of four, `#4` a North one, and `C` a city. A "
             "path runs from `()` over `+` to `@`. `!` is surrounded and `*` captured."
         )
+
+    def aims(self, before: Position, played: Played) -> list[str]:
+        old, new, enemy = _board(before), _board(played.position), played.side.opponent
+        aims = []
+        if set(old.besieged(played.side)) - set(new.besieged(played.side)):
+            aims.append(_("breaks out of a siege"))
+        ringed = sorted(set(new.besieged(enemy)) - set(old.besieged(enemy)))
+        if ringed and new.turn:
+            aims.append(_("surrounds {cells}", cells=_listed(grid.NAMES[cell] for cell in ringed)))
+        gates = grid.NEIGHBOURS[grid.CITY[enemy]]
+        if not aims and new.turn and any(new.heights[g] and not old.heights[g] for g in gates):
+            aims.append(_("closes in on the city"))
+        return aims
+
+    def preview(self, position: Position, move: str, bottom: Side) -> Figure:
+        board = _board(position)
+        alt = f"{self.describe(board)} {move}"
+        return Figure(draft_scene(board, board.read_path(move), bottom), alt)
 
     def score_sentence(self, score: str) -> Text:
         return say("Pieces left: {score}.", score=score)

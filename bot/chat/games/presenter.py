@@ -59,6 +59,14 @@ class Presenter(ABC):
         """Anything about a live position that players should not miss."""
         return []
 
+    def aims(self, before: Position, played: Played) -> list[str]:
+        """What a move achieves that its events don't tell, such as "surrounds c5", for a hint."""
+        return []
+
+    def preview(self, position: Position, move: str, bottom: Side) -> Figure:
+        """The board on which to consider a move."""
+        return self.figure(position, (), bottom)
+
     def score_sentence(self, score: str) -> Text:
         """For a game that the score did not decide."""
         return say("The score was {score}.", score=score)

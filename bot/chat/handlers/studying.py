@@ -19,11 +19,12 @@ from bot.render.animation import replay_gif
 
 REPORTS = 3
 """Slack lets a request be answered five times: these, the result, and one to spare."""
-SECONDS_BETWEEN_REPORTS = 2.0
+SECONDS_BETWEEN_REWRITES, SECONDS_BETWEEN_MESSAGES = 2.0, 15.0
 
 
 async def hint(call: Call, game_id: int, revision: int) -> Answer:
-    return advice_screens.hint(*await call.service.hints.give(game_id, revision, call.visitor))
+    game, advice = await call.service.hints.give(game_id, revision, call.visitor)
+    return advice_screens.hint(game, advice, bottom_of(game, call.visitor.place))
 
 
 class _Reporter:
@@ -42,7 +43,8 @@ class _Reporter:
     async def __call__(self, done: int, total: int) -> None:
         now, reply = self._call.service.clock(), self._call.request.reply
         is_due = done * REPORTS >= self._reports * total and done < total
-        if is_due and now - self._reported_at >= SECONDS_BETWEEN_REPORTS:
+        pause = SECONDS_BETWEEN_REWRITES if self.can_rewrite else SECONDS_BETWEEN_MESSAGES
+        if is_due and now - self._reported_at >= pause:
             show = reply.replace if self.can_rewrite else reply.tell
             self._reports, self._reported_at = self._reports + 1, now
             with suppress(Undeliverable):  # the result may still get through
@@ -83,7 +85,7 @@ async def gif(call: Call, game_id: int) -> Answer:
 
 async def puzzle(call: Call, game: Variant | None = None) -> Answer:
     usual = call.default_game if call.default_game.id in SOLVED else DEFAULT
-    return puzzle_screens.puzzle(await call.service.puzzles.todays(game or usual))
+    return puzzle_screens.puzzle(await call.service.puzzles.todays(game or usual), public=False)
 
 
 async def solve(call: Call, day: int, game: Variant, move: str) -> Answer:

@@ -15,8 +15,8 @@ from bot.service.clocks import DAY
 from bot.service.puzzles import Attempt, Daily, PuzzleStreak
 
 
-def puzzle(daily: Daily) -> Screen:
-    """The same for a channel as for one person: whoever presses is answered in private."""
+def puzzle(daily: Daily, *, public: bool) -> Screen:
+    """Whoever presses is answered in private. The rules would take a private puzzle's place."""
     position, presenter = daily.position, presenter_of(daily.variant)
     assert isinstance(presenter, RowPresenter)
     assert position.turn is not None
@@ -34,7 +34,9 @@ def puzzle(daily: Daily) -> Screen:
         position, position.turn, actions.SOLVE, daily.day, daily.variant.id
     )
     rules = actions.RULES.button(_("How to play"), daily.variant.id, 1)
-    return Screen(text, presenter.figure(position, (), position.turn), (pits, (rules,)))
+    return Screen(
+        text, presenter.figure(position, (), position.turn), (pits, (rules,) if public else ())
+    )
 
 
 def _title(daily: Daily) -> Words:
@@ -46,29 +48,30 @@ def solution(attempt: Attempt) -> Screen:
     daily, found = attempt.daily, attempt.daily.puzzle
     position, answer = daily.position, found.answer.line[0]
     assert position.turn is not None
+    presenter, rival = (
+        presenter_of(daily.variant),
+        found.greediest if attempt.solved else attempt.move,
+    )
+    outcome = result(found.worths[rival])
     if attempt.solved:
         verdict = say("✅ Correct!")
-    else:
-        verdict = say(
-            "❌ {move} {result}.", move=attempt.move, result=result(found.worths[attempt.move])
-        )
-    explanation = lines(
-        joined(
-            " ",
-            [
-                say(
-                    "The answer is {move}, which {result}.",
-                    move=bold(answer),
-                    result=result(found.answer.worth),
-                ),
-                reason(position, found.answer.line),
-            ],
-        ),
-        say(
+        refuted = say(
             "{move} gains most at once, but with perfect play it {result}.",
-            move=found.greediest,
-            result=result(found.worths[found.greediest]),
-        ),
+            move=rival,
+            result=outcome,
+        )
+    else:
+        verdict, refuted = say("❌ {move} {result}.", move=rival, result=outcome), None
+    solved = say(
+        "The answer is {move}, which {result}.",
+        move=bold(answer),
+        result=result(found.answer.worth),
+    )
+    explanation = lines(
+        joined(" ", [solved, reason(presenter, position, found.answer.line, rival)]),
+        _sequel(daily, answer),
+        refuted,
+        _sequel(daily, rival),
     )
     note = None if attempt.counted else say("Only your first answer on the day counts.")
     played = position.play(answer)
@@ -78,6 +81,15 @@ def solution(attempt: Attempt) -> Screen:
         ),
         presenter_of(daily.variant).figure(played.position, [played], position.turn),
     )
+
+
+def _sequel(daily: Daily, move: str) -> Text:
+    """Both sides' best play, and the score that it leads to."""
+    line = (move, *daily.puzzle.sequels[move])
+    after, solver = daily.variant.after((*daily.puzzle.moves, *line)), daily.position.turn
+    assert solver is not None
+    score = f"{after.score(solver)}–{after.score(solver.opponent)}"
+    return say("Best play goes {line}, making it {score}.", line=" ".join(line), score=score)
 
 
 def streak_line(streak: PuzzleStreak) -> Text:

@@ -10,7 +10,6 @@ from bot.chat.screens.advice import reason, result
 from bot.chat.screens.board import bottom_of
 from bot.chat.screens.names import MARKS, names_in
 from bot.chat.text import Piece, Text, bold, joined, lines, paragraphs, say
-from bot.games.position import last_turn
 from bot.render.balance_scene import BalanceScene
 from bot.service.reviews import Review
 from storage.records import Place
@@ -41,7 +40,10 @@ def overview(review: Review) -> Screen:
             *accuracies,
         ),
         lines(bold(_("Costliest moves")), *listed) if slips else say("I found no mistakes."),
-        _exactness(review),
+        lines(
+            _exactness(review),
+            say("In the chart, South is ahead above the line. Stripes or `:` are estimates."),
+        ),
     )
     buttons = tuple(
         actions.SLIP.button(_("Move {number}", number=index + 1), game.id, index) for index in slips
@@ -92,12 +94,14 @@ def _cost(verdict: Verdict) -> Piece:
     if not verdict.best.by_margin:
         return say("It turned a win into a loss.")
     if verdict.best.exact:
-        return say("It cost {count}.", count=round(verdict.cost))
-    if verdict.best.lead >= SURE_WIN:
+        cost = say("It cost {count} off the final margin.", count=round(verdict.cost))
+        threw_it = verdict.best.lead > 0 > verdict.played.lead
+        return joined(" ", [say("It turned a win into a loss.") if threw_it else None, cost])
+    if verdict.best.lead >= SURE_WIN or verdict.best.settled > 0:
         return say("It seems to have missed a forced win.")
-    if verdict.played.lead <= -SURE_WIN:
+    if verdict.played.lead <= -SURE_WIN or verdict.played.settled < 0:
         return say("It seems to have allowed a forced loss.")
-    return say("It cost about {count}, as an estimate.", count=round(verdict.cost))
+    return say("It cost an estimated {count} off the final margin.", count=round(verdict.cost))
 
 
 def slip(review: Review, index: int, place: Place) -> Screen:
@@ -111,11 +115,14 @@ def slip(review: Review, index: int, place: Place) -> Screen:
         move=game.history[index].move,
         played=result(verdict.played),
     )
-    why = joined(
-        " ", [f"{_cut(verdict.best_move, _LONGEST_MOVE)}:", reason(position, [verdict.best_move])]
+    presenter = presenter_of(game.variant)
+    why = reason(presenter, position, [verdict.best_move], game.history[index].move)
+    text = lines(
+        _slip(review, index, None),
+        joined(" ", [f"{_cut(verdict.best_move, _LONGEST_MOVE)}:", why]),
+        outcomes if verdict.best.exact else None,
     )
-    text = lines(_slip(review, index, None), why, outcomes if verdict.best.exact else None)
-    figure = presenter_of(game.variant).figure(position, last_turn(before), bottom_of(game, place))
+    figure = presenter.preview(position, verdict.best_move, bottom_of(game, place))
     buttons = (
         actions.REVIEW.button(_("Back"), game.id),
         actions.STEP.button(_("Replay from here"), game.id, index),

@@ -34,3 +34,10 @@ def test_each_day_has_its_own_puzzle_with_one_winning_move_that_is_not_the_greed
         assert puzzle.worths.keys() == set(position.legal_moves())
         banked = {move: position.play(move).position.score(position.turn) for move in puzzle.worths}
         assert banked[answer] < max(banked.values())
+
+
+def test_a_move_that_wins_on_the_spot_is_advised_and_is_no_mistake():
+    moves = list("DeFeBdFeDcCeDcFdAeBbBcFdAeCfDbFdEeFdCeDcEeFfEdFbCcBeDfE")
+    assert advise(VARIANTS["oware"], moves).line == ("a",)
+    assert judge(VARIANTS["oware"], [*moves, "a"], nodes=0).cost == 0
+    assert judge(VARIANTS["oware"], [*moves, "d"], nodes=0).cost > 0

@@ -3,28 +3,61 @@ import asyncio
 import pytest
 
 from bot.ai.advice import Verdict, Worth
+from bot.chat.games.presenters import presenter_of
 from bot.chat.screens.advice import reason
-from bot.games import kalah, kihin, oware
+from bot.games.catalogue import VARIANTS
 from bot.service.people import Venue
 from tests.steps import private, start_game
 from tests.stories.test_study import finished
 
 
 @pytest.mark.parametrize(
-    ("position", "line", "said"),
+    ("game", "position", "line", "rival", "said"),
     [
         (
-            kalah.parse("0,1,0,0,0,1,9/1,1,1,6,1,1,9 s"),
+            "kalah",
+            "0,1,0,0,0,1,9/1,1,1,6,1,1,9 s",
             "FB",
+            None,
             "It earns another move, then captures 7.",
         ),
-        (kihin.parse("3,-,1,6,2,4,6/3,5,2,4,2,3,8 s"), "e", "It harvests 5."),
-        (oware.parse("0,1,0,0,2,1,23/1,0,2,0,1,0,17 s"), "F", "It captures 2, then wins the game."),
-        (kalah.parse("1,0,0,0,9,0,9/1,0,0,0,0,0,9 s"), "E", "leaves your opponent"),
+        (
+            "kalah",
+            "1,0,0,3,2,1,9/1,0,0,0,0,0,9 s",
+            "FEF",
+            None,
+            "It earns 3 more moves with F E F.",
+        ),
+        ("kihin", "3,-,1,6,2,4,6/3,5,2,4,2,3,8 s", "e", None, "It harvests 5."),
+        (
+            "oware",
+            "0,1,0,0,2,1,23/1,0,2,0,1,0,17 s",
+            "F",
+            None,
+            "It captures 2, then wins the game.",
+        ),
+        (
+            "oware",
+            "0,0,2,0,1,1,9/5,5,5,5,5,3,7 s",
+            "C",
+            "E",
+            "It leaves your opponent 2 to take rather than 3.",
+        ),
+        (
+            "kalah",
+            "0,0,0,0,4,2,9/0,0,0,0,0,0,9 s",
+            "E",
+            "F",
+            "It leaves your opponent 0 to take rather than 5.",
+        ),
+        # F, which loses, leaves less to take than A does.
+        ("kalah", "2,0,0,1,0,6,21/0,0,1,0,1,0,16 s", "A", None, "Its point shows only later."),
+        ("intermedium", "a2:2,b5:1,c6:1,d5:1/c5:3,g9:2 s", ["a2-b3-c4"], None, "It surrounds c5."),
     ],
 )
-def test_the_reason_is_read_from_the_line(position, line, said):
-    assert said in str(reason(position, line))
+def test_the_reason_is_read_from_the_line_and_claims_no_more(game, position, line, rival, said):
+    variant = VARIANTS[game]
+    assert str(reason(presenter_of(variant), variant.parse(position), line, rival)) == said
 
 
 async def test_no_hint_is_given_against_a_person(terminal):
