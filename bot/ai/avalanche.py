@@ -12,8 +12,8 @@ from bot.games.events import Sown
 from bot.games.rows import RowPosition
 
 TEMPERAMENTS = {
-    Level.EASY: Temperament(nodes=50, turns=1, whim=1.0, counts_to=4),
-    Level.MEDIUM: Temperament(nodes=2_000, turns=2, whim=1.0, counts_to=12),
+    Level.EASY: Temperament(nodes=50, turns=1, whim=1.0, counts_to=5),
+    Level.MEDIUM: Temperament(nodes=2_000, turns=2, whim=1.0, counts_to=14),
     Level.HARD: Temperament(nodes=100_000, turns=40, whim=0.4),
 }
 

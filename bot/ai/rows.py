@@ -96,7 +96,7 @@ class RowEngine:
             for move in moves
             if temperament.counts_out(self.seeds_to_count(position, move), dice)
         ]
-        return noticed or moves[:1]
+        return noticed[: temperament.candidates] or moves[:1]
 
 
 def _in_seeds(value: int) -> float:

@@ -18,6 +18,9 @@ class Temperament:
     counts_to: int | None = None
     """The largest handful that it always counts out. None means any."""
 
+    candidates: int | None = None
+    """The most moves that it weighs, overlooking the rest. None means all."""
+
     def counts_out(self, seeds: int, dice: Random) -> bool:
         """Whether it works out where a handful ends. The bigger the handful, the less likely."""
         # Choosing Kihin's gap lifts no seeds.
