@@ -23,7 +23,7 @@ from tests.bot.ai.stacks import (
 
 INTERMEDIUM = VARIANTS["intermedium"]
 
-every_level = pytest.mark.parametrize("level", Level)
+every_level = pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM, Level.HARD])
 careful_levels = pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD])
 both_rules = pytest.mark.parametrize("rules", [START, PUBLISHED], ids=["usual", "published"])
 

@@ -60,14 +60,14 @@ def test_the_compiled_move_is_the_move_in_the_rules(position):
             assert status == packed.OVER
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM, Level.HARD])
 def test_north_does_not_always_choose_the_same_gap(level):
     gaps = {choose_move(KIHIN, [], level, seed) for seed in range(20)}
     assert len(gaps) > 1
     assert gaps <= set("ABCDEF")
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM, Level.HARD])
 def test_the_same_gap_and_replies_do_not_always_get_the_same_game(level):
     def game(seed):
         moves = ["E"]

@@ -56,7 +56,7 @@ def test_six_seeds_with_empty_capture_is_played_too():
 
 
 @pytest.mark.usefixtures("hurried_hard")
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM, Level.HARD])
 def test_the_seed_alone_decides_how_the_same_opening_is_answered(level):
     def game(seed):
         moves = []
