@@ -37,7 +37,7 @@ from bot.games.rows import NAMES, PITS, RowPosition
 from bot.games.sides import Side
 
 BOOK_NODES = 2_000_000
-SAFE_NODES = 750_000
+SAFE_NODES = 1_000_000
 SAFE_SEEDS = 30
 GAMES = 1_000
 
