@@ -11,7 +11,7 @@ from pathlib import Path
 BENCHMARKS: dict[str, tuple[str, ...]] = {
     "kalah_values": (),
     "kihin_values": (),
-    "kalah_book": ("--check",),
+    "kalah_book": ("--check", "--fresh"),
     "kihin_book": ("--check",),
     "kalah_peer": (),
     "levels": (),

@@ -4,7 +4,7 @@ from prometheus_client import Counter, Histogram
 
 REQUESTS = Counter("mancala_requests", "Commands and presses", ["platform", "outcome"])
 ANSWER_SECONDS = Histogram(
-    "mancala_answer_seconds", "From a request's arrival until its answer is decided", ["platform"]
+    "mancala_answer_seconds", "Deciding the answer to a request", ["platform"]
 )
 UNDELIVERED = Counter("mancala_undelivered", "Boards that failed to show", ["platform", "obstacle"])
 SEARCH_SECONDS = Histogram("mancala_search_seconds", "The computer's moves, less their wait")

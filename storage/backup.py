@@ -7,8 +7,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from storage.connecting import address
-from storage.errors import CannotCopy, CannotOpen
+from storage.connecting import APPLICATION_ID, address
+from storage.errors import CannotCopy, CannotOpen, ForeignDatabase
 
 
 def back_up(database: Path, copy: Path, *, replacing: bool = False) -> None:
@@ -24,9 +24,22 @@ def back_up(database: Path, copy: Path, *, replacing: bool = False) -> None:
                 closing(sqlite3.connect(address(database, read_only=True), uri=True)) as source,
                 closing(sqlite3.connect(partial)) as target,
             ):
+                if source.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+                    raise ForeignDatabase(database)
                 source.backup(target)
                 target.execute("PRAGMA journal_mode = DELETE")
             shutil.copymode(database, partial)
             partial.replace(copy)
+        _sync_folder(copy.parent)
     except (OSError, sqlite3.Error) as error:
         raise CannotCopy(copy, getattr(error, "strerror", None) or str(error)) from error
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that the copy's name survives a power cut. Windows can't open a folder, nor needs to."""
+    if os.name != "nt":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -11,6 +11,7 @@ import aiosqlite
 
 logging.getLogger("aiosqlite").setLevel(logging.INFO)  # its debug lines quote rows, tokens and all
 
+APPLICATION_ID = int.from_bytes(b"mncl")
 LOCK_PATIENCE = 5.0
 """Seconds to wait for another program's lock on the file."""
 

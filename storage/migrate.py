@@ -7,9 +7,8 @@ from pathlib import Path
 import aiosqlite
 
 from storage.backup import back_up
+from storage.connecting import APPLICATION_ID
 from storage.errors import ForeignDatabase, NewerDatabase
-
-APPLICATION_ID = int.from_bytes(b"mncl")
 
 
 def migrations() -> list[str]:

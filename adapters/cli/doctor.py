@@ -78,5 +78,9 @@ async def _cache(settings: Settings) -> list[str]:
         raise Trouble(
             f"Can't write in {folder} ({error.strerror}), so check MANCALA_CACHE_DIR."
         ) from None
-    table = "is ready" if settings.workshop.has_endgames() else "will be built on the first start"
+    table = (
+        "is ready"
+        if settings.workshop.has_endgames()
+        else "is missing or damaged, and will be built"
+    )
     return [f"{folder} is writable, and its endgame table {table}."]

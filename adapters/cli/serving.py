@@ -26,6 +26,8 @@ from storage.errors import CannotOpen
 
 log = logging.getLogger(__name__)
 
+Platform = DiscordPlatform | slack.SlackPlatform
+
 WINDING_DOWN = 6.0
 """Seconds. Docker allows ten between SIGTERM and SIGKILL."""
 
@@ -71,7 +73,7 @@ async def _serve(settings: Settings) -> None:
                 limits=settings.limits,
             )
         )
-        platforms: dict[str, DiscordPlatform | slack.SlackPlatform] = {}
+        platforms: dict[str, Platform] = {}
         routes: list[web.RouteDef] = []
         if settings.discord_token:
             platforms["discord"] = DiscordPlatform(bot.chat, settings)
@@ -84,8 +86,26 @@ async def _serve(settings: Settings) -> None:
         await _until_one_ends(
             _keep_until_stopped(bot.chat),
             _keep_warm(bot.pool),
-            *(platform.run() for platform in platforms.values()),
+            _run_platforms(bot.chat, platforms),
         )
+
+
+async def _run_platforms(chat: Chat, platforms: dict[str, Platform]) -> None:
+    """A token that is wrong from the start stops the bot. One revoked later stops only its own."""
+    running = set(platforms)
+
+    async def run(name: str) -> None:
+        try:
+            await platforms[name].run()
+        except Trouble as trouble:
+            running.discard(name)
+            if not running or name not in chat.keeper.outlets:
+                raise
+            log.error("%s The other platform goes on.", trouble)
+            chat.note_connection(name, online=False)
+            await asyncio.Event().wait()
+
+    await _until_one_ends(*map(run, platforms))
 
 
 async def _listen(
@@ -129,7 +149,9 @@ async def _keep_until_stopped(chat: Chat) -> None:
     try:
         await asyncio.wait_for(chat.wind_down(), WINDING_DOWN)
     except TimeoutError:
-        log.warning("Some work was still under way, and will be taken up at the next start")
+        log.warning(
+            "Work was cut short; games resume at the next start, but hints and reviews do not"
+        )
 
 
 async def _keep_warm(pool: SearchPool) -> None:

@@ -31,9 +31,12 @@ class SearchFailed(Exception):
 class Crew:
     """At most `size` workers. Each starts when it is first needed, and runs `set_up` first."""
 
-    def __init__(self, size: int, set_up: Callable[[], None]) -> None:
+    def __init__(
+        self, size: int, set_up: Callable[[], None], patience: float | None = None
+    ) -> None:
+        """A worker that spends more than `patience` seconds on a job is taken to have hung."""
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="search")
-        self._workers = [_Worker(set_up) for _ in range(size)]
+        self._workers = [_Worker(set_up, patience) for _ in range(size)]
         # Last in, first out: a quiet bot keeps using one process and never starts the others.
         self._free = self._workers[::-1]
         self._freed = threading.Condition()
@@ -79,7 +82,8 @@ class Crew:
 class _Worker:
     """One process, replaced when it dies. It is given one job at a time. Every method blocks."""
 
-    def __init__(self, set_up: Callable[[], None]) -> None:
+    def __init__(self, set_up: Callable[[], None], patience: float | None) -> None:
+        self._patience = patience
         self._set_up = set_up
         self._running: tuple[BaseProcess, Connection] | None = None
         self._retired = False
@@ -90,10 +94,12 @@ class _Worker:
         try:
             pipe = self._connect()
             pipe.send(job)
+            if not pipe.poll(self._patience):
+                raise TimeoutError
             answer = pipe.recv()
         except (EOFError, OSError) as error:
             self._stop()
-            raise SearchFailed("a worker died or could not start") from error
+            raise SearchFailed("a worker died, hung or could not start") from error
         if isinstance(answer, Failure):
             raise SearchFailed(answer.traceback)
         return cast("T", answer)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import TypeVar
@@ -24,6 +25,9 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 TOLERATED_FAILURES = 3
+LONGEST_JOB = 600.0
+"""Seconds. Perfect with the smallest table, on a slow and busy host, must fit well within it."""
+TABLE_CHECKED_EVERY = 300.0
 
 
 class SearchPool:
@@ -31,9 +35,10 @@ class SearchPool:
 
     def __init__(self, workers: int, workshop: Workshop) -> None:
         self._workshop = workshop
-        self._crew = Crew(workers, set_up=workshop.open)
+        self._crew = Crew(workers, workshop.open, LONGEST_JOB)
         self._queue = FairQueue(workers)
         self._failures_in_a_row = 0
+        self._table_checked_at = 0.0
         self._building: asyncio.Task[None] | None = None
 
     @property
@@ -97,12 +102,18 @@ class SearchPool:
     async def warm(self) -> None:
         """Start every worker and compile or load the searches, so that the first move is quick."""
         # One step a job, so that a move that arrives meanwhile goes ahead of the other steps.
-        for step in WARMING_STEPS:
-            await self._crew.run_on_each(partial(warm_step, step))
+        try:
+            for step in WARMING_STEPS:
+                await self._crew.run_on_each(partial(warm_step, step))
+        except SearchFailed:
+            self._failures_in_a_row = TOLERATED_FAILURES
+            raise
 
     def build_endgames(self) -> asyncio.Task[None]:
-        """Once, in a process of its own, so that no move waits for it. Play is exact meanwhile."""
-        if self._building is None:
+        """If it is missing or damaged, in a process of its own. Play is exact meanwhile."""
+        is_stale = time.monotonic() - self._table_checked_at > TABLE_CHECKED_EVERY
+        if self._building is None or (self._building.done() and is_stale):
+            self._table_checked_at = time.monotonic()
             self._building = asyncio.create_task(self._build())
         return self._building
 

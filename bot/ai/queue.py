@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 DEEPEST = 400
 DEEPEST_FOR_A_SERVER = 50
+SPARE_JOBS_A_PERSON = 3
+"""Their live turns need no such limit, as they can have only so many games."""
 
 
 class QueueFull(Exception):
@@ -33,6 +35,9 @@ class _Lane:
     def has_room(self, server: Hashable) -> bool:
         own = sum(map(len, self._waiting.get(server, {}).values()))
         return self.depth < DEEPEST and own < DEEPEST_FOR_A_SERVER
+
+    def waiting_for(self, claim: Claim) -> int:
+        return len(self._waiting.get(claim.server, {}).get(claim.person, ()))
 
     def join(self, claim: Claim) -> asyncio.Future[None]:
         if not self.has_room(claim.server):
@@ -74,6 +79,8 @@ class FairQueue:
     @asynccontextmanager
     async def turn(self, claim: Claim, *, live: bool = True) -> AsyncIterator[None]:
         lane = self._live if live else self._spare
+        if not live and lane.waiting_for(claim) >= SPARE_JOBS_A_PERSON:
+            raise QueueFull
         called = lane.join(claim)
         self._call_next()
         try:

@@ -1,17 +1,21 @@
+import asyncio
 import json
 import logging
 import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
 
 from adapters.cli.logs import Formatter
+from adapters.cli.serving import _run_platforms
 from adapters.http.health import Health
 from adapters.http.server import serving
 from adapters.settings import Settings
+from adapters.trouble import Trouble
 from storage.errors import StorageError
 from tests.adapters.cli.test_commands import json_lines
 
@@ -87,3 +91,30 @@ async def test_metrics_are_served_only_on_the_private_address(get, terminal):
     _, text = await get("/metrics", privately=True)
     assert 'mancala_requests_total{outcome="done",platform="terminal"}' in text
     assert 'mancala_up{part="database"} 1.0' in text
+
+
+def test_backup_refuses_a_file_that_is_not_the_bots(mancala, tmp_path):
+    (tmp_path / "db").touch()
+    assert (mancala("backup", "copy").returncode, (tmp_path / "copy").exists()) == (2, False)
+
+
+async def test_a_token_revoked_later_stops_only_its_own_platform(rig, logged_errors):
+    revoked = asyncio.Event()
+
+    async def first():
+        rig.chat.connect("first", None)
+        raise Trouble("The first token was revoked.")
+
+    async def second():
+        await revoked.wait()
+        raise Trouble("The second token was revoked.")
+
+    platforms = {"first": SimpleNamespace(run=first), "second": SimpleNamespace(run=second)}
+    running = asyncio.create_task(_run_platforms(rig.chat, platforms))
+    for _ in range(10):
+        await asyncio.sleep(0)
+    assert (running.done(), rig.chat.keeper.is_online("first")) == (False, False)
+    assert len(logged_errors()) == 1
+    revoked.set()
+    with pytest.raises(Trouble, match="second"):
+        await running

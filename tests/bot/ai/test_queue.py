@@ -60,3 +60,17 @@ async def test_other_work_waits_for_live_games_and_leaves_them_a_worker():
         await asyncio.gather(*await queued(queue, [Claim(1, "move")] * 2, served))
     await studying
     assert served == ["move", "move", "study"]
+
+
+async def test_one_person_cannot_fill_a_servers_share_with_hints():
+    queue = FairQueue(1)
+
+    async def hint(person):
+        async with queue.turn(Claim(1, person), live=False):
+            return person
+
+    async with queue.turn(Claim()):
+        hints = [asyncio.create_task(hint(person)) for person in "aaaab"]
+        await asyncio.sleep(0)
+    *served, refused, other = await asyncio.gather(*hints, return_exceptions=True)
+    assert (served, type(refused), other) == (["a"] * 3, QueueFull, "b")

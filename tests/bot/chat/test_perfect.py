@@ -27,3 +27,16 @@ async def test_the_table_is_built_in_the_background(cache_dir):
     finally:
         await pool.close()
     assert workshop.has_endgames()
+
+
+async def test_a_table_damaged_while_the_bot_runs_is_built_again(cache_dir, monkeypatch):
+    monkeypatch.setattr("bot.ai.pool.TABLE_CHECKED_EVERY", -1)
+    workshop = Workshop(cache_dir, 10)
+    pool = SearchPool(1, workshop)
+    try:
+        await pool.build_endgames()
+        (cache_dir / "endgames" / "kalah-10.table").write_bytes(b"damaged")
+        await pool.build_endgames()
+    finally:
+        await pool.close()
+    assert workshop.has_endgames()
