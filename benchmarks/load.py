@@ -24,6 +24,8 @@ from tests.faults.waiting import until_none
 
 RATE, SECONDS = 100, 300
 WORKERS = 2
+AGAINST_PERFECT = 20
+"""Enough games that searches are still waiting when their boards are slow to show."""
 SECONDS_BETWEEN_MOVES = 4
 """In each game, at the steady rate. It sets how many games there are."""
 WARMING_UP = 15
@@ -109,8 +111,8 @@ async def _find_the_limit(stage: Stage, crowd: Crowd, rate: float, steps: int) -
         rate = round(rate * STEP_GROWTH)
         spell, costs = await _measure(stage, crowd, rate, STEP_SECONDS)
         _print_row(rate, spell, costs)
-        if _centile(spell.boards, 99) > 1000 * LIMIT or len(spell.boards) < spell.moves:
-            findings.setdefault("boards", f"Boards first fall {LIMIT:.0f} s behind at {rate}/s.")
+        if spell.repeats or _centile(spell.boards, 99) > 1000 * LIMIT:
+            findings.setdefault("boards", f"Boards first fall behind at {rate}/s.")
         if spell.seconds > 1.1 * STEP_SECONDS:
             findings.setdefault("script", f"This script itself can't keep up from {rate}/s.")
         if spell.missed:
@@ -131,7 +133,7 @@ async def _load(folder: Path, rate: int, seconds: int, steps: int) -> bool:
     settings = {"MANCALA_WORKERS": str(WORKERS), "MANCALA_PUBLIC_URL": PUBLIC_URL}
     async with staged(folder, CACHE_DIR, **settings) as stage:
         stage.slack.server.forwarding[PUBLIC_URL] = await stage.process.url(private=False)
-        searching = [stage.spawn(keep_a_search_waiting(stage)) for _ in range(3 * WORKERS)]
+        searching = [stage.spawn(keep_a_search_waiting(stage)) for _ in range(AGAINST_PERFECT)]
         await _wait_for_the_workers(stage)
         crowd = Crowd(stage)
         await crowd.seat(rate * SECONDS_BETWEEN_MOVES)

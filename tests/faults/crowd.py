@@ -6,7 +6,7 @@ import time
 from collections import deque
 from dataclasses import dataclass, field
 
-from tests.faults.people import guest_at, mover_at
+from tests.faults.people import board_offering, guest_at, mover_at
 from tests.faults.waiting import until, within
 
 LIMIT = 3.0
@@ -14,6 +14,7 @@ LIMIT = 3.0
 LAST_CALL = 30.0
 """Seconds after a spell in which its boards may still arrive."""
 SEATED_AT_ONCE = 20
+OPENING_MOVES = 6
 
 
 @dataclass
@@ -130,16 +131,20 @@ class Crowd:
 
 
 async def keep_a_search_waiting(stage):
-    """Starts game after game in which the computer has the first move, and a costly one."""
+    """Other levels answer in milliseconds. Perfect takes seconds, just out of its opening book."""
     site = stage.discord
     while True:
-        room = site.room()
-        act = site.command(
-            room, site.person(), "play", level="hard", game="intermedium", side="north"
-        )
-        await site.deliver(act)
-        if act.acknowledged:
-            await until(
-                lambda room=room: any("to move" in each.text for each in room.boards()),
-                "the computer moves",
-            )
+        room, who = site.room(), site.person()
+        dice, last = stage.dice(who), None
+        act = site.command(room, who, "play", level="perfect")
+        for _ in range(OPENING_MOVES):
+            await site.deliver(act)
+            if not act.acknowledged:
+                break
+            while (board := board_offering(room, "move")) in (None, last):
+                if board_offering(room, "rematch"):
+                    break
+                await asyncio.sleep(0.1)
+            if board is None:
+                break
+            act, last = site.press(board, who, dice.choice(board.offers("move"))), board
