@@ -92,13 +92,21 @@ class Database:
                 await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[Store]:
-        """A snapshot of what has been committed. It never waits for the writer."""
+    async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Store]:
+        """What has been committed. It never waits for the writer.
+
+        A lone query is a snapshot by itself, and saves two trips to the thread by saying so.
+        """
         async with self._turn_to_read:
             reader = self._idle_readers.pop()
             try:
-                async with _transaction(reader, "BEGIN") as store:
-                    yield store
+                if snapshot:
+                    async with _transaction(reader, "BEGIN") as store:
+                        yield store
+                else:
+                    yield Store(reader)
+            except sqlite3.Error as error:
+                raise StorageError(str(error)) from error
             finally:
                 self._idle_readers.append(reader)
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from collections.abc import Coroutine, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
@@ -28,6 +29,9 @@ log = logging.getLogger(__name__)
 
 Platform = DiscordPlatform | slack.SlackPlatform
 
+THREAD_SWITCH = 0.0002
+"""Seconds. At Python's usual 5 ms, a busy loop keeps the writer waiting that long at every step."""
+
 WINDING_DOWN = 6.0
 """Seconds. Docker allows ten between SIGTERM and SIGKILL."""
 
@@ -41,6 +45,7 @@ def serve_platforms(settings: Settings) -> None:
     if not settings.discord_token and not slack.is_wanted(settings):
         raise Trouble(NO_TOKENS)
     start_logging(settings)
+    sys.setswitchinterval(THREAD_SWITCH)
     with _sole_server(settings.serving_database):
         asyncio.run(_serve(settings))
 

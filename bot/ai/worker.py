@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable
@@ -10,6 +11,8 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 
 _STDOUT = 1
+_NICENESS = 10
+"""Presses have a deadline and searches have none, so on a busy host the bot itself goes first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,8 @@ def serve(parent: Connection, set_up: Callable[[], None]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Scripts read the parent's standard output, which this process inherited.
     os.dup2(os.open(os.devnull, os.O_WRONLY), _STDOUT)
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     set_up()
     try:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Mapping
 from functools import partial
 
+from bot.chat.crier import post_puzzles
 from bot.chat.errands import Errands
 from bot.chat.messenger import Messenger
 from bot.chat.painter import Painter
@@ -83,6 +84,9 @@ class Keeper:
         free = [board for board in due if errands.is_free(("board", board.game_id, board.place.id))]
         for board in free[:STARTED_A_ROUND]:
             self.paint(board.game_id, board.place)
+        if errands.is_free(("puzzles", platform)):
+            post = partial(post_puzzles, service, platform, self.outlets[platform])
+            errands.start(("puzzles", platform), post)
         for notice in await service.notices.due(platform, STARTED_A_ROUND):
             if errands.is_free(key := ("notice", notice)):
                 errands.start(key, partial(self._messenger.send, notice))

@@ -5,7 +5,7 @@ import logging
 import secrets
 from collections.abc import Iterable
 
-from bot.chat.call import Answer, Call, Changed, Download, Shared
+from bot.chat.call import Answer, Call, Changed, Download, Revised, Shared
 from bot.chat.keeper import Keeper
 from bot.chat.language import _
 from bot.chat.platform import Outlet, Undeliverable
@@ -33,6 +33,8 @@ class Responder:
                 await self._follow(answer)
             case Shared(screen):
                 await self._share(self._keeper.outlets[self._place.platform], screen)
+            case Revised(screen):
+                await self._reply.replace(styled(screen, self._place))
             case Download():
                 await self._hand_over(answer)
             case _:

@@ -47,7 +47,7 @@ class Boards:
 
     async def of_game(self, game_id: int, place: Place) -> list[Board]:
         """Oldest first."""
-        async with self._shelf.reading() as page:
+        async with self._shelf.reading(snapshot=False) as page:
             return [b for b in await page.store.boards.of_game(game_id) if b.place.id == place.id]
 
     async def due(self, platform: str, limit: int) -> list[Board]:

@@ -43,7 +43,7 @@ class People:
     ) -> Visitor:
         """Write only when something is new. `locale` is the server's."""
         name = one_line(name, LONGEST_NAME) or user
-        async with self._database.reading() as store:
+        async with self._database.reading(snapshot=False) as store:
             place = await store.places.find(venue.platform, venue.server, venue.channel)
             player = await store.players.find(place, user) if place else None
         if player and not rename:

@@ -94,8 +94,8 @@ class Shelf:
         self._clock = clock
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[Page]:
-        async with self._database.reading() as store:
+    async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Page]:
+        async with self._database.reading(snapshot=snapshot) as store:
             yield Page(store, self._clock(), self.limits)
 
     @asynccontextmanager
@@ -107,7 +107,7 @@ class Shelf:
         await self._database.scrub()
 
     async def game(self, game_id: int) -> Game:
-        async with self.reading() as page:
+        async with self.reading(snapshot=False) as page:
             return await page.game(game_id)
 
     async def change(self, game_id: int, change: Callable[[Game], Game]) -> Game:
