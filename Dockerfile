@@ -1,4 +1,4 @@
-FROM python:3.13-slim AS build
+FROM python:3.11-slim AS build
 WORKDIR /source
 COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY adapters adapters
@@ -7,7 +7,7 @@ COPY storage storage
 RUN python -m venv /opt/mancala
 RUN /opt/mancala/bin/pip install --no-cache-dir -c constraints.txt .
 
-FROM python:3.13-slim
+FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home mancala && install -d -o mancala /data
 COPY --from=build /opt/mancala /opt/mancala
 ENV PATH=/opt/mancala/bin:$PATH \
