@@ -48,35 +48,35 @@ class Boards(Table):
         now: float,
         *,
         wants_thread: bool = False,
-    ) -> int:
+    ) -> None:
         row = {"game_id": game_id, "place_id": place_id, "thread": thread, "shown": revision}
-        return await self._insert("boards", row | {"due_at": now, "wants_thread": wants_thread})
+        self._insert("boards", row | {"due_at": now, "wants_thread": wants_thread})
 
     async def do_without_thread(self, board_id: int, message: str) -> None:
-        await self._update("boards", board_id, {"message": message, "wants_thread": False})
+        self._update("boards", board_id, {"message": message, "wants_thread": False})
 
     async def remove(self, board_id: int) -> None:
-        await self._run("DELETE FROM boards WHERE id = ?", (board_id,))
+        self._change("DELETE FROM boards WHERE id = ?", (board_id,))
 
     async def outdate(self, game_id: int, now: float) -> None:
         """A board that is waiting out a rate limit keeps its later time."""
-        await self._run(
+        self._change(
             "UPDATE boards SET due_at = ? WHERE game_id = ? AND due_at IS NULL", (now, game_id)
         )
 
     async def redraw(self, game_id: int, now: float) -> None:
         """For a change that the game's revision doesn't record, such as a new language."""
-        await self._run(
+        self._change(
             "UPDATE boards SET shown = min(shown, 0) - 1, due_at = coalesce(due_at, ?)"
             " WHERE game_id = ?",
             (now, game_id),
         )
 
     async def retire(self, board_id: int) -> None:
-        await self._run("UPDATE boards SET retired = 1 WHERE id = ?", (board_id,))
+        self._change("UPDATE boards SET retired = 1 WHERE id = ?", (board_id,))
 
     async def retire_older_than(self, board: Board, now: float) -> None:
-        await self._run(
+        self._change(
             "UPDATE boards SET retired = 1, due_at = ?"
             " WHERE game_id = ? AND place_id = ? AND id < ?",
             (now, board.game_id, board.place.id, board.id),
@@ -84,7 +84,7 @@ class Boards(Table):
 
     async def mark_shown(self, board: Board, message: str, revision: int, now: float) -> None:
         """It stays due if anything changed while the message was in flight."""
-        await self._run(
+        self._change(
             """
             UPDATE boards SET message = :message, shown = :revision, failures = 0, obstacle = NULL,
                 due_at = CASE
@@ -103,7 +103,7 @@ class Boards(Table):
         )
 
     async def mark_failed(self, board_id: int, obstacle: str, retry_at: float | None) -> None:
-        await self._run(
+        self._change(
             "UPDATE boards SET failures = failures + 1, obstacle = ?, due_at = ? WHERE id = ?",
             (obstacle, retry_at, board_id),
         )

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 import aiosqlite
@@ -15,16 +16,31 @@ APPLICATION_ID = int.from_bytes(b"mncl")
 LOCK_PATIENCE = 5.0
 """Seconds to wait for another program's lock on the file."""
 
+Values = Sequence[object] | Mapping[str, object]
+Statement = tuple[str, Values]
+
+
+class Connection(aiosqlite.Connection):
+    async def run_in_order(self, statements: Sequence[Statement]) -> list[sqlite3.Row]:
+        """The last one's rows, after a single trip to the thread. It stops at the first error."""
+
+        def run() -> list[sqlite3.Row]:
+            return [self._conn.execute(*statement).fetchall() for statement in statements][-1]
+
+        rows: list[sqlite3.Row] = await self._execute(run)  # type: ignore[no-untyped-call]
+        return rows
+
 
 def address(path: Path, *, read_only: bool) -> str:
     return f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
 
 
 @asynccontextmanager
-async def connect(path: Path, *, read_only: bool = False) -> AsyncIterator[aiosqlite.Connection]:
+async def connect(path: Path, *, read_only: bool = False) -> AsyncIterator[Connection]:
     uri = address(path, read_only=read_only)
+    opened = partial(sqlite3.connect, uri, uri=True, timeout=LOCK_PATIENCE, isolation_level=None)
     # When aiosqlite can't open a file, its thread may outlive the loop and print a traceback.
-    await asyncio.to_thread(lambda: sqlite3.connect(uri, uri=True).close())
-    async with aiosqlite.connect(uri, uri=True, timeout=LOCK_PATIENCE, isolation_level=None) as it:
-        it.row_factory = sqlite3.Row
-        yield it
+    await asyncio.to_thread(lambda: opened().close())
+    async with (connection := Connection(opened, iter_chunk_size=1)):
+        connection.row_factory = sqlite3.Row
+        yield connection

@@ -7,18 +7,17 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
-import aiosqlite
-
 from storage.audit import Audit
 from storage.boards import Boards
 from storage.codes import Codes
-from storage.connecting import connect
+from storage.connecting import Connection, connect
 from storage.erasure import Erasure
 from storage.errors import CannotOpen, StorageError
 from storage.games import Games
 from storage.keys import Keys
 from storage.migrate import migrate, version_of
 from storage.people import Places, Players
+from storage.pipeline import Pipeline
 from storage.platform_records import PlatformRecords
 from storage.ratings import Ratings
 from storage.study import Puzzles, Reviews
@@ -34,25 +33,25 @@ LONGEST_WAIT_TO_WRITE = 10.0
 class Store:
     """Every table, inside one transaction."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.places = Places(connection)
-        self.players = Players(connection)
-        self.games = Games(connection)
-        self.boards = Boards(connection)
-        self.ratings = Ratings(connection)
-        self.timers = Timers(connection)
-        self.notices = Notices(connection)
-        self.codes = Codes(connection)
-        self.erasure = Erasure(connection)
-        self.audit = Audit(connection)
-        self.platform_records = PlatformRecords(connection)
-        self.reviews = Reviews(connection)
-        self.puzzles = Puzzles(connection)
-        self.keys = Keys(connection)
+    def __init__(self, pipeline: Pipeline) -> None:
+        self.places = Places(pipeline)
+        self.players = Players(pipeline)
+        self.games = Games(pipeline)
+        self.boards = Boards(pipeline)
+        self.ratings = Ratings(pipeline)
+        self.timers = Timers(pipeline)
+        self.notices = Notices(pipeline)
+        self.codes = Codes(pipeline)
+        self.erasure = Erasure(pipeline)
+        self.audit = Audit(pipeline)
+        self.platform_records = PlatformRecords(pipeline)
+        self.reviews = Reviews(pipeline)
+        self.puzzles = Puzzles(pipeline)
+        self.keys = Keys(pipeline)
 
 
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, readers: list[aiosqlite.Connection]) -> None:
+    def __init__(self, writer: Connection, readers: list[Connection]) -> None:
         self._writer = writer
         self._turn_to_write = asyncio.Lock()
         self._last_write_failed = False
@@ -95,7 +94,7 @@ class Database:
     async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Store]:
         """What has been committed. It never waits for the writer.
 
-        A lone query is a snapshot by itself, and saves two trips to the thread by saying so.
+        A lone query is a snapshot by itself, and saves a trip to the thread by saying so.
         """
         async with self._turn_to_read:
             reader = self._idle_readers.pop()
@@ -104,7 +103,7 @@ class Database:
                     async with _transaction(reader, "BEGIN") as store:
                         yield store
                 else:
-                    yield Store(reader)
+                    yield Store(Pipeline(reader))
             except sqlite3.Error as error:
                 raise StorageError(str(error)) from error
             finally:
@@ -136,7 +135,7 @@ def _create(path: Path) -> None:
         path.touch(OWNER_ONLY)  # it may come to hold Slack's tokens
 
 
-async def _make_ready(writer: aiosqlite.Connection, path: Path) -> None:
+async def _make_ready(writer: Connection, path: Path) -> None:
     version = await version_of(writer, path)
     await writer.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
@@ -146,12 +145,13 @@ async def _make_ready(writer: aiosqlite.Connection, path: Path) -> None:
 
 
 @asynccontextmanager
-async def _transaction(connection: aiosqlite.Connection, begin: str) -> AsyncIterator[Store]:
+async def _transaction(connection: Connection, begin: str) -> AsyncIterator[Store]:
+    pipeline = Pipeline(connection)
+    pipeline.queue(begin)
     try:
         try:
-            await connection.execute_fetchall(begin)
-            yield Store(connection)
-            await connection.commit()
+            yield Store(pipeline)
+            await pipeline.run("COMMIT")
         except BaseException:
             # The connection's thread works in order, so even if this task is cancelled again,
             # the rollback runs before the next transaction begins.

@@ -43,10 +43,10 @@ class Erasure(Table):
 
     async def erase_player(self, player_id: int) -> None:
         """Their games stay, for their opponents, with nobody in their seat."""
-        await self._run("UPDATE seats SET player_id = NULL WHERE player_id = ?", (player_id,))
+        self._change("UPDATE seats SET player_id = NULL WHERE player_id = ?", (player_id,))
         for table in ("ledger", "ratings", "members", "wrong_codes", "puzzle_answers"):
-            await self._run(f"DELETE FROM {table} WHERE player_id = ?", (player_id,))
-        await self._run("DELETE FROM players WHERE id = ?", (player_id,))
+            self._change(f"DELETE FROM {table} WHERE player_id = ?", (player_id,))
+        self._change("DELETE FROM players WHERE id = ?", (player_id,))
 
     async def server_removed_before(self, time: float) -> int | None:
         found = await self._column("SELECT id FROM servers WHERE removed_at <= ? LIMIT 1", (time,))
@@ -67,16 +67,16 @@ class Erasure(Table):
 
     async def erase_game(self, game_id: int) -> None:
         for table in ("notices", "boards", "ledger", "reviews", "seats"):
-            await self._run(f"DELETE FROM {table} WHERE game_id = ?", (game_id,))
-        await self._run("DELETE FROM games WHERE id = ?", (game_id,))
+            self._change(f"DELETE FROM {table} WHERE game_id = ?", (game_id,))
+        self._change("DELETE FROM games WHERE id = ?", (game_id,))
 
     async def erase_share_in_game(self, server_id: int, game_id: int) -> None:
         """For a game against someone elsewhere, who keeps it."""
         ours = f"game_id = :game AND place_id IN ({_PLACES_IN_SERVER})"
         values = {"server": server_id, "game": game_id}
-        await self._run(f"UPDATE seats SET player_id = NULL WHERE {ours}", values)
+        self._change(f"UPDATE seats SET player_id = NULL WHERE {ours}", values)
         for table in ("notices", "boards", "ledger"):
-            await self._run(f"DELETE FROM {table} WHERE {ours}", values)
+            self._change(f"DELETE FROM {table} WHERE {ours}", values)
 
     async def erase_server(self, server_id: int) -> None:
         """After its games. Its rows stay, emptied of the platform's ids, for others' seats."""
@@ -85,17 +85,17 @@ class Erasure(Table):
             "SELECT player_id FROM members WHERE server_id = :server", values
         )
         for table in ("ratings", "ledger", "boards", "notices"):
-            await self._run(f"DELETE FROM {table} WHERE place_id IN ({_PLACES_IN_SERVER})", values)
-        await self._run("DELETE FROM members WHERE server_id = :server", values)
+            self._change(f"DELETE FROM {table} WHERE place_id IN ({_PLACES_IN_SERVER})", values)
+        self._change("DELETE FROM members WHERE server_id = :server", values)
         for player_id in members:
             if not await self._one("SELECT 1 FROM members WHERE player_id = ?", (player_id,)):
                 await self.erase_player(player_id)
-        await self._run(
+        self._change(
             "UPDATE places SET channel = 'erased ' || id, language = NULL, daily_puzzle = NULL"
             " WHERE server_id = :server",
             values,
         )
-        await self._run(
+        self._change(
             "UPDATE servers SET platform = 'erased', key = id, locale = NULL, removed_at = NULL"
             " WHERE id = :server",
             values,

@@ -39,12 +39,13 @@ class Games(Table):
         return GameRecord(id=game_id, seats=tuple(map(_seat_in, rows)), **stored)
 
     async def add(self, game: GameRecord) -> GameRecord:
-        added = replace(game, id=await self._insert("games", _row_of(game)))
+        self._insert("games", _row_of(game))
+        added = replace(game, id=await self._newest_id())
         await self.save_seats(added)
         return added
 
     async def save(self, game: GameRecord) -> None:
-        await self._update("games", game.id, _row_of(game))
+        self._update("games", game.id, _row_of(game))
 
     async def save_seats(self, game: GameRecord) -> None:
         for seat in game.seats:
@@ -56,7 +57,7 @@ class Games(Table):
                 "level": seat.level,
                 "result": seat.result,
             }
-            await self._insert("seats", row, "REPLACE")
+            self._insert("seats", row, "REPLACE")
 
     async def open_for(self, player_id: int) -> list[int]:
         """The player's live games and unanswered offers, oldest first."""

@@ -47,14 +47,14 @@ class Places(Table):
         self, platform: str, server: str, channel: str, locale: str | None = None
     ) -> Place:
         """Add the place and its server if need be, and note that the bot is in use there."""
-        await self._insert("servers", {"platform": platform, "key": server}, "INSERT OR IGNORE")
-        await self._run(
+        self._insert("servers", {"platform": platform, "key": server}, "INSERT OR IGNORE")
+        self._change(
             "UPDATE servers SET removed_at = NULL, locale = coalesce(?, locale)"
             " WHERE platform = ? AND key = ?",
             (locale, platform, server),
         )
         for name in (WHOLE_SERVER, channel):
-            await self._run(
+            self._change(
                 "INSERT OR IGNORE INTO places (server_id, channel)"
                 " SELECT id, ? FROM servers WHERE platform = ? AND key = ?",
                 (name, platform, server),
@@ -69,7 +69,7 @@ class Places(Table):
         return whole
 
     async def save_settings(self, place: Place, settings: ChannelSettings) -> None:
-        await self._update("places", place.id, asdict(settings))
+        self._update("places", place.id, asdict(settings))
 
     async def servers(self, platform: str) -> dict[str, bool]:
         """Each server's key, and whether the bot is still in it."""
@@ -79,7 +79,7 @@ class Places(Table):
         return {key: bool(present) for key, present in rows}
 
     async def mark_removed(self, platform: str, server: str, at: float | None) -> None:
-        await self._run(
+        self._change(
             "UPDATE servers SET removed_at = :at"
             " WHERE platform = :platform AND key = :key AND (removed_at IS NULL OR :at IS NULL)",
             {"platform": platform, "key": server, "at": at},
@@ -106,10 +106,8 @@ class Players(Table):
 
     async def add(self, place: Place, user: str, name: str) -> Player:
         """Add the player, or change the name that they go by on this server."""
-        await self._insert(
-            "players", {"platform": place.platform, "user": user}, "INSERT OR IGNORE"
-        )
-        await self._run(
+        self._insert("players", {"platform": place.platform, "user": user}, "INSERT OR IGNORE")
+        self._change(
             "INSERT INTO members (player_id, server_id, name)"
             " SELECT id, ?, ? FROM players WHERE platform = ? AND user = ?"
             " ON CONFLICT (player_id, server_id) DO UPDATE SET name = excluded.name",
@@ -120,4 +118,4 @@ class Players(Table):
         return player
 
     async def save_preferences(self, player: Player, preferences: Preferences) -> None:
-        await self._update("players", player.id, asdict(preferences))
+        self._update("players", player.id, asdict(preferences))

@@ -18,9 +18,9 @@ class Ratings(Table):
 
     async def change(self, entry: LedgerEntry, standing: Standing) -> None:
         """The ledger's unique key refuses to rate the same game twice."""
-        await self._insert("ledger", asdict(entry))
+        self._insert("ledger", asdict(entry))
         key = {"place_id": entry.place_id, "ladder": entry.ladder, "player_id": entry.player_id}
-        await self._insert("ratings", key | asdict(standing), "REPLACE")
+        self._insert("ratings", key | asdict(standing), "REPLACE")
 
     async def count(self, place: Place, ladder: str, since: float) -> int:
         """Here and below, players who have not played since then are left out."""

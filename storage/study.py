@@ -11,7 +11,7 @@ class Reviews(Table):
         return str(row[0]) if row else None
 
     async def put(self, game_id: int, verdicts: str) -> None:
-        await self._insert("reviews", {"game_id": game_id, "verdicts": verdicts}, "REPLACE")
+        self._insert("reviews", {"game_id": game_id, "verdicts": verdicts}, "REPLACE")
 
 
 class Puzzles(Table):
@@ -20,9 +20,7 @@ class Puzzles(Table):
         return str(row[0]) if row else None
 
     async def put(self, day: int, game: str, puzzle: str) -> None:
-        await self._insert(
-            "puzzles", {"day": day, "game": game, "puzzle": puzzle}, "INSERT OR IGNORE"
-        )
+        self._insert("puzzles", {"day": day, "game": game, "puzzle": puzzle}, "INSERT OR IGNORE")
 
     async def answer(self, player_id: int, day: int, game: str, *, solved: bool) -> bool:
         """Whether this was their first answer, which is the one that is kept."""
@@ -30,7 +28,7 @@ class Puzzles(Table):
         where = " AND ".join(f"{column} = :{column}" for column in key)
         if await self._one(f"SELECT 1 FROM puzzle_answers WHERE {where}", key):
             return False
-        await self._insert("puzzle_answers", key | {"solved": solved})
+        self._insert("puzzle_answers", key | {"solved": solved})
         return True
 
     async def days_solved(self, player_id: int) -> list[int]:
@@ -49,4 +47,4 @@ class Puzzles(Table):
         return [place_in(row) for row in rows]
 
     async def mark_posted(self, place: Place, day: int) -> None:
-        await self._update("places", place.id, {"puzzle_posted": day})
+        self._update("places", place.id, {"puzzle_posted": day})

@@ -1,20 +1,18 @@
 """The base of the classes that hold the SQL."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-import aiosqlite
-
-Values = Sequence[object] | Mapping[str, object]
+from storage.connecting import Values
+from storage.pipeline import Pipeline
 
 
 class Table:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
 
     async def _run(self, sql: str, values: Values = ()) -> list[sqlite3.Row]:
-        # One call, and so one trip to the connection's thread, where a cursor would take three.
-        return list(await self._connection.execute_fetchall(sql, values))
+        return await self._pipeline.run(sql, values)
 
     async def _one(self, sql: str, values: Values = ()) -> sqlite3.Row | None:
         rows = await self._run(sql, values)
@@ -23,14 +21,19 @@ class Table:
     async def _column(self, sql: str, values: Values = ()) -> list[int]:
         return [row[0] for row in await self._run(sql, values)]
 
-    async def _insert(self, table: str, row: Mapping[str, object], verb: str = "INSERT") -> int:
-        """Add a row and return its id. Table and column names never come from users."""
-        slots = ", ".join(f":{column}" for column in row)
-        sql = f"{verb} INTO {table} ({', '.join(row)}) VALUES ({slots})"
-        added = await self._connection.execute_insert(sql, row)
-        assert added is not None
-        return int(added[0])
+    def _change(self, sql: str, values: Values = ()) -> None:
+        """Later queries see the change. An error in it is raised by the next, or by the commit."""
+        self._pipeline.queue(sql, values)
 
-    async def _update(self, table: str, row_id: int, row: Mapping[str, object]) -> None:
+    def _insert(self, table: str, row: Mapping[str, object], verb: str = "INSERT") -> None:
+        """Table and column names never come from users."""
+        slots = ", ".join(f":{column}" for column in row)
+        self._change(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({slots})", row)
+
+    def _update(self, table: str, row_id: int, row: Mapping[str, object]) -> None:
         changes = ", ".join(f"{column} = :{column}" for column in row)
-        await self._run(f"UPDATE {table} SET {changes} WHERE id = :id", {**row, "id": row_id})
+        self._change(f"UPDATE {table} SET {changes} WHERE id = :id", {**row, "id": row_id})
+
+    async def _newest_id(self) -> int:
+        [row_id] = await self._column("SELECT last_insert_rowid()")
+        return row_id

@@ -27,7 +27,7 @@ class Timers(Table):
         return float(row[0]) if row else None
 
     async def beat(self, platform: str, now: float) -> None:
-        await self._insert("heartbeats", {"platform": platform, "at": now}, "REPLACE")
+        self._insert("heartbeats", {"platform": platform, "at": now}, "REPLACE")
 
     async def postpone(self, platform: str, stopped: float, now: float) -> list[int]:
         """Give back the time since then. Returns the games for which that is enough to notice."""
@@ -38,12 +38,12 @@ class Timers(Table):
             f" AND {_OWED} > max(30, clock / 20.0 * (phase = 'playing'))",
             values,
         )
-        await self._run(
+        self._change(
             f"UPDATE notices SET due_at = due_at + (SELECT {_OWED} FROM games WHERE id = game_id)"
             f" WHERE kind = 'reminder' AND {_NOTICE_HERE}",
             values,
         )
-        await self._run(f"UPDATE games SET deadline = deadline + {_OWED} WHERE {waiting}", values)
+        self._change(f"UPDATE games SET deadline = deadline + {_OWED} WHERE {waiting}", values)
         return visibly
 
 
@@ -63,16 +63,16 @@ class Notices(Table):
 
     async def add(self, game_id: int, side: str, place_id: int, kind: str, due_at: float) -> None:
         row = {"game_id": game_id, "side": side, "place_id": place_id, "kind": kind}
-        await self._insert("notices", row | {"due_at": due_at})
+        self._insert("notices", row | {"due_at": due_at})
 
     async def retry(self, notice_id: int, due_at: float) -> None:
-        await self._run(
+        self._change(
             "UPDATE notices SET failures = failures + 1, due_at = ? WHERE id = ?",
             (due_at, notice_id),
         )
 
     async def remove(self, notice_id: int) -> None:
-        await self._run("DELETE FROM notices WHERE id = ?", (notice_id,))
+        self._change("DELETE FROM notices WHERE id = ?", (notice_id,))
 
     async def clear(self, game_id: int) -> None:
-        await self._run("DELETE FROM notices WHERE game_id = ?", (game_id,))
+        self._change("DELETE FROM notices WHERE game_id = ?", (game_id,))
