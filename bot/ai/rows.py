@@ -15,6 +15,9 @@ from bot.ai.temperament import Temperament
 from bot.games.position import Position
 from bot.games.rows import CELLS, PITS, STORE, RowPosition, owner
 
+DEEPEST = 40
+"""Turns. It ends a search whose lines all finish the game before the budget is spent."""
+
 
 @dataclass(frozen=True, slots=True)
 class Board:
@@ -63,7 +66,7 @@ class RowEngine:
         whims = {move: dice.randint(0, round(temperament.whim * SEED)) for move in moves}
         search = Search(self, self.board_of(position), temperament.nodes, _endings(position))
         for turns in range(1, temperament.turns + 1):
-            best = search.best(moves, whims, turns)
+            best, _ = search.best(moves, whims, turns)
             moves.sort(key=lambda move: move != best)
             if search.is_spent:
                 break
@@ -140,7 +143,7 @@ class Search:
     def is_spent(self) -> bool:
         return bool(self._budget[0] < 0)
 
-    def best(self, moves: list[str], whims: Mapping[str, int], turns: int) -> str:
+    def best(self, moves: list[str], whims: Mapping[str, int], turns: int) -> tuple[str, int]:
         """The first move stands unless one that was searched in full beats it."""
         best, to_beat = moves[0], -INFINITY
         for move in moves:
@@ -149,7 +152,17 @@ class Search:
                 break
             if value > to_beat:
                 best, to_beat = move, value
-        return best
+        return best, to_beat
+
+    def worth(self, moves: list[str]) -> float:
+        """The best move's lead in seeds, at the greatest depth that the budget finishes."""
+        worth, no_whims = 0, dict.fromkeys(moves, 0)
+        for turns in range(1, DEEPEST + 1):
+            best, value = self.best(moves, no_whims, turns)
+            if self.is_spent:
+                break
+            moves, worth = sorted(moves, key=lambda move: move != best), value
+        return _in_seeds(worth)
 
     def value(self, move: str, turns: int, floor: int = -INFINITY) -> int:
         """What `move` is worth, if that is above `floor`."""

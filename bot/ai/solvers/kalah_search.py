@@ -1,5 +1,8 @@
 """Turns the compiled yes-or-no search into exact values and best moves, within a budget."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
 import numpy as np
 
 from bot.ai.kernels.kalah_endgame import Takes
@@ -8,11 +11,12 @@ from bot.ai.kernels.kalah_pits import play, seeds_in
 from bot.ai.kernels.kalah_proof import OUT_OF_NODES, bound
 from bot.ai.kernels.rows import pack
 from bot.ai.solvers.kalah_book import Pits
+from bot.ai.solvers.kalah_guess import GUESS_NODES, rough_guess, searched_guess
 
 UNLIMITED = 1 << 62
 
-USUAL_SHARE = 0.55
-"""About what the mover takes in a typical position. A close first guess saves whole searches."""
+QUICK_NODES = 400_000
+"""Most positions are settled within these. The others are worth the price of a better guess."""
 
 
 class OutOfNodes(Exception):
@@ -29,7 +33,7 @@ class Search:
         self.seeds = sum(map(sum, pits))
         self.legal = [pit for pit, seeds in enumerate(pits[0]) if seeds]
         self.nodes = 0
-        """Positions whose moves were listed. An answer from either table is free."""
+        """Positions whose moves were listed, and those of any guess. The tables answer free."""
         self._limit = UNLIMITED if nodes is None else min(nodes, UNLIMITED)
 
     def lead(self, take: int) -> int:
@@ -55,13 +59,9 @@ class Search:
 
     def reaches_within(self, nodes: int, pit: int, take: int) -> bool:
         """Whether so many more nodes prove that `pit` takes at least `take`."""
-        limit, self._limit = self._limit, self.nodes + nodes
-        try:
+        with self._trying_for(nodes):
             return self.reaches(pit, take)
-        except OutOfNodes:
-            return False
-        finally:
-            self._limit = limit
+        return False
 
     def reaches(self, pit: int, take: int) -> bool:
         mover, other, banked, again = self._play(pit)
@@ -74,10 +74,28 @@ class Search:
         mover, other, banked, again = play(self._mine, self._theirs, pit)
         return int(mover), int(other), int(banked), again
 
+    @contextmanager
+    def _trying_for(self, nodes: int) -> Iterator[None]:
+        """Gives the block up after so many more nodes."""
+        limit, self._limit = self._limit, self.nodes + nodes
+        try:
+            with suppress(OutOfNodes):
+                yield
+        finally:
+            self._limit = limit
+
     def _take(self, mine: int, theirs: int) -> int:
+        guess = rough_guess(mine, theirs)
+        if self.nodes + QUICK_NODES + GUESS_NODES < self._limit:
+            with self._trying_for(QUICK_NODES):
+                return self._close_in(mine, theirs, guess)
+            guess = searched_guess(mine, theirs)
+            self.nodes += GUESS_NODES
+        return self._close_in(mine, theirs, guess)
+
+    def _close_in(self, mine: int, theirs: int, guess: int) -> int:
         """MTD(f): ask about one target after another, until the two bounds meet."""
         least, most = 0, seeds_in(mine) + seeds_in(theirs)
-        guess = round(USUAL_SHARE * most)
         while least < most:
             target = max(guess, least + 1)
             guess = self._bound(mine, theirs, target)

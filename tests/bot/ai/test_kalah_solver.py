@@ -12,10 +12,11 @@ import pytest
 from bot.ai.kernels import kalah_pits
 from bot.ai.kernels.kalah_endgame import build
 from bot.ai.kernels.rows import pack
-from bot.ai.solvers import endgame
+from bot.ai.solvers import endgame, kalah_search
 from bot.ai.solvers import kalah as solving
 from bot.ai.solvers.kalah import KalahSolver
 from bot.ai.solvers.kalah_book import Best, pits_of, read_book
+from bot.ai.solvers.kalah_guess import rough_guess, searched_guess
 from bot.games import kalah
 from bot.games.kalah import START, Kalah
 from bot.games.sides import Side
@@ -122,6 +123,21 @@ def test_values_are_the_same_with_any_table(tmp_path, seeds):
     solver = KalahSolver(tmp_path, seeds)
     for position, values in vectors(9, 20):
         assert solver.values(position) == values, position
+
+
+def test_values_are_the_same_after_a_searched_guess(solver, monkeypatch):
+    monkeypatch.setattr(kalah_search, "QUICK_NODES", 3)
+    for position, values in vectors(16, 20):
+        assert solver.values(position) == values, position
+
+
+def test_a_searched_guess_is_closer_than_a_rough_one(solver):
+    misses = Counter()
+    for position, _ in vectors(20, 26):
+        take = solver.search(position).best_take()
+        for guess in (rough_guess, searched_guess):
+            misses[guess] += abs(guess(*map(pack, pits_of(position))) - take)
+    assert misses[searched_guess] < misses[rough_guess] / 2
 
 
 def test_either_side_plays_each_of_its_best_moves_and_no_other(solver):
