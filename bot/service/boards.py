@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from bot.games.outcome import Outcome, Reason
+from bot.service.batching import Batcher
 from bot.service.game import UNFINISHED, Game
 from bot.service.people import Visitor
 from bot.service.shelf import Page, Shelf
@@ -33,6 +34,7 @@ class Obstacle(StrEnum):
 class Boards:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
+        self._edits = Batcher(shelf)
 
     async def repost(self, game_id: int, visitor: Visitor) -> Game:
         """Queue a new board where the visitor is. The old one retires once the new one is up."""
@@ -65,8 +67,9 @@ class Boards:
             await page.store.boards.retire_older_than(board, page.now)
 
     async def edited(self, board: Board, message: str, revision: int) -> None:
-        async with self._shelf.writing() as page:
-            await page.store.boards.mark_shown(board, message, revision, page.now)
+        await self._edits.save(
+            lambda page: page.store.boards.mark_shown(board, message, revision, page.now)
+        )
 
     async def move_into_thread(self, board: Board, thread: str) -> None:
         """Its message stays behind as the thread's heading."""
