@@ -28,7 +28,8 @@ AGAINST_PERFECT = 20
 """Enough games that searches are still waiting when their boards are slow to show."""
 SECONDS_BETWEEN_MOVES = 4
 """In each game, at the steady rate. It sets how many games there are."""
-WARMING_UP = 15
+WARMING_UP = 120
+"""Seconds. The largest cache, of replayed games, is full after 10,000 moves."""
 STEP_SECONDS, STEP_GROWTH, MOST_STEPS = 15, 1.3, 12
 MOST_GROWTH = 1.1
 """Memory that grows by less over the steady state counts as flat."""
@@ -47,6 +48,7 @@ class Costs:
 
     cpu: dict[str, float] = field(default_factory=dict)
     searches_waiting: list[float] = field(default_factory=list)
+    megabytes: list[float] = field(default_factory=list)
 
 
 def _cpu_seconds(stage: Stage) -> dict[str, float]:
@@ -63,16 +65,14 @@ def _cpu_seconds(stage: Stage) -> dict[str, float]:
     }
 
 
-async def _megabytes(stage: Stage) -> float:
-    return (await stage.process.metrics())["process_resident_memory_bytes"] / 1e6
-
-
 async def _measure(stage: Stage, crowd: Crowd, rate: float, seconds: float) -> tuple[Spell, Costs]:
     costs = Costs()
 
     async def sample() -> None:
         while True:
-            costs.searches_waiting.append((await stage.process.metrics())["mancala_search_queue"])
+            metrics = await stage.process.metrics()
+            costs.searches_waiting.append(metrics["mancala_search_queue"])
+            costs.megabytes.append(metrics["process_resident_memory_bytes"] / 1e6)
             await asyncio.sleep(2)
 
     before, began, sampling = _cpu_seconds(stage), time.monotonic(), stage.spawn(sample())
@@ -137,12 +137,11 @@ async def _load(folder: Path, rate: int, seconds: int, steps: int) -> bool:
         await _wait_for_the_workers(stage)
         crowd = Crowd(stage)
         await crowd.seat(rate * SECONDS_BETWEEN_MOVES)
-        await _measure(stage, crowd, rate, WARMING_UP)
+        _, warming = await _measure(stage, crowd, rate, WARMING_UP)
 
         print(HEADING + "\n" + "|---" * (HEADING.count("|") - 1) + "|")
-        at_first = await _megabytes(stage)
         spell, costs = await _measure(stage, crowd, rate, seconds)
-        at_last = await _megabytes(stage)
+        sizes = [costs.megabytes[(len(costs.megabytes) - 1) * fifth // 5] for fifth in range(6)]
         _print_row(rate, spell, costs)
         demands = {
             "no acknowledgement missed": not spell.missed,
@@ -150,10 +149,11 @@ async def _load(folder: Path, rate: int, seconds: int, steps: int) -> bool:
             "every move was shown, with a picture": len(spell.boards) == spell.moves,
             "the workers had searches waiting": statistics.median(costs.searches_waiting) > 0
             and not any(task.done() for task in searching),
-            "memory was flat": at_last < MOST_GROWTH * at_first,
+            "memory was flat": sizes[-1] < MOST_GROWTH * sizes[0],
         }
         findings = await _find_the_limit(stage, crowd, rate, steps) if steps else []
-    print(f"\nOver {seconds} s at {rate}/s the bot went from {at_first:.0f} to {at_last:.0f} MB.")
+    print(f"\nBefore warming up, the bot took {warming.megabytes[0]:.0f} MB.")
+    print(f"Through {seconds} s at {rate}/s it took", *(f"{size:.0f}" for size in sizes), "MB.")
     for demand, is_met in demands.items():
         print(f"{'ok  ' if is_met else 'FAIL'}  {demand}")
     print(*findings, sep="\n")
