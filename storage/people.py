@@ -96,6 +96,19 @@ class Players(Table):
         )
         return player_in(row) if row else None
 
+    async def find_in(
+        self, platform: str, server: str, channel: str, user: str
+    ) -> tuple[Player, Place] | None:
+        row = await self._one(
+            f"SELECT player_id, {PLAYER_COLUMNS}, {PLACE_COLUMNS} FROM servers"
+            " JOIN places ON places.server_id = servers.id"
+            " JOIN players ON players.platform = servers.platform"
+            " JOIN members ON player_id = players.id AND members.server_id = servers.id"
+            " WHERE servers.platform = ? AND key = ? AND channel = ? AND user = ?",
+            (platform, server, channel, user),
+        )
+        return (player_in(row), place_in(row)) if row else None
+
     async def get(self, place: Place, player_id: int) -> Player | None:
         row = await self._one(
             f"SELECT player_id, {PLAYER_COLUMNS} FROM players"

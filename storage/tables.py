@@ -26,13 +26,16 @@ class Table:
         self._pipeline.queue(sql, values)
 
     def _insert(self, table: str, row: Mapping[str, object], verb: str = "INSERT") -> None:
-        """Table and column names never come from users."""
-        slots = ", ".join(f":{column}" for column in row)
-        self._change(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({slots})", row)
+        """Table and column names never come from users.
+
+        The slots have no names because sqlite3 gives up the interpreter lock to look up each one.
+        """
+        slots = ", ".join("?" * len(row))
+        self._change(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({slots})", [*row.values()])
 
     def _update(self, table: str, row_id: int, row: Mapping[str, object]) -> None:
-        changes = ", ".join(f"{column} = :{column}" for column in row)
-        self._change(f"UPDATE {table} SET {changes} WHERE id = :id", {**row, "id": row_id})
+        changes = ", ".join(f"{column} = ?" for column in row)
+        self._change(f"UPDATE {table} SET {changes} WHERE id = ?", [*row.values(), row_id])
 
     async def _newest_id(self) -> int:
         [row_id] = await self._column("SELECT last_insert_rowid()")

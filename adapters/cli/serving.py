@@ -1,6 +1,7 @@
 """`mancala serve`: every platform that has credentials, in one process."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -32,6 +33,9 @@ Platform = DiscordPlatform | slack.SlackPlatform
 THREAD_SWITCH = 0.0002
 """Seconds. At Python's usual 5 ms, a busy loop keeps the writer waiting that long at every step."""
 
+YOUNG_OBJECTS = 10_000
+"""Between collections. At the usual 700, requests in flight grow old and bring on full ones."""
+
 WINDING_DOWN = 6.0
 """Seconds. Docker allows ten between SIGTERM and SIGKILL."""
 
@@ -46,6 +50,8 @@ def serve_platforms(settings: Settings) -> None:
         raise Trouble(NO_TOKENS)
     start_logging(settings)
     sys.setswitchinterval(THREAD_SWITCH)
+    gc.set_threshold(YOUNG_OBJECTS)
+    gc.freeze()  # or every full collection would stall the loop to go over all that was imported
     with _sole_server(settings.serving_database):
         asyncio.run(_serve(settings))
 

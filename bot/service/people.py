@@ -43,15 +43,17 @@ class People:
     ) -> Visitor:
         """Write only when something is new. `locale` is the server's."""
         name = one_line(name, LONGEST_NAME) or user
+        address = venue.platform, venue.server, venue.channel
         async with self._database.reading(snapshot=False) as store:
-            place = await store.places.find(venue.platform, venue.server, venue.channel)
-            player = await store.players.find(place, user) if place else None
-        if player and not rename:
-            name = player.name
-        if place is None or player is None or player.name != name or _has_news(place, locale):
-            async with self._database.writing() as store:
-                place = await store.places.add(venue.platform, venue.server, venue.channel, locale)
-                player = await store.players.add(place, user, name)
+            known = await store.players.find_in(*address, user)
+        if known:
+            player, place = known
+            if (player.name == name or not rename) and not _has_news(place, locale):
+                return Visitor(player, place, venue.thread)
+        async with self._database.writing() as store:
+            place = await store.places.add(*address, locale)
+            member = None if rename else await store.players.find(place, user)
+            player = member or await store.players.add(place, user, name)
         return Visitor(player, place, venue.thread)
 
     async def member(self, place: Place, player_id: int) -> Player:
