@@ -4,7 +4,7 @@ from bot.ai.kernels.kalah import EMPTY_CAPTURE, evaluate, play
 from bot.ai.levels import Level
 from bot.ai.rows import Board, RowEngine, packed_rows
 from bot.ai.temperament import Temperament
-from bot.games.kalah import Kalah
+from bot.games.kalah import START, Kalah
 from bot.games.rows import RowPosition
 
 TEMPERAMENTS = {
@@ -19,4 +19,11 @@ def board_of(position: RowPosition) -> Board:
     return Board(*packed_rows(position), rules=EMPTY_CAPTURE if position.empty_capture else 0)
 
 
-ENGINE = RowEngine(play, evaluate, board_of, TEMPERAMENTS)
+class KalahEngine(RowEngine):
+    def seeds_to_count(self, position: RowPosition, move: str) -> float:
+        """Scaled down in the larger games, where Easy would otherwise overlook nearly all."""
+        scale = min(sum(START.cells) / sum(position.cells), 1)
+        return scale * super().seeds_to_count(position, move)
+
+
+ENGINE = KalahEngine(play, evaluate, board_of, TEMPERAMENTS)

@@ -84,7 +84,7 @@ class RowEngine:
             values = deeper
         return {move: _in_seeds(value) for move, value in values.items()}
 
-    def seeds_to_count(self, position: RowPosition, move: str) -> int:
+    def seeds_to_count(self, position: RowPosition, move: str) -> float:
         """How many seeds a player must follow to see where `move` ends."""
         return position.cells[CELLS[move]]
 

@@ -21,7 +21,7 @@ class Temperament:
     candidates: int | None = None
     """The most moves that it weighs, overlooking the rest. None means all."""
 
-    def counts_out(self, seeds: int, dice: Random) -> bool:
+    def counts_out(self, seeds: float, dice: Random) -> bool:
         """Whether it works out where a handful ends. The bigger the handful, the less likely."""
         # Choosing Kihin's gap lifts no seeds.
         return self.counts_to is None or dice.random() < (self.counts_to / max(seeds, 1)) ** 2

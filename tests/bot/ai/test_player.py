@@ -48,6 +48,11 @@ def test_each_level_beats_the_one_below(level, below, games):
     assert least <= match(KALAH, level, below, games).score <= most
 
 
+def test_easy_is_no_weaker_for_having_bigger_handfuls_to_count():
+    least, most = TARGETS[Level.EASY]
+    assert least <= match(VARIANTS["kalah:seeds=6"], Level.EASY, Baseline.RANDOM, 200).score <= most
+
+
 @pytest.mark.usefixtures("hurried_hard")
 def test_six_seeds_with_empty_capture_is_played_too():
     start = Kalah(filled(6), empty_capture=True)
