@@ -15,8 +15,8 @@ from bot.ai.solvers.kalah_guess import GUESS_NODES, rough_guess, searched_guess
 
 UNLIMITED = 1 << 62
 
-QUICK_NODES = 400_000
-"""Most positions are settled within these. The others are worth the price of a better guess."""
+QUICK_NODES = 2_000_000
+"""A search with no limit that passes these stops for a better guess. Sooner, it seldom pays."""
 
 
 class OutOfNodes(Exception):
@@ -86,7 +86,7 @@ class Search:
 
     def _take(self, mine: int, theirs: int) -> int:
         guess = rough_guess(mine, theirs)
-        if self.nodes + QUICK_NODES + GUESS_NODES < self._limit:
+        if self._limit == UNLIMITED:
             with self._trying_for(QUICK_NODES):
                 return self._close_in(mine, theirs, guess)
             guess = searched_guess(mine, theirs)

@@ -16,7 +16,7 @@ from bot.ai.solvers import endgame, kalah_search
 from bot.ai.solvers import kalah as solving
 from bot.ai.solvers.kalah import KalahSolver
 from bot.ai.solvers.kalah_book import Best, pits_of, read_book
-from bot.ai.solvers.kalah_guess import rough_guess, searched_guess
+from bot.ai.solvers.kalah_guess import GUESS_NODES, rough_guess, searched_guess
 from bot.games import kalah
 from bot.games.kalah import START, Kalah
 from bot.games.sides import Side
@@ -129,6 +129,14 @@ def test_values_are_the_same_after_a_searched_guess(solver, monkeypatch):
     monkeypatch.setattr(kalah_search, "QUICK_NODES", 3)
     for position, values in vectors(16, 20):
         assert solver.values(position) == values, position
+
+
+def test_a_search_with_a_budget_spends_none_of_it_on_a_guess(solver, monkeypatch):
+    monkeypatch.setattr(kalah_search, "QUICK_NODES", 3)
+    position, _ = vectors(16, 20)[0]
+    search = solver.search(position, nodes=10 * GUESS_NODES)
+    search.best_take()
+    assert kalah_search.QUICK_NODES < search.nodes < GUESS_NODES
 
 
 def test_a_searched_guess_is_closer_than_a_rough_one(solver):
