@@ -147,15 +147,8 @@ async def _make_ready(writer: Connection, path: Path) -> None:
 @asynccontextmanager
 async def _transaction(connection: Connection, begin: str) -> AsyncIterator[Store]:
     pipeline = Pipeline(connection)
-    pipeline.queue(begin)
     try:
-        try:
+        async with pipeline.transaction(begin):
             yield Store(pipeline)
-            await pipeline.run("COMMIT")
-        except BaseException:
-            # The connection's thread works in order, so even if this task is cancelled again,
-            # the rollback runs before the next transaction begins.
-            await asyncio.shield(connection.rollback())
-            raise
     except sqlite3.Error as error:
         raise StorageError(str(error)) from error

@@ -13,7 +13,7 @@ Write = Callable[[Page], Awaitable[None]]
 @dataclass(slots=True)
 class _Batch:
     writes: list[Write]
-    is_saved: bool = False
+    failure: str | None = "the commit was cancelled"
     over: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -30,8 +30,8 @@ class Batcher:
             return
         batch.writes.append(write)
         await batch.over.wait()
-        if not batch.is_saved:
-            raise StorageError("a shared commit failed")
+        if batch.failure is not None:
+            raise StorageError(batch.failure)
 
     async def _commit(self, batch: _Batch) -> None:
         self._open = batch
@@ -40,7 +40,10 @@ class Batcher:
                 self._open = None
                 for write in batch.writes:
                     await write(page)
-            batch.is_saved = True
+            batch.failure = None
+        except Exception as error:
+            batch.failure = str(error)
+            raise
         finally:
             if self._open is batch:
                 self._open = None

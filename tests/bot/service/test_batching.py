@@ -63,7 +63,7 @@ async def test_a_write_that_comes_during_a_commit_is_not_lost(shelf):
 async def test_everyone_hears_of_a_failure_and_the_next_batch_is_saved(shelf):
     batcher = Batcher(shelf)
     for task in await queued(shelf, batcher, [adding("a", []), orphan_board, adding("b", [])]):
-        with pytest.raises(StorageError):
+        with pytest.raises(StorageError, match="FOREIGN KEY"):
             await task
     await batcher.save(adding("c", []))
     assert await channels(shelf) == "c"
