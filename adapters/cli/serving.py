@@ -33,8 +33,11 @@ Platform = DiscordPlatform | slack.SlackPlatform
 THREAD_SWITCH = 0.0002
 """Seconds. At Python's usual 5 ms, a busy loop keeps the writer waiting that long at every step."""
 
-YOUNG_OBJECTS = 10_000
-"""Between collections. At the usual 700, requests in flight grow old and bring on full ones."""
+COLLECT_AFTER = 10_000, 2, 2
+"""At the usual 700 new objects, requests in flight grow old and bring on full collections.
+
+The older generations are then swept after fewer rounds, or a backlog's garbage would linger.
+"""
 
 WINDING_DOWN = 6.0
 """Seconds. Docker allows ten between SIGTERM and SIGKILL."""
@@ -50,7 +53,7 @@ def serve_platforms(settings: Settings) -> None:
         raise Trouble(NO_TOKENS)
     start_logging(settings)
     sys.setswitchinterval(THREAD_SWITCH)
-    gc.set_threshold(YOUNG_OBJECTS)
+    gc.set_threshold(*COLLECT_AFTER)
     gc.freeze()  # or every full collection would stall the loop to go over all that was imported
     with _sole_server(settings.serving_database):
         asyncio.run(_serve(settings))
