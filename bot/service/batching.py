@@ -1,50 +1,42 @@
-"""Lets small writes that are waiting for the writer at the same time share one commit."""
+"""Lets writes that are waiting for the writer at the same time share one commit."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from contextlib import AbstractAsyncContextManager
+from typing import Generic, TypeVar
 
-from bot.service.shelf import Page, Shelf
-from storage.errors import StorageError
+P = TypeVar("P")
 
-Write = Callable[[Page], Awaitable[None]]
-
-
-@dataclass(slots=True)
-class _Batch:
-    writes: list[Write]
-    failure: str | None = "the commit was cancelled"
-    over: asyncio.Event = field(default_factory=asyncio.Event)
+LARGEST = 16
+"""None is answered until all are saved, and other writes wait meanwhile."""
 
 
-class Batcher:
-    """They succeed or fail together, so use it only for writes that are safe to make again."""
+class Batcher(Generic[P]):
+    def __init__(self, writing: Callable[[], AbstractAsyncContextManager[P]]) -> None:
+        self._writing = writing
+        self._joining: list[Callable[[P], Awaitable[None]]] = []
+        self._saving: asyncio.Task[None] | None = None
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._open: _Batch | None = None
+    async def save(self, write: Callable[[P], Awaitable[None]]) -> None:
+        """If any write in a batch raises, none is saved, and every caller gets that error.
 
-    async def save(self, write: Write) -> None:
-        if (batch := self._open) is None:
-            await self._commit(_Batch([write]))
-            return
-        batch.writes.append(write)
-        await batch.over.wait()
-        if batch.failure is not None:
-            raise StorageError(batch.failure)
+        Cancelling a caller doesn't withdraw its write, and doesn't disturb the others.
+        """
+        if self._saving is None or len(self._joining) >= LARGEST:
+            self._joining = []
+            self._saving = asyncio.create_task(self._commit(self._joining))
+        self._joining.append(write)
+        await asyncio.shield(self._saving)
 
-    async def _commit(self, batch: _Batch) -> None:
-        self._open = batch
+    async def _commit(self, writes: list[Callable[[P], Awaitable[None]]]) -> None:
         try:
-            async with self._shelf.writing() as page:
-                self._open = None
-                for write in batch.writes:
+            async with self._writing() as page:
+                self._close(writes)
+                for write in writes:
                     await write(page)
-            batch.failure = None
-        except Exception as error:
-            batch.failure = str(error)
-            raise
         finally:
-            if self._open is batch:
-                self._open = None
-            batch.over.set()
+            self._close(writes)
+
+    def _close(self, writes: object) -> None:
+        if self._joining is writes:
+            self._joining, self._saving = [], None

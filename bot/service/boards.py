@@ -3,7 +3,6 @@
 from enum import StrEnum
 
 from bot.games.outcome import Outcome, Reason
-from bot.service.batching import Batcher
 from bot.service.game import UNFINISHED, Game
 from bot.service.people import Visitor
 from bot.service.shelf import Page, Shelf
@@ -34,7 +33,6 @@ class Obstacle(StrEnum):
 class Boards:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
-        self._edits = Batcher(shelf)
 
     async def repost(self, game_id: int, visitor: Visitor) -> Game:
         """Queue a new board where the visitor is. The old one retires once the new one is up."""
@@ -67,7 +65,7 @@ class Boards:
             await page.store.boards.retire_older_than(board, page.now)
 
     async def edited(self, board: Board, message: str, revision: int) -> None:
-        await self._edits.save(
+        await self._shelf.batcher.save(
             lambda page: page.store.boards.mark_shown(board, message, revision, page.now)
         )
 

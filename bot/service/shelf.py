@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+from bot.service.batching import Batcher
 from bot.service.clocks import schedule_notices, wound
 from bot.service.game import Game
 from bot.service.limits import Limits, check_room
@@ -92,6 +93,7 @@ class Shelf:
         self.limits = limits or Limits()
         self._database = database
         self._clock = clock
+        self.batcher = Batcher(self.writing)
 
     @asynccontextmanager
     async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Page]:
@@ -112,6 +114,19 @@ class Shelf:
 
     async def change(self, game_id: int, change: Callable[[Game], Game]) -> Game:
         """No other write comes between reading the game and saving it."""
-        async with self.writing() as page:
-            game = await page.game(game_id)
-            return await page.save(game, change(game))
+        result: Game | Exception = NoSuchGame(game_id)
+
+        async def write(page: Page) -> None:
+            nonlocal result
+            if record := await page.store.games.get(game_id):
+                try:
+                    changed = change(game := Game(record))
+                except Exception as error:  # noqa: BLE001 - raised below, sparing the batch
+                    result = error
+                else:
+                    result = await page.save(game, changed)
+
+        await self.batcher.save(write)
+        if isinstance(result, Exception):
+            raise result
+        return result

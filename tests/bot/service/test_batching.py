@@ -3,10 +3,13 @@ import time
 
 import pytest
 
-from bot.service.batching import Batcher
+from bot.service.batching import LARGEST
+from bot.service.game import Game
+from bot.service.refusals import NoSuchGame, StaleControl
 from bot.service.shelf import Shelf
 from storage.database import open_database
 from storage.errors import StorageError
+from tests.steps import number_of, start_game
 
 
 @pytest.fixture
@@ -41,7 +44,7 @@ async def queued(shelf, batcher, writes):
 
 
 async def test_writes_that_wait_together_share_a_transaction(shelf):
-    batcher, pages = Batcher(shelf), []
+    batcher, pages = shelf.batcher, []
     await asyncio.gather(*await queued(shelf, batcher, [adding(c, pages) for c in "ab"]))
     assert await channels(shelf) == "ab"
     await batcher.save(adding("c", pages))
@@ -49,7 +52,7 @@ async def test_writes_that_wait_together_share_a_transaction(shelf):
 
 
 async def test_a_write_that_comes_during_a_commit_is_not_lost(shelf):
-    batcher, late = Batcher(shelf), []
+    batcher, late = shelf.batcher, []
 
     async def write(page):
         late.append(asyncio.create_task(batcher.save(adding("b", []))))
@@ -61,7 +64,7 @@ async def test_a_write_that_comes_during_a_commit_is_not_lost(shelf):
 
 
 async def test_everyone_hears_of_a_failure_and_the_next_batch_is_saved(shelf):
-    batcher = Batcher(shelf)
+    batcher = shelf.batcher
     for task in await queued(shelf, batcher, [adding("a", []), orphan_board, adding("b", [])]):
         with pytest.raises(StorageError, match="FOREIGN KEY"):
             await task
@@ -69,11 +72,29 @@ async def test_everyone_hears_of_a_failure_and_the_next_batch_is_saved(shelf):
     assert await channels(shelf) == "c"
 
 
-async def test_cancelling_the_first_leaves_nobody_waiting(shelf):
-    batcher = Batcher(shelf)
-    first, second = await queued(shelf, batcher, [adding(c, []) for c in "ab"])
+async def test_cancelling_the_first_does_not_disturb_the_others(shelf):
+    first, second = await queued(shelf, shelf.batcher, [adding(c, []) for c in "ab"])
     first.cancel()
-    with pytest.raises(StorageError):
-        await second
-    await batcher.save(adding("c", []))
-    assert await channels(shelf) == "c"
+    await second
+    assert await channels(shelf) == "ab"
+
+
+async def test_a_full_batch_is_followed_by_another(shelf):
+    pages = []
+    await asyncio.gather(*await queued(shelf, shelf.batcher, [adding("a", pages)] * (LARGEST + 2)))
+    assert [pages.count(page) for page in dict.fromkeys(pages)] == [LARGEST, 2]
+
+
+async def test_changes_in_one_batch_see_each_other_and_a_refusal_spares_the_rest(rig, terminal):
+    shelf = rig.service.shelf
+    first, second = [number_of(await start_game(terminal, north=who)) for who in ("bob", "carol")]
+
+    def opening(game):
+        if game.history:
+            raise StaleControl
+        return game.after(game.position.play("A"))
+
+    changes = (shelf.change(number, opening) for number in (first, first, 404, second))
+    results = await asyncio.gather(*changes, return_exceptions=True)
+    assert list(map(type, results)) == [Game, StaleControl, NoSuchGame, Game]
+    assert rig.query("SELECT moves FROM games") == [("A",), ("A",)]
