@@ -11,9 +11,9 @@ from dotenv import dotenv_values
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from adapters.trouble import Trouble
-from bot.ai.solvers import endgame
-from bot.ai.workshop import Workshop
+from adapters.errors import OperatorError
+from bot.ai.config import SearchConfig
+from bot.ai.solvers.kalah import endgame
 from bot.service.limits import Limits
 
 APPLICATION = "mancala-bot"
@@ -105,8 +105,8 @@ class Settings(BaseSettings):
         )
 
     @property
-    def workshop(self) -> Workshop:
-        return Workshop(self.mancala_cache_dir, self.mancala_endgame_seeds)
+    def search_config(self) -> SearchConfig:
+        return SearchConfig(self.mancala_cache_dir, self.mancala_endgame_seeds)
 
     @property
     def serving_database(self) -> Path:
@@ -134,7 +134,7 @@ def load_settings() -> Settings:
     except ValidationError as invalid:
         error = invalid.errors()[0]
         why = error["msg"].removeprefix("Value error, ")
-        raise Trouble(
+        raise OperatorError(
             f"{str(error['loc'][0]).upper()} is not valid: {why[0].lower()}{why[1:]}."
         ) from None
 
@@ -146,11 +146,11 @@ def _read_env_file() -> dict[str, str | None]:
     except (FileNotFoundError, IsADirectoryError):
         return {}
     except OSError as error:
-        raise Trouble(f"Can't read {ENV_FILE}: {error.strerror}.") from None
+        raise OperatorError(f"Can't read {ENV_FILE}: {error.strerror}.") from None
     wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = raw.decode("utf-16" if wide else "utf-8-sig", errors="replace")
     values = dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
     for name, value in values.items():
         if name.lower() in Settings.model_fields and "\ufffd" in (value or ""):
-            raise Trouble(f"{name} in {ENV_FILE} is not UTF-8; save the file as UTF-8.")
+            raise OperatorError(f"{name} in {ENV_FILE} is not UTF-8; save the file as UTF-8.")
     return values

@@ -7,12 +7,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.ai.pool import SearchPool
-from bot.ai.workshop import Workshop
+from bot.ai.config import SearchConfig
+from bot.ai.workers.pool import SearchPool
 from bot.chat.chat import Chat
 from bot.service.limits import Limits
+from bot.service.repository import Clock
 from bot.service.service import Service
-from bot.service.shelf import Clock
 from storage.database import Database, open_database
 
 
@@ -27,18 +27,18 @@ class Bot:
 @asynccontextmanager
 async def open_bot(
     database: Path,
-    workshop: Workshop,
+    search_config: SearchConfig,
     workers: int,
     clock: Clock = time.time,
     dice: random.Random | None = None,
     limits: Limits | None = None,
 ) -> AsyncIterator[Bot]:
     async with open_database(database) as opened:
-        pool = SearchPool(workers, workshop)
+        pool = SearchPool(workers, search_config)
         service = Service(opened, pool, clock, dice or random.SystemRandom(), limits or Limits())
         chat = Chat(service)
         try:
             yield Bot(chat, service, pool, opened)
         finally:
-            await chat.keeper.errands.cancel()
+            await chat.scheduler.tasks.cancel()
             await pool.close()

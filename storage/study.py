@@ -46,5 +46,9 @@ class Puzzles(Table):
         )
         return [place_in(row) for row in rows]
 
+    async def last_posted(self, place: Place) -> int:
+        [day] = await self._column("SELECT puzzle_posted FROM places WHERE id = ?", (place.id,))
+        return day
+
     async def mark_posted(self, place: Place, day: int) -> None:
         self._update("places", place.id, {"puzzle_posted": day})

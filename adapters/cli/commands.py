@@ -55,7 +55,7 @@ def _start(
 @app.command()
 def chat(as_json: AsJson = False) -> None:
     """Play in the terminal. No token is needed."""
-    from adapters.cli.chatting import chat_in_terminal
+    from adapters.cli.chat import chat_in_terminal
 
     chat_in_terminal(load_settings(), as_json=as_json)
 
@@ -63,7 +63,7 @@ def chat(as_json: AsJson = False) -> None:
 @app.command()
 def serve() -> None:
     """Run the bot on every platform that has credentials."""
-    from adapters.cli.serving import serve_platforms
+    from adapters.cli.serve import serve_platforms
 
     serve_platforms(load_settings())
 
@@ -79,7 +79,7 @@ def doctor() -> None:
 @app.command()
 def health() -> None:
     """Ask the running bot how it is. Exits 1 unless all is well."""
-    from adapters.cli.probing import is_healthy
+    from adapters.cli.health import is_healthy
 
     raise typer.Exit(0 if is_healthy(load_settings()) else 1)
 
@@ -87,7 +87,7 @@ def health() -> None:
 @app.command()
 def slack_manifest() -> None:
     """Print the Slack app manifest."""
-    from adapters.slack.manifest import manifest
+    from adapters.slack.install.manifest import manifest
 
     typer.echo(json.dumps(manifest(load_settings()), indent=2))
 
@@ -101,7 +101,7 @@ def position(
     as_json: AsJson = False,
 ) -> None:
     """Show the board after some moves."""
-    from adapters.cli.positions import show_position
+    from adapters.cli.position import show_position
 
     show_position(find_variant(variant), moves or [], png, gif, as_json=as_json)
 
@@ -115,18 +115,18 @@ def analyse(
     as_json: AsJson = False,
 ) -> None:
     """Say what each move is worth: exactly in kalah and kihin, else as an estimate."""
-    from adapters.cli.analysing import show_analysis
+    from adapters.cli.analyse import show_analysis
 
-    workshop = load_settings().workshop
-    show_analysis(workshop, find_variant(variant), moves or [], level, seed, as_json=as_json)
+    search_config = load_settings().search_config
+    show_analysis(search_config, find_variant(variant), moves or [], level, seed, as_json=as_json)
 
 
 @app.command()
 def prepare() -> None:
     """Build the endgame table and compile the searches ahead of time."""
-    from adapters.cli.analysing import prepare_everything
+    from adapters.cli.analyse import prepare_everything
 
-    prepare_everything(load_settings().workshop)
+    prepare_everything(load_settings().search_config)
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # so that -1 is a bad depth

@@ -8,13 +8,13 @@ from collections.abc import Awaitable, Callable
 import typer
 
 from adapters.cli.failures import sentence_for
-from adapters.cli.serving import NO_TOKENS
+from adapters.cli.serve import NO_TOKENS
 from adapters.discord import platform as discord
+from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack import platform as slack
-from adapters.trouble import Trouble
 from bot.service.audit import audit
-from bot.service.shelf import Shelf
+from bot.service.repository import GameRepository
 from storage.database import open_database
 from storage.errors import StorageError
 from storage.health import examine
@@ -33,7 +33,7 @@ def examine_everything(settings: Settings) -> bool:
     for subject, check in checks.items():
         try:
             typer.echo(f"ok    {subject}: " + "\n      ".join(asyncio.run(_run(check, settings))))
-        except (Trouble, StorageError) as failure:
+        except (OperatorError, StorageError) as failure:
             typer.echo(f"FAIL  {subject}: {sentence_for(failure)}")
             healthy = False
     if not checks.keys() & {"Discord", "Slack"}:
@@ -51,16 +51,16 @@ async def _database(settings: Settings) -> list[str]:
     if health is None:
         return [f"{path} will be created."]
     if health.faults:
-        raise Trouble(f"{path} is damaged: {'; '.join(health.faults[:5])}.")
+        raise OperatorError(f"{path} is damaged: {'; '.join(health.faults[:5])}.")
     if not health.is_current:
         return [
             f"{path} is in format {health.version}; the next start backs it up and upgrades it."
         ]
     async with open_database(path, read_only=True) as database:
-        report = await audit(Shelf(database, time.time))
+        report = await audit(GameRepository(database, time.time))
     if report.faults:
         more = f"; and {len(report.faults) - 5} more" if report.faults[5:] else ""
-        raise Trouble(f"In {path}, {'; '.join(report.faults[:5])}{more}.")
+        raise OperatorError(f"In {path}, {'; '.join(report.faults[:5])}{more}.")
     return [
         f"{path} is sound, in format {health.version}.",
         f"Games replayed and checked against the ratings: {report.games}.",
@@ -75,12 +75,12 @@ async def _cache(settings: Settings) -> list[str]:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise Trouble(
+        raise OperatorError(
             f"Can't write in {folder} ({error.strerror}), so check MANCALA_CACHE_DIR."
         ) from None
     table = (
         "is ready"
-        if settings.workshop.has_endgames()
+        if settings.search_config.has_endgames()
         else "is missing or damaged, and will be built"
     )
     return [f"{folder} is writable, and its endgame table {table}."]

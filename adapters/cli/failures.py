@@ -2,11 +2,11 @@
 
 from typer import TyperException
 
-from adapters.trouble import Trouble
+from adapters.errors import OperatorError
 from bot.games.errors import RulesError
 from storage import errors
 
-FAILURES = (Trouble, RulesError, errors.StorageError, TyperException)
+FAILURES = (OperatorError, RulesError, errors.StorageError, TyperException)
 
 
 def sentence_for(failure: Exception) -> str:

@@ -1,19 +1,16 @@
 """One connection to Discord, from logging in until it closes."""
 
-import re
 from functools import partial
-from typing import Any, Self
 
 import discord
 import yarl
 
 from adapters.discord import commands, transport
-from adapters.discord.desk import Desk
-from adapters.discord.drafts import Drafter
+from adapters.discord.dispatcher import Dispatcher
+from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
 from adapters.discord.places import PLATFORM, is_present
 from adapters.settings import Settings
-from bot.chat import actions
 from bot.chat.chat import Chat
 
 
@@ -30,17 +27,16 @@ class MancalaClient(discord.AutoShardedClient):
         )
         transport.limit_waiting(self)
         self._chat = chat
-        self._drafter = Drafter()
+        self._builder = MessageBuilder()
         self._launched: set[int] = set()
         self._connected: set[int] = set()
-        self.desk = Desk(chat, self._drafter)
+        self.dispatcher = Dispatcher(chat, self._builder)
         self.was_ready = False
         self._closing = False
 
     async def setup_hook(self) -> None:
-        self.add_dynamic_items(Control)
         await commands.sync(self)
-        self._chat.connect(PLATFORM, DiscordOutlet(self, self._drafter))
+        self._chat.connect(PLATFORM, DiscordOutlet(self, self._builder))
         self._report_connection()
 
     async def launch_shards(self) -> None:
@@ -84,53 +80,24 @@ class MancalaClient(discord.AutoShardedClient):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage as another event."""
-        self.desk.stay_open()
+        self.dispatcher.track_current_task()
         await self._chat.removed_from(PLATFORM, str(guild.id))
 
     async def _report_presence(self) -> None:
-        self.desk.stay_open()
+        self.dispatcher.track_current_task()
         await self._chat.present_in(PLATFORM, partial(is_present, self))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         match interaction.type:
             case discord.InteractionType.application_command:
-                await self.desk.command(interaction)
+                await self.dispatcher.command(interaction)
             case discord.InteractionType.autocomplete:
-                await self.desk.suggest(interaction)
+                await self.dispatcher.suggest(interaction)
             case discord.InteractionType.component:
-                data: Any = interaction.data
-                control = data["custom_id"]
-                if not Control.receives(control, interaction.message):
-                    await self.desk.press(interaction)
+                await self.dispatcher.press(interaction)
 
     async def close(self) -> None:
         self._closing = True
         self._report_connection()
-        await self.desk.close()
+        await self.dispatcher.close()
         await super().close()
-
-
-class Control(
-    discord.ui.DynamicItem[discord.ui.Item[Any]], template=f"(?s){re.escape(actions.PREFIX)}.*"
-):
-    """Every control that the bot has ever sent. Its id says what it does."""
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction, item: discord.ui.Item[Any], match: re.Match[str], /
-    ) -> Self:
-        return cls(item)
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        assert isinstance(interaction.client, MancalaClient)
-        await interaction.client.desk.press(interaction)
-
-    @staticmethod
-    def receives(control: str, message: discord.Message | None) -> bool:
-        """discord.py drops a press unanswered if an edit has just taken its control away."""
-        return control.startswith(actions.PREFIX) and any(
-            item.custom_id == control
-            for row in (message.components if message else ())
-            if isinstance(row, discord.ActionRow)
-            for item in row.children
-        )

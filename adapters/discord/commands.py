@@ -9,11 +9,11 @@ from discord.http import Route
 
 from adapters.discord.failures import describe, obstacle_of
 from adapters.discord.markup import shortened
-from bot.chat.command import ROOT, Command
+from bot.chat.commands import COMMANDS, DESCRIPTION
 from bot.chat.language import LANGUAGES, SOURCE_LANGUAGE, speaking, translate
-from bot.chat.options import Choice, Flag, GameNumber, Lookup, Option, Person
-from bot.chat.table import COMMANDS, DESCRIPTION
-from bot.service.boards import Obstacle
+from bot.chat.parsing.command import ROOT, Command
+from bot.chat.parsing.options import Choice, Flag, GameNumber, Lookup, Option, Person
+from bot.service.delivery.boards import Obstacle
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +68,7 @@ def _subcommand(command: Command) -> dict[str, object]:
     }
 
 
-def _option(option: Option) -> dict[str, object]:
+def _option(option: Option[Any]) -> dict[str, object]:
     kind = OptionType.string
     details: dict[str, object] = {}
     match option:

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.chat.platform import Undeliverable
-from bot.service.boards import Obstacle
+from bot.service.delivery.boards import Obstacle
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +19,9 @@ FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError, json.JSONDec
 
 MISSING_ACCESS = 50001
 THREAD_EXISTS = 160004
+
+REFUSAL_COOLDOWN = 600.0
+"""Seconds before a refused request is tried in that channel again. Too many earn a ban."""
 
 _BY_CODE = {
     10003: Obstacle.CHANNEL_GONE,

@@ -2,37 +2,37 @@
 
 import discord
 
-from adapters.discord.drafts import Draft, Drafter
 from adapters.discord.failures import delivering
 from adapters.discord.markup import is_id
+from adapters.discord.messages import MessageBuilder, Payload
 from adapters.discord.places import channel_id, guild_id
 from adapters.discord.threads import Threads
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
-from bot.service.boards import Obstacle
+from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 
 
 class DiscordOutlet:
-    def __init__(self, client: discord.Client, drafter: Drafter) -> None:
+    def __init__(self, client: discord.Client, builder: MessageBuilder) -> None:
         self._client = client
-        self._drafter = drafter
+        self._builder = builder
         self._threads = Threads(client)
 
     async def post(self, venue: Venue, screen: Screen, key: str) -> str:
-        async def send(draft: Draft) -> discord.Message:
+        async def send(payload: Payload) -> discord.Message:
             with delivering(self._client):
                 return await self._channel(venue).send(
-                    draft.content,
-                    files=draft.files,
-                    view=draft.view,
+                    payload.content,
+                    files=payload.files,
+                    view=payload.view,
                     nonce=key,  # discord.py adds `enforce_nonce`
                     allowed_mentions=_only_mentioned_in(screen),
                     suppress_embeds=True,
                 )
 
         try:
-            message = await self._drafter.deliver(
+            message = await self._builder.deliver(
                 screen, send, channel_id(venue), self._may_attach(venue)
             )
         except Undeliverable as failure:
@@ -43,12 +43,14 @@ class DiscordOutlet:
         return str(message.id)
 
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
-        async def send(draft: Draft) -> None:
+        async def send(payload: Payload) -> None:
             with delivering(self._client):
                 old = self._channel(venue).get_partial_message(int(message))
-                await old.edit(content=draft.content, attachments=draft.files, view=draft.view)
+                await old.edit(
+                    content=payload.content, attachments=payload.files, view=payload.view
+                )
 
-        await self._drafter.deliver(screen, send, channel_id(venue), self._may_attach(venue))
+        await self._builder.deliver(screen, send, channel_id(venue), self._may_attach(venue))
 
     async def open_thread(self, venue: Venue, message: str, title: str) -> str:
         return await self._threads.open(venue, message, title)

@@ -8,9 +8,10 @@ import discord
 from adapters.discord import transport
 from adapters.discord.client import MancalaClient
 from adapters.discord.failures import FAILURES, describe, retry_after
+from adapters.errors import OperatorError
 from adapters.settings import Settings
-from adapters.trouble import Trouble
 from bot.chat.chat import Chat
+from bot.retry import Backoff
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ class DiscordPlatform:
     async def run(self) -> None:
         """Serve until cancelled. discord.py mends dropped connections; this mends the rest."""
         token = _token(self._settings)
-        pause = FIRST_RETRY
+        backoff, failures = Backoff(FIRST_RETRY, LONGEST_RETRY), 0
         while True:
             # A client that has closed can't be opened again.
             client = MancalaClient(self._chat, self._settings)
@@ -56,11 +57,11 @@ class DiscordPlatform:
                 # discord.py gives up on anything it can't parse, such as a proxy's own page.
                 log.exception("The connection to Discord failed")
             if client.was_ready:
-                pause = FIRST_RETRY
-            wait = max(wait, pause)
+                failures = 0
+            wait = backoff.delay(failures, at_least=wait)
             log.warning("Can't reach Discord (%s); trying again in %.0f s", reason, wait)
             await asyncio.sleep(wait)
-            pause = min(2 * pause, LONGEST_RETRY)
+            failures += 1
 
 
 async def check(settings: Settings) -> list[str]:
@@ -78,13 +79,13 @@ async def check(settings: Settings) -> list[str]:
         _stop_for_wrong_token(error)
         why = describe(error) if isinstance(error, FAILURES) else "something else answered"
         suspect = "DISCORD_API_URL" if settings.discord_api_url else "the network"
-        raise Trouble(
+        raise OperatorError(
             f"Can't reach Discord to try DISCORD_TOKEN ({why}); check {suspect}."
         ) from None
     application = client.application
     assert application is not None
     if application.interactions_endpoint_url:
-        raise Trouble(
+        raise OperatorError(
             "DISCORD_TOKEN's application sends its commands elsewhere; "
             "clear its Interactions Endpoint URL in the Developer Portal."
         )
@@ -99,7 +100,7 @@ async def check(settings: Settings) -> list[str]:
 
 def _token(settings: Settings) -> str:
     if settings.discord_token is None:
-        raise Trouble("DISCORD_TOKEN is not set.")
+        raise OperatorError("DISCORD_TOKEN is not set.")
     return settings.discord_token.get_secret_value()
 
 
@@ -108,4 +109,4 @@ def _stop_for_wrong_token(error: Exception) -> None:
         isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED
     )
     if at_gateway or isinstance(error, discord.LoginFailure):
-        raise Trouble(_WRONG_TOKEN) from None
+        raise OperatorError(_WRONG_TOKEN) from None

@@ -6,21 +6,21 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from adapters.discord.drafts import Draft, Drafter, with_file
 from adapters.discord.failures import delivering
-from adapters.discord.transport import PATIENCE
+from adapters.discord.messages import MessageBuilder, Payload, with_file
+from adapters.discord.transport import TIMEOUT
 from bot.chat.platform import Pressed, Undeliverable
 from bot.chat.screen import Screen
 from bot.chat.text import Text
-from bot.service.boards import Obstacle
+from bot.service.delivery.boards import Obstacle
 
 
 class DiscordReply:
     """The "original response" is a command's thinking notice, or the message that was pressed."""
 
-    def __init__(self, interaction: discord.Interaction, drafter: Drafter) -> None:
+    def __init__(self, interaction: discord.Interaction, builder: MessageBuilder) -> None:
         self._interaction = interaction
-        self._drafter = drafter
+        self._builder = builder
         message = interaction.message
         in_menu = "values" in (interaction.data or {})
         self.pressed = (
@@ -51,8 +51,8 @@ class DiscordReply:
     async def send_file(self, text: Text, name: str, content: bytes) -> None:
         if not self._may_attach():
             raise Undeliverable(Obstacle.NO_PERMISSION)
-        draft = await with_file(text, name, content, self._interaction.filesize_limit)
-        await self._send_privately(draft)
+        payload = await with_file(text, name, content, self._interaction.filesize_limit)
+        await self._send_privately(payload)
 
     async def dismiss(self) -> None:
         if self.thinking or (self.pressed and self.pressed.private):
@@ -60,29 +60,29 @@ class DiscordReply:
                 await self._interaction.delete_original_response()
             self.thinking = False
 
-    async def _deliver(self, screen: Screen, send: Callable[[Draft], Awaitable[None]]) -> None:
+    async def _deliver(self, screen: Screen, send: Callable[[Payload], Awaitable[None]]) -> None:
         channel = self._interaction.channel_id or 0
-        await self._drafter.deliver(screen, send, channel, self._may_attach())
+        await self._builder.deliver(screen, send, channel, self._may_attach())
 
     def _may_attach(self) -> bool:
         return self._interaction.guild_id is None or self._interaction.app_permissions.attach_files
 
-    async def _send_privately(self, draft: Draft) -> None:
-        await (self._rewrite if self.thinking else self._follow_up)(draft)
+    async def _send_privately(self, payload: Payload) -> None:
+        await (self._rewrite if self.thinking else self._follow_up)(payload)
 
-    async def _rewrite(self, draft: Draft) -> None:
+    async def _rewrite(self, payload: Payload) -> None:
         async with self._calling():
             await self._interaction.edit_original_response(
-                content=draft.content, attachments=draft.files, view=draft.view
+                content=payload.content, attachments=payload.files, view=payload.view
             )
         self.thinking = False
 
-    async def _follow_up(self, draft: Draft) -> None:
+    async def _follow_up(self, payload: Payload) -> None:
         async with self._calling():
             await self._interaction.followup.send(
-                draft.content,
-                files=draft.files,
-                view=draft.view,
+                payload.content,
+                files=payload.files,
+                view=payload.view,
                 ephemeral=True,
                 suppress_embeds=True,
             )
@@ -90,5 +90,5 @@ class DiscordReply:
     @asynccontextmanager
     async def _calling(self) -> AsyncIterator[None]:
         with delivering(self._interaction.client):
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT):
                 yield

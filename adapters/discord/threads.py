@@ -2,12 +2,12 @@
 
 import discord
 
-from adapters.discord.failures import THREAD_EXISTS, delivering
+from adapters.discord.failures import REFUSAL_COOLDOWN, THREAD_EXISTS, delivering
 from adapters.discord.markup import shortened
-from adapters.discord.pauses import Pauses
 from adapters.discord.places import channel_id, guild_id
 from bot.chat.platform import Undeliverable
-from bot.service.boards import Obstacle
+from bot.retry import Cooldowns
+from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 
 LONGEST_TITLE = 100
@@ -21,7 +21,7 @@ _NEEDED = discord.Permissions(
 class Threads:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._refused = Pauses()
+        self._refused = Cooldowns()
 
     async def open(self, venue: Venue, message: str, title: str) -> str:
         """A thread has the id of the message that it hangs from."""
@@ -32,7 +32,7 @@ class Threads:
             await self._start(channel, message, shortened(title, LONGEST_TITLE))
         except Undeliverable as failure:
             if failure.obstacle is Obstacle.NO_PERMISSION:
-                self._refused.begin(channel)
+                self._refused.start(channel, REFUSAL_COOLDOWN)
             raise
         return message
 

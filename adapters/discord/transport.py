@@ -11,7 +11,7 @@ from discord.http import Route
 
 from adapters.settings import Settings
 
-PATIENCE = 20.0
+TIMEOUT = 20.0
 """Seconds to wait for an answer."""
 LONGEST_RATE_LIMIT = 30.0
 """discord.py sleeps through shorter ones and raises for longer ones. It takes no lower value."""
@@ -40,7 +40,7 @@ def limit_waiting(client: discord.Client) -> None:
     Cancelling from outside is not safe: a request that is cancelled while it sleeps through a
     global rate limit never lifts that limit, and all later requests wait for ever.
     """
-    request = partial(client.http.request, timeout=aiohttp.ClientTimeout(total=PATIENCE))
+    request = partial(client.http.request, timeout=aiohttp.ClientTimeout(total=TIMEOUT))
     client.http.request = request  # type: ignore[method-assign]
 
 

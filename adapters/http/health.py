@@ -17,7 +17,7 @@ from prometheus_client import (
 from bot.assembly import Bot
 from storage.errors import StorageError
 
-PATIENCE = 3.0
+TIMEOUT = 3.0
 
 
 class Health:
@@ -28,9 +28,9 @@ class Health:
     async def checks(self) -> dict[str, bool]:
         database = False
         with suppress(StorageError, TimeoutError):
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT):
                 database = await self._bot.database.is_healthy()
-        online = {name: self._bot.chat.keeper.is_online(name) for name in self._platforms}
+        online = {name: self._bot.chat.scheduler.is_online(name) for name in self._platforms}
         return {"database": database, "workers": self._bot.pool.is_healthy, **online}
 
     def routes(self) -> list[web.RouteDef]:

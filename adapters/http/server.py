@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from adapters.trouble import Trouble
+from adapters.errors import OperatorError
 
 LARGEST_BODY = 256 * 1024
 """A Slack press carries its whole message, which is a few kilobytes."""
@@ -35,7 +35,7 @@ async def _listen(runner: web.AppRunner, host: str, port: int, setting: str) -> 
     except (OSError, ValueError) as error:
         if isinstance(error, OSError) and error.errno in {errno.EADDRINUSE, errno.EACCES}:
             why = "is in use" if error.errno == errno.EADDRINUSE else "is not open to this user"
-            raise Trouble(f"Port {port} {why}; set {setting}_PORT to another.") from None
-        raise Trouble(
+            raise OperatorError(f"Port {port} {why}; set {setting}_PORT to another.") from None
+        raise OperatorError(
             f"Can't listen on {host!r}; set {setting}_HOST to an address of this machine."
         ) from None

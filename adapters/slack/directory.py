@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any
 
+from adapters.slack.cache import ExpiringCache
 from adapters.slack.failures import Failure, calling_slack
-from adapters.slack.recent import Recent
 from adapters.slack.workspaces import Workspace
-from bot.chat.platform import Account, Kind
+from bot.chat.platform import Account, Kind, Rank
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +29,8 @@ class Profile:
 
 class Directory:
     def __init__(self) -> None:
-        self._profiles = Recent[Profile](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
-        self._groups = Recent[bool](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
+        self._profiles = ExpiringCache[Profile](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
+        self._groups = ExpiringCache[bool](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
 
     async def profile(self, workspace: Workspace, named: Account) -> Profile:
         """`named` is as a payload gave it, and stands if Slack won't say more."""
@@ -75,3 +75,33 @@ async def _look_up(workspace: Workspace, named: Account) -> Profile:
     name = profile.get("display_name") or profile.get("real_name") or user.get("name")
     kind = Kind.OTHER_BOT if user.get("is_bot") or named.user == _SLACKBOT else Kind.PERSON
     return Profile(Account(named.user, name or named.name, kind), user.get("locale"))
+
+
+async def rank_of(workspace: Workspace, user: str, channel: str, *, direct: bool) -> Rank:
+    try:
+        if await _is_admin(workspace, user):
+            return Rank.MANAGER
+        if direct:
+            is_theirs = channel == await direct_channel(workspace, user)
+        else:
+            is_theirs = user == await _creator(workspace, channel)
+    except Failure as failure:
+        log.warning("Could not learn who manages a Slack channel: %s", failure)
+        return Rank.MEMBER
+    return Rank.MANAGER if is_theirs else Rank.MEMBER
+
+
+async def _is_admin(workspace: Workspace, user: str) -> bool:
+    """Someone in a channel that is shared with another company may be an admin over there."""
+    facts = await user_info(workspace, user)
+    enterprise = (facts.get("enterprise_user") or {}).get("enterprise_id")
+    is_ours = facts.get("team_id") == workspace.id or (
+        enterprise is not None and enterprise == workspace.enterprise
+    )
+    return is_ours and bool(facts.get("is_admin") or facts.get("is_owner"))
+
+
+async def _creator(workspace: Workspace, channel: str) -> object:
+    with calling_slack():
+        found = await workspace.client.conversations_info(channel=channel)
+        return found["channel"].get("creator")

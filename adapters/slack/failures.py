@@ -12,9 +12,11 @@ from slack_sdk.errors import SlackApiError, SlackClientError
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from bot.chat.platform import Undeliverable
-from bot.service.boards import Obstacle
+from bot.service.delivery.boards import Obstacle
 
 log = logging.getLogger(__name__)
+
+USUAL_COOLDOWN = 60.0
 
 _PASSING = frozenset(
     {
@@ -76,6 +78,11 @@ class Failure(Exception):
     @property
     def is_revocation(self) -> bool:
         return self.code in _REVOCATIONS
+
+    @property
+    def cooldown(self) -> float:
+        """Seconds for which to make no such call again."""
+        return self.retry_after or USUAL_COOLDOWN
 
     @classmethod
     def of_response(cls, status: int, headers: Mapping[str, str], body: object) -> Self:

@@ -30,7 +30,7 @@ def _is_org_wide(fields: Payload) -> bool:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Arrival:
+class Interaction:
     origin: Origin
     trigger: str
     """Unique to the command or press, however often it is delivered."""

@@ -8,8 +8,10 @@ from aiohttp import web
 
 from adapters.http.pictures import Pictures
 from adapters.settings import Settings
-from adapters.slack.checks import check, require_scopes
-from adapters.slack.credentials import (
+from adapters.slack.api import SlackApi, open_api
+from adapters.slack.dispatcher import Dispatcher
+from adapters.slack.install.checks import check, require_scopes
+from adapters.slack.install.credentials import (
     INSTALL_PATH,
     REDIRECT_PATH,
     Credentials,
@@ -17,22 +19,19 @@ from adapters.slack.credentials import (
     is_wanted,
     uses_uploads,
 )
-from adapters.slack.desk import Desk
-from adapters.slack.gallery import Gallery
-from adapters.slack.hangings import Hangings
-from adapters.slack.installations import Installations
-from adapters.slack.manifest import scopes
-from adapters.slack.messages import Messages
-from adapters.slack.oauth import Installer
-from adapters.slack.oauth_states import States
-from adapters.slack.patience import Patience
-from adapters.slack.payloads import Arrival, Removal
-from adapters.slack.presence import Presence
-from adapters.slack.reception import Reception
-from adapters.slack.signed_http import SignedHttp
-from adapters.slack.socket_mode import SocketMode
-from adapters.slack.sole_workspace import SoleWorkspace
-from adapters.slack.wire import Wire, open_wire
+from adapters.slack.install.installations import Installations
+from adapters.slack.install.manifest import scopes
+from adapters.slack.install.oauth import Installer, States
+from adapters.slack.install.single_workspace import SingleWorkspace
+from adapters.slack.messages.blocks import Messages
+from adapters.slack.payloads import Interaction, Removal
+from adapters.slack.pictures.cleanup import PictureCleanup
+from adapters.slack.pictures.upload import PictureUploader
+from adapters.slack.retry import Retrier
+from adapters.slack.transport.connection_status import ConnectionStatus
+from adapters.slack.transport.receiver import BoltReceiver
+from adapters.slack.transport.signed_http import SignedHttp
+from adapters.slack.transport.socket_mode import SocketMode
 from adapters.slack.workspaces import PLATFORM, Workspaces, sign_in
 from bot.chat.chat import Chat
 
@@ -40,26 +39,26 @@ __all__ = ["SlackPlatform", "check", "is_wanted"]
 
 log = logging.getLogger(__name__)
 
-TIDY_EVERY = 15.0
+CLEAN_UP_EVERY = 15.0
 
 
 class SlackPlatform:
-    _desk: Desk
+    _dispatcher: Dispatcher
 
     def __init__(self, chat: Chat, settings: Settings, pictures: Pictures | None) -> None:
         self._credentials = Credentials.of(settings)
         self._chat = chat
         self._settings = settings
         self._pictures = pictures
-        self._reception = Reception(self._attend, settings.slack_api_url)
-        self._presence = Presence(chat)
+        self._receiver = BoltReceiver(self._dispatch, settings.slack_api_url)
+        self._status = ConnectionStatus(chat)
         self._open = asyncio.Event()
         self._installer: Installer | None = None
-        self._chores: list[Callable[[], Awaitable[None]]] = []
+        self._cleanups: list[Callable[[], Awaitable[None]]] = []
 
     def routes(self) -> list[web.RouteDef]:
         secret = self._credentials.signing_secret
-        routes = SignedHttp(secret, self._reception).routes() if secret else []
+        routes = SignedHttp(secret, self._receiver).routes() if secret else []
         if isinstance(self._credentials.access, OAuthClient):
             # A link preview's HEAD must not use up a state.
             routes.append(web.get(INSTALL_PATH, self._begin_install, allow_head=False))
@@ -67,66 +66,68 @@ class SlackPlatform:
         return routes
 
     async def run(self) -> None:
-        """Serve until cancelled. Raises `Trouble` if Slack refuses a token from the settings."""
-        async with open_wire(self._settings.slack_api_url) as wire:
-            tidying = asyncio.create_task(self._keep_tidy())
+        """Serve until cancelled. Raises `OperatorError` if Slack refuses a configured token."""
+        async with open_api(self._settings.slack_api_url) as api:
+            cleaning = asyncio.create_task(self._keep_clean())
             try:
-                await self._open_desk(wire)
+                await self._start_dispatcher(api)
                 if app_token := self._credentials.app_token:
-                    await SocketMode(wire, app_token, self._reception, self._presence).run()
+                    await SocketMode(api, app_token, self._receiver, self._status).run()
                 else:
-                    await asyncio.Event().wait()  # the web server brings the requests
+                    await asyncio.Event().wait()  # requests come by HTTP
             finally:
                 self._installer = None
-                tidying.cancel()
-                await self._reception.close()
-                await asyncio.wait([tidying])
+                cleaning.cancel()
+                await self._receiver.close()
+                await asyncio.wait([cleaning])
 
-    async def tidy(self) -> None:
+    async def clean_up(self) -> None:
         """Clear out old pictures, states and installations."""
-        for chore in self._chores:
+        for job in self._cleanups:
             try:
-                await chore()
+                await job()
             except Exception:
                 log.exception("Could not tidy up on Slack")
 
-    async def _keep_tidy(self) -> None:
+    async def _keep_clean(self) -> None:
         while True:
-            await asyncio.sleep(TIDY_EVERY)
-            await self.tidy()
+            await asyncio.sleep(CLEAN_UP_EVERY)
+            await self.clean_up()
 
-    async def _open_desk(self, wire: Wire) -> None:
+    async def _start_dispatcher(self, api: SlackApi) -> None:
         access = self._credentials.access
         if isinstance(access, OAuthClient):
-            workspaces = self._take_installations(wire, access)
+            workspaces = self._take_installations(api, access)
         else:
-            workspaces = await self._sign_in(wire, access)
-        hangings = Hangings(self._chat, workspaces)
-        self._chores.append(hangings.sweep)  # even with uploads off, as they may have been on
-        gallery = Gallery(wire, hangings) if uses_uploads(self._settings) else None
-        self._desk = Desk(self._chat, wire, workspaces, Messages(self._pictures, gallery))
-        self._chat.connect(PLATFORM, self._desk.outlet)
-        self._presence.note_reach(self._credentials.app_token is None)
+            workspaces = await self._sign_in(api, access)
+        cleanup = PictureCleanup(self._chat, workspaces)
+        self._cleanups.append(cleanup.sweep)  # even with uploads off, as they may have been on
+        uploader = PictureUploader(api, cleanup) if uses_uploads(self._settings) else None
+        self._dispatcher = Dispatcher(
+            self._chat, api, workspaces, Messages(self._pictures, uploader)
+        )
+        self._chat.connect(PLATFORM, self._dispatcher.outlet)
+        self._status.note_reach(self._credentials.app_token is None)
         self._open.set()
 
-    async def _sign_in(self, wire: Wire, token: str) -> Workspaces:
-        client = wire.client(token)
-        workspace = await Patience().until_reached("SLACK_BOT_TOKEN", lambda: sign_in(client))
+    async def _sign_in(self, api: SlackApi, token: str) -> Workspaces:
+        client = api.client(token)
+        workspace = await Retrier().until_reached("SLACK_BOT_TOKEN", lambda: sign_in(client))
         require_scopes(workspace)
         log.info("Signed in to the Slack workspace %s", workspace.name)
-        return SoleWorkspace(workspace, self._chat, wire, self._presence)
+        return SingleWorkspace(workspace, self._chat, api, self._status)
 
-    def _take_installations(self, wire: Wire, app: OAuthClient) -> Workspaces:
-        installations = Installations(self._chat, wire)
-        states = States(self._chat.drawer(PLATFORM, "oauth state"))
-        self._installer = Installer(app, scopes(self._settings), wire, installations, states)
-        self._chores += (states.sweep, installations.call_the_roll)
+    def _take_installations(self, api: SlackApi, app: OAuthClient) -> Workspaces:
+        installations = Installations(self._chat, api)
+        states = States(self._chat.platform_store(PLATFORM, "oauth state"))
+        self._installer = Installer(app, scopes(self._settings), api, installations, states)
+        self._cleanups += (states.sweep, installations.recheck_due)
         log.info("Slack workspaces can install the app at %s", app.install_url)
         return installations
 
-    async def _attend(self, arrival: Arrival | Removal) -> None:
-        await self._open.wait()  # the web server may be up before the token has been checked
-        await self._desk.attend(arrival)
+    async def _dispatch(self, interaction: Interaction | Removal) -> None:
+        await self._open.wait()  # the web server may be up before the token is checked
+        await self._dispatcher.dispatch(interaction)
 
     async def _begin_install(self, request: web.Request) -> web.Response:
         if self._installer is None:

@@ -11,9 +11,9 @@ from adapters.terminal.display import as_json, show
 from adapters.terminal.lines import DEFAULT_CHANNEL
 from adapters.terminal.terminal import Terminal
 from adapters.terminal.transcript import Message
-from bot.chat.command import ROOT
+from bot.chat.parsing.command import ROOT
 from bot.chat.screens.guide import keyboard_hint
-from bot.games.typed import fold
+from bot.games.normalise import fold
 
 _FAREWELLS = {"quit", "exit", "/quit", "/exit"}
 

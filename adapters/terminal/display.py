@@ -11,6 +11,7 @@ from adapters.terminal.transcript import Message
 from bot.chat.screen import Menu, Row, Tone, pressable
 from bot.chat.screens.guide import private_label
 from bot.chat.text import Span, Style, Words
+from bot.render.scenes import text_of
 from bot.render.text import Ink, TextBoard
 
 _INKS = {
@@ -31,7 +32,7 @@ def as_json(messages: Iterable[Message]) -> str:
 
 def _fields(message: Message) -> dict[str, object]:
     screen = message.screen
-    board = f"\n{screen.figure.scene.text()}" if screen.figure else ""
+    board = f"\n{text_of(screen.figure.scene)}" if screen.figure else ""
     return {
         "id": message.id,
         "channel": message.channel,
@@ -53,7 +54,7 @@ def show(console: Console, message: Message, speaker: str) -> None:
     screen = message.screen
     console.print(RichText.assemble(*((span.text, _style(span)) for span in screen.text.spans)))
     if screen.figure:
-        console.print("", coloured(screen.figure.scene.text()), "", sep="\n")
+        console.print("", coloured(text_of(screen.figure.scene)), "", sep="\n")
     for row in filter(pressable, screen.rows):
         console.print(_buttons(row, console.width))
 

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 
 from bot.chat.platform import Account, Kind, Word
-from bot.games.typed import fold
+from bot.games.normalise import fold
 
 BOT_NAME = "mancala"
 DEFAULT_CHANNEL = "general"

@@ -8,12 +8,12 @@ from adapters.terminal.lines import Line, account_named, read_line, words_of
 from adapters.terminal.scrollback import Scrollback
 from adapters.terminal.transcript import PLATFORM, Message, TerminalReply, Transcript
 from bot.chat.chat import Chat
-from bot.chat.command import ROOT
-from bot.chat.mistakes import NoSuchLabel
+from bot.chat.commands import COMMANDS
+from bot.chat.input_errors import NoSuchLabel
+from bot.chat.parsing.command import ROOT
 from bot.chat.platform import Pressed, Rank, Request
 from bot.chat.screen import Button
-from bot.chat.table import COMMANDS
-from bot.games.typed import fold
+from bot.games.normalise import fold
 from bot.service.people import Venue
 
 SERVER = "local"
@@ -45,13 +45,13 @@ class Terminal:
 
     async def enter(self, typed: str) -> list[Message]:
         """The messages posted or edited, once the computer has replied and all is current."""
-        await self._chat.keeper.catch_up()
+        await self._chat.scheduler.catch_up()
         line = read_line(typed, self.speaker)
         if line.text.startswith("[") and line.text.endswith("]"):
             await self._press_bracketed(line, line.text[1:-1].strip())
         elif line.text:
             await self._say(line)
-        await self._chat.keeper.catch_up()
+        await self._chat.scheduler.catch_up()
         self._scrollback.save(self.transcript.messages)
         return self.transcript.take_changes()
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
 from bot.chat.text import Text, lines
-from bot.games.typed import fold
-from bot.service.boards import Obstacle
+from bot.games.normalise import fold
+from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 
 PLATFORM = "terminal"

@@ -1,13 +1,12 @@
 """The best move in a position, and a verdict on the move that was played in one."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.ai.analysis import Analysis, analyse
-from bot.ai.player import engine_for
+from bot.ai.catalogue import engine_for
 from bot.ai.solvers.solver import NODE_BUDGET
-from bot.games.position import Variant
+from bot.games.position import Line
 
 LONGEST_LINE = 5
 
@@ -65,37 +64,35 @@ class Verdict:
         return lost if self.best.exact or lost >= NOISE else 0.0
 
 
-def advise(variant: Variant, moves: Sequence[str], nodes: int | None = NODE_BUDGET) -> Advice:
-    mover = variant.after(moves).turn
-    first = analyse(variant, moves, nodes)
-    line = [_best(variant, moves, first)]
-    while variant.after((*moves, *line)).turn is mover and len(line) < LONGEST_LINE:
-        so_far = (*moves, *line)
-        line.append(_best(variant, so_far, analyse(variant, so_far, nodes if first.exact else 0)))
-    return Advice(tuple(line), Worth.of(line[0], first))
+def advise(line: Line, nodes: int | None = NODE_BUDGET) -> Advice:
+    mover, first = line.position.turn, analyse(line, nodes)
+    turn = [_best(line, first)]
+    while (so_far := line.then(*turn)).position.turn is mover and len(turn) < LONGEST_LINE:
+        turn.append(_best(so_far, analyse(so_far, nodes if first.exact else 0)))
+    return Advice(tuple(turn), Worth.of(turn[0], first))
 
 
-def perfect_line(variant: Variant, moves: Sequence[str], length: int) -> tuple[str, ...]:
+def perfect_line(line: Line, length: int) -> tuple[str, ...]:
     """Both sides' best moves from here, in a position that is quick to solve."""
-    line: tuple[str, ...] = ()
-    while len(line) < length and variant.after(so_far := (*moves, *line)).turn:
-        line += (_best(variant, so_far, analyse(variant, so_far)),)
-    return line
+    best: tuple[str, ...] = ()
+    while len(best) < length and (so_far := line.then(*best)).position.turn:
+        best += (_best(so_far, analyse(so_far)),)
+    return best
 
 
-def judge(variant: Variant, moves: Sequence[str], nodes: int) -> Verdict:
-    """Of the last of these moves."""
-    *before, played = moves
-    analysis = analyse(variant, before, nodes, including=[played])
+def judge(line: Line, nodes: int) -> Verdict:
+    """Of the line's last move."""
+    before, played = line.up_to(-1), line.moves[-1]
+    analysis = analyse(before, nodes, including=[played])
     is_best = analysis.settled.get(played) == 1 or analysis.rank(played) == max(
         map(analysis.rank, analysis.values)
     )
-    best = played if is_best else _best(variant, before, analysis)
-    forced = variant.after(before).count_moves() == 1
+    best = played if is_best else _best(before, analysis)
+    forced = before.position.count_moves() == 1
     return Verdict(best, Worth.of(best, analysis), Worth.of(played, analysis), forced)
 
 
-def _best(variant: Variant, moves: Sequence[str], analysis: Analysis) -> str:
+def _best(line: Line, analysis: Analysis) -> str:
     """Of moves with the same result and no known margin, the one that looks strongest."""
-    looks = {} if analysis.by_margin else engine_for(variant.game).estimate(variant.after(moves))
+    looks = {} if analysis.by_margin else engine_for(line.variant.game).estimate(line.position)
     return max(analysis.values, key=lambda move: (analysis.rank(move), looks.get(move, 0.0)))

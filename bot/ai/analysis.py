@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.ai.levels import SOLVED
-from bot.ai.player import engine_for
-from bot.ai.workshop import solver_for
-from bot.games.position import Variant
+from bot.ai.catalogue import SOLVED, ai_of, engine_for, solver_for
+from bot.games.position import Line
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,16 +26,14 @@ class Analysis:
         return max(self.values, key=self.rank, default=None)
 
 
-def analyse(
-    variant: Variant, moves: Sequence[str], nodes: int | None = None, including: Sequence[str] = ()
-) -> Analysis:
+def analyse(line: Line, nodes: int | None = None, including: Sequence[str] = ()) -> Analysis:
     """`nodes` bounds the exact search. Without it, a solved variant takes as long as it needs."""
-    position = variant.after(moves)
+    variant, position = line.variant, line.position
     if position.turn is None:
         return Analysis({}, exact=True)
     is_solvable = variant.id in SOLVED and nodes != 0
     if is_solvable and (values := solver_for(variant.game).values(position, nodes)):
-        return Analysis(dict(values), exact=True, by_margin=variant.game != "kihin")
+        return Analysis(dict(values), exact=True, by_margin=ai_of(variant).solves_margin)
     guesses = engine_for(variant.game).estimate(position, including)
     ends = {move: position.play(move).position.outcome for move in guesses}
     settled = {

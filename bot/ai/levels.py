@@ -1,8 +1,6 @@
-"""The computer's levels. This module is light: the bot's own process imports it."""
+"""The computer's levels."""
 
 from enum import StrEnum
-
-from bot.games.position import Variant
 
 
 class Level(StrEnum):
@@ -12,16 +10,3 @@ class Level(StrEnum):
     MEDIUM = "medium"
     HARD = "hard"
     PERFECT = "perfect"
-
-
-SOLVED = ("kalah", "kihin")
-"""The variants, by id, that have an exact solver."""
-
-
-def levels_for(variant: Variant) -> tuple[Level, ...]:
-    """The levels that play `variant`, weakest first."""
-    return tuple(level for level in Level if level is not Level.PERFECT or variant.id in SOLVED)
-
-
-def needs_endgames(variant: Variant, level: Level) -> bool:
-    return variant.id == "kalah" and level is Level.PERFECT

@@ -7,8 +7,9 @@ restart. Ids stay in channels for ever: an action may be added, but never change
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, TypeVarTuple
 
-from bot.chat.mistakes import UnknownControl
+from bot.chat.input_errors import UnknownControl
 from bot.chat.screen import Button, Tone
 from bot.games.catalogue import VARIANTS
 from bot.service.game import Proposal
@@ -17,14 +18,21 @@ PREFIX = "mancala/"
 LONGEST_ID = 100
 
 Field = Callable[[str], object]
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class Action(Generic[*Ts]):
+    """Declared as its id reads, `_action("move") / _game / …`, so mypy knows its fields' types."""
+
     name: str
     fields: tuple[Field, ...] = ()
     once: bool = False
     """Nothing in the database would stop a doubled press from acting twice."""
+
+    def __truediv__(self, field: Callable[[str], T]) -> "Action[*Ts, T]":
+        return Action(self.name, (*self.fields, field), self.once)
 
     def button(self, label: str, *values: str | int, tone: Tone = Tone.PLAIN) -> Button:
         control = "/".join((PREFIX + self.name, *map(str, values)))
@@ -33,13 +41,20 @@ class Action:
         return Button(control, label, tone)
 
 
+AnyAction = Action[*tuple[Any, ...]]
+
+
+def _action(name: str, *, once: bool = False) -> Action[()]:
+    return Action(name, once=once)
+
+
 @dataclass(frozen=True, slots=True)
 class Press:
-    action: Action
+    action: AnyAction
     values: tuple[object, ...]
 
     @classmethod
-    def read(cls, control: str, known: Iterable[Action]) -> "Press":
+    def read(cls, control: str, known: Iterable[AnyAction]) -> "Press":
         """Ids are user input, like everything else."""
         name, *texts = control.split("/")[1:] or [""]
         action = next((each for each in known if each.name == name), None)
@@ -77,40 +92,40 @@ LADDER_VIEWS = {
 """Whether it is server-wide, and whether idle players are shown."""
 _view = LADDER_VIEWS.__getitem__
 
-ACCEPT = Action("accept", (_game,))
-DECLINE = Action("decline", (_game,))
-CANCEL = Action("cancel", (_game,))
-MOVE = Action("move", (_game, _REVISION, str))
-DRAFT = Action("draft", (_game, _REVISION, str))
-CONFIRM = Action("confirm", (_game, _REVISION, str))
-ASK_RESIGN = Action("ask-resign", (_game,))
-RESIGN = Action("resign", (_game, _REVISION))
-REMATCH = Action("rematch", (_game,))
-BOARD = Action("board", (_game,), once=True)
-GAMES = Action("games", (_PAGE,))
-LADDER = Action("ladder", (_variant, _view, _PAGE))
-SHARE_LADDER = Action("share-ladder", (_variant, _view, _PAGE), once=True)
-JOIN = Action("join", (_game,))
-SEAT_COMPUTER = Action("seat-computer", (_game,))
-MORE = Action("more", (_game,))
-PROPOSE = Action("propose", (_game, _REVISION, Proposal))
-AGREE = Action("agree", (_game, _REVISION))
-DISAGREE = Action("disagree", (_game, _REVISION))
-ASK_ABORT = Action("ask-abort", (_game,))
-ABORT = Action("abort", (_game,))
-CHART = Action("chart", (_PLAYER, _variant))
-HISTORY = Action("history", (_PLAYER, _PAGE))
-PAST_GAME = Action("past-game", (_game, _PLAYER, _PAGE, _PAGE))
-SETTING = Action("setting", (str,))
-SET = Action("set", (str, str))
-FORGET = Action("forget", (_PLAYER,))
-HINT = Action("hint", (_game, _REVISION))
-REVIEW = Action("review", (_game,))
-SLIP = Action("slip", (_game, _INDEX))
-STEP = Action("step", (_game, _INDEX))
-GIF = Action("gif", (_game,))
-SOLVE = Action("solve", (_DAY, _variant, str))
-RULES = Action("rules", (_variant, _PAGE))
-MENU = Action("menu", (_variant,))
-RUN = Action("run", (str,), once=True)
-DISMISS = Action("dismiss")
+ACCEPT = _action("accept") / _game
+DECLINE = _action("decline") / _game
+CANCEL = _action("cancel") / _game
+MOVE = _action("move") / _game / _REVISION / str
+DRAFT = _action("draft") / _game / _REVISION / str
+CONFIRM = _action("confirm") / _game / _REVISION / str
+ASK_RESIGN = _action("ask-resign") / _game
+RESIGN = _action("resign") / _game / _REVISION
+REMATCH = _action("rematch") / _game
+BOARD = _action("board", once=True) / _game
+GAMES = _action("games") / _PAGE
+LADDER = _action("ladder") / _variant / _view / _PAGE
+SHARE_LADDER = _action("share-ladder", once=True) / _variant / _view / _PAGE
+JOIN = _action("join") / _game
+SEAT_COMPUTER = _action("seat-computer") / _game
+MORE = _action("more") / _game
+PROPOSE = _action("propose") / _game / _REVISION / Proposal
+AGREE = _action("agree") / _game / _REVISION
+DISAGREE = _action("disagree") / _game / _REVISION
+ASK_ABORT = _action("ask-abort") / _game
+ABORT = _action("abort") / _game
+CHART = _action("chart") / _PLAYER / _variant
+HISTORY = _action("history") / _PLAYER / _PAGE
+PAST_GAME = _action("past-game") / _game / _PLAYER / _PAGE / _PAGE
+SETTING = _action("setting") / str
+SET = _action("set") / str / str
+FORGET = _action("forget") / _PLAYER
+HINT = _action("hint") / _game / _REVISION
+REVIEW = _action("review") / _game
+REVIEW_MOVE = _action("slip") / _game / _INDEX
+STEP = _action("step") / _game / _INDEX
+GIF = _action("gif") / _game
+SOLVE = _action("solve") / _DAY / _variant / str
+RULES = _action("rules") / _variant / _PAGE
+MENU = _action("menu") / _variant
+RUN = _action("run", once=True) / str
+DISMISS = _action("dismiss")

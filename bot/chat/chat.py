@@ -1,4 +1,4 @@
-"""The door through which every adapter calls the bot."""
+"""The entry point for every adapter's commands and presses."""
 
 import logging
 from collections import deque
@@ -8,23 +8,23 @@ from functools import partial
 
 from bot import metrics
 from bot.chat.actions import Press
+from bot.chat.admission import Admission
 from bot.chat.call import Answer, Call, Changed, recognise
-from bot.chat.command import spelling
-from bot.chat.doorman import Doorman
-from bot.chat.keeper import Keeper
+from bot.chat.commands import COMMANDS, PRESS_HANDLERS, run_words
+from bot.chat.delivery.outbox import PressedMessage
+from bot.chat.delivery.responder import Responder, wait_for_all
+from bot.chat.delivery.scheduler import Scheduler
+from bot.chat.input_errors import InputError, PressedTwice
 from bot.chat.language import language_of, private_language, speaking
-from bot.chat.mistakes import Mistake, PressedTwice
-from bot.chat.painter import Loan
+from bot.chat.parsing.command import spelling
 from bot.chat.platform import Outlet, Request, Undeliverable, Word
-from bot.chat.responder import Responder, outlast
 from bot.chat.screen import Screen
-from bot.chat.screens.board import game_screen
+from bot.chat.screens.play.board import game_screen
 from bot.chat.screens.refusals import explain
-from bot.chat.table import COMMANDS, PRESS_HANDLERS, run_words
 from bot.chat.text import say
 from bot.games.errors import RulesError
-from bot.service.drawer import Drawer
 from bot.service.people import Venue
+from bot.service.platform_store import PlatformStore
 from bot.service.refusals import Refusal
 from bot.service.service import Service
 from storage.errors import StorageError
@@ -45,9 +45,9 @@ class Chat:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._outlets: dict[str, Outlet] = {}
-        self.keeper = Keeper(service, self._outlets)
-        self._doorman = Doorman(service.clock, service.shelf.limits.requests_a_minute)
-        self._spent: deque[tuple[int, str, Press]] = deque(maxlen=PRESSES_REMEMBERED)
+        self.scheduler = Scheduler(service, self._outlets)
+        self._admission = Admission(service.clock, service.games.limits.requests_a_minute)
+        self._used_presses: deque[tuple[int, str, Press]] = deque(maxlen=PRESSES_REMEMBERED)
 
     def connect(self, platform: str, outlet: Outlet) -> None:
         """Until a platform is connected, its boards wait."""
@@ -55,12 +55,12 @@ class Chat:
 
     def note_connection(self, platform: str, *, online: bool) -> None:
         """Whether the platform can deliver commands and presses just now."""
-        self.keeper.note_connection(platform, online=online)
+        self.scheduler.note_connection(platform, online=online)
 
     async def wind_down(self) -> None:
         """Turn new requests away, and finish those in flight along with their boards."""
-        await self._doorman.close()
-        await self.keeper.errands.finished()
+        await self._admission.close()
+        await self.scheduler.tasks.finished()
 
     async def typed(self, request: Request, words: Sequence[Word]) -> None:
         """A command as the words after `/mancala`."""
@@ -78,16 +78,16 @@ class Chat:
     async def press(self, request: Request, control: str) -> None:
         try:
             press = Press.read(control, PRESS_HANDLERS)
-        except Mistake as mistake:
-            await self.refuse(request, mistake)
+        except InputError as error:
+            await self.refuse(request, error)
         else:
             await self._serve(request, lambda call: self._act_on(call, press), press.game_id)
 
-    async def refuse(self, request: Request, mistake: Mistake) -> None:
+    async def refuse(self, request: Request, error: InputError) -> None:
         """Explain a mistake that the adapter itself found."""
 
         async def fail(_call: Call) -> Answer:
-            raise mistake
+            raise error
 
         await self._serve(request, fail)
 
@@ -98,8 +98,8 @@ class Chat:
     async def added_to(self, platform: str, server: str) -> None:
         await self._service.privacy.note_presence(platform, [server], present=True)
 
-    def drawer(self, platform: str, kind: str) -> Drawer:
-        return Drawer(self._service.shelf, platform, kind)
+    def platform_store(self, platform: str, kind: str) -> PlatformStore:
+        return PlatformStore(self._service.games, platform, kind)
 
     async def present_in(self, platform: str, is_present: Callable[[str], bool]) -> None:
         """Catch up on servers that removed the bot, or took it back, while it was not running."""
@@ -115,7 +115,7 @@ class Chat:
             (
                 Venue.at(b.place, b.thread),
                 b.message,
-                game_screen(await self._service.shelf.game(b.game_id), b.place),
+                game_screen(await self._service.games.game(b.game_id), b.place),
             )
             for b in boards
             if b.message
@@ -127,13 +127,13 @@ class Chat:
         if not (press.action.once and pressed):
             return await handle()
         key = (call.visitor.place.id, pressed.message, press)
-        if key in self._spent:
+        if key in self._used_presses:
             raise PressedTwice
-        self._spent.append(key)
+        self._used_presses.append(key)
         try:
             return await handle()
         except Exception:
-            self._spent.remove(key)  # it changed nothing, so it may be pressed again
+            self._used_presses.remove(key)  # it changed nothing, so it may be pressed again
             raise
 
     async def _serve(
@@ -149,16 +149,16 @@ class Chat:
             with ExitStack() as stay:
                 try:
                     length = len(" ".join(map(spelling, words)))
-                    stay.enter_context(self._doorman.admitting(request, length))
-                except Mistake as mistake:
+                    stay.enter_context(self._admission.admitting(request, length))
+                except InputError as error:
                     metrics.REQUESTS.labels(request.venue.platform, "turned-away").inc()
                     with speaking(language):
-                        await request.reply.tell(Screen(explain(mistake)))
+                        await request.reply.tell(Screen(explain(error)))
                     return
                 visitor = await recognise(self._service, request, request.account)
                 language = private_language(visitor.player, request.locale, visitor.place)
                 with speaking(language):
-                    await self._attend(Call(self._service, request, visitor), handler, game_id)
+                    await self._handle(Call(self._service, request, visitor), handler, game_id)
         except Undeliverable as failure:
             log.warning("Could not reply: %s", failure.obstacle)
         except Exception as error:
@@ -167,28 +167,29 @@ class Chat:
             with speaking(language):
                 await _apologise(request, error)
 
-    async def _attend(self, call: Call, handler: Handler, game_id: int | None) -> None:
+    async def _handle(self, call: Call, handler: Handler, game_id: int | None) -> None:
         pressed, place = call.request.pressed, call.visitor.place
         if game_id is None or pressed is None or pressed.private:
             await self._answer(call, handler)
             return
-        with self.keeper.painter.borrowing(game_id, place, Loan(pressed, call.request.reply)):
+        key = self.scheduler.boards_of(game_id, place).key
+        with self.scheduler.outbox.answering(key, PressedMessage(pressed, call.request.reply)):
             if not isinstance(await self._answer(call, handler), Changed):
                 # Even a refused press is a chance to mend a board that has fallen behind.
-                await outlast([self.keeper.paint(game_id, place)])
+                await wait_for_all([self.scheduler.show(game_id, place)])
 
     async def _answer(self, call: Call, handler: Handler) -> Answer | None:
         platform = call.request.venue.platform
         try:
             with metrics.ANSWER_SECONDS.labels(platform).time():
                 answer = await handler(call)
-        except (Mistake, Refusal, RulesError) as refusal:
+        except (InputError, Refusal, RulesError) as refusal:
             metrics.REQUESTS.labels(platform, "refused").inc()
             # Always a new message, so that the screen it came from is not lost.
             await call.request.reply.tell(Screen(explain(refusal, call.visitor.place)))
             return None
         metrics.REQUESTS.labels(platform, "done").inc()
-        await Responder(call, self.keeper).deliver(answer)
+        await Responder(call, self.scheduler).deliver(answer)
         return answer
 
 

@@ -60,7 +60,7 @@ def _(template: str, **values: object) -> str:
     return translate(template).format(**values)
 
 
-def later(template: str) -> str:
+def N_(template: str) -> str:  # noqa: N802 - gettext's usual name
     """Marks a string in a table, which is passed to `translate` when it is shown."""
     return template
 

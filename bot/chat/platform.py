@@ -7,7 +7,7 @@ from typing import Protocol
 
 from bot.chat.screen import Screen
 from bot.chat.text import Text
-from bot.service.boards import Obstacle
+from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 
 

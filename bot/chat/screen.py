@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from bot.chat.text import Text
-from bot.render.scenes import Scene
+from bot.render.scenes import Scene, png_of
 from storage.records import Place
 
 
@@ -41,7 +41,7 @@ Row = tuple[Button, ...] | Menu
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """A picture. Where it can't be sent, adapters show `scene.text()` instead."""
+    """A picture. Where it can't be sent, adapters show `text_of(scene)` instead."""
 
     scene: Scene
     alt: str
@@ -83,4 +83,4 @@ async def draw(scene: Scene) -> bytes:
 
 @lru_cache(maxsize=64)
 def _png(scene: Scene) -> bytes:
-    return scene.png()
+    return png_of(scene)

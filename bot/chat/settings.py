@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.ai.levels import SOLVED
-from bot.chat.durations import clock_text, read_clock
-from bot.chat.games.presenters import title_of
-from bot.chat.language import LANGUAGES, _, later
-from bot.chat.options import Unfit
+from bot.ai.catalogue import SOLVED
+from bot.chat.games.catalogue import title_of
+from bot.chat.language import LANGUAGES, N_, _
+from bot.chat.parsing.durations import clock_text, read_clock
+from bot.chat.parsing.options import InvalidValue
 from bot.games.catalogue import GAMES, NAMES, VARIANTS
-from bot.games.typed import fold
+from bot.games.normalise import fold
 from bot.service.people import Visitor
 
 
@@ -23,7 +23,7 @@ class Setting:
     words: tuple[str, ...]
     """The values that are offered as buttons."""
     read: Callable[[str], Any]
-    """From a typed word to a value. Raises `Unfit`."""
+    """From a typed word to a value. Raises `InvalidValue`."""
     label: Callable[[Any], str]
     personal: bool = False
 
@@ -35,7 +35,7 @@ class Setting:
 def _among(values: Mapping[str, object]) -> Callable[[str], object]:
     def read(word: str) -> object:
         if fold(word) not in values:
-            raise Unfit
+            raise InvalidValue
         return values[fold(word)]
 
     return read
@@ -43,7 +43,7 @@ def _among(values: Mapping[str, object]) -> Callable[[str], object]:
 
 def _clock(word: str) -> int:
     if (seconds := read_clock(word)) is None:
-        raise Unfit
+        raise InvalidValue
     return seconds
 
 
@@ -67,11 +67,11 @@ def _language_name(code: str | None) -> str:
 
 
 _SETTINGS = (
-    _language("language", "language", later("Language")),
+    _language("language", "language", N_("Language")),
     Setting(
         "board",
         "pictures",
-        later("Board style"),
+        N_("Board style"),
         ("picture", "text"),
         _among({"picture": True, "pictures": True, "text": False}),
         lambda pictures: _("Picture") if pictures else _("Text"),
@@ -79,7 +79,7 @@ _SETTINGS = (
     Setting(
         "game",
         "default_game",
-        later("Default game"),
+        N_("Default game"),
         GAMES,
         _among({name: variant.id for name, variant in NAMES.items()}),
         lambda variant: title_of(VARIANTS[variant]),
@@ -87,23 +87,23 @@ _SETTINGS = (
     Setting(
         "clock",
         "default_clock",
-        later("Default clock"),
+        N_("Default clock"),
         ("10m", "2h", "1d", "3d", "7d", "none"),
         _clock,
         clock_text,
     ),
-    _switch("threads", later("A thread for each game")),
-    _switch("links", later("Games with other channels")),
+    _switch("threads", N_("A thread for each game")),
+    _switch("links", N_("Games with other channels")),
     Setting(
         "puzzle",
         "daily_puzzle",
-        later("Daily puzzle"),
+        N_("Daily puzzle"),
         ("off", *SOLVED),
         _among({"off": None, "on": SOLVED[0], **{game: game for game in SOLVED}}),
         lambda game: title_of(VARIANTS[game]) if game else _("Off"),
     ),
-    _switch("notices", later("Turn notices"), personal=True),
-    _language("my-language", "own_language", later("Language of private replies"), personal=True),
-    _switch("challenges", later("Being challenged"), personal=True),
+    _switch("notices", N_("Turn notices"), personal=True),
+    _language("my-language", "own_language", N_("Language of private replies"), personal=True),
+    _switch("challenges", N_("Being challenged"), personal=True),
 )
 SETTINGS = {setting.name: setting for setting in _SETTINGS}

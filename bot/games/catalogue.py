@@ -1,9 +1,10 @@
 """Every variant that can be played, and the names that people call them by."""
 
-from bot.games import avalanche, intermedium, kalah, kihin, oware
+from bot.games import avalanche, kalah, kihin, oware
 from bot.games.errors import UnknownVariant
+from bot.games.intermedium import rules as intermedium
+from bot.games.normalise import fold
 from bot.games.position import Variant
-from bot.games.typed import fold
 
 VARIANTS = {
     each.id: each

@@ -67,18 +67,50 @@ class Variant:
         return self.id.partition(":")[0]
 
     def replay(self, moves: Iterable[str]) -> tuple[Played, ...]:
-        history: list[Played] = []
-        position = self.start
-        for move in moves:
-            history.append(position.play(move))
-            position = history[-1].position
-        return tuple(history)
+        return replay(self.start, moves)
 
     def position_in(self, history: tuple[Played, ...]) -> Position:
         return history[-1].position if history else self.start
 
     def after(self, moves: Iterable[str]) -> Position:
         return self.position_in(self.replay(moves))
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line of play: the rules, the position that it starts from, and the moves since."""
+
+    variant: Variant
+    start: Position
+    moves: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, variant: Variant, moves: Iterable[str] = ()) -> "Line":
+        """From the variant's usual start."""
+        return cls(variant, variant.start, tuple(moves))
+
+    @property
+    def position(self) -> Position:
+        """Every call replays the moves."""
+        return self.position_in(replay(self.start, self.moves))
+
+    def position_in(self, history: tuple[Played, ...]) -> Position:
+        return history[-1].position if history else self.start
+
+    def then(self, *moves: str) -> "Line":
+        return Line(self.variant, self.start, (*self.moves, *moves))
+
+    def up_to(self, count: int) -> "Line":
+        """Only the first `count` moves. A negative count drops that many from the end."""
+        return Line(self.variant, self.start, self.moves[:count])
+
+
+def replay(position: Position, moves: Iterable[str]) -> tuple[Played, ...]:
+    history: list[Played] = []
+    for move in moves:
+        history.append(position.play(move))
+        position = history[-1].position
+    return tuple(history)
 
 
 def last_turn(history: tuple[Played, ...]) -> tuple[Played, ...]:

@@ -11,10 +11,10 @@ from typing import Self
 
 from bot.games.errors import EmptyPit, GameOver, MalformedMove, MalformedPosition, WrongRow
 from bot.games.events import Event, Sown, Swept
+from bot.games.normalise import fold
 from bot.games.outcome import LAST_MOVE, Outcome, Reason
 from bot.games.position import Played
 from bot.games.sides import TURNS_BY_MARK, Side, turn_mark
-from bot.games.typed import fold
 
 NAMES = (*"ABCDEF", "S", *"abcdef", "N")
 CELLS = {name: cell for cell, name in enumerate(NAMES)}

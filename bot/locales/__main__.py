@@ -13,7 +13,7 @@ from bot.chat.language import LANGUAGES, SOURCE_LANGUAGE
 FOLDER = Path(__file__).parent
 TRANSLATED = tuple(language for language in LANGUAGES if language != SOURCE_LANGUAGE)
 
-_KEYWORDS = {"_": None, "say": None, "later": None, "plural": (1, 2)}
+_KEYWORDS = {"_": None, "say": None, "N_": None, "plural": (1, 2)}
 _LINE_WIDTH = 100
 _HEADER = r"""msgid ""
 msgstr ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.games.grid import FILES, RANKS, Direction
+from bot.games.intermedium.grid import FILES, RANKS, Direction
 from bot.games.rows import CELLS, PITS, owner
 from bot.games.sides import Side
 

@@ -5,23 +5,33 @@ import zlib
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from PIL import Image
 from pydantic import TypeAdapter
 
-from bot.games.intermedium import Intermedium
+from bot.games.intermedium.rules import Intermedium
 from bot.games.kihin import Kihin
 from bot.games.outcome import Outcome
 from bot.games.position import Played, Position
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
-from bot.render.balance_scene import BalanceScene
-from bot.render.chart_scene import ChartScene
-from bot.render.cup_scene import CupScene
-from bot.render.grid_scene import GridScene
-from bot.render.row_scene import RowScene
+from bot.render.charts import balance, line
+from bot.render.charts.balance import BalanceScene
+from bot.render.charts.line import ChartScene
+from bot.render.drawing.canvas import Canvas
+from bot.render.intermedium import picture as intermedium_picture
+from bot.render.intermedium import text as intermedium_text
+from bot.render.intermedium.scene import IntermediumScene
+from bot.render.kihin import picture as kihin_picture
+from bot.render.kihin import text as kihin_text
+from bot.render.kihin.scene import KihinScene
+from bot.render.rows import picture as rows_picture
+from bot.render.rows import text as rows_text
+from bot.render.rows.scene import RowScene
+from bot.render.text import TextBoard
 
-BoardScene: TypeAlias = RowScene | CupScene | GridScene
+BoardScene: TypeAlias = RowScene | KihinScene | IntermediumScene
 Scene: TypeAlias = BoardScene | ChartScene | BalanceScene
-"""One member for each kind of board, told apart by `kind`. Each has `png()` and `text()`."""
+"""One member for each kind of board, told apart by `kind`."""
 
 _JSON: TypeAdapter[Scene] = TypeAdapter(Scene)
 _LONGEST_JSON = 16_384
@@ -40,9 +50,9 @@ def scene_of(
     """
     outcome = outcome or position.outcome
     if isinstance(position, Intermedium):
-        return GridScene.of(position, recent, bottom, outcome)
+        return IntermediumScene.of(position, recent, bottom, outcome)
     if isinstance(position, Kihin):
-        return CupScene.of(position, recent, bottom, outcome)
+        return KihinScene.of(position, recent, bottom, outcome)
     if isinstance(position, RowPosition):
         return RowScene.of(position, recent, bottom, outcome)
     raise TypeError(f"no scene shows a {type(position).__name__}")
@@ -53,7 +63,42 @@ def draft_scene(position: Intermedium, path: Sequence[int], bottom: Side) -> Sce
 
     Raises a `RulesError` unless `path` is a legal move or can still be made into one.
     """
-    return GridScene.of_draft(position, path, bottom)
+    return IntermediumScene.of_draft(position, path, bottom)
+
+
+def png_of(scene: Scene) -> bytes:
+    match scene:
+        case ChartScene():
+            return line.draw(scene.values, scene.steps)
+        case BalanceScene():
+            return balance.draw(scene)
+    return _canvas(scene).png()
+
+
+def image_of(scene: BoardScene) -> Image.Image:
+    return _canvas(scene).image
+
+
+def _canvas(scene: BoardScene) -> Canvas:
+    match scene:
+        case KihinScene():
+            return kihin_picture.draw(scene)
+        case IntermediumScene():
+            return intermedium_picture.draw(scene)
+    return rows_picture.draw(scene)
+
+
+def text_of(scene: Scene) -> TextBoard:
+    match scene:
+        case ChartScene():
+            return line.write(scene.values, scene.steps)
+        case BalanceScene():
+            return balance.write(scene)
+        case KihinScene():
+            return kihin_text.write(scene)
+        case IntermediumScene():
+            return intermedium_text.write(scene)
+    return rows_text.write(scene)
 
 
 def pack(scene: Scene) -> str:

@@ -7,16 +7,16 @@ from dataclasses import astuple, dataclass, field
 
 from bot.games.errors import RulesError
 from bot.service.game import UNFINISHED, Game
-from bot.service.glicko import Rating
-from bot.service.ratings import standing_after
-from bot.service.shelf import Page, Shelf
+from bot.service.ratings.glicko import Rating
+from bot.service.ratings.ledger import standing_after
+from bot.service.repository import GameRepository, Transaction
 from storage.records import Board, Phase, Standing
 
 SLICE = 200
 SCOPES = 2
 """A rated game moves each player's rating in their channel and in their server."""
 
-PATIENCE = 600.0
+LONGEST_WAIT = 600.0
 """Seconds for which work may have been waiting, while the bot ran, before that is a fault."""
 
 
@@ -29,48 +29,46 @@ class Report:
     computer_turns_waiting: int = 0
 
 
-async def audit(shelf: Shelf) -> Report:
+async def audit(repository: GameRepository) -> Report:
     """Each slice is one snapshot, so a game in play is never seen half changed."""
     report, last = Report(), 0
     while True:
-        async with shelf.reading() as page:
-            game_ids = await page.store.audit.games_after(last, SLICE)
+        async with repository.reading() as tx:
+            game_ids = await tx.store.audit.games_after(last, SLICE)
             for last in game_ids:
-                report.faults += [
-                    f"game #{last} {f}" for f in await _game_faults(page, last, report)
-                ]
+                report.faults += [f"game #{last} {f}" for f in await _game_faults(tx, last, report)]
         report.games += len(game_ids)
         if not game_ids:
             break
     last = 0
     while True:
-        async with shelf.reading() as page:
-            player_ids = await page.store.audit.players_after(last, SLICE)
+        async with repository.reading() as tx:
+            player_ids = await tx.store.audit.players_after(last, SLICE)
             for last in player_ids:
-                if not await _ledger_adds_up(page, last):
+                if not await _ledger_adds_up(tx, last):
                     report.faults.append(f"player {last} has a rating that the ledger doesn't give")
         if not player_ids:
             return report
 
 
-async def _game_faults(page: Page, game_id: int, report: Report) -> list[str]:
+async def _game_faults(tx: Transaction, game_id: int, report: Report) -> list[str]:
     try:
-        game = await page.game(game_id)
+        game = await tx.game(game_id)
         faults = list(_rule_faults(game))
     except (RulesError, ValueError, KeyError, StopIteration) as error:
         return [f"does not replay ({type(error).__name__})"]
 
     is_rated = game.phase is Phase.FINISHED and not game.unrated
     expected = {seat.player.id: SCOPES for seat in game.record.seats if seat.player and is_rated}
-    if Counter(await page.store.audit.rated_players(game_id)) != expected:
+    if Counter(await tx.store.audit.rated_players(game_id)) != expected:
         faults.append("did not change ratings exactly once" if is_rated else "changed ratings")
 
-    served_at = await page.store.timers.last_heartbeat(game.places[0].platform) or 0.0
+    served_at = await tx.store.timers.last_heartbeat(game.places[0].platform) or 0.0
     if game.record.thinking:
         report.computer_turns_waiting += 1
-        if (game.record.waiter_seen_at or served_at) < served_at - PATIENCE:
+        if (game.record.waiter_seen_at or served_at) < served_at - LONGEST_WAIT:
             faults.append("has long been waiting for the computer")
-    boards = await page.store.boards.of_game(game_id)
+    boards = await tx.store.boards.of_game(game_id)
     if game.phase in UNFINISHED and {p.id for p in game.places} - {b.place.id for b in boards}:
         faults.append("has no board")
     return faults + [f for board in boards for f in _board_faults(game, board, report)]
@@ -84,7 +82,7 @@ def _rule_faults(game: Game) -> Iterator[str]:
         yield "is finished without a result, or has one without being finished"
     elif game.outcome and game.finished(game.outcome).record.seats != record.seats:
         yield "has seats that disagree with its result"
-    if record.thinking != (game.computer is not None and game.turn is game.computer):
+    if record.thinking != game.awaits_computer:
         yield "is wrong about whether the computer is to move"
 
 
@@ -97,15 +95,15 @@ def _board_faults(game: Game, board: Board, report: Report) -> Iterator[str]:
         yield "has a board that is out of date and not queued"
 
 
-async def _ledger_adds_up(page: Page, player_id: int) -> bool:
+async def _ledger_adds_up(tx: Transaction, player_id: int) -> bool:
     replayed: dict[tuple[int, str], Standing] = {}
-    for entry in await page.store.audit.ledger_of(player_id):
+    for entry in await tx.store.audit.ledger_of(player_id):
         key = entry.place_id, entry.ladder
         opponent = Rating(entry.opponent_rating, entry.opponent_deviation)
         replayed[key] = standing_after(replayed.get(key), opponent, entry.score, entry.at)
         if not math.isclose(replayed[key].rating, entry.rating_after):
             return False
-    stored = await page.store.audit.standings_of(player_id)
+    stored = await tx.store.audit.standings_of(player_id)
     return stored.keys() == replayed.keys() and all(
         math.isclose(a, b)
         for key, standing in stored.items()

@@ -30,10 +30,10 @@ class Batcher(Generic[P]):
 
     async def _commit(self, writes: list[Callable[[P], Awaitable[None]]]) -> None:
         try:
-            async with self._writing() as page:
+            async with self._writing() as tx:
                 self._close(writes)
                 for write in writes:
-                    await write(page)
+                    await write(tx)
         finally:
             self._close(writes)
 

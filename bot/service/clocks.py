@@ -27,7 +27,7 @@ class NoticeKind(StrEnum):
     ENDED = "ended"
 
 
-def wound(before: Game | None, after: Game, now: float) -> GameRecord:
+def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:
     """The record with its times set. The clock starts afresh for every move."""
     record = after.record
     if after.phase in {Phase.OFFERED, Phase.OPEN}:

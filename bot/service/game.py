@@ -1,4 +1,4 @@
-"""A stored game, read through the rules. Changing one gives a new one; `Shelf` saves it."""
+"""A stored game, read through the rules. It is immutable: `GameRepository` saves its successor."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -7,11 +7,11 @@ from functools import cached_property
 from bot.ai.levels import Level
 from bot.games.catalogue import VARIANTS
 from bot.games.outcome import Outcome, Reason
-from bot.games.position import Played, Position, Variant
+from bot.games.position import Line, Played, Position, Variant
 from bot.games.sides import Side
+from bot.service.history_cache import history_of
 from bot.service.people import Visitor
 from bot.service.refusals import NotYourGame, StaleControl, WrongPhase, WrongPlace
-from bot.service.replays import history_of
 from storage.records import GameRecord, Phase, Place, Player, Result, Seat
 
 MOVES_EACH_TO_RATE = 2
@@ -56,6 +56,10 @@ class Game:
         return VARIANTS[self.record.variant]
 
     @property
+    def line(self) -> Line:
+        return Line.of(self.variant, self.record.moves)
+
+    @property
     def host(self) -> Side:
         return Side(self.record.host)
 
@@ -71,11 +75,53 @@ class Game:
 
     @cached_property
     def history(self) -> tuple[Played, ...]:
-        return history_of(self.variant, self.record.moves)
+        return history_of(self.line)
 
     @property
     def position(self) -> Position:
-        return self.variant.position_in(self.history)
+        return self.position_after(len(self.history))
+
+    def position_after(self, moves: int) -> Position:
+        return self.history[moves - 1].position if moves else self.line.start
+
+    @property
+    def clock(self) -> int:
+        """Seconds a move, or 0 for no clock."""
+        return self.record.clock
+
+    @property
+    def deadline(self) -> float | None:
+        """When the offer lapses, or the side to move runs out of time."""
+        return self.record.deadline
+
+    @property
+    def ended_at(self) -> float | None:
+        return self.record.ended_at
+
+    @property
+    def join_code(self) -> str | None:
+        return self.record.code
+
+    @property
+    def sides_drawn(self) -> bool:
+        return self.record.sides_drawn
+
+    @property
+    def assisted(self) -> bool:
+        """A hint or a takeback was used against the computer."""
+        return self.record.assisted
+
+    @property
+    def rematch_id(self) -> int | None:
+        return self.record.rematch_id
+
+    @property
+    def rematch_asked_by(self) -> Side | None:
+        return Side(self.record.rematch_by) if self.record.rematch_by else None
+
+    @property
+    def awaits_computer(self) -> bool:
+        return self.computer is not None and self.turn is self.computer
 
     @property
     def turn(self) -> Side | None:

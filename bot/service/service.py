@@ -2,28 +2,28 @@
 
 import random
 
-from bot.ai.pool import SearchPool
-from bot.service.boards import Boards
-from bot.service.challenges import Challenges
-from bot.service.computer import Computer
-from bot.service.deadlines import Deadlines
-from bot.service.hints import Hints
-from bot.service.history import History
-from bot.service.leaderboard import Leaderboard
+from bot.ai.workers.pool import SearchPool
+from bot.service.community.leaderboard import Leaderboard
+from bot.service.community.privacy import Privacy
+from bot.service.community.settings import Settings
+from bot.service.community.stats import Stats
+from bot.service.delivery.boards import Boards
+from bot.service.delivery.notices import Notices
 from bot.service.limits import Limits
-from bot.service.lobby import Lobby
-from bot.service.moves import Moves
-from bot.service.notices import Notices
 from bot.service.people import People
-from bot.service.privacy import Privacy
-from bot.service.proposals import Proposals
-from bot.service.puzzles import Puzzles
-from bot.service.rematches import Rematches
-from bot.service.reviews import Reviews
-from bot.service.settings import Settings
-from bot.service.shelf import Clock, Shelf
-from bot.service.stats import Stats
-from bot.service.tables import Tables
+from bot.service.play.challenges import Challenges
+from bot.service.play.computer import Computer
+from bot.service.play.deadlines import Deadlines
+from bot.service.play.lobby import Lobby
+from bot.service.play.moves import Moves
+from bot.service.play.open_tables import Tables
+from bot.service.play.proposals import Proposals
+from bot.service.play.rematches import Rematches
+from bot.service.repository import Clock, GameRepository
+from bot.service.study.hints import Hints
+from bot.service.study.history import History
+from bot.service.study.puzzles import Puzzles
+from bot.service.study.reviews import Reviews
 from storage.database import Database
 
 
@@ -37,27 +37,27 @@ class Service:
         limits: Limits,
     ) -> None:
         self.clock = clock
-        self.shelf = shelf = Shelf(database, clock, limits)
+        self.games = repository = GameRepository(database, clock, limits)
         self.people = People(database)
-        self.lobby = Lobby(shelf)
-        self.challenges = Challenges(shelf, dice)
-        self.tables = Tables(shelf, dice)
-        self.proposals = Proposals(shelf)
-        self.notices = Notices(shelf)
-        self.history = History(shelf)
-        self.settings = Settings(shelf)
-        self.privacy = Privacy(shelf)
-        self.hints = Hints(shelf, pool)
-        self.reviews = Reviews(shelf, pool)
-        self.puzzles = Puzzles(shelf, pool, clock)
-        self.moves = Moves(shelf)
-        self.rematches = Rematches(shelf)
-        self.computer = Computer(shelf, pool, dice)
-        self.deadlines = Deadlines(shelf)
-        self.boards = Boards(shelf)
-        self.leaderboard = Leaderboard(shelf)
-        self.stats = Stats(shelf)
+        self.lobby = Lobby(repository)
+        self.challenges = Challenges(repository, dice)
+        self.tables = Tables(repository, dice)
+        self.proposals = Proposals(repository)
+        self.notices = Notices(repository)
+        self.history = History(repository)
+        self.settings = Settings(repository)
+        self.privacy = Privacy(repository)
+        self.hints = Hints(repository, pool)
+        self.reviews = Reviews(repository, pool)
+        self.puzzles = Puzzles(repository, pool, clock)
+        self.moves = Moves(repository)
+        self.rematches = Rematches(repository)
+        self.computer = Computer(repository, pool, dice)
+        self.deadlines = Deadlines(repository)
+        self.boards = Boards(repository)
+        self.leaderboard = Leaderboard(repository)
+        self.stats = Stats(repository)
 
     async def picture_key(self) -> bytes:
-        async with self.shelf.reading() as page:
-            return await page.store.keys.for_pictures()
+        async with self.games.reading() as tx:
+            return await tx.store.keys.for_pictures()

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from bot.ai.cache import compiled_folder
+from bot.ai.compile_cache import compiled_folder
 
 F = TypeVar("F", bound=Callable[..., object])
 

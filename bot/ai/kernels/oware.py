@@ -1,7 +1,7 @@
 """Oware's move and evaluation on the packed board."""
 
 from bot.ai.kernels.jit import kernel, part
-from bot.ai.kernels.rows import (
+from bot.ai.kernels.rows.board import (
     EVALUATE,
     ILLEGAL,
     OVER,

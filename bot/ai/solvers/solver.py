@@ -3,7 +3,7 @@
 from random import Random
 from typing import Protocol
 
-from bot.ai.engine import Choice
+from bot.ai.engines.engine import Choice
 from bot.games.position import Position
 
 NODE_BUDGET = 3_000_000

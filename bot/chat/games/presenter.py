@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.chat.input_errors import UnknownControl
 from bot.chat.language import _
-from bot.chat.mistakes import UnknownControl
 from bot.chat.screen import Figure, Row, Screen
 from bot.chat.text import Piece, Text, joined, say
+from bot.games.errors import RulesError
 from bot.games.events import Event
 from bot.games.outcome import Outcome
 from bot.games.position import Played, Position, Variant
@@ -74,6 +75,10 @@ class Presenter(ABC):
     def shorthand(self, position: Position, move: str) -> str:
         """A legal move, in a form that `position.read` takes and a control's id has room for."""
         return move
+
+    def is_unfinished_move(self, error: RulesError) -> bool:
+        """Whether the move was refused only for stopping early, so that `draft` can go on."""
+        return False
 
     def draft(self, game: Game, begun: str, bottom: Side) -> Screen:
         """The private screen for a move of several presses, which starts with `begun`."""

@@ -47,7 +47,7 @@ class RowPresenter(Presenter):
         return (self.pit_buttons(game.position, bottom, actions.MOVE, game.id, game.revision),)
 
     def pit_buttons(
-        self, position: Position, bottom: Side, action: actions.Action, *fields: str | int
+        self, position: Position, bottom: Side, action: actions.AnyAction, *fields: str | int
     ) -> tuple[Button, ...]:
         """The pit is the action's last field."""
         assert isinstance(position, RowPosition)

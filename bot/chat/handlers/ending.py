@@ -2,12 +2,12 @@
 
 from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed
-from bot.chat.handlers.which import which
+from bot.chat.handlers.playing import which
 from bot.chat.platform import Rank
-from bot.chat.screens import questions
+from bot.chat.screens.play import dialogs
 from bot.chat.text import say
 from bot.service.game import Proposal
-from bot.service.moves import check_may_abort, may_abort
+from bot.service.play.moves import check_may_abort, may_abort
 from bot.service.refusals import NoSuchGame, NotYourGame, StaleControl
 from storage.records import Phase
 
@@ -17,27 +17,27 @@ async def resign(call: Call, number: int | None = None) -> Answer:
     if len(games) > 1:
         return which(call, games, lambda label, game: actions.ASK_RESIGN.button(label, game.id))
     games[0].expect(Phase.PLAYING)
-    return questions.confirm_resignation(games[0], call.visitor.player)
+    return dialogs.confirm_resignation(games[0], call.visitor.player)
 
 
 async def confirm_resignation(call: Call, game_id: int, revision: int) -> Answer:
     try:
         game = await call.service.moves.resign(game_id, revision, call.visitor)
     except StaleControl:
-        game = await call.service.shelf.game(game_id)
-        return questions.confirm_resignation(game, call.visitor.player, again=True)
+        game = await call.service.games.game(game_id)
+        return dialogs.confirm_resignation(game, call.visitor.player, again=True)
     return Changed((game,), say("You resigned."))
 
 
 async def more(call: Call, game_id: int) -> Answer:
-    game = await call.service.shelf.game(game_id)
+    game = await call.service.games.game(game_id)
     if all(place.id != call.visitor.place.id for place in game.places):
         raise NoSuchGame(game_id)
     game.expect(Phase.PLAYING)
     side, moderator = game.side_held_by(call.visitor.player), await _moderates(call)
     if side is None and not moderator:
         raise NotYourGame
-    return questions.more(game, side, may_abort=may_abort(game, call.visitor, moderator=moderator))
+    return dialogs.more(game, side, may_abort=may_abort(game, call.visitor, moderator=moderator))
 
 
 async def draw(call: Call, number: int | None = None) -> Answer:
@@ -79,7 +79,7 @@ async def disagree(call: Call, game_id: int, revision: int) -> Answer:
 async def abort(call: Call, number: int | None = None) -> Answer:
     moderator = await _moderates(call)
     if number is not None:
-        games = [await call.service.shelf.game(number)]
+        games = [await call.service.games.game(number)]
     else:
         games = await call.service.lobby.in_channel(call.visitor.place)
         if not moderator:
@@ -87,7 +87,7 @@ async def abort(call: Call, number: int | None = None) -> Answer:
     if len(games) > 1:
         return which(call, games, lambda label, game: actions.ASK_ABORT.button(label, game.id))
     check_may_abort(games[0], call.visitor, moderator=moderator)
-    return questions.confirm_abort(games[0])
+    return dialogs.confirm_abort(games[0])
 
 
 async def confirm_abort(call: Call, game_id: int) -> Answer:

@@ -1,21 +1,20 @@
 """Acting in a live game. A command that could mean several games asks which."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
 from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed
-from bot.chat.games.presenters import presenter_of
-from bot.chat.handlers.which import which
-from bot.chat.screen import Button
-from bot.chat.screens import lobby
-from bot.chat.screens.board import bottom_of
-from bot.chat.screens.rule_breaks import explain_move
+from bot.chat.games.catalogue import presenter_of
+from bot.chat.screen import Button, Screen
+from bot.chat.screens.illegal_moves import explain_move
+from bot.chat.screens.play import lobby
+from bot.chat.screens.play.board import bottom_of
 from bot.chat.text import lines, say
 from bot.games.errors import Malformed, RulesError
-from bot.games.grid import BadPath, Fault
 from bot.service.game import UNFINISHED, Game
-from bot.service.moves import check_turn
+from bot.service.play.moves import check_turn
 from storage.records import Phase
 
 
@@ -30,8 +29,9 @@ async def move(call: Call, move: str, number: int | None = None) -> Answer:
     # Where the move fits no game, trying it in the likeliest one gives the reason.
     game = (readable or waiting or games)[0]
     error = errors.get(game.id)
-    if isinstance(error, BadPath) and error.fault is Fault.TOO_SHORT:
-        begun = presenter_of(game.variant).draft(game, move, bottom_of(game, call.visitor.place))
+    presenter = presenter_of(game.variant)
+    if error and presenter.is_unfinished_move(error):
+        begun = presenter.draft(game, move, bottom_of(game, call.visitor.place))
         return replace(begun, text=lines(explain_move(error), begun.text))
     return await make_move(call, game.id, game.revision, move)
 
@@ -55,7 +55,7 @@ async def make_move(call: Call, game_id: int, revision: int, move: str) -> Answe
 
 
 async def draft(call: Call, game_id: int, revision: int, begun: str) -> Answer:
-    game = await call.service.shelf.game(game_id)
+    game = await call.service.games.game(game_id)
     check_turn(game, revision, call.visitor)
     return presenter_of(game.variant).draft(game, begun, bottom_of(game, call.visitor.place))
 
@@ -81,3 +81,9 @@ async def games(call: Call, page: int = 1) -> Answer:
 
 async def dismiss(call: Call) -> Answer:
     return Changed(())
+
+
+def which(call: Call, games: Iterable[Game], button: Callable[[str, Game], Button]) -> Screen:
+    """Asks which of these games a command means."""
+    player = call.visitor.player
+    return lobby.which_game([button(lobby.choice_label(game, player), game) for game in games])

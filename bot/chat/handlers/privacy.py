@@ -2,10 +2,10 @@
 
 from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed, Download
+from bot.chat.input_errors import UnknownControl
 from bot.chat.language import _
-from bot.chat.mistakes import UnknownControl
 from bot.chat.screen import Screen
-from bot.chat.screens.questions import yes_or_no
+from bot.chat.screens.play.dialogs import yes_or_no
 from bot.chat.text import say
 
 

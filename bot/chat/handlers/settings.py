@@ -3,14 +3,14 @@
 from contextlib import suppress
 
 from bot.chat.call import Answer, Call
-from bot.chat.command import closest
+from bot.chat.input_errors import UnknownWord
 from bot.chat.language import private_language, speaking
-from bot.chat.mistakes import UnknownWord
-from bot.chat.options import Unfit
+from bot.chat.parsing.command import closest
+from bot.chat.parsing.options import InvalidValue
 from bot.chat.platform import Rank
-from bot.chat.screens import settings as screens
+from bot.chat.screens.community import settings as screens
 from bot.chat.settings import SETTINGS, Setting
-from bot.games.typed import fold
+from bot.games.normalise import fold
 
 
 async def settings(call: Call, change: str = "") -> Answer:
@@ -36,7 +36,7 @@ def _implied_by(words: list[str]) -> str:
 
 
 def _takes(setting: Setting, word: str) -> bool:
-    with suppress(Unfit):
+    with suppress(InvalidValue):
         setting.read(word)
         return not setting.personal
     return False
@@ -52,7 +52,7 @@ async def choose(call: Call, name: str, word: str) -> Answer:
         raise _unknown_setting(name)
     try:
         change = {setting.field: setting.read(word)}
-    except Unfit:
+    except InvalidValue:
         raise UnknownWord(word, closest(word, setting.words), screens.usage(setting)) from None
     manager = await _manages(call)
     if setting.personal:

@@ -2,12 +2,12 @@
 
 from bot.ai.levels import Level
 from bot.chat.call import Answer, Call, Changed
-from bot.chat.mistakes import ChallengedBot, ChallengedInDirectMessage
+from bot.chat.input_errors import ChallengedBot, ChallengedInDirectMessage
 from bot.chat.platform import Account, Kind
 from bot.chat.text import say
 from bot.games.position import Variant
 from bot.games.sides import Side
-from bot.service.terms import Terms
+from bot.service.play.terms import Terms
 
 
 def _terms(

@@ -3,19 +3,19 @@
 from contextlib import suppress
 from functools import partial
 
-from bot.ai.levels import SOLVED
+from bot.ai.catalogue import SOLVED
 from bot.chat.call import Answer, Call, Download, Revised
-from bot.chat.mistakes import UnknownControl
+from bot.chat.input_errors import UnknownControl
 from bot.chat.platform import Undeliverable
-from bot.chat.screens import advice as advice_screens
-from bot.chat.screens import puzzle as puzzle_screens
-from bot.chat.screens import replay as replay_screens
-from bot.chat.screens import review as review_screens
-from bot.chat.screens.board import bottom_of
+from bot.chat.screens.play.board import bottom_of
+from bot.chat.screens.study import advice as advice_screens
+from bot.chat.screens.study import puzzle as puzzle_screens
+from bot.chat.screens.study import replay as replay_screens
+from bot.chat.screens.study import review as review_screens
 from bot.chat.text import say
 from bot.games.catalogue import DEFAULT
 from bot.games.position import Variant
-from bot.render.animation import replay_gif
+from bot.render.replay.animation import replay_gif
 
 REPORTS = 3
 """Slack lets a request be answered five times: these, the result, and one to spare."""
@@ -60,12 +60,12 @@ async def review(call: Call, number: int | None = None) -> Answer:
     return Revised(screen) if reporter.can_rewrite else screen
 
 
-async def slip(call: Call, game_id: int, index: int) -> Answer:
+async def review_move(call: Call, game_id: int, index: int) -> Answer:
     game = await call.service.history.game(call.visitor, game_id)
-    if index >= len(game.record.moves):
+    if index >= len(game.line.moves):
         raise UnknownControl
     found = await call.service.reviews.of(game, call.visitor, _Reporter(call))
-    return review_screens.slip(found, index, call.visitor.place)
+    return review_screens.review_move(found, index, call.visitor.place)
 
 
 async def step(call: Call, game_id: int, shown: int) -> Answer:
@@ -76,8 +76,8 @@ async def step(call: Call, game_id: int, shown: int) -> Answer:
 async def gif(call: Call, game_id: int) -> Answer:
     game = await call.service.history.game(call.visitor, game_id)
     bottom = bottom_of(game, call.visitor.place)
-    drawing = partial(replay_gif, game.variant, game.record.moves, bottom, game.outcome)
-    content = await call.service.computer.in_spare_time(drawing, call.visitor)
+    drawing = partial(replay_gif, game.line, bottom, game.outcome)
+    content = await call.service.computer.in_background(drawing, call.visitor)
     return Download(
         say("Here is game #{number}.", number=game.id), f"mancala-{game.id}.gif", content
     )

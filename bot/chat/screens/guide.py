@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 
-from bot.ai.levels import Level, levels_for
+from bot.ai.catalogue import levels_for
+from bot.ai.levels import Level
 from bot.chat import actions
-from bot.chat.command import Command
-from bot.chat.games.presenters import ladder_title, presenter_of, title_of
+from bot.chat.games.catalogue import ladder_title, presenter_of, title_of
 from bot.chat.language import _, translate
+from bot.chat.parsing.command import Command
 from bot.chat.screen import Menu, Row, Screen, Tone
 from bot.chat.screens.names import level_name
 from bot.chat.screens.paging import pager
 from bot.chat.text import Text, bold, code, joined, lines, paragraphs, say
 from bot.games.catalogue import GAMES
-from bot.games.position import Played, Variant, last_turn
+from bot.games.position import Variant, last_turn, replay
 
 
 def rules(variant: Variant, page: int) -> Screen:
@@ -20,11 +21,8 @@ def rules(variant: Variant, page: int) -> Screen:
     lessons = presenter.lessons(variant)
     page = max(1, min(page, len(lessons)))
     lesson = lessons[page - 1]
-    position = lesson.position
-    history: list[Played] = []
-    for move in lesson.moves:
-        history.append(position.play(move))
-        position = history[-1].position
+    history = replay(lesson.position, lesson.moves)
+    position = history[-1].position if history else lesson.position
     title = bold(_("{game}: {topic}", game=title_of(variant), topic=lesson.title))
     text = lines(joined(" · ", [title, f"{page}/{len(lessons)}"]), lesson.body)
     rows: list[Row] = [pager(page, len(lessons), actions.RULES, variant.id)]
@@ -35,10 +33,10 @@ def rules(variant: Variant, page: int) -> Screen:
         rows.append(
             (actions.RUN.button(_("Play the computer"), f"play {Level.EASY} {variant.id}"),)
         )
-    return Screen(text, presenter.figure(position, last_turn(tuple(history))), tuple(rows))
+    return Screen(text, presenter.figure(position, last_turn(history)), tuple(rows))
 
 
-def _other_games(variant: Variant, action: actions.Action, *fields: int) -> Menu:
+def _other_games(variant: Variant, action: actions.AnyAction, *fields: int) -> Menu:
     others = (game for game in GAMES if game != variant.id)
     return Menu(_("Other games"), tuple(action.button(ladder_title(g), g, *fields) for g in others))
 

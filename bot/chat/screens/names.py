@@ -1,22 +1,22 @@
 """How players, levels and figures are written, the same on every screen."""
 
 from bot.ai.levels import Level
-from bot.chat.language import _, later, translate
+from bot.chat.language import N_, _, translate
 from bot.chat.text import ChannelLink, Piece, Text, bold, say
 from bot.games.sides import Side
+from bot.service.community.stats import Tally
 from bot.service.game import Game, Unrated
-from bot.service.ratings import RATED_GAMES_A_DAY, is_provisional
-from bot.service.stats import Tally
+from bot.service.ratings.ledger import RATED_GAMES_A_DAY, is_provisional
 from storage.records import Phase, Place, Standing
 
 MARKS = {Side.SOUTH: "🔵", Side.NORTH: "🟥"}
 """They differ in shape as well as in colour, as in the pictures."""
 
 _LEVELS = {
-    Level.EASY: later("Easy"),
-    Level.MEDIUM: later("Medium"),
-    Level.HARD: later("Hard"),
-    Level.PERFECT: later("Perfect"),
+    Level.EASY: N_("Easy"),
+    Level.MEDIUM: N_("Medium"),
+    Level.HARD: N_("Hard"),
+    Level.PERFECT: N_("Perfect"),
 }
 
 

@@ -1,88 +1,86 @@
 """The one place where a refusal becomes a sentence."""
 
-from bot.chat import mistakes
-from bot.chat.command import closest
-from bot.chat.language import _, later, translate
+from bot.chat import input_errors
+from bot.chat.language import N_, _, translate
+from bot.chat.parsing.command import closest
+from bot.chat.screens.illegal_moves import echo, explain_move
 from bot.chat.screens.names import place_name
-from bot.chat.screens.rule_breaks import echo, explain_move
 from bot.chat.text import Moment, Text, bold, code, joined, say
 from bot.games import errors
 from bot.games.catalogue import GAMES, NAMES
 from bot.service import refusals
-from bot.service.boards import Obstacle
+from bot.service.delivery.boards import Obstacle
 from storage.records import Phase, Place
 
-Refused = mistakes.Mistake | refusals.Refusal | errors.RulesError
+Refused = input_errors.InputError | refusals.Refusal | errors.RulesError
 
 _SENTENCES: dict[type[Exception], str] = {
-    errors.GameOver: later("That game is over."),
-    mistakes.UnknownControl: later("I don't know that button. `/mancala games` lists your games."),
-    mistakes.PressedTwice: later("You have pressed that already."),
-    mistakes.ChallengedBot: later(
+    errors.GameOver: N_("That game is over."),
+    input_errors.UnknownControl: N_("I don't know that button. `/mancala games` lists your games."),
+    input_errors.PressedTwice: N_("You have pressed that already."),
+    input_errors.ChallengedBot: N_(
         "Other bots can't accept a challenge. To play the computer, use `/mancala play`."
     ),
-    mistakes.ChallengedInDirectMessage: later(
+    input_errors.ChallengedInDirectMessage: N_(
         "I can't run a challenge in a direct message. Use a channel that you are both in."
     ),
-    refusals.ChallengedSelf: later(
+    refusals.ChallengedSelf: N_(
         "You can't challenge yourself. To play the computer, use `/mancala play`."
     ),
-    refusals.NotYourGame: later(
-        "You aren't playing in that game. `/mancala play` starts your own."
-    ),
-    refusals.NotSolved: later("Perfect plays only standard Kalah and Kihin. Try `hard`."),
-    mistakes.BotsHaveNoRecord: later(
+    refusals.NotYourGame: N_("You aren't playing in that game. `/mancala play` starts your own."),
+    refusals.NotSolved: N_("Perfect plays only standard Kalah and Kihin. Try `hard`."),
+    input_errors.BotsHaveNoRecord: N_(
         "Bots have no stats. Your own show how you fare against the computer."
     ),
-    refusals.PlayerGone: later("That player is no longer here."),
-    refusals.UnknownCode: later("No open table has that code. It may have been used, or expired."),
-    refusals.OwnTable: later("That is your own table. Someone else has to join it."),
-    refusals.ComputerPlaysOn: later("The computer always plays on. You can resign or take back."),
-    refusals.RatedTakeback: later("Moves can be taken back only in casual games."),
-    refusals.NothingToTakeBack: later("You have no move to take back."),
-    refusals.AlreadyProposed: later("You have asked already. You can ask again after a move."),
-    refusals.ProposalPending: later("Answer your opponent's request on the board first."),
-    refusals.NotYoursToAnswer: later("Only your opponent can answer that."),
-    refusals.NotAModerator: later("Only a moderator who isn't playing can abort that game."),
-    refusals.NotAManager: later("Only people who manage this channel can change its settings."),
-    refusals.NoGameInChannel: later("No game is being played in this channel."),
-    mistakes.Closing: later("I'm restarting, so nothing changed. Try again in a moment."),
-    refusals.ComputerBusy: later("The computer has too many games on. Try again in a minute."),
-    refusals.HintAgainstPerson: later("Hints are only for games against the computer."),
-    refusals.NothingToReview: later("There is no finished game with moves to review."),
-    refusals.StillPlaying: later("That game is still being played."),
-    refusals.NoSuchPuzzle: later("There is no such puzzle. `/mancala puzzle` gives today's."),
-    refusals.NotYourTurn: later("It isn't your turn."),
-    refusals.StaleControl: later(
+    refusals.PlayerGone: N_("That player is no longer here."),
+    refusals.UnknownCode: N_("No open table has that code. It may have been used, or expired."),
+    refusals.OwnTable: N_("That is your own table. Someone else has to join it."),
+    refusals.ComputerPlaysOn: N_("The computer always plays on. You can resign or take back."),
+    refusals.RatedTakeback: N_("Moves can be taken back only in casual games."),
+    refusals.NothingToTakeBack: N_("You have no move to take back."),
+    refusals.AlreadyProposed: N_("You have asked already. You can ask again after a move."),
+    refusals.ProposalPending: N_("Answer your opponent's request on the board first."),
+    refusals.NotYoursToAnswer: N_("Only your opponent can answer that."),
+    refusals.NotAModerator: N_("Only a moderator who isn't playing can abort that game."),
+    refusals.NotAManager: N_("Only people who manage this channel can change its settings."),
+    refusals.NoGameInChannel: N_("No game is being played in this channel."),
+    input_errors.Closing: N_("I'm restarting, so nothing changed. Try again in a moment."),
+    refusals.ComputerBusy: N_("The computer has too many games on. Try again in a minute."),
+    refusals.HintAgainstPerson: N_("Hints are only for games against the computer."),
+    refusals.NothingToReview: N_("There is no finished game with moves to review."),
+    refusals.StillPlaying: N_("That game is still being played."),
+    refusals.NoSuchPuzzle: N_("There is no such puzzle. `/mancala puzzle` gives today's."),
+    refusals.NotYourTurn: N_("It isn't your turn."),
+    refusals.StaleControl: N_(
         "The game has moved on since that button was shown, so nothing changed."
     ),
-    refusals.RematchPending: later("You have asked for a rematch. Now your opponent must agree."),
+    refusals.RematchPending: N_("You have asked for a rematch. Now your opponent must agree."),
 }
 
 _PHASES = {
-    Phase.OFFERED: later("That game hasn't started yet."),
-    Phase.OPEN: later("That game hasn't started yet."),
-    Phase.PLAYING: later("That game is already under way."),
-    Phase.FINISHED: later("That game is over."),
-    Phase.DECLINED: later("That challenge was declined."),
-    Phase.CANCELLED: later("That game was cancelled."),
-    Phase.EXPIRED: later("That challenge has expired."),
+    Phase.OFFERED: N_("That game hasn't started yet."),
+    Phase.OPEN: N_("That game hasn't started yet."),
+    Phase.PLAYING: N_("That game is already under way."),
+    Phase.FINISHED: N_("That game is over."),
+    Phase.DECLINED: N_("That challenge was declined."),
+    Phase.CANCELLED: N_("That game was cancelled."),
+    Phase.EXPIRED: N_("That challenge has expired."),
 }
 
 _OBSTACLES = {
-    Obstacle.BUSY: later("I couldn't reach the channel just now."),
-    Obstacle.MESSAGE_GONE: later("The message is gone."),
-    Obstacle.CHANNEL_GONE: later("I can't find this channel, or it has been archived."),
-    Obstacle.NO_PERMISSION: later(
+    Obstacle.BUSY: N_("I couldn't reach the channel just now."),
+    Obstacle.MESSAGE_GONE: N_("The message is gone."),
+    Obstacle.CHANNEL_GONE: N_("I can't find this channel, or it has been archived."),
+    Obstacle.NO_PERMISSION: N_(
         "I'm not allowed to post here. Ask a moderator to let me view this channel and send "
         "messages in it and its threads."
     ),
-    Obstacle.NOT_INVITED: later("I'm not in this channel. Invite me with `/invite @mancala`."),
-    Obstacle.OTHERS_DM: later(
+    Obstacle.NOT_INVITED: N_("I'm not in this channel. Invite me with `/invite @mancala`."),
+    Obstacle.OTHERS_DM: N_(
         "I can't post in a direct message between people. Play in a channel, or play the computer "
         "in a direct message with me."
     ),
-    Obstacle.REJECTED: later("My message was rejected. The bot's log says why."),
+    Obstacle.REJECTED: N_("My message was rejected. The bot's log says why."),
 }
 
 
@@ -92,8 +90,8 @@ def explain(refusal: Refused, place: Place | None = None) -> Text:
         return say(sentence)
     if over_the_limit := _limit(refusal):
         return over_the_limit
-    if isinstance(refusal, mistakes.Mistake):
-        return _mistake(refusal)
+    if isinstance(refusal, input_errors.InputError):
+        return _input_error(refusal)
     if isinstance(refusal, errors.RulesError):
         return _rules_error(refusal)
     return _refusal(refusal, place)
@@ -105,9 +103,9 @@ def explain_obstacle(obstacle: Obstacle) -> Text:
 
 def _limit(refusal: Refused) -> Text | None:
     match refusal:
-        case mistakes.TooLong(most):
+        case input_errors.TooLong(most):
             return say("That is too long. A command can have up to {most} characters.", most=most)
-        case mistakes.TooFast(most):
+        case input_errors.TooFast(most):
             return say(
                 "That is over {most} commands and presses in a minute. Wait a little.", most=most
             )
@@ -129,34 +127,34 @@ def _unknown(typed: str, suggestion: str | None, *advice: Text) -> Text:
     return joined(" ", [say("I don't know “{typed}”.", typed=echo(typed)), guess, *advice])
 
 
-def _mistake(mistake: mistakes.Mistake) -> Text:
-    match mistake:
-        case mistakes.UnknownCommand(typed, suggestion):
+def _input_error(error: input_errors.InputError) -> Text:
+    match error:
+        case input_errors.UnknownCommand(typed, suggestion):
             return _unknown(typed, suggestion, say("`/mancala help` lists the commands."))
-        case mistakes.UnknownWord(typed, suggestion, usage):
+        case input_errors.UnknownWord(typed, suggestion, usage):
             return _unknown(typed, suggestion, say("Usage: {usage}", usage=code(usage)))
-        case mistakes.RepeatedOption(first, second):
+        case input_errors.RepeatedOption(first, second):
             return say(
                 "Choose “{one}” or “{other}”, not both.", one=echo(first), other=echo(second)
             )
-        case mistakes.MissingOption(wanted, usage):
+        case input_errors.MissingOption(wanted, usage):
             return say("Missing: {what}. Usage: {usage}", what=translate(wanted), usage=code(usage))
-        case mistakes.ClockOutOfRange(typed):
+        case input_errors.ClockOutOfRange(typed):
             return say(
                 "“{typed}” won't do: a clock is from `1m` to `7d`, or `none`.", typed=echo(typed)
             )
-        case mistakes.NoSuchLabel(typed, labels):
+        case input_errors.NoSuchLabel(typed, labels):
             missing = say("No button here starts with “{typed}”.", typed=echo(typed))
             choices = (
                 say("You can press {labels}.", labels=_(", ").join(labels)) if labels else None
             )
             return joined(" ", [missing, choices])
-        case mistakes.NotAMention(typed):
+        case input_errors.NotAMention(typed):
             return say(
                 "I can't tell who “{typed}” is. Type @ and pick one person from the list.",
                 typed=echo(typed),
             )
-    raise NotImplementedError(mistake)
+    raise NotImplementedError(error)
 
 
 def _rules_error(error: errors.RulesError) -> Text:

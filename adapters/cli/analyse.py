@@ -1,0 +1,107 @@
+"""`mancala analyse` and `mancala prepare`, which search in this process."""
+
+import json
+import random
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from adapters.cli.position import FROM_INPUT, History, answer_each_line, play_typed
+from adapters.errors import OperatorError
+from bot.ai.analysis import Analysis, analyse
+from bot.ai.catalogue import WARMING_STEPS, levels_for, needs_endgames, warm_step
+from bot.ai.config import SearchConfig
+from bot.ai.levels import Level
+from bot.ai.player import choose_move
+from bot.ai.solvers.kalah import endgame
+from bot.games.normalise import fold
+from bot.games.position import Line, Variant
+
+
+def prepare_everything(search_config: SearchConfig) -> None:
+    search_config.apply()
+    with _progress() as progress:
+        _build_endgames(search_config, progress)
+        for step in progress.track(WARMING_STEPS, description="Compiling the searches"):
+            warm_step(step)
+    typer.echo(f"Ready in {search_config.cache_dir}.")
+
+
+def show_analysis(
+    search_config: SearchConfig,
+    variant: Variant,
+    moves: list[str],
+    level_name: str | None,
+    seed: int | None,
+    *,
+    as_json: bool,
+) -> None:
+    level = _level(variant, level_name) if level_name is not None else None
+    # Refuse a bad move before spending a minute on the table.
+    history = () if moves == FROM_INPUT else play_typed(variant, moves)
+    search_config.apply()
+    if needs_endgames(variant, level or Level.PERFECT) and not search_config.has_endgames():
+        with _progress() as progress:
+            _build_endgames(search_config, progress)
+    dice = random.Random(seed)
+
+    def answer(history: History) -> dict[str, object]:
+        line = Line.of(variant, (each.move for each in history))
+        if level is None:
+            return _fields(analyse(line))
+        if line.position.turn is None:
+            return {"best": None}
+        return {"best": choose_move(line, level, dice.getrandbits(32))}
+
+    if moves == FROM_INPUT:
+        answer_each_line(variant, answer)
+    else:
+        typer.echo(json.dumps(answer(history)) if as_json else _for_reading(answer(history)))
+
+
+def _level(variant: Variant, typed: str) -> Level:
+    offered = levels_for(variant)
+    if fold(typed) not in offered:
+        raise OperatorError(f"--level for {variant.id} is one of: {', '.join(offered)}.")
+    return Level(fold(typed))
+
+
+def _fields(analysis: Analysis) -> dict[str, object]:
+    values = {
+        move: round(value) if analysis.by_margin else ("win" if value > 0 else "loss")
+        for move, value in analysis.values.items()
+    }
+    return {"best": analysis.best, "exact": analysis.exact, "values": values}
+
+
+def _for_reading(fields: dict[str, object]) -> str:
+    if fields["best"] is None:
+        return "The game is over."
+    values = fields.get("values")
+    if not isinstance(values, dict):
+        return str(fields["best"])
+    rows = (f"{move}  {v if isinstance(v, str) else format(v, '+')}" for move, v in values.items())
+    quality = "exact" if fields["exact"] else "estimated, not exact"
+    return "\n".join((*rows, f"best: {fields['best']} ({quality})"))
+
+
+def _progress() -> Progress:
+    return Progress(console=Console(stderr=True), redirect_stdout=False)
+
+
+def _build_endgames(search_config: SearchConfig, progress: Progress) -> None:
+    task = progress.add_task(f"Kalah endgames to {search_config.endgame_seeds} seeds", total=None)
+    try:
+        endgame.prepare(
+            search_config.cache_dir,
+            search_config.endgame_seeds,
+            lambda done, total: progress.update(task, completed=done, total=total),
+        )
+    except OSError as error:
+        progress.remove_task(task)
+        raise OperatorError(
+            f"Can't write in {search_config.cache_dir} ({error.strerror}), "
+            "so check MANCALA_CACHE_DIR."
+        ) from None
+    progress.update(task, completed=1, total=1)

@@ -1,0 +1,62 @@
+"""`mancala chat`."""
+
+import asyncio
+import getpass
+import logging
+import os
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+
+from adapters.cli.logs import start_logging
+from adapters.settings import Settings
+from adapters.terminal.conversation import answer_a_program, talk_with_a_person
+from adapters.terminal.scrollback import Scrollback
+from adapters.terminal.terminal import Terminal
+from bot.ai.workers.pool import SearchFailed, SearchPool
+from bot.assembly import open_bot
+from bot.chat.language import language_of, speaking
+
+
+def chat_in_terminal(settings: Settings, *, as_json: bool) -> None:
+    """The event loop runs only while a line is answered, which leaves `input` the main thread."""
+    start_logging(settings, least=logging.WARNING)
+    stack, locale = AsyncExitStack(), _system_language()
+    with speaking(locale), asyncio.Runner() as runner:
+        try:
+            opening = open_bot(
+                settings.terminal_database,
+                settings.search_config,
+                workers=1,
+                limits=replace(settings.limits, requests_a_minute=0),
+            )
+            bot = runner.run(stack.enter_async_context(opening))
+            terminal = Terminal(
+                bot.chat, _login_name(), Scrollback(settings.terminal_database), locale
+            )
+            runner.run(terminal.open())
+            if as_json:
+                answer_a_program(runner, terminal)
+            else:
+                warming = runner.get_loop().create_task(_warm(bot.pool))
+                stack.callback(warming.cancel)
+                talk_with_a_person(runner, terminal)
+        finally:
+            runner.run(stack.aclose())
+
+
+async def _warm(pool: SearchPool) -> None:
+    pool.build_endgames()
+    with suppress(SearchFailed):  # the first real search will report it
+        await pool.warm()
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "player"
+
+
+def _system_language() -> str:
+    named = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    return language_of(next(filter(None, named), None))

@@ -1,0 +1,76 @@
+"""The description from which Slack creates the app."""
+
+from adapters.errors import OperatorError
+from adapters.settings import Settings
+from adapters.slack.install.credentials import (
+    EVENTS_PATH,
+    REDIRECT_PATH,
+    public_url_for_oauth,
+    uses_http,
+    uses_oauth,
+    uses_uploads,
+)
+from adapters.slack.payloads import REMOVAL_EVENTS
+from bot.chat.commands import COMMANDS, DESCRIPTION
+from bot.chat.parsing.command import ROOT
+
+NEEDED_SCOPES = ("commands", "chat:write", "users:read")
+OPTIONAL_SCOPES = {
+    "chat:write.public": "the bot must be invited to every channel",
+    "channels:read": "a public channel's creator can't change its settings",
+    "groups:read": "a private channel's creator can't change its settings",
+    "im:write": "people can't export their data, or change the settings of their Messages tab",
+    "files:write": "people can't export their data",
+}
+"""What is lost without each."""
+UPLOAD_SCOPES = ("files:write", "files:read")
+
+
+def scopes(settings: Settings) -> list[str]:
+    for_uploads = UPLOAD_SCOPES if uses_uploads(settings) else ()
+    return list(dict.fromkeys((*NEEDED_SCOPES, *OPTIONAL_SCOPES, *for_uploads)))
+
+
+def manifest(settings: Settings) -> dict[str, object]:
+    url = _request_url(settings)
+    delivery = {"request_url": url} if url else {}
+    oauth: dict[str, object] = {"scopes": {"bot": scopes(settings)}}
+    if uses_oauth(settings):
+        oauth["redirect_urls"] = [public_url_for_oauth(settings) + REDIRECT_PATH]
+    command = {
+        "command": f"/{ROOT}",
+        "description": DESCRIPTION,
+        "usage_hint": " | ".join(COMMANDS),
+        "should_escape": True,  # or mentions arrive as names, which are not unique
+        **({"url": url} if url else {}),
+    }
+    return {
+        "display_information": {"name": ROOT, "description": DESCRIPTION},
+        "features": {
+            "bot_user": {"display_name": ROOT, "always_online": True},
+            "app_home": {
+                "home_tab_enabled": False,
+                "messages_tab_enabled": True,
+                "messages_tab_read_only_enabled": False,
+            },
+            "slash_commands": [command],
+        },
+        "oauth_config": oauth,
+        "settings": {
+            "interactivity": {"is_enabled": True, **delivery},
+            "event_subscriptions": {"bot_events": list(REMOVAL_EVENTS), **delivery},
+            "socket_mode_enabled": url is None,
+            "org_deploy_enabled": uses_oauth(settings),
+            "token_rotation_enabled": False,
+        },
+    }
+
+
+def _request_url(settings: Settings) -> str | None:
+    if not uses_http(settings):
+        return None
+    if settings.mancala_public_url is None:
+        raise OperatorError(
+            "Slack over HTTP needs MANCALA_PUBLIC_URL, the address that it should call."
+        )
+    return settings.mancala_public_url + EVENTS_PATH

@@ -1,0 +1,1 @@
+"""Turning screens into Slack messages, and sending them."""

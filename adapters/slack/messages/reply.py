@@ -1,0 +1,103 @@
+"""Answers through a request's response URL, which works anywhere and has no rate limit to share."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from adapters.slack.api import SlackApi
+from adapters.slack.directory import direct_channel
+from adapters.slack.failures import Failure, calling_slack, undeliverable
+from adapters.slack.messages.blocks import NEW_MESSAGE, Messages
+from adapters.slack.messages.rich_text import Json
+from adapters.slack.workspaces import PLATFORM, Workspace
+from bot.chat.platform import Pressed, Undeliverable
+from bot.chat.screen import Screen
+from bot.chat.text import MessageLink, Text, lines
+from bot.service.people import Venue
+
+
+async def upload_for(
+    user: str, name: str, content: bytes, api: SlackApi, workspace: Workspace
+) -> str:
+    """The id of the conversation that now holds it."""
+    channel, client = await direct_channel(workspace, user), workspace.client
+    with calling_slack():
+        slot = await client.files_getUploadURLExternal(filename=name, length=len(content))
+        await api.upload(str(slot["upload_url"]), content)
+        await client.files_completeUploadExternal(
+            files=[{"id": slot["file_id"], "title": name}], channel_id=channel
+        )
+    return channel
+
+
+MOST_USES = 5
+
+# After a press, Slack replaces the pressed message unless it is told not to.
+_PRIVATELY: Json = {**NEW_MESSAGE, "response_type": "ephemeral", "replace_original": False}
+
+
+@dataclass(eq=False, repr=False)
+class SlackReply:
+    response_url: str
+    pressed: Pressed | None
+    user: str
+    venue: Venue
+    api: SlackApi
+    workspace: Workspace
+    messages: Messages
+    post_ephemeral: Callable[[Screen], Awaitable[None]]
+    """Reaches the same person with the bot's token, though only where the bot may post."""
+    uses: int = 0
+
+    async def tell(self, screen: Screen) -> None:
+        where: Json = {"thread_ts": self.venue.thread} if self.venue.thread else {}
+        try:
+            await self._show(screen, _PRIVATELY | where)
+        except Undeliverable:
+            await self.post_ephemeral(screen)
+
+    async def replace(self, screen: Screen) -> None:
+        public = self.pressed.message if self.pressed and not self.pressed.private else None
+        try:
+            await self._show(screen, {"replace_original": True}, public)
+        except Undeliverable:
+            if public:
+                raise  # the bot edits a board through the outlet instead
+            await self.post_ephemeral(screen)
+
+    async def confirm(self, screen: Screen) -> None:
+        await self.tell(screen)
+
+    async def send_file(self, text: Text, name: str, content: bytes) -> None:
+        try:
+            channel = await upload_for(self.user, name, content, self.api, self.workspace)
+        except Failure as failure:
+            raise undeliverable(failure, direct=False) from None
+        # Slack posts the file a moment later, so there is no message to link to yet.
+        link = MessageLink(name, Venue(PLATFORM, self.workspace.id, channel), "")
+        await self.tell(Screen(lines(text, link)))
+
+    async def dismiss(self) -> None:
+        """A command's acknowledgement is empty, so it leaves nothing to remove."""
+        if self.pressed and self.pressed.private:
+            try:
+                await self._respond({"delete_original": True})
+            except Failure as failure:
+                raise undeliverable(failure, direct=False) from None
+
+    async def _show(self, screen: Screen, manner: Json, public: str | None = None) -> None:
+        """`public` is the message that this rewrites, if everyone can see it."""
+
+        async def deliver(message: Json) -> str | None:
+            await self._respond({**message, **manner})
+            return public
+
+        try:
+            await self.messages.send(screen, self.workspace, self.venue.channel, deliver)
+        except Failure as failure:
+            raise undeliverable(failure, direct=False) from None
+
+    async def _respond(self, body: Json) -> None:
+        if self.uses >= MOST_USES or not self.response_url:
+            raise Failure("used_url", passing=True)
+        self.uses += 1
+        await self.api.respond(self.response_url, body)

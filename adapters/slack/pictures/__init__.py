@@ -1,0 +1,1 @@
+"""Boards uploaded as files, for a bot that has no public address."""

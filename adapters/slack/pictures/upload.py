@@ -1,0 +1,63 @@
+"""Uploads boards as pictures, for a bot that has no public address to serve them from."""
+
+import asyncio
+import logging
+
+from adapters.slack.api import SlackApi
+from adapters.slack.failures import Failure, calling_slack
+from adapters.slack.install.manifest import UPLOAD_SCOPES
+from adapters.slack.pictures.cleanup import PictureCleanup
+from adapters.slack.workspaces import Workspace
+from bot.chat.screen import draw
+from bot.render.scenes import Scene
+from bot.retry import Cooldowns
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+LONGEST_WAIT: float | None = 5.0
+"""Seconds that a move may wait for its picture."""
+PAUSES = (0.4, 0.6, 0.8, 1.2)
+"""Before each look at whether Slack has processed a file, which takes about a second."""
+
+_NAME = "board.png"
+
+
+class PictureUploader:
+    def __init__(self, api: SlackApi, cleanup: PictureCleanup) -> None:
+        self._api = api
+        self.cleanup = cleanup
+        self._cooldowns = Cooldowns()
+
+    async def upload(self, scene: Scene, workspace: Workspace) -> str | None:
+        """The id of a file that is ready to be shown, or None if the board must go as text."""
+        if workspace.id in self._cooldowns or any(map(workspace.lacks, UPLOAD_SCOPES)):
+            return None
+        content = await draw(scene)
+        try:
+            with calling_slack():
+                async with asyncio.timeout(LONGEST_WAIT):
+                    return await self._upload(content, workspace)
+        except Failure as failure:
+            self.pause(workspace, failure)
+        except StorageError as error:
+            log.warning("Could not note an upload (%s), so the board goes as text", error)
+        return None
+
+    def pause(self, workspace: Workspace, failure: Failure) -> None:
+        """Or every move would wait for the same failure."""
+        log.warning("Slack would not take a picture (%s), so boards go as text for now", failure)
+        self._cooldowns.start(workspace.id, failure.cooldown)
+
+    async def _upload(self, content: bytes, workspace: Workspace) -> str:
+        client = workspace.client
+        slot = await client.files_getUploadURLExternal(filename=_NAME, length=len(content))
+        file = str(slot["file_id"])
+        await self.cleanup.note_upload(workspace.id, file)
+        await self._api.upload(str(slot["upload_url"]), content)
+        await client.files_completeUploadExternal(files=[{"id": file, "title": _NAME}])
+        for pause in PAUSES:
+            await asyncio.sleep(pause)
+            if (await client.files_info(file=file))["file"].get("mimetype"):
+                return file
+        raise Failure("still processing", passing=True)

@@ -1,0 +1,133 @@
+"""Routes each request through Bolt, and starts work on it only once Slack has its answer."""
+
+import asyncio
+import logging
+import os
+import re
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+
+from slack_bolt import BoltResponse
+from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext, AsyncBoltRequest
+from slack_bolt.authorization import AuthorizeResult
+from slack_bolt.error import BoltUnhandledRequestError
+from slack_sdk.web.async_client import AsyncWebClient
+
+from adapters.slack.api import library_log
+from adapters.slack.cache import ExpiringCache
+from adapters.slack.payloads import REMOVAL_EVENTS, Interaction, Payload, Removal
+
+log = logging.getLogger(__name__)
+
+GRACE = 2.0
+"""Seconds that acknowledged requests get to finish when the adapter stops."""
+TRIGGERS_REMEMBERED = 10_000
+TRIGGER_REMEMBERED_FOR = 600.0
+
+_ANY = re.compile("")
+_INTERACTION = "arrival"
+
+
+class BoltReceiver:
+    """Bolt's `ack()` only notes an answer, to be sent later, so listeners here do no work."""
+
+    def __init__(
+        self, dispatch: Callable[[Interaction | Removal], Awaitable[None]], api_url: str | None
+    ) -> None:
+        self._dispatch = dispatch
+        self._app = _bolt_app(api_url)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._triggers = ExpiringCache[bool](TRIGGERS_REMEMBERED, TRIGGER_REMEMBERED_FOR)
+        self.is_closed = False
+
+    async def receive(
+        self, request: AsyncBoltRequest, acknowledge: Callable[[BoltResponse], Awaitable[None]]
+    ) -> None:
+        """If the acknowledgement can't be sent, Slack reports a failure, so nothing is done."""
+        await acknowledge(await self._app.async_dispatch(request))
+        if (interaction := request.context.get(_INTERACTION)) and self._is_new(interaction):
+            task = asyncio.create_task(self._handle(interaction))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def close(self) -> None:
+        self.is_closed = True
+        try:
+            if self._tasks:
+                await asyncio.wait(self._tasks, timeout=GRACE)
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _is_new(self, interaction: Interaction | Removal) -> bool:
+        """It never waits, so of two copies that come at once, only one is new."""
+        if isinstance(interaction, Removal) or not interaction.trigger:
+            return True
+        if self._triggers.get(interaction.trigger):
+            return False
+        self._triggers.put(interaction.trigger, True)
+        return True
+
+    async def _handle(self, interaction: Interaction | Removal) -> None:
+        try:
+            await self._dispatch(interaction)
+        except Exception:
+            log.exception("A request from Slack failed")
+
+
+def _bolt_app(api_url: str | None) -> AsyncApp:
+    with _without_slack_variables():
+        app = AsyncApp(
+            name="mancala",
+            logger=library_log,
+            client=AsyncWebClient(base_url=api_url or AsyncWebClient.BASE_URL, logger=library_log),
+            authorize=_authorize,
+            process_before_response=True,
+            raise_error_for_unhandled_request=True,
+            request_verification_enabled=False,  # done earlier, before the body is parsed
+        )
+    # The bot explains a control that it doesn't know, and an operator may rename the command.
+    app.command(_ANY)(_command)
+    app.block_action(_ANY)(_press)
+    for event in REMOVAL_EVENTS:
+        app.event(event)(_removal)
+    app.error(_acknowledge_anyway)
+    return app
+
+
+@contextmanager
+def _without_slack_variables() -> Iterator[None]:
+    """Bolt turns OAuth on if it finds a client id in the environment, and has no switch for it."""
+    hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("SLACK_")}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
+
+
+async def _authorize(enterprise_id: str | None, team_id: str | None) -> AuthorizeResult:
+    """Bolt's own would call `auth.test` first. The token is chosen after the acknowledgement."""
+    return AuthorizeResult(enterprise_id=enterprise_id, team_id=team_id)
+
+
+async def _command(ack: AsyncAck, body: Payload, context: AsyncBoltContext) -> None:
+    await ack()
+    context[_INTERACTION] = Interaction.of_command(body)
+
+
+async def _press(ack: AsyncAck, body: Payload, context: AsyncBoltContext) -> None:
+    await ack()
+    context[_INTERACTION] = Interaction.of_press(body)
+
+
+async def _removal(body: Payload, context: AsyncBoltContext) -> None:
+    """Bolt acknowledges events by itself."""
+    context[_INTERACTION] = Removal.of_event(body)
+
+
+async def _acknowledge_anyway(error: Exception) -> BoltResponse:
+    """Any other answer makes Slack show its own error, or send the request again."""
+    if not isinstance(error, BoltUnhandledRequestError):
+        log.warning("Could not read a request from Slack: %r", error)
+    return BoltResponse(status=200)

@@ -1,0 +1,119 @@
+"""Takes Slack's requests over a socket, and keeps one open.
+
+The SDK's own client is not used: when it can't connect it tries the same one-use URL for ever, at
+a fixed pace, and it never tells its caller that the token was refused.
+"""
+
+import asyncio
+import json
+import logging
+import time
+from contextlib import suppress
+
+from aiohttp import ClientWebSocketResponse, WSMsgType
+from slack_bolt import BoltResponse
+from slack_bolt.async_app import AsyncBoltRequest
+
+from adapters.slack.api import SlackApi
+from adapters.slack.payloads import Payload
+from adapters.slack.retry import Retrier
+from adapters.slack.transport.connection_status import ConnectionStatus
+from adapters.slack.transport.receiver import BoltReceiver
+
+log = logging.getLogger(__name__)
+
+STEADY_AFTER = 60.0
+"""A socket that lasts less counts as a failure, so that a run of them backs off."""
+LAST_CALL = 15.0
+"""Slack gives about ten seconds' notice that it will close a socket, and may use it until then."""
+
+_ROUTINE = frozenset({"warning", "refresh_requested"})
+
+
+class SocketMode:
+    def __init__(
+        self, api: SlackApi, app_token: str, receiver: BoltReceiver, status: ConnectionStatus
+    ) -> None:
+        self._api = api
+        self._app_token = app_token
+        self._receiver = receiver
+        self._listeners: set[asyncio.Task[None]] = set()
+        self._status = status
+        self._sockets: set[ClientWebSocketResponse] = set()
+        self._is_failing = False
+
+    async def run(self) -> None:
+        retrier = Retrier()
+        try:
+            while True:
+                socket = await retrier.until_reached(
+                    "SLACK_APP_TOKEN",
+                    lambda: self._api.socket(self._app_token),
+                    self._note_failure,
+                )
+                opened = time.monotonic()
+                await self._use(socket)
+                if time.monotonic() - opened > STEADY_AFTER:
+                    retrier.reset()
+                log.info("Replacing the socket to Slack")
+                await retrier.wait()
+        finally:
+            for listener in self._listeners:
+                listener.cancel()
+            await asyncio.gather(*self._listeners, return_exceptions=True)
+
+    async def _use(self, socket: ClientWebSocketResponse) -> None:
+        """Returns when another socket is needed, which may be before this one closes."""
+        self._sockets.add(socket)
+        self._is_failing = False
+        self._report()
+        spent = asyncio.Event()
+        listener = asyncio.create_task(self._listen(socket, spent))
+        self._listeners.add(listener)
+        listener.add_done_callback(self._listeners.discard)
+        await spent.wait()
+
+    async def _listen(self, socket: ClientWebSocketResponse, spent: asyncio.Event) -> None:
+        is_refresh = False
+        try:
+            with suppress(TimeoutError, ConnectionError):
+                async with asyncio.timeout(None) as closing:
+                    async for frame in socket:
+                        envelope = _read(frame.data) if frame.type is WSMsgType.TEXT else {}
+                        if envelope.get("type") == "disconnect":
+                            is_refresh = envelope.get("reason") in _ROUTINE
+                            closing.reschedule(asyncio.get_running_loop().time() + LAST_CALL)
+                            spent.set()
+                        elif "envelope_id" in envelope:
+                            await self._receive(socket, envelope)
+        except Exception:
+            log.exception("The socket to Slack failed")
+        finally:
+            self._sockets.discard(socket)
+            # The gap in a refresh is an outage only once the next socket has failed to open.
+            if not is_refresh or self._is_failing:
+                self._report()
+            spent.set()
+            await socket.close()
+
+    def _note_failure(self) -> None:
+        self._is_failing = True
+        self._report()
+
+    def _report(self) -> None:
+        self._status.note_reach(bool(self._sockets))
+
+    async def _receive(self, socket: ClientWebSocketResponse, envelope: Payload) -> None:
+        async def acknowledge(_answer: BoltResponse) -> None:
+            await socket.send_json({"envelope_id": envelope["envelope_id"]})
+
+        request = AsyncBoltRequest(mode="socket_mode", body=envelope.get("payload") or {})
+        await self._receiver.receive(request, acknowledge)
+
+
+def _read(text: str) -> Payload:
+    try:
+        envelope = json.loads(text)
+    except ValueError:
+        return {}
+    return envelope if isinstance(envelope, dict) else {}

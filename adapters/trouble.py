@@ -1,5 +1,0 @@
-"""The error that stops the `mancala` command."""
-
-
-class Trouble(Exception):
-    """Something the operator must put right. Its text is one sentence, naming the setting."""

@@ -1,0 +1,95 @@
+"""What the computer can do at each game. It imports no numba until a search is asked for."""
+
+import importlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from bot.ai.config import SearchConfig, current_config
+from bot.ai.engines.engine import Engine
+from bot.ai.levels import Level
+from bot.ai.solvers.solver import NODE_BUDGET, Solver
+from bot.games.position import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class GameAI:
+    engine: str
+    """The module whose `ENGINE` plays `levels`. Importing it compiles the search."""
+    levels: tuple[Level, ...] = (Level.EASY, Level.MEDIUM, Level.HARD)
+    solver: Callable[[SearchConfig], Solver] | None = None
+    """It adds Perfect, in the variant that has no options."""
+    solver_nodes: int = NODE_BUDGET
+    """What a hint, or one move of a review, may spend on an exact value."""
+    solves_margin: bool = True
+    """If not, the solver knows only who wins."""
+    uses_endgames: bool = False
+    slow_kernels: tuple[str, ...] = ()
+    """Modules to compile before the engine, one job each, so that a move can go in between."""
+
+
+def _kalah_solver(config: SearchConfig) -> Solver:
+    from bot.ai.solvers.kalah.solver import KalahSolver  # noqa: PLC0415 - importing compiles it
+
+    return KalahSolver(config.cache_dir, config.endgame_seeds)
+
+
+def _kihin_solver(_config: SearchConfig) -> Solver:
+    from bot.ai.solvers.kihin.solver import KihinSolver  # noqa: PLC0415
+
+    return KihinSolver()
+
+
+GAME_AIS = {
+    "kalah": GameAI("bot.ai.engines.kalah", solver=_kalah_solver, uses_endgames=True),
+    "kihin": GameAI("bot.ai.engines.kihin", solver=_kihin_solver, solves_margin=False),
+    "oware": GameAI("bot.ai.engines.oware"),
+    "avalanche": GameAI("bot.ai.engines.avalanche"),
+    "intermedium": GameAI(
+        "bot.ai.engines.intermedium.engine",
+        slow_kernels=tuple(
+            f"bot.ai.kernels.intermedium.{name}" for name in ("rules", "routes", "shortlist")
+        ),
+    ),
+}
+SOLVED = tuple(game for game, ai in GAME_AIS.items() if ai.solver)
+"""The variants, by id, that have an exact solver."""
+WARMING_STEPS = (
+    *(module for ai in GAME_AIS.values() for module in (*ai.slow_kernels, ai.engine)),
+    *(f"bot.ai.solvers.{game}.solver" for game in SOLVED),
+)
+
+
+def ai_of(variant: Variant) -> GameAI:
+    return GAME_AIS[variant.game]
+
+
+def levels_for(variant: Variant) -> tuple[Level, ...]:
+    """The levels that play `variant`, weakest first."""
+    return ai_of(variant).levels + ((Level.PERFECT,) if variant.id in SOLVED else ())
+
+
+def needs_endgames(variant: Variant, level: Level) -> bool:
+    return level is Level.PERFECT and variant.id in SOLVED and ai_of(variant).uses_endgames
+
+
+def warm_step(module: str) -> None:
+    importlib.import_module(module)
+
+
+def engine_for(game: str) -> Engine:
+    """Compiled, or loaded from the cache, on the first call."""
+    engine: Engine = importlib.import_module(GAME_AIS[game].engine).ENGINE
+    return engine
+
+
+def solver_for(game: str) -> Solver:
+    """One for the life of the process, so that its hash table is allocated once."""
+    return _solver(game, current_config())
+
+
+@cache
+def _solver(game: str, config: SearchConfig) -> Solver:
+    make = GAME_AIS[game].solver
+    assert make is not None
+    return make(config)

@@ -1,0 +1,30 @@
+"""The settings that a searching process needs."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.ai.compile_cache import use_cache
+from bot.ai.solvers.kalah import endgame
+
+
+@dataclass(frozen=True, slots=True)
+class SearchConfig:
+    cache_dir: Path
+    endgame_seeds: int = endgame.DEFAULT_SEEDS
+
+    def apply(self) -> None:
+        """Call this in a process before it searches."""
+        global _current  # noqa: PLW0603 - jobs arrive without settings
+        use_cache(self.cache_dir)
+        _current = self
+
+    def has_endgames(self) -> bool:
+        return endgame.is_ready(self.cache_dir, self.endgame_seeds)
+
+
+_current: SearchConfig | None = None
+
+
+def current_config() -> SearchConfig:
+    assert _current is not None, "call SearchConfig.apply first"
+    return _current

@@ -1,0 +1,1 @@
+"""The Easy, Medium and Hard players of each game."""

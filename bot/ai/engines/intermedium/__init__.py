@@ -1,0 +1,1 @@
+"""Intermedium's Easy, Medium and Hard players."""

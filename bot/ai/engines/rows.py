@@ -1,0 +1,203 @@
+"""How a level thinks, and so how it errs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from bot.ai.engines.engine import Choice
+from bot.ai.kernels.rows.board import SEED, WIN, Evaluate, Play, pack
+from bot.ai.kernels.rows.search import INFINITY, TURN_DEPTH, move_value
+from bot.ai.kernels.transposition import new_table
+from bot.ai.levels import Level
+from bot.games.position import Position
+from bot.games.rows import CELLS, PITS, STORE, RowPosition, owner
+
+
+@dataclass(frozen=True, slots=True)
+class RowLevel:
+    nodes: int
+    """The most positions that it looks at for one move."""
+
+    turns: int
+    """How far it looks. One is its own move alone, and two includes the reply."""
+
+    noise: float
+    """The most, in seeds, by which it may fancy one move over another. This varies its play."""
+
+    counts_to: int | None = None
+    """The largest handful that it always counts out. None means any."""
+
+    candidates: int | None = None
+    """The most moves that it weighs, overlooking the rest. None means all."""
+
+    def counts_out(self, seeds: float, dice: Random) -> bool:
+        """Whether it works out where a handful ends. The bigger the handful, the less likely."""
+        # Choosing Kihin's gap lifts no seeds.
+        return self.counts_to is None or dice.random() < (self.counts_to / max(seeds, 1)) ** 2
+
+
+DEEPEST = 40
+"""Turns. It ends a search whose lines all finish the game before the budget is spent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A position as the kernels take it."""
+
+    mine: int
+    theirs: int
+    rules: int = 0
+
+
+def packed_rows(position: RowPosition) -> tuple[int, int]:
+    """The mover's row, then the opponent's."""
+    assert position.turn is not None
+    mine, theirs = (
+        pack(position.cells[PITS[side].start : STORE[side] + 1])
+        for side in (position.turn, position.turn.opponent)
+    )
+    return mine, theirs
+
+
+def plain_board(position: RowPosition) -> Board:
+    """For a game with no options, and nothing on its board but seeds."""
+    return Board(*packed_rows(position))
+
+
+def pit_of(move: str) -> int:
+    """The kernels number a pit within its own row."""
+    return CELLS[move] - PITS[owner(CELLS[move])].start
+
+
+@dataclass(frozen=True, slots=True)
+class RowEngine:
+    play: Play
+    evaluate: Evaluate
+    board_of: Callable[[RowPosition], Board]
+    levels: Mapping[Level, RowLevel]
+
+    def choose(self, position: Position, level: Level, dice: Random) -> Choice:
+        assert isinstance(position, RowPosition)
+        return self.choose_as(self.levels[level], position, dice)
+
+    def choose_as(self, settings: RowLevel, position: RowPosition, dice: Random) -> Choice:
+        moves = self._noticed_moves(position, settings, dice)
+        if len(moves) == 1:
+            return Choice(moves[0], nodes=0)
+        noises = {move: dice.randint(0, round(settings.noise * SEED)) for move in moves}
+        search = Search(self, self.board_of(position), settings.nodes, _endings(position))
+        for turns in range(1, settings.turns + 1):
+            best, _ = search.best(moves, noises, turns)
+            moves.sort(key=lambda move: move != best)
+            if search.is_spent:
+                break
+        return Choice(moves[0], search.nodes)
+
+    def estimate(self, position: Position, including: Sequence[str] = ()) -> dict[str, float]:
+        assert isinstance(position, RowPosition)
+        settings = self.levels[Level.HARD]
+        search = Search(self, self.board_of(position), settings.nodes, _endings(position))
+        values: dict[str, int] = {}
+        for turns in range(1, settings.turns + 1):
+            deeper = {move: search.value(move, turns) for move in position.legal_moves()}
+            if search.is_spent:
+                break
+            values = deeper
+        return {move: _in_seeds(value) for move, value in values.items()}
+
+    def seeds_to_count(self, position: RowPosition, move: str) -> float:
+        """How many seeds a player must follow to see where `move` ends."""
+        return position.cells[CELLS[move]]
+
+    def _noticed_moves(self, position: RowPosition, settings: RowLevel, dice: Random) -> list[str]:
+        """The moves that it considers, shuffled so that ties favour no pit."""
+        moves = list(position.legal_moves())
+        dice.shuffle(moves)
+        noticed = [
+            move for move in moves if settings.counts_out(self.seeds_to_count(position, move), dice)
+        ]
+        return noticed[: settings.candidates] or moves[:1]
+
+
+def _in_seeds(value: int) -> float:
+    """Without the bonus that ranks a sure win above any guess."""
+    return (value - WIN * round(value / WIN)) / SEED
+
+
+def _endings(position: RowPosition) -> dict[str, int]:
+    """What each move that ends the game is worth.
+
+    The rules are asked, because the kernels see neither a repeated position nor the move cap.
+    """
+    values = {}
+    for played in map(position.play, position.legal_moves()):
+        after = played.position
+        assert isinstance(after, RowPosition)
+        if after.turn is None:
+            margin = after.score(played.side) - after.score(played.side.opponent)
+            values[played.move] = SEED * margin + WIN * ((margin > 0) - (margin < 0))
+    return values
+
+
+class Search:
+    """The work on one move. Nothing is kept for the next, so no move depends on an earlier job."""
+
+    def __init__(
+        self, engine: RowEngine, board: Board, nodes: int, endings: Mapping[str, int] | None = None
+    ) -> None:
+        self._engine = engine
+        self._board = board
+        self._endings = endings or {}
+        self._allowed = nodes
+        self._budget = np.array([nodes], np.int64)
+        self._table = new_table(nodes)
+
+    @property
+    def nodes(self) -> int:
+        return self._allowed - max(int(self._budget[0]), 0)
+
+    @property
+    def is_spent(self) -> bool:
+        return bool(self._budget[0] < 0)
+
+    def best(self, moves: list[str], noises: Mapping[str, int], turns: int) -> tuple[str, int]:
+        """The first move stands unless one that was searched in full beats it."""
+        best, to_beat = moves[0], -INFINITY
+        for move in moves:
+            value = self.value(move, turns, to_beat - noises[move]) + noises[move]
+            if self.is_spent:
+                break
+            if value > to_beat:
+                best, to_beat = move, value
+        return best, to_beat
+
+    def worth(self, moves: list[str]) -> float:
+        """The best move's lead in seeds, at the greatest depth that the budget finishes."""
+        worth, no_noise = 0, dict.fromkeys(moves, 0)
+        for turns in range(1, DEEPEST + 1):
+            best, value = self.best(moves, no_noise, turns)
+            if self.is_spent:
+                break
+            moves, worth = sorted(moves, key=lambda move: move != best), value
+        return _in_seeds(worth)
+
+    def value(self, move: str, turns: int, floor: int = -INFINITY) -> int:
+        """What `move` is worth, if that is above `floor`."""
+        if move in self._endings:
+            return self._endings[move]
+        engine, board = self._engine, self._board
+        return move_value(
+            engine.play,
+            engine.evaluate,
+            board.rules,
+            self._table,
+            self._budget,
+            board.mine,
+            board.theirs,
+            pit_of(move),
+            turns * TURN_DEPTH,
+            floor,
+            INFINITY,
+        )

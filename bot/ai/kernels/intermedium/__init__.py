@@ -1,0 +1,1 @@
+"""Intermedium's compiled rules and search."""

@@ -1,0 +1,1 @@
+"""Kalah's compiled rules and exact search."""

@@ -1,0 +1,87 @@
+"""Kalah's move and evaluation on the packed board."""
+
+from bot.ai.kernels.jit import kernel, part
+from bot.ai.kernels.rows.board import (
+    EVALUATE,
+    EXTRA_TURN,
+    ILLEGAL,
+    OVER,
+    PITS,
+    PLAY,
+    SEED,
+    STORE,
+    TURN_ENDS,
+    WIN,
+    count,
+    in_pits,
+    lead,
+    one_in_first,
+    placed,
+    swept,
+)
+
+EMPTY_CAPTURE = 1
+"""A flag in `rules`."""
+
+# A lap is numbered from the mover's first pit: own pits 0-5, own store 6, the other pits 7-12.
+LAP = 13
+
+
+# A seed in a pit is worth part of a banked one, and more if sowing it feeds the opponent nothing.
+SEED_IN_ROW = 3
+SEED_STAYING_HOME = 6
+
+
+@part
+def _sow(mine: int, theirs: int, pit: int, seeds: int) -> tuple[int, int]:
+    laps, reach = seeds // LAP, pit + seeds % LAP
+    mine += laps * one_in_first(STORE + 1) - placed(seeds, pit)
+    mine += one_in_first(min(reach, STORE) + 1) - one_in_first(pit + 1)
+    theirs += laps * one_in_first(PITS)
+    if reach > STORE:
+        theirs += one_in_first(min(reach - STORE, PITS))
+    if reach >= LAP:
+        mine += one_in_first(reach - LAP + 1)
+    return mine, theirs
+
+
+@part
+def _capture(mine: int, theirs: int, last: int, rules: int) -> tuple[int, int]:
+    facing = PITS - 1 - last
+    prize = count(theirs, facing)
+    if prize or rules & EMPTY_CAPTURE:
+        return mine - placed(1, last) + placed(prize + 1, STORE), theirs - placed(prize, facing)
+    return mine, theirs
+
+
+@kernel(PLAY)
+def play(mine: int, theirs: int, pit: int, rules: int) -> tuple[int, int, int]:
+    seeds = count(mine, pit)
+    if seeds == 0:
+        return mine, theirs, ILLEGAL
+    mine, theirs = _sow(mine, theirs, pit, seeds)
+    last = (pit + seeds) % LAP
+    if last < PITS and count(mine, last) == 1:
+        mine, theirs = _capture(mine, theirs, last, rules)
+    if in_pits(mine if last == STORE else theirs) == 0:
+        return swept(mine), swept(theirs), OVER
+    return mine, theirs, EXTRA_TURN if last == STORE else TURN_ENDS
+
+
+@part
+def _prospects(row: int) -> int:
+    value = 0
+    for pit in range(PITS):
+        seeds = count(row, pit)
+        value += SEED_IN_ROW * seeds
+        value += SEED_STAYING_HOME * seeds * (pit + seeds <= STORE)
+    return value
+
+
+@kernel(EVALUATE)
+def evaluate(mine: int, theirs: int) -> int:
+    banked = lead(mine, theirs)
+    value = SEED * banked + _prospects(mine) - _prospects(theirs)
+    if abs(banked) > in_pits(mine) + in_pits(theirs):
+        value += WIN if banked > 0 else -WIN
+    return value

@@ -1,0 +1,1 @@
+"""Kihin's compiled rules and exact search."""

@@ -1,0 +1,1 @@
+"""The packed board and the search that all two-row games share."""

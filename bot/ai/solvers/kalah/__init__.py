@@ -1,0 +1,1 @@
+"""Kalah's exact solver, with its opening book and endgame table."""

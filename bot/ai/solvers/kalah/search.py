@@ -1,0 +1,131 @@
+"""Turns the compiled yes-or-no search into exact values and best moves, within a budget."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import numpy as np
+
+from bot.ai.engines import rows
+from bot.ai.engines.kalah import ENGINE
+from bot.ai.kernels.kalah.endgame import Takes
+from bot.ai.kernels.kalah.pits import play, seeds_in
+from bot.ai.kernels.kalah.proof import OUT_OF_NODES, bound
+from bot.ai.kernels.kalah.transposition import Entries
+from bot.ai.kernels.rows.board import PITS, count, pack
+from bot.ai.solvers.kalah.book import Pits
+from bot.games.rows import NAMES
+
+USUAL_SHARE = 0.55
+"""About what the mover takes in a typical position."""
+
+GUESS_NODES = 200_000
+
+
+def rough_guess(mine: int, theirs: int) -> int:
+    return round(USUAL_SHARE * (seeds_in(mine) + seeds_in(theirs)))
+
+
+def searched_guess(mine: int, theirs: int) -> int:
+    """By the search that the other levels use. The mover must have a move."""
+    seeds = seeds_in(mine) + seeds_in(theirs)
+    moves = [NAMES[pit] for pit in range(PITS) if count(mine, pit)]
+    lead = rows.Search(ENGINE, rows.Board(mine, theirs), GUESS_NODES).worth(moves)
+    return min(max(round((seeds + lead) / 2), 0), seeds)
+
+
+UNLIMITED = 1 << 62
+
+QUICK_NODES = 2_000_000
+"""A search with no limit that passes these stops for a better guess. Sooner, it seldom pays."""
+
+
+class OutOfNodes(Exception):
+    """The budget is spent. All that went into the hash table until then is still true."""
+
+
+class Search:
+    """The work on one position. A *take* is how many of the seeds in pits the mover gets."""
+
+    def __init__(self, table: Takes, entries: Entries, pits: Pits, nodes: int | None) -> None:
+        self._table = table
+        self._entries = entries
+        self._mine, self._theirs = map(pack, pits)
+        self.seeds = sum(map(sum, pits))
+        self.legal = [pit for pit, seeds in enumerate(pits[0]) if seeds]
+        self.nodes = 0
+        """Positions whose moves were listed, and those of any guess. The tables answer free."""
+        self._limit = UNLIMITED if nodes is None else min(nodes, UNLIMITED)
+
+    def lead(self, take: int) -> int:
+        return take - (self.seeds - take)
+
+    def best_take(self) -> int:
+        return self._take(self._mine, self._theirs)
+
+    def take_after(self, pit: int) -> int:
+        mover, other, banked, again = self._play(pit)
+        take = self._take(mover, other)
+        return banked + take if again else self.seeds - take
+
+    def known_to_reach(self, take: int) -> int:
+        """A pit that takes the best take. Cheap after `best_take`, whose proof it looks for."""
+        allowance = 0
+        while True:
+            for pit in self.legal:
+                if self.reaches_within(allowance, pit, take):
+                    return pit
+            # The proof was crowded out of the hash table, so some of it is done again.
+            allowance = 2 * allowance + 1
+
+    def reaches_within(self, nodes: int, pit: int, take: int) -> bool:
+        """Whether so many more nodes prove that `pit` takes at least `take`."""
+        with self._trying_for(nodes):
+            return self.reaches(pit, take)
+        return False
+
+    def reaches(self, pit: int, take: int) -> bool:
+        mover, other, banked, again = self._play(pit)
+        if again:
+            return banked + self._bound(mover, other, take - banked) >= take
+        return self.seeds - self._bound(mover, other, self.seeds - take + 1) >= take
+
+    def _play(self, pit: int) -> tuple[int, int, int, bool]:
+        # Uncompiled, `play` gives NumPy's integers, which overflow and are not JSON.
+        mover, other, banked, again = play(self._mine, self._theirs, pit)
+        return int(mover), int(other), int(banked), again
+
+    @contextmanager
+    def _trying_for(self, nodes: int) -> Iterator[None]:
+        """Gives the block up after so many more nodes."""
+        limit, self._limit = self._limit, self.nodes + nodes
+        try:
+            with suppress(OutOfNodes):
+                yield
+        finally:
+            self._limit = limit
+
+    def _take(self, mine: int, theirs: int) -> int:
+        guess = rough_guess(mine, theirs)
+        if self._limit == UNLIMITED:
+            with self._trying_for(QUICK_NODES):
+                return self._close_in(mine, theirs, guess)
+            guess = searched_guess(mine, theirs)
+            self.nodes += GUESS_NODES
+        return self._close_in(mine, theirs, guess)
+
+    def _close_in(self, mine: int, theirs: int, guess: int) -> int:
+        """MTD(f): ask about one target after another, until the two bounds meet."""
+        least, most = 0, seeds_in(mine) + seeds_in(theirs)
+        while least < most:
+            target = max(guess, least + 1)
+            guess = self._bound(mine, theirs, target)
+            least, most = (guess, most) if guess >= target else (least, guess)
+        return least
+
+    def _bound(self, mine: int, theirs: int, target: int) -> int:
+        nodes_left = np.array([self._limit - self.nodes], np.int64)
+        answer = bound(self._table, self._entries, nodes_left, mine, theirs, target)
+        self.nodes = self._limit - int(nodes_left[0])
+        if answer == OUT_OF_NODES:
+            raise OutOfNodes
+        return answer

@@ -1,0 +1,1 @@
+"""Kihin's exact solver, with its opening book."""

@@ -1,0 +1,138 @@
+"""What the bot asks of its worker processes. This module is light: it never imports numba."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import TypeVar
+
+from bot import metrics
+from bot.ai.advice import Advice, Verdict, advise, judge
+from bot.ai.catalogue import WARMING_STEPS, ai_of, needs_endgames, warm_step
+from bot.ai.config import SearchConfig
+from bot.ai.levels import Level
+from bot.ai.player import choose_move
+from bot.ai.puzzles import Puzzle, make_puzzle
+from bot.ai.solvers.kalah import endgame
+from bot.ai.workers.processes import SearchFailed, WorkerProcesses
+from bot.ai.workers.queue import FairQueue, Requester
+from bot.games.position import Line, Variant
+
+__all__ = ["SearchFailed", "SearchPool"]
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+TOLERATED_FAILURES = 3
+LONGEST_JOB = 600.0
+"""Seconds. Perfect with the smallest table, on a slow and busy host, must fit well within it."""
+TABLE_CHECKED_EVERY = 300.0
+
+
+class SearchPool:
+    """A call raises `SearchFailed` if its worker dies or fails, or if the pool is closed."""
+
+    def __init__(self, workers: int, search_config: SearchConfig) -> None:
+        self._config = search_config
+        self._processes = WorkerProcesses(workers, search_config.apply, LONGEST_JOB)
+        self._queue = FairQueue(workers)
+        self._failures_in_a_row = 0
+        self._table_checked_at = 0.0
+        self._building: asyncio.Task[None] | None = None
+
+    @property
+    def waiting(self) -> int:
+        return self._queue.depth
+
+    @property
+    def is_healthy(self) -> bool:
+        return self._failures_in_a_row < TOLERATED_FAILURES
+
+    def has_room(self, server: Hashable) -> bool:
+        return self._queue.has_room(server)
+
+    async def choose(
+        self, line: Line, level: Level, seed: int, requester: Requester | None = None
+    ) -> str:
+        """One move: an extra turn is another call. Raises `QueueFull` rather than wait too long."""
+        if needs_endgames(line.variant, level):
+            self.build_endgames()
+        async with self._queue.turn(requester or Requester()):
+            with metrics.SEARCH_SECONDS.time():
+                return await self._run(partial(choose_move, line, level, seed))
+
+    async def advise(self, line: Line, requester: Requester) -> Advice:
+        return await self.in_background(
+            partial(advise, line, ai_of(line.variant).solver_nodes), requester, line.variant
+        )
+
+    async def judge(self, line: Line, nodes: int, requester: Requester) -> Verdict:
+        return await self.in_background(partial(judge, line, nodes), requester, line.variant)
+
+    async def make_puzzle(self, variant: Variant, day: int) -> Puzzle:
+        return await self.in_background(partial(make_puzzle, variant, day), Requester())
+
+    async def in_background(
+        self, job: Callable[[], T], requester: Requester, solving: Variant | None = None
+    ) -> T:
+        """Run any picklable job, behind live games."""
+        if solving and needs_endgames(solving, Level.PERFECT):
+            self.build_endgames()
+        async with self._queue.turn(requester, live=False):
+            return await self._run(job)
+
+    async def _run(self, job: Callable[[], T]) -> T:
+        try:
+            result = await self._processes.run(job)
+        except SearchFailed:
+            self._failures_in_a_row += 1
+            metrics.SEARCH_FAILURES.inc()
+            raise
+        self._failures_in_a_row = 0
+        return result
+
+    async def warm(self) -> None:
+        """Start every worker and compile or load the searches, so that the first move is quick."""
+        # One step a job, so that a move that arrives meanwhile goes ahead of the other steps.
+        try:
+            for step in WARMING_STEPS:
+                await self._processes.run_on_each(partial(warm_step, step))
+        except SearchFailed:
+            self._failures_in_a_row = TOLERATED_FAILURES
+            raise
+
+    def build_endgames(self) -> asyncio.Task[None]:
+        """If it is missing or damaged, in a process of its own. Play is exact meanwhile."""
+        is_stale = time.monotonic() - self._table_checked_at > TABLE_CHECKED_EVERY
+        if self._building is None or (self._building.done() and is_stale):
+            self._table_checked_at = time.monotonic()
+            self._building = asyncio.create_task(self._build())
+        return self._building
+
+    async def _build(self) -> None:
+        search_config = self._config
+        if await asyncio.to_thread(search_config.has_endgames):
+            return
+        log.info("Building the endgame table in %s", search_config.cache_dir)
+        builder = WorkerProcesses(1, set_up=search_config.apply)
+        try:
+            await builder.run(
+                partial(endgame.prepare, search_config.cache_dir, search_config.endgame_seeds)
+            )
+            log.info("The endgame table is ready")
+        except SearchFailed as failure:
+            cause = str(failure).strip().rpartition("\n")[2]
+            log.warning(
+                "Perfect will be slow: no table could be built in MANCALA_CACHE_DIR: %s", cause
+            )
+        finally:
+            await builder.close()
+
+    async def close(self) -> None:
+        """Stop the workers at once, even in the middle of a search."""
+        if self._building:
+            self._building.cancel()
+            await asyncio.wait([self._building])
+        await self._processes.close()

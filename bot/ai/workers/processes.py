@@ -1,0 +1,142 @@
+"""Runs any picklable job on a free worker process, without blocking the event loop.
+
+All waiting happens in threads, one for each worker, so there is no long-lived asyncio task. A job
+whose caller is cancelled still has its answer read, so no later job can be handed that answer.
+"""
+
+import asyncio
+import multiprocessing
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import TypeVar, cast
+
+from bot.ai.workers.worker import Failure, serve
+
+T = TypeVar("T")
+
+_SPAWN = multiprocessing.get_context("spawn")
+_CLOSED = "the workers have been shut down"
+
+
+class SearchFailed(Exception):
+    """A worker died or its job raised. The next job is unaffected."""
+
+
+class WorkerProcesses:
+    """At most `size` workers. Each starts when it is first needed, and runs `set_up` first."""
+
+    def __init__(self, size: int, set_up: Callable[[], None], timeout: float | None = None) -> None:
+        """A worker that spends more than `patience` seconds on a job is taken to have hung."""
+        self._threads = ThreadPoolExecutor(size, thread_name_prefix="search")
+        self._workers = [_Worker(set_up, timeout) for _ in range(size)]
+        # Last in, first out: a quiet bot keeps using one process and never starts the others.
+        self._free = self._workers[::-1]
+        self._freed = threading.Condition()
+        self._closed = False
+
+    async def run(self, job: Callable[[], T]) -> T:
+        """Jobs start in the order in which they arrive."""
+        return await self._in_thread(lambda: self._run_on_any(self._workers, job))
+
+    async def run_on_each(self, job: Callable[[], object]) -> None:
+        """One worker after another, so that the later ones find what the first has cached."""
+        await self._in_thread(lambda: [self._run_on_any([worker], job) for worker in self._workers])
+
+    async def close(self) -> None:
+        """Kill the workers. Jobs that are running or waiting raise `SearchFailed`."""
+        self._closed = True
+        await asyncio.to_thread(self._shut_down)
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        if self._closed:
+            raise SearchFailed(_CLOSED)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+
+    def _run_on_any(self, workers: list["_Worker"], job: Callable[[], T]) -> T:
+        with self._freed:
+            while not (ready := [worker for worker in self._free if worker in workers]):
+                self._freed.wait()
+            worker = ready[-1]
+            self._free.remove(worker)
+        try:
+            return worker.run(job)
+        finally:
+            with self._freed:
+                self._free.append(worker)
+                self._freed.notify_all()
+
+    def _shut_down(self) -> None:
+        for worker in self._workers:
+            worker.retire()
+        self._threads.shutdown()
+
+
+class _Worker:
+    """One process, replaced when it dies. It is given one job at a time. Every method blocks."""
+
+    def __init__(self, set_up: Callable[[], None], timeout: float | None) -> None:
+        self._timeout = timeout
+        self._set_up = set_up
+        self._running: tuple[BaseProcess, Connection] | None = None
+        self._retired = False
+        # Never held during a job, so that `retire` doesn't wait for a search.
+        self._starting_or_stopping = threading.Lock()
+
+    def run(self, job: Callable[[], T]) -> T:
+        try:
+            pipe = self._connect()
+            pipe.send(job)
+            if not pipe.poll(self._timeout):
+                raise TimeoutError
+            answer = pipe.recv()
+        except (EOFError, OSError) as error:
+            self._stop()
+            raise SearchFailed("a worker died, hung or could not start") from error
+        if isinstance(answer, Failure):
+            raise SearchFailed(answer.traceback)
+        return cast("T", answer)
+
+    def retire(self) -> None:
+        self._retired = True
+        self._stop()
+
+    def _connect(self) -> Connection:
+        with self._starting_or_stopping:
+            if self._retired:
+                raise SearchFailed(_CLOSED)
+            if self._running is None or not self._running[0].is_alive():
+                self._running = _start(self._set_up)
+            return self._running[1]
+
+    def _stop(self) -> None:
+        with self._starting_or_stopping:
+            if self._running is not None:
+                # A job's thread may still be reading the pipe, which closes once that lets go.
+                process, _ = self._running
+                self._running = None
+                process.kill()
+                process.join()
+
+
+def _start(set_up: Callable[[], None]) -> tuple[BaseProcess, Connection]:
+    _hold_back_interrupts()
+    ours, theirs = _SPAWN.Pipe()
+    # Our copy of the far end must close, or a dead worker would never read as end of file.
+    with theirs:
+        process = _SPAWN.Process(target=serve, args=(theirs, set_up), name="search", daemon=True)
+        process.start()
+    return process, ours
+
+
+def _hold_back_interrupts() -> None:
+    """A child inherits this thread's signal mask, which covers it until it can ignore Ctrl-C."""
+    if sys.platform != "win32":
+        # Starting the tracker clears the mask, so that has to come first.
+        resource_tracker.ensure_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})

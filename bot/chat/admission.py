@@ -1,0 +1,58 @@
+"""Turns requests away, without touching the database, when they come too fast or too late."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.chat.input_errors import Closing, TooFast, TooLong
+from bot.chat.platform import Request
+from bot.service.repository import Clock
+
+LONGEST_COMMAND = 500
+"""Characters. The longest Intermedium path takes about 200."""
+
+MINUTE = 60.0
+
+
+class Admission:
+    def __init__(self, clock: Clock, requests_a_minute: int) -> None:
+        self._clock = clock
+        self._allowance = requests_a_minute
+        self._minutes: OrderedDict[tuple[str, str], tuple[float, int]] = OrderedDict()
+        """For each recent person, when their minute began and how much they have asked in it."""
+        self._inside = 0
+        self._empty = asyncio.Event()
+        self._closing = False
+
+    @contextmanager
+    def admitting(self, request: Request, length: int) -> Iterator[None]:
+        if self._closing:
+            raise Closing
+        self._count(request)
+        if length > LONGEST_COMMAND:
+            raise TooLong(LONGEST_COMMAND)
+        self._inside += 1
+        try:
+            yield
+        finally:
+            self._inside -= 1
+            if self._closing and not self._inside:
+                self._empty.set()
+
+    def _count(self, request: Request) -> None:
+        if not self._allowance:
+            return
+        now, person = self._clock(), (request.venue.platform, request.account.user)
+        while self._minutes and now - next(iter(self._minutes.values()))[0] >= MINUTE:
+            self._minutes.popitem(last=False)
+        began, asked = self._minutes.get(person, (now, 0))
+        if asked >= self._allowance:
+            raise TooFast(self._allowance)
+        self._minutes[person] = began, asked + 1
+
+    async def close(self) -> None:
+        """Admit nobody else, and wait for those inside to finish."""
+        self._closing = True
+        if self._inside:
+            await self._empty.wait()

@@ -1,0 +1,188 @@
+"""Every command and every control's action, declared once. The platforms' menus derive from it."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVarTuple
+
+from bot.ai.catalogue import SOLVED
+from bot.ai.levels import Level
+from bot.chat import actions
+from bot.chat.call import Answer, Call
+from bot.chat.games.catalogue import title_of
+from bot.chat.handlers import ending, lookups, playing, privacy, settings, starting, studying
+from bot.chat.input_errors import UnknownCommand
+from bot.chat.language import N_
+from bot.chat.parsing.command import argument, closest, command, spelling
+from bot.chat.parsing.options import Choice, Clock, Flag, GameNumber, Lookup, Person, Phrase
+from bot.chat.platform import Word
+from bot.chat.screens import guide
+from bot.games.catalogue import NAMES, VARIANTS
+from bot.games.normalise import fold
+from bot.games.sides import Side
+
+Ts = TypeVarTuple("Ts")
+Route = tuple[actions.AnyAction, Callable[..., Awaitable[Answer]]]
+
+DESCRIPTION = N_("Play mancala with a friend or the computer")
+
+
+def _variants_like(typed: str) -> dict[str, str]:
+    return {
+        variant.id: title_of(variant)
+        for name, variant in NAMES.items()
+        if fold(typed) in name or fold(typed) in fold(title_of(variant))
+    }
+
+
+async def _help(call: Call) -> Answer:
+    return guide.command_list(COMMANDS.values())
+
+
+_GAME = argument(Lookup("game", N_("Which game"), NAMES, _variants_like))
+_SIDE = argument(
+    Choice(
+        "side",
+        N_("Your side"),
+        {**{side.value: side for side in Side}, "random": None},
+        aliases={"南": "south", "北": "north", "ランダム": "random"},
+    )
+)
+_LEVEL = argument(
+    Choice("level", N_("How well the computer plays"), {lv.value: lv for lv in Level})
+)
+_CASUAL = argument(Flag("casual", N_("Leave ratings unchanged")))
+_NUMBER = argument(GameNumber("number", N_("The game's number, if you have several")))
+_SCOPE = argument(Choice("scope", N_("Whom to rank"), {"channel": False, "server": True}))
+_OPPONENT = argument(Person("user", N_("The person to challenge"), required=True))
+_SUBJECT = argument(Person("user", N_("Someone other than you")))
+_MOVE = argument(Phrase("move", N_("Your move, such as C, or c4 ne ne se sw"), required=True))
+_CLOCK = argument(Clock("clock", N_("Time for each move, such as 10m, 2h or 3d, or none")))
+_CODE = argument(Phrase("code", N_("The table's code, such as 7KQ2-M9XD"), required=True))
+_ALL = argument(Flag("all", N_("Include idle players")))
+_CHANGE = argument(Phrase("change", N_("A setting and its value, such as: language ja")))
+_FINISHED = argument(GameNumber("number", N_("The game's number, if not your latest")))
+_PUZZLE = argument(
+    Choice(
+        "game",
+        N_("Which game"),
+        {name: VARIANTS[name] for name in SOLVED},
+        aliases={name: v.id for name, v in NAMES.items()},
+    )
+)
+
+_COMMANDS = (
+    command(
+        "challenge",
+        N_("Challenge someone to a game"),
+        starting.challenge,
+        user=_OPPONENT,
+        game=_GAME,
+        side=_SIDE,
+        casual=_CASUAL,
+        clock=_CLOCK,
+    ),
+    command(
+        "open",
+        N_("Open a table that anyone can join"),
+        starting.open_table,
+        game=_GAME,
+        side=_SIDE,
+        casual=_CASUAL,
+        clock=_CLOCK,
+    ),
+    command("join", N_("Join a table by its code"), starting.join_by_code, code=_CODE),
+    command("play", N_("Play the computer"), starting.play, level=_LEVEL, game=_GAME, side=_SIDE),
+    command("move", N_("Make a move"), playing.move, move=_MOVE, number=_NUMBER),
+    command("board", N_("Bring your board down to here"), playing.board, number=_NUMBER),
+    command("games", N_("List your games"), playing.games),
+    command("resign", N_("Give up a game"), ending.resign, number=_NUMBER),
+    command("draw", N_("Offer or accept a draw"), ending.draw, number=_NUMBER),
+    command("takeback", N_("Ask to undo your last move"), ending.takeback, number=_NUMBER),
+    command("abort", N_("Call a game off"), ending.abort, number=_NUMBER),
+    command(
+        "leaderboard",
+        N_("See the best players"),
+        lookups.leaderboard,
+        game=_GAME,
+        scope=_SCOPE,
+        all=_ALL,
+    ),
+    command("stats", N_("See a player's record"), lookups.stats, user=_SUBJECT),
+    command("history", N_("Look through finished games"), lookups.history, user=_SUBJECT),
+    command(
+        "review",
+        N_("See where a finished game was won and lost"),
+        studying.review,
+        number=_FINISHED,
+    ),
+    command("puzzle", N_("Try today's puzzle"), studying.puzzle, game=_PUZZLE),
+    command("rules", N_("Learn a game"), lookups.rules, game=_GAME),
+    command(
+        "settings", N_("Change your settings or the channel's"), settings.settings, change=_CHANGE
+    ),
+    command("export", N_("Get a copy of your data"), privacy.export),
+    command("forget-me", N_("Erase your data"), privacy.forget_me),
+    command("help", N_("List the commands"), _help),
+)
+COMMANDS = {each.name: each for each in _COMMANDS}
+
+
+async def run_words(call: Call, words: Sequence[Word]) -> Answer:
+    """Run a typed command. With no words at all, offer the menu."""
+    if not words:
+        return guide.menu(call.default_game)
+    typed = spelling(words[0])
+    found = COMMANDS.get(fold(typed))
+    if found is None:
+        raise UnknownCommand(typed, closest(typed, COMMANDS))
+    return await found.handler(call, **found.read_words(words[1:]))
+
+
+async def _run_line(call: Call, line: str) -> Answer:
+    return await run_words(call, line.split())
+
+
+def _route(action: actions.Action[*Ts], handler: Callable[[Call, *Ts], Awaitable[Answer]]) -> Route:
+    """Pairs them, so that mypy checks the handler's arguments against the action's fields."""
+    return action, handler
+
+
+_ROUTES = (
+    _route(actions.ACCEPT, starting.accept),
+    _route(actions.DECLINE, starting.decline),
+    _route(actions.CANCEL, starting.cancel),
+    _route(actions.REMATCH, starting.rematch),
+    _route(actions.MOVE, playing.make_move),
+    _route(actions.DRAFT, playing.draft),
+    _route(actions.CONFIRM, playing.confirm_draft),
+    _route(actions.ASK_RESIGN, ending.resign),
+    _route(actions.RESIGN, ending.confirm_resignation),
+    _route(actions.BOARD, playing.board),
+    _route(actions.GAMES, playing.games),
+    _route(actions.DISMISS, playing.dismiss),
+    _route(actions.LADDER, lookups.ladder_page),
+    _route(actions.SHARE_LADDER, lookups.share_ladder),
+    _route(actions.JOIN, starting.join),
+    _route(actions.SEAT_COMPUTER, starting.seat_computer),
+    _route(actions.MORE, ending.more),
+    _route(actions.PROPOSE, ending.propose),
+    _route(actions.AGREE, ending.agree),
+    _route(actions.DISAGREE, ending.disagree),
+    _route(actions.ASK_ABORT, ending.abort),
+    _route(actions.ABORT, ending.confirm_abort),
+    _route(actions.CHART, lookups.chart),
+    _route(actions.HISTORY, lookups.history_page),
+    _route(actions.PAST_GAME, lookups.past_game),
+    _route(actions.SETTING, settings.settings),
+    _route(actions.SET, settings.choose),
+    _route(actions.FORGET, privacy.confirm_forgetting),
+    _route(actions.HINT, studying.hint),
+    _route(actions.REVIEW, studying.review),
+    _route(actions.REVIEW_MOVE, studying.review_move),
+    _route(actions.STEP, studying.step),
+    _route(actions.GIF, studying.gif),
+    _route(actions.SOLVE, studying.solve),
+    _route(actions.RULES, lookups.rules),
+    _route(actions.MENU, lookups.menu),
+    _route(actions.RUN, _run_line),
+)
+PRESS_HANDLERS = dict(_ROUTES)

@@ -1,0 +1,1 @@
+"""Getting messages out: replies, the outbox, and the scheduler of due work."""

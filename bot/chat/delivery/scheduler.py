@@ -1,0 +1,147 @@
+"""Starts whatever work the database says is due. Recovering from a crash takes nothing more."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from bot.chat.delivery.boards import GameBoards
+from bot.chat.delivery.notices import PlayerNotice
+from bot.chat.delivery.outbox import Outbox, Subject
+from bot.chat.delivery.puzzles import DailyPuzzle
+from bot.chat.delivery.tasks import KeyedTasks, Work
+from bot.chat.platform import Outlet
+from bot.retry import Cooldowns
+from bot.service.game import Game
+from bot.service.service import Service
+from storage.records import Place
+
+ROUND_EVERY = 1.0
+ERASE_EVERY = 3600
+LOOKED_AT = 200
+"""Enough to see past one server's messages while they wait out its rate limit."""
+STARTED_A_ROUND = 25
+"""Messages of one kind on one platform. It keeps a backlog from arriving all at once."""
+
+Items = Mapping[Hashable, Work]
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """One kind of due work. The job and each item run as tasks of their own, and fail alone."""
+
+    name: str
+    find: Callable[[], Awaitable[Items]]
+    most: int | None = None
+    """How many items to start in a round."""
+    wait: bool = False
+    """Finish its items before the next job looks for work."""
+
+
+class Scheduler:
+    def __init__(self, service: Service, outlets: Mapping[str, Outlet]) -> None:
+        self._service = service
+        self.outlets = outlets
+        self.outbox = Outbox(outlets)
+        self.tasks = KeyedTasks(service.clock)
+        self._offline: set[str] = set()
+        self._done_lately = Cooldowns(service.clock)
+
+    def _jobs(self) -> list[Job]:
+        online = list(filter(self.is_online, self.outlets))
+        messages = {"boards": self._boards, "puzzles": self._puzzles, "notices": self._notices}
+        return [
+            *(Job(f"deadlines on {p}", partial(self._deadlines, p), wait=True) for p in online),
+            Job("erasure", self._erasure),
+            Job("computer turns", self._computer_turns),
+            *(
+                Job(f"{kind} on {platform}", partial(find, platform), STARTED_A_ROUND)
+                for platform in self.outlets
+                for kind, find in messages.items()
+            ),
+        ]
+
+    async def _deadlines(self, platform: str) -> Items:
+        deadlines = self._service.deadlines
+        overdue = await deadlines.overdue(platform)
+        return {("deadline", game): partial(deadlines.expire, game, platform) for game in overdue}
+
+    async def _erasure(self) -> Items:
+        if "erasure" in self._done_lately:
+            return {}
+        self._done_lately.start("erasure", ERASE_EVERY)
+        return {"departed servers": self._service.privacy.erase_departed}
+
+    async def _computer_turns(self) -> Items:
+        waiting = await self._service.computer.waiting_games()
+        return {("computer", game): partial(self._take_turn, game) for game in waiting}
+
+    async def _boards(self, platform: str) -> Items:
+        due = await self._service.boards.due(platform, LOOKED_AT)
+        return self._deliveries(self.boards_of(board.game_id, board.place) for board in due)
+
+    async def _puzzles(self, platform: str) -> Items:
+        due = await self._service.puzzles.places_waiting(platform, LOOKED_AT)
+        return self._deliveries(DailyPuzzle(self._service, self.outbox, place) for place in due)
+
+    async def _notices(self, platform: str) -> Items:
+        due = await self._service.notices.due(platform, LOOKED_AT)
+        return self._deliveries(PlayerNotice(self._service, self.outbox, n, platform) for n in due)
+
+    def _deliveries(self, subjects: Iterable[Subject[Any]]) -> Items:
+        return {subject.key: partial(self.outbox.deliver, subject) for subject in subjects}
+
+    async def run(self) -> None:
+        while True:
+            await self.run_due_jobs()
+            await asyncio.sleep(ROUND_EVERY)
+
+    async def run_due_jobs(self) -> None:
+        for job in self._jobs():
+            if self.tasks.is_free(job.name):
+                await asyncio.wait([self.tasks.start(job.name, partial(self._start_items, job))])
+
+    async def _start_items(self, job: Job) -> None:
+        items = await job.find()
+        free = list(filter(self.tasks.is_free, items))[: job.most]
+        started = [self.tasks.start(key, items[key]) for key in free]
+        if started and job.wait:
+            await asyncio.wait(started)
+
+    async def catch_up(self) -> None:
+        """Two rounds, because a computer's move in the first may make a notice due."""
+        for _ in range(2):
+            await self.run_due_jobs()
+            await self.tasks.finished()
+
+    def is_online(self, platform: str) -> bool:
+        return platform in self.outlets and platform not in self._offline
+
+    def note_connection(self, platform: str, *, online: bool) -> None:
+        """While a platform can't deliver presses, its players' clocks stand still."""
+        if online:
+            self._offline.discard(platform)
+        else:
+            self._offline.add(platform)
+            self._service.deadlines.pause(platform)
+
+    def boards_of(self, game_id: int, place: Place) -> GameBoards:
+        return GameBoards(self._service, self.outbox, game_id, place)
+
+    def show(self, game_id: int, place: Place) -> asyncio.Task[None]:
+        """Update the game's boards there now, without waiting for the next round."""
+        boards = self.boards_of(game_id, place)
+        return self.tasks.start(boards.key, partial(self.outbox.deliver, boards))
+
+    def show_everywhere(self, game: Game) -> dict[int, asyncio.Task[None]]:
+        """By place id. Each place is a task of its own, so one's outage doesn't hold up another."""
+        return {place.id: self.show(game.id, place) for place in game.places}
+
+    def think(self, game_id: int) -> asyncio.Task[None]:
+        """Start the computer's turn now."""
+        return self.tasks.start(("computer", game_id), partial(self._take_turn, game_id))
+
+    async def _take_turn(self, game_id: int) -> None:
+        game = await self._service.computer.take_turn(game_id)
+        await asyncio.wait(self.show_everywhere(game).values())

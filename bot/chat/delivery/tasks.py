@@ -1,0 +1,69 @@
+"""Background work, of which only one piece runs at a time for each key."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+
+from bot.retry import Backoff, Cooldowns
+from bot.service.repository import Clock
+
+log = logging.getLogger(__name__)
+
+LONGEST_RETRY = 60.0
+
+Work = Callable[[], Awaitable[None]]
+
+
+class KeyedTasks:
+    """Work reads what to do from the database, so if it fails, the next round finds it again."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._running: dict[Hashable, asyncio.Task[None]] = {}
+        self._wanted: set[Hashable] = set()
+        self._failures: dict[Hashable, int] = {}
+        """Counted in memory, as the database may be what failed."""
+        self._cooling, self._failed_lately = Cooldowns(clock), Cooldowns(clock)
+
+    def start(self, key: Hashable, work: Work) -> asyncio.Task[None]:
+        """If it is running already it goes round once more, as it may have looked too early."""
+        self._wanted.add(key)
+        if key not in self._running:
+            self._running[key] = asyncio.create_task(self._run(key, work))
+        return self._running[key]
+
+    def is_free(self, key: Hashable) -> bool:
+        """Neither running, nor backing off after a failure."""
+        return key not in self._running and key not in self._cooling
+
+    async def _run(self, key: Hashable, work: Work) -> None:
+        try:
+            while key in self._wanted:
+                self._wanted.discard(key)
+                await work()
+            if self._failures.pop(key, None):
+                self._cooling.start(key, 0)
+        except Exception:
+            log.exception("Could not finish %s; it will be tried again", key)
+            self._back_off(key)
+        finally:
+            self._wanted.discard(key)
+            del self._running[key]
+
+    def _back_off(self, key: Hashable) -> None:
+        counts = {k: count for k, count in self._failures.items() if k in self._failed_lately}
+        earlier = self._failures.get(key, 0)
+        self._failures = counts | {key: earlier + 1}
+        self._cooling.start(key, Backoff(1.0, LONGEST_RETRY).delay(earlier))
+        self._failed_lately.start(key, 3 * LONGEST_RETRY)
+
+    async def finished(self) -> None:
+        while self._running:
+            await asyncio.wait(list(self._running.values()))
+
+    async def cancel(self) -> None:
+        while tasks := list(self._running.values()):
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            # One that was cancelled before it began never got to remove itself.
+            self._running = {k: task for k, task in self._running.items() if not task.done()}

@@ -1,0 +1,30 @@
+"""Finds each game's presenter."""
+
+from bot.chat.games.avalanche import AvalanchePresenter
+from bot.chat.games.intermedium.presenter import IntermediumPresenter
+from bot.chat.games.kalah import KalahPresenter
+from bot.chat.games.kihin import KihinPresenter
+from bot.chat.games.oware import OwarePresenter
+from bot.chat.games.presenter import Presenter
+from bot.games.catalogue import VARIANTS
+from bot.games.position import Variant
+
+_PRESENTERS: dict[str, Presenter] = {
+    "kalah": KalahPresenter(),
+    "kihin": KihinPresenter(),
+    "intermedium": IntermediumPresenter(),
+    "oware": OwarePresenter(),
+    "avalanche": AvalanchePresenter(),
+}
+
+
+def presenter_of(variant: Variant) -> Presenter:
+    return _PRESENTERS[variant.game]
+
+
+def title_of(variant: Variant) -> str:
+    return presenter_of(variant).title(variant)
+
+
+def ladder_title(game: str) -> str:
+    return title_of(VARIANTS[game])

@@ -1,0 +1,1 @@
+"""Intermedium's words, rules pages and path entry."""

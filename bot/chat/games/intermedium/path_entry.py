@@ -1,0 +1,101 @@
+"""Entering a path a step at a time. Each control carries the path so far, so nothing is stored."""
+
+from dataclasses import replace
+
+from bot.chat import actions
+from bot.chat.games.presenter import Presenter
+from bot.chat.language import _, plural
+from bot.chat.screen import Button, Figure, Menu, Row, Screen, Tone
+from bot.chat.text import Piece, Text, bold, lines, say
+from bot.games.events import Captured, CityTaken
+from bot.games.intermedium import grid
+from bot.games.intermedium.rules import Intermedium
+from bot.games.position import Played
+from bot.games.sides import Side
+from bot.render.layout import arrow
+from bot.render.scenes import draft_scene
+from bot.service.game import Game
+
+Path = tuple[int, ...]
+
+_KEYPAD = ("↖↗", "↙↘")
+
+
+def stack_menu(game: Game) -> Menu:
+    """A side has at most 22 stacks that can move, and a menu holds 25."""
+    board = _board(game)
+    assert board.turn is not None
+    choices = (
+        _to(game, (cell,), f"{grid.NAMES[cell]} ×{board.heights[cell]}")
+        for cell in board.movable(board.turn)
+    )
+    return Menu(_("Pick a stack"), tuple(choices))
+
+
+def draft(presenter: Presenter, game: Game, begun: str, bottom: Side) -> Screen:
+    board = _board(game)
+    cancel = actions.DISMISS.button(_("Cancel"))
+    if not begun:
+        figure = presenter.figure(board, (), bottom)
+        return Screen(say("Pick a stack."), figure, (stack_menu(game), (cancel,)))
+
+    path = board.read_path(begun)
+    board.check_start_of(path)
+    left = board.heights[path[0]] + 1 - len(path)
+    if left:
+        state: Piece = plural("{count} piece to drop.", "{count} pieces to drop.", left)
+        rows = _steps(game, path, bottom)
+    else:
+        state = _effect(board.play(grid.notation(path)))
+        confirm = actions.CONFIRM.button(
+            _("Confirm"), game.id, game.revision, grid.shorthand(path), tone=Tone.PRIMARY
+        )
+        rows = ((confirm,),)
+    text = lines(say("Your path: {path}.", path=bold(grid.notation(path))), state)
+    alt = f"{presenter.describe(board.dropped(path))} {text}".replace("\n", " ")
+    figure = Figure(draft_scene(board, path, bottom), alt)
+    return Screen(text, figure, (*rows, (_to(game, path[:-1], _("Back")), cancel)))
+
+
+def _steps(game: Game, path: Path, bottom: Side) -> tuple[Row, ...]:
+    """Each arrow keeps its place on the pad. A last step says what it would take."""
+    board = _board(game)
+    height = board.heights[path[0]]
+    onward = grid.next_steps(path, height)
+    pad = {}
+    for way in grid.Direction:
+        sign = arrow(way, bottom)
+        if (cell := onward.get(way)) is None:
+            pad[sign] = Button(f"{actions.PREFIX}#{way.name}", sign, enabled=False)
+            continue
+        longer = (*path, cell)
+        prize = _prize(board.play(grid.notation(longer))) if len(path) == height else ""
+        button = _to(game, longer, f"{sign} {grid.NAMES[cell]} {prize}".strip(), Tone.PRIMARY)
+        pad[sign] = replace(button, aliases=(grid.NAMES[cell], way.name.lower()))
+    return tuple(tuple(pad[sign] for sign in signs) for signs in _KEYPAD)
+
+
+def _prize(played: Played) -> str:
+    if played.all_of(CityTaken):
+        return _("wins")
+    taken = sum(capture.count for capture in played.all_of(Captured))
+    return _("takes {count}", count=taken) if taken else ""
+
+
+def _effect(played: Played) -> Text:
+    if played.all_of(CityTaken):
+        return say("This takes the city and wins.")
+    for capture in played.all_of(Captured):
+        cells = _(", ").join(capture.cells)
+        return say("This captures {count} on {cells}.", count=capture.count, cells=cells)
+    return say("This captures nothing.")
+
+
+def _to(game: Game, path: Path, label: str, tone: Tone = Tone.PLAIN) -> Button:
+    begun = grid.shorthand(path) if path else ""
+    return actions.DRAFT.button(label, game.id, game.revision, begun, tone=tone)
+
+
+def _board(game: Game) -> Intermedium:
+    assert isinstance(game.position, Intermedium)
+    return game.position

@@ -1,0 +1,86 @@
+"""Looking things up: leaderboards, stats, history and rules."""
+
+from bot.chat.call import Answer, Call, Shared
+from bot.chat.input_errors import BotsHaveNoRecord
+from bot.chat.language import channel_language, speaking
+from bot.chat.platform import Account, Kind
+from bot.chat.screen import Screen
+from bot.chat.screens import guide
+from bot.chat.screens.community import history as history_screens
+from bot.chat.screens.community import leaderboard as ladder_screens
+from bot.chat.screens.community import stats as stats_screens
+from bot.games.position import Variant
+from storage.records import Player
+
+
+async def leaderboard(
+    call: Call,
+    game: Variant | None = None,
+    scope: bool = False,
+    all: bool = False,  # noqa: A002
+) -> Answer:
+    return await ladder_page(call, game or call.default_game, (scope, all), 1)
+
+
+async def ladder_page(call: Call, game: Variant, view: tuple[bool, bool], page: int) -> Answer:
+    return ladder_screens.leaderboard(
+        await call.service.leaderboard.page(call.visitor, game.game, page, *view)
+    )
+
+
+async def share_ladder(call: Call, game: Variant, view: tuple[bool, bool], page: int) -> Answer:
+    found = await call.service.leaderboard.page(call.visitor, game.game, page, *view)
+    with speaking(channel_language(call.visitor.place)):
+        return Shared(Screen(ladder_screens.table(found)))
+
+
+async def stats(call: Call, user: Account | None = None) -> Answer:
+    return await _stats(call, await _subject(call, user), None)
+
+
+async def chart(call: Call, player_id: int, game: Variant) -> Answer:
+    return await _stats(
+        call, await call.service.people.member(call.visitor.place, player_id), game.game
+    )
+
+
+async def _stats(call: Call, player: Player, charted: str | None) -> Answer:
+    careers = await call.service.stats.careers(call.visitor, player)
+    charted = charted or next((career.game for career in careers if career.in_channel), None)
+    course = (
+        await call.service.stats.rating_history(call.visitor, player, charted) if charted else []
+    )
+    return stats_screens.stats(
+        player, careers, charted, course, await call.service.puzzles.streak(player)
+    )
+
+
+async def history(call: Call, user: Account | None = None) -> Answer:
+    player = await _subject(call, user)
+    return history_screens.listing(player, await call.service.history.page(call.visitor, player, 1))
+
+
+async def history_page(call: Call, player_id: int, page: int) -> Answer:
+    player = await call.service.people.member(call.visitor.place, player_id)
+    return history_screens.listing(
+        player, await call.service.history.page(call.visitor, player, page)
+    )
+
+
+async def past_game(call: Call, game_id: int, player_id: int, listed: int, page: int) -> Answer:
+    game = await call.service.history.game(call.visitor, game_id)
+    return history_screens.past_game(game, call.visitor.place, (player_id, listed), page)
+
+
+async def _subject(call: Call, user: Account | None) -> Player:
+    if user and user.kind is not Kind.PERSON:
+        raise BotsHaveNoRecord
+    return await call.meet(user) if user else call.visitor.player
+
+
+async def rules(call: Call, game: Variant | None = None, page: int = 1) -> Answer:
+    return guide.rules(game or call.default_game, page)
+
+
+async def menu(call: Call, game: Variant) -> Answer:
+    return guide.menu(game)

@@ -1,0 +1,88 @@
+"""Input that the chat can't make sense of, or can't act on."""
+
+from dataclasses import dataclass
+
+
+class InputError(Exception):
+    """The request changed nothing."""
+
+
+@dataclass
+class UnknownCommand(InputError):
+    typed: str
+    suggestion: str | None
+
+
+@dataclass
+class UnknownWord(InputError):
+    typed: str
+    suggestion: str | None
+    usage: str
+
+
+@dataclass
+class RepeatedOption(InputError):
+    """Two words answer the same question, as in `south north`."""
+
+    first: str
+    second: str
+
+
+@dataclass
+class MissingOption(InputError):
+    help: str
+    usage: str
+
+
+@dataclass
+class NotAMention(InputError):
+    """A name was typed, but the platform didn't recognise a person in it."""
+
+    typed: str
+
+
+class UnknownControl(InputError):
+    pass
+
+
+@dataclass
+class NoSuchLabel(InputError):
+    """For a platform on which controls are pressed by typing their labels."""
+
+    typed: str
+    labels: tuple[str, ...]
+
+
+class PressedTwice(InputError):
+    pass
+
+
+class ChallengedBot(InputError):
+    pass
+
+
+class ChallengedInDirectMessage(InputError):
+    pass
+
+
+class BotsHaveNoRecord(InputError):
+    pass
+
+
+@dataclass
+class ClockOutOfRange(InputError):
+    typed: str
+
+
+@dataclass
+class TooLong(InputError):
+    most: int
+
+
+@dataclass
+class TooFast(InputError):
+    most: int
+
+
+class Closing(InputError):
+    """The bot is shutting down."""

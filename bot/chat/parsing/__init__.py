@@ -1,0 +1,1 @@
+"""Reading typed words as a command's arguments."""

@@ -1,0 +1,120 @@
+"""What a command is, and how words become its arguments."""
+
+import difflib
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from bot.chat.call import Answer, Call
+from bot.chat.input_errors import (
+    InputError,
+    MissingOption,
+    NotAMention,
+    RepeatedOption,
+    UnknownWord,
+)
+from bot.chat.parsing.options import InvalidValue, Option, Person, Phrase
+from bot.chat.platform import Account, Word
+from bot.games.normalise import fold
+
+ROOT = "mancala"
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Arguments = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    help: str
+    handler: Callable[..., Awaitable[Answer]]
+    """Takes a `Call`, and each option that was given as a keyword."""
+    options: tuple[Option[Any], ...] = ()
+
+    @property
+    def usage(self) -> str:
+        forms = (each.form if each.required else f"[{each.form}]" for each in self.options)
+        return " ".join((f"/{ROOT}", self.name, *forms))
+
+    def read_named(self, values: Mapping[str, Word]) -> Arguments:
+        """For a platform that asks for each option by name."""
+        arguments = {}
+        for option in self.options:
+            if option.name in values:
+                try:
+                    arguments[option.name] = option.read(values[option.name])
+                except InvalidValue:
+                    raise self._unknown(values[option.name], [option]) from None
+        return self._complete(arguments)
+
+    def read_words(self, words: Sequence[Word]) -> Arguments:
+        """For a platform that passes words, in any order."""
+        named: dict[str, Word] = {}
+        if phrase := next((each for each in self.options if isinstance(each, Phrase)), None):
+            free = [w for w in words if isinstance(w, str) and not fold(w).startswith("#")]
+            words = [word for word in words if word not in free]
+            named = {phrase.name: " ".join(free)} if free else {}
+        for word in words:
+            option = self._option_for(word)
+            if option is None:
+                raise self._unknown(word, self.options, any(isinstance(w, Account) for w in words))
+            earlier = named.setdefault(option.name, word)
+            if option.read(earlier) != option.read(word):
+                raise RepeatedOption(spelling(earlier), spelling(word))
+        return self.read_named(named)
+
+    def _option_for(self, word: Word) -> Option[Any] | None:
+        for option in self.options:
+            with suppress(InvalidValue):
+                option.read(word)
+                if not isinstance(option, Phrase):
+                    return option
+        return None
+
+    def _unknown(
+        self, word: Word, options: Sequence[Option[Any]], has_person: bool = False
+    ) -> InputError:
+        vocabulary = (known for option in options for known in option.vocabulary)
+        suggestion = closest(spelling(word), vocabulary)
+        wants_person = any(isinstance(option, Person) for option in options)
+        if wants_person and not has_person and isinstance(word, str) and not suggestion:
+            return NotAMention(word)
+        return UnknownWord(spelling(word), suggestion, self.usage)
+
+    def _complete(self, arguments: Arguments) -> Arguments:
+        for option in self.options:
+            if option.required and option.name not in arguments:
+                raise MissingOption(option.help, self.usage)
+        return arguments
+
+
+def argument(option: Option[T]) -> T:
+    """The option, typed as the value that it reads, for passing to `command`."""
+    return cast("T", option)
+
+
+def command(
+    name: str,
+    help: str,  # noqa: A002
+    handler: Callable[Concatenate[Call, P], Awaitable[Answer]],
+    /,
+    *_none: P.args,
+    **arguments: P.kwargs,
+) -> Command:
+    """It is written like a call of the handler, so mypy checks each option's name and type."""
+    options = cast("dict[str, Option[Any]]", arguments)
+    assert all(keyword == option.name for keyword, option in options.items())
+    return Command(name, help, handler, tuple(options.values()))
+
+
+def spelling(word: Word) -> str:
+    return f"@{word.name}" if isinstance(word, Account) else word
+
+
+def closest(typed: str, known: Iterable[str]) -> str | None:
+    """The word that was probably meant: one that begins so, else one spelt much like it."""
+    typed, known = fold(typed), list(known)
+    begun = [word for word in known if len(typed) > 1 and word.startswith(typed)]
+    return next(iter(begun or difflib.get_close_matches(typed, known, n=1)), None)

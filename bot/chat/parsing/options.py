@@ -1,0 +1,141 @@
+"""The kinds of argument that a command can take."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from bot.chat.parsing.durations import read_clock
+from bot.chat.platform import Account, Word
+from bot.games.normalise import fold
+
+T = TypeVar("T")
+
+
+class InvalidValue(Exception):
+    """The word is not a value of this option."""
+
+
+@dataclass(frozen=True)
+class Option(ABC, Generic[T]):
+    name: str
+    help: str
+    required: bool = field(default=False, kw_only=True)
+
+    @abstractmethod
+    def read(self, word: Word) -> T: ...
+
+    @property
+    def form(self) -> str:
+        """How the option appears in a command's usage line."""
+        return self.name
+
+    @property
+    def vocabulary(self) -> list[str]:
+        """What to suggest after a misspelling."""
+        return []
+
+
+@dataclass(frozen=True)
+class Choice(Option[T]):
+    """One of a few fixed words."""
+
+    values: Mapping[str, T]
+    aliases: Mapping[str, str] = field(default_factory=dict, kw_only=True)
+
+    def read(self, word: Word) -> T:
+        if (
+            isinstance(word, str)
+            and (known := self.aliases.get(fold(word), fold(word))) in self.values
+        ):
+            return self.values[known]
+        raise InvalidValue
+
+    @property
+    def form(self) -> str:
+        return "|".join(self.values)
+
+    @property
+    def vocabulary(self) -> list[str]:
+        return list(self.values)
+
+
+@dataclass(frozen=True)
+class Lookup(Choice[T]):
+    """One of many words, so platforms complete it as it is typed rather than list them all."""
+
+    complete: Callable[[str], Mapping[str, str]]
+    """From what has been typed so far to each matching word and its label."""
+
+    @property
+    def form(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Flag(Option[bool]):
+    """True when its name is given."""
+
+    def read(self, word: Word) -> bool:
+        if isinstance(word, str) and fold(word) == self.name:
+            return True
+        raise InvalidValue
+
+    @property
+    def vocabulary(self) -> list[str]:
+        return [self.name]
+
+
+@dataclass(frozen=True)
+class Person(Option[Account]):
+    def read(self, word: Word) -> Account:
+        if isinstance(word, Account):
+            return word
+        raise InvalidValue
+
+    @property
+    def form(self) -> str:
+        return "@user"
+
+
+@dataclass(frozen=True)
+class GameNumber(Option[int]):
+    """Written `#12`. The `#` may be left out unless the command also takes a phrase."""
+
+    def read(self, word: Word) -> int:
+        if isinstance(word, str) and (match := re.fullmatch("#?([0-9]{1,15})", fold(word))):
+            return int(match[1])
+        raise InvalidValue
+
+    @property
+    def form(self) -> str:
+        return "#number"
+
+
+@dataclass(frozen=True)
+class Clock(Option[int]):
+    """A length of time such as `10m`, read as seconds."""
+
+    def read(self, word: Word) -> int:
+        if isinstance(word, str) and (seconds := read_clock(word)) is not None:
+            return seconds
+        raise InvalidValue
+
+    @property
+    def vocabulary(self) -> list[str]:
+        return ["10m", "2h", "3d", "none"]
+
+
+@dataclass(frozen=True)
+class Phrase(Option[str]):
+    """Free text: all the words that are not marked as something else."""
+
+    def read(self, word: Word) -> str:
+        if isinstance(word, str):
+            return word
+        raise InvalidValue
+
+    @property
+    def form(self) -> str:
+        return self.name.upper()

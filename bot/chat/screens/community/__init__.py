@@ -1,0 +1,1 @@
+"""The leaderboard, stats, history and settings."""

@@ -1,0 +1,1 @@
+"""Offers, boards, results and the dialogs around them."""

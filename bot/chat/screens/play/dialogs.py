@@ -1,0 +1,63 @@
+"""Private screens that ask a player before something drastic is done."""
+
+from dataclasses import replace
+
+from bot.chat import actions
+from bot.chat.language import _
+from bot.chat.screen import Button, Row, Screen, Tone
+from bot.chat.screens.names import names_in
+from bot.chat.screens.play.lobby import opponent_name
+from bot.chat.text import bold, lines, say
+from bot.games.sides import Side
+from bot.service.game import Game, Proposal
+from storage.records import Player
+
+
+def confirm_resignation(game: Game, player: Player, *, again: bool = False) -> Screen:
+    text = say(
+        "Resign game #{number} against {opponent}? It counts as a loss.",
+        number=game.id,
+        opponent=bold(opponent_name(game, player)),
+    )
+    rows = yes_or_no(
+        actions.RESIGN.button(_("Yes, resign"), game.id, game.revision), _("No, keep playing")
+    )
+    changed = say("The game has moved on since you asked.") if again else None
+    return Screen(lines(changed, text), rows=rows)
+
+
+def confirm_abort(game: Game) -> Screen:
+    south, north = names_in(game).values()
+    text = say(
+        "Abort game #{number} between {south} and {north}? It won't count for either.",
+        number=game.id,
+        south=south,
+        north=north,
+    )
+    rows = yes_or_no(actions.ABORT.button(_("Yes, abort"), game.id), _("No, leave it"))
+    return Screen(text, rows=rows)
+
+
+def more(game: Game, side: Side | None, *, may_abort: bool) -> Screen:
+    """`side` is None for a moderator who isn't playing."""
+    buttons = []
+    at = (game.id, game.revision)
+    if side and not game.computer:
+        buttons.append(actions.PROPOSE.button(_("Draw offer"), *at, Proposal.DRAW))
+    can_take_back = game.unrated and any(played.side is side for played in game.history)
+    if can_take_back:
+        buttons.append(actions.PROPOSE.button(_("Takeback"), *at, Proposal.TAKEBACK))
+    if may_abort:
+        buttons.append(actions.ASK_ABORT.button(_("Abort"), game.id))
+    warning = say("After a takeback, a win against the computer doesn't count in your stats.")
+    text = lines(
+        bold(_("Game #{number}", number=game.id)),
+        warning if can_take_back and game.computer else None,
+    )
+    return Screen(text, rows=((*buttons, actions.DISMISS.button(_("Close"))),))
+
+
+def yes_or_no(yes: Button, no: str) -> tuple[Row]:
+    """Both can be typed in English, whatever their labels say."""
+    agree = replace(yes, tone=Tone.DANGER, aliases=("yes",))
+    return ((agree, replace(actions.DISMISS.button(no), aliases=("no",))),)

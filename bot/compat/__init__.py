@@ -1,0 +1,1 @@
+"""Keeps released Python names working after they have moved or been renamed."""

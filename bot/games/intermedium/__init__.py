@@ -1,0 +1,1 @@
+"""Intermedium's rules, and the grid that it is played on."""

@@ -1,0 +1,1 @@
+"""Charts of ratings and of reviewed games."""

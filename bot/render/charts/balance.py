@@ -1,0 +1,163 @@
+"""A review's chart: a bar for each move, up when South stood better and down when North did."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from bot.games.outcome import LAST_MOVE
+from bot.games.rows import NAMES, STORE
+from bot.games.sides import Side
+from bot.render.charts import line as chart
+from bot.render.drawing import marks
+from bot.render.drawing.lettering import letter
+from bot.render.drawing.palette import GOLD, INK, SIDES, WHITE, WOOD, Colour
+from bot.render.drawing.sketch import Sketch, lay
+from bot.render.text import SIDE_INKS, Ink, Stroke, TextBoard
+
+WINNING = 100
+MOST_MARKED = 3
+
+_WIDTH = 740
+_REACH = 140
+_STUB = 5
+"""The least that a bar stands from the middle line, so that a level game shows its kind too."""
+_FLAG = 54
+_FLAG_HEIGHT = -152
+_PLATES = 78
+_PALE = {Side.SOUTH: (184, 206, 235), Side.NORTH: (237, 193, 187), None: WOOD[5]}
+_COLUMNS = 27
+_ROWS = 4
+_MARGIN = Stroke("   ")
+
+
+@dataclass(frozen=True, slots=True)
+class BalanceScene:
+    """Its fields are as permanent as a `RowScene`'s."""
+
+    values: tuple[int, ...]
+    """After 0, 1, 2… moves, from -100 (North is winning) to 100 (South is)."""
+    exact: tuple[bool, ...]
+    """For each value, whether it was proved rather than estimated."""
+    marked: tuple[int, ...] = ()
+    """Move numbers, flagged 1, 2 and 3 in this order."""
+    kind: Literal["balance"] = "balance"
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.values) <= LAST_MOVE + 1 or len(self.exact) != len(self.values):
+            raise ValueError(f"can't chart {len(self.values)} values, {len(self.exact)} judged")
+        if max(map(abs, self.values)) > WINNING:
+            raise ValueError(f"not all within {WINNING} of level: {self.values}")
+        if len(self.marked) > MOST_MARKED or not all(0 <= n <= self.moves for n in self.marked):
+            raise ValueError(f"can't flag moves {self.marked}")
+
+    @property
+    def moves(self) -> int:
+        return len(self.values) - 1
+
+    def lead(self, move: int) -> float:
+        """South's, from -1 to 1."""
+        return self.values[move] / WINNING
+
+
+def draw(scene: BalanceScene) -> bytes:
+    sheet = chart.blank_sheet()
+    x, y = chart.PAPER_CENTRE
+    # The bars make room for flags only when there are any.
+    middle, reach = (24, _REACH) if scene.marked else (0, _REACH + 24)
+    lay(sheet, (x, y + middle), _bars(scene, reach))
+    for side, up in ((Side.SOUTH, 1), (Side.NORTH, -1)):
+        spot = _PLATES, y + middle - up * reach * 3 // 5
+        lay(sheet, spot, marks.plate(side, (76, 76)))
+        letter(sheet, spot, NAMES[STORE[side]], 50, WHITE)
+    for move in chart.landmarks(scene.moves):
+        chart.label_step(sheet, _across(scene, move), move)
+    _draw_flags(sheet, scene, middle, reach)
+    return chart.finished(sheet)
+
+
+def _across(scene: BalanceScene, move: int) -> float:
+    return ((move + 0.5) / len(scene.values) - 0.5) * _WIDTH
+
+
+def _bars(scene: BalanceScene, reach: int) -> Image.Image:
+    size = _WIDTH, 2 * reach + 1
+    plain, stripes = Image.new("RGBA", size), Image.new("RGBA", size)
+    pens = ImageDraw.Draw(plain), ImageDraw.Draw(stripes)
+    for limit in (0, 2 * reach - 1):
+        pens[0].rectangle((0, limit, _WIDTH, limit + 1), WOOD[4])
+    for move, exact in enumerate(scene.exact):
+        left, right = (_WIDTH * edge // len(scene.values) for edge in (move, move + 1))
+        lead = scene.lead(move)
+        side = Side.SOUTH if lead > 0 else Side.NORTH if lead < 0 else None
+        height = max(round(abs(lead) * reach), _STUB)
+        top, foot = reach - height * (lead >= 0), reach + height * (lead <= 0)
+        strong: Colour = SIDES[side] if side else INK
+        for pen, fill in zip(pens, (strong if exact else _PALE[side], strong), strict=True):
+            pen.rectangle((left, top, right - 1, foot), fill)
+            if side:
+                end = top if side is Side.SOUTH else foot - 2
+                pen.rectangle((left, end, right - 1, end + 2), strong)
+    down, across = np.indices(size[::-1])
+    plain.paste(stripes, mask=Image.fromarray((down + across) % 16 < 4))
+    pens[0].line((0, reach, _WIDTH, reach), INK, 3)
+    return plain
+
+
+def _draw_flags(sheet: Image.Image, scene: BalanceScene, middle: int, reach: int) -> None:
+    wanted = [round(_across(scene, move)) for move in scene.marked]
+    places = chart.spread(wanted, _FLAG + 6, (_WIDTH - _FLAG) // 2 + 12)
+    sketch = Sketch(chart.PAPER)
+    for move, x, place in zip(scene.marked, wanted, places, strict=True):
+        tip = complex(x, middle - scene.lead(move) * reach)
+        pole = (complex(place, _FLAG_HEIGHT), complex(x, middle - reach), tip)
+        for colour, width, dot in ((WHITE, 6, 24), (INK, 4, 20)):
+            sketch.stroke(pole, width, colour)
+            sketch.stroke((tip,), dot, colour)
+        sketch.stroke((tip,), 12, GOLD)
+    for place in places:
+        for colour, width in ((INK, _FLAG), (GOLD, _FLAG - 6)):
+            sketch.stroke((complex(place, _FLAG_HEIGHT),), width, colour)
+    x, y = chart.PAPER_CENTRE
+    lay(sheet, (x, y), sketch.image())
+    for rank, place in enumerate(places, 1):
+        letter(sheet, (x + place, y + _FLAG_HEIGHT), str(rank), 42, INK)
+
+
+def write(scene: BalanceScene) -> TextBoard:
+    """`#` is exact and `:` an estimate; on the middle line, `=` is exact and `-` an estimate."""
+    count = len(scene.values)
+    moves = [(2 * column + 1) * count // (2 * _COLUMNS) for column in range(_COLUMNS)]
+    moves[0], moves[-1] = 0, scene.moves
+    half = _COLUMNS // 2
+    wanted = [(2 * move + 1) * _COLUMNS // (2 * count) - half for move in scene.marked]
+    flags = [" "] * _COLUMNS
+    # Side by side, flags 2 and 1 would read as 21.
+    for rank, place in enumerate(chart.spread(wanted, 2, half)):
+        flags[half + place] = str(rank + 1)
+        # A long game has more moves than columns, and a flag should stand over its own.
+        moves[half + place] = scene.marked[rank]
+
+    middle = "".join("=" if scene.exact[move] else "-" for move in moves)
+    return TextBoard.of_lines(
+        [
+            *([[_MARGIN, Stroke("".join(flags), Ink.CAPTURE)]] if scene.marked else []),
+            *(_row(scene, moves, Side.SOUTH, row) for row in range(_ROWS, 0, -1)),
+            [Stroke(f"  +{middle}", Ink.FRAME)],
+            *(_row(scene, moves, Side.NORTH, row) for row in range(1, _ROWS + 1)),
+            [_MARGIN, Stroke(f"0{scene.moves or '':>{_COLUMNS - 1}}")],
+        ]
+    )
+
+
+def _row(scene: BalanceScene, moves: list[int], side: Side, row: int) -> list[Stroke]:
+    rows = _ROWS if side is Side.SOUTH else -_ROWS
+    bars = "".join(
+        ("#" if scene.exact[move] else ":") if math.ceil(scene.lead(move) * rows) >= row else " "
+        for move in moves
+    )
+    name = NAMES[STORE[side]] if row == _ROWS else " "
+    ink = SIDE_INKS[side]
+    return [Stroke(f"{name} ", ink), Stroke("|", Ink.FRAME), Stroke(bars, ink)]

@@ -1,0 +1,1 @@
+"""The colours, shapes, lettering and wood that every picture is made of."""

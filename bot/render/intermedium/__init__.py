@@ -1,0 +1,1 @@
+"""Intermedium's board."""

@@ -1,0 +1,104 @@
+"""Intermedium's board as a picture."""
+
+from itertools import pairwise
+
+from PIL import Image
+
+from bot.games.intermedium.grid import CELLS, CITY, FILES, owner
+from bot.games.sides import Side
+from bot.render.drawing import marks
+from bot.render.drawing.canvas import Canvas, Point
+from bot.render.drawing.lettering import letter
+from bot.render.drawing.palette import CREAM, GOLD, GREEN, INK, WHITE, WOOD, Colour
+from bot.render.drawing.sketch import Sketch, lay
+from bot.render.intermedium import background, pieces
+from bot.render.intermedium.scene import IntermediumScene
+from bot.render.layout import square
+
+
+def draw(scene: IntermediumScene) -> Canvas:
+    canvas = Canvas(background.BACKDROPS[scene.bottom])
+    at = [background.centre(cell, scene.bottom) for cell in CELLS.values()]
+    for side in Side:
+        state = scene.turn is side, scene.winner is side
+        canvas.put(background.banner(side, scene.bottom), _banner, side, scene.bottom, *state)
+        canvas.put(at[CITY[side]], pieces.city, side, scene.heights[CITY[side]] > 0)
+    _draw_underlays(canvas, scene, at)
+    _draw_steps(canvas, scene, at)
+    for cell, height in enumerate(scene.heights):
+        if height:
+            canvas.put(at[cell], pieces.stack, owner(cell), height)
+    _draw_signs(canvas, scene, at)
+    return canvas
+
+
+def _draw_underlays(canvas: Canvas, scene: IntermediumScene, at: list[Point]) -> None:
+    for cell in scene.captured:
+        canvas.put(at[cell], pieces.scar)
+    for cell in scene.next_cells:
+        canvas.put(at[cell], pieces.target, owner(cell))
+    for cell in scene.path[-1:]:
+        canvas.put(at[cell], pieces.halo, owner(cell))
+    for cell in scene.path[:1]:
+        canvas.put(at[cell], marks.dashed_ring, pieces.RING)
+
+
+def _draw_steps(canvas: Canvas, scene: IntermediumScene, at: list[Point]) -> None:
+    """However often a path loops, a line carries one arrow, with two heads if need be."""
+
+    def put(start: Point, end: Point, both_ways: bool, fill: Colour) -> None:
+        across, down = end[0] - start[0], end[1] - start[1]
+        midway = start[0] + across // 2, start[1] + down // 2
+        canvas.put(midway, pieces.step, across, down, both_ways, fill)
+
+    taken = set(pairwise(scene.path))
+    offered = [{scene.path[-1], to} for to in scene.next_cells]
+    for cell, to in sorted(taken):
+        if {cell, to} not in offered:
+            put(at[cell], at[to], (to, cell) in taken, CREAM)
+    for to in scene.next_cells:
+        put(at[scene.path[-1]], at[to], False, GREEN)
+
+
+def _draw_signs(canvas: Canvas, scene: IntermediumScene, at: list[Point]) -> None:
+    """Signs keep to the side of a stack, so that its height can still be read."""
+    for cell in scene.besieged:
+        aside = 40 if scene.heights[cell] > 1 else 30
+        canvas.put((at[cell][0] + aside, at[cell][1] - 12), pieces.warning)
+    for cell in scene.captured:
+        if scene.heights[cell]:
+            canvas.put((at[cell][0] + 38, at[cell][1] - 12), marks.cross, 20)
+        else:
+            canvas.put(at[cell], marks.cross, 24)
+    if scene.held:
+        cell = scene.path[-1]
+        # At either edge the hand stays outside, where it hides no arrows.
+        beside = 56 if square(cell, scene.bottom)[0] else -56
+        aside = beside if scene.heights[cell] else 0
+        canvas.put((at[cell][0] + aside, at[cell][1]), pieces.hand, scene.held)
+
+
+def _banner(side: Side, bottom: Side, to_move: bool, won: bool) -> Image.Image:
+    """The files' letters: on a band of the side's colour on its turn, of gold once it has won."""
+    width, height = background.BANNER
+    image = Image.new("RGBA", (width, 64))
+    middle = width // 2, image.height // 2
+    ends = {1: (34, middle[1]), -1: (width - 34, middle[1])}
+    colour = WOOD[1]
+    if to_move:
+        colour = WHITE
+        lay(image, middle, marks.plate(side, background.BANNER))
+        for direction, end in ends.items():
+            lay(image, end, marks.pointer(direction))
+    elif won:
+        colour = INK
+        band = Sketch(background.BANNER)
+        band.box((width - 64, height), 3, GOLD)
+        lay(image, middle, band.image())
+        for end in ends.values():
+            lay(image, end, marks.crown().resize((64, 64), Image.Resampling.LANCZOS))
+    left = background.banner(side, bottom)[0] - middle[0]
+    for file in FILES:
+        x = background.centre(CELLS[f"{file}1"], bottom)[0] - left
+        letter(image, (x, middle[1] - 2), file, background.LETTER_SIZE, colour)
+    return image

@@ -1,0 +1,88 @@
+"""What is shown of Intermedium: the stacks, a path, and what is surrounded or falls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal, Self
+
+from bot.games.events import Captured, CityTaken, Sown
+from bot.games.intermedium import grid
+from bot.games.intermedium.grid import CELLS, DIAGONALS, NAMES
+from bot.games.intermedium.rules import Intermedium
+from bot.games.outcome import Outcome
+from bot.games.position import Played
+from bot.games.sides import Side
+
+_TALLEST = 999
+
+
+@dataclass(frozen=True, slots=True)
+class IntermediumScene:
+    """Cells are numbered as in `bot.games.grid`. Its fields are as permanent as a `RowScene`'s."""
+
+    heights: tuple[int, ...]
+    turn: Side | None
+    bottom: Side = Side.SOUTH
+    winner: Side | None = None
+    path: tuple[int, ...] = ()
+    """The cell of the lifted stack, then each step."""
+    held: int = 0
+    """The pieces that a half-entered move has still to drop."""
+    captured: tuple[int, ...] = ()
+    """Stacks and the city. In a preview, the victims are still among the `heights`."""
+    besieged: tuple[int, ...] = ()
+    kind: Literal["grid"] = "grid"
+
+    def __post_init__(self) -> None:
+        counts = (*self.heights, self.held)
+        if len(self.heights) != len(NAMES) or min(counts) < 0 or max(counts) > _TALLEST:
+            raise ValueError(f"not a height for each cell and the hand: {counts}")
+        if not {*self.path, *self.captured, *self.besieged} <= {*CELLS.values()}:
+            raise ValueError("not cells of the grid")
+        if any(to not in DIAGONALS[cell].values() for cell, to in pairwise(self.path)):
+            raise ValueError(f"not a path: {self.path}")
+        if self.held and not self.path:
+            raise ValueError("pieces are held, but no stack was lifted")
+
+    @classmethod
+    def of(
+        cls, position: Intermedium, recent: Sequence[Played], bottom: Side, outcome: Outcome | None
+    ) -> Self:
+        path: list[str] = []
+        fallen: set[str] = set()
+        for event in recent[-1].events if recent else ():
+            if isinstance(event, Sown):
+                path = [event.source, *event.path]
+            elif isinstance(event, Captured):
+                fallen.update(event.cells)
+            elif isinstance(event, CityTaken):
+                fallen.add(event.city)
+        # Once the game is over there is no strike left to warn of.
+        besieged = [] if outcome else [cell for side in Side for cell in position.besieged(side)]
+        return cls(
+            heights=position.heights,
+            turn=None if outcome else position.turn,
+            bottom=bottom,
+            winner=outcome.winner if outcome else None,
+            path=tuple(CELLS[name] for name in path),
+            captured=tuple(sorted(CELLS[name] for name in fallen)),
+            besieged=tuple(besieged),
+        )
+
+    @classmethod
+    def of_draft(cls, position: Intermedium, path: Sequence[int], bottom: Side) -> Self:
+        position.check_start_of(path)
+        dropped = position.dropped(path)
+        if held := position.heights[path[0]] - (len(path) - 1):
+            return replace(cls.of(dropped, (), bottom, None), path=tuple(path), held=held)
+        played = position.play(grid.notation(path))
+        after = cls.of(dropped, (played,), bottom, None)
+        standing = tuple(cell for cell in after.besieged if cell not in after.captured)
+        return replace(after, besieged=standing)
+
+    @property
+    def next_cells(self) -> tuple[int, ...]:
+        """Where the hand can step."""
+        if not self.held:
+            return ()
+        return tuple(grid.next_steps(self.path, len(self.path) - 1 + self.held).values())

@@ -1,0 +1,1 @@
+"""Kihin's board."""

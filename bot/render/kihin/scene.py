@@ -1,0 +1,61 @@
+"""What is shown of Kihin: a two-row board, its gap, and the cups last moved and compared."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from bot.games.events import Compared
+from bot.games.kihin import Kihin
+from bot.games.outcome import Outcome
+from bot.games.position import Played
+from bot.games.rows import CELLS, NAMES, PITS, STORE, facing, owner
+from bot.games.sides import Side
+from bot.render.rows.scene import RowScene
+
+
+@dataclass(frozen=True, slots=True)
+class KihinScene:
+    """Packed like a `RowScene`, so its fields are just as permanent."""
+
+    rows: RowScene
+    """`lifted` is where the moved cup stands. `captured` is the surplus, in its cup and store."""
+    gap: int | None
+    """Also where the moved cup came from. None until North has chosen it."""
+    compared: tuple[int, ...] = ()
+    kind: Literal["cups"] = "cups"
+
+    def __post_init__(self) -> None:
+        hollows = {*PITS[Side.SOUTH], *PITS[Side.NORTH]}
+        if not {*hollows, None}.issuperset((self.gap, *self.compared)):
+            raise ValueError(f"not hollows: {self.gap}, {self.compared}")
+        if self.compared and self.compared[1:] != (facing(self.compared[0]),):
+            raise ValueError(f"not facing cups: {self.compared}")
+
+    @classmethod
+    def of(
+        cls, position: Kihin, recent: Sequence[Played], bottom: Side, outcome: Outcome | None
+    ) -> Self:
+        rows = RowScene.of(position, recent[-1:], bottom, outcome)
+        harvest = [0] * len(NAMES)
+        compared: tuple[int, ...] = ()
+        for comparison in recent[-1].all_of(Compared) if recent else ():
+            compared = tuple(CELLS[cup] for cup in comparison.cups)
+            for cup in compared:
+                if owner(cup) is comparison.harvester:
+                    harvest[cup] = harvest[STORE[owner(cup)]] = comparison.surplus
+        return cls(replace(rows, captured=tuple(harvest)), position.gap, compared)
+
+    def is_undecided(self, hollow: int) -> bool:
+        return self.gap is None and owner(hollow) is Side.SOUTH
+
+    def is_on_offer(self, hollow: int) -> bool:
+        """Whether the side to move may pick it."""
+        if self.rows.turn is not owner(hollow).opponent:
+            return False
+        return self.is_undecided(hollow) or self.rows.cells[hollow] > 0
+
+    def cut(self, cup: int) -> str:
+        """What the comparison did to this cup, in signs: "-4", "=" or nothing."""
+        if self.rows.captured[cup]:
+            return f"-{self.rows.captured[cup]}"
+        return "=" if cup in self.compared and not any(self.rows.captured) else ""

@@ -1,0 +1,1 @@
+"""A whole game as an animated GIF."""

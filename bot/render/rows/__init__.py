@@ -1,0 +1,1 @@
+"""The two-row board of Kalah, Oware and Avalanche."""

@@ -1,0 +1,1 @@
+"""Leaderboards, stats, settings and privacy."""

@@ -1,0 +1,35 @@
+"""A place in the database for one kind of thing that an adapter must remember."""
+
+from dataclasses import dataclass
+
+from bot.service.repository import GameRepository
+
+
+@dataclass(frozen=True, slots=True)
+class PlatformStore:
+    """Every method raises `StorageError` if the database fails."""
+
+    repository: GameRepository
+    platform: str
+    kind: str
+
+    async def get(self, key: str) -> str | None:
+        async with self.repository.reading() as tx:
+            return await tx.store.platform_records.get(self.platform, self.kind, key)
+
+    async def oldest(self, limit: int, age: float = 0.0) -> dict[str, str]:
+        """Those that were saved at least `age` seconds ago."""
+        async with self.repository.reading() as tx:
+            records = tx.store.platform_records
+            return await records.saved_before(self.platform, self.kind, tx.now - age, limit)
+
+    async def put(self, key: str, value: str) -> None:
+        async with self.repository.writing() as tx:
+            await tx.store.platform_records.put(self.platform, self.kind, key, value, tx.now)
+
+    async def take(self, key: str) -> str | None:
+        """Remove it. Of several callers at once, only one gets the value."""
+        async with self.repository.writing() as tx:
+            value = await tx.store.platform_records.get(self.platform, self.kind, key)
+            await tx.store.platform_records.remove(self.platform, self.kind, key)
+            return value

@@ -1,0 +1,63 @@
+"""Offering a game to one person, and their answer."""
+
+import random
+from dataclasses import replace
+
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.play.terms import Terms
+from bot.service.refusals import ChallengedSelf, NotChallenged, NotTheHost, RefusesChallenges
+from bot.service.repository import GameRepository
+from storage.records import Phase, Player
+
+CHALLENGE_LIFE = 24 * 3600
+
+
+class Challenges:
+    def __init__(self, repository: GameRepository, dice: random.Random) -> None:
+        self._games = repository
+        self._dice = dice
+
+    async def offer(self, host: Visitor, guest: Player, terms: Terms) -> Game:
+        if guest.id == host.player.id:
+            raise ChallengedSelf
+        if not guest.preferences.challenges:
+            raise RefusesChallenges(guest)
+        async with self._games.writing() as tx:
+            record = terms.to_record(host, guest, self._dice, tx.now)
+            record = replace(record, deadline=tx.now + CHALLENGE_LIFE)
+            return await tx.add(record, [(host.place, host.thread)])
+
+    async def accept(self, game_id: int, visitor: Visitor) -> Game:
+        async with self._games.writing() as tx:
+            game = _open_to(visitor, await tx.game(game_id))
+            await tx.check_room(visitor.player)
+            return await tx.save(game, game.started())
+
+    async def decline(self, game_id: int, visitor: Visitor) -> Game:
+        return await self._games.change(
+            game_id, lambda game: _open_to(visitor, game).called_off(Phase.DECLINED)
+        )
+
+    async def cancel(self, game_id: int, visitor: Visitor) -> Game:
+        def cancelled(game: Game) -> Game:
+            game.expect(Phase.OPEN if game.phase is Phase.OPEN else Phase.OFFERED)
+            check_host(game, visitor)
+            return game.called_off(Phase.CANCELLED)
+
+        return await self._games.change(game_id, cancelled)
+
+
+def check_host(game: Game, visitor: Visitor) -> None:
+    if game.side_held_by(visitor.player) is not game.host:
+        raise NotTheHost(game.player(game.host))
+    game.side_of(visitor)
+
+
+def _open_to(visitor: Visitor, game: Game) -> Game:
+    """The challenge, provided that this visitor may answer it here."""
+    game.expect(Phase.OFFERED)
+    if game.side_held_by(visitor.player) is not game.host.opponent:
+        raise NotChallenged(game.player(game.host.opponent))
+    game.side_of(visitor)
+    return game

@@ -1,0 +1,88 @@
+"""Games against the computer, and its turns in them."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeVar
+
+from bot.ai.catalogue import levels_for
+from bot.ai.levels import Level
+from bot.ai.workers.pool import SearchPool
+from bot.ai.workers.queue import DEEPEST_FOR_A_SERVER, QueueFull, Requester
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.play.terms import Terms
+from bot.service.refusals import ComputerBusy, NotSolved, StaleControl, WrongPhase
+from bot.service.repository import GameRepository
+from storage.records import Phase
+
+T = TypeVar("T")
+
+
+def requester_of(visitor: Visitor) -> Requester:
+    return Requester(visitor.place.server_id, visitor.player.id)
+
+
+@contextmanager
+def refusing_when_busy() -> Iterator[None]:
+    try:
+        yield
+    except QueueFull:
+        raise ComputerBusy from None
+
+
+class Computer:
+    def __init__(self, repository: GameRepository, pool: SearchPool, dice: random.Random) -> None:
+        self._games = repository
+        self._pool = pool
+        self._dice = dice
+
+    async def start(self, host: Visitor, level: Level, terms: Terms) -> Game:
+        if level not in levels_for(terms.variant):
+            raise NotSolved
+        if not self._pool.has_room(host.place.server_id):
+            raise ComputerBusy
+        async with self._games.writing() as tx:
+            game = Game(terms.to_record(host, level, self._dice, tx.now)).started()
+            return await tx.add(game.record, [(host.place, host.thread)])
+
+    async def in_background(self, job: Callable[[], T], asker: Visitor) -> T:
+        """For work that would hold the interpreter too long to be done in a thread."""
+        with refusing_when_busy():
+            return await self._pool.in_background(job, requester_of(asker))
+
+    async def waiting_games(self) -> list[int]:
+        """Those that the search queue may have room for."""
+        async with self._games.reading() as tx:
+            thinking = await tx.store.games.thinking()
+        offered: Counter[int] = Counter()
+        found = []
+        for game_id, server in thinking.items():
+            offered[server] += 1
+            if offered[server] <= 2 * DEEPEST_FOR_A_SERVER and self._pool.has_room(server):
+                found.append(game_id)
+        return found
+
+    async def take_turn(self, game_id: int) -> Game:
+        """Move until it is no longer the computer's turn, or leave it for later if it is busy."""
+        with suppress(QueueFull):
+            while (game := await self._games.game(game_id)).record.thinking:
+                # If the game changed during the search, look at it again.
+                with suppress(StaleControl, WrongPhase):
+                    await self._move(game)
+        return game
+
+    async def _move(self, seen: Game) -> None:
+        level = seen.level(seen.turn) if seen.turn else None
+        assert level is not None
+        person = seen.seat(seen.host)
+        requester = Requester(person.place.server_id, person.player and person.player.id)
+        seed = self._dice.getrandbits(32)
+        move = await self._pool.choose(seen.line, level, seed, requester)
+
+        def moved(game: Game) -> Game:
+            game.expect(Phase.PLAYING, seen.revision)
+            return game.after(seen.position.play(move))
+
+        await self._games.change(seen.id, moved)

@@ -1,0 +1,58 @@
+"""Finds the games that a person has going."""
+
+from dataclasses import dataclass
+
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.refusals import NoGameHere, NoGameInChannel
+from bot.service.repository import GameRepository
+from storage.records import Board, Phase, Place
+
+MOST_IN_CHANNEL = 16
+
+
+@dataclass(frozen=True, slots=True)
+class OpenGame:
+    game: Game
+    place: Place
+    """Where the person sits."""
+    board: Board | None
+
+
+class Lobby:
+    def __init__(self, repository: GameRepository) -> None:
+        self._games = repository
+
+    async def open_games(self, visitor: Visitor) -> list[OpenGame]:
+        """The visitor's live games and unanswered challenges, wherever they are."""
+        found = []
+        async with self._games.reading() as tx:
+            for game_id in await tx.store.games.open_for(visitor.player.id):
+                game = await tx.game(game_id)
+                side = game.side_held_by(visitor.player)
+                assert side is not None
+                place = game.seat(side).place
+                found.append(OpenGame(game, place, await tx.board(game, place)))
+        return found
+
+    async def meant_by(self, visitor: Visitor, number: int | None, *phases: Phase) -> list[Game]:
+        """The games that a command typed here could be about. There is at least one."""
+        if number is not None:
+            game = await self._games.game(number)
+            game.side_of(visitor)
+            return [game]
+        games = [each for each in await self.open_games(visitor) if each.game.phase in phases]
+        here = [each for each in games if each.place.id == visitor.place.id]
+        if not here:
+            raise NoGameHere(elsewhere=bool(games))
+        if visitor.thread:
+            here = [e for e in here if e.board and e.board.thread == visitor.thread] or here
+        return [each.game for each in here]
+
+    async def in_channel(self, place: Place) -> list[Game]:
+        """Everyone's newest open games here. There is at least one."""
+        async with self._games.reading() as tx:
+            found = await tx.store.games.open_in(place.id, MOST_IN_CHANNEL)
+            if not found:
+                raise NoGameInChannel
+            return [await tx.game(game_id) for game_id in found]

@@ -1,0 +1,114 @@
+"""Open tables, which anyone may join: by button where they stand, or by code from anywhere."""
+
+import random
+import re
+from dataclasses import replace
+
+from bot.ai.levels import Level
+from bot.games.normalise import fold
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.play.challenges import check_host
+from bot.service.play.terms import Terms
+from bot.service.refusals import (
+    LinkForbidden,
+    MalformedCode,
+    NoSuchGame,
+    OwnTable,
+    TooManyGuesses,
+    UnknownCode,
+)
+from bot.service.repository import GameRepository, Transaction
+from storage.records import Phase, Place, Seat
+
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+LENGTH = 8
+
+_LOOKALIKES = str.maketrans("OIL", "011", " -ー")
+
+
+def new_code(dice: random.Random) -> str:
+    return "".join(dice.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def read_code(typed: str) -> str:
+    code = fold(typed).strip("`").upper().translate(_LOOKALIKES)
+    if not re.fullmatch(f"[0-9A-Z]{{{LENGTH}}}", code):
+        raise MalformedCode(typed)
+    return code
+
+
+def format_code(code: str) -> str:
+    return f"{code[:4]}-{code[4:]}"
+
+
+STAND_IN = Level.MEDIUM
+
+WRONG_GUESSES = 5
+GUESSING_WINDOW = 10 * 60
+
+
+class Tables:
+    def __init__(self, repository: GameRepository, dice: random.Random) -> None:
+        self._games = repository
+        self._dice = dice
+
+    async def open(self, host: Visitor, terms: Terms) -> Game:
+        async with self._games.writing() as tx:
+            while await tx.store.codes.game_with(code := new_code(self._dice)):
+                pass
+            record = terms.to_record(host, None, self._dice, tx.now)
+            record = replace(record, code=code, deadline=tx.now + self._games.limits.table_wait)
+            return await tx.add(record, [(host.place, host.thread)])
+
+    async def join(self, game_id: int, guest: Visitor) -> Game:
+        """Game numbers are easy to guess, so they open a table only in its own channel."""
+        async with self._games.writing() as tx:
+            game = await tx.game(game_id)
+            if game.seat(game.host).place.id != guest.place.id:
+                raise NoSuchGame(game_id)
+            return await _seat(tx, game, guest)
+
+    async def join_by_code(self, typed: str, guest: Visitor) -> Game:
+        code = read_code(typed)
+        async with self._games.writing() as tx:
+            codes, since = tx.store.codes, tx.now - GUESSING_WINDOW
+            guesses = await codes.wrong_guesses(guest.player.id, since)
+            if len(guesses) >= WRONG_GUESSES:
+                raise TooManyGuesses(guesses[0] + GUESSING_WINDOW)
+            if game_id := await codes.game_with(code):
+                return await _seat(tx, await tx.game(game_id), guest)
+            await codes.note_wrong_guess(guest.player.id, tx.now, since)
+        raise UnknownCode  # out here, so that the guess is committed
+
+    async def seat_computer(self, game_id: int, host: Visitor) -> Game:
+        async with self._games.writing() as tx:
+            table = await tx.game(game_id)
+            table.expect(Phase.OPEN)
+            check_host(table, host)
+            # The host is here, so they need no notice that the game has begun.
+            table = Game(replace(table.record, waiter_seen_at=tx.now))
+            return await tx.save(table, with_computer(table))
+
+
+def with_computer(table: Game) -> Game:
+    return table.seated(replace(table.seat(table.host.opponent), level=STAND_IN)).started()
+
+
+def check_link(here: Place, there: Place) -> None:
+    if here.id != there.id and not (here.settings.links and there.settings.links):
+        raise LinkForbidden(here=not here.settings.links)
+
+
+async def _seat(tx: Transaction, table: Game, guest: Visitor) -> Game:
+    table.expect(Phase.OPEN)
+    if table.side_held_by(guest.player):
+        raise OwnTable
+    home = table.seat(table.host).place
+    check_link(guest.place, home)
+    await tx.check_room(guest.player)
+    seat = Seat(table.host.opponent, guest.place, guest.player)
+    game = await tx.save(table, table.seated(seat).started())
+    if guest.place.id != home.id:
+        await tx.show(game, guest.place, guest.thread)
+    return game

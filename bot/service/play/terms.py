@@ -1,0 +1,43 @@
+"""What someone asks for when they start a game."""
+
+import random
+from dataclasses import dataclass
+
+from bot.ai.levels import Level
+from bot.games.position import Variant
+from bot.games.sides import Side
+from bot.service.game import Unrated
+from bot.service.people import Visitor
+from storage.records import GameRecord, Phase, Player, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    variant: Variant
+    side: Side | None = None
+    """The asker's side, or None to draw lots."""
+    casual: bool = False
+    clock: int = 0
+    """Seconds a move, or 0 for no clock."""
+
+    def to_record(
+        self, host: Visitor, opponent: Player | Level | None, dice: random.Random, now: float
+    ) -> GameRecord:
+        """A game on these terms, not yet agreed to. With no opponent, it is an open table."""
+        side = self.side or dice.choice(list(Side))
+        if isinstance(opponent, Level):
+            other = Seat(side.opponent, host.place, level=opponent)
+            unrated: Unrated | None = Unrated.COMPUTER
+        else:
+            other = Seat(side.opponent, host.place, opponent)
+            unrated = Unrated.CASUAL if self.casual or not self.variant.rated else None
+        return GameRecord(
+            variant=self.variant.id,
+            phase=Phase.OFFERED if opponent else Phase.OPEN,
+            seats=(Seat(side, host.place, host.player), other),
+            host=side,
+            sides_drawn=self.side is None,
+            created_at=now,
+            unrated=unrated,
+            clock=self.clock,
+        )

@@ -1,0 +1,135 @@
+"""Loads and saves games. `Transaction.save` also updates ratings, clocks, notices and boards."""
+
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from bot.service.batching import Batcher
+from bot.service.clocks import schedule_notices, with_deadline
+from bot.service.game import Game
+from bot.service.limits import Limits, check_room
+from bot.service.ratings.ledger import rate, why_unrated
+from bot.service.refusals import NoSuchGame
+from storage.database import Database, Store
+from storage.records import Board, GameRecord, Phase, Place, Player
+
+Clock = Callable[[], float]
+"""Seconds since the Unix epoch."""
+
+
+class Transaction:
+    """The games as one transaction sees them, at one instant."""
+
+    def __init__(self, store: Store, now: float, limits: Limits) -> None:
+        self._limits = limits
+        self.store = store
+        self.now = now
+
+    async def game(self, game_id: int) -> Game:
+        record = await self.store.games.get(game_id)
+        if record is None:
+            raise NoSuchGame(game_id)
+        return Game(record)
+
+    async def board(self, game: Game, place: Place) -> Board | None:
+        """The game's live board in that place."""
+        boards = await self.store.boards.of_game(game.id)
+        return next((b for b in boards if b.place.id == place.id and not b.retired), None)
+
+    async def add(self, record: GameRecord, shown_in: Iterable[tuple[Place, str]]) -> Game:
+        """Store a new game, with a board waiting to be posted in each place and thread."""
+        for seat in record.seats:
+            if seat.player and (seat.side == record.host or record.phase is Phase.PLAYING):
+                await self.check_room(seat.player, offering=record.phase is not Phase.PLAYING)
+        game = await self._prepared(None, Game(record))
+        game = Game(await self.store.games.add(game.record))
+        for place, thread in shown_in:
+            await self.show(game, place, thread)
+        await schedule_notices(self.store, None, game, self.now)
+        return game
+
+    async def check_room(self, player: Player, *, offering: bool = False) -> None:
+        await check_room(self.store, self._limits, player, offering=offering)
+
+    async def show(self, game: Game, place: Place, thread: str) -> None:
+        """Queue the game's first board in this place."""
+        wants_thread = place.settings.threads and not thread
+        await self.store.boards.add(
+            game.id, game.revision, place.id, thread, self.now, wants_thread=wants_thread
+        )
+
+    async def save(self, before: Game, after: Game, *, visible: bool = True) -> Game:
+        """Store a change. If it ends the game, the ratings change in the same transaction.
+
+        A change that no board shows keeps the revision, so the buttons already posted stay valid.
+        """
+        ending = after.phase is Phase.FINISHED and before.phase is not Phase.FINISHED
+        after = await self._prepared(before, after)
+        record = replace(
+            after.record,
+            revision=before.revision + visible,
+            ended_at=self.now if ending else after.record.ended_at,
+        )
+        saved = Game(record)
+        await self.store.games.save(record)
+        if record.seats != before.record.seats:
+            await self.store.games.save_seats(record)
+        if ending and not saved.unrated:
+            await rate(self.store, saved, self.now)
+        await schedule_notices(self.store, before, saved, self.now)
+        if visible:
+            await self.store.boards.outdate(saved.id, self.now)
+        return saved
+
+    async def _prepared(self, before: Game | None, after: Game) -> Game:
+        """Fill in all that follows from the change."""
+        record = with_deadline(before, after, self.now)
+        is_new = before is None or before.phase is not after.phase
+        if is_new and after.phase in {Phase.OFFERED, Phase.PLAYING}:
+            record = replace(record, unrated=await why_unrated(self.store, after, self.now))
+        # The flag lets a query find the computer's pending turns without replaying any game.
+        return Game(replace(record, thinking=after.awaits_computer))
+
+
+class GameRepository:
+    def __init__(self, database: Database, clock: Clock, limits: Limits | None = None) -> None:
+        self.limits = limits or Limits()
+        self._database = database
+        self.clock = clock
+        self.batcher = Batcher(self.writing)
+
+    @asynccontextmanager
+    async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Transaction]:
+        async with self._database.reading(snapshot=snapshot) as store:
+            yield Transaction(store, self.clock(), self.limits)
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[Transaction]:
+        async with self._database.writing() as store:
+            yield Transaction(store, self.clock(), self.limits)
+
+    async def scrub(self) -> None:
+        await self._database.scrub()
+
+    async def game(self, game_id: int) -> Game:
+        async with self.reading(snapshot=False) as tx:
+            return await tx.game(game_id)
+
+    async def change(self, game_id: int, change: Callable[[Game], Game]) -> Game:
+        """No other write comes between reading the game and saving it."""
+        result: Game | Exception = NoSuchGame(game_id)
+
+        async def write(tx: Transaction) -> None:
+            nonlocal result
+            if record := await tx.store.games.get(game_id):
+                try:
+                    changed = change(game := Game(record))
+                except Exception as error:  # noqa: BLE001 - raised below, sparing the batch
+                    result = error
+                else:
+                    result = await tx.save(game, changed)
+
+        await self.batcher.save(write)
+        if isinstance(result, Exception):
+            raise result
+        return result

@@ -1,0 +1,32 @@
+"""Hints, which only a game against the computer can have."""
+
+from dataclasses import replace
+
+from bot.ai.advice import Advice
+from bot.ai.workers.pool import SearchPool
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.play.computer import refusing_when_busy, requester_of
+from bot.service.play.moves import check_turn
+from bot.service.refusals import HintAgainstPerson
+from bot.service.repository import GameRepository
+
+
+class Hints:
+    def __init__(self, repository: GameRepository, pool: SearchPool) -> None:
+        self._games = repository
+        self._pool = pool
+
+    async def give(self, game_id: int, revision: int, visitor: Visitor) -> tuple[Game, Advice]:
+        game = await self._games.game(game_id)
+        game.side_of(visitor)
+        if game.computer is None:
+            raise HintAgainstPerson
+        check_turn(game, revision, visitor)
+        with refusing_when_busy():
+            advice = await self._pool.advise(game.line, requester_of(visitor))
+        async with self._games.writing() as tx:
+            game = await tx.game(game_id)
+            check_turn(game, revision, visitor)
+            await tx.save(game, Game(replace(game.record, assisted=True)), visible=False)
+        return game, advice

@@ -1,0 +1,105 @@
+"""Weighs every move of a finished game, once."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from pydantic import TypeAdapter
+
+from bot.ai.advice import Verdict
+from bot.ai.catalogue import ai_of
+from bot.ai.solvers.solver import NODE_BUDGET
+from bot.ai.workers.pool import SearchPool
+from bot.ai.workers.queue import Requester
+from bot.games.sides import Side
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.play.computer import refusing_when_busy, requester_of
+from bot.service.refusals import NothingToReview
+from bot.service.repository import GameRepository
+
+COSTLIEST = 3
+OUT_OF_REACH_BUDGET = NODE_BUDGET // 20
+"""Once the solver has failed, earlier positions get only a short try, as they are harder still."""
+
+Progress = Callable[[int, int], Awaitable[None]]
+"""Told how many moves are done, and how many there are."""
+
+_JSON = TypeAdapter(tuple[Verdict, ...])
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    game: Game
+    verdicts: tuple[Verdict, ...]
+
+    def accuracy(self, side: Side) -> float | None:
+        """The share of its real choices that gave nothing away."""
+        own = zip(self.game.history, self.verdicts, strict=True)
+        choices = [verdict for played, verdict in own if played.side is side and not verdict.forced]
+        return sum(not verdict.cost for verdict in choices) / len(choices) if choices else None
+
+    @property
+    def costliest(self) -> list[int]:
+        """Indexes of people's moves. One that changed the likely result outranks a bigger slip."""
+        slips = [
+            index
+            for index, verdict in enumerate(self.verdicts)
+            if verdict.cost and self.game.history[index].side is not self.game.computer
+        ]
+        drop = [verdict.best.standing - verdict.played.standing for verdict in self.verdicts]
+        return sorted(slips, key=drop.__getitem__, reverse=True)[:COSTLIEST]
+
+    @property
+    def evaluations(self) -> list[tuple[float, bool]]:
+        """South's standing at the start and after each move, and whether it is exact."""
+        movers = [played.side for played in self.game.history]
+        worths = [self.verdicts[0].best, *(verdict.played for verdict in self.verdicts)]
+        return [
+            (worth.standing * (1 if mover is Side.SOUTH else -1), worth.exact)
+            for mover, worth in zip([movers[0], *movers], worths, strict=True)
+        ]
+
+
+class Reviews:
+    def __init__(self, repository: GameRepository, pool: SearchPool) -> None:
+        self._games = repository
+        self._pool = pool
+        self._under_way: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def of(self, game: Game, asker: Visitor, progress: Progress) -> Review:
+        """A second asker waits for the first one's work, and then finds it stored."""
+        if not game.record.moves:
+            raise NothingToReview
+        if stored := await self._stored(game):
+            return stored
+        await progress(0, len(game.record.moves))
+        async with self._under_way.setdefault(game.id, asyncio.Lock()):
+            if stored := await self._stored(game):
+                return stored
+            with refusing_when_busy():
+                verdicts = await self._judge(game, requester_of(asker), progress)
+            async with self._games.writing() as tx:
+                await tx.store.reviews.put(game.id, _JSON.dump_json(verdicts).decode())
+        return Review(game, verdicts)
+
+    async def _stored(self, game: Game) -> Review | None:
+        async with self._games.reading() as tx:
+            stored = await tx.store.reviews.get(game.id)
+        return Review(game, _JSON.validate_json(stored)) if stored else None
+
+    async def _judge(
+        self, game: Game, requester: Requester, progress: Progress
+    ) -> tuple[Verdict, ...]:
+        """From the end backwards, so that the solver's table already holds what each move led to.
+
+        Each move is a job of its own, which lets live games go ahead in between.
+        """
+        moves, nodes = game.line.moves, ai_of(game.variant).solver_nodes
+        verdicts: list[Verdict] = []
+        for count in range(len(moves), 0, -1):
+            verdicts.append(await self._pool.judge(game.line.up_to(count), nodes, requester))
+            nodes = nodes if verdicts[-1].best.exact else OUT_OF_REACH_BUDGET
+            await progress(len(verdicts), len(moves))
+        return tuple(reversed(verdicts))
