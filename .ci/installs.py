@@ -12,7 +12,7 @@ from pathlib import Path
 
 from aiohttp.test_utils import unused_port
 
-from tests.loopback.slack import APP_TOKEN, BOT_TOKEN, LoopbackSlack
+from harness.slack.server import APP_TOKEN, BOT_TOKEN, LoopbackSlack
 
 ROOT = Path(__file__).resolve().parents[1]
 PINNED = ("-c", ROOT / "constraints.txt")

@@ -11,8 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.faults.process import ROOT
-from tests.faults.run import FAULTS, fault_run
+from harness.faults.process import ROOT
+from harness.faults.run import FAULTS, fault_run
 
 KILLS = 200
 KILLS_A_ROUND = 100

@@ -28,9 +28,10 @@ from pathlib import Path
 from random import Random
 
 from adapters.settings import load_settings
-from bot.ai.cache import use_cache
-from bot.ai.solvers import endgame, kalah_book
-from bot.ai.solvers.kalah_book import Best, Book, Pits, format_entry, parse_entry, pits_of
+from bot.ai.compile_cache import use_cache
+from bot.ai.solvers.kalah import book as kalah_book
+from bot.ai.solvers.kalah import endgame
+from bot.ai.solvers.kalah.book import Best, Book, Pits, format_entry, parse_entry, pits_of
 from bot.ai.solvers.solver import NODE_BUDGET
 from bot.games import kalah
 from bot.games.rows import NAMES, PITS, RowPosition
@@ -58,7 +59,10 @@ class Gauge:
 
     def __init__(self, cache_dir: Path, *, fresh: bool) -> None:
         use_cache(cache_dir)
-        from bot.ai.solvers.kalah import VARIETY_NODES, KalahSolver  # noqa: PLC0415 - compiles
+        from bot.ai.solvers.kalah.solver import (  # noqa: PLC0415
+            VARIETY_NODES,
+            KalahSolver,
+        )
 
         endgame.prepare(cache_dir, endgame.DEFAULT_SEEDS)
         self._solver = KalahSolver(cache_dir, endgame.DEFAULT_SEEDS)

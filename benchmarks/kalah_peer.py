@@ -15,8 +15,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from adapters.settings import load_settings
-from bot.ai.cache import use_cache
-from bot.ai.solvers import endgame
+from bot.ai.compile_cache import use_cache
+from bot.ai.solvers.kalah import endgame
 from bot.games import kalah
 
 SEEDS = 20
@@ -69,7 +69,7 @@ def compare(cmancala: Path, cache_dir: Path) -> Comparison:
 
 def time_ours(cache_dir: Path) -> Times:
     use_cache(cache_dir)
-    from bot.ai.solvers.kalah import KalahSolver  # noqa: PLC0415 - compiles into the cache
+    from bot.ai.solvers.kalah.solver import KalahSolver  # noqa: PLC0415 - compiles into the cache
 
     with tempfile.TemporaryDirectory() as folder:
         started = time.process_time()

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from adapters.settings import load_settings
-from bot.ai.cache import use_cache
-from bot.ai.solvers import endgame
+from bot.ai.compile_cache import use_cache
+from bot.ai.solvers.kalah import endgame
 from bot.games import kalah
 
 VECTORS = Path(__file__).parents[1] / "tests" / "vectors" / "kalah-values.json"
@@ -29,7 +29,7 @@ class Verdict:
 
 def check_values(cache_dir: Path, seeds: int = endgame.DEFAULT_SEEDS) -> Verdict:
     use_cache(cache_dir)
-    from bot.ai.solvers.kalah import KalahSolver  # noqa: PLC0415 - compiles into the cache
+    from bot.ai.solvers.kalah.solver import KalahSolver  # noqa: PLC0415 - compiles into the cache
 
     endgame.prepare(cache_dir, seeds)
     solver = KalahSolver(cache_dir, seeds)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adapters.settings import load_settings
-from bot.ai.cache import KERNELS, fingerprint, use_cache
-from bot.ai.solvers.kihin_book import BOOK_FILE, format_book, load_book
+from bot.ai.compile_cache import KERNELS, fingerprint, use_cache
+from bot.ai.solvers.kihin.book import BOOK_FILE, format_book, load_book
 from bot.ai.solvers.solver import NODE_BUDGET
 from bot.games.position import Position
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adapters.settings import load_settings
-from bot.ai.cache import use_cache
+from bot.ai.compile_cache import use_cache
 from bot.games.kihin import START, VARIANTS
 
 if TYPE_CHECKING:
-    from bot.ai.solvers.kihin import KihinSolver
+    from bot.ai.solvers.kihin.solver import KihinSolver
 
 VECTORS = Path(__file__).parents[1] / "tests" / "vectors" / "kihin-values.json"
 WORTH = {"win": 1, "loss": -1}
@@ -21,7 +21,7 @@ OPENING_TABLE = {"A": "cdef", "B": "bcdef", "C": "def", "D": "cdef", "E": "f", "
 
 
 def _new_solver() -> "KihinSolver":
-    from bot.ai.solvers.kihin import KihinSolver  # noqa: PLC0415 - compiles, so after `use_cache`
+    from bot.ai.solvers.kihin.solver import KihinSolver  # noqa: PLC0415 - compiles, so after `use_cache`
 
     return KihinSolver(book={})
 

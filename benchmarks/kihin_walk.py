@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from random import Random
 
-from bot.ai.solvers.kihin import KihinSolver
-from bot.ai.solvers.kihin_book import HORIZON, Book, Entry
+from bot.ai.solvers.kihin.book import HORIZON, Book, Entry
+from bot.ai.solvers.kihin.solver import KihinSolver
 from bot.games.kihin import START
 from bot.games.outcome import LAST_MOVE
 from bot.games.position import Position

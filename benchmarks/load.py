@@ -18,9 +18,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.faults import CACHE_DIR
-from tests.faults.crowd import LIMIT, Crowd, Spell, keep_a_search_waiting
-from tests.faults.stage import Stage, staged
-from tests.faults.waiting import until_none
+from harness.faults.deployment import Stage, staged
+from harness.faults.load import LIMIT, Crowd, Spell, keep_a_search_waiting
+from harness.faults.waiting import until_none
 
 RATE, SECONDS = 100, 300
 WORKERS = 2

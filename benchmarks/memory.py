@@ -13,8 +13,8 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from tests.loopback.slack import APP_TOKEN, BOT_TOKEN, LoopbackSlack
-from tests.loopback.slack_blocks import read
+from harness.slack.blocks import read
+from harness.slack.server import APP_TOKEN, BOT_TOKEN, LoopbackSlack
 
 PROFILES = {
     "defaults": ({}, 1000),

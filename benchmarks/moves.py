@@ -14,10 +14,10 @@ from random import Random
 
 import aiosqlite
 
-from benchmarks.stage import Stage, staged
+from benchmarks.in_process import Stage, staged
 from bot.games import kalah
-from bot.render import row_picture
-from bot.render.scenes import scene_of
+from bot.render.rows import picture as row_picture
+from bot.render.scenes import png_of, scene_of
 
 MOVES = 1500
 TARGET = 3.0
@@ -36,7 +36,7 @@ async def _measure(stage: Stage, floor: aiosqlite.Connection) -> tuple[list[floa
             moves.append(await stage.move(board, dice))
             began = time.perf_counter()
             await floor.execute_fetchall("UPDATE t SET n = n + 1")
-            ready_made.png()
+            png_of(ready_made)
             floors.append(time.perf_counter() - began)
     return moves, floors
 

@@ -16,12 +16,13 @@ from random import Random
 from typing import Any
 
 from adapters.settings import load_settings
-from benchmarks.levels import Record
 from bot.ai.levels import Level
 from bot.ai.player import think
 from bot.games.catalogue import VARIANTS
+from bot.games.position import Line
 from bot.games.rows import NAMES, PITS
 from bot.games.sides import Side
+from harness.matches import Record
 
 TARGETS = {
     ("kalah", Level.HARD): 0.75,
@@ -90,11 +91,11 @@ def _play(
     while position.turn is not None:
         if position.turn is side:
             began = time.process_time()
-            move = think(variant, moves, level, seed).move
+            move = think(Line.of(variant, moves), level, seed).move
             ours.seconds += time.process_time() - began
             ours.moves += 1
         elif state.is_terminal():
-            move, bridged = think(variant, moves, Level.PERFECT, seed).move, True
+            move, bridged = think(Line.of(variant, moves), Level.PERFECT, seed).move, True
         else:
             action = rival.choose(state, dice.getrandbits(30))
             [move] = (each for each in position.legal_moves() if rival.action(each) == action)
@@ -108,7 +109,7 @@ def _play(
 
 
 def _report(game: str, level: Level, games: int) -> bool:
-    think(VARIANTS[game], [], level, 0)  # compiling is not thinking
+    think(Line.of(VARIANTS[game]), level, 0)  # compiling is not thinking
     ours, record, lost_as_south = Spending(), Record(), 0
     rival = Rival(game, ours)
     for seed, side in zip(range(games), itertools.cycle(Side)):
@@ -138,5 +139,5 @@ if __name__ == "__main__":
     parser.add_argument("only", nargs="?", help="a game or a level")
     parser.add_argument("--games", type=int, default=100)
     arguments = parser.parse_args()
-    load_settings().workshop.open()
+    load_settings().search_config.apply()
     sys.exit(0 if run(arguments.games, arguments.only) else 1)

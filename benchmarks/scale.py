@@ -17,7 +17,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from benchmarks.stage import PLATFORM, staged
+from benchmarks.in_process import PLATFORM, staged
 
 SERVERS = (100, 1000)
 VISITS = 7
@@ -82,7 +82,7 @@ def _fill(database: Path, servers: int) -> None:
 async def _visit(database: Path, spawned_at: float, number: int) -> dict[str, float]:
     """Start-up runs from the launch of the process to the end of its first round of work."""
     async with staged(database) as stage:
-        await stage.chat.keeper.make_round()
+        await stage.chat.scheduler.run_due_jobs()
         figures = {"start-up, ms": (time.time() - spawned_at) * 1000}
         times: dict[str, list[float]] = {
             "move": [],
@@ -99,7 +99,7 @@ async def _visit(database: Path, spawned_at: float, number: int) -> dict[str, fl
             for command in ("leaderboard", "stats"):
                 times[command].append(await stage.command(f"p{person}", command))
             began = time.perf_counter()
-            await stage.chat.keeper.make_round()
+            await stage.chat.scheduler.run_due_jobs()
             times["deadline scan"].append(time.perf_counter() - began)
     figures |= {f"{name}, ms": statistics.median(each) * 1000 for name, each in times.items()}
     return figures | {"peak memory, MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000}

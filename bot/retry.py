@@ -8,6 +8,10 @@ from dataclasses import dataclass
 _MOST_DOUBLINGS = 64
 
 
+def monotonic() -> float:
+    return time.monotonic()  # looked up on each call, so that a simulated clock is followed
+
+
 @dataclass(frozen=True, slots=True)
 class Backoff:
     """A delay, in seconds, that doubles with each failure."""
@@ -23,8 +27,8 @@ class Backoff:
 class Cooldowns:
     """A set of keys, each of which drops out when its time is up."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
+    def __init__(self, clock: Callable[[], float] | None = None) -> None:
+        self._clock = clock or monotonic
         self._ends: dict[Hashable, float] = {}
 
     def __contains__(self, key: Hashable) -> bool:

@@ -4,7 +4,7 @@ import random
 import sqlite3
 from contextlib import AsyncExitStack, closing
 
-from bot.ai.workshop import Workshop
+from bot.ai.config import SearchConfig
 from bot.assembly import open_bot
 from bot.service.limits import Limits
 
@@ -25,7 +25,7 @@ class Rig:
     async def start(self):
         opening = open_bot(
             self.database,
-            Workshop(self.cache_dir, TABLE_SEEDS),
+            SearchConfig(self.cache_dir, TABLE_SEEDS),
             1,
             lambda: self.now,
             self.dice,
@@ -40,7 +40,7 @@ class Rig:
 
     async def pass_time(self, seconds):
         self.now += seconds
-        await self.chat.keeper.catch_up()
+        await self.chat.scheduler.catch_up()
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(self.database)) as connection, connection:

@@ -10,8 +10,8 @@ from dataclasses import replace
 from adapters.cli.logs import start_logging
 from adapters.settings import Settings
 from adapters.terminal.conversation import answer_a_program, talk_with_a_person
-from adapters.terminal.scrollback import Scrollback
 from adapters.terminal.terminal import Terminal
+from adapters.terminal.transcript import Scrollback
 from bot.ai.workers.pool import SearchFailed, SearchPool
 from bot.assembly import open_bot
 from bot.chat.language import language_of, speaking

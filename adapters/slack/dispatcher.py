@@ -4,7 +4,7 @@ import asyncio
 import logging
 from functools import partial
 
-from adapters.slack import command_text
+from adapters.slack import payloads
 from adapters.slack.api import SlackApi
 from adapters.slack.directory import Directory, rank_of
 from adapters.slack.messages.blocks import Messages
@@ -75,7 +75,7 @@ class Dispatcher:
         )
 
     async def _words(self, text: str, workspace: Workspace) -> list[Word]:
-        typed = command_text.split(text)
+        typed = payloads.split(text)
         mentioned = list({w.user: w for w in typed if isinstance(w, Account)}.values())
         found = await asyncio.gather(
             *(self._directory.profile(workspace, each) for each in mentioned[:MOST_LOOK_UPS])

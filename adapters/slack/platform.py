@@ -28,11 +28,10 @@ from adapters.slack.payloads import Interaction, Removal
 from adapters.slack.pictures.cleanup import PictureCleanup
 from adapters.slack.pictures.upload import PictureUploader
 from adapters.slack.retry import Retrier
-from adapters.slack.transport.connection_status import ConnectionStatus
 from adapters.slack.transport.receiver import BoltReceiver
 from adapters.slack.transport.signed_http import SignedHttp
 from adapters.slack.transport.socket_mode import SocketMode
-from adapters.slack.workspaces import PLATFORM, Workspaces, sign_in
+from adapters.slack.workspaces import PLATFORM, ConnectionStatus, Workspaces, sign_in
 from bot.chat.chat import Chat
 
 __all__ = ["SlackPlatform", "check", "is_wanted"]

@@ -7,6 +7,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from adapters.slack.failures import calling_slack
 from adapters.slack.payloads import Origin, Removal
+from bot.chat.chat import Chat
 
 PLATFORM = "slack"
 
@@ -50,3 +51,18 @@ class Workspaces(Protocol):
         """None if the bot has no token that is good there."""
 
     async def note_removal(self, removal: Removal) -> None: ...
+
+
+class ConnectionStatus:
+    """A socket outlives a bot token, so its opening does not undo a revocation."""
+
+    def __init__(self, chat: Chat) -> None:
+        self._chat = chat
+        self._is_revoked = False
+
+    def note_reach(self, reachable: bool) -> None:
+        self._chat.note_connection(PLATFORM, online=reachable and not self._is_revoked)
+
+    def note_revocation(self) -> None:
+        self._is_revoked = True
+        self._chat.note_connection(PLATFORM, online=False)

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from adapters.terminal.lines import Line, account_named, read_line, words_of
-from adapters.terminal.scrollback import Scrollback
-from adapters.terminal.transcript import PLATFORM, Message, TerminalReply, Transcript
+from adapters.terminal.transcript import PLATFORM, Message, Scrollback, TerminalReply, Transcript
 from bot.chat.chat import Chat
 from bot.chat.commands import COMMANDS
 from bot.chat.input_errors import NoSuchLabel

@@ -18,6 +18,8 @@ from bot.games.position import Line, Variant
 
 _PATCHED = {path.partition(":")[0] for path in (*MODULES, *NAMES, *MEMBERS, *ARGUMENTS)}
 
+_replaced: dict[str | None, object] = {}
+
 
 def _warn(old: str, new: str, stacklevel: int = 3) -> None:
     warnings.warn(f"{old} is deprecated; use {new}", DeprecationWarning, stacklevel)
@@ -43,16 +45,18 @@ class _Module(ModuleType):
         return _with_old_arguments(value, old) if old in ARGUMENTS else value
 
     def __setattr__(self, name: str, value: object) -> None:
-        module, _, new = (self._home_of(name) or "").partition(":")
-        if module:
+        if home := self._home_of(name):
+            module, _, new = home.partition(":")
+            _replaced.setdefault(home, getattr(import_module(module), new, value))
             setattr(import_module(module), new, value)
         else:
             super().__setattr__(name, value)
 
     def __delattr__(self, name: str) -> None:
-        module, _, new = (self._home_of(name) or "").partition(":")
-        if module:
-            delattr(import_module(module), new)
+        """Test tools undo a patch this way when the name wasn't the module's own."""
+        if (home := self._home_of(name)) in _replaced:
+            setattr(self, name, _replaced[home])
+            del _replaced[home]
         else:
             super().__delattr__(name)
 

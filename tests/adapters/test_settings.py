@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from adapters.errors import OperatorError
 from adapters.settings import Settings, load_settings
-from adapters.trouble import Trouble
 from tests.conftest import ROOT
 
 
@@ -41,7 +41,7 @@ def test_terminal_chat_has_a_database_of_its_own():
 def test_a_bad_value_is_named_but_never_shown(env_file, line):
     env_file.write_text(line)
     name, value = line.split("=")
-    with pytest.raises(Trouble, match=name) as trouble:
+    with pytest.raises(OperatorError, match=name) as trouble:
         load_settings()
     assert value not in str(trouble.value)
 

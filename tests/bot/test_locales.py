@@ -4,10 +4,10 @@ from string import Formatter
 import pytest
 from babel.messages.catalog import Catalog
 
-from bot.chat.games.presenters import title_of
+from bot.chat.commands import COMMANDS, DESCRIPTION
+from bot.chat.games.catalogue import title_of
 from bot.chat.language import speaking, translate
 from bot.chat.settings import SETTINGS
-from bot.chat.table import COMMANDS, DESCRIPTION
 from bot.chat.text import Style
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.locales.__main__ import (

@@ -1,4 +1,4 @@
-from tests.faults.run import FAULTS, fault_run
+from harness.faults.run import FAULTS, fault_run
 
 
 async def test_nothing_is_lost_under_any_fault(tmp_path, cache_dir):

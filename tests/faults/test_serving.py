@@ -2,9 +2,9 @@ import signal
 
 import pytest
 
-from tests.faults.people import begin_game, move_in, mover_at
-from tests.faults.stage import staged
-from tests.faults.waiting import insist, until
+from harness.faults.deployment import staged
+from harness.faults.players import begin_game, move_in, mover_at
+from harness.faults.waiting import insist, until
 
 
 @pytest.fixture

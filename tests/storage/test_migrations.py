@@ -49,7 +49,7 @@ async def test_every_format_opens_whole_and_its_games_go_on(version, tmp_path, c
         after = contents(path)
         for table, rows in before.items():
             assert all(any(row.items() <= kept.items() for kept in after[table]) for row in rows)
-        assert (await audit(rig.service.shelf)).faults == []
+        assert (await audit(rig.service.games)).faults == []
 
         terminal = TerminalWorld(rig)
         await terminal.connect()

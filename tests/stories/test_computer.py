@@ -49,7 +49,7 @@ async def test_after_a_restart_old_buttons_work(world):
 async def test_after_a_restart_a_computer_that_was_thinking_moves(world):
     board = public(await world.command("alice", "play", level="easy"))
     service = world.rig.service
-    game = await service.shelf.game(1)
+    game = await service.games.game(1)
     alice, place = game.player(game.host), game.seat(game.host).place
     visitor = await service.people.meet(Venue.at(place), alice.user, alice.name)
     await service.moves.play(game.id, game.revision, visitor, "A")  # stored, and then a crash

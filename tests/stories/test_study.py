@@ -13,7 +13,7 @@ async def finished(world, variant="kalah", winner="south"):
     await start_game(world, game=variant)
     *moves, last = recorded_moves(variant, winner)
     world.rig.query("UPDATE games SET moves = ?", " ".join(moves))
-    game = await world.rig.service.shelf.game(1)
+    game = await world.rig.service.games.game(1)
     return public(await world.command(game.player(game.turn).name, "move", move=last))
 
 

@@ -15,7 +15,7 @@ from simcord.enums import InteractionType, MessageType, OverwriteType
 
 from adapters.discord.client import MancalaClient
 from adapters.settings import Settings
-from bot.chat.command import ROOT
+from bot.chat.parsing.command import ROOT
 from tests.worlds.discord_limits import check_request
 from tests.worlds.discord_reading import read, split_board
 from tests.worlds.world import Seen, World

@@ -11,10 +11,13 @@ import aiohttp
 from adapters.http.pictures import Pictures
 from adapters.http.server import serving
 from adapters.settings import Settings
-from adapters.slack import directory, gallery, platform, reception, rests
-from tests.loopback.slack import APP_TOKEN, BOT_TOKEN, SIGNING_SECRET, LoopbackSlack
-from tests.loopback.slack_blocks import read
-from tests.loopback.slack_oauth import CLIENT_ID, CLIENT_SECRET
+from adapters.slack import directory, platform
+from adapters.slack.pictures import upload
+from adapters.slack.transport import receiver as reception
+from bot import retry
+from harness.slack.blocks import read
+from harness.slack.oauth import CLIENT_ID, CLIENT_SECRET
+from harness.slack.server import APP_TOKEN, BOT_TOKEN, SIGNING_SECRET, LoopbackSlack
 from tests.worlds.world import Seen, World
 
 PUBLIC_URL = "https://mancala.invalid"
@@ -105,11 +108,11 @@ class SlackWorld(World):
         for module, name, value in (
             (directory, "LONGEST_LOOK_UP", None),
             (directory, "monotonic", lambda: self._cache_time),
-            (gallery, "LONGEST_WAIT", None),
-            (gallery, "PAUSES", (0,) * len(gallery.PAUSES)),
+            (upload, "LONGEST_WAIT", None),
+            (upload, "PAUSES", (0,) * len(upload.PAUSES)),
             (platform, "TIDY_EVERY", self.tidy_every),
             (reception, "GRACE", 0),
-            (rests, "monotonic", lambda: self.rig.now),
+            (retry, "monotonic", lambda: self.rig.now),
         ):
             self._connection.enter_context(patch.object(module, name, value))
         key = await self.rig.service.picture_key()

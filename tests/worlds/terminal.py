@@ -2,8 +2,9 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from adapters.terminal.scrollback import Scrollback
 from adapters.terminal.terminal import Terminal
+from adapters.terminal.transcript import Scrollback
+from bot.render.scenes import text_of
 from tests.worlds.world import Seen, World
 
 
@@ -69,7 +70,7 @@ class TerminalWorld(World):
             private_to=message.private_to,
             text=str(screen.text),
             controls={button.label: button.id for button in screen.buttons},
-            figure=str(screen.figure.scene.text()) if screen.figure else None,
+            figure=str(text_of(screen.figure.scene)) if screen.figure else None,
             pinged=tuple(mention.name for mention in screen.text.mentions),
             raw=message,
         )

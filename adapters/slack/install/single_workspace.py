@@ -6,8 +6,7 @@ from dataclasses import replace
 from adapters.slack.api import SlackApi
 from adapters.slack.failures import Failure
 from adapters.slack.payloads import Origin, Removal
-from adapters.slack.transport.connection_status import ConnectionStatus
-from adapters.slack.workspaces import PLATFORM, Workspace
+from adapters.slack.workspaces import PLATFORM, ConnectionStatus, Workspace
 from bot.chat.chat import Chat
 from storage.errors import StorageError
 

@@ -8,8 +8,7 @@ from http import HTTPStatus
 from adapters.http.pictures import Pictures
 from adapters.slack.failures import Failure
 from adapters.slack.messages import rich_text
-from adapters.slack.messages.notification import notification
-from adapters.slack.messages.rich_text import Json
+from adapters.slack.messages.rich_text import Json, notification
 from adapters.slack.pictures.upload import PictureUploader
 from adapters.slack.workspaces import Workspace
 from bot.chat.screen import Button, Figure, Menu, Row, Screen, Tone, pressable

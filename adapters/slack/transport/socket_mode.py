@@ -17,8 +17,8 @@ from slack_bolt.async_app import AsyncBoltRequest
 from adapters.slack.api import SlackApi
 from adapters.slack.payloads import Payload
 from adapters.slack.retry import Retrier
-from adapters.slack.transport.connection_status import ConnectionStatus
 from adapters.slack.transport.receiver import BoltReceiver
+from adapters.slack.workspaces import ConnectionStatus
 
 log = logging.getLogger(__name__)
 

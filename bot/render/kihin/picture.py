@@ -1,22 +1,75 @@
 """Kihin's board as a picture."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
+import numpy as np
 from PIL import Image
 
 from bot.games import kihin
 from bot.games.rows import NAMES, PITS, owner
 from bot.games.sides import Side
-from bot.render.drawing import marks
+from bot.render.drawing import marks, palette
 from bot.render.drawing.canvas import Canvas, Point
 from bot.render.drawing.lettering import letter, lettering
 from bot.render.drawing.palette import CREAM, GOLD, INK, WHITE
-from bot.render.drawing.sketch import Sketch
-from bot.render.kihin import cups
+from bot.render.drawing.seeds import heap
+from bot.render.drawing.sketch import Sketch, lay
 from bot.render.kihin.scene import KihinScene
-from bot.render.rows import background
+from bot.render.rows import picture as background
 from bot.render.rows.picture import LETTER_SIZE, banner, draw_store, numeral
+
+_SIZE = 112
+_FINE = 3
+_MOUTH = (49, 34)
+_MOUTH_HEIGHT = -19
+_FOOT_HEIGHT = 44
+_STONES = (88, 70)
+
+
+def cup(pattern: int, count: int) -> Image.Image:
+    image = _empty().copy()
+    # Stones lie flat in the cup, so they are foreshortened as its mouth is.
+    stones = heap((94, 94), pattern, count).resize(_STONES, Image.Resampling.LANCZOS)
+    lay(image, (_SIZE // 2, _SIZE // 2 + _MOUTH_HEIGHT + 1), stones)
+    return image
+
+
+def waiting(count: int) -> Image.Image:
+    """A small cup that has no hollow yet."""
+    image = _empty().resize((72, 72), Image.Resampling.LANCZOS)
+    letter(image, (36, 24), str(count), 36, palette.INK)
+    return image
+
+
+@cache
+def _empty() -> Image.Image:
+    steps = (np.arange(_SIZE * _FINE, dtype=np.float32) + 0.5) / _FINE - _SIZE / 2
+    x, y = steps[None, :], steps[:, None] - _MOUTH_HEIGHT
+    wide, deep = _MOUTH
+    tall = _FOOT_HEIGHT - _MOUTH_HEIGHT
+
+    mouth = np.hypot(x / wide, y / deep)
+    wall = np.where(y > 0, (abs(x / (wide - 1)) ** 2.3 + abs(y / (tall - 4)) ** 2.3) ** 0.43, 9)
+    foot = np.hypot(x / 25, (y - tall + 8) / 12)
+    inside = 0.62 + 0.16 * x / wide + 0.16 * y / deep
+
+    # From the back to the front, each part over a slightly larger dark one that outlines it.
+    light = np.zeros_like(mouth)
+    for part, tone in (
+        (foot < 0.88, 0.72 - 0.2 * x / 25),
+        (wall < 1, 0.0),
+        (wall < 0.96, 0.96 - 0.42 * ((x + 16) / 64) ** 2 - 0.16 * (y / tall) ** 3),
+        (mouth < 1, np.where(wall < 0.96, 0.5, 0)),
+        (mouth < 0.955, 1.0),
+        (mouth < 0.85, inside),
+    ):
+        light = np.where(part, tone, light)
+    ink = np.array(palette.INK)
+    glaze = ink + (np.array(palette.CREAM) - ink) * light.clip(0, 1)[..., None]
+    solid = (mouth < 1) | (wall < 1) | (foot < 1)
+    return Image.fromarray(np.dstack([glaze, 255 * solid]).astype(np.uint8)).reduce(_FINE)
+
 
 _HOLLOW = (108, 108)
 _RING = 52
@@ -69,7 +122,7 @@ def draw(scene: KihinScene) -> Canvas:
     if scene.gap is None:
         for nth in range(5):
             spot = _midway(BOTTOM.pit(nth), TOP.pit(4 - nth))
-            canvas.put((spot[0], spot[1] + 6), cups.waiting, kihin.START.cells[0])
+            canvas.put((spot[0], spot[1] + 6), waiting, kihin.START.cells[0])
     elif rows.lifted:
         start, end = at(scene.gap), at(rows.lifted[0])
         canvas.put(_midway(start, end), _journey, end[0] - start[0], end[1] - start[1])
@@ -86,7 +139,7 @@ def _draw_hollow(canvas: Canvas, scene: KihinScene, hollow: int, half: Half, nth
         canvas.put(centre, marks.dashed_ring, _RING)
     else:
         canvas.put(half.count(nth), numeral, rows.cells[hollow])
-        canvas.put(centre, cups.cup, hollow, rows.cells[hollow])
+        canvas.put(centre, cup, hollow, rows.cells[hollow])
         if rows.gained[hollow]:
             canvas.put(half.tag(nth), marks.gain, rows.gained[hollow])
         if cut := scene.cut(hollow):

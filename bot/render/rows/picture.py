@@ -1,5 +1,7 @@
 """The two-row board as a picture."""
 
+from dataclasses import dataclass
+
 from PIL import Image
 
 from bot.games.rows import NAMES, PITS, STORE
@@ -10,19 +12,109 @@ from bot.render.drawing.lettering import letter, lettering
 from bot.render.drawing.palette import INK, WHITE, WOOD, Colour
 from bot.render.drawing.seeds import heap
 from bot.render.drawing.sketch import lay
-from bot.render.rows import background
-from bot.render.rows.background import Half
+from bot.render.drawing.wood import Plank
 from bot.render.rows.scene import RowScene
+
+SIZE = (960, 492)
+PIT = (104, 104)
+STORE_SIZE = (108, 336)
+STORE_HEAP = (104, 244)
+BANNER = (904, 48)
+
+_MIDDLE = (480, 240)
+_PITCH = 115
+
+
+@dataclass(frozen=True, slots=True)
+class Half:
+    """One side's half. The top half is the bottom one turned about the middle of the board."""
+
+    direction: int
+    """The way that seeds are sown: 1 is rightwards, at the bottom, and -1 leftwards."""
+    spread: int = 0
+    """How far each half is pulled back from the middle, on a board that is deeper than usual."""
+
+    def pit(self, nth: int) -> Point:
+        """Pits are counted in sowing order, from 0."""
+        return self._beside(nth, 113)
+
+    def count(self, nth: int) -> Point:
+        return self._beside(nth, 29)
+
+    def tag(self, nth: int) -> Point:
+        return self._beside(nth, 157, aside=30)
+
+    def letter(self, nth: int) -> Point:
+        return self._beside(nth, 201)
+
+    @property
+    def banner(self) -> Point:
+        return self._at(0, 201)
+
+    @property
+    def pointer(self) -> Point:
+        return self._at(-408, 201)
+
+    @property
+    def store_letter(self) -> Point:
+        return self._at(408, 201)
+
+    @property
+    def store(self) -> Point:
+        return self._at(408, 0)
+
+    @property
+    def score(self) -> Point:
+        return self._at(408, 114)
+
+    @property
+    def store_heap(self) -> Point:
+        return self._at(408, -44)
+
+    @property
+    def store_tag(self) -> Point:
+        return self._at(408, 54)
+
+    @property
+    def prize(self) -> Point:
+        return self._at(408, -132)
+
+    def _beside(self, nth: int, out: int, aside: int = 0) -> Point:
+        return self._at(_PITCH * nth - 288 + aside, out)
+
+    def _at(self, along: int, out: int) -> Point:
+        out += self.spread * ((out > 0) - (out < 0))
+        return _MIDDLE[0] + self.direction * along, _MIDDLE[1] + self.spread + self.direction * out
+
+
+BOTTOM, TOP = Half(1), Half(-1)
+
+
+def carve() -> Image.Image:
+    plank = hollowed(BOTTOM, TOP, PIT)
+    plank.groove(_MIDDLE[0] - 330, _MIDDLE[0] + 330, _MIDDLE[1])
+    return plank.image()
+
+
+def hollowed(bottom: Half, top: Half, pit: Point) -> Plank:
+    deeper = bottom.spread + top.spread
+    plank = Plank((SIZE[0], SIZE[1] + deeper), corner=44)
+    for half in (bottom, top):
+        plank.hollow(half.store, (STORE_SIZE[0], STORE_SIZE[1] + deeper), radius=40)
+        for nth in range(6):
+            plank.hollow(half.pit(nth), pit, radius=pit[0] / 2)
+    return plank
+
 
 _COUNT_SIZE = 54
 LETTER_SIZE = 38
-_RING = background.PIT[0] // 2 - 1
+_RING = PIT[0] // 2 - 1
 _FADED = (116, 68, 34)
 
 
 def draw(scene: RowScene) -> Canvas:
-    canvas = Canvas(background.carve)
-    for side, half in ((scene.bottom, background.BOTTOM), (scene.bottom.opponent, background.TOP)):
+    canvas = Canvas(carve)
+    for side, half in ((scene.bottom, BOTTOM), (scene.bottom.opponent, TOP)):
         canvas.put(half.banner, banner, side, half, scene.turn is side, WHITE)
         for nth, pit in enumerate(PITS[side]):
             _draw_pit(canvas, scene, pit, half, nth)
@@ -33,7 +125,7 @@ def draw(scene: RowScene) -> Canvas:
 def _draw_pit(canvas: Canvas, scene: RowScene, pit: int, half: Half, nth: int) -> None:
     centre, count = half.pit(nth), scene.cells[pit]
     canvas.put(half.count(nth), numeral, count)
-    canvas.put(centre, heap, background.PIT, pit, count)
+    canvas.put(centre, heap, PIT, pit, count)
     if pit in scene.lifted:
         canvas.put(centre, marks.dashed_ring, _RING)
     elif scene.captured[pit]:
@@ -51,7 +143,7 @@ def _draw_pit(canvas: Canvas, scene: RowScene, pit: int, half: Half, nth: int) -
 
 def draw_store(canvas: Canvas, scene: RowScene, side: Side, half: Half) -> None:
     store = STORE[side]
-    canvas.put(half.store_heap, heap, background.STORE_HEAP, store, scene.cells[store])
+    canvas.put(half.store_heap, heap, STORE_HEAP, store, scene.cells[store])
     canvas.put(half.score, marks.score, side, scene.cells[store])
     if scene.gained[store]:
         canvas.put(half.store_tag, marks.gain, scene.gained[store])
@@ -70,7 +162,7 @@ def banner(side: Side, half: Half, to_move: bool, lit: Colour) -> Image.Image:
 
     `lit` is the colour of the pits' letters on that band.
     """
-    size = background.BANNER
+    size = BANNER
 
     def within(point: Point) -> Point:
         return point[0] - half.banner[0] + size[0] // 2, size[1] // 2

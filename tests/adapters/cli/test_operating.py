@@ -11,11 +11,11 @@ import aiohttp
 import pytest
 
 from adapters.cli.logs import Formatter
-from adapters.cli.serving import _run_platforms
+from adapters.cli.serve import _run_platforms
+from adapters.errors import OperatorError
 from adapters.http.health import Health
 from adapters.http.server import serving
 from adapters.settings import Settings
-from adapters.trouble import Trouble
 from storage.errors import StorageError
 from tests.adapters.cli.test_commands import json_lines
 
@@ -103,18 +103,18 @@ async def test_a_token_revoked_later_stops_only_its_own_platform(rig, logged_err
 
     async def first():
         rig.chat.connect("first", None)
-        raise Trouble("The first token was revoked.")
+        raise OperatorError("The first token was revoked.")
 
     async def second():
         await revoked.wait()
-        raise Trouble("The second token was revoked.")
+        raise OperatorError("The second token was revoked.")
 
     platforms = {"first": SimpleNamespace(run=first), "second": SimpleNamespace(run=second)}
     running = asyncio.create_task(_run_platforms(rig.chat, platforms))
     for _ in range(10):
         await asyncio.sleep(0)
-    assert (running.done(), rig.chat.keeper.is_online("first")) == (False, False)
+    assert (running.done(), rig.chat.scheduler.is_online("first")) == (False, False)
     assert len(logged_errors()) == 1
     revoked.set()
-    with pytest.raises(Trouble, match="second"):
+    with pytest.raises(OperatorError, match="second"):
         await running

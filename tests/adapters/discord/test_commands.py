@@ -2,11 +2,11 @@ import pytest
 from simcord.enums import InteractionType
 
 from adapters.discord.commands import declaration
-from bot.chat.command import Command
+from bot.chat.commands import COMMANDS
 from bot.chat.language import speaking, translate
-from bot.chat.options import Lookup, Phrase
+from bot.chat.parsing.command import Command
+from bot.chat.parsing.options import Lookup, Phrase
 from bot.chat.screen import Screen
-from bot.chat.table import COMMANDS
 from bot.chat.text import joined
 from tests.adapters.discord.steps import requests, start_game
 

@@ -1,14 +1,14 @@
 import pytest
 
-from adapters.discord.drafts import Drafter
+from adapters.discord.failures import REFUSAL_COOLDOWN
+from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
-from adapters.discord.pauses import PAUSE
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Figure, Screen
 from bot.chat.text import joined
 from bot.games.catalogue import DEFAULT
-from bot.render.scenes import scene_of
-from bot.service.boards import Obstacle
+from bot.render.scenes import scene_of, text_of
+from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from tests.adapters.discord.steps import requests, start_game, uploads
 
@@ -20,7 +20,7 @@ WORDS = Screen(joined("", ["hello"]))
 
 @pytest.fixture
 def outlet(world):
-    return DiscordOutlet(world.client, Drafter())
+    return DiscordOutlet(world.client, MessageBuilder())
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ async def test_a_retired_board_loses_its_picture_and_buttons(world):
 async def test_without_attach_files_no_upload_is_even_tried(world):
     world.deny("general", "attach_files")
     board = await start_game(world)
-    assert board.figure == str(SCENE.text())
+    assert board.figure == str(text_of(SCENE))
     await world.command("alice", "move", move="a")
     await world.command("alice", "board")
     await world.command("alice", "rules")
@@ -66,10 +66,10 @@ async def test_boards_follow_the_permission_as_it_changes(world):
 async def test_a_refused_picture_becomes_text_and_is_not_tried_again_soon(world, status, code):
     world.env.inject_error("POST", POSTS, status=status, code=code)
     (board,) = await world.command("alice", "play")
-    assert board.figure == str(SCENE.text())
+    assert board.figure == str(text_of(SCENE))
     await world.command("alice", "board")
     assert len(uploads(world)) == 1
-    await world.env.advance_time(PAUSE + 1)
+    await world.env.advance_time(REFUSAL_COOLDOWN + 1)
     await world.command("alice", "board")
     assert world.messages()[-1].raw.attachments
 
@@ -78,9 +78,9 @@ async def test_a_picture_that_cannot_be_drawn_becomes_text(world, monkeypatch, l
     async def broken(scene):
         raise MemoryError
 
-    monkeypatch.setattr("adapters.discord.drafts.draw", broken)
+    monkeypatch.setattr("adapters.discord.messages.draw", broken)
     (board,) = await world.command("alice", "play")
-    assert board.figure == str(SCENE.text())
+    assert board.figure == str(text_of(SCENE))
     assert len(logged_errors()) == 1
 
 
@@ -89,7 +89,7 @@ async def test_overlong_words_give_way_to_the_board(world, outlet, venue):
     await outlet.post(venue, screen, "one")
     world.deny("general", "attach_files")
     await outlet.post(venue, screen, "two")
-    assert [m.figure for m in world.messages()] == ["a" * 1023 + "…", str(SCENE.text())]
+    assert [m.figure for m in world.messages()] == ["a" * 1023 + "…", str(text_of(SCENE))]
 
 
 @pytest.mark.parametrize("permission", ["send_messages", "view_channel"])

@@ -3,17 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from adapters.discord.markup import length, shortened, write
-from bot.chat.text import (
-    ChannelLink,
-    Mention,
-    MessageLink,
-    Moment,
-    Text,
-    Words,
-    bold,
-    code,
-    joined,
-)
+from bot.chat.text import ChannelLink, Mention, MessageLink, Moment, Text, Words, bold, code, joined
 from bot.service.people import Venue
 from tests.adapters.discord.steps import start_game
 from tests.worlds.discord_reading import read

@@ -9,18 +9,18 @@ from aiohttp import web
 from discord.gateway import DiscordWebSocket
 
 from adapters.discord.client import MancalaClient
-from adapters.discord.drafts import Drafter
+from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
 from adapters.discord.platform import DiscordPlatform, check
+from adapters.errors import OperatorError
 from adapters.settings import Settings
-from adapters.trouble import Trouble
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
 from bot.chat.text import joined
-from bot.service.boards import Obstacle
+from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
-from tests.faults.waiting import until
-from tests.loopback.discord import TOKEN, LoopbackDiscord, rate_limit
+from harness.discord.server import TOKEN, LoopbackDiscord, rate_limit
+from harness.faults.waiting import until
 
 NEVER = 60
 """Seconds after which a test that would hang fails instead."""
@@ -121,7 +121,7 @@ async def test_it_is_online_only_while_its_shard_is_connected(rig, loopback):
         return await loopback.gateway.serve(request)
 
     def is_online():
-        return rig.chat.keeper.is_online("discord")
+        return rig.chat.scheduler.is_online("discord")
 
     loopback.gateway_faults += [slow, slow]
     async with running(rig, loopback):
@@ -142,12 +142,12 @@ async def test_it_is_offline_while_any_one_shard_is_down(rig, loopback):
         client.shard_count, states = 2, []
         for event, shard in (("connect", 0), ("connect", 1), ("disconnect", 0), ("resumed", 0)):
             await getattr(client, f"on_shard_{event}")(shard)
-            states.append(rig.chat.keeper.is_online("discord"))
+            states.append(rig.chat.scheduler.is_online("discord"))
     assert states == [False, True, False, True]
 
 
 async def test_a_wrong_token_is_one_sentence(rig, loopback):
-    with pytest.raises(Trouble, match=r"^[^.\n]*DISCORD_TOKEN[^.\n]*\.$"):
+    with pytest.raises(OperatorError, match=r"^[^.\n]*DISCORD_TOKEN[^.\n]*\.$"):
         await asyncio.wait_for(DiscordPlatform(rig.chat, settings(loopback, "wrong")).run(), NEVER)
 
 
@@ -155,7 +155,7 @@ async def test_a_token_that_is_reset_later_stops_the_bot(rig, loopback):
     async with running(rig, loopback) as task:
         await identified(loopback)
         await loopback.gateway.socket.close(code=4004)
-        with pytest.raises(Trouble, match="DISCORD_TOKEN"):
+        with pytest.raises(OperatorError, match="DISCORD_TOKEN"):
             await task
 
 
@@ -185,7 +185,7 @@ async def test_the_check_gives_the_invite_link_and_changes_nothing(loopback):
 
 @pytest.mark.parametrize("token", ["wrong", None])
 async def test_the_check_names_a_wrong_or_missing_token(loopback, token):
-    with pytest.raises(Trouble, match="DISCORD_TOKEN") as raised:
+    with pytest.raises(OperatorError, match="DISCORD_TOKEN") as raised:
         await check(settings(loopback, token))
     assert "reach" not in str(raised.value)
 
@@ -193,19 +193,19 @@ async def test_the_check_names_a_wrong_or_missing_token(loopback, token):
 @pytest.mark.parametrize("fault", [unavailable, dropped, a_web_page])
 async def test_the_check_tells_an_outage_from_a_wrong_token(loopback, fault):
     loopback.faults += [fault] * 2
-    with pytest.raises(Trouble, match=r"^Can't reach Discord.*DISCORD_API_URL\.$"):
+    with pytest.raises(OperatorError, match=r"^Can't reach Discord.*DISCORD_API_URL\.$"):
         await check(settings(loopback))
 
 
 async def test_the_check_notices_commands_being_sent_elsewhere(loopback):
     loopback.api.application["interactions_endpoint_url"] = "https://elsewhere.invalid"
-    with pytest.raises(Trouble, match="Interactions Endpoint URL"):
+    with pytest.raises(OperatorError, match="Interactions Endpoint URL"):
         await check(settings(loopback))
 
 
 async def failure_of_a_post(client):
     with pytest.raises(Undeliverable) as raised:
-        await DiscordOutlet(client, Drafter()).post(
+        await DiscordOutlet(client, MessageBuilder()).post(
             Venue("discord", "1", "2"), Screen(joined("", ["hello"])), "key"
         )
     return raised.value.obstacle, raised.value.retry_after
@@ -227,9 +227,9 @@ async def test_a_request_that_gets_no_answer_times_out(rig, loopback, monkeypatc
         await over.wait()
         return web.Response()
 
-    monkeypatch.setattr("adapters.discord.transport.PATIENCE", 0.01)
+    monkeypatch.setattr("adapters.discord.transport.TIMEOUT", 0.01)
     loopback.faults.append(silent)
-    with pytest.raises(Trouble, match="TimeoutError"):
+    with pytest.raises(OperatorError, match="TimeoutError"):
         await asyncio.wait_for(check(settings(loopback)), NEVER)
     over.set()
 
@@ -247,7 +247,7 @@ async def test_an_offer_that_a_crash_left_unrecorded_still_becomes_its_threads_h
         await identified(loopback)
         await loopback.deliver(loopback.command(alice, channel, "challenge", user=bob))
         [offer] = await until(lambda: offering("accept"), "the offer is posted")
-        await rig.chat.keeper.errands.finished()
+        await rig.chat.scheduler.tasks.finished()
         rig.query("UPDATE boards SET message = NULL, due_at = 0, wants_thread = 1")
         await loopback.deliver(loopback.press(bob, offer, "mancala/accept/1"))
         [board] = await until(lambda: offering("more"), "the board is posted")

@@ -56,10 +56,10 @@ async def test_everyone_is_answered_while_the_computer_thinks(world, held_search
 
 
 async def test_closing_does_not_wait_for_a_search(world, held_search, monkeypatch):
-    monkeypatch.setattr("adapters.discord.desk.GRACE", 0)
+    monkeypatch.setattr("adapters.discord.dispatcher.GRACE", 0)
     playing = asyncio.create_task(world.command("alice", "play", side="north"))
     await held_search[0].wait()
-    await world.client.desk.close()
+    await world.client.dispatcher.close()
     await playing
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from adapters.discord.drafts import Drafter
+from adapters.discord.failures import REFUSAL_COOLDOWN
+from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
-from adapters.discord.pauses import PAUSE
 from bot.chat.platform import Undeliverable
-from bot.service.boards import Obstacle
+from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from tests.adapters.discord.steps import requests, start_game
 
@@ -23,7 +23,7 @@ async def play(world, channel="general"):
 
 async def open_thread(world, message, title):
     venue = Venue("discord", str(world.guild.id), str(world.channel("general")))
-    return await DiscordOutlet(world.client, Drafter()).open_thread(venue, message.id, title)
+    return await DiscordOutlet(world.client, MessageBuilder()).open_thread(venue, message.id, title)
 
 
 async def test_each_game_gets_a_thread_and_is_played_there(world):
@@ -86,6 +86,6 @@ async def test_after_a_refusal_discord_is_not_asked_again_for_a_while(world):
         (board,) = await play(world)
         assert "A 4" in board.controls
     assert len(requests(world, "POST", THREADS)) == 1
-    await world.env.advance_time(PAUSE + 1)
+    await world.env.advance_time(REFUSAL_COOLDOWN + 1)
     _, board = await play(world)
     assert board.channel != "general"

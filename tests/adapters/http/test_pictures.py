@@ -5,8 +5,8 @@ from adapters.http import pictures as module
 from adapters.http.pictures import Pictures
 from adapters.http.server import serving
 from bot.games.sides import Side
-from bot.render.row_scene import RowScene
-from bot.render.scenes import pack
+from bot.render.rows.scene import RowScene
+from bot.render.scenes import pack, png_of
 
 PUBLIC = "https://mancala.invalid/games"
 PICTURES = Pictures(PUBLIC, b"key")
@@ -32,7 +32,7 @@ def test_a_scene_has_one_url_which_outlives_a_restart():
 
 async def test_the_picture_is_served_to_be_cached_for_ever():
     response, body = await fetch(URL)
-    assert (response.status, response.content_type, body) == (200, "image/png", SCENE.png())
+    assert (response.status, response.content_type, body) == (200, "image/png", png_of(SCENE))
     assert "immutable" in response.headers["Cache-Control"]
 
 

@@ -4,8 +4,8 @@ import aiohttp
 import pytest
 from aiohttp import web
 
+from adapters.errors import OperatorError
 from adapters.http.server import LARGEST_BODY, serving
-from adapters.trouble import Trouble
 
 
 async def measure(request):
@@ -35,12 +35,12 @@ async def test_a_body_over_the_limit_is_refused():
 
 async def test_a_port_in_use_names_its_setting():
     async with serving([], "127.0.0.1", 0) as port:
-        with pytest.raises(Trouble, match=f"{port} is in use.*MANCALA_HTTP_PORT"):
+        with pytest.raises(OperatorError, match=f"{port} is in use.*MANCALA_HTTP_PORT"):
             async with serving([], "127.0.0.1", port):
                 pass
 
 
 async def test_a_malformed_host_names_its_setting():
-    with pytest.raises(Trouble, match="MANCALA_HTTP_HOST"):
+    with pytest.raises(OperatorError, match="MANCALA_HTTP_HOST"):
         async with serving([], "two..dots", 0):
             pass

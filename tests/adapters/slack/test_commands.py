@@ -3,11 +3,11 @@ from unittest.mock import patch
 import pytest
 
 from adapters.slack import directory
-from adapters.slack.desk import MOST_LOOK_UPS
-from adapters.slack.recent import Recent
-from adapters.slack.words import split
+from adapters.slack.cache import ExpiringCache
+from adapters.slack.dispatcher import MOST_LOOK_UPS
+from adapters.slack.payloads import split
 from bot.chat.platform import Account
-from tests.loopback.slack_workspace import Room
+from harness.slack.workspace import Room
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ async def test_a_command_full_of_mentions_costs_few_look_ups(world):
 
 def test_the_cache_forgets_what_is_old_and_what_does_not_fit():
     now = 0
-    recent = Recent(most=2, lifetime=10, clock=lambda: now)
+    recent = ExpiringCache(most=2, lifetime=10, clock=lambda: now)
     for key in "abc":
         recent.put(key, key)
         now += 3

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.loopback.slack_workspace import Room
+from harness.slack.workspace import Room
 
 
 async def manages(world, who, channel="general"):

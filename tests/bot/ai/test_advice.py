@@ -6,6 +6,7 @@ import pytest
 from bot.ai.advice import advise, judge
 from bot.ai.puzzles import make_puzzle
 from bot.games.catalogue import DEFAULT, VARIANTS
+from bot.games.position import Line
 
 VALUES = json.loads((Path(__file__).parents[2] / "vectors" / "kalah-values.json").read_text())
 LATE = sorted(VALUES, key=lambda vector: -len(vector["moves"]))[:40]
@@ -14,13 +15,13 @@ LATE = sorted(VALUES, key=lambda vector: -len(vector["moves"]))[:40]
 def test_a_verdict_gives_the_exact_cost_of_each_move():
     for vector in LATE:
         for move, value in vector["values"].items():
-            verdict = judge(DEFAULT, [*vector["moves"].split(), move], nodes=3_000_000)
+            verdict = judge(Line.of(DEFAULT, [*vector["moves"].split(), move]), nodes=3_000_000)
             best = max(vector["values"].values())
             assert (verdict.cost, vector["values"][verdict.best_move]) == (best - value, best)
 
 
 def test_past_its_budget_advice_says_that_it_is_not_exact():
-    assert not advise(DEFAULT, ["A", "a"], nodes=1000).worth.exact
+    assert not advise(Line.of(DEFAULT, ["A", "a"]), nodes=1000).worth.exact
 
 
 @pytest.mark.parametrize("game", ["kalah", "kihin"])
@@ -38,6 +39,6 @@ def test_each_day_has_its_own_puzzle_with_one_winning_move_that_is_not_the_greed
 
 def test_a_move_that_wins_on_the_spot_is_advised_and_is_no_mistake():
     moves = list("DeFeBdFeDcCeDcFdAeBbBcFdAeCfDbFdEeFdCeDcEeFfEdFbCcBeDfE")
-    assert advise(VARIANTS["oware"], moves).line == ("a",)
-    assert judge(VARIANTS["oware"], [*moves, "a"], nodes=0).cost == 0
-    assert judge(VARIANTS["oware"], [*moves, "d"], nodes=0).cost > 0
+    assert advise(Line.of(VARIANTS["oware"], moves)).line == ("a",)
+    assert judge(Line.of(VARIANTS["oware"], [*moves, "a"]), nodes=0).cost == 0
+    assert judge(Line.of(VARIANTS["oware"], [*moves, "d"]), nodes=0).cost > 0

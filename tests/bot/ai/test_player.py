@@ -5,16 +5,17 @@ from random import Random
 
 import pytest
 
-from benchmarks.levels import TARGETS, Baseline, match
-from bot.ai.kalah import ENGINE, TEMPERAMENTS
-from bot.ai.levels import Level, levels_for
+from bot.ai.catalogue import levels_for
+from bot.ai.engines.kalah import ENGINE, LEVELS
+from bot.ai.levels import Level
 from bot.ai.player import choose_move, think
 from bot.games.catalogue import DEFAULT as KALAH
 from bot.games.catalogue import VARIANTS
 from bot.games.errors import GameOver
 from bot.games.kalah import Kalah, parse
-from bot.games.position import Variant
+from bot.games.position import Line, Variant
 from bot.games.rows import filled
+from harness.matches import TARGETS, Baseline, match
 
 
 def choices(level, text, seeds=40):
@@ -24,14 +25,14 @@ def choices(level, text, seeds=40):
 @pytest.fixture
 def hurried_hard(monkeypatch):
     """Whole games at the full budget belong in the benchmark."""
-    monkeypatch.setitem(TEMPERAMENTS, Level.HARD, replace(TEMPERAMENTS[Level.HARD], nodes=10_000))
+    monkeypatch.setitem(LEVELS, Level.HARD, replace(LEVELS[Level.HARD], nodes=10_000))
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_every_level_on_offer_plays(variant):
     assert levels_for(variant)[:3] == (Level.EASY, Level.MEDIUM, Level.HARD)
     for level in levels_for(variant):
-        assert choose_move(variant, [], level, seed=0) in variant.start.legal_moves()
+        assert choose_move(Line.of(variant), level, seed=0) in variant.start.legal_moves()
 
 
 @pytest.mark.usefixtures("hurried_hard")
@@ -68,7 +69,9 @@ def test_the_seed_alone_decides_how_the_same_opening_is_answered(level):
         while (position := KALAH.after(moves)).turn and len(moves) < 20:
             person = position.turn is KALAH.start.turn
             moves.append(
-                next(position.legal_moves()) if person else choose_move(KALAH, moves, level, seed)
+                next(position.legal_moves())
+                if person
+                else choose_move(Line.of(KALAH, moves), level, seed)
             )
         return tuple(moves)
 
@@ -96,12 +99,12 @@ def test_easy_ignores_a_threat_that_medium_sees():
 
 @pytest.mark.parametrize(("moves", "best"), [([], "C"), (["C"], "F")])
 def test_hard_finds_the_solved_opening_within_its_budget(moves, best):
-    choice = think(KALAH, moves, Level.HARD, seed=0)
+    choice = think(Line.of(KALAH, moves), Level.HARD, seed=0)
     assert choice.move == best
-    assert choice.nodes == TEMPERAMENTS[Level.HARD].nodes
+    assert choice.nodes == LEVELS[Level.HARD].nodes
 
 
 def test_there_is_no_move_after_the_end():
     over = Variant("kalah", parse("0,0,0,0,0,0,24/0,0,0,0,0,0,24 -"), parse)
     with pytest.raises(GameOver):
-        choose_move(over, [], Level.EASY, seed=0)
+        choose_move(Line.of(over), Level.EASY, seed=0)

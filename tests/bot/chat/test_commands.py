@@ -4,8 +4,8 @@ import itertools
 import pytest
 
 from bot.chat import actions
+from bot.chat.commands import COMMANDS
 from bot.chat.platform import Account
-from bot.chat.table import COMMANDS
 from bot.chat.text import Style, Words, say
 from bot.games.catalogue import DEFAULT
 from bot.games.sides import Side

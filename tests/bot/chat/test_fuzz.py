@@ -8,14 +8,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.chat.actions import PREFIX, Press
-from bot.chat.mistakes import Mistake
+from bot.chat.commands import COMMANDS, PRESS_HANDLERS
+from bot.chat.input_errors import InputError
 from bot.chat.platform import Account
 from bot.chat.screens.refusals import explain
 from bot.chat.settings import SETTINGS
-from bot.chat.table import COMMANDS, PRESS_HANDLERS
-from bot.games import grid
 from bot.games.catalogue import GAMES, NAMES, VARIANTS
 from bot.games.errors import RulesError
+from bot.games.intermedium import grid
+from bot.render.scenes import text_of
 from bot.service.audit import audit
 from tests.rig import Rig
 from tests.steps import quick_win, start_game
@@ -24,10 +25,10 @@ from tests.worlds.terminal import TerminalWorld
 every_game = pytest.mark.parametrize("variant", [VARIANTS[game] for game in GAMES], ids=GAMES)
 
 VOCABULARY = [*NAMES, *SETTINGS, "south", "casual", "all", "#1", "#2", "3", "10m", "9d", "ja", "="]
-words = st.one_of(st.sampled_from(VOCABULARY), st.text(max_size=8), st.integers().map(str))
+words = st.one_of(st.sampled_from(VOCABULARY), text_of(st), st.integers().map(str))
 steps = st.sampled_from([*grid.NAMES, "ne", "nw", "se", "sw", "h1", "a0", "c4:99", "f"])
 moves = st.one_of(
-    st.text(), st.builds(str.join, st.sampled_from(" -,"), st.lists(steps, max_size=7))
+    text_of(st), st.builds(str.join, st.sampled_from(" -,"), st.lists(steps, max_size=7))
 )
 fields = st.one_of(
     st.integers(0, 4).map(str), st.sampled_from(["draw", "server", "c4:9", "", "C"]), words
@@ -43,7 +44,7 @@ controls = st.builds(
 def only_typed_refusals():
     try:
         yield
-    except (Mistake, RulesError) as refusal:
+    except (InputError, RulesError) as refusal:
         sentence = str(explain(refusal))
     else:
         return
@@ -78,7 +79,7 @@ def test_positions(variant, data):
         assert str(variant.parse(str(position))) == str(position)
 
 
-@given(controls | st.text())
+@given(controls | text_of(st))
 @settings(max_examples=400)
 def test_control_ids(control):
     with only_typed_refusals():
@@ -111,6 +112,6 @@ def test_the_whole_bot(tmp_path, cache_dir):
             for game in ("kalah", "intermedium"):
                 runner.run(start_game(terminal, game=game, casual=True))
             say()
-            assert runner.run(audit(rig.service.shelf)).faults == []
+            assert runner.run(audit(rig.service.games)).faults == []
         finally:
             runner.run(rig.stop())

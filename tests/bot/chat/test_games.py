@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.games.presenters import presenter_of
+from bot.chat.games.catalogue import presenter_of
 from bot.chat.screens import guide
-from bot.chat.screens.rule_breaks import explain_move
-from bot.games import intermedium
+from bot.chat.screens.illegal_moves import explain_move
 from bot.games.catalogue import VARIANTS
 from bot.games.errors import RulesError
 from bot.games.events import Captured, CityTaken, Compared
-from bot.games.grid import BadPath, Fault
+from bot.games.intermedium import rules as intermedium
+from bot.games.intermedium.grid import BadPath, Fault
 from bot.games.sides import Side
+from bot.render.scenes import png_of
 from tests.steps import RECORDED, private, public, quick_win, start_game
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -37,7 +38,9 @@ def starting_from(monkeypatch):
 @every_variant
 def test_every_rules_page_has_a_picture_of_its_own(variant):
     pages = range(1, len(presenter_of(variant).lessons(variant)) + 1)
-    assert len({guide.rules(variant, page).figure.scene.png() for page in pages}) == len(pages) >= 4
+    assert (
+        len({png_of(guide.rules(variant, page).figure.scene) for page in pages}) == len(pages) >= 4
+    )
 
 
 def test_the_rules_pages_show_what_they_say():
@@ -114,7 +117,7 @@ async def test_with_north_at_the_bottom_the_arrows_follow_the_picture(terminal):
 async def test_a_stack_of_44_is_entered_drawn_and_played_in_little_memory(terminal, starting_from):
     starting_from("d5:44/g9:2 s")
     board = await start_game(terminal, game="intermedium")
-    board.raw.screen.figure.scene.png()
+    png_of(board.raw.screen.figure.scene)
     tracemalloc.start()
     try:
         draft = private(await terminal.press("alice", board, "d5 ×44"), "alice")
@@ -122,9 +125,9 @@ async def test_a_stack_of_44_is_entered_drawn_and_played_in_little_memory(termin
             draft = private(
                 await terminal.press("alice", draft, next(iter(draft.controls))), "alice"
             )
-        draft.raw.screen.figure.scene.png()
+        png_of(draft.raw.screen.figure.scene)
         board = public(await terminal.press("alice", draft, "Confirm"))
-        board.raw.screen.figure.scene.png()
+        png_of(board.raw.screen.figure.scene)
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()

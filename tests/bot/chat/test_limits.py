@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.ai import queue
+from bot.ai.workers import queue
 from bot.service.limits import Limits
 from tests.rig import MINUTE
 from tests.steps import private, public, start_game
@@ -56,9 +56,9 @@ async def test_a_full_search_queue_refuses_new_games_but_loses_no_move(terminal,
 
 async def test_winding_down_finishes_a_request_in_flight_and_turns_new_ones_away(terminal, rig):
     board = await start_game(terminal)
-    async with rig.service.shelf.writing():
+    async with rig.service.games.writing():
         moving = asyncio.create_task(terminal.type("alice: c"))
-        while not rig.chat._doorman._inside:  # noqa: ASYNC110
+        while not rig.chat._admission._inside:  # noqa: ASYNC110
             await asyncio.sleep(0)
         closing = asyncio.create_task(rig.chat.wind_down())
         assert "restarting" in private(await terminal.type("bob: help"), "bob").text

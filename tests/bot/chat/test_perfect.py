@@ -1,7 +1,7 @@
 import pytest
 
-from bot.ai.pool import SearchPool
-from bot.ai.workshop import Workshop
+from bot.ai.config import SearchConfig
+from bot.ai.workers.pool import SearchPool
 from tests.steps import private, public
 
 
@@ -20,23 +20,23 @@ async def test_perfect_is_offered_only_where_it_is_true(terminal, game):
 
 async def test_the_table_is_built_in_the_background(cache_dir):
     (cache_dir / "endgames" / "kalah-11.table").unlink(missing_ok=True)
-    workshop = Workshop(cache_dir, 11)
-    pool = SearchPool(1, workshop)
+    search_config = SearchConfig(cache_dir, 11)
+    pool = SearchPool(1, search_config)
     try:
         await pool.build_endgames()
     finally:
         await pool.close()
-    assert workshop.has_endgames()
+    assert search_config.has_endgames()
 
 
 async def test_a_table_damaged_while_the_bot_runs_is_built_again(cache_dir, monkeypatch):
-    monkeypatch.setattr("bot.ai.pool.TABLE_CHECKED_EVERY", -1)
-    workshop = Workshop(cache_dir, 10)
-    pool = SearchPool(1, workshop)
+    monkeypatch.setattr("bot.ai.workers.pool.TABLE_CHECKED_EVERY", -1)
+    search_config = SearchConfig(cache_dir, 10)
+    pool = SearchPool(1, search_config)
     try:
         await pool.build_endgames()
         (cache_dir / "endgames" / "kalah-10.table").write_bytes(b"damaged")
         await pool.build_endgames()
     finally:
         await pool.close()
-    assert workshop.has_endgames()
+    assert search_config.has_endgames()

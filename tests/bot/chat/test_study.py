@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from bot.ai.advice import Verdict, Worth
-from bot.chat.games.presenters import presenter_of
-from bot.chat.screens.advice import reason
+from bot.chat.games.catalogue import presenter_of
+from bot.chat.screens.study.advice import reason
 from bot.games.catalogue import VARIANTS
 from bot.service.people import Venue
 from tests.steps import private, start_game
@@ -87,16 +87,16 @@ async def test_a_review_works_backwards_reports_progress_and_is_computed_once(
     await finished(terminal)
     judged, reports = [], []
 
-    async def judge(variant, moves, nodes, claim):
-        judged.append(len(moves))
+    async def judge(line, nodes, requester):
+        judged.append(len(line.moves))
         await asyncio.sleep(0)
-        return Verdict(moves[-1], Worth(2, exact=True), Worth(2, exact=True), forced=False)
+        return Verdict(line.moves[-1], Worth(2, exact=True), Worth(2, exact=True), forced=False)
 
     async def progress(done, total):
         reports.append(done)
 
     monkeypatch.setattr(rig.pool, "judge", judge)
-    game = await rig.service.shelf.game(1)
+    game = await rig.service.games.game(1)
     alice = await rig.service.people.meet(Venue.at(game.places[0]), "alice", "alice")
     await asyncio.gather(*(rig.service.reviews.of(game, alice, progress) for _ in range(2)))
     await terminal.restart()

@@ -19,7 +19,9 @@ pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def released():
     modules = {}
     for snapshot in sorted(Path(__file__).parent.glob("release-*.txt")):
-        for module, names in re.findall(r"^(\S+)\n((?: .*\n)*)", snapshot.read_text(), re.M):
+        for module, names in re.findall(
+            r"^(\S+)\n((?: .*\n)*)", snapshot.read_text(), re.MULTILINE
+        ):
             modules.setdefault(module, set()).update(map(str.strip, names.splitlines()))
     return modules
 

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.games import grid
 from bot.games.events import Captured, CityTaken
-from bot.games.grid import CELLS, BadPath, Fault, MalformedPath
-from bot.games.intermedium import PUBLISHED, START, parse
+from bot.games.intermedium import grid
+from bot.games.intermedium.grid import CELLS, BadPath, Fault, MalformedPath
+from bot.games.intermedium.rules import PUBLISHED, START, parse
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 

@@ -4,10 +4,12 @@ import io
 
 from PIL import Image, ImageChops
 
+from bot.render.scenes import png_of, text_of
+
 
 def grey(shown):
     """Marks are compared without colour, as some players see them."""
-    return Image.open(io.BytesIO(shown.png())).convert("RGBA").convert("L")
+    return Image.open(io.BytesIO(png_of(shown))).convert("RGBA").convert("L")
 
 
 def change(before, after):
@@ -20,4 +22,4 @@ def middle(box):
 
 
 def lines(shown):
-    return str(shown.text()).split("\n")
+    return str(text_of(shown)).split("\n")

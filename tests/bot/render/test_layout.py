@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games import grid
+from bot.games.intermedium import grid
 from bot.games.sides import Side
 from bot.render.layout import arrow, left_to_right, square
 

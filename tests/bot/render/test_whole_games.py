@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.games.catalogue import VARIANTS
 from bot.games.sides import Side
-from bot.render.scenes import pack, scene_of, unpack
+from bot.render.scenes import pack, png_of, scene_of, unpack
 from tests.bot.render.looking import lines
 
 GAMES = json.loads((Path(__file__).parents[2] / "vectors" / "games.json").read_text("utf-8"))
@@ -24,6 +24,6 @@ def test_every_board_of_real_games_can_be_shown(variant, bottom):
         for shown in scenes:
             assert unpack(pack(shown)) == shown
             assert all(line.isascii() and len(line) <= 30 for line in lines(shown))
-        png = scenes[-1].png()
+        png = png_of(scenes[-1])
         assert Image.open(io.BytesIO(png)).mode == "P"
         assert len(png) < 150_000

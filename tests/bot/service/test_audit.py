@@ -14,7 +14,7 @@ async def _three_games(terminal, rig):
 
 
 async def test_a_sound_database_has_no_faults(rig):
-    report = await audit(rig.service.shelf)
+    report = await audit(rig.service.games)
     assert (report.games, report.faults) == (3, [])
 
 
@@ -45,4 +45,4 @@ async def test_a_sound_database_has_no_faults(rig):
 )
 async def test_each_kind_of_damage_is_found(rig, damage, fault):
     rig.query(damage)
-    assert fault in " ".join((await audit(rig.service.shelf)).faults)
+    assert fault in " ".join((await audit(rig.service.games)).faults)

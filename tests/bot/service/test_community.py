@@ -1,9 +1,9 @@
 import pytest
 
-from bot.chat.durations import read_clock
+from bot.chat.parsing.durations import read_clock
 from bot.chat.platform import Undeliverable
-from bot.service.boards import Obstacle
-from bot.service.codes import read_code
+from bot.service.delivery.boards import Obstacle
+from bot.service.play.open_tables import read_code
 from tests.rig import DAY, HOUR, MINUTE
 from tests.steps import code_on, private, public, quick_win, recorded_moves, sow, start_game
 
@@ -139,9 +139,9 @@ async def test_a_game_joined_from_where_it_cannot_be_shown_is_aborted(terminal, 
 
 async def test_a_redraw_asked_for_during_an_edit_is_not_lost(terminal, rig):
     await start_game(terminal)
-    game = await rig.service.shelf.game(1)
+    game = await rig.service.games.game(1)
     [board] = await rig.service.boards.of_game(1, game.places[0])
-    async with rig.service.shelf.writing() as page:
+    async with rig.service.games.writing() as page:
         await page.store.boards.redraw(1, rig.now)
     await rig.service.boards.edited(board, board.message, game.revision)
     assert rig.query("SELECT due_at FROM boards") == [(rig.now,)]

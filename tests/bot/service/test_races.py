@@ -3,8 +3,8 @@ import asyncio
 from bot.games.catalogue import DEFAULT
 from bot.games.sides import Side
 from bot.service.people import Venue, one_line
+from bot.service.play.terms import Terms
 from bot.service.refusals import Refusal, WrongPlace
-from bot.service.terms import Terms
 from tests.steps import quick_win
 
 HERE = Venue("terminal", "local", "general")
@@ -63,7 +63,7 @@ async def test_a_person_has_a_name_on_each_server(rig):
     game, alice, _ = await offered(rig)
     elsewhere = await rig.service.people.meet(Venue("terminal", "other", "x"), "alice", "Queen")
     assert elsewhere.player.id == alice.player.id
-    assert (await rig.service.shelf.game(game.id)).player(Side.SOUTH).name == "alice"
+    assert (await rig.service.games.game(game.id)).player(Side.SOUTH).name == "alice"
 
 
 def test_a_name_cannot_break_or_reverse_its_line():

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.service.glicko import Rating
+from bot.service.ratings.glicko import Rating
 from tests.rig import DAY
 from tests.steps import private, quick_win, recorded_moves, resign, sow, start_game
 

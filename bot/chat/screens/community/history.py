@@ -8,8 +8,8 @@ from bot.chat.language import N_, _, translate
 from bot.chat.screen import Screen
 from bot.chat.screens.paging import pager
 from bot.chat.screens.play.board import figure_of, heading
-from bot.chat.screens.play.ending import result_line
 from bot.chat.screens.play.lobby import opponent_name
+from bot.chat.screens.play.narration import result_line
 from bot.chat.text import Moment, Text, bold, joined, lines, paragraphs, say
 from bot.service.game import Game
 from bot.service.study.history import HistoryPage

@@ -8,8 +8,7 @@ from bot.chat.parsing.durations import clock_text
 from bot.chat.screen import Figure, Row, Screen, Tone, styled
 from bot.chat.screens.names import MARKS, names_in, too_many_warning
 from bot.chat.screens.play import offer
-from bot.chat.screens.play.ending import ending
-from bot.chat.screens.play.narration import narration
+from bot.chat.screens.play.narration import ending, narration
 from bot.chat.text import Moment, Piece, Text, bold, joined, lines, paragraphs, say
 from bot.games.position import last_turn
 from bot.games.sides import Side

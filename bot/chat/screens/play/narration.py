@@ -1,12 +1,15 @@
 """Tells what just happened, from the account that the rules gave of each move."""
 
 from bot.chat.games.catalogue import presenter_of
-from bot.chat.language import _
-from bot.chat.screens.names import names_in
+from bot.chat.language import N_, _
+from bot.chat.screens.names import names_in, rating_text
 from bot.chat.text import Text, joined, lines, say
 from bot.games.events import ExtraTurn, Swept
+from bot.games.outcome import Outcome, Reason
 from bot.games.position import Played, last_turn
-from bot.service.game import Game
+from bot.games.sides import Side
+from bot.service.game import Game, Unrated
+from storage.records import Place, RatingChange
 
 
 def narration(game: Game) -> Text:
@@ -39,3 +42,85 @@ def _sweep(game: Game, swept: Swept) -> Text:
         south_seeds=swept.south,
         north_seeds=swept.north,
     )
+
+
+_REASONS = {
+    Reason.EMPTY_ROW: N_("The side to move had no seeds to sow."),
+    Reason.EMPTY_CUPS: N_("The side to move had only empty cups to take."),
+    Reason.MAJORITY: N_("That is more than half."),
+    Reason.HALF_EACH: N_("Each side has half of the seeds."),
+    Reason.CANNOT_FEED: N_("The side to move could not sow into the empty row."),
+    Reason.REPETITION: N_("The same position came round again."),
+    Reason.ROW_EMPTIED: N_("One row was empty."),
+    Reason.CITY: N_("{loser}'s city has fallen."),
+    Reason.NO_STACK: N_("{loser} has no stack left to lift."),
+    Reason.MOVE_CAP: N_("The game reached its limit of 400 moves."),
+    Reason.RESIGNED: N_("{loser} resigned."),
+    Reason.AGREED: N_("Both players agreed."),
+    Reason.OUT_OF_TIME: N_("{loser} ran out of time."),
+    Reason.ABANDONED: N_("The game was aborted: time ran out when it had barely begun."),
+    Reason.ABORTED: N_("The game was aborted."),
+}
+
+_BY_SCORE = {
+    Reason.EMPTY_ROW,
+    Reason.EMPTY_CUPS,
+    Reason.MAJORITY,
+    Reason.HALF_EACH,
+    Reason.CANNOT_FEED,
+    Reason.REPETITION,
+    Reason.ROW_EMPTIED,
+}
+
+_WHY_UNRATED = {
+    Unrated.COMPUTER: N_("Unrated: a game against the computer."),
+    Unrated.CASUAL: N_("Unrated: a casual game."),
+    Unrated.TOO_SHORT: N_("Unrated: it ended before both sides had moved twice."),
+    Unrated.TOO_MANY: N_("Unrated: these two had reached the day's limit of rated games."),
+    Unrated.ABORTED: N_("Unrated: it counts for neither player."),
+}
+
+
+def ending(game: Game, outcome: Outcome, place: Place) -> Text:
+    return lines(result_line(game, outcome), _ratings(game, place), _rematch(game))
+
+
+def result_line(game: Game, outcome: Outcome) -> Text:
+    names = names_in(game)
+    first = outcome.winner or Side.SOUTH
+    score = f"{game.position.score(first)}–{game.position.score(first.opponent)}"
+    reason = say(_REASONS[outcome.reason], winner=names[first], loser=names[first.opponent])
+    if outcome.is_void:
+        return reason
+    if outcome.reason not in _BY_SCORE:
+        verdict = say("🏆 {name} wins.", name=names[first]) if outcome.winner else say("🤝 A draw.")
+        return joined(" ", [verdict, reason, presenter_of(game.variant).score_sentence(score)])
+    if outcome.winner is None:
+        return joined(" ", [say("🤝 A draw, {score}.", score=score), reason])
+    return joined(" ", [say("🏆 {name} wins {score}.", name=names[first], score=score), reason])
+
+
+def _ratings(game: Game, place: Place) -> Text:
+    """Of someone who sits elsewhere, a channel learns the name and nothing more."""
+    if game.assisted:
+        return say("Unrated, and played with help, so a win is not counted in stats.")
+    if game.unrated:
+        return say(_WHY_UNRATED[game.unrated])
+    names = names_in(game)
+    here = ((side, game.seat(side).change) for side in Side if game.seat(side).place.id == place.id)
+    return lines(*(joined(" ", [names[side], _change(change)]) for side, change in here if change))
+
+
+def _change(change: RatingChange) -> str:
+    """The difference is taken between the rounded figures, so that the line adds up."""
+    before = round(change.before)
+    gain = f"{round(change.after) - before:+}".replace("-", "−")
+    return f"{before} → {rating_text(change.after, change.deviation)} ({gain})"
+
+
+def _rematch(game: Game) -> Text | None:
+    if game.rematch_id:
+        return say("The rematch is game #{number}.", number=game.rematch_id)
+    if game.rematch_asked_by:
+        return say("{name} wants a rematch.", name=names_in(game)[game.rematch_asked_by])
+    return None

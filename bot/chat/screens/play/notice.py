@@ -3,9 +3,8 @@
 from bot.chat.games.catalogue import title_of
 from bot.chat.language import _
 from bot.chat.screen import Screen
-from bot.chat.screens.play.ending import result_line
 from bot.chat.screens.play.lobby import link_to
-from bot.chat.screens.play.narration import latest_turn
+from bot.chat.screens.play.narration import latest_turn, result_line
 from bot.chat.text import Mention, Moment, Piece, joined, say
 from bot.service.clocks import NoticeKind
 from bot.service.delivery.notices import DueNotice

@@ -6,7 +6,7 @@ from bot.chat.language import _
 from bot.chat.screen import Button, Screen
 from bot.chat.screens.names import names_in
 from bot.chat.screens.play.board import bottom_of, heading
-from bot.chat.screens.play.ending import result_line
+from bot.chat.screens.play.narration import result_line
 from bot.chat.text import bold, lines, paragraphs, say
 from bot.service.game import Game
 from storage.records import Place

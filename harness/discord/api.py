@@ -1,0 +1,210 @@
+"""What each of Discord's REST routes does to the server, and what it refuses."""
+
+import asyncio
+import json
+import re
+import time
+from dataclasses import dataclass, field
+
+from harness.discord.guild import APPLICATION, BOT, EPHEMERAL, Attachment, Channel, Message, User
+
+TIME_TO_ACKNOWLEDGE = 3.0
+TOKEN_LIFE = 15 * 60
+DEFERRED_REPLY, DEFERRED_UPDATE = 5, 6
+PNG = b"\x89PNG"
+
+
+@dataclass
+class Refused(Exception):
+    status: int
+    code: int
+    message: str
+
+
+@dataclass
+class Interaction:
+    """One command or press, on its way to the bot or already there."""
+
+    payload: dict
+    user: User
+    channel: Channel
+    original: str | None
+    """The id of the message that was pressed, or of a command's thinking notice."""
+    sent_at: float | None = None
+    took: float | None = None
+    """Seconds until the first attempt to acknowledge it, even a late one."""
+    acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
+    replies: list[Message] = field(default_factory=list)
+    """Every private message that was sent or rewritten with its token."""
+
+    @property
+    def token(self):
+        return self.payload["token"]
+
+
+async def read_body(request):
+    """The JSON, and the files by field name."""
+    raw = await request.read()
+    if request.content_type != "multipart/form-data":
+        return json.loads(raw or "{}"), {}
+    boundary = request.headers["Content-Type"].partition("boundary=")[2].strip('"')
+    parts = (part.partition(b"\r\n\r\n") for part in raw.split(f"--{boundary}".encode())[1:-1])
+    fields = {re.search(rb' name="(.*?)"', head)[1].decode(): body[:-2] for head, _, body in parts}
+    return json.loads(fields.pop("payload_json")), fields
+
+
+class RestApi:
+    def __init__(self, guild, gateway):
+        self.application = {
+            "id": APPLICATION,
+            "name": "mancala",
+            "description": "",
+            "icon": None,
+            "bot_public": True,
+            "bot_require_code_grant": False,
+            "owner": User("11", "owner").wire(),
+            "verify_key": "",
+        }
+        self.commands = []
+        self.interactions = {}
+        self._guild = guild
+        self._gateway = gateway
+        self._nonces = {}
+
+    def routes(self):
+        """Each handler takes the JSON, the files, and the fields of its path."""
+        message = "channels/{channel}/messages/{message}"
+        hook = f"webhooks/{APPLICATION}/{{token}}"
+        return [
+            ("GET", "users/@me", lambda *_: BOT.wire()),
+            ("GET", "oauth2/applications/@me", lambda *_: self.application),
+            ("GET", "gateway/bot", self._where_to_connect),
+            ("GET", f"applications/{APPLICATION}/commands", lambda *_: self.commands),
+            ("PUT", f"applications/{APPLICATION}/commands", self._declare),
+            ("POST", "channels/{channel}/messages", self._post),
+            ("PATCH", message, self._edit),
+            ("POST", f"{message}/threads", self._start_thread),
+            ("POST", "interactions/{number}/{token}/callback", self._acknowledge),
+            ("POST", hook, self._follow_up),
+            ("PATCH", f"{hook}/messages/@original", self._edit_original),
+            ("DELETE", f"{hook}/messages/@original", self._delete_original),
+        ]
+
+    def _where_to_connect(self, body, files):
+        return {"url": self._gateway.url, "shards": 1, "session_start_limit": {}}
+
+    def _declare(self, body, files):
+        self.commands = body
+        return body
+
+    def _post(self, body, files, channel):
+        where, nonce = self._open(channel), body.get("nonce")
+        if len(str(nonce)) > 25:
+            raise Refused(400, 50035, "Invalid Form Body")
+        if body.get("enforce_nonce") and (earlier := self._nonces.get(nonce)):
+            return self._guild.messages.get(earlier.id, earlier).wire()
+        where.archived = False
+        self._nonces[nonce] = self._guild.post(where, **_parts(body, files))
+        return self._nonces[nonce].wire()
+
+    def _edit(self, body, files, channel, message):
+        return self._rewrite(self._message(self._open(channel), message), body, files).wire()
+
+    def _start_thread(self, body, files, channel, message):
+        heading = self._message(self._open(channel), message)
+        if message in self._guild.channels:
+            raise Refused(400, 160004, "A thread has already been created for this message")
+        return self._guild.add_thread(heading, body["name"]).wire()
+
+    def _acknowledge(self, body, files, number, token):
+        interaction = self.interactions.get(token)
+        if interaction is None:
+            raise Refused(404, 10062, "Unknown interaction")
+        if interaction.acknowledged.is_set():
+            raise Refused(400, 40060, "Interaction has already been acknowledged.")
+        age = time.monotonic() - interaction.sent_at
+        interaction.took = interaction.took or age
+        if age > TIME_TO_ACKNOWLEDGE:
+            raise Refused(404, 10062, "Unknown interaction")
+        if body["type"] == DEFERRED_REPLY:
+            reader = _reader(interaction, body.get("data", {}))
+            interaction.original = self._guild.post(interaction.channel, reader).id
+        elif body["type"] != DEFERRED_UPDATE or interaction.original is None:
+            raise Refused(400, 50035, "Invalid Form Body")
+        interaction.acknowledged.set()
+        return {"interaction": {"id": number, "type": interaction.payload["type"]}}
+
+    def _follow_up(self, body, files, token):
+        interaction = self._answered(token)
+        reader = _reader(interaction, body)
+        message = self._guild.post(interaction.channel, reader, **_parts(body, files))
+        return _noted(interaction, message)
+
+    def _edit_original(self, body, files, token):
+        interaction = self._answered(token)
+        original = self._message(interaction.channel, interaction.original)
+        return _noted(interaction, self._rewrite(original, body, files))
+
+    def _delete_original(self, body, files, token):
+        interaction = self._answered(token)
+        del self._guild.messages[self._message(interaction.channel, interaction.original).id]
+
+    def _rewrite(self, message, body, files):
+        if message.channel.archived and not message.private_to:
+            raise Refused(400, 50083, "Thread is archived")
+        return self._guild.edit(message, **_parts(body, files))
+
+    def _answered(self, token):
+        interaction = self.interactions.get(token)
+        if interaction is None or not interaction.acknowledged.is_set():
+            raise Refused(404, 10015, "Unknown Webhook")
+        if time.monotonic() - interaction.sent_at > TOKEN_LIFE:
+            raise Refused(401, 50027, "Invalid Webhook Token")
+        if interaction.channel.deleted:
+            raise Refused(404, 10003, "Unknown Channel")
+        return interaction
+
+    def _open(self, channel_id):
+        channel = self._guild.channels.get(channel_id)
+        if channel is None or channel.deleted or (channel.parent and channel.parent.deleted):
+            raise Refused(404, 10003, "Unknown Channel")
+        if (channel.parent or channel).forbidden:
+            raise Refused(403, 50001, "Missing Access")
+        return channel
+
+    def _message(self, channel, message_id):
+        message = self._guild.messages.get(message_id)
+        if message is None or message.channel is not channel:
+            raise Refused(404, 10008, "Unknown Message")
+        return message
+
+
+def _reader(interaction, body):
+    return interaction.user if body.get("flags", 0) & EPHEMERAL else None
+
+
+def _noted(interaction, message):
+    if message.private_to:
+        interaction.replies.append(message)
+    return message.wire()
+
+
+def _parts(body, files):
+    """An edit leaves alone whatever it doesn't name."""
+    parts = {name: body[name] for name in ("content", "components") if body.get(name) is not None}
+    if "attachments" in body:
+        parts["attachments"] = tuple(_attachment(each, files) for each in body["attachments"])
+    rows = [row["components"] for row in parts.get("components", [])]
+    ids = [each["custom_id"] for row in rows for each in row]
+    too_many = len(rows) > 5 or any(len(row) > 5 for row in rows)
+    too_long = len(parts.get("content", "")) > 2000 or any(len(each) > 100 for each in ids)
+    if too_many or too_long or len(set(ids)) < len(ids):
+        raise Refused(400, 50035, "Invalid Form Body")
+    return parts
+
+
+def _attachment(declared, files):
+    content = files.get(f"files[{declared['id']}]")
+    if not content or (declared["filename"].endswith(".png") and not content.startswith(PNG)):
+        raise Refused(400, 50035, "Invalid Form Body")
+    return Attachment(declared["filename"], declared.get("description"), len(content))

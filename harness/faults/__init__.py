@@ -1,0 +1,1 @@
+"""Runs the real `mancala serve` between both loopback platforms, under faults or load."""

@@ -1,0 +1,202 @@
+"""Holds what people did and saw against what is stored. Each check lists what is wrong."""
+
+import json
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from functools import cache
+
+from bot.chat.games.catalogue import presenter_of
+from bot.chat.screens.play.board import bottom_of, figure_of, game_screen
+from bot.chat.screens.play.narration import ending
+from bot.games.position import last_turn
+from bot.render.scenes import text_of
+from bot.service.audit import Report, audit
+from bot.service.game import Game
+from bot.service.repository import GameRepository
+from harness.faults.platforms import GAME_CONTROL
+from storage.database import open_database
+from storage.records import Board
+
+INJECTED_ERRORS = ("storage.errors.StorageError", "bot.ai.workers.processes.SearchFailed")
+
+
+@dataclass
+class Stored:
+    games: dict[int, Game]
+    boards: list[Board]
+    audit: Report
+
+
+async def read_back(database):
+    async with open_database(database, read_only=True) as opened:
+        games = GameRepository(opened, time.time)
+        async with games.reading() as page:
+            numbers = await page.store.audit.games_after(0, 1_000_000)
+            games = {number: await page.game(number) for number in numbers}
+            boards = [b for number in numbers for b in await page.store.boards.of_game(number)]
+        return Stored(games, boards, await audit(games))
+
+
+def _ply_at(game, revision):
+    """Nobody here takes a move back or offers a draw, so only starting adds another revision."""
+    return revision - (game.computer is None)
+
+
+def _move_asked_for(act):
+    """The game, the revision if it was a press, and the move."""
+    match act.what.split("/"), act.what.split():
+        case ["mancala", "move", game, revision, move], _:
+            return int(game), int(revision), move
+        case _, ["move", move, game]:
+            return int(game), None, move
+    return None
+
+
+def moves(stage, stored):
+    """Every stored move was asked for and not refused, and every confirmed one is stored."""
+    pressed, typed, confirmed, played = set(), Counter(), Counter(), Counter()
+    for act in stage.acts:
+        if asked := _move_asked_for(act):
+            number, revision, move = asked
+            if number not in stored.games:
+                yield f"game #{number} was shown and is not stored"
+            elif revision is None:
+                confirmed[number, act.who, move] += act.was_told("You played")
+                typed[number, act.who, move] += not act.was_told("nothing changed")
+            elif not act.was_told("couldn't save"):
+                pressed.add((number, act.who, move, _ply_at(stored.games[number], revision)))
+    unpressed = Counter()
+    for number, game in stored.games.items():
+        for ply, step in enumerate(game.history):
+            if step.side is not game.computer:
+                key = number, game.player(step.side).name, step.move
+                played[key] += 1
+                unpressed[key] += (*key, ply) not in pressed
+    yield from (f"{key} is stored more often than it was asked for" for key in unpressed - typed)
+    yield from (f"{key} was confirmed more often than it is stored" for key in confirmed - played)
+
+
+def resignations(stage, stored):
+    for act in stage.acts:
+        if act.what.startswith("mancala/resign/") and act.was_told("You resigned"):
+            game = stored.games[int(act.what.split("/")[2])]
+            winner = game.outcome and game.outcome.winner
+            if not winner or game.player(winner.opponent).name != act.who:
+                yield f"{act.who} was told that they resigned game #{game.id}, and didn't lose it"
+
+
+def _place_of(game, room):
+    return next(p for p in game.places if p.channel == room.channel.id)
+
+
+def _forms(figure):
+    return figure.alt, str(text_of(figure.scene))
+
+
+def sightings(stage, stored):
+    """Every board that anyone saw is a moment of the stored game, and none went backwards."""
+
+    @cache
+    def plies(number, room):
+        game, found = stored.games[number], {}
+        place = _place_of(game, room)
+        for ply in range(len(game.history) + 1):
+            then = Game(replace(game.record, moves=game.record.moves[:ply]))
+            figure = presenter_of(game.variant).figure(
+                then.position, last_turn(then.history), bottom_of(game, place), None
+            )
+            found |= dict.fromkeys(_forms(figure), ply)
+        return found | dict.fromkeys(_forms(figure_of(game, place)), len(game.history))
+
+    furthest = defaultdict(int)
+    for seen in stage.sightings:
+        if not (seen.figure and seen.game in stored.games):
+            continue
+        game, ply = stored.games[seen.game], plies(seen.game, seen.room).get(seen.figure)
+        if ply is None:
+            yield f"game #{game.id} was shown in a position that its moves don't reach"
+        elif ply < furthest[seen.room, seen.id]:
+            yield f"a board of game #{game.id} went back to an older position"
+        furthest[seen.room, seen.id] = ply or 0
+        if seen.offers("rematch") and not (game.outcome and _has_ending(seen, game)):
+            yield f"game #{game.id} was shown with another result or rating: {seen.text!r}"
+
+
+def _has_ending(seen, game):
+    return str(ending(game, game.outcome, _place_of(game, seen.room))) in seen.text
+
+
+def _room_of(stage, board):
+    return getattr(stage, board.place.platform).rooms[board.place.channel]
+
+
+def boards(stage, stored):
+    """Each that can be reached shows its game's last state, and the others are given up on."""
+    for board in stored.boards:
+        game, room = stored.games[board.game_id], _room_of(stage, board)
+        seen, screen = room.messages.get(board.message), game_screen(game, board.place)
+        if board.due_at is not None:
+            yield f"a board of game #{game.id} is still waiting ({board.obstacle})"
+        elif not room.is_reachable or board.retired:
+            continue
+        elif seen is None:
+            yield f"game #{game.id} has a board that isn't there"
+        elif seen.controls != [button.id for row in screen.rows for button in row]:
+            yield f"game #{game.id} shows old controls"
+        elif seen.figure not in (_forms(screen.figure) if screen.figure else [None]):
+            yield f"game #{game.id} shows an old position"
+
+
+def strays(stage, stored):
+    """Boards that the bot doesn't know of, each with a control that no bystander may use."""
+    known = {board.message for board in stored.boards}
+    return [
+        (seen, list(filter(GAME_CONTROL.match, seen.controls))[-1])
+        for site in stage.sites
+        for room in site.rooms.values()
+        for seen in room.boards()
+        if room.is_reachable and seen.id not in known
+    ]
+
+
+def computer(stored):
+    waiting = (number for number, game in stored.games.items() if game.record.thinking)
+    return [f"game #{number} is waiting for the computer" for number in waiting]
+
+
+def unanswered(stage, acts):
+    """Presses of a move that neither took effect nor were explained, with no fault to excuse it."""
+    spoilt = set().union(*(site.weather.spoilt for site in stage.sites))
+    games = dict(stage.process.query("SELECT id, moves FROM games"))
+    against_computer = {
+        n for (n,) in stage.process.query("SELECT game_id FROM seats WHERE level > ''")
+    }
+    for act in acts:
+        number, revision, move = _move_asked_for(act) or (None, None, None)
+        if revision is not None and act.acknowledged and act.key not in spoilt and not act.replies:
+            ply = revision - (number not in against_computer)
+            if games[number].split()[ply : ply + 1] != [move]:
+                yield f"{act.who} pressed {act.what}, and it was neither played nor refused"
+
+
+def refusals(stage):
+    """Whatever a person did may cost a board and a notice, but waiting must cost nothing."""
+    asked = Counter(act.room for act in stage.acts)
+    for site in stage.sites:
+        for room in site.rooms.values():
+            if not room.is_reachable and not 0 < (n := site.refusals_in(room)) <= 2 * asked[room]:
+                yield f"{site.name} refused {n} requests in a room that was lost"
+
+
+def log(stage):
+    """No secret is in it, and no error but those that were injected."""
+    secrets = [secret for site in stage.sites for secret in site.secrets()]
+    for line in stage.process.log:
+        yield from (f"{secret} is in the log: {line}" for secret in secrets if secret in line)
+        # Python's own notes about a killed process come as plain text, and a kill may cut a line.
+        if line.startswith("{") and line.endswith("}\n"):
+            record = json.loads(line)
+            is_injected = any(name in record.get("exception", "") for name in INJECTED_ERRORS)
+            if record["level"] in {"error", "critical"} and not is_injected:
+                yield f"an error was logged: {line}"

@@ -1,0 +1,204 @@
+"""What each of Slack's methods does to the workspace, and what it refuses."""
+
+import json
+from dataclasses import dataclass, field
+
+from harness.slack.blocks import faults_in, notified_by
+from harness.slack.workspace import File, Room
+
+WORKSPACE_URL = "https://loopback.invalid/"
+SCOPE_FOR = {
+    "chat.postMessage": "chat:write",
+    "chat.update": "chat:write",
+    "chat.postEphemeral": "chat:write",
+    "users.info": "users:read",
+    "conversations.open": "im:write",
+    "files.getUploadURLExternal": "files:write",
+    "files.completeUploadExternal": "files:write",
+    "files.delete": "files:write",
+    "files.info": "files:read",
+}
+SCOPE_TO_READ = {
+    Room.PUBLIC: "channels:read",
+    Room.PRIVATE: "groups:read",
+    Room.DM: "im:read",
+    Room.GROUP_DM: "mpim:read",
+}
+SCOPES = {"commands", "chat:write.public", "channels:read", "groups:read", *SCOPE_FOR.values()}
+SCOPES.remove("files:read")  # only asked for when boards are uploaded
+
+
+@dataclass
+class Refused(Exception):
+    error: str
+    details: list[str] = field(default_factory=list)
+    status: int = 200
+    retry_after: int | None = None
+
+
+class WebApi:
+    def __init__(self, server, workspace):
+        self.server = server
+        self.workspace = workspace
+        self.methods = {
+            "auth.test": self._auth_test,
+            "users.info": self._users_info,
+            "conversations.info": self._conversations_info,
+            "conversations.open": self._conversations_open,
+            "files.getUploadURLExternal": self._start_upload,
+            "files.completeUploadExternal": self._complete_upload,
+            "files.info": self._file_info,
+            "files.delete": self._delete_file,
+            "chat.postMessage": self._post_message,
+            "chat.postEphemeral": self._post_ephemeral,
+            "chat.update": self._update,
+        }
+
+    async def respond(self, delivery, body):
+        if self.server.clock() - delivery.made_at > 30 * 60:
+            raise Refused("expired_url", status=404)
+        delivery.uses += 1
+        if delivery.uses > 5:
+            raise Refused("used_url", status=404)
+        pressed, deleting = delivery.pressed, body.get("delete_original")
+        if not deleting:
+            await self._judge(body)
+        if deleting or (pressed and body.get("replace_original", True)):
+            if pressed is None or pressed.ts not in self.workspace.messages:
+                raise Refused("message_not_found", status=404)
+            if deleting:
+                del self.workspace.messages[pressed.ts]
+            else:
+                self.workspace.edit(pressed.ts, body)
+        elif body.get("response_type") == "in_channel":
+            self.workspace.post(delivery.channel, body, notified=notified_by(body))
+        else:
+            self.workspace.post(delivery.channel, body, delivery.user)
+        return {}
+
+    async def upload(self, file_id, content):
+        file = self.workspace.files[file_id]
+        if len(content) != file.length:
+            raise Refused("wrong_length", status=400)
+        file.content = content
+        return {}
+
+    async def _auth_test(self, body):
+        here = self.workspace
+        me = {"url": WORKSPACE_URL, "team": "Loopback", "user_id": here.bot_user, "bot_id": "B0"}
+        me["team_id"] = here.enterprise if here.org_wide else here.team
+        return me | ({"enterprise_id": here.enterprise} if here.enterprise else {})
+
+    async def _conversations_info(self, body):
+        channel = self._visible(body.get("channel"))
+        if SCOPE_TO_READ[channel.room] not in self.server.scopes:
+            raise Refused("missing_scope")
+        return {"channel": {"id": channel.id, "creator": channel.creator}}
+
+    async def _conversations_open(self, body):
+        user = self._user(body.get("users"))
+        return {"channel": {"id": self.workspace.direct_with(user).id}}
+
+    async def _start_upload(self, body):
+        file_id = f"F{len(self.workspace.files):08}"
+        self.workspace.files[file_id] = File(body["filename"], int(body["length"]))
+        path = f"{self.workspace.team}/{file_id}"
+        return {"file_id": file_id, "upload_url": f"{self.server.url}/upload/{path}"}
+
+    async def _complete_upload(self, body):
+        channel = self._visible(body["channel_id"]) if "channel_id" in body else None
+        if channel and not channel.has_bot:
+            raise Refused("not_in_channel")
+        named = json.loads(body["files"])
+        for each in named:
+            file = self.workspace.files.get(each["id"])
+            if file is None or file.content is None or file.is_complete:
+                raise Refused("file_not_found")
+            file.channel = channel and channel.id
+            file.is_complete, file.looks_until_ready = True, self.server.processing_looks
+        return {"files": named}
+
+    async def _file_info(self, body):
+        file = self._file(body.get("file"))
+        file.looks_until_ready = max(0, file.looks_until_ready - 1)
+        return {"file": {"id": body["file"], "mimetype": "image/png" if file.can_be_shown else ""}}
+
+    async def _delete_file(self, body):
+        self._file(body.get("file")).is_deleted = True
+        return {}
+
+    def _file(self, file_id):
+        file = self.workspace.files.get(file_id)
+        if file is None or not file.is_complete:
+            raise Refused("file_not_found")
+        if file.is_deleted:
+            raise Refused("file_deleted")
+        return file
+
+    async def _users_info(self, body):
+        user = self._user(body.get("user"))
+        profile = {"display_name": user.name, "real_name": f"Real {user.name}"}
+        facts = {"id": user.id, "name": user.handle, "is_bot": user.is_bot, "profile": profile}
+        facts |= {"team_id": user.team, "is_admin": user.is_admin, "is_owner": user.is_owner}
+        if body.get("include_locale") in {"1", "true"}:
+            facts["locale"] = user.locale
+        return {"user": facts}
+
+    async def _post_message(self, body):
+        channel = self._writable(body)
+        await self._judge(body)
+        message = self.workspace.post(channel.id, body, notified=notified_by(body))
+        return {"channel": channel.id, "ts": message.ts}
+
+    async def _post_ephemeral(self, body):
+        channel = self._writable(body)
+        if body.get("user") not in self.workspace.users:
+            raise Refused("user_not_in_channel")
+        await self._judge(body)
+        return {"message_ts": self.workspace.post(channel.id, body, body["user"]).ts}
+
+    async def _update(self, body):
+        channel = self._writable(body)
+        await self._judge(body)
+        message = self.workspace.messages.get(body.get("ts"))
+        if message is None or message.private_to or message.channel != channel.id:
+            raise Refused("message_not_found")
+        self.workspace.edit(message.ts, body)
+        return {"channel": channel.id, "ts": message.ts}
+
+    def _user(self, user_id):
+        if user_id not in self.workspace.users:
+            raise Refused("user_not_found")
+        return self.workspace.users[user_id]
+
+    def _visible(self, channel_id):
+        channel = self.workspace.channels.get(channel_id)
+        if channel is None or not (channel.has_bot or channel.room is Room.PUBLIC):
+            raise Refused("channel_not_found")
+        return channel
+
+    def _writable(self, body):
+        channel = self._visible(body.get("channel"))
+        if channel.archived:
+            raise Refused("is_archived")
+        if not channel.has_bot and "chat:write.public" not in self.server.scopes:
+            raise Refused("not_in_channel")
+        return channel
+
+    async def _judge(self, body):
+        blocks = body.get("blocks", [])
+        if not blocks and not body.get("text"):
+            raise Refused("no_text")
+        if len(body.get("text", "")) > 4000:
+            raise Refused("msg_too_long")
+        if faults := faults_in(blocks):
+            raise Refused("invalid_blocks", faults)
+        for block in blocks:
+            if "slack_file" in block:
+                file = self.workspace.files.get(block["slack_file"].get("id"))
+                if not (file and file.can_be_shown and file.content.startswith(b"\x89PNG")):
+                    raise Refused("invalid_blocks", ["invalid slack file"])
+            elif block["type"] == "image" and not await self.server.can_download(
+                block["image_url"]
+            ):
+                raise Refused("invalid_blocks", ["downloading image failed"])

@@ -1,0 +1,39 @@
+"""Jobs for worker processes, which have to be able to import them."""
+
+import os
+import signal
+import socket
+import sys
+
+from bot.games.catalogue import GAMES
+
+
+def die():
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def loaded_games():
+    return [game for game in GAMES if f"bot.ai.kernels.{game}" in sys.modules]
+
+
+def chatter():
+    print("noise", flush=True)  # noqa: T201
+
+
+def answer_when_told(port, answer):
+    with socket.create_connection(("127.0.0.1", port)) as test:
+        test.recv(1)
+    return answer
+
+
+def search_for_hours(port):
+    """The test sees the connection open as the search begins, and close as this process ends."""
+    from bot.ai.engines.kalah import ENGINE, board_of  # noqa: PLC0415 - after `use_cache`
+    from bot.ai.engines.rows import Search  # noqa: PLC0415
+    from bot.games.kalah import START  # noqa: PLC0415
+
+    search = Search(ENGINE, board_of(START), nodes=100)
+    search.value("A", turns=1)
+    search._budget[0] = 10**12
+    with socket.create_connection(("127.0.0.1", port)):
+        search.value("A", turns=100)

@@ -1,0 +1,153 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.games.intermedium import grid
+from bot.games.intermedium import rules as intermedium
+from bot.games.intermedium.grid import CELLS, BadPath
+from bot.games.outcome import Outcome, Reason
+from bot.games.sides import Side
+from bot.render.intermedium import background
+from bot.render.scenes import draft_scene, pack, png_of, scene_of, unpack
+from tests.bot.render.looking import change, grey, lines, middle
+
+SIEGE = intermedium.parse("a2:2,c4:1,d3:1,d5:1,e4:1/d4:3,g9:12 s")
+STRIKE = "a2-b3-c4"
+TOWER = intermedium.parse("c4:44/a7:4 s")
+BARE = replace(scene_of(TOWER), heights=(0,) * 70)
+
+
+def cells(names):
+    return tuple(CELLS[name] for name in names.split("-"))
+
+
+def after(position, move, bottom=Side.SOUTH):
+    played = position.play(move)
+    return scene_of(played.position, [played], bottom)
+
+
+def standing(name, height, bottom=Side.SOUTH):
+    heights = tuple(height * (cell == CELLS[name]) for cell in range(70))
+    return replace(BARE, heights=heights, bottom=bottom)
+
+
+def test_a_capture_as_text():
+    assert lines(after(SIEGE, STRIKE)) == [
+        ">># a   b   c   d   e   f   g",
+        "  ------------[#C]------------",
+        "10  .   .   .  #C   .   .   .",
+        " 9  .   .   .   .   .   . #12",
+        " 8  .   .   .   .   .   .   .",
+        " 7  .   .   .   .   .   .   .",
+        " 6  .   .   .   .   .   .   .",
+        " 5  .   .   .  o1   .   .   .",
+        " 4  .   .  o2@  x* o1   .   .",
+        " 3  .  o1+  .  o1   .   .   .",
+        " 2 ()   .   .   .   .   .   .",
+        " 1  .   .   .  oC   .   .   .",
+        "  ------------[oC]------------",
+        "  o a   b   c   d   e   f   g",
+        "a2 > b3 > c4",
+    ]
+
+
+def test_the_text_turns_round_with_its_coordinates():
+    turned = lines(scene_of(SIEGE, bottom=Side.NORTH))
+    assert turned[0] == ">>o g   f   e   d   c   b   a"
+    assert turned[5] == " 4  .   .  o1  #3! o1   .   ."
+
+
+def test_a_taken_city_is_marked_though_nothing_stood_on_it():
+    siege = intermedium.parse("a6:2,c8:1,c10:1,d9:1,e10:1/g9:2 s")
+    assert scene_of(siege).besieged == cells("d10")
+    won = after(siege, "a6-b7-c8")
+    assert (won.captured, won.besieged, won.winner) == (cells("d10"), (), Side.SOUTH)
+    assert lines(won)[13].startswith("**o")
+
+
+def test_a_resignation_ends_the_turn_and_the_warnings():
+    end = scene_of(SIEGE, outcome=Outcome(Side.NORTH, Reason.RESIGNED))
+    assert (end.turn, end.winner, end.besieged) == (None, Side.NORTH, ())
+
+
+def test_a_draft_offers_only_steps_that_can_be_completed():
+    draft = draft_scene(intermedium.parse("c8:3/g9:2 s"), cells("c8-b9"), Side.SOUTH)
+    assert (draft.held, set(draft.next_cells)) == (2, set(cells("a8-c10")))
+    assert lines(draft)[2:5] == [
+        "10  .   .   .? #C   .   .   .",
+        " 9  .  o1@  .   .   .   .  #2",
+        " 8  .?  .  ()   .   .   .   .",
+    ]
+    assert lines(draft)[-1] == "c8 > b9 @o2"
+
+
+def test_a_complete_draft_shows_its_victims_still_standing():
+    draft = draft_scene(SIEGE, cells(STRIKE), Side.SOUTH)
+    assert (draft.captured, draft.heights[CELLS["d4"]]) == (cells("d4"), 3)
+    assert (draft.turn, draft.next_cells, draft.besieged) == (Side.SOUTH, (), ())
+
+
+def test_a_draft_that_does_not_strike_captures_nothing():
+    draft = draft_scene(SIEGE, cells("a2-b1-c2"), Side.SOUTH)
+    assert (draft.captured, draft.besieged) == ((), cells("d4"))
+
+
+def test_an_illegal_draft_is_refused():
+    with pytest.raises(BadPath):
+        draft_scene(SIEGE, cells("a2-b3-a2"), Side.SOUTH)
+
+
+@pytest.mark.parametrize("steps", [0, 1, 30, 44])
+def test_the_tallest_stack_can_be_drafted(steps):
+    path = next(grid.completions(cells("c4"), 44))[: steps + 1]
+    draft = draft_scene(TOWER, path, Side.NORTH)
+    assert max(map(len, lines(draft))) <= 30
+    assert len(pack(draft)) < 320
+    assert png_of(unpack(pack(draft))) == png_of(draft)
+
+
+@pytest.mark.parametrize(("bottom", "corner"), [(Side.SOUTH, (112, 659)), (Side.NORTH, (688, 169))])
+def test_the_picture_turns_round(bottom, corner):
+    box = change(replace(BARE, bottom=bottom), standing("a2", 4, bottom))
+    assert middle(box) == pytest.approx(corner, abs=6)
+
+
+def test_a_stack_that_can_move_is_bigger_than_a_single_piece():
+    single, pile = (change(BARE, standing("c4", height)) for height in (1, 2))
+    assert pile[3] - pile[1] > 1.4 * (single[3] - single[1])
+
+
+def test_souths_stacks_are_round_and_norths_square():
+    def corner(name):
+        x, y = background.centre(CELLS[name], Side.SOUTH)
+        return grey(standing(name, 4)).getpixel((x + 24, y - 28))
+
+    assert corner("c4") - corner("c5") > 60
+
+
+def test_each_mark_looks_different_without_colour():
+    pile = standing("c4", 2)
+    marked = [
+        {},
+        {"besieged": cells("c4")},
+        {"captured": cells("c4")},
+        {"path": cells("c4-d5-e4-d3-c4")},
+        {"path": cells("c4-d3-e4-d5-c4")},
+        {"path": cells("d5-c4")},
+        {"path": cells("d5-c4"), "held": 2},
+        {"path": cells("d5-c4"), "held": 3},
+        {"turn": Side.NORTH},
+        {"turn": None},
+        {"turn": None, "winner": Side.SOUTH},
+        {"turn": None, "winner": Side.NORTH},
+    ]
+    assert len({grey(replace(pile, **marks)).tobytes() for marks in marked}) == len(marked)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [{"heights": (1,)}, {"path": (0, 69)}, {"captured": (70,)}, {"besieged": (-1,)}, {"held": 1}],
+)
+def test_a_scene_that_could_not_be_drawn_is_refused(bad):
+    with pytest.raises(ValueError, match=r"not |no stack"):
+        replace(BARE, **bad)

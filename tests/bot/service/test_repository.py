@@ -1,0 +1,99 @@
+import asyncio
+import time
+
+import pytest
+
+from bot.service.game import Game
+from bot.service.refusals import NoSuchGame, StaleControl
+from bot.service.repository import LARGEST, GameRepository
+from storage.database import open_database
+from storage.errors import StorageError
+from tests.steps import number_of, start_game
+
+
+@pytest.fixture
+async def games(tmp_path):
+    async with open_database(tmp_path / "db") as database:
+        yield GameRepository(database, time.time)
+
+
+def adding(channel, pages):
+    async def write(page):
+        pages.append(page)
+        await page.store.places.add("terminal", "local", channel)
+
+    return write
+
+
+async def orphan_board(page):
+    await page.store.boards.add(404, 0, 404, "", 0)
+
+
+async def channels(games):
+    async with games.reading() as page:
+        return "".join([c for c in "abc" if await page.store.places.find("terminal", "local", c)])
+
+
+async def queued(games, batcher, writes):
+    """Start them while the writer is taken."""
+    async with games.writing():
+        tasks = [asyncio.create_task(batcher.save(write)) for write in writes]
+        await asyncio.sleep(0)
+    return tasks
+
+
+async def test_writes_that_wait_together_share_a_transaction(games):
+    batcher, pages = games.batcher, []
+    await asyncio.gather(*await queued(games, batcher, [adding(c, pages) for c in "ab"]))
+    assert await channels(games) == "ab"
+    await batcher.save(adding("c", pages))
+    assert pages[0] is pages[1] is not pages[2]
+
+
+async def test_a_write_that_comes_during_a_commit_is_not_lost(games):
+    batcher, late = games.batcher, []
+
+    async def write(page):
+        late.append(asyncio.create_task(batcher.save(adding("b", []))))
+        await adding("a", [])(page)
+
+    await batcher.save(write)
+    await asyncio.gather(*late)
+    assert await channels(games) == "ab"
+
+
+async def test_everyone_hears_of_a_failure_and_the_next_batch_is_saved(games):
+    batcher = games.batcher
+    for task in await queued(games, batcher, [adding("a", []), orphan_board, adding("b", [])]):
+        with pytest.raises(StorageError, match="FOREIGN KEY"):
+            await task
+    await batcher.save(adding("c", []))
+    assert await channels(games) == "c"
+
+
+async def test_cancelling_the_first_does_not_disturb_the_others(games):
+    first, second = await queued(games, games.batcher, [adding(c, []) for c in "ab"])
+    first.cancel()
+    await second
+    assert await channels(games) == "ab"
+
+
+async def test_a_full_batch_is_followed_by_another(games):
+    pages = []
+    await asyncio.gather(*await queued(games, games.batcher, [adding("a", pages)] * (LARGEST + 2)))
+    assert [pages.count(page) for page in dict.fromkeys(pages)] == [LARGEST, 2]
+
+
+async def test_changes_in_one_batch_see_each_other_and_a_refusal_spares_the_rest(rig, terminal):
+    games = rig.service.games
+    first, second = [number_of(await start_game(terminal, north=who)) for who in ("bob", "carol")]
+
+    def opening(game):
+        if game.history:
+            raise StaleControl
+        return game.after(game.position.play("A"))
+
+    changes = (games.change(number, opening) for number in (first, first, 404, second))
+    results = await asyncio.gather(*changes, return_exceptions=True)
+    assert list(map(type, results)) == [Game, StaleControl, NoSuchGame, Game]
+    assert rig.query("SELECT moves FROM games") == [("A",), ("A",)]
