@@ -1,4 +1,4 @@
-"""Turns requests away, without touching the database, when they come too fast or too late."""
+"""Refuses requests that are too frequent, too long or made during shutdown, before any query."""
 
 import asyncio
 from collections import OrderedDict
@@ -21,8 +21,8 @@ class Admission:
         self._allowance = requests_a_minute
         self._minutes: OrderedDict[tuple[str, str], tuple[float, int]] = OrderedDict()
         """For each recent person, when their minute began and how much they have asked in it."""
-        self._inside = 0
-        self._empty = asyncio.Event()
+        self._in_flight = 0
+        self._idle = asyncio.Event()
         self._closing = False
 
     @contextmanager
@@ -32,13 +32,13 @@ class Admission:
         self._count(request)
         if length > LONGEST_COMMAND:
             raise TooLong(LONGEST_COMMAND)
-        self._inside += 1
+        self._in_flight += 1
         try:
             yield
         finally:
-            self._inside -= 1
-            if self._closing and not self._inside:
-                self._empty.set()
+            self._in_flight -= 1
+            if self._closing and not self._in_flight:
+                self._idle.set()
 
     def _count(self, request: Request) -> None:
         if not self._allowance:
@@ -52,7 +52,7 @@ class Admission:
         self._minutes[person] = began, asked + 1
 
     async def close(self) -> None:
-        """Admit nobody else, and wait for those inside to finish."""
+        """Refuse new requests, and wait for those in flight to finish."""
         self._closing = True
-        if self._inside:
-            await self._empty.wait()
+        if self._in_flight:
+            await self._idle.wait()

@@ -84,7 +84,7 @@ class Chat:
             await self._serve(request, lambda call: self._act_on(call, press), press.game_id)
 
     async def refuse(self, request: Request, error: InputError) -> None:
-        """Explain a mistake that the adapter itself found."""
+        """Explain bad input that the adapter itself found."""
 
         async def fail(_call: Call) -> Answer:
             raise error
@@ -146,10 +146,10 @@ class Chat:
         """`game_id` is the game that a pressed control belongs to."""
         language = language_of(request.locale)
         try:
-            with ExitStack() as stay:
+            with ExitStack() as admitted:
                 try:
                     length = len(" ".join(map(spelling, words)))
-                    stay.enter_context(self._admission.admitting(request, length))
+                    admitted.enter_context(self._admission.admitting(request, length))
                 except InputError as error:
                     metrics.REQUESTS.labels(request.venue.platform, "turned-away").inc()
                     with speaking(language):

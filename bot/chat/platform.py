@@ -23,7 +23,7 @@ class Account:
     name: str
     kind: Kind = Kind.PERSON
     name_is_a_guess: bool = False
-    """Then it serves for a newcomer, but never replaces a name that is stored."""
+    """If so, the name is stored for a new player, but never replaces a stored one."""
 
 
 Word = str | Account
@@ -47,7 +47,7 @@ class Outlet(Protocol):
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None: ...
 
     async def open_thread(self, venue: Venue, message: str, title: str) -> str:
-        """The id of the thread that hangs from this message, which is started if need be."""
+        """The id of this message's thread, which is started if need be."""
 
 
 class Reply(Protocol):

@@ -11,12 +11,14 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
-from bot.compat.old_names import ARGUMENTS, MEMBERS, MODULES, NAMES
+from bot.compat.old_names import ARGUMENTS, MEMBERS, MODULES, NAMES, STAND_INS
 from bot.games.position import Line, Variant
 
 # ruff: noqa: ANN401 - it passes on whatever it is given
 
-_PATCHED = {path.partition(":")[0] for path in (*MODULES, *NAMES, *MEMBERS, *ARGUMENTS)}
+_PATCHED = {path.partition(":")[0] for path in (*MODULES, *NAMES, *MEMBERS, *ARGUMENTS)} | {
+    *STAND_INS
+}
 
 _replaced: dict[str | None, object] = {}
 
@@ -116,6 +118,18 @@ def _with_old_arguments(function: Callable[..., Any], path: str) -> Any:
     return wrapper
 
 
+def _accept_stand_ins(cls: Any, renames: dict[str, str]) -> None:
+    init = cls.__init__
+
+    def with_new_names(self: object, chat: Any, *args: Any, **named: Any) -> None:
+        for old, new in renames.items():
+            if not hasattr(chat, new) and hasattr(chat, old):
+                setattr(chat, new, getattr(chat, old))
+        init(self, chat, *args, **named)
+
+    cls.__init__ = update_wrapper(with_new_names, init)
+
+
 class _Loader(SourceFileLoader):
     """With no path, it makes an empty module to stand for one that has moved."""
 
@@ -137,6 +151,9 @@ def _patch(module: ModuleType) -> None:
                 setattr(owner, name, _Member(path, MEMBERS[path]))
             else:
                 setattr(owner, name, _with_old_arguments(getattr(owner, name), path))
+    if module.__name__ in STAND_INS:
+        name, renames = STAND_INS[module.__name__]
+        _accept_stand_ins(getattr(module, name), renames)
     module.__class__ = _Module
 
 

@@ -401,3 +401,6 @@ ARGUMENTS = {
     "bot.service.play.open_tables:Tables.__init__": {"shelf": "repository"},
 }
 """A function goes by its released path, and a method by its current one."""
+
+STAND_INS = {"adapters.slack.platform": ("SlackPlatform", {"drawer": "platform_store"})}
+"""A class that takes a `Chat`, and the methods that a program's own stand-in has by old names."""

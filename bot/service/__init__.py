@@ -1,1 +1,1 @@
-"""Use cases, one module each."""
+"""The use cases, in a folder a subject, and the game and repository that they share."""

@@ -28,7 +28,7 @@ class NoticeKind(StrEnum):
 
 
 def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:
-    """The record with its times set. The clock starts afresh for every move."""
+    """The record with its deadline and last-seen times updated. Every move resets the clock."""
     record = after.record
     if after.phase in {Phase.OFFERED, Phase.OPEN}:
         return replace(record, deadline_place_id=after.seat(after.host).place.id)
@@ -100,7 +100,7 @@ def _mover_last_seen(before: Game | None, after: Game, now: float) -> float:
 
 
 def _missed_the_end(before: Game | None, after: Game, now: float) -> list[Side]:
-    """If the game had gone quiet, whoever did not end it."""
+    """Who needs telling that the game is over: whoever didn't end it, if they seem to be away."""
     if before is None or before.turn is None or after.outcome is None or after.computer:
         return []
     if now < (before.record.waiter_seen_at or now) + AWAY_AFTER:

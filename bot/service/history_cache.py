@@ -1,4 +1,4 @@
-"""Remembers the games that were replayed last, so that a move costs one step."""
+"""Caches the histories of recent games, so that a move doesn't replay the whole game."""
 
 from collections import OrderedDict
 

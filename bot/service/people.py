@@ -1,4 +1,4 @@
-"""Recognises who is speaking, and where."""
+"""Finds or creates the stored player and place behind a request."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ class People:
             known = await store.players.find_in(*address, user)
         if known:
             player, place = known
-            if (player.name == name or not rename) and not _has_news(place, locale):
+            if (player.name == name or not rename) and not _needs_update(place, locale):
                 return Visitor(player, place, venue.thread)
         async with self._database.writing() as store:
             place = await store.places.add(*address, locale)
@@ -64,7 +64,7 @@ class People:
         return player
 
 
-def _has_news(place: Place, locale: str | None) -> bool:
+def _needs_update(place: Place, locale: str | None) -> bool:
     return place.server_removed or locale not in {None, place.server_locale}
 
 

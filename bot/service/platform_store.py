@@ -1,4 +1,4 @@
-"""A place in the database for one kind of thing that an adapter must remember."""
+"""A key-value store in the database, for one kind of record that an adapter must keep."""
 
 from dataclasses import dataclass
 

@@ -75,7 +75,7 @@ class RematchStarted(Refusal):
 
 
 class PlayerGone(Refusal):
-    """They have had their data erased."""
+    """The player's data has been erased."""
 
 
 @dataclass
@@ -104,7 +104,7 @@ class OwnTable(Refusal):
 @dataclass
 class LinkForbidden(Refusal):
     here: bool
-    """Whether it is the asker's channel that keeps to itself."""
+    """Whether it is the asker's channel, or the other, that has turned links off."""
 
 
 class ComputerPlaysOn(Refusal):

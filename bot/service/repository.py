@@ -16,11 +16,16 @@ from storage.records import Board, GameRecord, Phase, Place, Player
 
 P = TypeVar("P")
 
+Clock = Callable[[], float]
+"""Seconds since the Unix epoch."""
+
 LARGEST = 16
-"""None is answered until all are saved, and other writes wait meanwhile."""
+"""Writes in one commit. No caller returns until all are saved, and other writes wait meanwhile."""
 
 
 class Batcher(Generic[P]):
+    """Lets writes that are waiting for the writer at the same time share one commit."""
+
     def __init__(self, writing: Callable[[], AbstractAsyncContextManager[P]]) -> None:
         self._writing = writing
         self._joining: list[Callable[[P], Awaitable[None]]] = []
@@ -49,10 +54,6 @@ class Batcher(Generic[P]):
     def _close(self, writes: object) -> None:
         if self._joining is writes:
             self._joining, self._saving = [], None
-
-
-Clock = Callable[[], float]
-"""Seconds since the Unix epoch."""
 
 
 class Transaction:
@@ -162,7 +163,7 @@ class GameRepository:
             if record := await tx.store.games.get(game_id):
                 try:
                     changed = change(game := Game(record))
-                except Exception as error:  # noqa: BLE001 - raised below, sparing the batch
+                except Exception as error:  # noqa: BLE001 - raised below, so the batch still commits
                     result = error
                 else:
                     result = await tx.save(game, changed)

@@ -30,13 +30,13 @@ class Responder:
     async def deliver(self, answer: Answer) -> None:
         match answer:
             case Changed():
-                await self._follow(answer)
+                await self._show_change(answer)
             case Shared(screen):
                 await self._share(self._scheduler.outlets[self._place.platform], screen)
             case Revised(screen):
                 await self._reply.replace(styled(screen, self._place))
             case Download():
-                await self._hand_over(answer)
+                await self._send_file(answer)
             case _:
                 in_place = self._pressed and self._pressed.private
                 show = self._reply.replace if in_place else self._reply.tell
@@ -49,26 +49,26 @@ class Responder:
         except Undeliverable as failure:
             await self._reply.tell(Screen(explain_obstacle(failure.obstacle)))
         else:
-            await self._close(None)
+            await self._finish(None)
 
-    async def _hand_over(self, download: Download) -> None:
+    async def _send_file(self, download: Download) -> None:
         try:
             await self._reply.send_file(download.text, download.name, download.content)
         except Undeliverable:
             sorry = say("I couldn't send you the file. Try again in a direct message with me.")
             await self._reply.tell(Screen(sorry))
 
-    async def _follow(self, changed: Changed) -> None:
-        """Show the change, tell the person how that went, and stay for the computer's reply."""
+    async def _show_change(self, changed: Changed) -> None:
+        """Show the change, tell the person how that went, and wait for the computer's reply."""
         scheduler = self._scheduler
         showing = [scheduler.show_everywhere(game).get(self._place.id) for game in changed.games]
         thinking = [scheduler.think(game.id) for game in changed.games if game.awaits_computer]
         await wait_for_all(showing)
         board = await self._newest_board(changed) if changed.about_a_board else None
         if board and board.obstacle:
-            await self._reply.tell(Screen(_trouble(board, changed.receipt)))
+            await self._reply.tell(Screen(_delivery_problem(board, changed.receipt)))
         else:
-            await self._close(_with_link(changed.receipt, board))
+            await self._finish(_with_link(changed.receipt, board))
         await wait_for_all(thinking)
 
     async def _newest_board(self, changed: Changed) -> Board | None:
@@ -82,7 +82,7 @@ class Responder:
             return None
         return boards[-1] if boards else None
 
-    async def _close(self, receipt: Text | None) -> None:
+    async def _finish(self, receipt: Text | None) -> None:
         if self._pressed and not self._pressed.private:
             return  # they are looking at the board
         if receipt is None:
@@ -104,7 +104,7 @@ def _with_link(receipt: Text | None, board: Board | None) -> Text | None:
     return joined(" ", [receipt, say("See {game}.", game=link)])
 
 
-def _trouble(board: Board, receipt: Text | None) -> Text:
+def _delivery_problem(board: Board, receipt: Text | None) -> Text:
     if board.due_at is not None:
         return joined(" ", [receipt, say("That is saved, and the board will catch up shortly.")])
     return joined(" ", [receipt, explain_obstacle(Obstacle(board.obstacle or Obstacle.BUSY))])

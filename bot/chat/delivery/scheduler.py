@@ -99,7 +99,7 @@ class Scheduler:
 
     async def run_due_jobs(self) -> None:
         for job in self._jobs():
-            if self.tasks.is_free(job.name):
+            if not self.tasks.is_backing_off(job.name):
                 await asyncio.wait([self.tasks.start(job.name, partial(self._start_items, job))])
 
     async def _start_items(self, job: Job) -> None:

@@ -31,9 +31,11 @@ class KeyedTasks:
             self._running[key] = asyncio.create_task(self._run(key, work))
         return self._running[key]
 
+    def is_backing_off(self, key: Hashable) -> bool:
+        return key in self._cooling
+
     def is_free(self, key: Hashable) -> bool:
-        """Neither running, nor backing off after a failure."""
-        return key not in self._running and key not in self._cooling
+        return key not in self._running and not self.is_backing_off(key)
 
     async def _run(self, key: Hashable, work: Work) -> None:
         try:

@@ -110,12 +110,12 @@ def _worth_showing(game: Game) -> bool:
 async def _give_up(tx: Transaction, game: Game, board: Board, obstacle: Obstacle) -> None:
     posted = [b for b in await tx.store.boards.of_game(game.id) if b.message and not b.retired]
     if board.message is None and any(other.place.id == board.place.id for other in posted):
-        await tx.store.boards.retire(board.id)  # the board that it was to replace lives on
+        await tx.store.boards.retire(board.id)  # the board that it was to replace stays in use
     elif board.message is None and posted and game.turn and game.barely_begun:
         # Someone joined from a channel that can't show the game. Don't leave the host waiting.
         await tx.save(game, game.finished(Outcome(None, Reason.ABORTED)))
     elif not posted and board.shown == 0 and _untouched(game):
-        # Nobody ever saw this game, so withdraw it before it haunts its players' lists.
+        # Nobody ever saw this game, so cancel it, or it would stay in its players' lists.
         await tx.save(game, game.called_off(Phase.CANCELLED))
     await tx.store.boards.mark_failed(board.id, obstacle, retry_at=None)
 

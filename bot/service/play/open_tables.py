@@ -22,9 +22,14 @@ from bot.service.repository import GameRepository, Transaction
 from storage.records import Phase, Place, Seat
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+"""Of join codes. It leaves out the letters that are easily taken for digits."""
 LENGTH = 8
 
 _LOOKALIKES = str.maketrans("OIL", "011", " -ー")
+
+STAND_IN = Level.MEDIUM
+WRONG_GUESSES = 5
+GUESSING_WINDOW = 10 * 60
 
 
 def new_code(dice: random.Random) -> str:
@@ -40,12 +45,6 @@ def read_code(typed: str) -> str:
 
 def format_code(code: str) -> str:
     return f"{code[:4]}-{code[4:]}"
-
-
-STAND_IN = Level.MEDIUM
-
-WRONG_GUESSES = 5
-GUESSING_WINDOW = 10 * 60
 
 
 class Tables:

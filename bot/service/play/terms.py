@@ -15,7 +15,7 @@ from storage.records import GameRecord, Phase, Player, Seat
 class Terms:
     variant: Variant
     side: Side | None = None
-    """The asker's side, or None to draw lots."""
+    """The asker's side, or None for a random one."""
     casual: bool = False
     clock: int = 0
     """Seconds a move, or 0 for no clock."""

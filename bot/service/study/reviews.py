@@ -1,4 +1,4 @@
-"""Weighs every move of a finished game, once."""
+"""Evaluates every move of a finished game, and stores the result."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -35,21 +35,21 @@ class Review:
     verdicts: tuple[Verdict, ...]
 
     def accuracy(self, side: Side) -> float | None:
-        """The share of its real choices that gave nothing away."""
+        """The share of that side's unforced moves that lost nothing."""
         own = zip(self.game.history, self.verdicts, strict=True)
         choices = [verdict for played, verdict in own if played.side is side and not verdict.forced]
         return sum(not verdict.cost for verdict in choices) / len(choices) if choices else None
 
     @property
     def costliest(self) -> list[int]:
-        """Indexes of people's moves. One that changed the likely result outranks a bigger slip."""
-        slips = [
+        """Indexes of people's moves. One that changed the likely result outranks a bigger loss."""
+        mistakes = [
             index
             for index, verdict in enumerate(self.verdicts)
             if verdict.cost and self.game.history[index].side is not self.game.computer
         ]
         drop = [verdict.best.standing - verdict.played.standing for verdict in self.verdicts]
-        return sorted(slips, key=drop.__getitem__, reverse=True)[:COSTLIEST]
+        return sorted(mistakes, key=drop.__getitem__, reverse=True)[:COSTLIEST]
 
     @property
     def evaluations(self) -> list[tuple[float, bool]]:

@@ -1,8 +1,11 @@
 import inspect
 import itertools
+import re
+from pathlib import Path
 
 import pytest
 
+import bot.chat
 from bot.chat import actions
 from bot.chat.commands import COMMANDS
 from bot.chat.platform import Account
@@ -82,3 +85,19 @@ def test_only_the_template_is_read_as_markup():
         Words(" "),
         Words("**{x}**"),
     )
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_handler_has_a_default_for_every_option_that_may_be_left_out(name):
+    """mypy checks the options' names and types, but can't see which are required."""
+    command = COMMANDS[name]
+    required = {option.name: None for option in command.options if option.required}
+    assert inspect.signature(command.handler).bind("call", **required)
+
+
+def test_the_chat_reads_games_through_their_properties_and_never_their_stored_record():
+    sources = list(Path(bot.chat.__file__).parent.rglob("*.py"))
+    assert len(sources) > 20
+    assert [
+        each.name for each in sources if re.search(r"\.record\b", each.read_text("utf-8"))
+    ] == []

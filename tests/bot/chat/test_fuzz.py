@@ -16,7 +16,6 @@ from bot.chat.settings import SETTINGS
 from bot.games.catalogue import GAMES, NAMES, VARIANTS
 from bot.games.errors import RulesError
 from bot.games.intermedium import grid
-from bot.render.scenes import text_of
 from bot.service.audit import audit
 from tests.rig import Rig
 from tests.steps import quick_win, start_game
@@ -25,10 +24,10 @@ from tests.worlds.terminal import TerminalWorld
 every_game = pytest.mark.parametrize("variant", [VARIANTS[game] for game in GAMES], ids=GAMES)
 
 VOCABULARY = [*NAMES, *SETTINGS, "south", "casual", "all", "#1", "#2", "3", "10m", "9d", "ja", "="]
-words = st.one_of(st.sampled_from(VOCABULARY), text_of(st), st.integers().map(str))
+words = st.one_of(st.sampled_from(VOCABULARY), st.text(), st.integers().map(str))
 steps = st.sampled_from([*grid.NAMES, "ne", "nw", "se", "sw", "h1", "a0", "c4:99", "f"])
 moves = st.one_of(
-    text_of(st), st.builds(str.join, st.sampled_from(" -,"), st.lists(steps, max_size=7))
+    st.text(), st.builds(str.join, st.sampled_from(" -,"), st.lists(steps, max_size=7))
 )
 fields = st.one_of(
     st.integers(0, 4).map(str), st.sampled_from(["draw", "server", "c4:9", "", "C"]), words
@@ -79,7 +78,7 @@ def test_positions(variant, data):
         assert str(variant.parse(str(position))) == str(position)
 
 
-@given(controls | text_of(st))
+@given(controls | st.text())
 @settings(max_examples=400)
 def test_control_ids(control):
     with only_typed_refusals():

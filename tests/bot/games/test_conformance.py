@@ -102,7 +102,7 @@ def test_a_game_is_either_over_or_has_a_move(variant, choices):
 
 
 @every_variant
-@given(typed=text_of(st))
+@given(typed=st.text())
 def test_any_text_is_a_legal_move_or_a_typed_refusal(variant, typed):
     try:
         played = variant.start.play(variant.start.read(typed))

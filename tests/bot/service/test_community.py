@@ -122,7 +122,7 @@ async def test_one_proposal_does_not_sweep_away_another(terminal):
     assert "first" in private(await terminal.type("bob: takeback"), "bob").text
 
 
-async def test_an_export_keeps_the_secret_of_the_lot(terminal):
+async def test_an_export_hides_a_random_side_until_play_starts(terminal):
     await terminal.type("alice: challenge @bob ランダム")
     assert '"side": null' in private(await terminal.type("bob: export"), "bob").text
 

@@ -1,4 +1,4 @@
-"""Intermedium in words: stacks, paths, sieges and cities."""
+"""Intermedium in words: its narration and rules pages."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -16,6 +16,8 @@ from bot.games.position import Played, Position, Variant
 from bot.games.sides import Side
 from bot.render.scenes import draft_scene
 from bot.service.game import Game
+
+_SIEGE = "a2:4,b5:1,c4:1,c6:1,d5:1,e2:2,g2:4/a9:4,c5:3,c9:4,e7:2,g9:4 s"
 
 
 class IntermediumPresenter(Presenter):
@@ -117,9 +119,6 @@ def _board(position: Position) -> Intermedium:
 
 def _listed(items: Iterable[str]) -> str:
     return _(", ").join(items)
-
-
-_SIEGE = "a2:4,b5:1,c4:1,c6:1,d5:1,e2:2,g2:4/a9:4,c5:3,c9:4,e7:2,g9:4 s"
 
 
 def lessons(start: Intermedium) -> list[Lesson]:

@@ -41,7 +41,7 @@ def retired_screen(game_id: int, place: Place) -> Screen:
 
 
 def thread_heading(game: Game, place: Place) -> tuple[Screen, str]:
-    """The message that a game's thread hangs from, and the thread's title."""
+    """The message that starts a game's thread, and the thread's title."""
     with speaking(channel_language(place)):
         text = lines(heading(game, place), say("The game is in this message's thread."))
         return Screen(text), f"{title_of(game.variant)} #{game.id}"

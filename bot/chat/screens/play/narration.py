@@ -1,4 +1,4 @@
-"""Tells what just happened, from the account that the rules gave of each move."""
+"""Tells what just happened in a game: the last turn, from its events, and the result."""
 
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.language import N_, _
@@ -10,6 +10,40 @@ from bot.games.position import Played, last_turn
 from bot.games.sides import Side
 from bot.service.game import Game, Unrated
 from storage.records import Place, RatingChange
+
+_REASONS = {
+    Reason.EMPTY_ROW: N_("The side to move had no seeds to sow."),
+    Reason.EMPTY_CUPS: N_("The side to move had only empty cups to take."),
+    Reason.MAJORITY: N_("That is more than half."),
+    Reason.HALF_EACH: N_("Each side has half of the seeds."),
+    Reason.CANNOT_FEED: N_("The side to move could not sow into the empty row."),
+    Reason.REPETITION: N_("The same position came round again."),
+    Reason.ROW_EMPTIED: N_("One row was empty."),
+    Reason.CITY: N_("{loser}'s city has fallen."),
+    Reason.NO_STACK: N_("{loser} has no stack left to lift."),
+    Reason.MOVE_CAP: N_("The game reached its limit of 400 moves."),
+    Reason.RESIGNED: N_("{loser} resigned."),
+    Reason.AGREED: N_("Both players agreed."),
+    Reason.OUT_OF_TIME: N_("{loser} ran out of time."),
+    Reason.ABANDONED: N_("The game was aborted: time ran out when it had barely begun."),
+    Reason.ABORTED: N_("The game was aborted."),
+}
+_BY_SCORE = {
+    Reason.EMPTY_ROW,
+    Reason.EMPTY_CUPS,
+    Reason.MAJORITY,
+    Reason.HALF_EACH,
+    Reason.CANNOT_FEED,
+    Reason.REPETITION,
+    Reason.ROW_EMPTIED,
+}
+_WHY_UNRATED = {
+    Unrated.COMPUTER: N_("Unrated: a game against the computer."),
+    Unrated.CASUAL: N_("Unrated: a casual game."),
+    Unrated.TOO_SHORT: N_("Unrated: it ended before both sides had moved twice."),
+    Unrated.TOO_MANY: N_("Unrated: these two had reached the day's limit of rated games."),
+    Unrated.ABORTED: N_("Unrated: it counts for neither player."),
+}
 
 
 def narration(game: Game) -> Text:
@@ -44,43 +78,6 @@ def _sweep(game: Game, swept: Swept) -> Text:
     )
 
 
-_REASONS = {
-    Reason.EMPTY_ROW: N_("The side to move had no seeds to sow."),
-    Reason.EMPTY_CUPS: N_("The side to move had only empty cups to take."),
-    Reason.MAJORITY: N_("That is more than half."),
-    Reason.HALF_EACH: N_("Each side has half of the seeds."),
-    Reason.CANNOT_FEED: N_("The side to move could not sow into the empty row."),
-    Reason.REPETITION: N_("The same position came round again."),
-    Reason.ROW_EMPTIED: N_("One row was empty."),
-    Reason.CITY: N_("{loser}'s city has fallen."),
-    Reason.NO_STACK: N_("{loser} has no stack left to lift."),
-    Reason.MOVE_CAP: N_("The game reached its limit of 400 moves."),
-    Reason.RESIGNED: N_("{loser} resigned."),
-    Reason.AGREED: N_("Both players agreed."),
-    Reason.OUT_OF_TIME: N_("{loser} ran out of time."),
-    Reason.ABANDONED: N_("The game was aborted: time ran out when it had barely begun."),
-    Reason.ABORTED: N_("The game was aborted."),
-}
-
-_BY_SCORE = {
-    Reason.EMPTY_ROW,
-    Reason.EMPTY_CUPS,
-    Reason.MAJORITY,
-    Reason.HALF_EACH,
-    Reason.CANNOT_FEED,
-    Reason.REPETITION,
-    Reason.ROW_EMPTIED,
-}
-
-_WHY_UNRATED = {
-    Unrated.COMPUTER: N_("Unrated: a game against the computer."),
-    Unrated.CASUAL: N_("Unrated: a casual game."),
-    Unrated.TOO_SHORT: N_("Unrated: it ended before both sides had moved twice."),
-    Unrated.TOO_MANY: N_("Unrated: these two had reached the day's limit of rated games."),
-    Unrated.ABORTED: N_("Unrated: it counts for neither player."),
-}
-
-
 def ending(game: Game, outcome: Outcome, place: Place) -> Text:
     return lines(result_line(game, outcome), _ratings(game, place), _rematch(game))
 
@@ -101,7 +98,7 @@ def result_line(game: Game, outcome: Outcome) -> Text:
 
 
 def _ratings(game: Game, place: Place) -> Text:
-    """Of someone who sits elsewhere, a channel learns the name and nothing more."""
+    """A player in another channel has their rating shown only there."""
     if game.assisted:
         return say("Unrated, and played with help, so a win is not counted in stats.")
     if game.unrated:

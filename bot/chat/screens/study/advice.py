@@ -39,7 +39,7 @@ def hint(game: Game, advice: Advice, bottom: Side) -> Screen:
 def reason(
     presenter: Presenter, position: Position, line: Sequence[str], rival: str | None = None
 ) -> Text:
-    """Why this turn beats the `rival` move, or without one, all the others. It claims no more."""
+    """Why this turn beats the `rival` move, or without one, all the others."""
     gains = _gains(presenter, position, line)
     if gains and (rival is None or gains != _gains(presenter, position, [rival])):
         return say("It {gains}.", gains=_(", then ").join(gains))

@@ -1,1 +1,0 @@
-"""Measurements that take too long for the tests."""
