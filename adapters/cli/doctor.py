@@ -3,7 +3,7 @@
 import asyncio
 import tempfile
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 
 import typer
 
@@ -19,7 +19,7 @@ from storage.database import open_database
 from storage.errors import StorageError
 from storage.health import examine
 
-Check = Callable[[Settings], Awaitable[list[str]]]
+Check = Callable[[Settings], Coroutine[None, None, list[str]]]
 
 
 def examine_everything(settings: Settings) -> bool:
@@ -32,17 +32,13 @@ def examine_everything(settings: Settings) -> bool:
     healthy = True
     for subject, check in checks.items():
         try:
-            typer.echo(f"ok    {subject}: " + "\n      ".join(asyncio.run(_run(check, settings))))
+            typer.echo(f"ok    {subject}: " + "\n      ".join(asyncio.run(check(settings))))
         except (OperatorError, StorageError) as failure:
             typer.echo(f"FAIL  {subject}: {sentence_for(failure)}")
             healthy = False
     if not checks.keys() & {"Discord", "Slack"}:
         typer.echo(f"note  No platform is set up. {NO_TOKENS}")
     return healthy
-
-
-async def _run(check: Check, settings: Settings) -> list[str]:
-    return await check(settings)
 
 
 async def _database(settings: Settings) -> list[str]:
@@ -78,9 +74,6 @@ async def _cache(settings: Settings) -> list[str]:
         raise OperatorError(
             f"Can't write in {folder} ({error.strerror}), so check MANCALA_CACHE_DIR."
         ) from None
-    table = (
-        "is ready"
-        if settings.search_config.has_endgames()
-        else "is missing or damaged, and will be built"
-    )
+    is_ready = settings.search_config.has_endgames()
+    table = "is ready" if is_ready else "is missing or damaged, and will be built"
     return [f"{folder} is writable, and its endgame table {table}."]

@@ -38,7 +38,7 @@ async def sync(client: discord.Client) -> None:
     # discord.py's own call can't ask for the translations, which Discord otherwise leaves out.
     route = Route("GET", "/applications/{application_id}/commands", application_id=application)
     held = await client.http.request(route, params={"with_localizations": "true"})
-    if _essence(held) == _essence(wanted):
+    if _normalised(held) == _normalised(wanted):
         return
     try:
         await client.http.bulk_upsert_global_commands(application, wanted)
@@ -105,13 +105,13 @@ def _translated(description: str, language: str) -> str:
         return shortened(translate(description), LONGEST_DESCRIPTION)
 
 
-def _essence(declared: object) -> object:
+def _normalised(declared: object) -> object:
     """Discord leaves out some fields that are false or empty, and fills in others."""
     if isinstance(declared, list):
-        return [_essence(each) for each in declared]
+        return [_normalised(each) for each in declared]
     if isinstance(declared, dict):
         return {
-            field: value if field == _TRANSLATIONS else _essence(value)
+            field: value if field == _TRANSLATIONS else _normalised(value)
             for field, value in declared.items()
             if field in _FIELDS and value is not False and value not in (None, [], {})
         }

@@ -1,4 +1,4 @@
-"""Reads which command someone ran, or is still typing, and with what."""
+"""Acknowledges each interaction, and passes it to the bot in the bot's own terms."""
 
 import asyncio
 import logging
@@ -19,11 +19,17 @@ from bot.chat.commands import COMMANDS
 from bot.chat.parsing.options import Lookup
 from bot.chat.platform import Rank, Request, Undeliverable, Word
 
+log = logging.getLogger(__name__)
+
 MOST_SUGGESTIONS = 25
 LONGEST_SUGGESTION = 100
+GRACE = 3.0
+"""Seconds that requests get to finish when the bot stops."""
 
 
 class Invocation:
+    """Which command someone ran, or is still typing, and with what."""
+
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         data: Any = interaction.data
@@ -51,12 +57,6 @@ class Invocation:
             if isinstance(option, Lookup) and option.name in typing
             for word, label in option.complete(typing[option.name]).items()
         ][:MOST_SUGGESTIONS]
-
-
-log = logging.getLogger(__name__)
-
-GRACE = 3.0
-"""Seconds that requests get to finish when the bot stops."""
 
 
 class Dispatcher:

@@ -12,6 +12,13 @@ from bot.retry import Cooldowns
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 
+LONGEST_TITLE = 100
+
+_NEEDED = discord.Permissions(
+    create_public_threads=True, read_message_history=True, send_messages_in_threads=True
+)
+"""Without the last, the thread would open and its board could never be posted."""
+
 
 class DiscordOutlet:
     def __init__(self, client: discord.Client, builder: MessageBuilder) -> None:
@@ -74,21 +81,13 @@ def _only_mentioned_in(screen: Screen) -> discord.AllowedMentions:
     )
 
 
-LONGEST_TITLE = 100
-
-_NEEDED = discord.Permissions(
-    create_public_threads=True, read_message_history=True, send_messages_in_threads=True
-)
-"""Without the last, the thread would open and its board could never be posted."""
-
-
 class Threads:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._refused = Cooldowns()
 
     async def open(self, venue: Venue, message: str, title: str) -> str:
-        """A thread has the id of the message that it hangs from."""
+        """A thread has the id of the message that starts it."""
         channel = channel_id(venue)
         if channel in self._refused or not self._is_possible(venue):
             raise Undeliverable(Obstacle.NO_PERMISSION)

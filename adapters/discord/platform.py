@@ -40,7 +40,7 @@ class DiscordPlatform:
         self._settings = settings
 
     async def run(self) -> None:
-        """Serve until cancelled. discord.py mends dropped connections; this mends the rest."""
+        """Serve until cancelled. discord.py resumes a dropped connection; this retries the rest."""
         token = _token(self._settings)
         backoff, failures = Backoff(FIRST_RETRY, LONGEST_RETRY), 0
         while True:

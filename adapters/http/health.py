@@ -5,14 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from http import HTTPStatus
 
+import prometheus_client
 from aiohttp import web
-from prometheus_client import (
-    CONTENT_TYPE_LATEST,
-    REGISTRY,
-    CollectorRegistry,
-    Gauge,
-    generate_latest,
-)
 
 from bot.assembly import Bot
 from storage.errors import StorageError
@@ -46,10 +40,18 @@ class Health:
         return web.json_response({"ok": healthy, "checks": checks}, status=status)
 
     async def _metrics(self, _request: web.Request) -> web.Response:
-        now = CollectorRegistry()
-        up = Gauge("mancala_up", "Whether a part is healthy", ["part"], registry=now)
+        now = prometheus_client.CollectorRegistry()
+        up = prometheus_client.Gauge(
+            "mancala_up", "Whether a part is healthy", ["part"], registry=now
+        )
         for part, is_up in (await self.checks()).items():
             up.labels(part).set(is_up)
-        Gauge("mancala_search_queue", "Searches waiting", registry=now).set(self._bot.pool.waiting)
-        body = generate_latest(REGISTRY) + generate_latest(now)
-        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
+        prometheus_client.Gauge("mancala_search_queue", "Searches waiting", registry=now).set(
+            self._bot.pool.waiting
+        )
+        body = prometheus_client.generate_latest(
+            prometheus_client.REGISTRY
+        ) + prometheus_client.generate_latest(now)
+        return web.Response(
+            body=body, headers={"Content-Type": prometheus_client.CONTENT_TYPE_LATEST}
+        )

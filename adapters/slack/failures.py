@@ -1,6 +1,7 @@
 """Reads whatever went wrong in a call to Slack as one error, and that as an obstacle."""
 
 import logging
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ log = logging.getLogger(__name__)
 
 USUAL_COOLDOWN = 60.0
 
-_PASSING = frozenset(
+_TEMPORARY = frozenset(
     {
         "fatal_error",
         "internal_error",
@@ -53,10 +54,6 @@ _OBSTACLES = {
     "no_permission": Obstacle.NO_PERMISSION,
     "posting_to_general_channel_denied": Obstacle.NO_PERMISSION,
     "restricted_action": Obstacle.NO_PERMISSION,
-    "restricted_action_non_threadable_channel": Obstacle.NO_PERMISSION,
-    "restricted_action_read_only_channel": Obstacle.NO_PERMISSION,
-    "restricted_action_thread_locked": Obstacle.NO_PERMISSION,
-    "restricted_action_thread_only_channel": Obstacle.NO_PERMISSION,
     "team_access_not_granted": Obstacle.NO_PERMISSION,
 }
 
@@ -67,7 +64,7 @@ class Failure(Exception):
 
     code: str
     passing: bool
-    """Slack was busy or out of reach, and did not judge the request."""
+    """It is temporary: Slack was busy or unreachable, and did not refuse the request itself."""
     status: int | None = None
     retry_after: float = 0.0
     detail: str = ""
@@ -91,7 +88,7 @@ class Failure(Exception):
         # An answer without one of Slack's codes comes from a proxy or a gateway.
         passing = (
             not code
-            or code in _PASSING
+            or code in _TEMPORARY
             or status == HTTPStatus.TOO_MANY_REQUESTS
             or status >= HTTPStatus.INTERNAL_SERVER_ERROR
         )
@@ -122,7 +119,8 @@ def undeliverable(failure: Failure, *, direct: bool) -> Undeliverable:
     """`direct` says that the message was meant for a direct conversation."""
     if failure.passing:
         return Undeliverable(Obstacle.BUSY, failure.retry_after)
-    obstacle = _OBSTACLES.get(failure.code, Obstacle.REJECTED)
+    code = re.sub("(?<=^restricted_action)_.*", "", failure.code)  # the rest says which restriction
+    obstacle = _OBSTACLES.get(code, Obstacle.REJECTED)
     if obstacle is Obstacle.REJECTED:
         log.warning("Slack rejected a message: %s", failure)
     if obstacle is Obstacle.NOT_INVITED and direct:

@@ -12,6 +12,9 @@ Payload = Mapping[str, Any]
 
 UNINSTALLED = "app_uninstalled"
 REMOVAL_EVENTS = (UNINSTALLED, "tokens_revoked")
+USER_ID = re.compile("[UW][A-Z0-9]+")
+
+_PART = re.compile(r"<(?P<target>[^<>|]+)(?:\|(?P<label>[^<>]*))?>|(?P<word>[^\s<]+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,11 +101,6 @@ class Removal:
 
     def removes(self, bot_user: str) -> bool:
         return self.revoked_bots is None or bot_user in self.revoked_bots
-
-
-USER_ID = re.compile("[UW][A-Z0-9]+")
-
-_PART = re.compile(r"<(?P<target>[^<>|]+)(?:\|(?P<label>[^<>]*))?>|(?P<word>[^\s<]+)")
 
 
 def split(text: str) -> list[Word]:

@@ -44,10 +44,11 @@ class Terminal:
 
     async def enter(self, typed: str) -> list[Message]:
         """The messages posted or edited, once the computer has replied and all is current."""
-        await self._chat.scheduler.catch_up()
         line = read_line(typed, self.speaker)
+        on_screen = [each for each in self._visible(line) if each.private_to]
+        await self._chat.scheduler.catch_up()
         if line.text.startswith("[") and line.text.endswith("]"):
-            await self._press_bracketed(line, line.text[1:-1].strip())
+            await self._press_bracketed(line, line.text[1:-1].strip(), on_screen)
         elif line.text:
             await self._say(line)
         await self._chat.scheduler.catch_up()
@@ -68,12 +69,12 @@ class Terminal:
         else:
             await self._chat.typed(self._request(line), words_of(line.text))
 
-    async def _press_bracketed(self, line: Line, label: str) -> None:
+    async def _press_bracketed(self, line: Line, label: str, on_screen: list[Message]) -> None:
+        """`on_screen` is as the line was typed: a doubled press may have closed its message."""
         if label.startswith("id="):
             control = label.removeprefix("id=")
-            holders = (
-                m for m in self._visible(line) if control in {b.id for b in m.screen.buttons}
-            )
+            messages = (*self._visible(line), *on_screen)
+            holders = (m for m in messages if control in {b.id for b in m.screen.buttons})
             await self._chat.press(self._request(line, next(holders, None)), control)
         elif label and (found := _labelled(self._visible(line), label, _same_words, _same_letters)):
             await self._press(line, *found)

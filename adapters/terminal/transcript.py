@@ -17,8 +17,11 @@ from bot.games.normalise import fold
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 
+log = logging.getLogger(__name__)
+
 PLATFORM = "terminal"
 MESSAGES_KEPT = 2000
+SCROLLBACK_LENGTH = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,11 +124,6 @@ def _saved(name: str, content: bytes) -> Path:
     return file
 
 
-log = logging.getLogger(__name__)
-
-SCROLLBACK_LENGTH = 50
-
-
 @dataclass(frozen=True, slots=True)
 class _Kept:
     id: str
@@ -138,7 +136,7 @@ _JSON = TypeAdapter(list[_Kept])
 
 
 class Scrollback:
-    """No game depends on the file, so one that is missing or damaged is simply ignored."""
+    """Saves the latest controls between runs. A file that is missing or damaged is ignored."""
 
     def __init__(self, database: Path) -> None:
         self._file = database.with_name(f"{database.name}-scrollback")

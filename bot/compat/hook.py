@@ -16,9 +16,7 @@ from bot.games.position import Line, Variant
 
 # ruff: noqa: ANN401 - it passes on whatever it is given
 
-_PATCHED = {path.partition(":")[0] for path in (*MODULES, *NAMES, *MEMBERS, *ARGUMENTS)} | {
-    *STAND_INS
-}
+_PATCHED = {p.partition(":")[0] for p in (*MODULES, *NAMES, *MEMBERS, *ARGUMENTS, *STAND_INS)}
 
 _replaced: dict[str | None, object] = {}
 

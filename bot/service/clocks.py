@@ -49,9 +49,8 @@ def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:
 
 
 def _moved_on(before: Game | None, after: Game) -> bool:
-    return before is None or (before.phase, before.record.moves) != (
-        after.phase,
-        after.record.moves,
+    return (
+        before is None or before.phase != after.phase or before.record.moves != after.record.moves
     )
 
 

@@ -30,12 +30,12 @@ class Stored:
 
 async def read_back(database):
     async with open_database(database, read_only=True) as opened:
-        games = GameRepository(opened, time.time)
-        async with games.reading() as page:
-            numbers = await page.store.audit.games_after(0, 1_000_000)
-            games = {number: await page.game(number) for number in numbers}
-            boards = [b for number in numbers for b in await page.store.boards.of_game(number)]
-        return Stored(games, boards, await audit(games))
+        repository = GameRepository(opened, time.time)
+        async with repository.reading() as tx:
+            numbers = await tx.store.audit.games_after(0, 1_000_000)
+            games = {number: await tx.game(number) for number in numbers}
+            boards = [b for number in numbers for b in await tx.store.boards.of_game(number)]
+        return Stored(games, boards, await audit(repository))
 
 
 def _ply_at(game, revision):

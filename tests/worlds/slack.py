@@ -13,7 +13,7 @@ from adapters.http.server import serving
 from adapters.settings import Settings
 from adapters.slack import directory, platform
 from adapters.slack.pictures import upload
-from adapters.slack.transport import receiver as reception
+from adapters.slack.transport import receiver
 from bot import retry
 from harness.slack.blocks import read
 from harness.slack.oauth import CLIENT_ID, CLIENT_SECRET
@@ -36,7 +36,7 @@ class WatchedChat:
         self.online = []
         """Each change in what the adapter has said of its connection."""
         self._noted = asyncio.Event()
-        self.drawer, self.added_to = chat.drawer, chat.added_to
+        self.platform_store, self.added_to = chat.platform_store, chat.added_to
 
     def note_connection(self, platform, *, online):
         self._chat.note_connection(platform, online=online)
@@ -80,7 +80,7 @@ class SlackWorld(World):
         self.workspace.user(self.OTHER_BOT, is_bot=True)
         self._is_started = False
         self._cache_time = 0.0
-        self.tidy_every = 10**6
+        self.clean_up_every = 10**6
         self._connection = AsyncExitStack()
 
     async def start_slack(self):
@@ -110,8 +110,8 @@ class SlackWorld(World):
             (directory, "monotonic", lambda: self._cache_time),
             (upload, "LONGEST_WAIT", None),
             (upload, "PAUSES", (0,) * len(upload.PAUSES)),
-            (platform, "TIDY_EVERY", self.tidy_every),
-            (reception, "GRACE", 0),
+            (platform, "CLEAN_UP_EVERY", self.clean_up_every),
+            (receiver, "GRACE", 0),
             (retry, "monotonic", lambda: self.rig.now),
         ):
             self._connection.enter_context(patch.object(module, name, value))

@@ -82,7 +82,7 @@ class Installations:
             await self._recheck(server, Grant.read(record))
 
     async def _recheck(self, server: str, grant: Grant) -> None:
-        """It is saved even if Slack won't answer, which sends it to the back of the roll."""
+        """It is saved even if Slack won't answer, which puts it last in line for a recheck."""
         try:
             grant = replace(grant, url=(await sign_in(self._workspace(server, grant).client)).url)
         except Failure as failure:
@@ -99,7 +99,7 @@ class Installations:
                 log.exception("Could not note the removal from the Slack workspace %s", server)
 
     async def _drop(self, server: str, grant: Grant) -> None:
-        """The token goes last, so that after a crash the roll call finds it and finishes this."""
+        """The token goes last, so that after a crash the daily recheck finishes the removal."""
         async with self._changing:
             if await self._is_current(server, grant):
                 await self._chat.removed_from(PLATFORM, server)

@@ -2,14 +2,7 @@
 
 from adapters.errors import OperatorError
 from adapters.settings import Settings
-from adapters.slack.install.credentials import (
-    EVENTS_PATH,
-    REDIRECT_PATH,
-    public_url_for_oauth,
-    uses_http,
-    uses_oauth,
-    uses_uploads,
-)
+from adapters.slack.install import credentials
 from adapters.slack.payloads import REMOVAL_EVENTS
 from bot.chat.commands import COMMANDS, DESCRIPTION
 from bot.chat.parsing.command import ROOT
@@ -27,7 +20,7 @@ UPLOAD_SCOPES = ("files:write", "files:read")
 
 
 def scopes(settings: Settings) -> list[str]:
-    for_uploads = UPLOAD_SCOPES if uses_uploads(settings) else ()
+    for_uploads = UPLOAD_SCOPES if credentials.uses_uploads(settings) else ()
     return list(dict.fromkeys((*NEEDED_SCOPES, *OPTIONAL_SCOPES, *for_uploads)))
 
 
@@ -35,8 +28,10 @@ def manifest(settings: Settings) -> dict[str, object]:
     url = _request_url(settings)
     delivery = {"request_url": url} if url else {}
     oauth: dict[str, object] = {"scopes": {"bot": scopes(settings)}}
-    if uses_oauth(settings):
-        oauth["redirect_urls"] = [public_url_for_oauth(settings) + REDIRECT_PATH]
+    if credentials.uses_oauth(settings):
+        oauth["redirect_urls"] = [
+            credentials.public_url_for_oauth(settings) + credentials.REDIRECT_PATH
+        ]
     command = {
         "command": f"/{ROOT}",
         "description": DESCRIPTION,
@@ -60,17 +55,17 @@ def manifest(settings: Settings) -> dict[str, object]:
             "interactivity": {"is_enabled": True, **delivery},
             "event_subscriptions": {"bot_events": list(REMOVAL_EVENTS), **delivery},
             "socket_mode_enabled": url is None,
-            "org_deploy_enabled": uses_oauth(settings),
+            "org_deploy_enabled": credentials.uses_oauth(settings),
             "token_rotation_enabled": False,
         },
     }
 
 
 def _request_url(settings: Settings) -> str | None:
-    if not uses_http(settings):
+    if not credentials.uses_http(settings):
         return None
     if settings.mancala_public_url is None:
         raise OperatorError(
             "Slack over HTTP needs MANCALA_PUBLIC_URL, the address that it should call."
         )
-    return settings.mancala_public_url + EVENTS_PATH
+    return settings.mancala_public_url + credentials.EVENTS_PATH

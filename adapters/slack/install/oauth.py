@@ -22,6 +22,8 @@ from adapters.slack.install.installations import Grant, Installations
 from bot.service.platform_store import PlatformStore
 from storage.errors import StorageError
 
+log = logging.getLogger(__name__)
+
 LIFETIME = 600
 MOST_OPEN = 500
 """Anyone may start an installation, so this bounds what a crawler can put in the database."""
@@ -55,9 +57,6 @@ class States(AsyncOAuthStateStore):
 
     async def _expired(self) -> dict[str, str]:
         return await self._store.oldest(MOST_OPEN, LIFETIME)
-
-
-log = logging.getLogger(__name__)
 
 
 class Installer(AsyncOAuthFlow):

@@ -14,6 +14,11 @@ from bot.chat.screen import Screen
 from bot.chat.text import MessageLink, Text, lines
 from bot.service.people import Venue
 
+MOST_USES = 5
+
+# After a press, Slack replaces the pressed message unless it is told not to.
+_PRIVATELY: Json = {**NEW_MESSAGE, "response_type": "ephemeral", "replace_original": False}
+
 
 async def upload_for(
     user: str, name: str, content: bytes, api: SlackApi, workspace: Workspace
@@ -27,12 +32,6 @@ async def upload_for(
             files=[{"id": slot["file_id"], "title": name}], channel_id=channel
         )
     return channel
-
-
-MOST_USES = 5
-
-# After a press, Slack replaces the pressed message unless it is told not to.
-_PRIVATELY: Json = {**NEW_MESSAGE, "response_type": "ephemeral", "replace_original": False}
 
 
 @dataclass(eq=False, repr=False)

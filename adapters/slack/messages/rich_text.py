@@ -17,6 +17,13 @@ _STYLES: dict[Style, Json] = {
     Style.BOLD: {"style": {"bold": True}},
     Style.CODE: {"style": {"code": True}},
 }
+MOST_BYTES = 3900
+"""Slack allows 4,000 characters. Counting bytes is safe however it counts them."""
+
+_GAP = "\u200b"
+# Slack has no escape for emphasis, emoji, bare mentions or links, and only `chat.postMessage` can
+# turn them off. An invisible gap breaks each of them.
+_MARKUP = re.compile(r"[*_~`@]|:(?=\S)|\.(?=[^\W\d])")
 
 
 def elements(text: Text, workspace_url: str) -> list[Json]:
@@ -57,15 +64,6 @@ def _element(span: Span, workspace_url: str) -> Json:
                 "fallback": span.text,
             }
     return literal(span.text)
-
-
-MOST_BYTES = 3900
-"""Slack allows 4,000 characters. Counting bytes is safe however it counts them."""
-
-_GAP = "\u200b"
-# Slack has no escape for emphasis, emoji, bare mentions or links, and only `chat.postMessage` can
-# turn them off. An invisible gap breaks each of them.
-_MARKUP = re.compile(r"[*_~`@]|:(?=\S)|\.(?=[^\W\d])")
 
 
 def notification(screen: Screen) -> str:

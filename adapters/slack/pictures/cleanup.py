@@ -1,7 +1,7 @@
 """Remembers which uploaded picture each message shows, and deletes those that none does.
 
-A file is loose from before it is uploaded until a public message shows it, and spent once that
-message has moved on. Slack never says when a private message goes, so its file stays loose.
+A file is deleted once its message shows another. One that no public message ever showed is deleted
+after a day, because Slack never says when a private message goes.
 """
 
 import logging

@@ -25,7 +25,7 @@ TRIGGERS_REMEMBERED = 10_000
 TRIGGER_REMEMBERED_FOR = 600.0
 
 _ANY = re.compile("")
-_INTERACTION = "arrival"
+_INTERACTION = "interaction"
 
 
 class BoltReceiver:

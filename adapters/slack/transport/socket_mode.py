@@ -67,13 +67,13 @@ class SocketMode:
         self._sockets.add(socket)
         self._is_failing = False
         self._report()
-        spent = asyncio.Event()
-        listener = asyncio.create_task(self._listen(socket, spent))
+        needs_new = asyncio.Event()
+        listener = asyncio.create_task(self._listen(socket, needs_new))
         self._listeners.add(listener)
         listener.add_done_callback(self._listeners.discard)
-        await spent.wait()
+        await needs_new.wait()
 
-    async def _listen(self, socket: ClientWebSocketResponse, spent: asyncio.Event) -> None:
+    async def _listen(self, socket: ClientWebSocketResponse, needs_new: asyncio.Event) -> None:
         is_refresh = False
         try:
             with suppress(TimeoutError, ConnectionError):
@@ -83,7 +83,7 @@ class SocketMode:
                         if envelope.get("type") == "disconnect":
                             is_refresh = envelope.get("reason") in _ROUTINE
                             closing.reschedule(asyncio.get_running_loop().time() + LAST_CALL)
-                            spent.set()
+                            needs_new.set()
                         elif "envelope_id" in envelope:
                             await self._receive(socket, envelope)
         except Exception:
@@ -93,7 +93,7 @@ class SocketMode:
             # The gap in a refresh is an outage only once the next socket has failed to open.
             if not is_refresh or self._is_failing:
                 self._report()
-            spent.set()
+            needs_new.set()
             await socket.close()
 
     def _note_failure(self) -> None:

@@ -28,14 +28,7 @@ class AvalanchePresenter(RowPresenter):
 
     def lessons(self, variant: Variant) -> list[Lesson]:
         return [
-            Lesson(
-                _("The board"),
-                say(
-                    "South owns the pits A–F and the store S. North owns a–f and the store N. "
-                    "South moves first. Whoever ends with more seeds in their store wins."
-                ),
-                variant.start,
-            ),
+            self.board_lesson(variant),
             Lesson(
                 _("A move"),
                 say(

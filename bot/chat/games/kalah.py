@@ -24,14 +24,7 @@ class KalahPresenter(RowPresenter):
         start = _start_of(variant)
         into_store = NAMES[STORE[Side.SOUTH] - start.cells[0]]
         return [
-            Lesson(
-                _("The board"),
-                say(
-                    "South owns the pits A–F and the store S. North owns a–f and the store N. "
-                    "South moves first. Whoever ends with more seeds in their store wins."
-                ),
-                start,
-            ),
+            self.board_lesson(variant),
             Lesson(
                 _("A move"),
                 say(

@@ -1,12 +1,12 @@
 """Words and buttons that the two-row games share."""
 
 from bot.chat import actions
-from bot.chat.games.presenter import Names, Presenter, side_name
+from bot.chat.games.presenter import Lesson, Names, Presenter, side_name
 from bot.chat.language import _
 from bot.chat.screen import Button, Row, Tone
 from bot.chat.text import Piece, Text, say
 from bot.games.events import Captured, Event, Sown
-from bot.games.position import Played, Position
+from bot.games.position import Played, Position, Variant
 from bot.games.rows import CELLS, NAMES, PITS, RowPosition
 from bot.games.sides import Side
 from bot.render.layout import left_to_right
@@ -39,6 +39,13 @@ class RowPresenter(Presenter):
             "In a text board, `>>` marks the side to move, `(C)` the pit just played, `+` a pit "
             "just sown and `*` a capture."
         )
+
+    def board_lesson(self, variant: Variant) -> Lesson:
+        text = say(
+            "South owns the pits A–F and the store S. North owns a–f and the store N. "
+            "South moves first. Whoever ends with more seeds in their store wins."
+        )
+        return Lesson(_("The board"), text, variant.start)
 
     def pit_label(self, position: RowPosition, pit: str) -> str:
         return f"{pit} {position.cells[CELLS[pit]]}"

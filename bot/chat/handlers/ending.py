@@ -65,15 +65,13 @@ async def propose(call: Call, game_id: int, revision: int, what: Proposal) -> An
 
 
 async def agree(call: Call, game_id: int, revision: int) -> Answer:
-    return Changed(
-        (await call.service.proposals.answer(game_id, revision, call.visitor, agreed=True),)
-    )
+    game = await call.service.proposals.answer(game_id, revision, call.visitor, agreed=True)
+    return Changed((game,))
 
 
 async def disagree(call: Call, game_id: int, revision: int) -> Answer:
-    return Changed(
-        (await call.service.proposals.answer(game_id, revision, call.visitor, agreed=False),)
-    )
+    game = await call.service.proposals.answer(game_id, revision, call.visitor, agreed=False)
+    return Changed((game,))
 
 
 async def abort(call: Call, number: int | None = None) -> Answer:

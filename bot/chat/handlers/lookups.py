@@ -39,9 +39,8 @@ async def stats(call: Call, user: Account | None = None) -> Answer:
 
 
 async def chart(call: Call, player_id: int, game: Variant) -> Answer:
-    return await _stats(
-        call, await call.service.people.member(call.visitor.place, player_id), game.game
-    )
+    player = await call.service.people.member(call.visitor.place, player_id)
+    return await _stats(call, player, game.game)
 
 
 async def _stats(call: Call, player: Player, charted: str | None) -> Answer:
@@ -56,15 +55,13 @@ async def _stats(call: Call, player: Player, charted: str | None) -> Answer:
 
 
 async def history(call: Call, user: Account | None = None) -> Answer:
-    player = await _subject(call, user)
-    return history_screens.listing(player, await call.service.history.page(call.visitor, player, 1))
+    return await history_page(call, (await _subject(call, user)).id, 1)
 
 
 async def history_page(call: Call, player_id: int, page: int) -> Answer:
     player = await call.service.people.member(call.visitor.place, player_id)
-    return history_screens.listing(
-        player, await call.service.history.page(call.visitor, player, page)
-    )
+    found = await call.service.history.page(call.visitor, player, page)
+    return history_screens.listing(player, found)
 
 
 async def past_game(call: Call, game_id: int, player_id: int, listed: int, page: int) -> Answer:

@@ -58,9 +58,8 @@ async def play(
 
 
 async def join_by_code(call: Call, code: str) -> Answer:
-    return Changed(
-        (await call.service.tables.join_by_code(code, call.visitor),), say("You have joined.")
-    )
+    game = await call.service.tables.join_by_code(code, call.visitor)
+    return Changed((game,), say("You have joined."))
 
 
 async def join(call: Call, game_id: int) -> Answer:

@@ -6,14 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
+from bot.chat import input_errors
 from bot.chat.call import Answer, Call
-from bot.chat.input_errors import (
-    InputError,
-    MissingOption,
-    NotAMention,
-    RepeatedOption,
-    UnknownWord,
-)
 from bot.chat.parsing.options import InvalidValue, Option, Person, Phrase
 from bot.chat.platform import Account, Word
 from bot.games.normalise import fold
@@ -62,7 +56,7 @@ class Command:
                 raise self._unknown(word, self.options, any(isinstance(w, Account) for w in words))
             earlier = named.setdefault(option.name, word)
             if option.read(earlier) != option.read(word):
-                raise RepeatedOption(spelling(earlier), spelling(word))
+                raise input_errors.RepeatedOption(spelling(earlier), spelling(word))
         return self.read_named(named)
 
     def _option_for(self, word: Word) -> Option[Any] | None:
@@ -75,18 +69,18 @@ class Command:
 
     def _unknown(
         self, word: Word, options: Sequence[Option[Any]], has_person: bool = False
-    ) -> InputError:
+    ) -> input_errors.InputError:
         vocabulary = (known for option in options for known in option.vocabulary)
         suggestion = closest(spelling(word), vocabulary)
         wants_person = any(isinstance(option, Person) for option in options)
         if wants_person and not has_person and isinstance(word, str) and not suggestion:
-            return NotAMention(word)
-        return UnknownWord(spelling(word), suggestion, self.usage)
+            return input_errors.NotAMention(word)
+        return input_errors.UnknownWord(spelling(word), suggestion, self.usage)
 
     def _complete(self, arguments: Arguments) -> Arguments:
         for option in self.options:
             if option.required and option.name not in arguments:
-                raise MissingOption(option.help, self.usage)
+                raise input_errors.MissingOption(option.help, self.usage)
         return arguments
 
 

@@ -6,18 +6,11 @@ from dataclasses import replace
 
 from bot.ai.levels import Level
 from bot.games.normalise import fold
+from bot.service import refusals
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.challenges import check_host
 from bot.service.play.terms import Terms
-from bot.service.refusals import (
-    LinkForbidden,
-    MalformedCode,
-    NoSuchGame,
-    OwnTable,
-    TooManyGuesses,
-    UnknownCode,
-)
 from bot.service.repository import GameRepository, Transaction
 from storage.records import Phase, Place, Seat
 
@@ -39,7 +32,7 @@ def new_code(dice: random.Random) -> str:
 def read_code(typed: str) -> str:
     code = fold(typed).strip("`").upper().translate(_LOOKALIKES)
     if not re.fullmatch(f"[0-9A-Z]{{{LENGTH}}}", code):
-        raise MalformedCode(typed)
+        raise refusals.MalformedCode(typed)
     return code
 
 
@@ -65,7 +58,7 @@ class Tables:
         async with self._games.writing() as tx:
             game = await tx.game(game_id)
             if game.seat(game.host).place.id != guest.place.id:
-                raise NoSuchGame(game_id)
+                raise refusals.NoSuchGame(game_id)
             return await _seat(tx, game, guest)
 
     async def join_by_code(self, typed: str, guest: Visitor) -> Game:
@@ -74,11 +67,11 @@ class Tables:
             codes, since = tx.store.codes, tx.now - GUESSING_WINDOW
             guesses = await codes.wrong_guesses(guest.player.id, since)
             if len(guesses) >= WRONG_GUESSES:
-                raise TooManyGuesses(guesses[0] + GUESSING_WINDOW)
+                raise refusals.TooManyGuesses(guesses[0] + GUESSING_WINDOW)
             if game_id := await codes.game_with(code):
                 return await _seat(tx, await tx.game(game_id), guest)
             await codes.note_wrong_guess(guest.player.id, tx.now, since)
-        raise UnknownCode  # out here, so that the guess is committed
+        raise refusals.UnknownCode  # out here, so that the guess is committed
 
     async def seat_computer(self, game_id: int, host: Visitor) -> Game:
         async with self._games.writing() as tx:
@@ -96,13 +89,13 @@ def with_computer(table: Game) -> Game:
 
 def check_link(here: Place, there: Place) -> None:
     if here.id != there.id and not (here.settings.links and there.settings.links):
-        raise LinkForbidden(here=not here.settings.links)
+        raise refusals.LinkForbidden(here=not here.settings.links)
 
 
 async def _seat(tx: Transaction, table: Game, guest: Visitor) -> Game:
     table.expect(Phase.OPEN)
     if table.side_held_by(guest.player):
-        raise OwnTable
+        raise refusals.OwnTable
     home = table.seat(table.host).place
     check_link(guest.place, home)
     await tx.check_room(guest.player)

@@ -4,17 +4,9 @@ from dataclasses import replace
 
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
+from bot.service import refusals
 from bot.service.game import Game, Proposal
 from bot.service.people import Visitor
-from bot.service.refusals import (
-    AlreadyProposed,
-    ComputerPlaysOn,
-    NothingToTakeBack,
-    NotYoursToAnswer,
-    ProposalPending,
-    RatedTakeback,
-    StaleControl,
-)
 from bot.service.repository import GameRepository
 from storage.records import Phase
 
@@ -36,9 +28,9 @@ class Proposals:
                 return _granted(game, what, side)
             # Each proposal redraws the board, so endless ones could keep an opponent from moving.
             if game.record.proposed_by == side:
-                raise AlreadyProposed
+                raise refusals.AlreadyProposed
             if game.proposal:
-                raise ProposalPending
+                raise refusals.ProposalPending
             return Game(replace(game.record, proposal=what, proposed_by=side))
 
         return await self._games.change(game_id, proposed)
@@ -48,10 +40,10 @@ class Proposals:
             side = game.side_of(visitor)
             game.expect(Phase.PLAYING, revision)
             if game.proposal is None:
-                raise StaleControl
+                raise refusals.StaleControl
             what, proposer = game.proposal
             if proposer is side:
-                raise NotYoursToAnswer
+                raise refusals.NotYoursToAnswer
             if agreed:
                 return _granted(game, what, proposer)
             return Game(replace(game.record, proposal=None))
@@ -62,11 +54,11 @@ class Proposals:
 def check_proposal(game: Game, side: Side, what: Proposal) -> None:
     if what is Proposal.DRAW:
         if game.computer:
-            raise ComputerPlaysOn
+            raise refusals.ComputerPlaysOn
     elif not game.unrated:
-        raise RatedTakeback
+        raise refusals.RatedTakeback
     elif all(played.side is not side for played in game.history):
-        raise NothingToTakeBack
+        raise refusals.NothingToTakeBack
 
 
 def _granted(game: Game, what: Proposal, proposer: Side) -> Game:

@@ -58,7 +58,7 @@ async def test_winding_down_finishes_a_request_in_flight_and_turns_new_ones_away
     board = await start_game(terminal)
     async with rig.service.games.writing():
         moving = asyncio.create_task(terminal.type("alice: c"))
-        while not rig.chat._admission._inside:  # noqa: ASYNC110
+        while not rig.chat._admission._in_flight:  # noqa: ASYNC110
             await asyncio.sleep(0)
         closing = asyncio.create_task(rig.chat.wind_down())
         assert "restarting" in private(await terminal.type("bob: help"), "bob").text

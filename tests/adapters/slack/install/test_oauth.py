@@ -11,7 +11,7 @@ from adapters.slack.install import oauth
 from adapters.slack.install.installations import RECHECK_AFTER
 from adapters.slack.install.manifest import manifest
 from adapters.slack.platform import SlackPlatform, check, is_wanted
-from adapters.slack.transport import receiver as reception
+from adapters.slack.transport import receiver
 from bot.service.platform_store import PlatformStore
 from harness.slack.blocks import read
 from harness.slack.oauth import CLIENT_SECRET
@@ -50,7 +50,7 @@ async def join(world, *enterprise, **options):
 
 
 async def kept(world, kind="installation"):
-    return set(await world.rig.chat.drawer("slack", kind).oldest(100))
+    return set(await world.rig.chat.platform_store("slack", kind).oldest(100))
 
 
 async def servers(world):
@@ -59,7 +59,7 @@ async def servers(world):
 
 async def settle(world):
     """Let the bot finish all that it has acknowledged."""
-    with patch.object(reception, "GRACE", None):
+    with patch.object(receiver, "GRACE", None):
         await world.disconnect()
     await world.connect()
 

@@ -88,10 +88,10 @@ async def test_pauses_double_up_to_a_minute_unless_slack_asks_for_more(monkeypat
         pauses.append(seconds)
 
     monkeypatch.setattr(asyncio, "sleep", sleep)
-    waiting = retry.Patience()
+    waiting = retry.Retrier()
     for asked in (0, 0, 0, 30, 0, 0, 0, 0, 0):
         await waiting.wait(asked)
-    waiting.renew()
+    waiting.reset()
     await waiting.wait()
     assert pauses == [0, 1, 2, 30, 8, 16, 32, 60, 60, 0]
 

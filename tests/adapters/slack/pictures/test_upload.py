@@ -69,7 +69,7 @@ async def test_a_private_messages_picture_goes_after_a_day(world):
 
 async def test_tidying_needs_no_prompting(make_world):
     world = await make_world(uploads=True)
-    world.tidy_every = 0.01
+    world.clean_up_every = 0.01
     await world.connect()
     [board] = await world.type("alice", "play easy")
     await world.press("alice", board, "C 4")

@@ -5,7 +5,7 @@ import aiohttp
 import pytest
 
 from adapters.slack import retry
-from adapters.slack.transport import receiver as reception
+from adapters.slack.transport import receiver
 from harness.slack.workspace import TEAM
 
 OPEN = "apps.connections.open"
@@ -16,7 +16,7 @@ def is_online(world):
 
 
 async def finish_and_stop(world):
-    with patch.object(reception, "GRACE", None):
+    with patch.object(receiver, "GRACE", None):
         await world.disconnect()
 
 
@@ -95,7 +95,7 @@ async def test_an_error_can_bring_the_news_of_a_revocation(either, error):
 async def test_an_acknowledged_command_is_finished_when_the_adapter_stops(make_world):
     world = await make_world(http=True)
     await world.connect()
-    with patch.object(reception, "GRACE", None):
+    with patch.object(receiver, "GRACE", None):
         async with world.slack.holding("users.info"):
             await world.slack.deliver(world.typing("alice", "play"))
             world.running.cancel()
