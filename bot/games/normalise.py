@@ -1,4 +1,4 @@
-"""Evens out the ways in which people type the same thing."""
+"""Normalises typed text, so that different ways of typing the same thing compare equal."""
 
 import unicodedata
 

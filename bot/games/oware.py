@@ -49,14 +49,14 @@ class Oware(RowPosition):
         sown = sow(cells, pit, skipping=(pit, *STORE.values()))
         events.append(sown)
         seen = self.seen | {(self.cells, mover)}
-        if prey := _prey(cells, mover.opponent, CELLS[sown.path[-1]]):
-            count = sum(cells[each] for each in prey)
+        if pits := _capturable(cells, mover.opponent, CELLS[sown.path[-1]]):
+            count = sum(cells[each] for each in pits)
             if count == sum(cells[each] for each in PITS[mover.opponent]):
                 events.append(Spared(count))
             else:
-                cells = [0 if cell in prey else seeds for cell, seeds in enumerate(cells)]
+                cells = [0 if cell in pits else seeds for cell, seeds in enumerate(cells)]
                 cells[STORE[mover]] += count
-                events.append(Captured(tuple(NAMES[each] for each in prey), count))
+                events.append(Captured(tuple(NAMES[each] for each in pits), count))
                 seen = frozenset()
 
         after = replace(self._next(cells, mover.opponent), seen=seen)
@@ -72,7 +72,7 @@ class Oware(RowPosition):
         return after
 
 
-def _prey(cells: list[int], victim: Side, last: int) -> range:
+def _capturable(cells: list[int], victim: Side, last: int) -> range:
     """The last pit sown and those before it, for as long as they hold two or three."""
     first = last
     while first in PITS[victim] and cells[first] in {2, 3}:

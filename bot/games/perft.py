@@ -35,10 +35,10 @@ def _deepest_affordable(start: Position) -> int:
         probes = [(at, width * at.count_moves()) for at, width in probes if at.turn]
         if sum(width for _, width in probes) > MOST_POSITIONS * _PROBES:
             return depth
-        probes = [(_wander(at, dice), width) for at, width in probes]
+        probes = [(_after_random_move(at, dice), width) for at, width in probes]
     return LAST_MOVE
 
 
-def _wander(position: Position, dice: random.Random) -> Position:
+def _after_random_move(position: Position, dice: random.Random) -> Position:
     skipped = dice.randrange(position.count_moves())
     return position.play(next(itertools.islice(position.legal_moves(), skipped, None))).position

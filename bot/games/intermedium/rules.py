@@ -6,7 +6,7 @@ Where the sources are silent, this module settles it so:
 - Pieces dropped earlier in the same move count towards a strike.
 - A game still going after move 400 is drawn.
 
-A stack of n has up to 4·3ⁿ⁻¹ paths, so nothing here lists them unless `legal_moves` is drained.
+A stack of n has up to 4·3ⁿ⁻¹ paths, so nothing here lists them unless `legal_moves` is exhausted.
 """
 
 import re
@@ -17,16 +17,7 @@ from typing import Self
 from bot.games.errors import GameOver, MalformedPosition
 from bot.games.events import Captured, CityTaken, Event, Sown
 from bot.games.intermedium import grid
-from bot.games.intermedium.grid import (
-    CELLS,
-    CITY,
-    NAMES,
-    NEIGHBOURS,
-    BadPath,
-    Fault,
-    MalformedPath,
-    owner,
-)
+from bot.games.intermedium.grid import CELLS, CITY, NAMES, NEIGHBOURS, BadPath, Fault, owner
 from bot.games.outcome import LAST_MOVE, Outcome, Reason
 from bot.games.position import Played, Variant
 from bot.games.sides import TURNS_BY_MARK, Side, turn_mark
@@ -111,7 +102,7 @@ class Intermedium:
         if reading is None:
             shortest = min(self.movable(self.turn), key=self.heights.__getitem__, default=0)
             example = next(grid.completions((shortest,), self.heights[shortest]))
-            raise MalformedPath(typed, grid.notation(example))
+            raise grid.MalformedPath(typed, grid.notation(example))
         path, stray = reading
         if stray is None:
             return path

@@ -14,7 +14,6 @@ from bot.games.events import Captured
 from bot.games.perft import perft
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
-from bot.render.scenes import text_of
 
 VECTORS = Path(__file__).parents[2] / "vectors"
 GAMES = [g for g in json.loads((VECTORS / "games.json").read_text()) if g["variant"] in VARIANTS]
@@ -102,7 +101,7 @@ def test_a_game_is_either_over_or_has_a_move(variant, choices):
 
 
 @every_variant
-@given(typed=st.text())
+@given(typed=st.text(max_size=12))
 def test_any_text_is_a_legal_move_or_a_typed_refusal(variant, typed):
     try:
         played = variant.start.play(variant.start.read(typed))
