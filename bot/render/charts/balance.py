@@ -1,4 +1,4 @@
-"""A review's chart: a bar for each move, up when South stood better and down when North did."""
+"""A review's bar chart, as a picture or as text: up where South led, down where North did."""
 
 import math
 from dataclasses import dataclass
@@ -10,10 +10,10 @@ from PIL import Image, ImageDraw
 from bot.games.outcome import LAST_MOVE
 from bot.games.rows import NAMES, STORE
 from bot.games.sides import Side
-from bot.render.charts import line as chart
+from bot.render.charts import line
 from bot.render.drawing import marks
 from bot.render.drawing.lettering import letter
-from bot.render.drawing.palette import GOLD, INK, SIDES, WHITE, WOOD, Colour
+from bot.render.drawing.palette import GOLD, INK, PALE_SIDES, SIDES, WHITE, WOOD
 from bot.render.drawing.sketch import Sketch, lay
 from bot.render.text import SIDE_INKS, Ink, Stroke, TextBoard
 
@@ -23,11 +23,10 @@ MOST_MARKED = 3
 _WIDTH = 740
 _REACH = 140
 _STUB = 5
-"""The least that a bar stands from the middle line, so that a level game shows its kind too."""
+"""The shortest bar, so that even a level position shows whether it is exact or estimated."""
 _FLAG = 54
 _FLAG_HEIGHT = -152
 _PLATES = 78
-_PALE = {Side.SOUTH: (184, 206, 235), Side.NORTH: (237, 193, 187), None: WOOD[5]}
 _COLUMNS = 27
 _ROWS = 4
 _MARGIN = Stroke("   ")
@@ -35,7 +34,7 @@ _MARGIN = Stroke("   ")
 
 @dataclass(frozen=True, slots=True)
 class BalanceScene:
-    """Its fields are as permanent as a `RowScene`'s."""
+    """As in `RowScene`, a field is never renamed or given a new meaning."""
 
     values: tuple[int, ...]
     """After 0, 1, 2… moves, from -100 (North is winning) to 100 (South is)."""
@@ -63,8 +62,8 @@ class BalanceScene:
 
 
 def draw(scene: BalanceScene) -> bytes:
-    sheet = chart.blank_sheet()
-    x, y = chart.PAPER_CENTRE
+    sheet = line.blank_sheet()
+    x, y = line.PAPER_CENTRE
     # The bars make room for flags only when there are any.
     middle, reach = (24, _REACH) if scene.marked else (0, _REACH + 24)
     lay(sheet, (x, y + middle), _bars(scene, reach))
@@ -72,10 +71,10 @@ def draw(scene: BalanceScene) -> bytes:
         spot = _PLATES, y + middle - up * reach * 3 // 5
         lay(sheet, spot, marks.plate(side, (76, 76)))
         letter(sheet, spot, NAMES[STORE[side]], 50, WHITE)
-    for move in chart.landmarks(scene.moves):
-        chart.label_step(sheet, _across(scene, move), move)
+    for move in line.landmarks(scene.moves):
+        line.label_step(sheet, _across(scene, move), move)
     _draw_flags(sheet, scene, middle, reach)
-    return chart.finished(sheet)
+    return line.finished(sheet)
 
 
 def _across(scene: BalanceScene, move: int) -> float:
@@ -94,8 +93,8 @@ def _bars(scene: BalanceScene, reach: int) -> Image.Image:
         side = Side.SOUTH if lead > 0 else Side.NORTH if lead < 0 else None
         height = max(round(abs(lead) * reach), _STUB)
         top, foot = reach - height * (lead >= 0), reach + height * (lead <= 0)
-        strong: Colour = SIDES[side] if side else INK
-        for pen, fill in zip(pens, (strong if exact else _PALE[side], strong), strict=True):
+        strong, pale = (SIDES[side], PALE_SIDES[side]) if side else (INK, WOOD[5])
+        for pen, fill in zip(pens, (strong if exact else pale, strong), strict=True):
             pen.rectangle((left, top, right - 1, foot), fill)
             if side:
                 end = top if side is Side.SOUTH else foot - 2
@@ -108,8 +107,8 @@ def _bars(scene: BalanceScene, reach: int) -> Image.Image:
 
 def _draw_flags(sheet: Image.Image, scene: BalanceScene, middle: int, reach: int) -> None:
     wanted = [round(_across(scene, move)) for move in scene.marked]
-    places = chart.spread(wanted, _FLAG + 6, (_WIDTH - _FLAG) // 2 + 12)
-    sketch = Sketch(chart.PAPER)
+    places = line.spread(wanted, _FLAG + 6, (_WIDTH - _FLAG) // 2 + 12)
+    sketch = Sketch(line.PAPER)
     for move, x, place in zip(scene.marked, wanted, places, strict=True):
         tip = complex(x, middle - scene.lead(move) * reach)
         pole = (complex(place, _FLAG_HEIGHT), complex(x, middle - reach), tip)
@@ -120,7 +119,7 @@ def _draw_flags(sheet: Image.Image, scene: BalanceScene, middle: int, reach: int
     for place in places:
         for colour, width in ((INK, _FLAG), (GOLD, _FLAG - 6)):
             sketch.stroke((complex(place, _FLAG_HEIGHT),), width, colour)
-    x, y = chart.PAPER_CENTRE
+    x, y = line.PAPER_CENTRE
     lay(sheet, (x, y), sketch.image())
     for rank, place in enumerate(places, 1):
         letter(sheet, (x + place, y + _FLAG_HEIGHT), str(rank), 42, INK)
@@ -135,7 +134,7 @@ def write(scene: BalanceScene) -> TextBoard:
     wanted = [(2 * move + 1) * _COLUMNS // (2 * count) - half for move in scene.marked]
     flags = [" "] * _COLUMNS
     # Side by side, flags 2 and 1 would read as 21.
-    for rank, place in enumerate(chart.spread(wanted, 2, half)):
+    for rank, place in enumerate(line.spread(wanted, 2, half)):
         flags[half + place] = str(rank + 1)
         # A long game has more moves than columns, and a flag should stand over its own.
         moves[half + place] = scene.marked[rank]

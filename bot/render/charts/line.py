@@ -1,4 +1,4 @@
-"""A line chart, on a wooden board or in ASCII, and what other charts share with it."""
+"""The rating line chart, as a picture or as text, and the layout that all charts share."""
 
 import itertools
 import math
@@ -22,11 +22,11 @@ T = TypeVar("T")
 SIZE = (960, 480)
 PAPER = (790, 370)
 PAPER_CENTRE = (535, 215)
+MOST_POINTS = 120
+
 _PLOT = (730, 310)
 _MOST_DOTS = 30
 _TEXT_ROWS, _TEXT_COLUMNS = 7, 22
-
-MOST_POINTS = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,28 +43,6 @@ class ChartScene:
     @classmethod
     def of_ratings(cls, course: Sequence[float]) -> Self:
         return cls(tuple(map(round, thinned(course, MOST_POINTS))), len(course) - 1)
-
-
-def thinned(values: Sequence[T], most: int) -> list[T]:
-    """Evenly chosen, keeping the first and the last."""
-    count = min(len(values), most)
-    return [values[round(at * (len(values) - 1) / (count - 1))] for at in range(count)]
-
-
-def landmarks(steps: int) -> list[int]:
-    """The steps that are numbered under a chart."""
-    return sorted({0, steps // 2, steps})
-
-
-def spread(wanted: Sequence[int], apart: int, reach: int) -> list[int]:
-    """Places near those wanted, at least `apart` from each other and within `reach` of 0."""
-    places = list(wanted)
-    floor = -reach
-    for nth, index in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
-        ceiling = reach - apart * (len(wanted) - 1 - nth)
-        places[index] = min(max(wanted[index], floor), ceiling)
-        floor = places[index] + apart
-    return places
 
 
 def ticks(values: Sequence[int]) -> range:
@@ -99,6 +77,49 @@ def draw(values: Sequence[int], steps: int) -> bytes:
     return finished(sheet)
 
 
+def write(values: Sequence[int], steps: int) -> TextBoard:
+    shown = thinned(values, _TEXT_COLUMNS)
+    low, high = min(values), max(values)
+    rows = _TEXT_ROWS if high > low else 1
+    levels = [round((value - low) / max(high - low, 1) * (rows - 1)) for value in shown]
+    gap = " " * min(3, (_TEXT_COLUMNS - 1) // (len(shown) - 1) - 1)
+    width = len(gap.join("*" * len(shown)))
+    labels = {0: low, rows - 1: high}
+    lines = [
+        [
+            Stroke(f"{labels.get(row, ''):>5} "),
+            Stroke("|", Ink.FRAME),
+            Stroke(gap.join("*" if level == row else " " for level in levels), Ink.SOUTH),
+        ]
+        for row in reversed(range(rows))
+    ]
+    lines.append([Stroke(" " * 6 + "+" + "-" * width, Ink.FRAME)])
+    lines.append([Stroke(f"{0:>8}{steps:>{width - 1}}")])
+    return TextBoard.of_lines(lines)
+
+
+def thinned(values: Sequence[T], most: int) -> list[T]:
+    """At most `most` of the values, evenly spaced, keeping the first and the last."""
+    count = min(len(values), most)
+    return [values[round(at * (len(values) - 1) / (count - 1))] for at in range(count)]
+
+
+def landmarks(steps: int) -> list[int]:
+    """The steps that are numbered under a chart."""
+    return sorted({0, steps // 2, steps})
+
+
+def spread(wanted: Sequence[int], apart: int, reach: int) -> list[int]:
+    """Places near those wanted, at least `apart` from each other and within `reach` of 0."""
+    places = list(wanted)
+    floor = -reach
+    for nth, index in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
+        ceiling = reach - apart * (len(wanted) - 1 - nth)
+        places[index] = min(max(wanted[index], floor), ceiling)
+        floor = places[index] + apart
+    return places
+
+
 def blank_sheet() -> Image.Image:
     """Paper on the board, in full colour until it is `finished`."""
     sheet, paper = _board().convert("RGBA"), Sketch(PAPER)
@@ -119,24 +140,3 @@ def finished(sheet: Image.Image) -> bytes:
 @cache
 def _board() -> Image.Image:
     return Plank(SIZE, 36).image()
-
-
-def write(values: Sequence[int], steps: int) -> TextBoard:
-    shown = thinned(values, _TEXT_COLUMNS)
-    low, high = min(values), max(values)
-    rows = _TEXT_ROWS if high > low else 1
-    levels = [round((value - low) / max(high - low, 1) * (rows - 1)) for value in shown]
-    gap = " " * min(3, (_TEXT_COLUMNS - 1) // (len(shown) - 1) - 1)
-    width = len(gap.join("*" * len(shown)))
-    labels = {0: low, rows - 1: high}
-    lines = [
-        [
-            Stroke(f"{labels.get(row, ''):>5} "),
-            Stroke("|", Ink.FRAME),
-            Stroke(gap.join("*" if level == row else " " for level in levels), Ink.SOUTH),
-        ]
-        for row in reversed(range(rows))
-    ]
-    lines.append([Stroke(" " * 6 + "+" + "-" * width, Ink.FRAME)])
-    lines.append([Stroke(f"{0:>8}{steps:>{width - 1}}")])
-    return TextBoard.of_lines(lines)

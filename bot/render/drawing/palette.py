@@ -17,6 +17,7 @@ CREAM: Colour = (255, 248, 228)
 GOLD: Colour = (255, 204, 40)
 GREEN: Colour = (8, 104, 60)
 SIDES: dict[Side, Colour] = {Side.SOUTH: (20, 92, 190), Side.NORTH: (196, 48, 28)}
+PALE_SIDES: dict[Side, Colour] = {Side.SOUTH: (184, 206, 235), Side.NORTH: (237, 193, 187)}
 
 WOOD: tuple[Colour, ...] = (
     (28, 14, 8),

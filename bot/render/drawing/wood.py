@@ -29,7 +29,7 @@ class Plank:
         self._light += bevel * (0.24 * _facing_light(face) - 0.08)
         edge = 0.40 + self._grain - 0.014 * face
         self._light += (edge - self._light) * _cover(-face)
-        # A dark outline parts the board from a white page, and hides its hard edge on a dark one.
+        # A dark outline sets the board off from a white page, and hides its edge on a dark one.
         self._light += (0.20 - self._light) * _cover(-whole - 1.5)
         self._outside = whole > 0
 
@@ -56,7 +56,7 @@ class Plank:
     def stain(self, centre: Point, size: Point, lighter: float) -> None:
         left, top = centre[0] - size[0] // 2, centre[1] - size[1] // 2
         area = np.s_[top : top + size[1], left : left + size[0]]
-        # The grain is calmed too, because lines will be painted over it.
+        # The grain is softened too, because lines will be painted over it.
         self._light[area] += lighter - 0.6 * self._grain[area]
 
     def image(self) -> Image.Image:
@@ -66,7 +66,7 @@ class Plank:
 
 
 def _grain(size: Point) -> Field:
-    """Growth rings and fibres. They run along the rows of pixels, where PNG packs them best."""
+    """Growth rings and fibres. They run horizontally, which PNG compresses best."""
     # This generator's numbers are the same in every NumPy release, so the plank is too.
     dice = np.random.RandomState(11)
 

@@ -70,4 +70,4 @@ def _lines(bottom: Side) -> Image.Image:
 
 
 BACKDROPS = {bottom: partial(_carve, bottom) for bottom in Side}
-"""Made once, because a canvas knows its bare board by the function that draws it."""
+"""Made once, because the function that draws an empty board is its cache key."""

@@ -8,7 +8,17 @@ from PIL import Image
 from bot.games.sides import Side
 from bot.render.drawing import marks
 from bot.render.drawing.lettering import letter
-from bot.render.drawing.palette import CREAM, GOLD, GREEN, INK, SIDES, WHITE, WOOD, Colour
+from bot.render.drawing.palette import (
+    CREAM,
+    GOLD,
+    GREEN,
+    INK,
+    PALE_SIDES,
+    SIDES,
+    WHITE,
+    WOOD,
+    Colour,
+)
 from bot.render.drawing.sketch import Sketch, lay
 
 RING = 36
@@ -17,7 +27,6 @@ _MINT = (214, 230, 222)
 _FACE = {Side.SOUTH: (62, 56), Side.NORTH: (56, 52)}
 _SINGLE = {Side.SOUTH: (42, 42), Side.NORTH: (38, 38)}
 _LAYER = 5
-_WALLS = {Side.SOUTH: (184, 206, 235), Side.NORTH: (237, 193, 187)}
 
 
 @lru_cache(maxsize=128)
@@ -31,7 +40,7 @@ def stack(side: Side, height: int) -> Image.Image:
     for drop in (_LAYER, 0, -_LAYER):
         lay(image, (36, 37 + drop), marks.plate(side, _FACE[side]))
         if drop >= 0:
-            lay(image, (36, 35 + drop), marks.plate(side, _FACE[side], _WALLS[side]))
+            lay(image, (36, 35 + drop), marks.plate(side, _FACE[side], PALE_SIDES[side]))
     letter(image, (36, 37 - _LAYER), str(height), 46 if height < 10 else 39, WHITE)
     return image
 
@@ -42,7 +51,7 @@ def city(side: Side, occupied: bool) -> Image.Image:
     wall = [5 - 17j, 5 - 9j, 13 - 9j, 13 - 17j, 22 - 17j]
     tower = [22 - 31j, 30 - 31j, 30 - 23j, 39 - 23j, 39 - 31j, 47 - 31j, 47 - 13j, 44 - 10j]
     right = [*wall, *tower, 44 + 30j]
-    stone, openings = (_WALLS[side], SIDES[side]) if occupied else (SIDES[side], CREAM)
+    stone, openings = (PALE_SIDES[side], SIDES[side]) if occupied else (SIDES[side], CREAM)
     sketch = Sketch((104, 72))
     sketch.shape([*right, *(-point.conjugate() for point in reversed(right))], stone)
     arch = (13j + cmath.rect(11, -cmath.pi * step / 8) for step in range(9))

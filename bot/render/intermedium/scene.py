@@ -18,7 +18,7 @@ _TALLEST = 999
 
 @dataclass(frozen=True, slots=True)
 class IntermediumScene:
-    """Cells are numbered as in `bot.games.grid`. Its fields are as permanent as a `RowScene`'s."""
+    """Cells are numbered as in `grid`. As in `RowScene`, a field's name and meaning are fixed."""
 
     heights: tuple[int, ...]
     turn: Side | None

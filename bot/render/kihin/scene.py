@@ -15,7 +15,7 @@ from bot.render.rows.scene import RowScene
 
 @dataclass(frozen=True, slots=True)
 class KihinScene:
-    """Packed like a `RowScene`, so its fields are just as permanent."""
+    """As in `RowScene`, a field is never renamed or given a new meaning."""
 
     rows: RowScene
     """`lifted` is where the moved cup stands. `captured` is the surplus, in its cup and store."""

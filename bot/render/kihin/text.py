@@ -18,7 +18,7 @@ def write(scene: KihinScene) -> TextBoard:
         _store(scene, top),
         _changes(scene, top),
         _cups(scene, top),
-        [Stroke(_journey(scene).ljust(_INSIDE), Ink.LAST)],
+        [Stroke(_move_arrow(scene).ljust(_INSIDE), Ink.LAST)],
         _cups(scene, bottom),
         _changes(scene, bottom),
         _store(scene, bottom),
@@ -62,7 +62,7 @@ def _changes(scene: KihinScene, side: Side) -> list[Stroke]:
     return strokes
 
 
-def _journey(scene: KihinScene) -> str:
+def _move_arrow(scene: KihinScene) -> str:
     """A line between the rows, from the gap to the cup that left it."""
     if scene.gap is None or not scene.rows.lifted:
         return ""

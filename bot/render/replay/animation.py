@@ -21,7 +21,7 @@ _SCALES = (3 / 4, 5 / 8, 1 / 2, 7 / 16, 3 / 8)
 """From wider than a chat shows a picture, to about as wide as a phone does."""
 _FRAMES_TO_JUDGE_BY = 12
 _LONG_GAME = 100
-_MOVE_MS, _BRISK_MOVE_MS, _CAPTURE_EXTRA_MS, _REST_MS = 1200, 900, 600, 5000
+_MOVE_MS, _FAST_MOVE_MS, _CAPTURE_EXTRA_MS, _REST_MS = 1200, 900, 600, 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ def replay_gif(line: Line, bottom: Side = Side.SOUTH, outcome: Outcome | None = 
     `outcome` is for an ending that the moves don't show, such as a resignation.
     """
     frames = _frames(line, bottom, outcome)
-    for kept, scale in _economies(frames):
+    for kept, scale in _fallbacks(frames):
         if file := _within_limit(kept, scale):
             return file
     # A GIF spends at most 12 bits on a pixel, so one small board always fits.
@@ -45,26 +45,26 @@ def replay_gif(line: Line, bottom: Side = Side.SOUTH, outcome: Outcome | None = 
 
 def _frames(line: Line, bottom: Side, outcome: Outcome | None) -> list[_Frame]:
     history = replay(line.start, line.moves)
-    brisk = len(history) > _LONG_GAME
-    pace = _BRISK_MOVE_MS if brisk else _MOVE_MS
+    fast = len(history) > _LONG_GAME
+    pace = _FAST_MOVE_MS if fast else _MOVE_MS
     frames = [_Frame(scene_of(line.start, (), bottom), pace)]
     for played in history:
         extra = _CAPTURE_EXTRA_MS if played.all_of(Captured) else 0
         scene = scene_of(played.position, (played,), bottom)
-        frames.append(_Frame(_without_turn(scene) if brisk else scene, pace + extra))
+        frames.append(_Frame(_without_turn(scene) if fast else scene, pace + extra))
     end = scene_of(line.position_in(history), history[-1:], bottom, outcome=outcome)
     return [*frames[:-1], _Frame(end, _REST_MS)]
 
 
 def _without_turn(scene: BoardScene) -> BoardScene:
-    """The bands that show the turn change with every move, at bytes that a long game needs."""
+    """The bands that show the turn change with every move, which costs too much in a long game."""
     if isinstance(scene, KihinScene):
         return replace(scene, rows=replace(scene.rows, turn=None))
     return replace(scene, turn=None)
 
 
-def _economies(frames: list[_Frame]) -> Iterator[tuple[list[_Frame], float]]:
-    """Ever cheaper films. Moves are left out only once the board can shrink no further."""
+def _fallbacks(frames: list[_Frame]) -> Iterator[tuple[list[_Frame], float]]:
+    """Frames and scales for ever smaller files. Moves are dropped only at the smallest scale."""
     for scale in _SCALES:
         yield frames, scale
     count = len(frames)

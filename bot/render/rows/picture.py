@@ -1,4 +1,4 @@
-"""The two-row board as a picture."""
+"""The two-row board as a picture: its layout, the empty board, and a scene drawn on it."""
 
 from dataclasses import dataclass
 
@@ -20,9 +20,13 @@ PIT = (104, 104)
 STORE_SIZE = (108, 336)
 STORE_HEAP = (104, 244)
 BANNER = (904, 48)
+LETTER_SIZE = 38
 
 _MIDDLE = (480, 240)
 _PITCH = 115
+_COUNT_SIZE = 54
+_RING = PIT[0] // 2 - 1
+_FADED = (116, 68, 34)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,12 +108,6 @@ def hollowed(bottom: Half, top: Half, pit: Point) -> Plank:
         for nth in range(6):
             plank.hollow(half.pit(nth), pit, radius=pit[0] / 2)
     return plank
-
-
-_COUNT_SIZE = 54
-LETTER_SIZE = 38
-_RING = PIT[0] // 2 - 1
-_FADED = (116, 68, 34)
 
 
 def draw(scene: RowScene) -> Canvas:
