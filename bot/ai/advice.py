@@ -30,16 +30,14 @@ class Worth:
 
     @classmethod
     def of(cls, move: str, analysis: Analysis) -> "Worth":
-        return cls(
-            analysis.values[move], analysis.exact, analysis.by_margin, analysis.settled.get(move, 0)
-        )
+        settled, lead = analysis.rank(move)
+        return cls(lead, analysis.exact, analysis.by_margin, settled)
 
     @property
     def standing(self) -> float:
         """From -1, lost, to 1, won."""
-        return self.settled or (
-            math.tanh(self.lead / DECISIVE_LEAD) if self.by_margin else self.lead
-        )
+        scaled = math.tanh(self.lead / DECISIVE_LEAD) if self.by_margin else self.lead
+        return self.settled or scaled
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,18 +79,17 @@ def perfect_line(line: Line, length: int) -> tuple[str, ...]:
 
 
 def judge(line: Line, nodes: int) -> Verdict:
-    """Of the line's last move."""
+    """Compare the line's last move with the best one."""
     before, played = line.up_to(-1), line.moves[-1]
     analysis = analyse(before, nodes, including=[played])
-    is_best = analysis.settled.get(played) == 1 or analysis.rank(played) == max(
-        map(analysis.rank, analysis.values)
-    )
+    top_rank = max(map(analysis.rank, analysis.values))
+    is_best = analysis.settled.get(played) == 1 or analysis.rank(played) == top_rank
     best = played if is_best else _best(before, analysis)
     forced = before.position.count_moves() == 1
     return Verdict(best, Worth.of(best, analysis), Worth.of(played, analysis), forced)
 
 
 def _best(line: Line, analysis: Analysis) -> str:
-    """Of moves with the same result and no known margin, the one that looks strongest."""
-    looks = {} if analysis.by_margin else engine_for(line.variant.game).estimate(line.position)
-    return max(analysis.values, key=lambda move: (analysis.rank(move), looks.get(move, 0.0)))
+    """Of moves with the same result and no known margin, the one with the best estimate."""
+    estimates = {} if analysis.by_margin else engine_for(line.variant.game).estimate(line.position)
+    return max(analysis.values, key=lambda move: (analysis.rank(move), estimates.get(move, 0.0)))

@@ -19,7 +19,7 @@ def think(line: Line, level: Level, seed: int) -> Choice:
     variant, position = line.variant, line.position
     if position.turn is None:
         raise GameOver
-    # The moves are mixed in so that one seed can serve a whole game without repeating its whims.
+    # The moves are mixed in so one seed can serve a whole game without repeating its noise.
     dice = random.Random(" ".join((str(seed), *line.moves)))
     if level is Level.PERFECT:
         assert variant.id in SOLVED

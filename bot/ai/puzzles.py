@@ -42,7 +42,7 @@ def make_puzzle(variant: Variant, day: int) -> Puzzle:
 
 
 def _positions(variant: Variant, seed: int) -> Iterator[Line]:
-    """Of a game between two Medium players who now and then move at random."""
+    """Candidates from a game between two Medium players who sometimes move at random."""
     dice = Random(seed)
     line, position = Line.of(variant), variant.start
     while position.turn:

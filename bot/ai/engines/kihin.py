@@ -18,7 +18,7 @@ LEVELS = {
 }
 
 GAP_NOISE = 4.0
-"""With its usual whim, a level that looks ahead would always choose the same gap."""
+"""With its usual noise, a level that looks ahead would always choose the same gap."""
 
 
 def board_of(position: RowPosition) -> Board:

@@ -1,4 +1,4 @@
-"""How a level thinks, and so how it errs."""
+"""The engine that the two-row games share: iterative deepening within a level's limits."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,32 +14,29 @@ from bot.ai.levels import Level
 from bot.games.position import Position
 from bot.games.rows import CELLS, PITS, STORE, RowPosition, owner
 
+DEEPEST = 40
+"""Turns. It ends a search whose lines all finish the game before the budget is spent."""
+
 
 @dataclass(frozen=True, slots=True)
 class RowLevel:
+    """A level's search limits and deliberate weaknesses."""
+
     nodes: int
     """The most positions that it looks at for one move."""
-
     turns: int
     """How far it looks. One is its own move alone, and two includes the reply."""
-
     noise: float
-    """The most, in seeds, by which it may fancy one move over another. This varies its play."""
-
+    """The largest random bonus, in seeds, that is added to a move's value to vary its play."""
     counts_to: int | None = None
-    """The largest handful that it always counts out. None means any."""
-
+    """It may overlook a move that sows more seeds than this. None means that it never does."""
     candidates: int | None = None
     """The most moves that it weighs, overlooking the rest. None means all."""
 
     def counts_out(self, seeds: float, dice: Random) -> bool:
-        """Whether it works out where a handful ends. The bigger the handful, the less likely."""
+        """Whether it considers a move that sows `seeds`. The more seeds, the less likely."""
         # Choosing Kihin's gap lifts no seeds.
         return self.counts_to is None or dice.random() < (self.counts_to / max(seeds, 1)) ** 2
-
-
-DEEPEST = 40
-"""Turns. It ends a search whose lines all finish the game before the budget is spent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,17 +184,8 @@ class Search:
         """What `move` is worth, if that is above `floor`."""
         if move in self._endings:
             return self._endings[move]
-        engine, board = self._engine, self._board
+        game = self._engine.play, self._engine.evaluate, self._board.rules
+        rows, depth = (self._board.mine, self._board.theirs), turns * TURN_DEPTH
         return move_value(
-            engine.play,
-            engine.evaluate,
-            board.rules,
-            self._table,
-            self._budget,
-            board.mine,
-            board.theirs,
-            pit_of(move),
-            turns * TURN_DEPTH,
-            floor,
-            INFINITY,
+            *game, self._table, self._budget, *rows, pit_of(move), depth, floor, INFINITY
         )

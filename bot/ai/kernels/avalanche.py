@@ -1,22 +1,8 @@
 """Avalanche's move and evaluation on the packed board."""
 
 from bot.ai.kernels.jit import kernel, part
-from bot.ai.kernels.rows.board import (
-    EVALUATE,
-    EXTRA_TURN,
-    ILLEGAL,
-    OVER,
-    PLAY,
-    SEED,
-    STORE,
-    TURN_ENDS,
-    WIN,
-    count,
-    in_pits,
-    lead,
-    placed,
-    swept,
-)
+from bot.ai.kernels.rows import board
+from bot.ai.kernels.rows.board import STORE, count, in_pits, lead, placed, swept
 
 # A lap is numbered from the mover's first pit: own pits 0-5, own store 6, the other pits 7-12.
 LAP = 13
@@ -49,22 +35,22 @@ def _sow(mine: int, theirs: int, cell: int) -> tuple[int, int, int]:
     return mine, theirs, cell
 
 
-@kernel(PLAY)
+@kernel(board.PLAY)
 def play(mine: int, theirs: int, pit: int, _rules: int) -> tuple[int, int, int]:
     if count(mine, pit) == 0:
-        return mine, theirs, ILLEGAL
+        return mine, theirs, board.ILLEGAL
     mine, theirs, last = _sow(mine, theirs, pit)
     while last != STORE and _held(mine, theirs, last) > 1:
         mine, theirs, last = _sow(mine, theirs, last)
     if in_pits(mine) == 0 or in_pits(theirs) == 0:
-        return swept(mine), swept(theirs), OVER
-    return mine, theirs, EXTRA_TURN if last == STORE else TURN_ENDS
+        return swept(mine), swept(theirs), board.OVER
+    return mine, theirs, board.EXTRA_TURN if last == STORE else board.TURN_ENDS
 
 
-@kernel(EVALUATE)
+@kernel(board.EVALUATE)
 def evaluate(mine: int, theirs: int) -> int:
     banked, in_play = lead(mine, theirs), in_pits(mine) + in_pits(theirs)
-    value = SEED * banked + SEED_IN_PLAY * in_play
+    value = board.SEED * banked + SEED_IN_PLAY * in_play
     if abs(banked) > in_play:
-        value += WIN if banked > 0 else -WIN
+        value += board.WIN if banked > 0 else -board.WIN
     return value

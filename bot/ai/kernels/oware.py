@@ -1,22 +1,8 @@
 """Oware's move and evaluation on the packed board."""
 
 from bot.ai.kernels.jit import kernel, part
-from bot.ai.kernels.rows.board import (
-    EVALUATE,
-    ILLEGAL,
-    OVER,
-    PITS,
-    PLAY,
-    SEED,
-    STORE,
-    TURN_ENDS,
-    count,
-    in_pits,
-    lead,
-    one_in_first,
-    placed,
-    swept,
-)
+from bot.ai.kernels.rows import board
+from bot.ai.kernels.rows.board import PITS, STORE, count, in_pits, lead, one_in_first, placed, swept
 
 # The ring is numbered from the mover's first pit: own pits 0-5, then the other pits 6-11.
 RING = 2 * PITS
@@ -83,18 +69,18 @@ def _is_settled(mine: int, theirs: int) -> bool:
     return max(my_store, their_store) > HALF or my_store == their_store == HALF
 
 
-@kernel(PLAY)
+@kernel(board.PLAY)
 def play(mine: int, theirs: int, pit: int, _rules: int) -> tuple[int, int, int]:
     if not _may_sow(mine, theirs, pit):
-        return mine, theirs, ILLEGAL
+        return mine, theirs, board.ILLEGAL
     mine, theirs, last = _sow(mine, theirs, pit)
     if last >= PITS:
         mine, theirs = _capture(mine, theirs, last - PITS)
     if _is_settled(mine, theirs):
-        return mine, theirs, OVER
+        return mine, theirs, board.OVER
     if not _can_move(theirs, mine):
-        return swept(mine), swept(theirs), OVER
-    return mine, theirs, TURN_ENDS
+        return swept(mine), swept(theirs), board.OVER
+    return mine, theirs, board.TURN_ENDS
 
 
 @part
@@ -108,6 +94,6 @@ def _prospects(row: int) -> int:
     return value
 
 
-@kernel(EVALUATE)
+@kernel(board.EVALUATE)
 def evaluate(mine: int, theirs: int) -> int:
-    return SEED * lead(mine, theirs) + _prospects(mine) - _prospects(theirs)
+    return board.SEED * lead(mine, theirs) + _prospects(mine) - _prospects(theirs)

@@ -1,4 +1,4 @@
-"""The hash table in which a search remembers the positions that it has met.
+"""The transposition table of the two-row search.
 
 A slot is three integers: the two rows, so that a match is exact, and a *note*. From its lowest
 bit, a note packs the best pit (3 bits), the kind of bound (2), the depth (11) and the signed value.

@@ -64,9 +64,8 @@ class SearchPool:
                 return await self._run(partial(choose_move, line, level, seed))
 
     async def advise(self, line: Line, requester: Requester) -> Advice:
-        return await self.in_background(
-            partial(advise, line, ai_of(line.variant).solver_nodes), requester, line.variant
-        )
+        job = partial(advise, line, ai_of(line.variant).solver_nodes)
+        return await self.in_background(job, requester, line.variant)
 
     async def judge(self, line: Line, nodes: int, requester: Requester) -> Verdict:
         return await self.in_background(partial(judge, line, nodes), requester, line.variant)
@@ -104,7 +103,7 @@ class SearchPool:
             raise
 
     def build_endgames(self) -> asyncio.Task[None]:
-        """If it is missing or damaged, in a process of its own. Play is exact meanwhile."""
+        """Build a missing or damaged table in a separate process. Play stays exact meanwhile."""
         is_stale = time.monotonic() - self._table_checked_at > TABLE_CHECKED_EVERY
         if self._building is None or (self._building.done() and is_stale):
             self._table_checked_at = time.monotonic()
@@ -112,15 +111,13 @@ class SearchPool:
         return self._building
 
     async def _build(self) -> None:
-        search_config = self._config
-        if await asyncio.to_thread(search_config.has_endgames):
+        config = self._config
+        if await asyncio.to_thread(config.has_endgames):
             return
-        log.info("Building the endgame table in %s", search_config.cache_dir)
-        builder = WorkerProcesses(1, set_up=search_config.apply)
+        log.info("Building the endgame table in %s", config.cache_dir)
+        builder = WorkerProcesses(1, set_up=config.apply)
         try:
-            await builder.run(
-                partial(endgame.prepare, search_config.cache_dir, search_config.endgame_seeds)
-            )
+            await builder.run(partial(endgame.prepare, config.cache_dir, config.endgame_seeds))
             log.info("The endgame table is ready")
         except SearchFailed as failure:
             cause = str(failure).strip().rpartition("\n")[2]

@@ -23,17 +23,27 @@ T = TypeVar("T")
 
 _SPAWN = multiprocessing.get_context("spawn")
 _CLOSED = "the workers have been shut down"
+_STDOUT = 1
+_NICENESS = 10
+"""Presses have a deadline and searches have none, so on a busy host the bot itself goes first."""
 
 
 class SearchFailed(Exception):
     """A worker died or its job raised. The next job is unaffected."""
 
 
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """A job raised. This carries text because not every exception survives pickling."""
+
+    traceback: str
+
+
 class WorkerProcesses:
     """At most `size` workers. Each starts when it is first needed, and runs `set_up` first."""
 
     def __init__(self, size: int, set_up: Callable[[], None], timeout: float | None = None) -> None:
-        """A worker that spends more than `patience` seconds on a job is taken to have hung."""
+        """A worker that spends more than `timeout` seconds on a job is taken to have hung."""
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="search")
         self._workers = [_Worker(set_up, timeout) for _ in range(size)]
         # Last in, first out: a quiet bot keeps using one process and never starts the others.
@@ -74,7 +84,7 @@ class WorkerProcesses:
 
     def _shut_down(self) -> None:
         for worker in self._workers:
-            worker.retire()
+            worker.close()
         self._threads.shutdown()
 
 
@@ -85,8 +95,8 @@ class _Worker:
         self._timeout = timeout
         self._set_up = set_up
         self._running: tuple[BaseProcess, Connection] | None = None
-        self._retired = False
-        # Never held during a job, so that `retire` doesn't wait for a search.
+        self._closed = False
+        # Never held during a job, so that `close` doesn't wait for a search.
         self._starting_or_stopping = threading.Lock()
 
     def run(self, job: Callable[[], T]) -> T:
@@ -103,13 +113,13 @@ class _Worker:
             raise SearchFailed(answer.traceback)
         return cast("T", answer)
 
-    def retire(self) -> None:
-        self._retired = True
+    def close(self) -> None:
+        self._closed = True
         self._stop()
 
     def _connect(self) -> Connection:
         with self._starting_or_stopping:
-            if self._retired:
+            if self._closed:
                 raise SearchFailed(_CLOSED)
             if self._running is None or not self._running[0].is_alive():
                 self._running = _start(self._set_up)
@@ -126,7 +136,7 @@ class _Worker:
 
 
 def _start(set_up: Callable[[], None]) -> tuple[BaseProcess, Connection]:
-    _hold_back_interrupts()
+    _block_sigint()
     ours, theirs = _SPAWN.Pipe()
     # Our copy of the far end must close, or a dead worker would never read as end of file.
     with theirs:
@@ -135,7 +145,7 @@ def _start(set_up: Callable[[], None]) -> tuple[BaseProcess, Connection]:
     return process, ours
 
 
-def _hold_back_interrupts() -> None:
+def _block_sigint() -> None:
     """A child inherits this thread's signal mask, which covers it until it can ignore Ctrl-C."""
     if sys.platform != "win32":
         # Starting the tracker clears the mask, so that has to come first.
@@ -143,19 +153,8 @@ def _hold_back_interrupts() -> None:
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
-_STDOUT = 1
-_NICENESS = 10
-"""Presses have a deadline and searches have none, so on a busy host the bot itself goes first."""
-
-
-@dataclass(frozen=True, slots=True)
-class Failure:
-    """A job raised. This carries text because not every exception survives pickling."""
-
-    traceback: str
-
-
 def serve(parent: Connection, set_up: Callable[[], None]) -> None:
+    """A worker process's main loop. It and the functions below run in the child."""
     # Ctrl-C reaches the whole process group, and the parent decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Scripts read the parent's standard output, which this process inherited.

@@ -25,7 +25,7 @@ class Requester:
 
 
 class _Lane:
-    """Servers take turns, and so do the people within each."""
+    """A queue that is round-robin over servers, and over the people within each."""
 
     def __init__(self, places: int) -> None:
         self._waiting: dict[Hashable, dict[Hashable, deque[asyncio.Future[None]]]] = {}
@@ -42,12 +42,11 @@ class _Lane:
     def join(self, requester: Requester) -> asyncio.Future[None]:
         if not self.has_room(requester.server):
             raise QueueFull
-        called = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(requester.server, {}).setdefault(requester.person, deque()).append(
-            called
-        )
+        granted = asyncio.get_running_loop().create_future()
+        people = self._waiting.setdefault(requester.server, {})
+        people.setdefault(requester.person, deque()).append(granted)
         self.depth += 1
-        return called
+        return granted
 
     def take(self) -> asyncio.Future[None]:
         """The first in line, whose server and person then go to the back."""
@@ -55,13 +54,13 @@ class _Lane:
         people = self._waiting.pop(server)
         person = next(iter(people))
         line = people.pop(person)
-        called = line.popleft()
+        granted = line.popleft()
         if line:
             people[person] = line
         if people:
             self._waiting[server] = people
         self.depth -= 1
-        return called
+        return granted
 
 
 class FairQueue:
@@ -83,22 +82,22 @@ class FairQueue:
         lane = self._live if live else self._background
         if not live and lane.waiting_for(requester) >= BACKGROUND_JOBS_A_PERSON:
             raise QueueFull
-        called = lane.join(requester)
-        self._call_next()
+        granted = lane.join(requester)
+        self._grant_next()
         try:
-            await called
+            await granted
             yield
         finally:
-            # One that was cancelled while it waited holds no place, and is skipped in its turn.
-            if called.done() and not called.cancelled():
+            # One that was cancelled while it waited holds no worker, and is skipped in its turn.
+            if granted.done() and not granted.cancelled():
                 self._free += 1
                 lane.free += 1
-                self._call_next()
+                self._grant_next()
 
-    def _call_next(self) -> None:
+    def _grant_next(self) -> None:
         for lane in (self._live, self._background):
             while self._free and lane.free and lane.depth:
-                if not (called := lane.take()).cancelled():
+                if not (granted := lane.take()).cancelled():
                     self._free -= 1
                     lane.free -= 1
-                    called.set_result(None)
+                    granted.set_result(None)

@@ -1,4 +1,4 @@
-"""Carries Intermedium's positions and paths to the kernels and back."""
+"""Converts Intermedium's positions and paths to and from the kernels' packed form."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,18 +6,9 @@ from typing import Self
 
 import numpy as np
 
+from bot.ai.kernels.intermedium import rules
 from bot.ai.kernels.intermedium.grid import NORTH, SOUTH, cell_at, file_and_rank
-from bot.ai.kernels.intermedium.rules import (
-    BOARD_SHAPE,
-    MOVABLE,
-    OCCUPIED,
-    PIECE,
-    PIECES,
-    PUBLISHED,
-    Ints,
-    evaluate,
-    play,
-)
+from bot.ai.kernels.intermedium.rules import MOVABLE, OCCUPIED, PIECE, PIECES, Ints
 from bot.games.intermedium import grid
 from bot.games.intermedium.rules import Intermedium
 from bot.games.sides import Side
@@ -41,14 +32,14 @@ class PackedBoard:
 
     @classmethod
     def of(cls, position: Intermedium) -> Self:
-        rows = [[0] * BOARD_SHAPE[1] for _ in Side]
+        rows = [[0] * rules.BOARD_SHAPE[1] for _ in Side]
         for square, height in enumerate(position.heights):
             side, cell = cell_at(*divmod(square, grid.RANKS))
             rows[side][cell] = height
             rows[side][OCCUPIED] |= (height > 0) << cell
             rows[side][MOVABLE] |= (height > 1) << cell
             rows[side][PIECES] += height
-            rows[side][PUBLISHED] = position.published
+            rows[side][rules.PUBLISHED] = position.published
         return cls(np.array(rows, np.int64), SOUTH if position.turn is Side.SOUTH else NORTH)
 
     @property
@@ -73,15 +64,15 @@ class PackedBoard:
 
     def after(self, path: Path) -> "PackedBoard":
         board = np.empty_like(self.board)
-        play(self.board, self.side, np.array(path, np.int64), board)
+        rules.play(self.board, self.side, np.array(path, np.int64), board)
         return PackedBoard(board, 1 - self.side)
 
     def at_a_glance(self, path: Path) -> int:
-        """What a path that doesn't win seems to be worth to its mover."""
-        return -evaluate(self.after(path).board, 1 - self.side)
+        """The static evaluation, for its mover, of a path that doesn't win."""
+        return -rules.evaluate(self.after(path).board, 1 - self.side)
 
     def to_a_beginner(self, path: Path) -> int:
-        """As `at_a_glance`, to an eye that sees only ground covered and big captures."""
+        """A cruder evaluation, which counts only cells occupied and big captures."""
         after = self.after(path)
         taken = int(self.board[after.side, PIECES] - after.board[after.side, PIECES])
         return PIECE * (after.passed().occupied.bit_count() + taken * (taken >= BIG_CAPTURE))

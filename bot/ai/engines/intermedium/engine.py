@@ -10,17 +10,11 @@ import numpy as np
 from bot.ai.engines.engine import SURE_WIN, Choice
 from bot.ai.engines.intermedium.board import PackedBoard, Path, cells_of
 from bot.ai.engines.intermedium.tactics import Tactics
+from bot.ai.kernels.intermedium import shortlist
 from bot.ai.kernels.intermedium.routes import NODES_LEFT, new_work
 from bot.ai.kernels.intermedium.rules import BOARD_SHAPE, PIECE, WIN
 from bot.ai.kernels.intermedium.search import board_value
-from bot.ai.kernels.intermedium.shortlist import (
-    INFINITY,
-    PATH_START,
-    UNUSED,
-    VALUE,
-    shortlist,
-    try_paths,
-)
+from bot.ai.kernels.intermedium.shortlist import INFINITY, PATH_START, UNUSED, VALUE
 from bot.ai.levels import Level
 from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Position
@@ -36,7 +30,7 @@ ESTIMATED_MOVES = 8
 
 @dataclass(frozen=True, slots=True)
 class IntermediumLevel:
-    """How a level thinks, and so how it errs."""
+    """A level's search limits and deliberate weaknesses."""
 
     search_nodes: int
     turns: int
@@ -46,13 +40,13 @@ class IntermediumLevel:
     candidates: int
     """How many of its own moves it weighs."""
     noise: float
-    """The most, in pieces, by which it may fancy one move over another. This varies its play."""
+    """The largest random bonus, in pieces, that is added to a move's value to vary its play."""
     glance: Callable[[PackedBoard, Path], int] = PackedBoard.at_a_glance
-    """How it judges a move before looking ahead."""
+    """Its static evaluation of a move."""
     sees_threats_within: int | None = None
     """The longest path to its city that it notices. None means any."""
     stacks_noticed: int | None = None
-    """How many of its stacks it thinks of moving. None means all, and every capture too."""
+    """How many of its stacks it considers moving. None means all, and every capture too."""
 
     @property
     def nodes(self) -> int:
@@ -85,12 +79,12 @@ class IntermediumEngine:
     def choose(self, position: Position, level: Level, dice: Random) -> Choice:
         assert isinstance(position, Intermedium)
         stacks, settings = PackedBoard.of(position), self.levels[level]
-        # Each has its own nodes, so a long hunt for a win can't leave the city unguarded.
+        # Each has its own node budget, so a long search for a win can't leave the city unguarded.
         attack, defence = Tactics(TACTICAL_NODES), Tactics(TACTICAL_NODES)
         if win := attack.win(stacks):
             return Choice(stacks.notation(win), attack.nodes)
         search = Search(stacks, settings, dice)
-        paths = _prudent(stacks, search.candidates(), settings, defence)
+        paths = _safe_paths(stacks, search.candidates(), settings, defence)
         best = search.best(paths)
         return Choice(stacks.notation(best), attack.nodes + defence.nodes + search.nodes)
 
@@ -101,7 +95,7 @@ class IntermediumEngine:
         if win := Tactics(TACTICAL_NODES).win(stacks):
             wins.append(stacks.notation(win))
         search = Search(stacks, settings, Random(0))
-        likely = _prudent(stacks, search.candidates(), settings, Tactics(TACTICAL_NODES))
+        likely = _safe_paths(stacks, search.candidates(), settings, Tactics(TACTICAL_NODES))
         moves = dict.fromkeys([*map(stacks.notation, likely[:ESTIMATED_MOVES]), *including])
         values = dict.fromkeys([*wins, *(m for m in moves if _wins(position, m))], SURE_WIN)
         paths = {stacks.path_of(move): move for move in moves if move not in values}
@@ -115,7 +109,7 @@ def _wins(position: Intermedium, move: str) -> bool:
     return outcome is not None and outcome.winner is position.turn
 
 
-def _prudent(
+def _safe_paths(
     stacks: PackedBoard, paths: list[Path], settings: IntermediumLevel, tactics: Tactics
 ) -> list[Path]:
     """Keep the paths that don't lose at once, and look for others if that leaves none."""
@@ -124,7 +118,7 @@ def _prudent(
     if threat and (sight is None or len(threat) - 1 <= sight):
         parries = list(islice(tactics.parries(stacks, threat), MOST_PARRIES))
         holding = [path for path in paths if not tactics.city_threat(stacks.after(path))]
-        # With the nodes gone every path seems to hold, so only the parries can be trusted.
+        # With the budget spent every path seems to hold, so only the parries can be trusted.
         paths = (parries if tactics.nodes == TACTICAL_NODES else holding + parries) or paths
 
     def is_safe(path: Path) -> bool:
@@ -156,25 +150,24 @@ class Search:
         return self._settings.search_nodes - int(self._work[NODES_LEFT])
 
     def candidates(self) -> list[Path]:
-        """The moves that look best at a glance, of those that it notices."""
-        stacks, settings = self._stacks, self._settings
+        """The moves with the best static evaluation, of those that the level considers."""
+        stacks, settings, tries = self._stacks, self._settings, self._settings.tries
         moves = np.full((settings.candidates + 1, self._row_length), UNUSED, np.int64)
         work, board, side, after = self._work, stacks.board, stacks.side, self._boards[0]
         if settings.stacks_noticed is None:
-            shortlist(work, board, side, settings.tries, INFINITY, after, moves)
+            shortlist.shortlist(work, board, side, tries, INFINITY, after, moves)
         else:
             sources = list(cells_of(stacks.movable))
             for source in self._dice.sample(sources, min(settings.stacks_noticed, len(sources))):
-                try_paths(work, board, side, source, settings.tries, INFINITY, after, moves)
+                shortlist.try_paths(work, board, side, source, tries, INFINITY, after, moves)
         return [stacks.path_in(row[PATH_START:]) for row in moves[:-1] if row[VALUE] != UNUSED]
 
     def best(self, paths: list[Path]) -> Path:
         """Search a turn deeper each time, until the nodes run out or the result is known."""
         if len(paths) == 1:
             return paths[0]
-        noises = {
-            path: self._dice.randint(0, round(self._settings.noise * PIECE)) for path in paths
-        }
+        most_noise = round(self._settings.noise * PIECE)
+        noises = {path: self._dice.randint(0, most_noise) for path in paths}
         values = {path: self._settings.glance(self._stacks, path) + noises[path] for path in paths}
         ranked = sorted(values, key=values.__getitem__, reverse=True)
         for turns in range(1, self._settings.turns):
@@ -202,22 +195,15 @@ class Search:
             value = self._value(path, turns, floor)
             if self._work[NODES_LEFT] <= 0:
                 break
-            # A whim must not put off a win, or hasten a loss.
+            # Noise must not put off a win, or hasten a loss.
             values[path] = value + noises[path] if abs(value) < WIN else value
         return values
 
     def _value(self, path: Path, turns: int, floor: int) -> int:
-        after = self._stacks.after(path)
+        after, tries = self._stacks.after(path), self._settings.tries
+        work, boards, lists = self._work, self._boards, self._lists
         return -board_value(
-            self._work,
-            after.board,
-            after.side,
-            self._settings.tries,
-            self._boards,
-            self._lists,
-            turns,
-            -INFINITY,
-            -floor,
+            work, after.board, after.side, tries, boards, lists, turns, -INFINITY, -floor
         )
 
 

@@ -10,7 +10,7 @@ from bot.ai.kernels.intermedium.routes import NODES_LEFT, new_work, route, winni
 
 
 class Tactics:
-    """The answers are exact while the nodes last. After that, nothing more is found."""
+    """The answers are exact until the node budget is spent. After that, nothing is found."""
 
     def __init__(self, nodes: int) -> None:
         self._allowed = nodes
@@ -21,11 +21,10 @@ class Tactics:
         return self._allowed - int(self._work[NODES_LEFT])
 
     def win(self, stacks: PackedBoard, node_limit: int | None = None) -> Path | None:
-        """A path that takes the city or the last stacks, spending `patience` nodes on each try."""
+        """A path that takes the city or the last stacks, within `node_limit` nodes for each try."""
         cells = np.empty(stacks.longest_path, np.int64)
-        found = winning_route(
-            self._work, stacks.board, stacks.side, node_limit or self._allowed, cells
-        )
+        limit = node_limit or self._allowed
+        found = winning_route(self._work, stacks.board, stacks.side, limit, cells)
         return stacks.path_in(cells) if found else None
 
     def captures(self, stacks: PackedBoard, targets: int) -> Iterator[Path]:
@@ -46,15 +45,15 @@ class Tactics:
         another threat remains, it must also capture one of that threat's, and so on.
         """
         enemy = stacks.passed()
-        hauls = [1 << cell for cell in _relied_on(enemy, threat)]
-        for haul in hauls:
-            for path in self.captures(stacks, haul):
+        target_sets = [1 << cell for cell in _relied_on(enemy, threat)]
+        for targets in target_sets:
+            for path in self.captures(stacks, targets):
                 after = stacks.after(path)
                 if (remaining := self.city_threat(after)) is None:
                     yield path
                 else:
-                    larger = {haul | 1 << cell for cell in _relied_on(after, remaining)}
-                    hauls.extend(sorted(larger.difference(hauls)))
+                    larger = {targets | 1 << cell for cell in _relied_on(after, remaining)}
+                    target_sets.extend(sorted(larger.difference(target_sets)))
 
 
 def _relied_on(attacker: PackedBoard, threat: Path) -> Iterator[int]:

@@ -5,33 +5,16 @@ depends only on where the path is, where it came from, its steps left and the ce
 so each such dead end is explored once, however many paths lead to it.
 
 *Work* is one array: the nodes left, the count at which the present search gives up, the number of
-that search, the state of the dice, and then a hash table of dead ends. A dead end is two integers:
-the mask of missing cells, and the search's number, the steps left and both cells, in fields of
-`FIELD_BITS`.
+that search, the random generator's state, and then a hash table of dead ends. A dead end is two
+integers: the mask of missing cells, and the search's number, the steps left and both cells, in
+fields of `FIELD_BITS`.
 """
 
 import numpy as np
 
-from bot.ai.kernels.intermedium.grid import (
-    CITY,
-    CORNERS,
-    ODD_RANKS,
-    beside,
-    diagonal_to,
-    first,
-    onward,
-    within,
-)
-from bot.ai.kernels.intermedium.rules import (
-    BOARD,
-    FLAG,
-    INT,
-    MOVABLE,
-    OCCUPIED,
-    PATH,
-    PUBLISHED,
-    Ints,
-)
+from bot.ai.kernels.intermedium import grid, rules
+from bot.ai.kernels.intermedium.grid import CITY, CORNERS, ODD_RANKS, beside, first, within
+from bot.ai.kernels.intermedium.rules import BOARD, FLAG, INT, MOVABLE, OCCUPIED, PATH, Ints
 from bot.ai.kernels.jit import kernel, part
 from bot.ai.kernels.transposition import HIGH_BITS_SHIFT, MIX_MINE, MIX_THEIRS
 
@@ -58,7 +41,7 @@ def _steps_to_cover(side: int, cell: int, missing: int) -> int:
     tree = spread = 1 << cell
     steps = 0
     while missing:
-        spread |= diagonal_to(spread, side)
+        spread |= grid.diagonal_to(spread, side)
         steps += 1
         met = spread & missing
         if met:
@@ -99,7 +82,7 @@ def _extend(
         return False
     work[NODES_LEFT] -= 1
     previous, cell = path[max(step - 1, 0)], path[step]
-    ways = onward(side, previous, cell, left)
+    ways = grid.onward(side, previous, cell, left)
     if left == 1:
         path[step + 1] = first(ways & landings)
         return missing == 0 and ways & landings != 0
@@ -184,14 +167,14 @@ def route(
 ) -> bool:
     """Write a path from `source` that strikes and takes all of `targets`, if there is one.
 
-    The answer is exact unless it takes more than `patience` nodes, or all that are left.
+    The answer is exact unless it takes more than `node_limit` nodes, or all that are left.
     """
     missing = beside(targets, 1 - side) & ~board[side, OCCUPIED]
     if missing & ~within(side, source, board[side, source] - 1):
         return False
     work[GIVE_UP_AT] = max(work[NODES_LEFT] - node_limit, 0)
     path[0] = source
-    if board[side, PUBLISHED]:
+    if board[side, rules.PUBLISHED]:
         return _published_route(work, board, side, targets, path)
     return _usual_route(work, board, side, targets, path)
 

@@ -29,7 +29,7 @@ SIEGE = np.array([0, 10, 30, 70])
 STACK_IN_REACH_OF_CITY = 12
 # What an enemy piece is worth as a prospect, by the number of cells still to be filled around it.
 PROSPECT = np.array([10, 8, 4, 1, 0])
-# The side to move can take its best prospect now, while the other may see its own run away.
+# The side to move can take its best prospect now, while the other side's may escape first.
 WAITING_DISCOUNT = 3
 
 
@@ -77,7 +77,7 @@ def play(board: Ints, side: int, path: Ints, after: Ints) -> bool:
 
 
 @part
-def _standing(board: Ints, side: int) -> tuple[int, int]:
+def _value_and_reach(board: Ints, side: int) -> tuple[int, int]:
     """What a side's own pieces are worth, and the cells that it could fill on its way to strike."""
     walls = beside(CITY[1 - side], 1 - side)
     breaches = walls & ~board[side, OCCUPIED]
@@ -96,10 +96,10 @@ def _standing(board: Ints, side: int) -> tuple[int, int]:
 @part
 def _best_prospect(board: Ints, side: int, reach: int) -> int:
     enemy, holes = 1 - side, ON_BOARD[side] & ~board[side, OCCUPIED]
-    prey = board[enemy, OCCUPIED] & ~beside(holes & ~reach, side)
+    victims = board[enemy, OCCUPIED] & ~beside(holes & ~reach, side)
     best = 0
-    while prey:
-        cell, prey = first(prey), prey & (prey - 1)
+    while victims:
+        cell, victims = first(victims), victims & (victims - 1)
         best = max(best, board[enemy, cell] * PROSPECT[size(beside(1 << cell, enemy) & holes)])
     return best
 
@@ -109,8 +109,8 @@ def evaluate(board: Ints, side: int) -> int:
     """Guess the lead of the side to move, in units of which `PIECE` make a piece."""
     if board[1 - side, MOVABLE] == 0:
         return WIN
-    mine, my_reach = _standing(board, side)
-    theirs, their_reach = _standing(board, 1 - side)
+    mine, my_reach = _value_and_reach(board, side)
+    theirs, their_reach = _value_and_reach(board, 1 - side)
     mine += _best_prospect(board, side, my_reach)
     theirs += _best_prospect(board, 1 - side, their_reach) // WAITING_DISCOUNT
     return mine - theirs

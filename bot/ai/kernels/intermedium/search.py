@@ -9,6 +9,7 @@ from bot.ai.kernels.intermedium.shortlist import INFINITY, PATH_START, UNUSED, V
 from bot.ai.kernels.jit import kernel
 
 WIN_PATIENCE = 200
+"""The node limit for each try at an immediate win."""
 
 
 @kernel(INT(WORK, BOARD, INT, INT, INT[:, :, ::1], INT[:, :, ::1], INT, INT, INT))
@@ -28,9 +29,9 @@ def board_value(
     # Adding the turns left makes it win soon and lose late.
     if winning_route(work, board, side, WIN_PATIENCE, moves[-1, PATH_START:]):
         return WIN + turns
-    glance = shortlist(work, board, side, tries, beta if turns == 1 else INFINITY, after, moves)
-    if turns == 1 or abs(glance) == WIN:
-        return glance
+    static = shortlist(work, board, side, tries, beta if turns == 1 else INFINITY, after, moves)
+    if turns == 1 or abs(static) == WIN:
+        return static
 
     best = -INFINITY
     for row in range(len(moves) - 1):

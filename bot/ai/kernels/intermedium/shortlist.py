@@ -2,24 +2,16 @@
 
 A short stack's paths are all tried. A tall one's are sampled, and its captures found directly.
 
-A *shortlist* has a row for each move, best first: its value at a glance, a key that is the same for
+A *shortlist* has a row for each move, best first: its static evaluation, a key that is the same for
 paths that leave the same board, and the path. The last row is scratch, for the path being tried.
 """
 
 import numpy as np
 
+from bot.ai.kernels.intermedium import rules
 from bot.ai.kernels.intermedium.grid import CELLS, first, onward, size
 from bot.ai.kernels.intermedium.routes import DICE, NODES_LEFT, WORK, route
-from bot.ai.kernels.intermedium.rules import (
-    BOARD,
-    INT,
-    MOVABLE,
-    OCCUPIED,
-    WIN,
-    Ints,
-    evaluate,
-    play,
-)
+from bot.ai.kernels.intermedium.rules import BOARD, INT, MOVABLE, OCCUPIED, WIN, Ints
 from bot.ai.kernels.jit import kernel, part
 from bot.ai.kernels.transposition import HIGH_BITS_SHIFT, MIX_THEIRS
 
@@ -34,19 +26,20 @@ CELL_KEYS = np.random.default_rng(0).integers(1 << 48, size=CELLS)
 FIRST_WAYS, LATER_WAYS = 4, 3
 
 CAPTURE_PATIENCE = 100
+"""The node limit for finding one capture."""
 
 
 @part
-def _roll(work: Ints, faces: int) -> int:
+def _random_below(work: Ints, limit: int) -> int:
     work[DICE] = work[DICE] * MIX_THEIRS + 1
-    return int((work[DICE] >> HIGH_BITS_SHIFT) % faces)
+    return int((work[DICE] >> HIGH_BITS_SHIFT) % limit)
 
 
 @part
-def _wander(work: Ints, path: Ints, side: int, height: int) -> None:
+def _random_path(work: Ints, path: Ints, side: int, height: int) -> None:
     for step in range(height):
         ways = onward(side, path[max(step - 1, 0)], path[step], height - step)
-        for _ in range(_roll(work, size(ways))):
+        for _ in range(_random_below(work, size(ways))):
             ways &= ways - 1
         path[step + 1] = first(ways)
 
@@ -100,7 +93,7 @@ def _consider(work: Ints, board: Ints, side: int, path: Ints, after: Ints, moves
     if work[NODES_LEFT] <= 0:
         return
     work[NODES_LEFT] -= 1
-    value = WIN if play(board, side, path, after) else -evaluate(after, 1 - side)
+    value = WIN if rules.play(board, side, path, after) else -rules.evaluate(after, 1 - side)
     if value > moves[-2, VALUE]:
         height = board[side, path[0]]
         key = after[1 - side, OCCUPIED] - height * CELL_KEYS[path[0]]
@@ -127,7 +120,7 @@ def try_paths(
     path[0] = source
     for tried in range(tries):
         if not in_order:
-            _wander(work, path, side, height)
+            _random_path(work, path, side, height)
         elif tried == 0:
             _finish(path, side, height, tried)
         elif not _advance(path, side, height):
@@ -143,14 +136,14 @@ def _try_captures(
     work: Ints, board: Ints, side: int, source: int, after: Ints, moves: Ints
 ) -> None:
     """Add a capture of each enemy stack, together with as many of the earlier ones as will fit."""
-    path, prey, haul = moves[-1, PATH_START:], board[1 - side, OCCUPIED], 0
-    while prey:
-        target, prey = prey & -prey, prey & (prey - 1)
+    path, victims, taken = moves[-1, PATH_START:], board[1 - side, OCCUPIED], 0
+    while victims:
+        target, victims = victims & -victims, victims & (victims - 1)
         if route(work, board, side, source, target, CAPTURE_PATIENCE, path):
             _consider(work, board, side, path, after, moves)
-            if route(work, board, side, source, haul | target, CAPTURE_PATIENCE, path):
+            if route(work, board, side, source, taken | target, CAPTURE_PATIENCE, path):
                 _consider(work, board, side, path, after, moves)
-                haul |= target
+                taken |= target
 
 
 @kernel(INT(WORK, BOARD, INT, INT, INT, BOARD, SHORTLIST))

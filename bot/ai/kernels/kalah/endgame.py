@@ -32,7 +32,7 @@ def _next_row(row: int) -> int:
 
 
 @part
-def _settle(takes: Pointer, mine: int, theirs: int, seeds: int) -> None:
+def _solve(takes: Pointer, mine: int, theirs: int, seeds: int) -> None:
     best = 0
     for pit in range(PITS):
         if count(mine, pit):
@@ -44,7 +44,7 @@ def _settle(takes: Pointer, mine: int, theirs: int, seeds: int) -> None:
 
 @kernel(types.void(types.uint8[::1], INT, INT))
 def _fill_split(table: Takes, fewer: int, more: int) -> None:
-    """Settle the positions whose rows hold these numbers of seeds, whichever is to move."""
+    """Solve the positions whose rows hold these numbers of seeds, whichever is to move."""
     takes = start_of(table)
     first = other = placed(more, PITS - 1)
     for strip in range(0, ROWS_HOLDING[more], STRIP):
@@ -54,8 +54,8 @@ def _fill_split(table: Takes, fewer: int, more: int) -> None:
             end = one_rank + 1 if fewer == more else ROWS_HOLDING[more]
             other = first
             for _ in range(strip, min(strip + STRIP, end)):
-                _settle(takes, one, other, fewer + more)
-                _settle(takes, other, one, fewer + more)
+                _solve(takes, one, other, fewer + more)
+                _solve(takes, other, one, fewer + more)
                 other = _next_row(other)
             one = _next_row(one)
         first = other

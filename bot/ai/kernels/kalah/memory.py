@@ -2,11 +2,9 @@
 
 import importlib
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
-from bot.ai.kernels.jit import types
-
-F = TypeVar("F", bound=Callable[..., object])
+from bot.ai.kernels.jit import F, types
 
 _extending: Any = importlib.import_module("numba.extending")
 _ir: Any = importlib.import_module("llvmlite.ir")

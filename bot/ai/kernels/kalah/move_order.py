@@ -59,7 +59,7 @@ def _best_capture(mine: int, theirs: int) -> int:
 
 @part
 def promise(theirs: int, mine: int, played: int, banked: int, again: bool) -> int:
-    """Takes a move as `play` reports it, so the opponent's row comes first."""
+    """A move's ordering score. The rows come as `play` reports them, the opponent's first."""
     if again:
         # From the right, because that leaves the other extra turns as they are.
         return EXTRA_TURN + played

@@ -1,6 +1,6 @@
 """Standard Kalah without its stores: the move, and a number for every position.
 
-Rows are packed as in `rows`, with the store's byte left at zero. What is already banked changes
+Rows are packed as in `rows.board`, with the store's byte at zero. What is already banked changes
 nobody's best move, so a position is worth its *take*: how many of the seeds still in pits the
 mover ends up with. A mover with an empty row takes none, which is the whole rule for the end.
 

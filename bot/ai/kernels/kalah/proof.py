@@ -3,11 +3,8 @@
 The answer is a bound on the take: a lower one if it reaches the target, else an upper one.
 
 A position's moves lie in scratch memory, `FIELDS` words a pit. Those still worth searching are
-queued as *tickets*: the move's promise above `PIT_BITS` bits for its pit, so they sort as integers.
+queued as sort keys: the move's ordering score (`PROMISE`) above `PIT_BITS` bits for its pit.
 """
-
-import numpy as np
-from numpy.typing import NDArray
 
 from bot.ai.kernels.jit import kernel, part, types
 from bot.ai.kernels.kalah.endgame import Takes
@@ -15,7 +12,7 @@ from bot.ai.kernels.kalah.memory import BYTES, WORDS, Pointer, prefetch, scratch
 from bot.ai.kernels.kalah.move_order import promise
 from bot.ai.kernels.kalah.pits import index_of, play, seeds_in
 from bot.ai.kernels.kalah.transposition import Entries, bucket_of, recall, remember
-from bot.ai.kernels.rows.board import INT, PITS, count
+from bot.ai.kernels.rows.board import INT, PITS, Budget, count
 
 OUT_OF_NODES = -1
 
@@ -69,10 +66,10 @@ def _queue_moves(moves: Pointer, pits: int) -> int:
     queued = 0
     for pit in range(PITS):
         if pits >> pit & 1:
-            ticket = moves[pit * FIELDS + PROMISE] << PIT_BITS | pit
+            key = moves[pit * FIELDS + PROMISE] << PIT_BITS | pit
             for place in range(QUEUE, QUEUE + queued):
-                moves[place], ticket = max(moves[place], ticket), min(moves[place], ticket)
-            moves[QUEUE + queued] = ticket
+                moves[place], key = max(moves[place], key), min(moves[place], key)
+            moves[QUEUE + queued] = key
             queued += 1
     return queued
 
@@ -130,12 +127,7 @@ def _search(
 
 @kernel(INT(types.Array(types.uint8, 1, "C", readonly=True), INT[::1], INT[::1], INT, INT, INT))
 def bound(
-    table: Takes,
-    entries: Entries,
-    nodes_left: NDArray[np.int64],
-    mine: int,
-    theirs: int,
-    target: int,
+    table: Takes, entries: Entries, nodes_left: Budget, mine: int, theirs: int, target: int
 ) -> int:
     """A bound on the mover's take, or `OUT_OF_NODES`. It counts `nodes_left[0]` down."""
     takes, index = start_of(table), index_of(mine, theirs)

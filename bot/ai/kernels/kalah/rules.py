@@ -1,31 +1,14 @@
 """Kalah's move and evaluation on the packed board."""
 
 from bot.ai.kernels.jit import kernel, part
-from bot.ai.kernels.rows.board import (
-    EVALUATE,
-    EXTRA_TURN,
-    ILLEGAL,
-    OVER,
-    PITS,
-    PLAY,
-    SEED,
-    STORE,
-    TURN_ENDS,
-    WIN,
-    count,
-    in_pits,
-    lead,
-    one_in_first,
-    placed,
-    swept,
-)
+from bot.ai.kernels.rows import board
+from bot.ai.kernels.rows.board import PITS, STORE, count, in_pits, lead, one_in_first, placed, swept
 
 EMPTY_CAPTURE = 1
 """A flag in `rules`."""
 
 # A lap is numbered from the mover's first pit: own pits 0-5, own store 6, the other pits 7-12.
 LAP = 13
-
 
 # A seed in a pit is worth part of a banked one, and more if sowing it feeds the opponent nothing.
 SEED_IN_ROW = 3
@@ -54,18 +37,18 @@ def _capture(mine: int, theirs: int, last: int, rules: int) -> tuple[int, int]:
     return mine, theirs
 
 
-@kernel(PLAY)
+@kernel(board.PLAY)
 def play(mine: int, theirs: int, pit: int, rules: int) -> tuple[int, int, int]:
     seeds = count(mine, pit)
     if seeds == 0:
-        return mine, theirs, ILLEGAL
+        return mine, theirs, board.ILLEGAL
     mine, theirs = _sow(mine, theirs, pit, seeds)
     last = (pit + seeds) % LAP
     if last < PITS and count(mine, last) == 1:
         mine, theirs = _capture(mine, theirs, last, rules)
     if in_pits(mine if last == STORE else theirs) == 0:
-        return swept(mine), swept(theirs), OVER
-    return mine, theirs, EXTRA_TURN if last == STORE else TURN_ENDS
+        return swept(mine), swept(theirs), board.OVER
+    return mine, theirs, board.EXTRA_TURN if last == STORE else board.TURN_ENDS
 
 
 @part
@@ -78,10 +61,10 @@ def _prospects(row: int) -> int:
     return value
 
 
-@kernel(EVALUATE)
+@kernel(board.EVALUATE)
 def evaluate(mine: int, theirs: int) -> int:
     banked = lead(mine, theirs)
-    value = SEED * banked + _prospects(mine) - _prospects(theirs)
+    value = board.SEED * banked + _prospects(mine) - _prospects(theirs)
     if abs(banked) > in_pits(mine) + in_pits(theirs):
-        value += WIN if banked > 0 else -WIN
+        value += board.WIN if banked > 0 else -board.WIN
     return value

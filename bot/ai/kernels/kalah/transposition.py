@@ -1,8 +1,8 @@
-"""What the exact search remembers: bounds on takes, in buckets that keep the costliest.
+"""The exact search's hash table: bounds on takes, in buckets that keep the costliest.
 
 An entry is one word. From the lowest bit: 6 bits for the least that the take can be, 6 for the
 most, 41 for the position's index, and 5 for the work that it cost, as a logarithm. With the work
-on top, the cheapest entry is the smallest word. An unused entry is zero, which is the truth about
+on top, the cheapest entry is the smallest word. An unused entry is zero, which is correct for
 index 0, the empty board.
 
 No best move is kept: trying first the move that met another target made searches longer.
@@ -40,7 +40,7 @@ def new_entries() -> Entries:
 
 
 def age(entries: Entries) -> None:
-    """Forget what the entries cost, so that they still answer but give way to new ones."""
+    """Forget what the entries cost, so that they stay valid but are evicted first."""
     entries &= (1 << WORK_SHIFT) - 1
 
 
@@ -50,7 +50,7 @@ def bucket_of(index: int) -> int:
 
 
 @part
-def _is_about(entry: int, index: int) -> bool:
+def _matches(entry: int, index: int) -> bool:
     return (entry >> INDEX_SHIFT) & INDEX_MASK == index
 
 
@@ -61,7 +61,7 @@ def recall(entries: Pointer, index: int, seeds: int) -> tuple[int, int]:
     found = seeds << MOST_SHIFT
     for way in range(WAYS):
         entry = entries[bucket + way]
-        found = entry if _is_about(entry, index) else found
+        found = entry if _matches(entry, index) else found
     return found & TAKE_MASK, (found >> MOST_SHIFT) & TAKE_MASK
 
 
@@ -71,7 +71,7 @@ def remember(entries: Pointer, index: int, least: int, most: int, nodes: int) ->
     work = min(int(math.log2(nodes)) + 1, MOST_WORK)
     place = bucket
     for way in range(bucket, bucket + WAYS):
-        if _is_about(entries[way], index):
+        if _matches(entries[way], index):
             place, work = way, max(work, entries[way] >> WORK_SHIFT)
             break
         place = way if entries[way] < entries[place] else place

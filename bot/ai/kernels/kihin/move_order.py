@@ -9,7 +9,7 @@ from bot.ai.kernels.kihin.move_tables import full_cups, gap_of, has_won, in_cups
 from bot.ai.kernels.rows.board import EVALUATE, PITS, STORE, count, lead
 
 SURE = 10_000
-"""The outlook of a mover who wins at once. Its negative means that every move loses at once."""
+"""The score of a mover who wins at once. Its negative means that every move loses at once."""
 
 # The board as it stands.
 STONE_AHEAD = 16

@@ -1,6 +1,6 @@
-"""Kihin's move by table look-up, for the solver, which makes a score of them at every position.
+"""Kihin's move by table look-up, for the solver, which makes about twenty at every position.
 
-The board is that of `kihin.py`, once the gap is chosen and with all 49 stones.
+The board is that of `rules.py`, once the gap is chosen and with all 49 stones.
 """
 
 from itertools import cycle, islice, product

@@ -11,14 +11,11 @@ the cap holds wherever there are enough moves left for it. One that meets the ca
 too great for the table to keep.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
-from bot.ai.kernels.jit import kernel, part, types
+from bot.ai.kernels.jit import kernel, part
 from bot.ai.kernels.kihin.move_order import NO_MOVE, queue_of, queued_pit
 from bot.ai.kernels.kihin.move_tables import has_won, in_cups, moved, needs
 from bot.ai.kernels.kihin.transposition import LONGEST, TABLE, UNKNOWN, Table, recall, remember
-from bot.ai.kernels.rows.board import INT, PITS, count
+from bot.ai.kernels.rows.board import INT, PITS, Budget, count
 
 CAPPED = LONGEST + 1
 
@@ -35,7 +32,7 @@ def _last_move(mine: int, theirs: int) -> int:
 
 
 @part
-def _survey(table: Table, mine: int, theirs: int, moves_left: int) -> tuple[int, int]:
+def _scan_moves(table: Table, mine: int, theirs: int, moves_left: int) -> tuple[int, int]:
     """The best verdict that needs no search, and a bit for each pit whose move is still open."""
     # The queue drops moves that let the opponent win at once, so allow for their length.
     verdict, open_pits = -2, 0
@@ -55,15 +52,15 @@ def _survey(table: Table, mine: int, theirs: int, moves_left: int) -> tuple[int,
     return verdict, open_pits
 
 
-@kernel(INT(TABLE, types.int64[::1], INT, INT, INT))
-def prove(table: Table, budget: NDArray[np.int64], mine: int, theirs: int, moves_left: int) -> int:
+@kernel(INT(TABLE, INT[::1], INT, INT, INT))
+def prove(table: Table, budget: Budget, mine: int, theirs: int, moves_left: int) -> int:
     """The verdict on an unfinished game, or UNKNOWN if the nodes in `budget[0]` run out."""
     if budget[0] <= 0:
         return UNKNOWN
     budget[0] -= 1
     if moves_left == 1:
         return _last_move(mine, theirs)
-    verdict, open_pits = _survey(table, mine, theirs, moves_left)
+    verdict, open_pits = _scan_moves(table, mine, theirs, moves_left)
     for entry in queue_of(mine, theirs, open_pits):
         if entry == NO_MOVE or verdict > 0:
             break

@@ -5,22 +5,8 @@ both until North has chosen the gap.
 """
 
 from bot.ai.kernels.jit import kernel, part
-from bot.ai.kernels.rows.board import (
-    EVALUATE,
-    ILLEGAL,
-    OVER,
-    PITS,
-    PLAY,
-    SEED,
-    STORE,
-    TURN_ENDS,
-    count,
-    in_pits,
-    lead,
-    one_in_first,
-    placed,
-    swept,
-)
+from bot.ai.kernels.rows import board
+from bot.ai.kernels.rows.board import PITS, STORE, count, in_pits, lead, one_in_first, placed, swept
 
 GAP = 7
 SOUTH_CUP = 5
@@ -68,24 +54,24 @@ def _compare(mine: int, theirs: int, last: int, gap: int) -> tuple[int, int]:
     )
 
 
-@kernel(PLAY)
+@kernel(board.PLAY)
 def play(mine: int, theirs: int, pit: int, rules: int) -> tuple[int, int, int]:
     old_gap, stones = count(mine, GAP) - 1, count(theirs, pit)
     if old_gap < 0:
         cups = SOUTH_CUP * one_in_first(PITS) - placed(SOUTH_CUP, pit)
-        return mine, cups + gap_at(pit), TURN_ENDS
+        return mine, cups + gap_at(pit), board.TURN_ENDS
     if stones == 0:
-        return mine, theirs, ILLEGAL
+        return mine, theirs, board.ILLEGAL
     mine, theirs = mine - gap_at(old_gap), theirs - placed(stones, pit)
     mine, theirs, last = _sow(mine, theirs, old_gap, stones, pit)
     mine, theirs = _compare(mine, theirs, last, pit)
     if abs(lead(mine, theirs)) > in_pits(mine) + in_pits(theirs):
-        return mine, theirs, OVER
+        return mine, theirs, board.OVER
     if in_pits(mine) == 0:
-        return swept(mine), swept(theirs), OVER
-    return mine, theirs + gap_at(pit), TURN_ENDS
+        return swept(mine), swept(theirs), board.OVER
+    return mine, theirs + gap_at(pit), board.TURN_ENDS
 
 
-@kernel(EVALUATE)
+@kernel(board.EVALUATE)
 def evaluate(mine: int, theirs: int) -> int:
-    return SEED * lead(mine, theirs) + STONE_IN_ROW * (in_pits(mine) - in_pits(theirs))
+    return board.SEED * lead(mine, theirs) + STONE_IN_ROW * (in_pits(mine) - in_pits(theirs))

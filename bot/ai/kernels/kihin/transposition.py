@@ -77,12 +77,12 @@ def recall(table: Table, mine: int, theirs: int, moves_left: int) -> int:
 
 @part
 def remember(table: Table, mine: int, theirs: int, verdict: int) -> None:
-    """The bucket's oldest proof makes way, so earlier games never clog the table."""
+    """Evicts the bucket's oldest proof, so earlier games never clog the table."""
     if abs(verdict) > LONGEST or not _has_key(mine, theirs):
         return
     key = _key(mine, theirs)
     first = _bucket(len(table), key)
     for way in range(SLOTS_A_BUCKET - 1):
         table[first + way] = table[first + way + 1]
-    requester = MOVER_WINS | needs(mine) if verdict > 0 else needs(theirs)
-    table[first + SLOTS_A_BUCKET - 1] = abs(verdict) << LENGTH_SHIFT | key << KEY_SHIFT | requester
+    result = MOVER_WINS | needs(mine) if verdict > 0 else needs(theirs)
+    table[first + SLOTS_A_BUCKET - 1] = abs(verdict) << LENGTH_SHIFT | key << KEY_SHIFT | result

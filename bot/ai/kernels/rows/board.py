@@ -15,6 +15,9 @@ The kernels see no history, so neither the move cap nor a repeated position.
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bot.ai.kernels.jit import part, types
 
 PITS = 6
@@ -32,6 +35,8 @@ WIN = 200 * SEED
 
 Play = Callable[[int, int, int, int], tuple[int, int, int]]
 Evaluate = Callable[[int, int], int]
+Budget = NDArray[np.int64]
+"""One integer: the nodes left, which a search counts down."""
 
 INT = types.int64
 PLAY = types.UniTuple(INT, 3)(INT, INT, INT, INT)

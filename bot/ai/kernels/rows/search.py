@@ -5,60 +5,29 @@ The game's kernels arrive as function pointers, so the search is compiled once f
 A *queue* packs the moves still to be tried like a row: each pit's byte is its urgency, or zero.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
+from bot.ai.kernels import transposition
 from bot.ai.kernels.jit import kernel, part, types
-from bot.ai.kernels.rows.board import (
-    CELL_MASK,
-    EVALUATE,
-    EXTRA_TURN,
-    ILLEGAL,
-    INT,
-    OVER,
-    PITS,
-    PLAY,
-    SEED,
-    WIN,
-    Evaluate,
-    Play,
-    count,
-    lead,
-    placed,
-)
-from bot.ai.kernels.transposition import (
-    NO_NOTE,
-    PIT_MASK,
-    TABLE,
-    VALUE_SHIFT,
-    Table,
-    new_note,
-    recall,
-    remember,
-    settles,
-)
-
-Budget = NDArray[np.int64]
-"""One integer: the nodes left. Once it is negative, the values that come back mean nothing."""
+from bot.ai.kernels.rows import board
+from bot.ai.kernels.rows.board import INT, PITS, WIN, Budget, Evaluate, Play, count, lead, placed
+from bot.ai.kernels.transposition import NO_NOTE, PIT_MASK, TABLE, VALUE_SHIFT, Table
 
 INFINITY = 4 * WIN
 
 # Depth is spent faster by a move that ends the turn, so that runs of extra turns are seen through.
 TURN_DEPTH = 2
-
 EXTRA_TURN_DEPTH = 1
 
-REMEMBERED_URGENCY = CELL_MASK
+REMEMBERED_URGENCY = board.CELL_MASK
 EXTRA_TURN_URGENCY = 200
 QUIET_URGENCY = 100
 
-_GAME = (types.FunctionType(PLAY), types.FunctionType(EVALUATE), INT)
+_GAME = (types.FunctionType(board.PLAY), types.FunctionType(board.EVALUATE), INT)
 
 
 @part
 def _final_value(mine: int, theirs: int) -> int:
     margin = lead(mine, theirs)
-    return SEED * margin + WIN * ((margin > 0) - (margin < 0))
+    return board.SEED * margin + WIN * ((margin > 0) - (margin < 0))
 
 
 @part
@@ -67,11 +36,11 @@ def _queue(play: Play, rules: int, mine: int, theirs: int, note: int) -> int:
     queue = 0
     for pit in range(PITS):
         my_row, their_row, status = play(mine, theirs, pit, rules)
-        if status == ILLEGAL:
+        if status == board.ILLEGAL:
             continue
         if note != NO_NOTE and pit == note & PIT_MASK:
             urgency = REMEMBERED_URGENCY
-        elif status == EXTRA_TURN:
+        elif status == board.EXTRA_TURN:
             urgency = EXTRA_TURN_URGENCY
         else:
             urgency = QUIET_URGENCY + lead(my_row, their_row) - lead(mine, theirs)
@@ -103,20 +72,23 @@ def move_value(
     alpha: int,
     beta: int,
 ) -> int:
-    """What a legal move is worth to its mover. Outside `alpha` to `beta` it is only a bound."""
+    """What a legal move is worth to its mover. Outside `alpha` to `beta` it is only a bound.
+
+    Once the budget is negative, the value means nothing.
+    """
     budget[0] -= 1
     mine, theirs, status = play(mine, theirs, pit, rules)
-    if status == OVER:
+    if status == board.OVER:
         return _final_value(mine, theirs)
-    if status == EXTRA_TURN:
+    if status == board.EXTRA_TURN:
         sign, depth = 1, depth - EXTRA_TURN_DEPTH
     else:
         sign, depth = -1, depth - TURN_DEPTH
         mine, theirs, alpha, beta = theirs, mine, -beta, -alpha
     if depth <= 0:
         return sign * evaluate(mine, theirs)
-    note = recall(table, mine, theirs)
-    if settles(note, depth, alpha, beta):
+    note = transposition.recall(table, mine, theirs)
+    if transposition.settles(note, depth, alpha, beta):
         return sign * (note >> VALUE_SHIFT)
 
     best, best_pit = -INFINITY, 0
@@ -130,5 +102,6 @@ def move_value(
         )
         if value > best:
             best, best_pit = value, pit
-    remember(table, mine, theirs, new_note(best_pit, depth, best, alpha, beta))
+    note = transposition.new_note(best_pit, depth, best, alpha, beta)
+    transposition.remember(table, mine, theirs, note)
     return sign * best

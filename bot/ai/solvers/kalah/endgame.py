@@ -1,6 +1,6 @@
 """Keeps Kalah's endgame table on disk. Importing this loads neither numba nor NumPy.
 
-A file is the table, a byte a position, and then a seal that holds its format and checksum.
+A file is the table, a byte a position, and then a footer that holds its format and checksum.
 """
 
 import mmap
@@ -23,7 +23,7 @@ _PITS = 12
 _FORMAT = b"kalah-takes-1"
 """To be changed whenever the order or the meaning of the bytes does."""
 
-_SEAL = struct.Struct(f"<{len(_FORMAT)}sI")
+_FOOTER = struct.Struct(f"<{len(_FORMAT)}sI")
 _CHUNK = 1 << 20
 
 
@@ -39,10 +39,10 @@ def table_path(cache_dir: Path, seeds: int) -> Path:
 
 
 def is_ready(cache_dir: Path, seeds: int) -> bool:
-    """Whether a sound table is there. This reads all of it, so keep it off the event loop."""
+    """Whether an intact table is there. This reads all of it, so keep it off the event loop."""
     try:
         with table_path(cache_dir, seeds).open("rb") as file:
-            return _is_sound(file, seeds)
+            return _is_intact(file, seeds)
     except OSError:
         return False
 
@@ -50,7 +50,7 @@ def is_ready(cache_dir: Path, seeds: int) -> bool:
 def load(cache_dir: Path, seeds: int) -> mmap.mmap | None:
     """The table, read-only and shared between processes, or None if it is missing or damaged."""
     with suppress(OSError), table_path(cache_dir, seeds).open("rb") as file:
-        if _is_sound(file, seeds):
+        if _is_intact(file, seeds):
             return mmap.mmap(file.fileno(), table_bytes(seeds), access=mmap.ACCESS_READ)
     return None
 
@@ -58,7 +58,7 @@ def load(cache_dir: Path, seeds: int) -> mmap.mmap | None:
 def prepare(
     cache_dir: Path, seeds: int, progress: Callable[[int, int], None] | None = None
 ) -> None:
-    """Build the table unless a sound one is there, reporting positions done and in all."""
+    """Build the table unless an intact one is there, reporting positions done and in all."""
     path = table_path(cache_dir, seeds)
     _clear_leftovers(path.parent)
     if is_ready(cache_dir, seeds):
@@ -79,7 +79,7 @@ def _build(path: Path, seeds: int, progress: Callable[[int, int], None] | None) 
             # Filled in memory: in a mapped file, a full disk would be a signal, not an error.
             table = build(seeds, progress).data
             file.write(table)
-            file.write(_SEAL.pack(_FORMAT, zlib.crc32(table)))
+            file.write(_FOOTER.pack(_FORMAT, zlib.crc32(table)))
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
@@ -87,14 +87,14 @@ def _build(path: Path, seeds: int, progress: Callable[[int, int], None] | None) 
         partial.unlink(missing_ok=True)
 
 
-def _is_sound(file: BinaryIO, seeds: int) -> bool:
+def _is_intact(file: BinaryIO, seeds: int) -> bool:
     size = table_bytes(seeds)
-    if os.fstat(file.fileno()).st_size != size + _SEAL.size:
+    if os.fstat(file.fileno()).st_size != size + _FOOTER.size:
         return False
     checksum = 0
     for start in range(0, size, _CHUNK):
         checksum = zlib.crc32(file.read(min(_CHUNK, size - start)), checksum)
-    return file.read() == _SEAL.pack(_FORMAT, checksum)
+    return file.read() == _FOOTER.pack(_FORMAT, checksum)
 
 
 def _lock(path: Path) -> FileLock:

@@ -19,24 +19,9 @@ USUAL_SHARE = 0.55
 """About what the mover takes in a typical position."""
 
 GUESS_NODES = 200_000
-
-
-def rough_guess(mine: int, theirs: int) -> int:
-    return round(USUAL_SHARE * (seeds_in(mine) + seeds_in(theirs)))
-
-
-def searched_guess(mine: int, theirs: int) -> int:
-    """By the search that the other levels use. The mover must have a move."""
-    seeds = seeds_in(mine) + seeds_in(theirs)
-    moves = [NAMES[pit] for pit in range(PITS) if count(mine, pit)]
-    lead = rows.Search(ENGINE, rows.Board(mine, theirs), GUESS_NODES).worth(moves)
-    return min(max(round((seeds + lead) / 2), 0), seeds)
-
-
 UNLIMITED = 1 << 62
-
 QUICK_NODES = 2_000_000
-"""A search with no limit that passes these stops for a better guess. Sooner, it seldom pays."""
+"""After these, an unlimited search restarts from `searched_guess`. Sooner, that seldom pays."""
 
 
 class OutOfNodes(Exception):
@@ -53,7 +38,7 @@ class Search:
         self.seeds = sum(map(sum, pits))
         self.legal = [pit for pit, seeds in enumerate(pits[0]) if seeds]
         self.nodes = 0
-        """Positions whose moves were listed, and those of any guess. The tables answer free."""
+        """Positions expanded, including those of any guess. Table look-ups are not counted."""
         self._limit = UNLIMITED if nodes is None else min(nodes, UNLIMITED)
 
     def lead(self, take: int) -> int:
@@ -68,18 +53,18 @@ class Search:
         return banked + take if again else self.seeds - take
 
     def known_to_reach(self, take: int) -> int:
-        """A pit that takes the best take. Cheap after `best_take`, whose proof it looks for."""
+        """A pit that achieves `take`. Cheap after `best_take`, whose proof is in the hash table."""
         allowance = 0
         while True:
             for pit in self.legal:
                 if self.reaches_within(allowance, pit, take):
                     return pit
-            # The proof was crowded out of the hash table, so some of it is done again.
+            # The proof was evicted from the hash table, so some of it is done again.
             allowance = 2 * allowance + 1
 
     def reaches_within(self, nodes: int, pit: int, take: int) -> bool:
         """Whether so many more nodes prove that `pit` takes at least `take`."""
-        with self._trying_for(nodes):
+        with self._node_limit(nodes):
             return self.reaches(pit, take)
         return False
 
@@ -95,8 +80,8 @@ class Search:
         return int(mover), int(other), int(banked), again
 
     @contextmanager
-    def _trying_for(self, nodes: int) -> Iterator[None]:
-        """Gives the block up after so many more nodes."""
+    def _node_limit(self, nodes: int) -> Iterator[None]:
+        """Abandon the block once it has searched `nodes` more."""
         limit, self._limit = self._limit, self.nodes + nodes
         try:
             with suppress(OutOfNodes):
@@ -107,13 +92,13 @@ class Search:
     def _take(self, mine: int, theirs: int) -> int:
         guess = rough_guess(mine, theirs)
         if self._limit == UNLIMITED:
-            with self._trying_for(QUICK_NODES):
-                return self._close_in(mine, theirs, guess)
+            with self._node_limit(QUICK_NODES):
+                return self._mtdf(mine, theirs, guess)
             guess = searched_guess(mine, theirs)
             self.nodes += GUESS_NODES
-        return self._close_in(mine, theirs, guess)
+        return self._mtdf(mine, theirs, guess)
 
-    def _close_in(self, mine: int, theirs: int, guess: int) -> int:
+    def _mtdf(self, mine: int, theirs: int, guess: int) -> int:
         """MTD(f): ask about one target after another, until the two bounds meet."""
         least, most = 0, seeds_in(mine) + seeds_in(theirs)
         while least < most:
@@ -129,3 +114,15 @@ class Search:
         if answer == OUT_OF_NODES:
             raise OutOfNodes
         return answer
+
+
+def rough_guess(mine: int, theirs: int) -> int:
+    return round(USUAL_SHARE * (seeds_in(mine) + seeds_in(theirs)))
+
+
+def searched_guess(mine: int, theirs: int) -> int:
+    """Estimate the take with the other levels' search. The mover must have a move."""
+    seeds = seeds_in(mine) + seeds_in(theirs)
+    moves = [NAMES[pit] for pit in range(PITS) if count(mine, pit)]
+    lead = rows.Search(ENGINE, rows.Board(mine, theirs), GUESS_NODES).worth(moves)
+    return min(max(round((seeds + lead) / 2), 0), seeds)

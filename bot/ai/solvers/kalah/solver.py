@@ -74,7 +74,7 @@ class KalahSolver:
         if self._search:
             self._nodes_since_ageing += self._search.nodes
         if self._nodes_since_ageing > ENTRIES:
-            # Otherwise the costly entries of games long over would hold their places for ever.
+            # Otherwise the costly entries of games long over would never be evicted.
             age(self._entries)
             self._nodes_since_ageing = 0
         pits = pits_of(_standard(position))
@@ -88,23 +88,23 @@ class KalahSolver:
 
 
 class _Table:
-    """The endgame table on disk while that is sound, and otherwise a small one in memory."""
+    """The endgame table on disk while that is intact, and otherwise a small one in memory."""
 
     def __init__(self, cache_dir: Path, seeds: int) -> None:
         self._cache_dir = cache_dir
         self._seeds = seeds
         self._path = endgame.table_path(cache_dir, seeds)
         self._takes: Takes | None = None
-        self._stamp: tuple[int, ...] | None = None
+        self._version: tuple[int, ...] | None = None
 
     def current(self) -> Takes:
         """The file is checked again only when it has changed, as a check reads all of it."""
-        stamp = self._stamp_now()
-        if self._takes is None or stamp != self._stamp:
-            self._takes, self._stamp = self._load(), stamp
+        version = self._file_version()
+        if self._takes is None or version != self._version:
+            self._takes, self._version = self._load(), version
         return self._takes
 
-    def _stamp_now(self) -> tuple[int, ...] | None:
+    def _file_version(self) -> tuple[int, ...] | None:
         try:
             status = self._path.stat()
         except OSError:

@@ -83,7 +83,7 @@ class KihinSolver:
 
     def winning_move(self, position: Position) -> str | None:
         """The one part of a choice that has no limit, and so the part that the book must cover."""
-        moves = sorted(position.legal_moves(), key=lambda move: -_promise(position, move))
+        moves = sorted(position.legal_moves(), key=lambda move: -_order_score(position, move))
         return next((move for move in moves if self.verdict(position, move) > 0), None)
 
     def hardest_moves(self, position: Position, nodes: int = UNLIMITED) -> tuple[str, ...]:
@@ -134,7 +134,7 @@ def _rows(position: Position) -> tuple[int, int]:
     return board.mine, board.theirs
 
 
-def _promise(position: Position, move: str) -> int:
+def _order_score(position: Position, move: str) -> int:
     after = position.play(move).position
     if after.outcome:
         return UNLIMITED if after.outcome.winner is position.turn else -SURE
