@@ -1,6 +1,6 @@
 """The long fault run against a real `mancala serve`: `python -m benchmarks.faults`. Linux only.
 
-Simulated people play on a loopback Discord and Slack while `tests/faults/` injects every fault.
+Simulated people play on a loopback Discord and Slack while `harness/faults/` injects every fault.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from harness.faults.run import FAULTS, fault_run
 KILLS = 200
 KILLS_A_ROUND = 100
 """After these come all the other faults, and the computer has time to move."""
-CLUBS = 24
+GROUPS = 24
 CACHE_DIR = ROOT / ".pytest_cache" / "mancala"
 
 
@@ -35,7 +35,7 @@ def run(seed: int = 1, kills: int = KILLS) -> bool:
                 seed=seed,
                 rounds=rounds,
                 kills_a_round=math.ceil(kills / rounds),
-                clubs=CLUBS,
+                groups=GROUPS,
                 say=say,
             )
         )

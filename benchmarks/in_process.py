@@ -18,7 +18,7 @@ from bot.render.scenes import png_of
 from bot.service.limits import Limits
 from bot.service.people import Venue
 
-PLATFORM = "stage"
+PLATFORM = "bench"
 HOME = Venue(PLATFORM, "1", "1")
 
 
@@ -36,8 +36,8 @@ class Shown:
         return self.screen.live
 
 
-class Stage:
-    """Both the outlet and every reply."""
+class NullPlatform:
+    """It serves as both the `Outlet` and every `Reply`."""
 
     def __init__(self, chat: Chat) -> None:
         self.chat = chat
@@ -90,9 +90,9 @@ class Stage:
 
 
 @asynccontextmanager
-async def staged(database: Path) -> AsyncIterator[Stage]:
+async def running_bot(database: Path) -> AsyncIterator[NullPlatform]:
     search_config, limits = SearchConfig(database.parent), Limits(requests_a_minute=0)
     async with open_bot(database, search_config, workers=1, limits=limits) as bot:
-        stage = Stage(bot.chat)
-        bot.chat.connect(PLATFORM, stage)
-        yield stage
+        platform = NullPlatform(bot.chat)
+        bot.chat.connect(PLATFORM, platform)
+        yield platform

@@ -42,8 +42,8 @@ SAFE_NODES = 1_000_000
 SAFE_SEEDS = 30
 GAMES = 1_000
 
-HEADING = "# Written by `python -m benchmarks.kalah_book`. The format is in ../kalah_book.py."
-YARDSTICK = kalah.parse("6,5,4,4,0,0,3/6,0,6,5,1,6,2 s")
+HEADING = "# Written by `python -m benchmarks.kalah_book`. The format is in book.py."
+REFERENCE_POSITION = kalah.parse("6,5,4,4,0,0,3/6,0,6,5,1,6,2 s")
 """Its cost names the journal, so that a search that has changed starts a new one."""
 
 
@@ -54,7 +54,7 @@ class Measure:
     seconds: float
 
 
-class Gauge:
+class CostCache:
     """Measures each position once, and keeps the result in the journal."""
 
     def __init__(self, cache_dir: Path, *, fresh: bool) -> None:
@@ -67,7 +67,7 @@ class Gauge:
         endgame.prepare(cache_dir, endgame.DEFAULT_SEEDS)
         self._solver = KalahSolver(cache_dir, endgame.DEFAULT_SEEDS)
         self._variety = VARIETY_NODES
-        self._journal = cache_dir / f"kalah-book-{self._measure(YARDSTICK).nodes}.jsonl"
+        self._journal = cache_dir / f"kalah-book-{self._measure(REFERENCE_POSITION).nodes}.jsonl"
         if fresh:
             self._journal.unlink(missing_ok=True)
         self._journal.touch()
@@ -86,7 +86,7 @@ class Gauge:
         return self.met[pits]
 
     def ceiling(self, pits: Pits) -> int:
-        """The most nodes that a move could cost there without the book, whatever the dice."""
+        """The most nodes that a move could cost there without the book, whatever the seed."""
         return self.met[pits].nodes + self._variety * (sum(map(bool, pits[0])) - 1)
 
     def _measure(self, position: RowPosition) -> Measure:
@@ -121,10 +121,10 @@ class Line:
     def seeds(self) -> int:
         return sum(map(sum, pits_of(self.position))) if self.position.turn else 0
 
-    def continuations(self, gauge: Gauge) -> list["Line"]:
+    def continuations(self, costs: CostCache) -> list["Line"]:
         moves = list(self.position.legal_moves())
         if self.is_a_choice:
-            moves = [NAMES[PITS[self.perfect][p]] for p in gauge.measure(self.position).best.pits]
+            moves = [NAMES[PITS[self.perfect][p]] for p in costs.measure(self.position).best.pits]
         after = (self.position.play(move).position for move in moves)
         return [Line(game, self.perfect) for game in after if isinstance(game, RowPosition)]
 
@@ -134,7 +134,7 @@ def openings(book: Book) -> list[Line]:
     return [Line(kalah.START, Side.NORTH), *(Line(p, Side.SOUTH) for p in (kalah.START, *booked))]
 
 
-def walk(gauge: Gauge, starts: Iterable[Line], safe_nodes: int) -> list[Line]:
+def walk(costs: CostCache, starts: Iterable[Line], safe_nodes: int) -> list[Line]:
     """Measure all that follows from `starts`, and give the ends of the lines."""
     queue, seen, ends = deque(starts), set(), []
     while queue:
@@ -145,64 +145,64 @@ def walk(gauge: Gauge, starts: Iterable[Line], safe_nodes: int) -> list[Line]:
         if key in seen:
             continue
         seen.add(key)
-        if line.is_a_choice and gauge.measure(line.position).nodes < safe_nodes:
+        if line.is_a_choice and costs.measure(line.position).nodes < safe_nodes:
             ends.append(line)
         else:
-            queue.extend(line.continuations(gauge))
+            queue.extend(line.continuations(costs))
         if len(seen) % 500 == 0:
             print(f"Walked {len(seen):,} positions; {len(queue):,} wait", file=sys.stderr)
     return ends
 
 
-def sample(gauge: Gauge, ends: list[Line], games: int, dice: Random) -> list[Line]:
+def sample(costs: CostCache, ends: list[Line], games: int, dice: Random) -> list[Line]:
     """Play on from `ends`, and give the positions met that belong in the book."""
     costly = []
     for _ in range(games):
         line = dice.choice(ends)
         while line.seeds > SAFE_SEEDS:
-            if line.is_a_choice and gauge.measure(line.position).nodes > BOOK_NODES:
+            if line.is_a_choice and costs.measure(line.position).nodes > BOOK_NODES:
                 costly.append(line)
-            line = dice.choice(line.continuations(gauge))
+            line = dice.choice(line.continuations(costs))
     return costly
 
 
-def write(gauge: Gauge, book: Book, safe_nodes: int, games: int) -> None:
-    ends = walk(gauge, openings(book), safe_nodes)
-    walk(gauge, sample(gauge, ends, games, Random("write")), safe_nodes)
+def write(costs: CostCache, book: Book, safe_nodes: int, games: int) -> None:
+    ends = walk(costs, openings(book), safe_nodes)
+    walk(costs, sample(costs, ends, games, Random("write")), safe_nodes)
     entries = [
         format_entry(pits, measure.best)
-        for pits, measure in sorted(gauge.met.items())
+        for pits, measure in sorted(costs.met.items())
         if measure.nodes > BOOK_NODES
     ]
     Path(str(kalah_book.FILE)).write_text("\n".join([HEADING, *entries, ""]), encoding="utf-8")
-    print(f"Wrote {len(entries):,} of the {len(gauge.met):,} positions met")
-    print(f"Finding their best moves took {sum(m.seconds for m in gauge.met.values()):.0f} CPU s")
+    print(f"Wrote {len(entries):,} of the {len(costs.met):,} positions met")
+    print(f"Finding their best moves took {sum(m.seconds for m in costs.met.values()):.0f} CPU s")
 
 
-def check(gauge: Gauge, book: Book, safe_nodes: int, games: int) -> bool:
-    ends = walk(gauge, openings(book), safe_nodes)
-    walked = set(gauge.met)
-    sample(gauge, ends, games, Random("check"))
+def check(costs: CostCache, book: Book, safe_nodes: int, games: int) -> bool:
+    ends = walk(costs, openings(book), safe_nodes)
+    walked = set(costs.met)
+    sample(costs, ends, games, Random("check"))
     print(f"Book: {len(book):,} positions. The walk ends {len(ends):,} lines.")
-    _report("Walk", gauge, walked - book.keys())
-    _report(f"{games:,} sampled games", gauge, gauge.met.keys() - walked - book.keys())
+    _report("Walk", costs, walked - book.keys())
+    _report(f"{games:,} sampled games", costs, costs.met.keys() - walked - book.keys())
     faults = {
         pits: measure
-        for pits, measure in gauge.met.items()
-        if (book[pits] != measure.best if pits in book else gauge.ceiling(pits) > NODE_BUDGET)
+        for pits, measure in costs.met.items()
+        if (book[pits] != measure.best if pits in book else costs.ceiling(pits) > NODE_BUDGET)
     }
     for pits, measure in faults.items():
         print(f"Wrong or missing ({measure.nodes:,} nodes): {format_entry(pits, measure.best)}")
     return not faults
 
 
-def _report(title: str, gauge: Gauge, positions: set[Pits]) -> None:
-    measures = [gauge.met[pits] for pits in positions]
+def _report(title: str, costs: CostCache, positions: set[Pits]) -> None:
+    measures = [costs.met[pits] for pits in positions]
     print(
         f"{title}: {len(positions):,} positions out of the book."
         f" Worst: {max((m.nodes for m in measures), default=0):,} nodes"
         f" and {max((m.seconds for m in measures), default=0):.2f} CPU s to find a best move;"
-        f" at most {max(map(gauge.ceiling, positions), default=0):,} nodes with variety."
+        f" at most {max(map(costs.ceiling, positions), default=0):,} nodes with variety."
     )
 
 
@@ -213,11 +213,11 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=GAMES, help="how many games to sample")
     parser.add_argument("--safe-nodes", type=int, default=SAFE_NODES, help="where a line ends")
     options = parser.parse_args()
-    gauge = Gauge(load_settings().mancala_cache_dir, fresh=options.fresh)
+    costs = CostCache(load_settings().mancala_cache_dir, fresh=options.fresh)
     book = kalah_book.read_book()
     if options.check:
-        return 0 if check(gauge, book, options.safe_nodes, options.games) else 1
-    write(gauge, book, options.safe_nodes, options.games)
+        return 0 if check(costs, book, options.safe_nodes, options.games) else 1
+    write(costs, book, options.safe_nodes, options.games)
     return 0
 
 

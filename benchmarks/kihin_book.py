@@ -21,15 +21,15 @@ GAMES = 300
 
 def regenerate(cache_dir: Path) -> None:
     """An interrupted run resumes, from a journal in `cache_dir`, if the kernels are unchanged."""
-    from benchmarks.kihin_walk import Survey  # noqa: PLC0415 - compiles, so after `use_cache`
+    from benchmarks.kihin_walk import BookBuilder  # noqa: PLC0415 - compiles, so after `use_cache`
 
     cache_dir.mkdir(parents=True, exist_ok=True)
     journal = cache_dir / f"kihin-book-{fingerprint(KERNELS)}.jsonl"
-    survey = Survey(journal)
-    book = survey.write_book()
+    builder = BookBuilder(journal)
+    book = builder.write_book()
     Path(str(BOOK_FILE)).write_text(format_book(book), encoding="utf-8")
     journal.unlink()
-    _print_costs("Walked, without the book", survey.costs)
+    _print_costs("Walked, without the book", builder.costs)
     print(f"Wrote {len(book)} positions.")
 
 

@@ -107,7 +107,7 @@ class Walk:
         return tuple(move for move, verdict in verdicts.items() if verdict > 0)
 
 
-class Survey(Walk):
+class BookBuilder(Walk):
     """A walk that fills the book as it goes. It notes its work in `journal`, to resume from."""
 
     def __init__(self, journal: Path) -> None:

@@ -18,8 +18,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.faults import CACHE_DIR
-from harness.faults.deployment import Stage, staged
-from harness.faults.load import LIMIT, Crowd, Spell, keep_a_search_waiting
+from harness.faults.deployment import Deployment, deployed
+from harness.faults.load import LIMIT, Interval, LoadGenerator, keep_a_search_waiting
 from harness.faults.waiting import until_none
 
 RATE, SECONDS = 100, 300
@@ -44,44 +44,46 @@ HEADING = (
 
 @dataclass
 class Costs:
-    """Of one spell. CPU is in percent of one core."""
+    """Of one interval. CPU is in percent of one core."""
 
     cpu: dict[str, float] = field(default_factory=dict)
     searches_waiting: list[float] = field(default_factory=list)
     megabytes: list[float] = field(default_factory=list)
 
 
-def _cpu_seconds(stage: Stage) -> dict[str, float]:
+def _cpu_seconds(deployment: Deployment) -> dict[str, float]:
     def used(path: str) -> float:
         fields = Path(f"/proc/{path}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
-    pid = stage.process.pid
+    pid = deployment.process.pid
     return {
         "bot": used(str(pid)),
         "loop": used(f"{pid}/task/{pid}"),
-        "workers": sum(used(str(worker)) for worker in stage.process.workers()),
+        "workers": sum(used(str(worker)) for worker in deployment.process.workers()),
         "script": time.process_time(),
     }
 
 
-async def _measure(stage: Stage, crowd: Crowd, rate: float, seconds: float) -> tuple[Spell, Costs]:
+async def _measure(
+    deployment: Deployment, load: LoadGenerator, rate: float, seconds: float
+) -> tuple[Interval, Costs]:
     costs = Costs()
 
     async def sample() -> None:
         while True:
-            metrics = await stage.process.metrics()
+            metrics = await deployment.process.metrics()
             costs.searches_waiting.append(metrics["mancala_search_queue"])
             costs.megabytes.append(metrics["process_resident_memory_bytes"] / 1e6)
             await asyncio.sleep(2)
 
-    before, began, sampling = _cpu_seconds(stage), time.monotonic(), stage.spawn(sample())
-    spell = await crowd.press_on(rate, seconds)
+    before, began, sampling = _cpu_seconds(deployment), time.monotonic(), deployment.spawn(sample())
+    interval = await load.press_at(rate, seconds)
     sampling.cancel()
     took = time.monotonic() - began
-    costs.cpu = {k: 100 * (used - before[k]) / took for k, used in _cpu_seconds(stage).items()}
-    await crowd.settle(spell)
-    return spell, costs
+    costs.cpu = {k: 100 * (used - before[k]) / took for k, used in _cpu_seconds(deployment).items()}
+    await load.settle(interval)
+    return interval, costs
 
 
 def _centile(seconds: Sequence[float], centile: int) -> float:
@@ -90,68 +92,73 @@ def _centile(seconds: Sequence[float], centile: int) -> float:
     return 1000 * ranked[min(len(ranked) * centile // 100, len(ranked) - 1)]
 
 
-def _print_row(rate: float, spell: Spell, costs: Costs) -> None:
+def _print_row(rate: float, interval: Interval, costs: Costs) -> None:
     cells = (
         rate,
-        spell.moves / spell.seconds,
-        spell.repeats / spell.seconds,
-        *(_centile(spell.acknowledgements, centile) for centile in (50, 99, 100)),
-        spell.missed,
-        *(_centile(spell.boards, centile) for centile in (50, 99)),
-        spell.moves - len(spell.boards),
+        interval.moves / interval.seconds,
+        interval.repeats / interval.seconds,
+        *(_centile(interval.acknowledgements, centile) for centile in (50, 99, 100)),
+        interval.missed,
+        *(_centile(interval.boards, centile) for centile in (50, 99)),
+        interval.moves - len(interval.boards),
         *costs.cpu.values(),
         statistics.median(costs.searches_waiting or [0]),
     )
     print("| " + " | ".join(f"{cell:.0f}" for cell in cells) + " |", flush=True)
 
 
-async def _find_the_limit(stage: Stage, crowd: Crowd, rate: float, steps: int) -> list[str]:
+async def _find_the_limit(
+    deployment: Deployment, load: LoadGenerator, rate: float, steps: int
+) -> list[str]:
     findings: dict[str, str] = {}
     for _ in range(steps):
         rate = round(rate * STEP_GROWTH)
-        spell, costs = await _measure(stage, crowd, rate, STEP_SECONDS)
-        _print_row(rate, spell, costs)
-        if spell.repeats or _centile(spell.boards, 99) > 1000 * LIMIT:
+        interval, costs = await _measure(deployment, load, rate, STEP_SECONDS)
+        _print_row(rate, interval, costs)
+        if interval.repeats or _centile(interval.boards, 99) > 1000 * LIMIT:
             findings.setdefault("boards", f"Boards first fall behind at {rate}/s.")
-        if spell.seconds > 1.1 * STEP_SECONDS:
+        if interval.seconds > 1.1 * STEP_SECONDS:
             findings.setdefault("script", f"This script itself can't keep up from {rate}/s.")
-        if spell.missed:
+        if interval.missed:
             return [*findings.values(), f"An acknowledgement first misses at {rate}/s."]
     return [*findings.values(), f"No acknowledgement missed in the steps up to {rate}/s."]
 
 
-async def _wait_for_the_workers(stage: Stage) -> None:
+async def _wait_for_the_workers(deployment: Deployment) -> None:
     """With an empty cache they would be compiling, not searching."""
 
     async def is_cold() -> bool:
-        return (await stage.process.metrics())["mancala_search_seconds_count"] < 2 * WORKERS
+        return (await deployment.process.metrics())["mancala_search_seconds_count"] < 2 * WORKERS
 
     assert not await until_none(is_cold), "the computer never moved"
 
 
 async def _load(folder: Path, rate: int, seconds: int, steps: int) -> bool:
     settings = {"MANCALA_WORKERS": str(WORKERS), "MANCALA_PUBLIC_URL": PUBLIC_URL}
-    async with staged(folder, CACHE_DIR, **settings) as stage:
-        stage.slack.server.forwarding[PUBLIC_URL] = await stage.process.url(private=False)
-        searching = [stage.spawn(keep_a_search_waiting(stage)) for _ in range(AGAINST_PERFECT)]
-        await _wait_for_the_workers(stage)
-        crowd = Crowd(stage)
-        await crowd.seat(rate * SECONDS_BETWEEN_MOVES)
-        _, warming = await _measure(stage, crowd, rate, WARMING_UP)
+    async with deployed(folder, CACHE_DIR, **settings) as deployment:
+        deployment.slack.server.forwarding[PUBLIC_URL] = await deployment.process.url(private=False)
+        searching = [
+            deployment.spawn(keep_a_search_waiting(deployment)) for _ in range(AGAINST_PERFECT)
+        ]
+        await _wait_for_the_workers(deployment)
+        load = LoadGenerator(deployment)
+        await load.start_games(rate * SECONDS_BETWEEN_MOVES)
+        _, warming = await _measure(deployment, load, rate, WARMING_UP)
 
         print(HEADING + "\n" + "|---" * (HEADING.count("|") - 1) + "|")
-        spell, costs = await _measure(stage, crowd, rate, seconds)
+        interval, costs = await _measure(deployment, load, rate, seconds)
         sizes = [costs.megabytes[(len(costs.megabytes) - 1) * fifth // 5] for fifth in range(6)]
-        _print_row(rate, spell, costs)
+        _print_row(rate, interval, costs)
         demands = {
-            "no acknowledgement missed": not spell.missed,
-            "the rate was kept up with legal moves": spell.moves / spell.seconds > 0.98 * rate,
-            "every move was shown, with a picture": len(spell.boards) == spell.moves,
+            "no acknowledgement missed": not interval.missed,
+            "the rate was kept up with legal moves": interval.moves / interval.seconds
+            > 0.98 * rate,
+            "every move was shown, with a picture": len(interval.boards) == interval.moves,
             "the workers had searches waiting": statistics.median(costs.searches_waiting) > 0
             and not any(task.done() for task in searching),
             "memory was flat": sizes[-1] < MOST_GROWTH * sizes[0],
         }
-        findings = await _find_the_limit(stage, crowd, rate, steps) if steps else []
+        findings = await _find_the_limit(deployment, load, rate, steps) if steps else []
     print(f"\nBefore warming up, the bot took {warming.megabytes[0]:.0f} MB.")
     print(f"Through {seconds} s at {rate}/s it took", *(f"{size:.0f}" for size in sizes), "MB.")
     for demand, is_met in demands.items():

@@ -14,29 +14,31 @@ from random import Random
 
 import aiosqlite
 
-from benchmarks.in_process import Stage, staged
+from benchmarks.in_process import NullPlatform, running_bot
 from bot.games import kalah
-from bot.render.rows import picture as row_picture
-from bot.render.scenes import png_of, scene_of
+from bot.render.rows import picture
+from bot.render.scenes import scene_of
 
 MOVES = 1500
 TARGET = 3.0
 
 
-async def _measure(stage: Stage, floor: aiosqlite.Connection) -> tuple[list[float], list[float]]:
+async def _measure(
+    platform: NullPlatform, floor: aiosqlite.Connection
+) -> tuple[list[float], list[float]]:
     await floor.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
         "CREATE TABLE t (n); INSERT INTO t VALUES (0);"
     )
-    ready_made = row_picture.draw(scene_of(kalah.START))
+    ready_made = picture.draw(scene_of(kalah.START))
     dice, moves, floors = Random(0), [], []
     while len(moves) < MOVES:
-        board = await stage.start_game(f"south{len(moves)}", f"north{len(moves)}")
+        board = await platform.start_game(f"south{len(moves)}", f"north{len(moves)}")
         while board.live:
-            moves.append(await stage.move(board, dice))
+            moves.append(await platform.move(board, dice))
             began = time.perf_counter()
             await floor.execute_fetchall("UPDATE t SET n = n + 1")
-            png_of(ready_made)
+            ready_made.png()
             floors.append(time.perf_counter() - began)
     return moves, floors
 
@@ -44,10 +46,10 @@ async def _measure(stage: Stage, floor: aiosqlite.Connection) -> tuple[list[floa
 async def _run() -> bool:
     with tempfile.TemporaryDirectory() as folder:
         async with (
-            staged(Path(folder, "bot")) as stage,
+            running_bot(Path(folder, "bot")) as platform,
             aiosqlite.connect(Path(folder, "floor"), isolation_level=None) as floor,
         ):
-            move, least = map(statistics.median, await _measure(stage, floor))
+            move, least = map(statistics.median, await _measure(platform, floor))
     met = move / least <= TARGET
     print("| Median move | Floor | Ratio | Target |\n|---|---|---|---|")
     print(

@@ -42,7 +42,7 @@ _LEAST_SECONDS, _MOST_SECONDS = 0.01, 2.0
 
 
 @dataclass(slots=True)
-class Spending:
+class TimeSpent:
     seconds: float = 0.0
     moves: int = 0
 
@@ -51,15 +51,15 @@ class Spending:
         return self.seconds / max(self.moves, 1)
 
 
-class Rival:
-    def __init__(self, game: str, ours: Spending) -> None:
+class MctsPlayer:
+    def __init__(self, game: str, ours: TimeSpent) -> None:
         import pyspiel  # noqa: PLC0415 - optional
 
         self._pyspiel = pyspiel
         self._game = pyspiel.load_game(_THEIR_NAMES[game])
         self._actions = _THEIR_ACTIONS[game]
         self._ours = ours
-        self.spent = Spending()
+        self.spent = TimeSpent()
         self.bridged = 0
 
     def new_state(self) -> Any:  # noqa: ANN401
@@ -84,9 +84,9 @@ class Rival:
 
 
 def _play(
-    game: str, level: Level, side: Side, rival: Rival, ours: Spending, seed: int
+    game: str, level: Level, side: Side, mcts: MctsPlayer, ours: TimeSpent, seed: int
 ) -> Side | None:
-    variant, dice, state = VARIANTS[game], Random(seed), rival.new_state()
+    variant, dice, state = VARIANTS[game], Random(seed), mcts.new_state()
     position, moves, bridged = variant.start, [], False
     while position.turn is not None:
         if position.turn is side:
@@ -97,31 +97,31 @@ def _play(
         elif state.is_terminal():
             move, bridged = think(Line.of(variant, moves), Level.PERFECT, seed).move, True
         else:
-            action = rival.choose(state, dice.getrandbits(30))
-            [move] = (each for each in position.legal_moves() if rival.action(each) == action)
+            action = mcts.choose(state, dice.getrandbits(30))
+            [move] = (each for each in position.legal_moves() if mcts.action(each) == action)
         if not state.is_terminal():
-            state.apply_action_with_legality_check(rival.action(move))
+            state.apply_action_with_legality_check(mcts.action(move))
         moves.append(move)
         position = position.play(move).position
-    rival.bridged += bridged
+    mcts.bridged += bridged
     assert position.outcome is not None
     return position.outcome.winner
 
 
 def _report(game: str, level: Level, games: int) -> bool:
     think(Line.of(VARIANTS[game]), level, 0)  # compiling is not thinking
-    ours, record, lost_as_south = Spending(), Record(), 0
-    rival = Rival(game, ours)
+    ours, record, lost_as_south = TimeSpent(), Record(), 0
+    mcts = MctsPlayer(game, ours)
     for seed, side in zip(range(games), itertools.cycle(Side)):
-        winner = _play(game, level, side, rival, ours, seed)
+        winner = _play(game, level, side, mcts, ours, seed)
         record.count(winner, side)
         lost_as_south += side is Side.SOUTH and winner is Side.NORTH
-    met = record.score >= TARGETS[game, level] and rival.spent.mean >= ours.mean
+    met = record.score >= TARGETS[game, level] and mcts.spent.mean >= ours.mean
     met = met and not (level is Level.PERFECT and lost_as_south)
     print(
         f"| {game} | {level} | {record.wins}–{record.draws}–{record.losses} | {record.score:.1%} "
         f"| {TARGETS[game, level]:.0%}{'' if met else ' (missed)'} | {lost_as_south} "
-        f"| {ours.mean * 1000:.1f} | {rival.spent.mean * 1000:.1f} | {rival.bridged} |",
+        f"| {ours.mean * 1000:.1f} | {mcts.spent.mean * 1000:.1f} | {mcts.bridged} |",
         flush=True,
     )
     return met

@@ -1,7 +1,7 @@
 """How the bot's speed and memory vary with its number of games: `python -m benchmarks.scale`.
 
 The large database is the small one with ten times the servers. Each server has 50 people, 1,000
-finished games and 10 live ones. Fresh processes visit the two in turn, and medians are compared.
+finished games and 10 live ones. Fresh processes measure the two in turn, and medians are compared.
 """
 
 import asyncio
@@ -17,10 +17,10 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from benchmarks.in_process import PLATFORM, staged
+from benchmarks.in_process import PLATFORM, running_bot
 
 SERVERS = (100, 1000)
-VISITS = 7
+SAMPLES = 7
 TARGET = 1.5
 
 _FILL = """
@@ -67,7 +67,7 @@ _MOVES = "C F b f A " * 9
 
 
 async def _create(database: Path) -> None:
-    async with staged(database):
+    async with running_bot(database):
         pass
 
 
@@ -79,10 +79,10 @@ def _fill(database: Path, servers: int) -> None:
         connection.executescript(_FILL.format(servers=servers, **facts))
 
 
-async def _visit(database: Path, spawned_at: float, number: int) -> dict[str, float]:
+async def _sample(database: Path, spawned_at: float, number: int) -> dict[str, float]:
     """Start-up runs from the launch of the process to the end of its first round of work."""
-    async with staged(database) as stage:
-        await stage.chat.scheduler.run_due_jobs()
+    async with running_bot(database) as platform:
+        await platform.chat.scheduler.run_due_jobs()
         figures = {"start-up, ms": (time.time() - spawned_at) * 1000}
         times: dict[str, list[float]] = {
             "move": [],
@@ -92,14 +92,14 @@ async def _visit(database: Path, spawned_at: float, number: int) -> dict[str, fl
         }
         for pair in range(3):
             person = 6 * number + 2 * pair
-            board, dice = await stage.start_game(f"p{person}", f"p{person + 1}"), Random(pair)
+            board, dice = await platform.start_game(f"p{person}", f"p{person + 1}"), Random(pair)
             while board.live:
-                times["move"].append(await stage.move(board, dice))
+                times["move"].append(await platform.move(board, dice))
         for person in range(20):
             for command in ("leaderboard", "stats"):
-                times[command].append(await stage.command(f"p{person}", command))
+                times[command].append(await platform.command(f"p{person}", command))
             began = time.perf_counter()
-            await stage.chat.scheduler.run_due_jobs()
+            await platform.chat.scheduler.run_due_jobs()
             times["deadline scan"].append(time.perf_counter() - began)
     figures |= {f"{name}, ms": statistics.median(each) * 1000 for name, each in times.items()}
     return figures | {"peak memory, MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000}
@@ -115,16 +115,16 @@ def run() -> bool:
         databases = [Path(folder, str(servers)) for servers in SERVERS]
         for database, servers in zip(databases, SERVERS, strict=True):
             _spawn("fill", database, servers)  # a child would inherit this process's peak memory
-        visits = [
-            [json.loads(_spawn("visit", each, time.time(), number)) for each in databases]
-            for number in range(VISITS)
+        samples = [
+            [json.loads(_spawn("sample", each, time.time(), number)) for each in databases]
+            for number in range(SAMPLES)
         ]
         sizes = [each.stat().st_size / 1e6 for each in databases]
     print("| | 1,000 live, 100,000 finished | 10,000 live, 1,000,000 finished | Ratio |")
     print("|---|---|---|---|")
     met = True
-    for name in visits[0][0]:
-        small, large = (statistics.median(v[size][name] for v in visits) for size in (0, 1))
+    for name in samples[0][0]:
+        small, large = (statistics.median(v[size][name] for v in samples) for size in (0, 1))
         is_met = large / small <= (1.05 if "memory" in name else TARGET)
         ratio = f"{large / small:.2f}×{'' if is_met else ' (missed)'}"
         print(f"| {name} | {small:.1f} | {large:.1f} | {ratio} |")
@@ -137,7 +137,7 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["fill", database, servers]:
             _fill(Path(database), int(servers))
-        case ["visit", database, spawned_at, number]:
-            print(json.dumps(asyncio.run(_visit(Path(database), float(spawned_at), int(number)))))
+        case ["sample", database, spawned_at, number]:
+            print(json.dumps(asyncio.run(_sample(Path(database), float(spawned_at), int(number)))))
         case _:
             sys.exit(0 if run() else 1)

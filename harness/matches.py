@@ -53,11 +53,7 @@ def _holding(number: int, counts: dict[int, int]) -> tuple[int, int]:
 def greedy_move(position: Position, dice: Random) -> str:
     """In Intermedium: a win, else the capture of the most pieces, else a random move."""
     # Importing compiles, which has to wait until the cache has been chosen.
-    from bot.ai.engines.intermedium.board import (  # noqa: PLC0415
-        PackedBoard,
-        Path,
-        cells_of,
-    )
+    from bot.ai.engines.intermedium.board import PackedBoard, Path, cells_of  # noqa: PLC0415
     from bot.ai.engines.intermedium.tactics import Tactics  # noqa: PLC0415
 
     assert isinstance(position, Intermedium)
@@ -66,21 +62,21 @@ def greedy_move(position: Position, dice: Random) -> str:
     if win := tactics.win(stacks):
         return stacks.notation(win)
 
-    def best_haul(taken: int, prey: list[int], best: tuple[int, Path]) -> tuple[int, Path]:
+    def best_capture(taken: int, victims: list[int], best: tuple[int, Path]) -> tuple[int, Path]:
         """A set of stacks that can't be taken is in no larger set that can."""
         pieces = sum(map(enemy.height, cells_of(taken)))
-        for index, cell in enumerate(prey):
-            if pieces + sum(map(enemy.height, prey[index:])) <= best[0]:
+        for index, cell in enumerate(victims):
+            if pieces + sum(map(enemy.height, victims[index:])) <= best[0]:
                 break
             if paths := list(tactics.captures(stacks, taken | 1 << cell)):
                 if pieces + enemy.height(cell) > best[0]:
                     best = pieces + enemy.height(cell), dice.choice(paths)
-                best = best_haul(taken | 1 << cell, prey[index + 1 :], best)
+                best = best_capture(taken | 1 << cell, victims[index + 1 :], best)
         return best
 
-    prey = list(cells_of(enemy.occupied))
-    dice.shuffle(prey)
-    _, path = best_haul(0, sorted(prey, key=enemy.height, reverse=True), (0, ()))
+    victims = list(cells_of(enemy.occupied))
+    dice.shuffle(victims)
+    _, path = best_capture(0, sorted(victims, key=enemy.height, reverse=True), (0, ()))
     return stacks.notation(path) if path else random_move(position, dice)
 
 

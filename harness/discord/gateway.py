@@ -85,7 +85,7 @@ class Gateway:
     async def _receive(self, transport, socket, frame):
         op, data = frame["op"], frame["d"]
         if op == HEARTBEAT:
-            # discord.py's heartbeat thread misreads an answer that comes before it looks up.
+            # discord.py's heartbeat thread misreads an ack that comes before it notes the send.
             await asyncio.sleep(0.01)
             await socket.send_json({"op": HEARTBEAT_ACK})
         elif op in {IDENTIFY, RESUME} and data["token"] != self._token:

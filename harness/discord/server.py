@@ -120,14 +120,14 @@ class LoopbackDiscord:
 
     # The wire
 
-    async def meddle(self, request, proceed):
+    async def intercept(self, request, proceed):
         """Every request passes through here. Replace it to come between the bot and Discord."""
         return await proceed()
 
     async def _socket(self, request):
         if self.gateway_faults:
             return await self.gateway_faults.pop(0)(request)
-        return await self.meddle(request, partial(self.gateway.serve, request))
+        return await self.intercept(request, partial(self.gateway.serve, request))
 
     async def _rest(self, perform, request):
         path, fields = request.path.removeprefix(API), request.match_info
@@ -149,4 +149,4 @@ class LoopbackDiscord:
                 return answer({"code": refused.code, "message": refused.message}, refused.status)
             return web.Response(status=204) if result is None else answer(result)
 
-        return await self.meddle(request, proceed)
+        return await self.intercept(request, proceed)

@@ -1,41 +1,41 @@
-"""The bot's process between both loopback platforms, and all that people did and saw."""
+"""The bot's process between both loopback platforms, with a record of what people did and saw."""
 
 import asyncio
 from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
 
-from harness.faults.platforms import DiscordSite, SlackSite
+from harness.faults.platforms import DiscordPlatform, SlackPlatform
 from harness.faults.process import Process
 from harness.faults.waiting import until, until_none
 
 
-class Stage:
+class Deployment:
     def __init__(self, seed):
         self.seed = seed
         self.tally = Counter()
         """How often each fault was injected."""
-        self.discord = DiscordSite(self.dice("discord"), self.tally)
-        self.slack = SlackSite(self.dice("slack"), self.tally)
-        self.sites = self.discord, self.slack
+        self.discord = DiscordPlatform(self.dice("discord"), self.tally)
+        self.slack = SlackPlatform(self.dice("slack"), self.tally)
+        self.platforms = self.discord, self.slack
         self.process = None
         self.acts = []
-        self.sightings = []
+        self.snapshots = []
         """Every state of every public message."""
         self._held_back = {}
         self._tasks = set()
 
     def dice(self, purpose):
-        """One for each purpose, so that a seed's choices depend on timing as little as they can."""
+        """A generator for each purpose, so that a seed's choices depend little on timing."""
         return Random(f"{self.seed} {purpose}")
 
-    def room(self, site):
-        room = site.room()
-        room.watchers.append(self.sightings.append)
+    def room(self, platform):
+        room = platform.room()
+        room.watchers.append(self.snapshots.append)
         return room
 
-    def other_than(self, site):
-        return self.slack if site is self.discord else self.discord
+    def other_than(self, platform):
+        return self.slack if platform is self.discord else self.discord
 
     def spawn(self, coroutine):
         task = asyncio.create_task(coroutine)
@@ -51,7 +51,7 @@ class Stage:
     async def connected(self):
         def is_connected():
             assert self.process.is_running, f"the bot stopped: {self.process.log[-3:]}"
-            return all(site.is_connected for site in self.sites)
+            return all(platform.is_connected for platform in self.platforms)
 
         await until(is_connected, "the bot connects")
 
@@ -68,36 +68,38 @@ class Stage:
         return statuses[-1]
 
     async def do(self, *acts):
-        """All at once. In rough weather one may come twice, or after the next in its room."""
+        """Deliver them concurrently. A fault may duplicate one, or delay it past the next."""
         for act in acts:
-            site = act.room.site
-            await until(lambda site=site: site.is_connected, f"{site.name} is connected")
+            platform = act.room.platform
+            await until(
+                lambda platform=platform: platform.is_connected, f"{platform.name} is connected"
+            )
             self.acts.append(act)
             overtaken = self._held_back.pop(act.room, None)
-            if overtaken is None and site.weather.strikes():
+            if overtaken is None and platform.network.should_fail():
                 self._held_back[act.room] = act
                 continue
-            self.spawn(site.deliver(act))
+            self.spawn(platform.deliver(act))
             if overtaken:
-                self.spawn(site.deliver(overtaken))
-                self.tally[f"{site.name}: reordered delivery"] += 1
-            if site.weather.strikes():
-                self.spawn(site.deliver(act))
-                self.tally[f"{site.name}: duplicated delivery"] += 1
+                self.spawn(platform.deliver(overtaken))
+                self.tally[f"{platform.name}: reordered delivery"] += 1
+            if platform.network.should_fail():
+                self.spawn(platform.deliver(act))
+                self.tally[f"{platform.name}: duplicated delivery"] += 1
 
 
 @asynccontextmanager
-async def staged(folder, cache_dir, seed=0, **settings):
-    stage = Stage(seed)
+async def deployed(folder, cache_dir, seed=0, **settings):
+    deployment = Deployment(seed)
     async with AsyncExitStack() as stack:
         settings["MANCALA_CACHE_DIR"] = str(cache_dir)
-        for site in stage.sites:
-            await site.server.start()
-            stack.push_async_callback(site.server.stop)
-            settings |= site.settings()
-        stage.process = Process(folder, {"MANCALA_WORKERS": "1", **settings})
-        stack.push_async_callback(stage.process.destroy)
-        stack.push_async_callback(stage.cancel_tasks)
-        await stage.process.start()
-        await stage.connected()
-        yield stage
+        for platform in deployment.platforms:
+            await platform.server.start()
+            stack.push_async_callback(platform.server.stop)
+            settings |= platform.settings()
+        deployment.process = Process(folder, {"MANCALA_WORKERS": "1", **settings})
+        stack.push_async_callback(deployment.process.destroy)
+        stack.push_async_callback(deployment.cancel_tasks)
+        await deployment.process.start()
+        await deployment.connected()
+        yield deployment

@@ -1,4 +1,4 @@
-"""Holds what people did and saw against what is stored. Each check lists what is wrong."""
+"""Compares what people did and saw with what is stored. Each check lists what is wrong."""
 
 import json
 import time
@@ -53,10 +53,10 @@ def _move_asked_for(act):
     return None
 
 
-def moves(stage, stored):
+def moves(deployment, stored):
     """Every stored move was asked for and not refused, and every confirmed one is stored."""
     pressed, typed, confirmed, played = set(), Counter(), Counter(), Counter()
-    for act in stage.acts:
+    for act in deployment.acts:
         if asked := _move_asked_for(act):
             number, revision, move = asked
             if number not in stored.games:
@@ -77,8 +77,8 @@ def moves(stage, stored):
     yield from (f"{key} was confirmed more often than it is stored" for key in confirmed - played)
 
 
-def resignations(stage, stored):
-    for act in stage.acts:
+def resignations(deployment, stored):
+    for act in deployment.acts:
         if act.what.startswith("mancala/resign/") and act.was_told("You resigned"):
             game = stored.games[int(act.what.split("/")[2])]
             winner = game.outcome and game.outcome.winner
@@ -94,7 +94,7 @@ def _forms(figure):
     return figure.alt, str(text_of(figure.scene))
 
 
-def sightings(stage, stored):
+def snapshots(deployment, stored):
     """Every board that anyone saw is a moment of the stored game, and none went backwards."""
 
     @cache
@@ -110,7 +110,7 @@ def sightings(stage, stored):
         return found | dict.fromkeys(_forms(figure_of(game, place)), len(game.history))
 
     furthest = defaultdict(int)
-    for seen in stage.sightings:
+    for seen in deployment.snapshots:
         if not (seen.figure and seen.game in stored.games):
             continue
         game, ply = stored.games[seen.game], plies(seen.game, seen.room).get(seen.figure)
@@ -127,14 +127,14 @@ def _has_ending(seen, game):
     return str(ending(game, game.outcome, _place_of(game, seen.room))) in seen.text
 
 
-def _room_of(stage, board):
-    return getattr(stage, board.place.platform).rooms[board.place.channel]
+def _room_of(deployment, board):
+    return getattr(deployment, board.place.platform).rooms[board.place.channel]
 
 
-def boards(stage, stored):
+def boards(deployment, stored):
     """Each that can be reached shows its game's last state, and the others are given up on."""
     for board in stored.boards:
-        game, room = stored.games[board.game_id], _room_of(stage, board)
+        game, room = stored.games[board.game_id], _room_of(deployment, board)
         seen, screen = room.messages.get(board.message), game_screen(game, board.place)
         if board.due_at is not None:
             yield f"a board of game #{game.id} is still waiting ({board.obstacle})"
@@ -148,13 +148,13 @@ def boards(stage, stored):
             yield f"game #{game.id} shows an old position"
 
 
-def strays(stage, stored):
+def strays(deployment, stored):
     """Boards that the bot doesn't know of, each with a control that no bystander may use."""
     known = {board.message for board in stored.boards}
     return [
         (seen, list(filter(GAME_CONTROL.match, seen.controls))[-1])
-        for site in stage.sites
-        for room in site.rooms.values()
+        for platform in deployment.platforms
+        for room in platform.rooms.values()
         for seen in room.boards()
         if room.is_reachable and seen.id not in known
     ]
@@ -165,34 +165,37 @@ def computer(stored):
     return [f"game #{number} is waiting for the computer" for number in waiting]
 
 
-def unanswered(stage, acts):
+def unanswered(deployment, acts):
     """Presses of a move that neither took effect nor were explained, with no fault to excuse it."""
-    spoilt = set().union(*(site.weather.spoilt for site in stage.sites))
-    games = dict(stage.process.query("SELECT id, moves FROM games"))
+    faulted = set().union(*(platform.network.faulted for platform in deployment.platforms))
+    games = dict(deployment.process.query("SELECT id, moves FROM games"))
     against_computer = {
-        n for (n,) in stage.process.query("SELECT game_id FROM seats WHERE level > ''")
+        n for (n,) in deployment.process.query("SELECT game_id FROM seats WHERE level > ''")
     }
     for act in acts:
         number, revision, move = _move_asked_for(act) or (None, None, None)
-        if revision is not None and act.acknowledged and act.key not in spoilt and not act.replies:
+        if revision is not None and act.acknowledged and act.key not in faulted and not act.replies:
             ply = revision - (number not in against_computer)
             if games[number].split()[ply : ply + 1] != [move]:
                 yield f"{act.who} pressed {act.what}, and it was neither played nor refused"
 
 
-def refusals(stage):
-    """Whatever a person did may cost a board and a notice, but waiting must cost nothing."""
-    asked = Counter(act.room for act in stage.acts)
-    for site in stage.sites:
-        for room in site.rooms.values():
-            if not room.is_reachable and not 0 < (n := site.refusals_in(room)) <= 2 * asked[room]:
-                yield f"{site.name} refused {n} requests in a room that was lost"
+def refusals(deployment):
+    """In a lost room, each action may cause two refused writes, and idle time must cause none."""
+    asked = Counter(act.room for act in deployment.acts)
+    for platform in deployment.platforms:
+        for room in platform.rooms.values():
+            if (
+                not room.is_reachable
+                and not 0 < (n := platform.refusals_in(room)) <= 2 * asked[room]
+            ):
+                yield f"{platform.name} refused {n} requests in a room that was lost"
 
 
-def log(stage):
+def log(deployment):
     """No secret is in it, and no error but those that were injected."""
-    secrets = [secret for site in stage.sites for secret in site.secrets()]
-    for line in stage.process.log:
+    secrets = [secret for platform in deployment.platforms for secret in platform.secrets()]
+    for line in deployment.process.log:
         yield from (f"{secret} is in the log: {line}" for secret in secrets if secret in line)
         # Python's own notes about a killed process come as plain text, and a kill may cut a line.
         if line.startswith("{") and line.endswith("}\n"):

@@ -1,4 +1,4 @@
-"""Spoils requests on their way between the bot and one platform."""
+"""Injects faults into the requests between the bot and one platform."""
 
 import asyncio
 
@@ -6,56 +6,56 @@ from aiohttp import web
 
 from harness.faults.waiting import until
 
-PASSING_FAULTS = ("429", "5xx", "dropped request", "lost answer")
+TRANSIENT_FAULTS = ("429", "5xx", "dropped request", "lost answer")
 
 
-class Weather:
+class FaultyNetwork:
     def __init__(self, name, dice, tally, rate_limit):
-        self.roughness = 0.0
+        self.fault_rate = 0.0
         """The share of requests and deliveries that meet with a fault."""
         self.is_down = False
-        self.silences = 0
-        """So many of the next writes get no answer at all."""
-        self.ambush = None
+        self.timeouts_due = 0
+        """This many of the next writes get no response."""
+        self.after_next_write = None
         """Called once, between making the next write and answering it."""
-        self.spoilt = set()
-        """Every part of the path of every request that was spoilt."""
+        self.faulted = set()
+        """Every part of the path of every request that met a fault."""
         self._name = name
         self._dice = dice
         self._tally = tally
         self._rate_limit = rate_limit
 
-    def strikes(self):
-        return self._dice.random() < self.roughness
+    def should_fail(self):
+        return self._dice.random() < self.fault_rate
 
-    async def meddle(self, request, proceed):
+    async def intercept(self, request, proceed):
         is_write = request.method == "PATCH" or any(
             part in request.path for part in ("/messages", "/respond/", "/chat.")
         )
         if self.is_down:
             fault = "outage"
-        elif is_write and self.silences:
-            self.silences -= 1
+        elif is_write and self.timeouts_due:
+            self.timeouts_due -= 1
             fault = "time-out"
-        elif (is_write or request.path.endswith("/callback")) and self.strikes():
-            fault = self._dice.choice(PASSING_FAULTS)
+        elif (is_write or request.path.endswith("/callback")) and self.should_fail():
+            fault = self._dice.choice(TRANSIENT_FAULTS)
         else:
             response = await proceed()
-            if is_write and self.ambush:
-                ambush, self.ambush = self.ambush, None
-                ambush()
+            if is_write and self.after_next_write:
+                callback, self.after_next_write = self.after_next_write, None
+                callback()
             return response
-        self.spoilt.update(request.path.split("/"))
-        response = await self._spoil(fault, request, proceed)
+        self.faulted.update(request.path.split("/"))
+        response = await self._inject(fault, request, proceed)
         if fault != "outage":
             self._tally[f"{self._name}: {fault}"] += 1
         return response
 
-    async def _spoil(self, fault, request, proceed):
+    async def _inject(self, fault, request, proceed):
         transport = request.transport
         if fault == "429":
             return self._rate_limit(1)
-        # A 5xx or a silence says nothing of whether the request took effect.
+        # A 5xx or a timeout says nothing of whether the request took effect.
         is_in_doubt = fault in {"5xx", "time-out"}
         if fault == "lost answer" or (is_in_doubt and self._dice.random() < 0.5):
             await proceed()

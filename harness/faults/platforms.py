@@ -10,7 +10,7 @@ from functools import partial
 from aiohttp import web
 
 from harness.discord import server as discord
-from harness.faults.network import Weather
+from harness.faults.network import FaultyNetwork
 from harness.slack import server as slack
 from harness.slack.blocks import read
 from harness.slack.workspace import Room as Kind
@@ -19,7 +19,7 @@ GAME_CONTROL = re.compile(r"mancala/(?:accept|cancel|join|move|ask-resign|more|r
 
 
 @dataclass(frozen=True)
-class Seen:
+class Snapshot:
     """One message at one moment."""
 
     id: str
@@ -43,9 +43,9 @@ class Seen:
 class Room:
     """A channel, with its threads."""
 
-    site: "Site"
+    platform: "Platform"
     channel: object
-    messages: dict[str, Seen] = field(default_factory=dict)
+    messages: dict[str, Snapshot] = field(default_factory=dict)
     """The public ones, oldest first."""
     watchers: list = field(default_factory=list)
     is_reachable: bool = True
@@ -69,16 +69,16 @@ class Act:
 
     @property
     def replies(self):
-        return self.room.site.replies_to(self)
+        return self.room.platform.replies_to(self)
 
     def was_told(self, words):
         return any(words in reply.text for reply in self.replies)
 
 
-class Site:
+class Platform:
     def __init__(self, server, dice, tally):
         self.server = server
-        self.weather = Weather(self.name, dice, tally, self.rate_limit)
+        self.network = FaultyNetwork(self.name, dice, tally, self.rate_limit)
         self.people = {}
         self.rooms = {}
 
@@ -91,8 +91,8 @@ class Site:
         channel = self._add_channel(f"room{len(self.rooms)}")
         return self.rooms.setdefault(channel.id, Room(self, channel))
 
-    async def _meddle(self, request, proceed):
-        return await self.weather.meddle(request, proceed)
+    async def _intercept(self, request, proceed):
+        return await self.network.intercept(request, proceed)
 
     def _show(self, message):
         if not message.private_to:
@@ -102,7 +102,7 @@ class Site:
                 watcher(seen)
 
 
-class DiscordSite(Site):
+class DiscordPlatform(Platform):
     name = "discord"
     rate_limit = staticmethod(discord.rate_limit)
 
@@ -111,7 +111,7 @@ class DiscordSite(Site):
         self.guild = self.server.guild
         self._add_user, self._add_channel = self.guild.add_user, self.guild.add_channel
         self.guild.watchers.append(self._show)
-        self.server.meddle = self._meddle
+        self.server.intercept = self._intercept
 
     def settings(self):
         return {"DISCORD_TOKEN": discord.TOKEN, "DISCORD_API_URL": self.server.api_url}
@@ -141,8 +141,8 @@ class DiscordSite(Site):
     def replies_to(self, act):
         return [self._read(message) for message in act.raw.replies]
 
-    def put_in_charge(self, room, who):
-        """Everyone is already."""
+    def make_manager(self, room, who):
+        """Everyone already manages the channels here."""
 
     def delete(self, seen):
         del self.guild.messages[seen.id], seen.room.messages[seen.id]
@@ -160,7 +160,7 @@ class DiscordSite(Site):
         text = re.sub(r"<@(\d+)>", lambda m: "@" + self.guild.users[m[1]].name, message.content)
         figure = next((each.description for each in message.attachments), None)
         room = self.rooms[(message.channel.parent or message.channel).id]
-        return Seen(
+        return Snapshot(
             message.id,
             room,
             re.sub(r"[*\\`]", "", text),
@@ -171,25 +171,25 @@ class DiscordSite(Site):
         )
 
 
-class _MeddledSlack(slack.LoopbackSlack):
+class _InterceptedSlack(slack.LoopbackSlack):
     async def _answer(self, request, *details):
-        return await self.meddle(request, partial(super()._answer, request, *details))
+        return await self.intercept(request, partial(super()._answer, request, *details))
 
     async def _socket(self, request):
-        return await self.meddle(request, partial(super()._socket, request))
+        return await self.intercept(request, partial(super()._socket, request))
 
 
-class SlackSite(Site):
+class SlackPlatform(Platform):
     name = "slack"
 
     def __init__(self, dice, tally):
-        super().__init__(_MeddledSlack(), dice, tally)
+        super().__init__(_InterceptedSlack(), dice, tally)
         self.workspace = workspace = self.server.workspace
         self._add_user, self._add_channel = workspace.user, workspace.channel
         self._replies = {}
         self._refused_in = []
         self.server.calls = deque(maxlen=1)
-        self.server.meddle = self._meddle
+        self.server.intercept = self._intercept
         post, edit = workspace.post, workspace.edit
         workspace.post = lambda *args, **named: self._changed(post(*args, **named).ts)
         workspace.edit = lambda ts, body: (edit(ts, body), self._changed(ts))[0]
@@ -235,7 +235,7 @@ class SlackSite(Site):
     def replies_to(self, act):
         return [self._read(message) for message in self._replies.get(act.key, [])]
 
-    def put_in_charge(self, room, who):
+    def make_manager(self, room, who):
         room.channel.creator = self.people[who].id
 
     def delete(self, seen):
@@ -252,13 +252,13 @@ class SlackSite(Site):
     def refusals_in(self, room):
         return self._refused_in.count(room.channel.id)
 
-    async def _meddle(self, request, proceed):
+    async def _intercept(self, request, proceed):
         # A task serves one request, so this tells `_changed` on whose behalf it is called.
         asyncio.current_task().set_name(request.path.rpartition("/")[2])
         if request.path.startswith("/api/chat."):
             room = self.rooms.get((await request.json()).get("channel"))
             self._refused_in += [room.channel.id] if room and not room.is_reachable else []
-        return await super()._meddle(request, proceed)
+        return await super()._intercept(request, proceed)
 
     def _changed(self, ts):
         message = self.workspace.messages[ts]
@@ -270,6 +270,6 @@ class SlackSite(Site):
     def _read(self, message):
         reading, room = read(message.blocks, self.workspace.name_of), self.rooms[message.channel]
         controls = list(reading.buttons.values())
-        return Seen(
+        return Snapshot(
             message.ts, room, reading.text, reading.figure, bool(reading.picture), controls, message
         )

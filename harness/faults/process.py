@@ -1,4 +1,4 @@
-"""A real `mancala serve`, and the ways to look at it and harm it from outside. Linux only."""
+"""A real `mancala serve`, and the ways to inspect it and make it fail from outside. Linux only."""
 
 import asyncio
 import os
@@ -23,8 +23,8 @@ class Process:
         self.folder = folder
         self.database = folder / "mancala.sqlite3"
         self.log = []
-        """The lines of all its lives. They come by pipe, which a full disk doesn't stop."""
-        self.lives = 0
+        """The lines from every start. They come by pipe, which a full disk doesn't stop."""
+        self.starts = 0
         self._running = None
         self._environment = {
             "PATH": os.defpath,
@@ -55,7 +55,7 @@ class Process:
     async def start(self):
         self._running = await self._spawn("serve", stderr=asyncio.subprocess.PIPE)
         self._reading = asyncio.create_task(self._read(self._running.stderr))
-        self.lives += 1
+        self.starts += 1
 
     async def _read(self, stream):
         async for line in stream:

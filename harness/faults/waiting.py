@@ -3,28 +3,28 @@
 import asyncio
 import time
 
-NEVER = 300.0
+TIMEOUT = 300.0
 """Seconds after which a run that would hang fails instead. Compiling the searches may be in it."""
-GLANCE = 0.02
+POLL_SECONDS = 0.02
 
 
 async def within(seconds, condition):
     """The condition's value, once that is true or the time is up."""
     end = time.monotonic() + seconds
     while not (value := condition()) and time.monotonic() < end:  # noqa: ASYNC110
-        await asyncio.sleep(GLANCE)
+        await asyncio.sleep(POLL_SECONDS)
     return value
 
 
 async def until(condition, what):
-    value = await within(NEVER, condition)
+    value = await within(TIMEOUT, condition)
     assert value, f"never happened: {what}"
     return value
 
 
-async def insist(action, condition, what, pause=2.0):
-    """Do it again until it works, as a person would."""
-    end = time.monotonic() + NEVER
+async def retry_until(action, condition, what, pause=2.0):
+    """Repeat the action until the condition holds, as a person would."""
+    end = time.monotonic() + TIMEOUT
     while time.monotonic() < end:
         await action()
         if value := await within(pause, condition):
@@ -33,8 +33,8 @@ async def insist(action, condition, what, pause=2.0):
 
 
 async def until_none(look):
-    """`look` lists what is wrong. Gives its last list."""
-    end = time.monotonic() + NEVER
+    """Poll `look`, which lists what is wrong, until it is empty. Returns its last list."""
+    end = time.monotonic() + TIMEOUT
     while (wrong := await look()) and time.monotonic() < end:  # noqa: ASYNC110
         await asyncio.sleep(0.5)
     return wrong

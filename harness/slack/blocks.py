@@ -1,4 +1,4 @@
-"""Judges and reads Block Kit payloads as Slack does."""
+"""Validates and reads Block Kit payloads as Slack does."""
 
 import re
 from dataclasses import dataclass, field

@@ -2,21 +2,21 @@ import signal
 
 import pytest
 
-from harness.faults.deployment import staged
+from harness.faults.deployment import deployed
 from harness.faults.players import begin_game, move_in, mover_at
-from harness.faults.waiting import insist, until
+from harness.faults.waiting import retry_until, until
 
 
 @pytest.fixture
-async def stage(tmp_path, cache_dir):
-    async with staged(tmp_path, cache_dir) as stage:
-        yield stage
+async def deployment(tmp_path, cache_dir):
+    async with deployed(tmp_path, cache_dir) as deployment:
+        yield deployment
 
 
-@pytest.mark.parametrize("platform", ["discord", "slack"])
-async def test_sigterm_finishes_a_press_in_flight(stage, platform):
-    site, process = getattr(stage, platform), stage.process
-    board = await begin_game(stage, stage.room(site))
+@pytest.mark.parametrize("name", ["discord", "slack"])
+async def test_sigterm_finishes_a_press_in_flight(deployment, name):
+    platform, process = getattr(deployment, name), deployment.process
+    board = await begin_game(deployment, deployment.room(platform))
     move, presses = board.offers("move")[0], []
 
     def has_logged(words):
@@ -31,13 +31,13 @@ async def test_sigterm_finishes_a_press_in_flight(stage, platform):
             assert not request.transport.is_closing()
         return await proceed()
 
-    site.weather.meddle = hold
+    platform.network.intercept = hold
 
     async def press():
-        presses.append(site.press(board, mover_at(board), move))
-        await site.deliver(presses[-1])
+        presses.append(platform.press(board, mover_at(board), move))
+        await platform.deliver(presses[-1])
 
-    await insist(press, lambda: presses[-1].acknowledged, "a press arrives in time")
+    await retry_until(press, lambda: presses[-1].acknowledged, "a press arrives in time")
     assert await process.ended() == 0
     assert f"sowed {move_in(move)}" in board.room.messages[board.id].text
     stored = process.query(
@@ -47,12 +47,12 @@ async def test_sigterm_finishes_a_press_in_flight(stage, platform):
     assert stored == [(move_in(move), None)]
 
 
-async def test_health_follows_each_platforms_connection(stage):
+async def test_health_follows_each_platforms_connection(deployment):
     everything = {"database": True, "workers": True, "discord": True, "slack": True}
-    for site in stage.sites:
-        assert await stage.health_shows(**everything) == 200
-        site.weather.is_down = True
-        await site.drop_sockets()
-        assert await stage.health_shows(**everything | {site.name: False}) == 503
-        site.weather.is_down = False
-    assert await stage.health_shows(**everything) == 200
+    for platform in deployment.platforms:
+        assert await deployment.health_shows(**everything) == 200
+        platform.network.is_down = True
+        await platform.drop_sockets()
+        assert await deployment.health_shows(**everything | {platform.name: False}) == 503
+        platform.network.is_down = False
+    assert await deployment.health_shows(**everything) == 200
