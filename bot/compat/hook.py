@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache, update_wrapper
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from inspect import getattr_static
 from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
@@ -17,8 +18,9 @@ from bot.games.position import Line, Variant
 # ruff: noqa: ANN401 - it passes on whatever it is given
 
 _PATCHED = {p.partition(":")[0] for p in (*MODULES, *NAMES, *MEMBERS, *ARGUMENTS, *STAND_INS)}
+_PATCHED |= {old.rpartition(".")[0] for old in MODULES}
 
-_replaced: dict[str | None, object] = {}
+_replaced: dict[str | None, list[object]] = {}
 
 
 def _warn(old: str, new: str, stacklevel: int = 3) -> None:
@@ -38,6 +40,8 @@ class _Module(ModuleType):
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
             return [each for each in dir(self) if not each.startswith("_")]
+        if f"{self.__name__}.{name}" in MODULES:
+            return import_module(f"{self.__name__}.{name}")
         if not (home := self._home_of(name)):
             raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
         value, old = resolve_name(home), f"{self.__name__}:{name}"
@@ -47,16 +51,16 @@ class _Module(ModuleType):
     def __setattr__(self, name: str, value: object) -> None:
         if home := self._home_of(name):
             module, _, new = home.partition(":")
-            _replaced.setdefault(home, getattr(import_module(module), new, value))
+            _replaced.setdefault(home, []).append(getattr(import_module(module), new, value))
             setattr(import_module(module), new, value)
         else:
             super().__setattr__(name, value)
 
     def __delattr__(self, name: str) -> None:
         """Test tools undo a patch this way when the name wasn't the module's own."""
-        if (home := self._home_of(name)) in _replaced:
-            setattr(self, name, _replaced[home])
-            del _replaced[home]
+        if earlier := _replaced.get(self._home_of(name)):
+            setattr(self, name, earlier.pop())
+            earlier.pop()
         else:
             super().__delattr__(name)
 
@@ -72,15 +76,29 @@ class _Member:
 
     old: str
     new: str
+    cls: type
 
     def __get__(self, instance: object, owner: type) -> Any:
         _warn(self.old, self.new)
         if ":" in self.new:
-            return resolve_name(self.new).__get__(instance, owner)
+            found = getattr(instance, "__dict__", {}).get(self.new)
+            return found or resolve_name(self.new).__get__(instance, owner)
+        if getattr_static(owner, self.old.rpartition(".")[2]) is not self:  # reached by super()
+            return getattr_static(self.cls, self.new).__get__(instance, owner)
         return getattr(owner, self.new, self) if instance is None else getattr(instance, self.new)
 
     def __set__(self, instance: object, value: object) -> None:
         setattr(instance, self.new, value)
+
+    def __delete__(self, instance: object) -> None:
+        delattr(instance, self.new)
+
+
+def _adopt_overrides(subclass: type) -> None:
+    """A method that is overridden by its old name is overridden by its new one too."""
+    for name, override in list(vars(subclass).items()):
+        if isinstance(member := getattr_static(subclass.__mro__[1], name, None), _Member):
+            setattr(subclass, member.new, override)
 
 
 @cache
@@ -144,9 +162,10 @@ def _patch(module: ModuleType) -> None:
         home, _, dotted = path.partition(":")
         if home == module.__name__ and dotted.partition(".")[0] in vars(module):
             cls, _, name = dotted.rpartition(".")
-            owner = getattr(module, cls) if cls else module
+            owner: Any = getattr(module, cls) if cls else module
             if path in MEMBERS:
-                setattr(owner, name, _Member(path, MEMBERS[path]))
+                setattr(owner, name, _Member(path, MEMBERS[path], owner))
+                owner.__init_subclass__ = classmethod(_adopt_overrides)
             else:
                 setattr(owner, name, _with_old_arguments(getattr(owner, name), path))
     if module.__name__ in STAND_INS:

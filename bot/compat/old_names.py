@@ -180,6 +180,10 @@ MODULES = {
 """Where each module's names are now, except for those in `NAMES`."""
 
 NAMES = {
+    "bot.ai.kernels.shortlist:CAPTURE_PATIENCE": (
+        "bot.ai.kernels.intermedium.shortlist:CAPTURE_NODE_LIMIT"
+    ),
+    "bot.ai.kernels.lookahead:WIN_PATIENCE": ("bot.ai.kernels.intermedium.search:WIN_NODE_LIMIT"),
     "adapters.discord.client:Control": "adapters.retired:Control",
     "adapters.discord.desk:Desk": "adapters.discord.dispatcher:Dispatcher",
     "adapters.discord.drafts:Draft": "adapters.discord.messages:Payload",

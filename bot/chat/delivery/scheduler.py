@@ -12,6 +12,7 @@ from bot.chat.delivery.outbox import Outbox, Subject
 from bot.chat.delivery.puzzles import DailyPuzzle
 from bot.chat.delivery.tasks import KeyedTasks, Work
 from bot.chat.platform import Outlet
+from bot.games.catalogue import VARIANTS
 from bot.retry import Cooldowns
 from bot.service.game import Game
 from bot.service.service import Service
@@ -82,8 +83,14 @@ class Scheduler:
         return self._deliveries(self.boards_of(board.game_id, board.place) for board in due)
 
     async def _puzzles(self, platform: str) -> Items:
-        due = await self._service.puzzles.places_waiting(platform, LOOKED_AT)
-        return self._deliveries(DailyPuzzle(self._service, self.outbox, place) for place in due)
+        """A puzzle is made once for all channels, so that a failure is also retried only once."""
+        puzzles = self._service.puzzles
+        due = await puzzles.places_waiting(platform, LOOKED_AT)
+        missing = await puzzles.unmade({place.settings.daily_puzzle for place in due})
+        ready = (place for place in due if place.settings.daily_puzzle not in missing)
+        posts = self._deliveries(DailyPuzzle(self._service, self.outbox, place) for place in ready)
+        making = {("make", game): partial(puzzles.todays, VARIANTS[game]) for game in missing}
+        return dict([*making.items(), *posts.items()])
 
     async def _notices(self, platform: str) -> Items:
         due = await self._service.notices.due(platform, LOOKED_AT)

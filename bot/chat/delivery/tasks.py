@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 LONGEST_RETRY = 60.0
 
-Work = Callable[[], Awaitable[None]]
+Work = Callable[[], Awaitable[object]]
 
 
 class KeyedTasks:

@@ -1,6 +1,7 @@
 """What a command is, and how words become its arguments."""
 
 import difflib
+import inspect
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -100,6 +101,8 @@ def command(
     """It is written like a call of the handler, so mypy checks each option's name and type."""
     options = cast("dict[str, Option[Any]]", arguments)
     assert all(keyword == option.name for keyword, option in options.items())
+    # mypy can't see that an optional one needs a default, so that is checked on import.
+    inspect.signature(handler).bind(None, **{k: v for k, v in options.items() if v.required})
     return Command(name, help, handler, tuple(options.values()))
 
 

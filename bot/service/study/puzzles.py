@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from bot.ai.catalogue import SOLVED
 from bot.ai.puzzles import Puzzle
 from bot.ai.workers.pool import SearchPool
+from bot.games.catalogue import VARIANTS
 from bot.games.position import Line, Position, Variant
 from bot.service.clocks import DAY
 from bot.service.people import Visitor
@@ -77,6 +78,9 @@ class Puzzles:
             async with self._games.writing() as tx:
                 await tx.store.puzzles.put(day, variant.id, _JSON.dump_json(puzzle).decode())
         return Daily(day, variant, puzzle)
+
+    async def unmade(self, games: set[str | None]) -> list[str]:
+        return [g for g in games if g and not await self._stored(self._today, VARIANTS[g])]
 
     async def _stored(self, day: int, variant: Variant) -> Daily | None:
         async with self._games.reading() as tx:

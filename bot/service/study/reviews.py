@@ -100,6 +100,6 @@ class Reviews:
         verdicts: list[Verdict] = []
         for count in range(len(moves), 0, -1):
             verdicts.append(await self._pool.judge(game.line.up_to(count), nodes, requester))
-            nodes = nodes if verdicts[-1].best.exact else OUT_OF_REACH_BUDGET
+            nodes = nodes if verdicts[-1].best.exact else min(nodes, OUT_OF_REACH_BUDGET)
             await progress(len(verdicts), len(moves))
         return tuple(reversed(verdicts))

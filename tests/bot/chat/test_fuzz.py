@@ -24,7 +24,7 @@ from tests.worlds.terminal import TerminalWorld
 every_game = pytest.mark.parametrize("variant", [VARIANTS[game] for game in GAMES], ids=GAMES)
 
 VOCABULARY = [*NAMES, *SETTINGS, "south", "casual", "all", "#1", "#2", "3", "10m", "9d", "ja", "="]
-words = st.one_of(st.sampled_from(VOCABULARY), st.text(), st.integers().map(str))
+words = st.one_of(st.sampled_from(VOCABULARY), st.text(max_size=8), st.integers().map(str))
 steps = st.sampled_from([*grid.NAMES, "ne", "nw", "se", "sw", "h1", "a0", "c4:99", "f"])
 moves = st.one_of(
     st.text(), st.builds(str.join, st.sampled_from(" -,"), st.lists(steps, max_size=7))

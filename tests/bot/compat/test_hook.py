@@ -110,3 +110,37 @@ def test_slack_accepts_a_programs_own_stand_in_for_the_chat():
     chat = SimpleNamespace(drawer=object())
     SlackPlatform(chat, Settings(slack_bot_token="xoxb-1", slack_app_token="xapp-1"), None)
     assert chat.platform_store is chat.drawer
+
+
+def test_nested_patches_are_undone_in_turn():
+    usual = history_cache.MOST_MOVES
+    with mock.patch("bot.service.replays.MOST_MOVES", 3):
+        with mock.patch("bot.service.replays.MOST_MOVES", 4):
+            assert history_cache.MOST_MOVES == 4
+        assert history_cache.MOST_MOVES == 3
+    assert usual == history_cache.MOST_MOVES
+
+
+def test_an_old_module_is_an_attribute_of_its_package():
+    script = "import bot.service.service; print(bot.service.shelf.Shelf.__name__)"
+    assert (
+        subprocess.check_output([sys.executable, "-Wignore", "-c", script]).strip()
+        == b"GameRepository"
+    )
+
+
+async def test_a_method_can_be_overridden_or_patched_by_its_old_name(rig):
+    class Counting(old("bot.chat.keeper.Keeper")):
+        rounds = 0
+
+        async def make_round(self):
+            self.rounds += 1
+            await super().make_round()
+
+    keeper = Counting(rig.service, {})
+    await keeper.catch_up()
+    assert keeper.rounds == 2
+    with mock.patch.object(rig.chat.keeper, "make_round", mock.AsyncMock()) as patched:
+        await rig.pass_time(0)
+    await rig.pass_time(0)
+    assert patched.await_count == 2

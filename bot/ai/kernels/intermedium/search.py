@@ -8,7 +8,7 @@ from bot.ai.kernels.intermedium.rules import BOARD, INT, WIN, Ints, play
 from bot.ai.kernels.intermedium.shortlist import INFINITY, PATH_START, UNUSED, VALUE, shortlist
 from bot.ai.kernels.jit import kernel
 
-WIN_PATIENCE = 200
+WIN_NODE_LIMIT = 200
 """The node limit for each try at an immediate win."""
 
 
@@ -27,7 +27,7 @@ def board_value(
     """What the board is worth to the side to move. It means nothing once the nodes have run out."""
     after, moves = boards[turns], lists[turns]
     # Adding the turns left makes it win soon and lose late.
-    if winning_route(work, board, side, WIN_PATIENCE, moves[-1, PATH_START:]):
+    if winning_route(work, board, side, WIN_NODE_LIMIT, moves[-1, PATH_START:]):
         return WIN + turns
     static = shortlist(work, board, side, tries, beta if turns == 1 else INFINITY, after, moves)
     if turns == 1 or abs(static) == WIN:

@@ -25,7 +25,7 @@ CELL_KEYS = np.random.default_rng(0).integers(1 << 48, size=CELLS)
 # A path has at most this many ways to start, and to go on.
 FIRST_WAYS, LATER_WAYS = 4, 3
 
-CAPTURE_PATIENCE = 100
+CAPTURE_NODE_LIMIT = 100
 """The node limit for finding one capture."""
 
 
@@ -139,9 +139,9 @@ def _try_captures(
     path, victims, taken = moves[-1, PATH_START:], board[1 - side, OCCUPIED], 0
     while victims:
         target, victims = victims & -victims, victims & (victims - 1)
-        if route(work, board, side, source, target, CAPTURE_PATIENCE, path):
+        if route(work, board, side, source, target, CAPTURE_NODE_LIMIT, path):
             _consider(work, board, side, path, after, moves)
-            if route(work, board, side, source, taken | target, CAPTURE_PATIENCE, path):
+            if route(work, board, side, source, taken | target, CAPTURE_NODE_LIMIT, path):
                 _consider(work, board, side, path, after, moves)
                 taken |= target
 

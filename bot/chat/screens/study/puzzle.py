@@ -48,10 +48,8 @@ def solution(attempt: Attempt) -> Screen:
     daily, found = attempt.daily, attempt.daily.puzzle
     position, answer = daily.position, found.answer.line[0]
     assert position.turn is not None
-    presenter, rival = (
-        presenter_of(daily.variant),
-        found.greediest if attempt.solved else attempt.move,
-    )
+    presenter = presenter_of(daily.variant)
+    rival = found.greediest if attempt.solved else attempt.move
     outcome = result(found.worths[rival])
     if attempt.solved:
         verdict = say("✅ Correct!")
@@ -79,7 +77,7 @@ def solution(attempt: Attempt) -> Screen:
         paragraphs(
             lines(_title(daily), verdict), explanation, lines(note, streak_line(attempt.streak))
         ),
-        presenter_of(daily.variant).figure(played.position, [played], position.turn),
+        presenter.figure(played.position, [played], position.turn),
     )
 
 

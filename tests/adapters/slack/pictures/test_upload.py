@@ -5,8 +5,7 @@ import pytest
 from adapters.settings import Settings
 from adapters.slack.failures import USUAL_COOLDOWN
 from adapters.slack.install.manifest import manifest
-from adapters.slack.pictures import cleanup as hangings
-from adapters.slack.pictures import upload
+from adapters.slack.pictures import cleanup, upload
 from adapters.slack.platform import check
 from bot.service.platform_store import PlatformStore
 from harness.slack.blocks import read
@@ -46,7 +45,7 @@ async def test_only_the_latest_picture_of_a_board_is_kept_across_restarts(world,
     assert len({None, *map(picture, (board, pressed, typed))}) == 4
     await world.restart()
     assert picture(pressed) not in await files_left(world)
-    world.rig.now += hangings.REMEMBERED_FOR
+    world.rig.now += cleanup.REMEMBERED_FOR
     assert await files_left(world) == {picture(typed)}
     assert world.rig.query("SELECT * FROM platform_records") == []
 
@@ -63,7 +62,7 @@ async def test_a_private_messages_picture_goes_after_a_day(world):
     [page] = await world.type("alice", "rules kalah")
     await world.restart()
     assert await files_left(world) == {picture(page)}
-    world.rig.now += hangings.UNATTACHED_FOR
+    world.rig.now += cleanup.UNATTACHED_FOR
     assert await files_left(world) == set()
 
 
@@ -88,7 +87,7 @@ async def test_a_file_that_slack_will_not_show_gives_way_to_text(world, board):
     world.slack.fail_next(RESPONSE_URL, "invalid_blocks", status=404)
     [after] = await world.press("alice", board, "A 4")
     assert "+---" in after.figure
-    world.rig.now += hangings.UNATTACHED_FOR
+    world.rig.now += cleanup.UNATTACHED_FOR
     assert await files_left(world) == set()
 
 

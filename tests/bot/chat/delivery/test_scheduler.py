@@ -54,3 +54,15 @@ async def test_the_daily_puzzle_is_posted_once_even_if_that_cannot_be_saved(
     await rig.pass_time(61)
     assert len(posts) == 1
     assert await rig.service.puzzles.places_waiting("terminal", 10) == []
+
+
+async def test_a_puzzle_that_cant_be_made_is_tried_once_for_all_channels(
+    terminal, rig, monkeypatch, logged_errors
+):
+    async def fail(*_):
+        raise RuntimeError("no worker")
+
+    monkeypatch.setattr(rig.pool, "make_puzzle", fail)
+    for channel in "abc":
+        await terminal.command("alice", "settings", channel=channel, change="puzzle kalah")
+    assert len(logged_errors()) == 1
