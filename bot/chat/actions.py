@@ -6,15 +6,17 @@ restart. Ids stay in channels for ever: an action may be added, but never change
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, TypeVarTuple
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
-from bot.chat.input_errors import UnknownControl
+from bot.chat.input_errors import ControlOff, UnknownControl
 from bot.chat.screen import Button, Tone
 from bot.games.catalogue import VARIANTS
 from bot.service.game import Proposal
+from bot.service.play.choices import Choices
 
 PREFIX = "mancala/"
+PLACEHOLDER = f"{PREFIX}#"
 LONGEST_ID = 100
 
 Field = Callable[[str], object]
@@ -30,9 +32,15 @@ class Action(Generic[*Ts]):
     fields: tuple[Field, ...] = ()
     once: bool = False
     """Nothing in the database would stop a doubled press from acting twice."""
+    opens: bool = False
+    """It is answered with a private screen, which a platform may show as a dialog."""
+    closes: bool = False
+    """On a private screen, it does the deed, and leaves at most a receipt."""
+    slow: bool = False
+    """The answer may take seconds, so a platform should show that it is on its way."""
 
     def __truediv__(self, field: Callable[[str], T]) -> "Action[*Ts, T]":
-        return Action(self.name, (*self.fields, field), self.once)
+        return cast("Action[*Ts, T]", replace(self, fields=(*self.fields, field)))
 
     def button(self, label: str, *values: str | int, tone: Tone = Tone.PLAIN) -> Button:
         control = "/".join((PREFIX + self.name, *map(str, values)))
@@ -44,8 +52,15 @@ class Action(Generic[*Ts]):
 AnyAction = Action[*tuple[Any, ...]]
 
 
-def _action(name: str, *, once: bool = False) -> Action[()]:
-    return Action(name, once=once)
+def _action(
+    name: str, *, once: bool = False, opens: bool = False, closes: bool = False, slow: bool = False
+) -> Action[()]:
+    return Action(name, (), once, opens, closes, slow)
+
+
+def placeholder(label: str, key: str = "") -> Button:
+    """A button that does nothing just now. `key` tells apart two with the same label."""
+    return Button(f"{PLACEHOLDER}{key or label}", label, enabled=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +71,8 @@ class Press:
     @classmethod
     def read(cls, control: str, known: Iterable[AnyAction]) -> "Press":
         """Ids are user input, like everything else."""
+        if control.startswith(PLACEHOLDER):
+            raise ControlOff
         name, *texts = control.split("/")[1:] or [""]
         action = next((each for each in known if each.name == name), None)
         if action is None or not control.startswith(PREFIX) or len(control) > LONGEST_ID:
@@ -91,41 +108,59 @@ LADDER_VIEWS = {
 }
 """Whether it is server-wide, and whether idle players are shown."""
 _view = LADDER_VIEWS.__getitem__
+_yes = {"yes": True, "no": False}.__getitem__
 
 ACCEPT = _action("accept") / _game
 DECLINE = _action("decline") / _game
 CANCEL = _action("cancel") / _game
 MOVE = _action("move") / _game / _REVISION / str
-DRAFT = _action("draft") / _game / _REVISION / str
-CONFIRM = _action("confirm") / _game / _REVISION / str
-ASK_RESIGN = _action("ask-resign") / _game
-RESIGN = _action("resign") / _game / _REVISION
+DRAFT = _action("draft", opens=True) / _game / _REVISION / str
+CONFIRM = _action("confirm", closes=True) / _game / _REVISION / str
+ASK_RESIGN = _action("ask-resign", opens=True) / _game
+RESIGN = _action("resign", closes=True) / _game / _REVISION
 REMATCH = _action("rematch") / _game
-BOARD = _action("board", once=True) / _game
-GAMES = _action("games") / _PAGE
-LADDER = _action("ladder") / _variant / _view / _PAGE
-SHARE_LADDER = _action("share-ladder", once=True) / _variant / _view / _PAGE
+BOARD = _action("board", once=True, closes=True) / _game
+GAMES = _action("games", opens=True) / _PAGE
+LADDER = _action("ladder", opens=True) / _variant / _view / _PAGE
+SHARE_LADDER = _action("share-ladder", once=True, closes=True) / _variant / _view / _PAGE
 JOIN = _action("join") / _game
 SEAT_COMPUTER = _action("seat-computer") / _game
-MORE = _action("more") / _game
-PROPOSE = _action("propose") / _game / _REVISION / Proposal
+MORE = _action("more", opens=True) / _game
+PROPOSE = _action("propose", closes=True) / _game / _REVISION / Proposal
 AGREE = _action("agree") / _game / _REVISION
 DISAGREE = _action("disagree") / _game / _REVISION
-ASK_ABORT = _action("ask-abort") / _game
-ABORT = _action("abort") / _game
-CHART = _action("chart") / _PLAYER / _variant
-HISTORY = _action("history") / _PLAYER / _PAGE
-PAST_GAME = _action("past-game") / _game / _PLAYER / _PAGE / _PAGE
-SETTING = _action("setting") / str
-SET = _action("set") / str / str
-FORGET = _action("forget") / _PLAYER
-HINT = _action("hint") / _game / _REVISION
-REVIEW = _action("review") / _game
-REVIEW_MOVE = _action("slip") / _game / _INDEX
-STEP = _action("step") / _game / _INDEX
-GIF = _action("gif") / _game
-SOLVE = _action("solve") / _DAY / _variant / str
-RULES = _action("rules") / _variant / _PAGE
-MENU = _action("menu") / _variant
-RUN = _action("run", once=True) / str
+ASK_ABORT = _action("ask-abort", opens=True) / _game
+ABORT = _action("abort", closes=True) / _game
+CHART = _action("chart", opens=True) / _PLAYER / _variant
+HISTORY = _action("history", opens=True) / _PLAYER / _PAGE
+PAST_GAME = _action("past-game", opens=True) / _game / _PLAYER / _PAGE / _PAGE
+SETTING = _action("setting", opens=True) / str
+SET = _action("set", opens=True) / str / str
+FORGET = _action("forget", closes=True) / _PLAYER
+HINT = _action("hint", opens=True, slow=True) / _game / _REVISION
+REVIEW = _action("review", opens=True, slow=True) / _game
+REVIEW_MOVE = _action("slip", opens=True, slow=True) / _game / _INDEX
+STEP = _action("step", opens=True) / _game / _INDEX
+GIF = _action("gif", slow=True) / _game
+SOLVE = _action("solve", opens=True) / _DAY / _variant / str
+RULES = _action("rules", opens=True) / _variant / _PAGE
+MENU = _action("menu", opens=True) / _variant
+RUN = _action("run", once=True, closes=True) / str
+GO = _action("go", opens=True) / str
+"""Unlike `RUN`, it only opens a page, so it can be pressed again and again."""
+PUZZLE = _action("puzzle", opens=True, slow=True) / _variant
+HELP = _action("help", opens=True) / str
+CAREER = _action("career", opens=True) / _PLAYER / _variant
+NEW_GAME = _action("new-game", opens=True)
+SET_UP = _action("set-up", opens=True) / str / Choices.read
+"""The first field names the choice that was made, which keeps each id on the screen unique."""
+START = _action("start", once=True, closes=True) / Choices.read
+CHALLENGE_HOST = _action("challenge-host", once=True, closes=True) / _game
+ANSWER = _action("answer", closes=True) / _game / _yes
+TABLES = _action("tables", opens=True)
+BLOCKED = _action("blocked", opens=True)
+BLOCK = _action("block", opens=True) / _PLAYER
+"""Its field is 0 on a person picker."""
+UNBLOCK = _action("unblock", opens=True) / _PLAYER
+MY_DATA = _action("my-data", opens=True)
 DISMISS = _action("dismiss")

@@ -9,7 +9,7 @@ from bot.chat import actions
 from bot.chat.call import Answer, Call
 from bot.chat.games.catalogue import title_of
 from bot.chat.handlers import ending, lookups, playing, privacy, settings, starting, studying
-from bot.chat.input_errors import UnknownCommand
+from bot.chat.input_errors import InputError, UnknownCommand
 from bot.chat.language import N_
 from bot.chat.parsing.command import argument, closest, command, spelling
 from bot.chat.parsing.options import Choice, Clock, Flag, GameNumber, Lookup, Person, Phrase
@@ -186,3 +186,11 @@ _ROUTES = (
     _route(actions.RUN, _run_line),
 )
 PRESS_HANDLERS = dict(_ROUTES)
+
+
+def action_of(control: str) -> actions.AnyAction | None:
+    """For an adapter that must choose how to acknowledge a press before the bot has seen it."""
+    try:
+        return actions.Press.read(control, PRESS_HANDLERS).action
+    except InputError:
+        return None

@@ -86,3 +86,16 @@ class TooFast(InputError):
 
 class Closing(InputError):
     """The bot is shutting down."""
+
+
+class ControlOff(InputError):
+    """It was pressed on a platform that can't grey a button out."""
+
+
+class NobodyPicked(InputError):
+    pass
+
+
+@dataclass
+class WaitOutOfRange(InputError):
+    typed: str

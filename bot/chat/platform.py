@@ -1,9 +1,9 @@
 """What an adapter tells the bot, and what it must be able to do for it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from bot.chat.screen import Screen
 from bot.chat.text import Text
@@ -50,6 +50,29 @@ class Outlet(Protocol):
         """The id of this message's thread, which is started if need be."""
 
 
+@runtime_checkable
+class DeletingOutlet(Protocol):
+    """Without this, a board that has moved leaves a line behind."""
+
+    async def delete(self, venue: Venue, message: str) -> None: ...
+
+
+@runtime_checkable
+class DirectOutlet(Protocol):
+    """Without this, every notice goes to the channel."""
+
+    async def post_direct(self, venue: Venue, user: str, screen: Screen, key: str) -> str:
+        """Like `post`, in the bot's own conversation with someone from the venue's server."""
+
+
+@runtime_checkable
+class GroupOutlet(Protocol):
+    """Without this, nobody can be challenged from a person's own conversation with the bot."""
+
+    async def open_group(self, venue: Venue, users: Sequence[str]) -> Venue:
+        """The conversation between the bot and these people, which is started if need be."""
+
+
 class Reply(Protocol):
     """Answers one command or press, which the adapter has already acknowledged."""
 
@@ -70,6 +93,29 @@ class Reply(Protocol):
 
     async def dismiss(self) -> None:
         """Remove a command's "thinking" notice, or the private message that was pressed."""
+
+
+@runtime_checkable
+class PublicReply(Reply, Protocol):
+    """With this, games can be played where the outlet can't write.
+
+    The bot may keep one after its request has ended, and call `replace` or `delete` on it until
+    the platform refuses.
+    """
+
+    async def publish(self, screen: Screen) -> "Published":
+        """Send a new message that everyone there sees. Its mentions notify."""
+
+    async def delete(self) -> None:
+        """Remove the public message that was pressed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Published:
+    message: str | None = None
+    """Its id, if the platform says. If not, the first press on it will."""
+    reply: PublicReply | None = None
+    """Acts as if that message had been pressed, if the platform has a way to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,9 +147,13 @@ class Request:
     reply: Reply
     pressed: Pressed | None = None
     direct: bool = False
-    """Sent in a direct message rather than in a channel."""
+    """Sent in the person's own conversation with the bot, which nobody else can see."""
     locale: str | None = None
     """The language of the person's app, such as `ja` or `en-GB`."""
     server_locale: str | None = None
     rank: Callable[[], Awaitable[Rank]] = _a_member
     """Asked only when it matters, as a platform may have to look it up. It never raises."""
+    picked: Account | None = None
+    """The person chosen, if the control is a person picker."""
+    reply_only: bool = False
+    """The outlet is known not to reach this venue. Otherwise the bot finds out by trying."""

@@ -1,11 +1,12 @@
 """What a message holds, on any platform."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 
-from bot.chat.text import Text
+from bot.chat.text import Piece, Text, bold, lines
 from bot.render.scenes import Scene, png_of
 from storage.records import Place
 
@@ -25,7 +26,9 @@ class Button:
     aliases: tuple[str, ...] = ()
     """Other words for it, where controls are pressed by typing."""
     enabled: bool = True
-    """If not, it only holds a place, and a platform that can't grey it out leaves it out."""
+    """If not, it holds its place. Where it can't be greyed out, the bot answers its press."""
+    picks_person: bool = False
+    """It opens a list of people, and has a row to itself. `Request.picked` is the one chosen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,17 @@ class Screen:
     """The position text, if this is a game's live or final board."""
     live: bool = False
     """It shows a game in play."""
+    title: str = ""
+    """Set on a page, such as the leaderboard. The text's first line repeats it."""
+    game: int | None = None
+    """The number of the game that it is about."""
+    players: tuple[str, str] | None = None
+    """On a board, South's name and North's."""
+
+    @property
+    def body(self) -> Text:
+        """The text without its title, for a platform that shows titles in their own place."""
+        return Text(self.text.spans[2:]) if self.title else self.text
 
     @property
     def buttons(self) -> list[Button]:
@@ -68,6 +82,12 @@ class Screen:
 
 def pressable(row: Row) -> tuple[Button, ...]:
     return row.choices if isinstance(row, Menu) else tuple(each for each in row if each.enabled)
+
+
+def page(
+    title: str, *body: Piece | None, figure: Figure | None = None, rows: Iterable[Row] = ()
+) -> Screen:
+    return Screen(lines(bold(title), *body), figure, tuple(rows), title=title)
 
 
 def styled(screen: Screen, place: Place) -> Screen:

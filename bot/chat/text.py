@@ -6,8 +6,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import Enum, auto
 
+from rich.cells import cell_len, set_cell_size
+
 from bot.chat.language import translate
 from bot.service.people import Venue
+
+TABLE_WIDTH = 32
+NARROWEST_NAME = 8
 
 
 class Style(Enum):
@@ -20,6 +25,11 @@ class Style(Enum):
 class Words:
     text: str
     style: Style = Style.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class SmallPrint(Words):
+    """A whole line, such as a table's key, that a platform may show smaller."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +65,46 @@ class Moment:
     """A time, which platforms show in the reader's own zone."""
 
     at: float
+    relative: str = ""
+    """If set, show the time left instead. This is that time as of writing, such as "in 3 days"."""
 
     @property
     def text(self) -> str:
-        return f"{datetime.fromtimestamp(self.at, UTC):%Y-%m-%d %H:%M} UTC"
+        return self.relative or f"{datetime.fromtimestamp(self.at, UTC):%Y-%m-%d %H:%M} UTC"
 
 
-Span = Words | Mention | ChannelLink | MessageLink | Moment
+@dataclass(frozen=True, slots=True)
+class Table:
+    """It takes whole lines. Names go in the last column, where no script can upset the others."""
+
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    alignment: str
+    """`<` or `>` for each column."""
+    highlighted: int | None = None
+    """The index of the reader's own row."""
+
+    @property
+    def text(self) -> str:
+        """For a fixed-width font. The last column is cut so that a phone doesn't wrap it."""
+        cells = (self.headings, *self.rows)
+        *widths, last = (max(map(cell_len, column)) for column in zip(*cells, strict=True))
+        widths.append(min(last, max(NARROWEST_NAME, TABLE_WIDTH - sum(widths) - 2 * len(widths))))
+        return "\n".join(
+            "  ".join(map(_padded, row, widths, self.alignment)).rstrip()
+            + (" ←" if index == self.highlighted else "")
+            for index, row in enumerate(cells, -1)
+        )
+
+
+def _padded(cell: str, width: int, alignment: str) -> str:
+    if cell_len(cell) > width:
+        return set_cell_size(cell, width - 1) + "…"
+    padding = " " * (width - cell_len(cell))
+    return padding + cell if alignment == ">" else cell + padding
+
+
+Span = Words | Mention | ChannelLink | MessageLink | Moment | Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,8 @@ class Seen:
     pinged: tuple[str, ...] = ()
     """The names of all whom it notified when it was posted."""
     raw: object = field(default=None, compare=False, repr=False)
+    slots: tuple[str, ...] = ()
+    """The label of every button in reading order, greyed out or not. Menus' choices aren't here."""
 
 
 class World(ABC):
@@ -34,6 +36,9 @@ class World(ABC):
     EVERYONE_MANAGES = False
     """Otherwise nobody manages a channel until they are promoted."""
     HAS_LOCALES = True
+    GREYS_OUT = True
+    """Otherwise a button that is off is among the `controls`, and its press is refused."""
+    HAS_PRIVATE_CHATS = True
 
     def __init__(self, rig):
         self.rig = rig
@@ -56,6 +61,26 @@ class World(ABC):
     @abstractmethod
     async def press(self, who, message: Seen, label) -> list[Seen]:
         """Press a control as `message` showed it, even if the message has changed since."""
+
+    @abstractmethod
+    async def pick(self, who, message: Seen, label, person) -> list[Seen]:
+        """Choose someone in a person picker, which is among the `controls` by its prompt."""
+
+    @abstractmethod
+    def directs(self, who) -> list[Seen]:
+        """What the bot has posted in its own conversation with this person, oldest first."""
+
+    @abstractmethod
+    def shut_directs(self, who):
+        """From now on the platform refuses the bot's direct messages to this person."""
+
+    @abstractmethod
+    def add_private_chat(self, name, *people):
+        """Make `name` a direct or group conversation between them, without the bot."""
+
+    @abstractmethod
+    def expire_replies(self):
+        """No earlier command or press can be answered any longer."""
 
     @abstractmethod
     def messages(self, channel="general") -> list[Seen]:

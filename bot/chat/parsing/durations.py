@@ -1,13 +1,19 @@
-"""A clock's length, as people type and read it."""
+"""Lengths of time, as people type and read them."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 
-from bot.chat.input_errors import ClockOutOfRange
+from bot.chat.input_errors import ClockOutOfRange, InputError, WaitOutOfRange
 from bot.chat.language import _, plural
+from bot.chat.text import Moment
 from bot.games.normalise import fold
 from bot.service.clocks import DAY, HOUR, LONGEST_CLOCK, MINUTE, SHORTEST_CLOCK
 
 NO_CLOCK = 0
+CLOCKS = ("10m", "2h", "1d", "3d", "7d", "none")
+WAITS = ("15m", "2h", "1d", "7d")
+"""The times that are offered as buttons."""
 _NO_CLOCK_WORDS = {"none", "off", "no-clock", "noclock", "なし"}
 _UNITS = {
     1: "s|secs?|seconds?|秒",
@@ -32,6 +38,24 @@ def read_clock(typed: str) -> int | None:
     return seconds
 
 
+def read_wait(typed: str) -> int | None:
+    """Like a clock, but a table can't wait for ever."""
+    with suppress(ClockOutOfRange):
+        if (seconds := read_clock(typed)) != NO_CLOCK:
+            return seconds
+    raise WaitOutOfRange(typed)
+
+
+def times_like(usual: Iterable[str], typed: str) -> dict[str, str]:
+    """What was typed, if it is a time, and the usual ones that begin so."""
+    found = {}
+    for word in (typed, *(each for each in usual if each.startswith(fold(typed)))):
+        with suppress(InputError):
+            if (seconds := read_clock(word)) is not None:
+                found[word] = duration(seconds) if seconds else clock_text(seconds)
+    return found
+
+
 def _unit(name: str) -> int:
     return next(unit for unit, names in _UNITS.items() if re.fullmatch(names, name))
 
@@ -48,3 +72,10 @@ def duration(seconds: int) -> str:
 
 def clock_text(seconds: int) -> str:
     return _("{time} a move", time=duration(seconds)) if seconds else _("no clock")
+
+
+def countdown(at: float, now: float) -> Moment:
+    """Rounded to the largest unit that it nearly fills, as platforms do."""
+    left = at - now
+    unit = next((each for each in (DAY, HOUR) if left >= 0.95 * each), MINUTE)
+    return Moment(at, _("in {time}", time=duration(max(1, round(left / unit)) * unit)))

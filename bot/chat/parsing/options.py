@@ -4,13 +4,16 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Generic, TypeVar
 
-from bot.chat.parsing.durations import read_clock
+from bot.chat.parsing.durations import WAITS, read_clock, read_wait, times_like
 from bot.chat.platform import Account, Word
 from bot.games.normalise import fold
 
 T = TypeVar("T")
+Completer = Callable[[str], Mapping[str, str]]
+"""From what has been typed so far to each matching value and its label."""
 
 
 class InvalidValue(Exception):
@@ -35,6 +38,11 @@ class Option(ABC, Generic[T]):
     def vocabulary(self) -> list[str]:
         """What to suggest after a misspelling."""
         return []
+
+    @property
+    def completer(self) -> Completer | None:
+        """For a platform that suggests values as they are typed."""
+        return None
 
 
 @dataclass(frozen=True)
@@ -65,8 +73,11 @@ class Choice(Option[T]):
 class Lookup(Choice[T]):
     """One of many words, so platforms complete it as it is typed rather than list them all."""
 
-    complete: Callable[[str], Mapping[str, str]]
-    """From what has been typed so far to each matching word and its label."""
+    complete: Completer
+
+    @property
+    def completer(self) -> Completer:
+        return self.complete
 
     @property
     def form(self) -> str:
@@ -126,10 +137,38 @@ class Clock(Option[int]):
     def vocabulary(self) -> list[str]:
         return ["10m", "2h", "3d", "none"]
 
+    @property
+    def completer(self) -> Completer:
+        return partial(times_like, self.vocabulary)
+
+
+@dataclass(frozen=True)
+class Wait(Clock):
+    """How long a table waits. It is typed with its name, because a bare time is the clock."""
+
+    def read(self, word: Word) -> int:
+        if isinstance(word, str) and (seconds := read_wait(word)) is not None:
+            return seconds
+        raise InvalidValue
+
+    @property
+    def form(self) -> str:
+        return f"{self.name}:TIME"
+
+    @property
+    def vocabulary(self) -> list[str]:
+        return list(WAITS)
+
 
 @dataclass(frozen=True)
 class Phrase(Option[str]):
     """Free text: all the words that are not marked as something else."""
+
+    complete: Completer | None = None
+
+    @property
+    def completer(self) -> Completer | None:
+        return self.complete
 
     def read(self, word: Word) -> str:
         if isinstance(word, str):

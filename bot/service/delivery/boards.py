@@ -29,6 +29,8 @@ class Obstacle(StrEnum):
     """A direct conversation between people, which bots can't join."""
     REJECTED = "rejected"
     """The platform objected to the message itself."""
+    NEEDS_PRESS = "needs-press"
+    """The bot can write there only in answer to a command or a press, and has none to answer."""
 
 
 class Boards:

@@ -19,6 +19,8 @@ class Terms:
     casual: bool = False
     clock: int = 0
     """Seconds a move, or 0 for no clock."""
+    wait: int = 0
+    """Seconds for which a table waits, or 0 for the channel's usual time."""
 
     def to_record(
         self, host: Visitor, opponent: Player | Level | None, dice: random.Random, now: float
