@@ -43,6 +43,8 @@ class BalanceScene:
     marked: tuple[int, ...] = ()
     """Move numbers, flagged 1, 2 and 3 in this order."""
     kind: Literal["balance"] = "balance"
+    titles: tuple[str, ...] = ()
+    """Of the horizontal axis, the upper half and the lower half, in the reader's language."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.values) <= LAST_MOVE + 1 or len(self.exact) != len(self.values):

@@ -35,14 +35,16 @@ class ChartScene:
     """Evenly spaced from 0 to `steps`."""
     steps: int
     kind: Literal["chart"] = "chart"
+    titles: tuple[str, ...] = ()
+    """Of the horizontal axis and the vertical one, in the reader's language."""
 
     def __post_init__(self) -> None:
         if not 2 <= len(self.values) <= MOST_POINTS:
             raise ValueError(f"can't chart {len(self.values)} points")
 
     @classmethod
-    def of_ratings(cls, course: Sequence[float]) -> Self:
-        return cls(tuple(map(round, thinned(course, MOST_POINTS))), len(course) - 1)
+    def of_ratings(cls, course: Sequence[float], titles: tuple[str, ...] = ()) -> Self:
+        return cls(tuple(map(round, thinned(course, MOST_POINTS))), len(course) - 1, titles=titles)
 
 
 def ticks(values: Sequence[int]) -> range:
