@@ -69,7 +69,7 @@ def draft_scene(position: Intermedium, path: Sequence[int], bottom: Side) -> Sce
 def png_of(scene: Scene) -> bytes:
     match scene:
         case ChartScene():
-            return line.draw(scene.values, scene.steps)
+            return line.draw(scene.values, scene.steps, scene.titles)
         case BalanceScene():
             return balance.draw(scene)
     return _canvas(scene).png()
@@ -91,7 +91,7 @@ def _canvas(scene: BoardScene) -> Canvas:
 def text_of(scene: Scene) -> TextBoard:
     match scene:
         case ChartScene():
-            return line.write(scene.values, scene.steps)
+            return line.write(scene.values, scene.steps, scene.titles)
         case BalanceScene():
             return balance.write(scene)
         case KihinScene():

@@ -7,6 +7,9 @@ from typing import Self
 
 from bot.games.sides import Side
 
+WIDTH = 30
+"""The columns that a phone shows without wrapping."""
+
 
 class Ink(Enum):
     """What a stroke shows. The text says it too, so colour is never needed."""
@@ -42,6 +45,15 @@ class TextBoard:
 
     def __str__(self) -> str:
         return "".join(stroke.text for stroke in self.strokes)
+
+
+def side_name(side: Side) -> str:
+    return side.name.capitalize()
+
+
+def side_status(side: Side, turn: Side | None, winner: Side | None) -> str:
+    """The words, if any, that follow a side's name."""
+    return "to move" if side is turn else "wins" if side is winner else ""
 
 
 def _trimmed(line: Iterable[Stroke]) -> list[Stroke]:

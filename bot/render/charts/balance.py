@@ -11,6 +11,7 @@ from bot.games.outcome import LAST_MOVE
 from bot.games.rows import NAMES, STORE
 from bot.games.sides import Side
 from bot.render.charts import line
+from bot.render.charts.titles import check_count, in_ascii, title_image
 from bot.render.drawing import marks
 from bot.render.drawing.lettering import letter
 from bot.render.drawing.palette import GOLD, INK, PALE_SIDES, SIDES, WHITE, WOOD
@@ -20,13 +21,15 @@ from bot.render.text import SIDE_INKS, Ink, Stroke, TextBoard
 WINNING = 100
 MOST_MARKED = 3
 
-_WIDTH = 740
-_REACH = 140
+_ENGLISH = ("Move", "South ahead", "North ahead")
+_WIDTH = 700
+_REACH = 164
 _STUB = 5
 """The shortest bar, so that even a level position shows whether it is exact or estimated."""
 _FLAG = 54
-_FLAG_HEIGHT = -152
-_PLATES = 78
+_FLAG_HEIGHT = -218
+_LEGEND, _LEGEND_WIDTH = 94, 152
+"""The middle and the width of the margin that holds each side's plate and title."""
 _COLUMNS = 27
 _ROWS = 4
 _MARGIN = Stroke("   ")
@@ -53,6 +56,7 @@ class BalanceScene:
             raise ValueError(f"not all within {WINNING} of level: {self.values}")
         if len(self.marked) > MOST_MARKED or not all(0 <= n <= self.moves for n in self.marked):
             raise ValueError(f"can't flag moves {self.marked}")
+        check_count(self.titles, _ENGLISH)
 
     @property
     def moves(self) -> int:
@@ -64,18 +68,21 @@ class BalanceScene:
 
 
 def draw(scene: BalanceScene) -> bytes:
+    across, above, below = scene.titles or _ENGLISH
     sheet = line.blank_sheet()
-    x, y = line.PAPER_CENTRE
-    # The bars make room for flags only when there are any.
-    middle, reach = (24, _REACH) if scene.marked else (0, _REACH + 24)
-    lay(sheet, (x, y + middle), _bars(scene, reach))
-    for side, up in ((Side.SOUTH, 1), (Side.NORTH, -1)):
-        spot = _PLATES, y + middle - up * reach * 3 // 5
-        lay(sheet, spot, marks.plate(side, (76, 76)))
-        letter(sheet, spot, NAMES[STORE[side]], 50, WHITE)
+    lay(sheet, line.PAPER_CENTRE, _bars(scene))
+    y = line.PAPER_CENTRE[1]
+    for side, title, up in ((Side.SOUTH, above, 1), (Side.NORTH, below, -1)):
+        spot = _LEGEND, y - up * _REACH
+        lay(sheet, spot, marks.plate(side, (60, 60)))
+        letter(sheet, spot, NAMES[STORE[side]], 40, WHITE)
+        words = title_image(title.rsplit(maxsplit=1), _LEGEND_WIDTH)
+        lay(sheet, (_LEGEND, spot[1] + up * (36 + words.height // 2)), words)
+    line.label_level(sheet, 0, "0")
     for move in line.landmarks(scene.moves):
         line.label_step(sheet, _across(scene, move), move)
-    _draw_flags(sheet, scene, middle, reach)
+    line.title_steps(sheet, across)
+    _draw_flags(sheet, scene)
     return line.finished(sheet)
 
 
@@ -83,18 +90,18 @@ def _across(scene: BalanceScene, move: int) -> float:
     return ((move + 0.5) / len(scene.values) - 0.5) * _WIDTH
 
 
-def _bars(scene: BalanceScene, reach: int) -> Image.Image:
-    size = _WIDTH, 2 * reach + 1
+def _bars(scene: BalanceScene) -> Image.Image:
+    size = _WIDTH, 2 * _REACH + 1
     plain, stripes = Image.new("RGBA", size), Image.new("RGBA", size)
     pens = ImageDraw.Draw(plain), ImageDraw.Draw(stripes)
-    for limit in (0, 2 * reach - 1):
+    for limit in (0, 2 * _REACH - 1):
         pens[0].rectangle((0, limit, _WIDTH, limit + 1), WOOD[4])
     for move, exact in enumerate(scene.exact):
         left, right = (_WIDTH * edge // len(scene.values) for edge in (move, move + 1))
         lead = scene.lead(move)
         side = Side.SOUTH if lead > 0 else Side.NORTH if lead < 0 else None
-        height = max(round(abs(lead) * reach), _STUB)
-        top, foot = reach - height * (lead >= 0), reach + height * (lead <= 0)
+        height = max(round(abs(lead) * _REACH), _STUB)
+        top, foot = _REACH - height * (lead >= 0), _REACH + height * (lead <= 0)
         strong, pale = (SIDES[side], PALE_SIDES[side]) if side else (INK, WOOD[5])
         for pen, fill in zip(pens, (strong if exact else pale, strong), strict=True):
             pen.rectangle((left, top, right - 1, foot), fill)
@@ -103,17 +110,17 @@ def _bars(scene: BalanceScene, reach: int) -> Image.Image:
                 pen.rectangle((left, end, right - 1, end + 2), strong)
     down, across = np.indices(size[::-1])
     plain.paste(stripes, mask=Image.fromarray((down + across) % 16 < 4))
-    pens[0].line((0, reach, _WIDTH, reach), INK, 3)
+    pens[0].line((0, _REACH, _WIDTH, _REACH), INK, 3)
     return plain
 
 
-def _draw_flags(sheet: Image.Image, scene: BalanceScene, middle: int, reach: int) -> None:
+def _draw_flags(sheet: Image.Image, scene: BalanceScene) -> None:
     wanted = [round(_across(scene, move)) for move in scene.marked]
     places = line.spread(wanted, _FLAG + 6, (_WIDTH - _FLAG) // 2 + 12)
-    sketch = Sketch(line.PAPER)
+    sketch = Sketch((line.PAPER[0], _FLAG - 2 * _FLAG_HEIGHT + 4))
     for move, x, place in zip(scene.marked, wanted, places, strict=True):
-        tip = complex(x, middle - scene.lead(move) * reach)
-        pole = (complex(place, _FLAG_HEIGHT), complex(x, middle - reach), tip)
+        tip = complex(x, -scene.lead(move) * _REACH)
+        pole = (complex(place, _FLAG_HEIGHT), complex(x, -_REACH), tip)
         for colour, width, dot in ((WHITE, 6, 24), (INK, 4, 20)):
             sketch.stroke(pole, width, colour)
             sketch.stroke((tip,), dot, colour)
@@ -133,7 +140,7 @@ def write(scene: BalanceScene) -> TextBoard:
     moves = [(2 * column + 1) * count // (2 * _COLUMNS) for column in range(_COLUMNS)]
     moves[0], moves[-1] = 0, scene.moves
     half = _COLUMNS // 2
-    wanted = [(2 * move + 1) * _COLUMNS // (2 * count) - half for move in scene.marked]
+    wanted = [_column(scene, move) - half for move in scene.marked]
     flags = [" "] * _COLUMNS
     # Side by side, flags 2 and 1 would read as 21.
     for rank, place in enumerate(line.spread(wanted, 2, half)):
@@ -141,16 +148,31 @@ def write(scene: BalanceScene) -> TextBoard:
         # A long game has more moves than columns, and a flag should stand over its own.
         moves[half + place] = scene.marked[rank]
 
+    across, above, below = in_ascii(scene.titles, _ENGLISH, _COLUMNS - 1)
     middle = "".join("=" if scene.exact[move] else "-" for move in moves)
+    steps = {_column(scene, move): move for move in line.landmarks(scene.moves)}
+    ticks = "".join("+" if column in steps else "-" for column in range(_COLUMNS))
     return TextBoard.of_lines(
         [
-            *([[_MARGIN, Stroke("".join(flags), Ink.CAPTURE)]] if scene.marked else []),
+            [Stroke(f"  ^ {above}", Ink.SOUTH)],
+            *(
+                [[Stroke("  |", Ink.FRAME), Stroke("".join(flags), Ink.CAPTURE)]]
+                if scene.marked
+                else []
+            ),
             *(_row(scene, moves, Side.SOUTH, row) for row in range(_ROWS, 0, -1)),
-            [Stroke(f"  +{middle}", Ink.FRAME)],
+            [Stroke("0 "), Stroke(f"+{middle}", Ink.FRAME)],
             *(_row(scene, moves, Side.NORTH, row) for row in range(1, _ROWS + 1)),
-            [_MARGIN, Stroke(f"0{scene.moves or '':>{_COLUMNS - 1}}")],
+            [Stroke(f"  v {below}", Ink.NORTH)],
+            [_MARGIN, Stroke(ticks, Ink.FRAME)],
+            *line.write_steps(steps, across, _COLUMNS),
         ]
     )
+
+
+def _column(scene: BalanceScene, move: int) -> int:
+    """The middle of the move's bar."""
+    return (2 * move + 1) * _COLUMNS // (2 * len(scene.values))
 
 
 def _row(scene: BalanceScene, moves: list[int], side: Side, row: int) -> list[Stroke]:
@@ -159,6 +181,4 @@ def _row(scene: BalanceScene, moves: list[int], side: Side, row: int) -> list[St
         ("#" if scene.exact[move] else ":") if math.ceil(scene.lead(move) * rows) >= row else " "
         for move in moves
     )
-    name = NAMES[STORE[side]] if row == _ROWS else " "
-    ink = SIDE_INKS[side]
-    return [Stroke(f"{name} ", ink), Stroke("|", Ink.FRAME), Stroke(bars, ink)]
+    return [Stroke("  |", Ink.FRAME), Stroke(bars, SIDE_INKS[side])]

@@ -2,31 +2,38 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal, Self, TypeVar
 
-from PIL import Image
+import numpy as np
+from PIL import Image, ImageDraw
 
 from bot.games.sides import Side
+from bot.render.charts.titles import check_count, in_ascii, title_image
 from bot.render.drawing import palette
 from bot.render.drawing.canvas import encoded
 from bot.render.drawing.lettering import letter, lettering
 from bot.render.drawing.sketch import Sketch, lay
 from bot.render.drawing.wood import Plank
-from bot.render.text import Ink, Stroke, TextBoard
+from bot.render.text import WIDTH, Ink, Stroke, TextBoard
 
 T = TypeVar("T")
 
-SIZE = (960, 480)
-PAPER = (790, 370)
-PAPER_CENTRE = (535, 215)
+SIZE = (960, 580)
+PAPER = (750, 370)
+PAPER_CENTRE = (555, 260)
 MOST_POINTS = 120
 
-_PLOT = (730, 310)
+_ENGLISH = ("Games", "Rating")
+_PLOT = (690, 310)
+_PAPER_LEFT, _PAPER_FOOT = PAPER_CENTRE[0] - PAPER[0] // 2, PAPER_CENTRE[1] + PAPER[1] // 2
+_TICK = 12
+_FIGURES = 38
 _MOST_DOTS = 30
-_TEXT_ROWS, _TEXT_COLUMNS = 7, 22
+_TEXT_ROWS, _TEXT_COLUMNS = 8, 23
+_TEXT_MARGIN = WIDTH - _TEXT_COLUMNS
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +48,7 @@ class ChartScene:
     def __post_init__(self) -> None:
         if not 2 <= len(self.values) <= MOST_POINTS:
             raise ValueError(f"can't chart {len(self.values)} points")
+        check_count(self.titles, _ENGLISH)
 
     @classmethod
     def of_ratings(cls, course: Sequence[float], titles: tuple[str, ...] = ()) -> Self:
@@ -56,20 +64,24 @@ def ticks(values: Sequence[int]) -> range:
     return range(bottom, max(math.ceil(high / step) * step, bottom + step) + 1, step)
 
 
-def draw(values: Sequence[int], steps: int) -> bytes:
+def draw(values: Sequence[int], steps: int, titles: Sequence[str] = ()) -> bytes:
+    across, up = titles or _ENGLISH
     scale = ticks(values)
 
     def spot(along: float, value: int) -> complex:
-        up = (value - scale[0]) / (scale[-1] - scale[0])
-        return complex((along - 0.5) * _PLOT[0], (0.5 - up) * _PLOT[1])
+        height = (value - scale[0]) / (scale[-1] - scale[0])
+        return complex((along - 0.5) * _PLOT[0], (0.5 - height) * _PLOT[1])
 
     sheet, plot = blank_sheet(), Sketch(PAPER)
     for tick in scale:
         plot.stroke([spot(0, tick), spot(1, tick)], 2, palette.WOOD[4])
-        figure = lettering(str(tick), 38, palette.INK)
-        lay(sheet, (130 - figure.width // 2, PAPER_CENTRE[1] + round(spot(0, tick).imag)), figure)
+        label_level(sheet, spot(0, tick).imag, str(tick))
     for step in landmarks(steps):
         label_step(sheet, spot(step / steps, scale[0]).real, step)
+    title_steps(sheet, across)
+    # Level above the figures, because Japanese is not read on its side.
+    title = title_image([up], PAPER[0])
+    lay(sheet, (max(_PAPER_LEFT - 20 - title.width, 40) + title.width // 2, 44), title)
 
     points = [spot(at / (len(values) - 1), value) for at, value in enumerate(values)]
     plot.stroke(points, 7, palette.SIDES[Side.SOUTH])
@@ -79,25 +91,36 @@ def draw(values: Sequence[int], steps: int) -> bytes:
     return finished(sheet)
 
 
-def write(values: Sequence[int], steps: int) -> TextBoard:
-    shown = thinned(values, _TEXT_COLUMNS)
-    low, high = min(values), max(values)
-    rows = _TEXT_ROWS if high > low else 1
-    levels = [round((value - low) / max(high - low, 1) * (rows - 1)) for value in shown]
-    gap = " " * min(3, (_TEXT_COLUMNS - 1) // (len(shown) - 1) - 1)
-    width = len(gap.join("*" * len(shown)))
-    labels = {0: low, rows - 1: high}
-    lines = [
-        [
-            Stroke(f"{labels.get(row, ''):>5} "),
-            Stroke("|", Ink.FRAME),
-            Stroke(gap.join("*" if level == row else " " for level in levels), Ink.SOUTH),
-        ]
-        for row in reversed(range(rows))
-    ]
-    lines.append([Stroke(" " * 6 + "+" + "-" * width, Ink.FRAME)])
-    lines.append([Stroke(f"{0:>8}{steps:>{width - 1}}")])
-    return TextBoard.of_lines(lines)
+def write(values: Sequence[int], steps: int, titles: Sequence[str] = ()) -> TextBoard:
+    across, up = in_ascii(titles, _ENGLISH, _TEXT_COLUMNS)
+    scale = ticks(values)
+    rows_a_tick = min(_TEXT_ROWS // (len(scale) - 1), 3)
+    course = np.interp(np.linspace(0, len(values) - 1, _TEXT_COLUMNS), range(len(values)), values)
+    levels = np.rint((course - scale[0]) / scale.step * rows_a_tick)
+    games = {round(at * (_TEXT_COLUMNS - 1) / (len(values) - 1)) for at in range(len(values))}
+    lines = [[Stroke(up)]]
+    for row in range((len(scale) - 1) * rows_a_tick, -1, -1):
+        tick, between = divmod(row, rows_a_tick)
+        points = "".join(
+            " " if level != row else "*" if column in games else "."
+            for column, level in enumerate(levels)
+        )
+        label = Stroke(f"{'' if between else scale[tick]:>{_TEXT_MARGIN - 2}} ")
+        lines.append([label, Stroke("|" if between else "+", Ink.FRAME), Stroke(points, Ink.SOUTH)])
+    columns = {round(step * (_TEXT_COLUMNS - 1) / (steps or 1)): step for step in landmarks(steps)}
+    axis = "".join("+" if column in columns else "-" for column in range(_TEXT_COLUMNS))
+    lines.append([Stroke(f"'{axis}".rjust(WIDTH), Ink.FRAME)])
+    return TextBoard.of_lines([*lines, *write_steps(columns, across, _TEXT_COLUMNS)])
+
+
+def write_steps(steps: Mapping[int, int], title: str, columns: int) -> list[list[Stroke]]:
+    """The numbers and the title under a text chart's last `columns`. `steps` is by column."""
+    numbers = ""
+    for column, step in sorted(steps.items()):
+        figure = str(step)
+        numbers = numbers.ljust(min(column - len(figure) // 2, columns - len(figure))) + figure
+    margin = Stroke(" " * (WIDTH - columns))
+    return [[margin, Stroke(numbers)], [margin, Stroke(title.center(columns))]]
 
 
 def thinned(values: Sequence[T], most: int) -> list[T]:
@@ -132,7 +155,20 @@ def blank_sheet() -> Image.Image:
 
 def label_step(sheet: Image.Image, across: float, step: int) -> None:
     """`across` is measured from the middle of the paper."""
-    letter(sheet, (PAPER_CENTRE[0] + round(across), 430), str(step), 38, palette.INK)
+    x = PAPER_CENTRE[0] + round(across)
+    ImageDraw.Draw(sheet).line((x, _PAPER_FOOT - 2, x, _PAPER_FOOT + _TICK - 2), palette.INK, 3)
+    letter(sheet, (x, _PAPER_FOOT + 34), str(step), _FIGURES, palette.INK)
+
+
+def label_level(sheet: Image.Image, down: float, text: str) -> None:
+    """`down` is measured from the middle of the paper."""
+    y, figure = PAPER_CENTRE[1] + round(down), lettering(text, _FIGURES, palette.INK)
+    ImageDraw.Draw(sheet).line((_PAPER_LEFT - _TICK + 2, y, _PAPER_LEFT + 2, y), palette.INK, 3)
+    lay(sheet, (_PAPER_LEFT - 20 - figure.width // 2, y), figure)
+
+
+def title_steps(sheet: Image.Image, title: str) -> None:
+    lay(sheet, (PAPER_CENTRE[0], _PAPER_FOOT + 82), title_image([title], PAPER[0]))
 
 
 def finished(sheet: Image.Image) -> bytes:

@@ -18,17 +18,21 @@ def steady(value, exact=True, marked=()):
 
 def test_a_swing_from_an_estimate_to_a_proof_is_written_out():
     assert lines(BalanceScene((0, 50, -100), (False, False, True), (2,))) == [
-        "                         1",
-        "S |",
+        "  ^ South ahead",
+        "  |                      1",
+        "  |",
         "  |",
         "  |         :::::::::",
         "  |         :::::::::",
-        "  +------------------=========",
+        "0 +------------------=========",
         "  |                  #########",
         "  |                  #########",
         "  |                  #########",
-        "N |                  #########",
-        "   0                         2",
+        "  |                  #########",
+        "  v North ahead",
+        "   ----+--------+--------+----",
+        "       0        1        2",
+        "               Move",
     ]
 
 
@@ -49,7 +53,7 @@ def test_any_review_fits_a_phone_and_a_url(count):
 @pytest.mark.parametrize(("side", "value"), [(Side.SOUTH, 80), (Side.NORTH, -80)])
 def test_south_is_blue_and_up_and_north_red_and_down(side, value):
     pixels = np.asarray(Image.open(io.BytesIO(png_of(steady(value)))).convert("RGB"), int)
-    above, below = (abs(pixels[y, 500] - SIDES[side]).max() < 16 for y in (150, 280))
+    above, below = (abs(pixels[y, 500] - SIDES[side]).max() < 16 for y in (195, 325))
     assert (above, below) == (side is Side.SOUTH, side is Side.NORTH)
 
 
@@ -65,7 +69,7 @@ def test_a_flag_follows_its_move():
 
 
 def test_flags_on_neighbouring_moves_stand_apart_in_the_order_of_play():
-    assert lines(steady(0, marked=(39, 40, 38)))[0].split() == ["3", "1", "2"]
+    assert lines(steady(0, marked=(39, 40, 38)))[1].split() == ["|", "3", "1", "2"]
 
 
 @pytest.mark.parametrize(

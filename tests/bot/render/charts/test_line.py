@@ -9,15 +9,19 @@ courses = st.lists(st.floats(-500, 4000), min_size=2, max_size=400)
 
 def test_a_short_course_is_written_point_by_point():
     assert str(text_of(ChartScene.of_ratings([1500, 1662.3, 1580]))).splitlines() == [
-        " 1662 |    *",
+        "Rating",
+        " 1700 +",
         "      |",
-        "      |",
-        "      |        *",
-        "      |",
-        "      |",
-        " 1500 |*",
-        "      +---------",
-        "       0       2",
+        " 1650 +          .*...",
+        "      |        ..     ...",
+        " 1600 +      ..          ...",
+        "      |     .               .*",
+        " 1550 +   ..",
+        "      | ..",
+        " 1500 +*",
+        "      '+----------+----------+",
+        "       0          1          2",
+        "                Games",
     ]
 
 
