@@ -27,7 +27,7 @@ def heap(size: Point, pattern: int, count: int) -> Image.Image:
     """`count` seeds in a hollow of `size`. In one pattern, the n-th seed always lies the same."""
     image = Image.new("RGBA", size)
     for corner, colour, angle in _spots(size, pattern)[:count]:
-        image.alpha_composite(_seed(colour, angle), corner)
+        image.alpha_composite(bean(colour, angle), corner)
     return image
 
 
@@ -77,16 +77,17 @@ def _in_trough(reach: float, straight: float, dice: random.Random) -> Iterator[c
 
 
 @lru_cache(maxsize=len(palette.SEEDS) * _ANGLES)
-def _seed(colour: int, angle: int) -> Image.Image:
-    """A glossy bean with an eye in its hollow side, and its shadow."""
-    steps = (np.arange(_SPRITE * _FINE, dtype=np.float32) + 0.5) / _FINE - _SPRITE / 2
+def bean(colour: int, angle: int, zoom: int = 1) -> Image.Image:
+    """A glossy bean with an eye in its hollow side, and its shadow. `angle` is in sixteenths."""
+    fine = _FINE * zoom
+    steps = (np.arange(_SPRITE * fine, dtype=np.float32) + 0.5) / fine - _SPRITE / 2
     turned = (steps[None, :] + 1j * steps[:, None]) * np.exp(-2j * np.pi * angle / _ANGLES)
     along = turned.real / (_LENGTH / 2)
     across = turned.imag / (_WIDTH / 2) - 0.26 * along**2 + 0.08
     inside = 1 - np.abs(along) ** 2.3 - across**2
     height = np.sqrt(inside.clip(min=0))
 
-    down, right = np.gradient(height * 9 * _FINE)
+    down, right = np.gradient(height * 9 * fine)
     length = np.sqrt(down**2 + right**2 + 1)
     lit = ((0.36 * right + 0.55 * down + 0.75) / length).clip(0, 1)
     gloss = ((0.22 * right + 0.36 * down + 0.906) / length).clip(0, 1) ** 50
@@ -100,11 +101,11 @@ def _seed(colour: int, angle: int) -> Image.Image:
     ink = np.array(palette.INK)
     coat = ink + (np.array(palette.SEEDS[colour]) - ink) * light[..., None]
     coat += (255 - coat) * np.maximum(0.6 * gloss, 0.7 * (eye < 0.5))[..., None]
-    bean = Image.fromarray(np.dstack([coat, 255 * (inside > 0)]).astype(np.uint8)).reduce(_FINE)
+    body = Image.fromarray(np.dstack([coat, 255 * (inside > 0)]).astype(np.uint8)).reduce(_FINE)
 
-    shade = Image.new("L", bean.size)
-    shade.paste(190, (1, 3), bean)
-    image = Image.new("RGBA", bean.size, palette.WOOD[0])
-    image.putalpha(shade.filter(ImageFilter.GaussianBlur(1.6)))
-    image.alpha_composite(bean)
+    shade = Image.new("L", body.size)
+    shade.paste(190, (zoom, 3 * zoom), body)
+    image = Image.new("RGBA", body.size, palette.WOOD[0])
+    image.putalpha(shade.filter(ImageFilter.GaussianBlur(1.6 * zoom)))
+    image.alpha_composite(body)
     return image

@@ -17,9 +17,11 @@ _BEVEL = 9
 class Plank:
     """Holds a brightness for each pixel, which the palette turns into a tone of wood."""
 
-    def __init__(self, size: Point, corner: int) -> None:
+    def __init__(self, size: Point, corner: int, zoom: int = 1) -> None:
+        """`zoom` enlarges the grain, and the lips and shadows of hollows, for a close-up."""
         width, height = size
-        self._grain = _grain(size)
+        self._zoom = zoom
+        self._grain = _grain(size, zoom)
         self._light = _FACE + self._grain
         self._light += np.linspace(0.025, -0.025, width, dtype=np.float32)
 
@@ -35,7 +37,8 @@ class Plank:
 
     def hollow(self, centre: Point, size: Point, radius: float) -> None:
         """Scoop out a bowl or a trough, whose corners have the given radius."""
-        margin = 8
+        zoom = self._zoom
+        margin = 8 * zoom
         width, height = size[0] + 2 * margin, size[1] + 2 * margin
         left, top = centre[0] - width // 2, centre[1] - height // 2
         area = np.s_[top : top + height, left : left + width]
@@ -43,9 +46,11 @@ class Plank:
         facing = _facing_light(rim)
 
         wall = (1 + rim / (0.8 * radius)).clip(0, 1) ** 2
-        shadow = (_distance((width, height), size, radius, 11) / 14 + 0.6).clip(0, 1)
+        shadow = (_distance((width, height), size, radius, 11 * zoom) / (14 * zoom) + 0.6).clip(
+            0, 1
+        )
         bowl = 0.33 + 0.6 * self._grain[area] - wall * (0.17 * facing + 0.03) - 0.08 * shadow
-        lip = (1 - rim / 6).clip(0, 1) ** 1.5
+        lip = (1 - rim / (6 * zoom)).clip(0, 1) ** 1.5
         face = self._light[area] - lip * (0.22 * facing + 0.03)
         self._light[area] = face + (bowl - face) * _cover(rim)
 
@@ -65,7 +70,7 @@ class Plank:
         return palette.indexed(tones)
 
 
-def _grain(size: Point) -> Field:
+def _grain(size: Point, zoom: int) -> Field:
     """Growth rings and fibres. They run horizontally, which PNG compresses best."""
     # This generator's numbers are the same in every NumPy release, so the plank is too.
     dice = np.random.RandomState(11)
@@ -74,10 +79,10 @@ def _grain(size: Point) -> Field:
         coarse = Image.fromarray(dice.uniform(-1, 1, (down, across)).astype(np.float32))
         return np.asarray(coarse.resize(size, Image.Resampling.BICUBIC))
 
-    y = np.arange(size[1], dtype=np.float32)[:, None]
+    y = np.arange(size[1], dtype=np.float32)[:, None] / zoom
     rings = (y / 23 + 1.5 * noise(4, 6) + 0.18 * noise(7, 22)) % 1
     late_wood = np.minimum(rings**3, (1 - rings) * 7)
-    fibres = 0.026 * noise(3, 11) + 0.014 * noise(4, size[1] // 4)
+    fibres = 0.026 * noise(3, 11) + 0.014 * noise(4, size[1] // (4 * zoom))
     grain: Field = 0.018 - 0.085 * late_wood + fibres
     return grain
 
