@@ -1,76 +1,119 @@
 """Intermedium's board as text."""
 
 import textwrap
+from collections.abc import Sequence
+from itertools import groupby
 
 from bot.games.intermedium.grid import CELLS, CITY, FILES, NAMES, RANKS, owner
 from bot.games.sides import Side
 from bot.render.intermedium.scene import IntermediumScene
 from bot.render.layout import square
-from bot.render.text import SIDE_INKS, Ink, Stroke, TextBoard
+from bot.render.text import SIDE_INKS, WIDTH, Ink, Stroke, TextBoard, side_name, side_status
 
-_WIDTH = 30
-_PIECES = {Side.SOUTH: "o", Side.NORTH: "#"}
+_BRACKETS = {Side.SOUTH: "({})", Side.NORTH: "[{}]"}
+"""Round and square, like the pieces in the picture."""
+_ROOF, _GATE = "|^^^|", "|_n_|"
+_MARGIN = 2
+_CELL = 4
+"""Three columns for a stack, and one for its mark or its second digit."""
+_CASTLE_COLUMN = _MARGIN + _CELL * (len(FILES) // 2) - 1
 
 
 def write(scene: IntermediumScene) -> TextBoard:
-    """`o4` is South's stack, `#4` North's and `oC` a city. The path is spelt out underneath."""
+    """Each castle is two lines tall. One is outside the grid, where no stack can hide it."""
     cells = {square(cell, scene.bottom): cell for cell in CELLS.values()}
     ranks = [[cells[column, line] for column in range(len(FILES))] for line in range(RANKS)]
     top, bottom = scene.bottom.opponent, scene.bottom
+    files = "".join(f" {NAMES[cell][0]}".ljust(_CELL) for cell in ranks[0])
     return TextBoard.of_lines(
         [
-            _files(scene, top, ranks[0]),
-            _wall(top),
+            _heading(scene, top),
+            _outer_castle(top, _ROOF),
             *(_rank(scene, rank) for rank in ranks),
-            _wall(bottom),
-            _files(scene, bottom, ranks[0]),
-            *_route(scene),
+            _outer_castle(bottom, _GATE),
+            [Stroke(" " * _MARGIN + files, Ink.FRAME)],
+            _heading(scene, bottom),
+            *_captions(scene),
         ]
     )
 
 
-def _files(scene: IntermediumScene, side: Side, rank: list[int]) -> list[Stroke]:
-    state = ">>" if scene.turn is side else "**" if scene.winner is side else "  "
-    letters = "   ".join(NAMES[cell][0] for cell in rank)
-    return [Stroke(f"{state}{_PIECES[side]} ", SIDE_INKS[side]), Stroke(letters, Ink.FRAME)]
+def _heading(scene: IntermediumScene, side: Side) -> list[Stroke]:
+    """The name is in its stacks' brackets, which shows whose they are."""
+    name = _BRACKETS[side].format(side_name(side))
+    words = f"{name} {side_status(side, scene.turn, scene.winner)}".strip()
+    return [Stroke(" " * ((WIDTH + 1 - len(words)) // 2)), Stroke(words, SIDE_INKS[side])]
 
 
-def _wall(side: Side) -> list[Stroke]:
-    """The edge of the board points out the city, which a stack may be hiding."""
-    edge = Stroke("-" * 12, Ink.FRAME)
-    return [Stroke("  "), edge, Stroke(f"[{_PIECES[side]}C]", SIDE_INKS[side]), edge]
+def _outer_castle(side: Side, part: str) -> list[Stroke]:
+    return [Stroke(" " * _CASTLE_COLUMN), Stroke(f"{part} city", SIDE_INKS[side])]
 
 
 def _rank(scene: IntermediumScene, rank: list[int]) -> list[Stroke]:
-    strokes = [Stroke(f"{NAMES[rank[0]][1:]:>2}", Ink.FRAME)]
-    for cell in rank:
-        strokes += [_contents(scene, cell), _mark(scene, cell)]
-    return strokes
+    columns = [Stroke(" ")] * WIDTH
+
+    def put(start: int, stroke: Stroke) -> None:
+        for column, character in enumerate(stroke.text, start):
+            if character != " ":
+                columns[column] = Stroke(character, stroke.ink)
+
+    put(0, Stroke(NAMES[rank[0]][1:], Ink.FRAME))
+    starts = dict(zip(rank, range(_MARGIN, WIDTH, _CELL), strict=True))
+    # From the least important to the most, as each may cover what came before.
+    for cell, start in starts.items():
+        if scene.heights[cell]:
+            put(start + _CELL - 1, _mark(scene, cell))
+    for side, city in CITY.items():
+        if city in starts:
+            put(_CASTLE_COLUMN, Stroke(_ROOF if side is scene.bottom else _GATE, SIDE_INKS[side]))
+    for cell, start in starts.items():
+        put(start, _contents(scene, cell))
+    runs = groupby(columns, lambda column: column.ink)
+    return [Stroke("".join(column.text for column in run), ink) for ink, run in runs]
 
 
 def _contents(scene: IntermediumScene, cell: int) -> Stroke:
     side = owner(cell)
-    if scene.heights[cell] or cell == CITY[side]:
-        return Stroke(f"{_PIECES[side]}{scene.heights[cell] or 'C'}".rjust(3), SIDE_INKS[side])
-    if cell in scene.captured:
-        return Stroke("  x", SIDE_INKS[side])
-    return Stroke(" ()", Ink.LAST) if cell in scene.path else Stroke("  .", Ink.FRAME)
+    if scene.heights[cell]:
+        return Stroke(_BRACKETS[side].format(scene.heights[cell])[:_CELL], SIDE_INKS[side])
+    if (mark := _mark(scene, cell)).text:
+        return Stroke(f" {mark.text}", mark.ink)
+    if cell == CITY[side]:
+        return Stroke("")
+    return Stroke("from", Ink.LAST) if cell in scene.path[:1] else Stroke(" .", Ink.FRAME)
 
 
 def _mark(scene: IntermediumScene, cell: int) -> Stroke:
-    """There is room for one, so the most urgent comes first."""
+    """There is room for one, so the most urgent comes first. The captions name every such cell."""
     signs = (
-        (scene.captured, Stroke("*", Ink.CAPTURE)),
-        (scene.path[-1:], Stroke("@", Ink.LAST)),
+        (scene.captured, Stroke("x", Ink.CAPTURE)),
         (scene.next_cells, Stroke("?", Ink.LAST)),
         (scene.besieged, Stroke("!", Ink.CAPTURE)),
         (scene.path[1:], Stroke("+", Ink.LAST)),
     )
-    return next((sign for cells, sign in signs if cell in cells), Stroke(" "))
+    return next((sign for cells, sign in signs if cell in cells), Stroke(""))
 
 
-def _route(scene: IntermediumScene) -> list[list[Stroke]]:
-    route = " > ".join(NAMES[cell] for cell in scene.path)
-    if scene.held:
-        route += f" @{_PIECES[owner(scene.path[0])]}{scene.held}"
-    return [[Stroke(line, Ink.LAST)] for line in textwrap.wrap(route, _WIDTH)]
+def _captions(scene: IntermediumScene) -> list[list[Stroke]]:
+    """Each begins with the mark that it explains."""
+    drafting = bool(scene.path) and scene.turn is owner(scene.path[0])
+    captions = (
+        (scene.path[1:], f"+ {_names(scene.path, ' > ')}", Ink.LAST),
+        (scene.held, f"? next: {_names(sorted(scene.next_cells))}, {scene.held} left", Ink.LAST),
+        (
+            scene.captured,
+            f"x {'captures' if drafting else 'captured'} {_names(scene.captured)}",
+            Ink.CAPTURE,
+        ),
+        (scene.besieged, f"! surrounded: {_names(scene.besieged)}", Ink.CAPTURE),
+    )
+    return [
+        [Stroke(line, ink)]
+        for wanted, caption, ink in captions
+        if wanted
+        for line in textwrap.wrap(caption, WIDTH, subsequent_indent="  ")
+    ]
+
+
+def _names(cells: Sequence[int], between: str = " ") -> str:
+    return between.join(NAMES[cell] for cell in cells)

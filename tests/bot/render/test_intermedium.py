@@ -33,28 +33,48 @@ def standing(name, height, bottom=Side.SOUTH):
 
 def test_a_capture_as_text():
     assert lines(after(SIEGE, STRIKE)) == [
-        ">># a   b   c   d   e   f   g",
-        "  ------------[#C]------------",
-        "10  .   .   .  #C   .   .   .",
-        " 9  .   .   .   .   .   . #12",
-        " 8  .   .   .   .   .   .   .",
-        " 7  .   .   .   .   .   .   .",
-        " 6  .   .   .   .   .   .   .",
-        " 5  .   .   .  o1   .   .   .",
-        " 4  .   .  o2@  x* o1   .   .",
-        " 3  .  o1+  .  o1   .   .   .",
-        " 2 ()   .   .   .   .   .   .",
-        " 1  .   .   .  oC   .   .   .",
-        "  ------------[oC]------------",
-        "  o a   b   c   d   e   f   g",
-        "a2 > b3 > c4",
+        "        [North] to move",
+        "             |^^^| city",
+        "10 .   .   . |_n_| .   .   .",
+        "9  .   .   .   .   .   .  [12]",
+        "8  .   .   .   .   .   .   .",
+        "7  .   .   .   .   .   .   .",
+        "6  .   .   .   .   .   .   .",
+        "5  .   .   .  (1)  .   .   .",
+        "4  .   .  (2)+ x  (1)  .   .",
+        "3  .  (1)+ .  (1)  .   .   .",
+        "2 from .   .   .   .   .   .",
+        "1  .   .   . |^^^| .   .   .",
+        "             |_n_| city",
+        "   a   b   c   d   e   f   g",
+        "            (South)",
+        "+ a2 > b3 > c4",
+        "x captured d4",
     ]
 
 
 def test_the_text_turns_round_with_its_coordinates():
     turned = lines(scene_of(SIEGE, bottom=Side.NORTH))
-    assert turned[0] == ">>o g   f   e   d   c   b   a"
-    assert turned[5] == " 4  .   .  o1  #3! o1   .   ."
+    assert turned[0].strip() == "(South) to move"
+    assert turned[5] == "4  .   .  (1) [3]!(1)  .   ."
+    assert turned[13] == "   g   f   e   d   c   b   a"
+    assert turned[-1] == "! surrounded: d4"
+
+
+def test_a_stack_on_a_city_stands_between_its_walls():
+    board = lines(scene_of(intermedium.parse("d1:3/d10:2 s")))
+    assert board[1:3] == ["             |^^^| city", "10 .   .   . |[2]| .   .   ."]
+    assert board[11:13] == ["1  .   .   . |(3)| .   .   .", "             |_n_| city"]
+
+
+@pytest.mark.parametrize("bottom", Side)
+@pytest.mark.parametrize("height", [1, 44])
+def test_no_wall_or_mark_hides_a_stack(height, bottom):
+    everywhere = tuple(CELLS.values())
+    crowded = replace(BARE, heights=(height,) * 70, besieged=everywhere, bottom=bottom)
+    board = "\n".join(lines(crowded))
+    assert (board.count(f"({height})"), board.count(f"[{height}]")) == (35, 35)
+    assert max(map(len, lines(crowded))) <= 30
 
 
 def test_a_taken_city_is_marked_though_nothing_stood_on_it():
@@ -62,7 +82,8 @@ def test_a_taken_city_is_marked_though_nothing_stood_on_it():
     assert scene_of(siege).besieged == cells("d10")
     won = after(siege, "a6-b7-c8")
     assert (won.captured, won.besieged, won.winner) == (cells("d10"), (), Side.SOUTH)
-    assert lines(won)[13].startswith("**o")
+    assert lines(won)[14].strip() == "(South) wins"
+    assert "|_x_|" in lines(won)[2]
 
 
 def test_a_resignation_ends_the_turn_and_the_warnings():
@@ -74,17 +95,19 @@ def test_a_draft_offers_only_steps_that_can_be_completed():
     draft = draft_scene(intermedium.parse("c8:3/g9:2 s"), cells("c8-b9"), Side.SOUTH)
     assert (draft.held, set(draft.next_cells)) == (2, set(cells("a8-c10")))
     assert lines(draft)[2:5] == [
-        "10  .   .   .? #C   .   .   .",
-        " 9  .  o1@  .   .   .   .  #2",
-        " 8  .?  .  ()   .   .   .   .",
+        "10 .   .   ? |_n_| .   .   .",
+        "9  .  (1)+ .   .   .   .  [2]",
+        "8  ?   .  from .   .   .   .",
     ]
-    assert lines(draft)[-1] == "c8 > b9 @o2"
+    assert lines(draft)[-2:] == ["+ c8 > b9", "? next: a8 c10, 2 left"]
 
 
 def test_a_complete_draft_shows_its_victims_still_standing():
     draft = draft_scene(SIEGE, cells(STRIKE), Side.SOUTH)
     assert (draft.captured, draft.heights[CELLS["d4"]]) == (cells("d4"), 3)
     assert (draft.turn, draft.next_cells, draft.besieged) == (Side.SOUTH, (), ())
+    assert "[3]x" in lines(draft)[8]
+    assert lines(draft)[-1] == "x captures d4"
 
 
 def test_a_draft_that_does_not_strike_captures_nothing():

@@ -24,22 +24,27 @@ def offered(shown):
 
 def test_a_move_that_pays_the_opponent():
     assert lines(after("E", "c")) == [
-        r">>  f   e   d   c   b   a <<",
-        r"+--------------------------+",
-        r"| N 5 *+5*                 |",
-        r"|                 +1-5 +1  |",
-        r"| \_4/\_4/\_4/ .. *_0*\_5/ |",
-        r"|               '---v      |",
-        r"| \_5/\_5/\_5/\_5/*_0*\_6/ |",
-        r"|                      +1  |",
-        r"|                   S 1 +1 |",
-        r"+--------------------------+",
-        r"   [A] [B] [C] [D]  E  [F]",
+        r"    <-- North to move <--",
+        r"  f    e    d    c    b    a",
+        r"\_4_/\_4_/\_4_/ gap \___/\_5_/",
+        r"               from  -5   +1",
+        r".-North-.            .-South-.",
+        r"|   5   | +5      +1 |   1   |",
+        r"'-------'            '-------'",
+        r"                     to   +1",
+        r"\_5_/\_5_/\_5_/\_5_/\___/\_6_/",
+        r"  A    B    C    D    E    F",
+        r"        --> South -->",
     ]
 
 
 def test_with_north_at_the_bottom_the_cup_travels_up():
-    assert lines(after("E", "c", bottom=Side.NORTH))[5] == "|       ^---.              |"
+    turned = lines(after("E", "c", bottom=Side.NORTH))
+    assert (turned[3], turned[7]) == (" +1   to", " +1   -5  from")
+
+
+def test_choosing_the_gap_moves_no_cup():
+    assert lines(after("E"))[7:9] == ["", r"\_5_/\_5_/\_5_/\_5_/ gap \_5_/"]
 
 
 def test_level_cups_harvest_nothing():
@@ -50,7 +55,7 @@ def test_level_cups_harvest_nothing():
 
 def test_souths_row_is_undecided_until_the_gap_is_chosen():
     start = scene_of(kihin.START)
-    assert lines(start)[6] == "|   ?   ?   ?   ?   ?   ?  |"
+    assert lines(start)[8] == r"\_?_/" * 6
     shuffled = replace(kihin.START, cells=(0, *kihin.START.cells[:5], *kihin.START.cells[6:]))
     assert png_of(scene_of(shuffled)) == png_of(start)
 

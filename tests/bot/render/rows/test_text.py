@@ -1,8 +1,12 @@
+import re
+from pathlib import Path
+
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.games.rows import PITS
+from bot.games.rows import PITS, STORE
 from bot.games.sides import Side
+from bot.render.layout import row
 from bot.render.rows.scene import RowScene
 from bot.render.scenes import text_of
 from bot.render.text import Ink
@@ -23,46 +27,65 @@ SCENES = st.builds(
 
 def test_an_extra_turn_leaves_the_same_side_to_move():
     assert lines(scene(moves="C")) == [
-        "    f   e   d   c   b   a",
-        "+--------------------------+",
-        "|   4   4   4   4   4   4  |",
-        "| N  0               S  1+ |",
-        "|   4   4   0   5+  5+  5+ |",
-        "+--------------------------+",
-        ">>  A   B  (C)  D   E   F <<",
+        "        <-- North <--",
+        "  f    e    d    c    b    a",
+        " (4)  (4)  (4)  (4)  (4)  (4)",
+        "",
+        ".-North-.            .-South-.",
+        "|   0   |         +1 |   1   |",
+        "'-------'            '-------'",
+        "          from  +1   +1   +1",
+        " (4)  (4)  ( )  (5)  (5)  (5)",
+        "  A    B    C    D    E    F",
+        "    --> South to move -->",
     ]
 
 
 def test_a_capture_with_north_at_the_bottom():
     assert lines(scene(D_CAPTURES, "D", Side.NORTH)) == [
-        "    F   E  (D)  C   B   A",
-        "+--------------------------+",
-        "|   0   0*  0   3   5   2  |",
-        "| S 16*              N  7  |",
-        "|   5   0*  1   7   0   2  |",
-        "+--------------------------+",
-        ">>  a   b   c   d   e   f <<",
+        "        <-- South <--",
+        "  F    E    D    C    B    A",
+        " ( )  ( )  ( )  (3)  (5)  (2)",
+        "     took from",
+        ".-South-.            .-North-.",
+        "|  16   | +7         |   7   |",
+        "'-------'            '-------'",
+        "     took",
+        " (5)  ( )  (1)  (7)  ( )  (2)",
+        "  a    b    c    d    e    f",
+        "    --> North to move -->",
     ]
 
 
-def test_nobody_is_to_move_at_the_end():
-    assert ">" not in str(text_of(scene(F_ENDS_IT, "F")))
+def test_the_winner_is_named_and_nobody_is_to_move():
+    end = lines(scene(F_ENDS_IT, "F"))
+    assert (end[0].strip(), end[-1].strip()) == ("<-- North <--", "--> South wins -->")
 
 
 def test_the_inks_follow_the_marks():
     strokes = text_of(scene(D_CAPTURES, "D")).strokes
 
     def inked(ink):
-        return "".join(stroke.text for stroke in strokes if stroke.ink is ink).replace(" ", "")
+        return [stroke.text for stroke in strokes if stroke.ink is ink and stroke.text]
 
-    assert inked(Ink.LAST) == "(D)"
-    assert inked(Ink.CAPTURE) == "0*16*0*"
-    assert inked(Ink.SOUTH) == "SABCEF"
-    assert inked(Ink.NORTH) == ">>fedcba<<N"
+    assert inked(Ink.LAST) == ["from"]
+    assert inked(Ink.CAPTURE) == ["took", "+7", "took"]
+    assert {"A", ".-South-.", "--> South -->"} <= {*inked(Ink.SOUTH)}
+    assert {"a", ".-North-.", "<-- North to move <--"} <= {*inked(Ink.NORTH)}
+
+
+def test_the_manual_shows_the_real_board():
+    manual = (Path(__file__).parents[4] / "docs" / "rules.md").read_text("utf-8")
+    assert f"```\n{text_of(scene(moves='D'))}\n```" in manual
 
 
 @given(SCENES)
-def test_any_board_is_ascii_that_fits_a_phone(shown):
-    assert str(text_of(shown)).isascii()
-    assert max(map(len, lines(shown))) <= 30
-    assert len({len(line) for line in lines(shown)[1:-1]}) == 1
+def test_any_board_fits_a_phone_at_one_height_and_shows_every_count(shown):
+    board = lines(shown)
+    assert all(line.isascii() and len(line) <= 30 for line in board)
+    assert len(board) == 11
+    top, near = shown.bottom.opponent, shown.bottom
+    for line, side in ((board[2], top), (board[8], near)):
+        counts = [int(count.strip() or 0) for count in re.findall(r"\((.*?)\)", line)]
+        assert counts == [shown.cells[pit] for pit in row(side, near)]
+    assert [*map(int, board[5].split("|")[1::2])] == [shown.cells[STORE[s]] for s in (top, near)]
