@@ -1,6 +1,7 @@
 """The messages that show games, and which of them are out of date."""
 
 import sqlite3
+from collections.abc import Iterable
 
 from storage.people import PLACE_COLUMNS, place_in
 from storage.records import Board
@@ -8,7 +9,8 @@ from storage.tables import Table
 
 # CROSS JOIN fixes the order of the tables, so that a search always starts from a boards index.
 _SELECT = f"""
-    SELECT boards.*, {PLACE_COLUMNS} FROM boards
+    SELECT boards.*, reply_only, {PLACE_COLUMNS} FROM boards
+    CROSS JOIN games ON games.id = boards.game_id
     CROSS JOIN places ON places.id = boards.place_id
     CROSS JOIN servers ON servers.id = places.server_id
 """
@@ -48,9 +50,16 @@ class Boards(Table):
         now: float,
         *,
         wants_thread: bool = False,
+        mentions: Iterable[tuple[str, str]] = (),
     ) -> None:
         row = {"game_id": game_id, "place_id": place_id, "thread": thread, "shown": revision}
-        self._insert("boards", row | {"due_at": now, "wants_thread": wants_thread})
+        calls = " ".join(map(":".join, mentions))
+        self._insert(
+            "boards", row | {"due_at": now, "wants_thread": wants_thread, "mentions": calls}
+        )
+
+    async def identify(self, board_id: int, message: str, now: float) -> None:
+        self._update("boards", board_id, {"message": message, "due_at": now})
 
     async def do_without_thread(self, board_id: int, message: str) -> None:
         self._update("boards", board_id, {"message": message, "wants_thread": False})
@@ -61,7 +70,8 @@ class Boards(Table):
     async def outdate(self, game_id: int, now: float) -> None:
         """A board that is waiting out a rate limit keeps its later time."""
         self._change(
-            "UPDATE boards SET due_at = ? WHERE game_id = ? AND due_at IS NULL", (now, game_id)
+            "UPDATE boards SET due_at = ? WHERE game_id = ? AND due_at IS NULL AND NOT retired",
+            (now, game_id),
         )
 
     async def redraw(self, game_id: int, now: float) -> None:
@@ -122,4 +132,6 @@ def _board_in(row: sqlite3.Row) -> Board:
         failures=row["failures"],
         obstacle=row["obstacle"],
         wants_thread=bool(row["wants_thread"]),
+        mentions=tuple(each.partition(":")[::2] for each in row["mentions"].split()),
+        reply_only=bool(row["reply_only"]),
     )

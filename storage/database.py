@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 from storage.audit import Audit
+from storage.blocks import Blocks, Declines
 from storage.boards import Boards
 from storage.codes import Codes
 from storage.connecting import Connection, connect
@@ -48,6 +49,8 @@ class Store:
         self.reviews = Reviews(pipeline)
         self.puzzles = Puzzles(pipeline)
         self.keys = Keys(pipeline)
+        self.declines = Declines(pipeline)
+        self.blocks = Blocks(pipeline)
 
 
 class Database:

@@ -8,7 +8,8 @@ _PLACE = "JOIN places ON places.id = {}.place_id JOIN servers ON servers.id = pl
 
 _EXPORTS = {
     "account": """
-        SELECT platform, user, own_language AS language, notices, challenges
+        SELECT platform, user, own_language AS language, notices, challenges, direct_notices,
+               last_choices, welcomed
         FROM players WHERE id = ?""",
     "names": """
         SELECT key AS server, name FROM members JOIN servers ON servers.id = server_id
@@ -30,6 +31,13 @@ _EXPORTS = {
              AND members.server_id = (SELECT server_id FROM places WHERE id = theirs.place_id)
         WHERE mine.player_id = ? ORDER BY games.id""",
     "puzzles": "SELECT day, game, solved FROM puzzle_answers WHERE player_id = ? ORDER BY day",
+    "challenges_declined": """
+        SELECT user AS challenger, times, at FROM declines JOIN players ON id = challenger_id
+        WHERE player_id = ?""",
+    "declined_by": """
+        SELECT user, times, at FROM declines JOIN players ON id = player_id
+        WHERE challenger_id = ?""",
+    "blocked": "SELECT user FROM blocks JOIN players ON id = blocked_id WHERE player_id = ?",
     "wrong_join_codes": "SELECT at FROM wrong_codes WHERE player_id = ?",
 }
 
@@ -46,6 +54,9 @@ class Erasure(Table):
         self._change("UPDATE seats SET player_id = NULL WHERE player_id = ?", (player_id,))
         for table in ("ledger", "ratings", "members", "wrong_codes", "puzzle_answers"):
             self._change(f"DELETE FROM {table} WHERE player_id = ?", (player_id,))
+        for table, other in (("declines", "challenger_id"), ("blocks", "blocked_id")):
+            for column in ("player_id", other):
+                self._change(f"DELETE FROM {table} WHERE {column} = ?", (player_id,))
         self._change("DELETE FROM players WHERE id = ?", (player_id,))
 
     async def server_removed_before(self, time: float) -> int | None:

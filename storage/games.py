@@ -35,6 +35,7 @@ class Games(Table):
             "sides_drawn": bool(stored["sides_drawn"]),
             "thinking": bool(stored["thinking"]),
             "assisted": bool(stored["assisted"]),
+            "reply_only": bool(stored["reply_only"]),
         }
         return GameRecord(id=game_id, seats=tuple(map(_seat_in, rows)), **stored)
 
@@ -88,6 +89,15 @@ class Games(Table):
         """The channel's live games and unanswered offers, newest first."""
         return await self._column(
             "SELECT DISTINCT game_id FROM seats WHERE place_id = ? AND result IS NULL"
+            " ORDER BY game_id DESC LIMIT ?",
+            (place_id, limit),
+        )
+
+    async def tables_in(self, place_id: int, limit: int) -> list[int]:
+        """The channel's open tables, newest first."""
+        return await self._column(
+            "SELECT game_id FROM seats CROSS JOIN games ON games.id = game_id AND side = host"
+            " WHERE place_id = ? AND result IS NULL AND phase = 'open'"
             " ORDER BY game_id DESC LIMIT ?",
             (place_id, limit),
         )

@@ -10,9 +10,12 @@ WHOLE_SERVER = ""
 
 PLACE_COLUMNS = """
     places.id AS place_id, places.server_id, servers.platform, servers.key, channel, locale,
-    removed_at, language, pictures, default_game, default_clock, threads, links, daily_puzzle
+    removed_at, language, pictures, default_game, default_clock, threads, links, daily_puzzle,
+    table_wait
 """
-PLAYER_COLUMNS = "user, name, own_language, notices, challenges"
+PLAYER_COLUMNS = """
+    user, name, own_language, notices, challenges, direct_notices, last_choices, welcomed
+"""
 
 
 def place_in(row: sqlite3.Row) -> Place:
@@ -24,13 +27,21 @@ def place_in(row: sqlite3.Row) -> Place:
         threads=bool(row["threads"]),
         links=bool(row["links"]),
         daily_puzzle=row["daily_puzzle"],
+        table_wait=row["table_wait"],
     )
     address = (row["place_id"], row["server_id"], row["platform"], row["key"], row["channel"])
     return Place(*address, settings, row["locale"], row["removed_at"] is not None)
 
 
 def player_in(row: sqlite3.Row) -> Player:
-    preferences = Preferences(row["own_language"], bool(row["notices"]), bool(row["challenges"]))
+    preferences = Preferences(
+        own_language=row["own_language"],
+        notices=bool(row["notices"]),
+        challenges=bool(row["challenges"]),
+        direct_notices=bool(row["direct_notices"]),
+        last_choices=row["last_choices"],
+        welcomed=bool(row["welcomed"]),
+    )
     return Player(row["player_id"], row["user"], row["name"], preferences)
 
 
@@ -77,6 +88,19 @@ class Places(Table):
             "SELECT key, removed_at IS NULL FROM servers WHERE platform = ?", (platform,)
         )
         return {key: bool(present) for key, present in rows}
+
+    async def is_reply_only(self, platform: str, server: str) -> bool:
+        """Whether the server's newest game is."""
+        found = await self._column(
+            """
+            SELECT reply_only FROM games WHERE id = (
+                SELECT max(game_id) FROM servers JOIN places ON server_id = servers.id
+                JOIN seats ON place_id = places.id WHERE platform = ? AND key = ?
+            )
+            """,
+            (platform, server),
+        )
+        return any(found)
 
     async def mark_removed(self, platform: str, server: str, at: float | None) -> None:
         self._change(

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+UNKNOWN_MESSAGE = "?"
+"""Stands for the id of a message that was posted, if the platform didn't say what it is."""
+
 
 @dataclass(frozen=True, slots=True)
 class ChannelSettings:
@@ -13,6 +16,7 @@ class ChannelSettings:
     threads: bool
     links: bool
     daily_puzzle: str | None
+    table_wait: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +38,9 @@ class Preferences:
     own_language: str | None
     notices: bool
     challenges: bool
+    direct_notices: bool = False
+    last_choices: str | None = None
+    welcomed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +119,7 @@ class GameRecord:
     proposal: str | None = None
     proposed_by: str | None = None
     assisted: bool = False
+    reply_only: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +137,10 @@ class Board:
     failures: int
     obstacle: str | None
     wants_thread: bool
+    mentions: tuple[tuple[str, str], ...] = ()
+    """The side and the kind of each notice that its post carries."""
+    reply_only: bool = False
+    """As its game is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,3 +191,11 @@ class Appearance:
     result: Result
     opponent_id: int | None
     opponent_level: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Decline:
+    """How often someone has declined one challenger since last accepting, and the last time."""
+
+    times: int
+    at: float

@@ -61,6 +61,14 @@ class Notices(Table):
             {"platform": platform, "now": now, "limit": limit},
         )
 
+    async def due_in(self, game_id: int, now: float) -> list[Notice]:
+        rows = await self._run(
+            "SELECT id, game_id, side, kind, failures FROM notices"
+            " WHERE game_id = ? AND due_at <= ? ORDER BY id",
+            (game_id, now),
+        )
+        return [Notice(*row) for row in rows]
+
     async def add(self, game_id: int, side: str, place_id: int, kind: str, due_at: float) -> None:
         row = {"game_id": game_id, "side": side, "place_id": place_id, "kind": kind}
         self._insert("notices", row | {"due_at": due_at})
@@ -70,6 +78,9 @@ class Notices(Table):
             "UPDATE notices SET failures = failures + 1, due_at = ? WHERE id = ?",
             (due_at, notice_id),
         )
+
+    async def postpone(self, notice_id: int, due_at: float) -> None:
+        self._update("notices", notice_id, {"due_at": due_at})
 
     async def remove(self, notice_id: int) -> None:
         self._change("DELETE FROM notices WHERE id = ?", (notice_id,))

@@ -8,9 +8,10 @@ from rich.text import Text as RichText
 
 from adapters.terminal.lines import DEFAULT_CHANNEL
 from adapters.terminal.transcript import Message
-from bot.chat.screen import Menu, Row, Tone, pressable
+from bot.chat.screen import Button, Menu, Row, Tone
 from bot.chat.screens.guide import private_label
-from bot.chat.text import Span, Style, Words
+from bot.chat.text import SmallPrint, Span, Style, Table, Words
+from bot.games.sides import Side
 from bot.render.scenes import text_of
 from bot.render.text import Ink, TextBoard
 
@@ -38,13 +39,32 @@ def _fields(message: Message) -> dict[str, object]:
         "channel": message.channel,
         "private_to": message.private_to,
         "text": f"{screen.text}{board}",
-        "controls": [{"id": button.id, "label": button.label} for button in screen.buttons],
+        "controls": [_control(button) for button in screen.buttons],
         "position": screen.position,
+        "game": screen.game,
+        "players": dict(zip(Side, screen.players, strict=True)) if screen.players else None,
+        "deleted": message.deleted,
+        "rows": [
+            [_control(button) | {"enabled": button.enabled} for button in _laid_out(row)]
+            for row in screen.rows
+            if row
+        ],
     }
+
+
+def _control(button: Button) -> dict[str, object]:
+    picks = {"picks": "person"} if button.picks_person else {}
+    return {"id": button.id, "label": button.label, **picks}
+
+
+def _laid_out(row: Row) -> tuple[Button, ...]:
+    return row.choices if isinstance(row, Menu) else row
 
 
 def show(console: Console, message: Message, speaker: str) -> None:
     """The audience is named only when it isn't simply the person at the keyboard."""
+    if message.deleted:
+        return
     console.print()
     audience = [f"#{message.channel}"] if message.channel != DEFAULT_CHANNEL else []
     if message.private_to and message.private_to != speaker:
@@ -55,7 +75,7 @@ def show(console: Console, message: Message, speaker: str) -> None:
     console.print(RichText.assemble(*((span.text, _style(span)) for span in screen.text.spans)))
     if screen.figure:
         console.print("", coloured(text_of(screen.figure.scene)), "", sep="\n")
-    for row in filter(pressable, screen.rows):
+    for row in filter(None, screen.rows):
         console.print(_buttons(row, console.width))
 
 
@@ -64,15 +84,26 @@ def coloured(board: TextBoard) -> RichText:
 
 
 def _style(span: Span) -> str:
-    return _STYLES[span.style] if isinstance(span, Words) else "bold"
+    if isinstance(span, SmallPrint):
+        return "dim"
+    if isinstance(span, Words):
+        return _STYLES[span.style]
+    return "" if isinstance(span, Table) else "bold"
+
+
+def _label(button: Button) -> RichText:
+    """One that is off has no brackets, so that it can be told without colour."""
+    if not button.enabled:
+        return RichText(f" {button.label} ", "dim")
+    return RichText(f"[{button.label}]" + " @…" * button.picks_person, _TONES[button.tone])
 
 
 def _buttons(row: Row, width: int) -> RichText:
     """Wrapped between buttons, never inside one."""
-    text = RichText(f"{row.prompt}:" if isinstance(row, Menu) else "")
+    text = RichText(f"{row.prompt} ›" if isinstance(row, Menu) else "")
     used = text.cell_len
-    for button in pressable(row):
-        label = RichText(f"[{button.label}]", _TONES[button.tone])
+    for button in _laid_out(row):
+        label = _label(button)
         if used:
             fits = used + 1 + label.cell_len <= width
             text.append(" " if fits else "\n")

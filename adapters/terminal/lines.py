@@ -20,6 +20,7 @@ class Line:
     speaker: str
     channel: str
     text: str
+    picked: Account | None = None
 
 
 def read_line(typed: str, default_speaker: str) -> Line:
@@ -30,6 +31,14 @@ def read_line(typed: str, default_speaker: str) -> Line:
         return Line(default_speaker, DEFAULT_CHANNEL, typed)
     channel = fold(prefix["channel"] or DEFAULT_CHANNEL)
     return Line(prefix["speaker"] or default_speaker, channel, prefix["rest"].strip())
+
+
+def with_pick(line: Line) -> Line:
+    """Splits the person off a line such as `[Challenge a friend] @bob`."""
+    control, at, name = line.text.rpartition("@")
+    if not (at and name and len(name.split()) == 1 and not name.endswith("]") and control.strip()):
+        return line
+    return replace(line, text=control.strip(), picked=_mention(name))
 
 
 def account_named(name: str) -> Account:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from adapters.terminal.lines import Line, account_named, read_line, words_of
+from adapters.terminal.lines import Line, account_named, read_line, with_pick, words_of
 from adapters.terminal.transcript import PLATFORM, Message, Scrollback, TerminalReply, Transcript
 from bot.chat.chat import Chat
 from bot.chat.commands import COMMANDS
@@ -45,6 +45,7 @@ class Terminal:
     async def enter(self, typed: str) -> list[Message]:
         """The messages posted or edited, once the computer has replied and all is current."""
         line = read_line(typed, self.speaker)
+        line = with_pick(line) if line.text.startswith("[") else line
         on_screen = [each for each in self._visible(line) if each.private_to]
         await self._chat.scheduler.catch_up()
         if line.text.startswith("[") and line.text.endswith("]"):
@@ -60,6 +61,8 @@ class Terminal:
         first, _, rest = " ".join(line.text.split()).partition(" ")
         if fold(first) == f"/{ROOT}":
             await self._chat.typed(self._request(line), words_of(rest))
+        elif (picking := with_pick(line)).picked and (picker := self._picker(picking)):
+            await self._press(picking, *picker)
         elif first.startswith("/") or fold(first) in COMMANDS:
             await self._chat.typed(self._request(line), words_of(line.text.removeprefix("/")))
         elif control := _labelled(self._current(line), line.text, _same_words):
@@ -86,6 +89,10 @@ class Terminal:
     async def _press(self, line: Line, message: Message, button: Button) -> None:
         await self._chat.press(self._request(line, message), button.id)
 
+    def _picker(self, line: Line) -> Control | None:
+        """Without brackets it takes the whole label, or `challenge @bob` would be a press."""
+        return _labelled(self._current(line), line.text, _whole_picker)
+
     def _current(self, line: Line) -> Iterable[Message]:
         """The newest public controls and what came after. A bare word reaches no further back.
 
@@ -111,6 +118,7 @@ class Terminal:
             Pressed(message.id, message.private_to is not None) if message else None,
             server_locale=self._locale,
             rank=_owner,
+            picked=line.picked,
         )
 
 
@@ -142,3 +150,7 @@ def _same_words(button: Button, typed: str) -> bool:
 def _same_letters(button: Button, typed: str) -> bool:
     """One letter names a pit. It must not land on "Resign" or "Cancel" when that pit is empty."""
     return not _is_pit(typed) and fold(button.label).startswith(typed)
+
+
+def _whole_picker(button: Button, typed: str) -> bool:
+    return button.picks_person and fold(button.label) == typed

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Button, Screen
-from bot.chat.text import Text, lines
+from bot.chat.text import ChannelLink, Text, joined, lines
 from bot.games.normalise import fold
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
@@ -30,6 +30,11 @@ class Message:
     channel: str
     private_to: str | None
     screen: Screen
+    deleted: bool = False
+
+
+def direct_channel(user: str) -> str:
+    return f"dm-{user}"
 
 
 class Transcript:
@@ -48,6 +53,18 @@ class Transcript:
 
     async def open_thread(self, venue: Venue, message: str, title: str) -> str:
         raise Undeliverable(Obstacle.REJECTED)  # a terminal has none, so the game stays in view
+
+    async def delete(self, venue: Venue, message: str) -> None:
+        gone = self._messages.pop(message, None)
+        empty = Screen(Text(), game=gone.screen.game if gone else None)
+        self._changed.pop(message, None)
+        self._changed[message] = Message(message, venue.channel, None, empty, deleted=True)
+
+    async def post_direct(self, venue: Venue, user: str, screen: Screen, key: str) -> str:
+        """A terminal has no links, so it names the board's channel."""
+        text = joined(" ", [screen.text, ChannelLink(venue.channel)])
+        self.write(Message(key, direct_channel(user), user, replace(screen, text=text)))
+        return key
 
     def write(self, message: Message) -> None:
         """A terminal prints an edited message again, so an edit makes it the newest."""

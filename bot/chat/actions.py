@@ -123,7 +123,7 @@ BOARD = _action("board", once=True, closes=True) / _game
 GAMES = _action("games", opens=True) / _PAGE
 LADDER = _action("ladder", opens=True) / _variant / _view / _PAGE
 SHARE_LADDER = _action("share-ladder", once=True, closes=True) / _variant / _view / _PAGE
-JOIN = _action("join") / _game
+JOIN = _action("join", closes=True) / _game
 SEAT_COMPUTER = _action("seat-computer") / _game
 MORE = _action("more", opens=True) / _game
 PROPOSE = _action("propose", closes=True) / _game / _REVISION / Proposal
@@ -150,6 +150,7 @@ GO = _action("go", opens=True) / str
 """Unlike `RUN`, it only opens a page, so it can be pressed again and again."""
 PUZZLE = _action("puzzle", opens=True, slow=True) / _variant
 HELP = _action("help", opens=True) / str
+STATS = _action("stats", opens=True) / _PLAYER
 CAREER = _action("career", opens=True) / _PLAYER / _variant
 NEW_GAME = _action("new-game", opens=True)
 SET_UP = _action("set-up", opens=True) / str / Choices.read

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.chat.platform import Account, Request
+from bot.chat.platform import Account, Outlet, Request
 from bot.chat.screen import Screen
 from bot.chat.text import Text
 from bot.games.catalogue import VARIANTS
@@ -18,6 +18,7 @@ class Call:
     service: Service
     request: Request
     visitor: Visitor
+    outlet: Outlet | None = None
 
     @property
     def default_game(self) -> Variant:
@@ -44,6 +45,8 @@ class Changed:
     """What to say to someone who may not be looking at the board."""
     about_a_board: bool = True
     """If so, the receipt links to the last game's, and says if it could not be shown."""
+    follow_up: Screen | None = None
+    """Shown in private in place of a receipt, even to someone who is looking at the board."""
 
 
 @dataclass(frozen=True, slots=True)

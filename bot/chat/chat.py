@@ -14,16 +14,19 @@ from bot.chat.commands import COMMANDS, PRESS_HANDLERS, run_words
 from bot.chat.delivery.outbox import PressedMessage
 from bot.chat.delivery.responder import Responder, wait_for_all
 from bot.chat.delivery.scheduler import Scheduler
+from bot.chat.handlers.menu import home_of
 from bot.chat.input_errors import InputError, PressedTwice
 from bot.chat.language import language_of, private_language, speaking
 from bot.chat.parsing.command import spelling
-from bot.chat.platform import Outlet, Request, Undeliverable, Word
+from bot.chat.platform import Account, Outlet, Request, Undeliverable, Word
 from bot.chat.screen import Screen
+from bot.chat.screens.menu import Home
+from bot.chat.screens.next_steps import refusal_screen
 from bot.chat.screens.play.board import game_screen
 from bot.chat.screens.refusals import explain
 from bot.chat.text import say
 from bot.games.errors import RulesError
-from bot.service.people import Venue
+from bot.service.people import Venue, Visitor
 from bot.service.platform_store import PlatformStore
 from bot.service.refusals import Refusal
 from bot.service.service import Service
@@ -47,7 +50,7 @@ class Chat:
         self._outlets: dict[str, Outlet] = {}
         self.scheduler = Scheduler(service, self._outlets)
         self._admission = Admission(service.clock, service.games.limits.requests_a_minute)
-        self._used_presses: deque[tuple[int, str, Press]] = deque(maxlen=PRESSES_REMEMBERED)
+        self._used_presses: deque[tuple[int, int, str, Press]] = deque(maxlen=PRESSES_REMEMBERED)
 
     def connect(self, platform: str, outlet: Outlet) -> None:
         """Until a platform is connected, its boards wait."""
@@ -103,10 +106,29 @@ class Chat:
 
     async def present_in(self, platform: str, is_present: Callable[[str], bool]) -> None:
         """Catch up on servers that removed the bot, or took it back, while it was not running."""
-        known = await self._service.privacy.servers(platform)
-        for present in (True, False):
-            news = [key for key, was in known.items() if is_present(key) == present != was]
-            await self._service.privacy.note_presence(platform, news, present=present)
+        privacy = self._service.privacy
+        known = await privacy.servers(platform)
+        back = [key for key, was in known.items() if is_present(key) and not was]
+        absent = [key for key, was in known.items() if was and not is_present(key)]
+        gone = [key for key in absent if not await privacy.is_reply_only(platform, key)]
+        await privacy.note_presence(platform, back, present=True)
+        await privacy.note_presence(platform, gone, present=False)
+
+    async def home(self, account: Account, venue: Venue, locale: str | None = None) -> Home:
+        """A person's page. `venue` is their conversation with the bot. Raises `StorageError`."""
+        visitor = await self._meet(account, venue)
+        with speaking(private_language(visitor.player, locale, visitor.place)):
+            return await home_of(self._service, visitor)
+
+    async def welcomed(self, account: Account, venue: Venue) -> None:
+        """The welcome has been sent, so `home` no longer gives one."""
+        await self._service.settings.change_own(
+            await self._meet(account, venue), {"welcomed": True}
+        )
+
+    async def _meet(self, account: Account, venue: Venue) -> Visitor:
+        rename = not account.name_is_a_guess
+        return await self._service.people.meet(venue, account.user, account.name, rename=rename)
 
     async def recent_boards(self, platform: str, limit: int) -> list[tuple[Venue, str, Screen]]:
         """Oldest first, with their message ids, for a platform that keeps no messages itself."""
@@ -115,7 +137,9 @@ class Chat:
             (
                 Venue.at(b.place, b.thread),
                 b.message,
-                game_screen(await self._service.games.game(b.game_id), b.place),
+                game_screen(
+                    await self._service.games.game(b.game_id), b.place, self._service.clock()
+                ),
             )
             for b in boards
             if b.message
@@ -126,7 +150,7 @@ class Chat:
         handle = partial(PRESS_HANDLERS[press.action], call, *press.values)
         if not (press.action.once and pressed):
             return await handle()
-        key = (call.visitor.place.id, pressed.message, press)
+        key = (call.visitor.player.id, call.visitor.place.id, pressed.message, press)
         if key in self._used_presses:
             raise PressedTwice
         self._used_presses.append(key)
@@ -157,8 +181,11 @@ class Chat:
                     return
                 visitor = await recognise(self._service, request, request.account)
                 language = private_language(visitor.player, request.locale, visitor.place)
+                outlet = self._outlets.get(request.venue.platform)
                 with speaking(language):
-                    await self._handle(Call(self._service, request, visitor), handler, game_id)
+                    await self._handle(
+                        Call(self._service, request, visitor, outlet), handler, game_id
+                    )
         except Undeliverable as failure:
             log.warning("Could not reply: %s", failure.obstacle)
         except Exception as error:
@@ -173,7 +200,8 @@ class Chat:
             await self._answer(call, handler)
             return
         key = self.scheduler.boards_of(game_id, place).key
-        with self.scheduler.outbox.answering(key, PressedMessage(pressed, call.request.reply)):
+        outbox, press = self.scheduler.outbox, PressedMessage(pressed, call.request.reply)
+        with outbox.answering(key, press), outbox.replying(key, call.request):
             if not isinstance(await self._answer(call, handler), Changed):
                 # Even a refused press is a chance to mend a board that has fallen behind.
                 await wait_for_all([self.scheduler.show(game_id, place)])
@@ -186,7 +214,7 @@ class Chat:
         except (InputError, Refusal, RulesError) as refusal:
             metrics.REQUESTS.labels(platform, "refused").inc()
             # Always a new message, so that the screen it came from is not lost.
-            await call.request.reply.tell(Screen(explain(refusal, call.visitor.place)))
+            await call.request.reply.tell(refusal_screen(refusal, call.visitor.place))
             return None
         metrics.REQUESTS.labels(platform, "done").inc()
         await Responder(call, self.scheduler).deliver(answer)

@@ -8,13 +8,24 @@ from bot.ai.levels import Level
 from bot.chat import actions
 from bot.chat.call import Answer, Call
 from bot.chat.games.catalogue import title_of
-from bot.chat.handlers import ending, lookups, playing, privacy, settings, starting, studying
-from bot.chat.input_errors import InputError, UnknownCommand
-from bot.chat.language import N_
+from bot.chat.handlers import (
+    ending,
+    lookups,
+    menu,
+    new_game,
+    playing,
+    privacy,
+    settings,
+    starting,
+    studying,
+)
+from bot.chat.input_errors import InputError, UnknownCommand, UnknownControl
+from bot.chat.language import N_, translate
 from bot.chat.parsing.command import argument, closest, command, spelling
-from bot.chat.parsing.options import Choice, Clock, Flag, GameNumber, Lookup, Person, Phrase
+from bot.chat.parsing.options import Choice, Clock, Flag, GameNumber, Lookup, Person, Phrase, Wait
 from bot.chat.platform import Word
 from bot.chat.screens import guide
+from bot.chat.settings import changes_like
 from bot.games.catalogue import NAMES, VARIANTS
 from bot.games.normalise import fold
 from bot.games.sides import Side
@@ -23,6 +34,11 @@ Ts = TypeVarTuple("Ts")
 Route = tuple[actions.AnyAction, Callable[..., Awaitable[Answer]]]
 
 DESCRIPTION = N_("Play mancala with a friend or the computer")
+CHALLENGE_MENU_LABEL = N_("Challenge to mancala")
+"""For a platform whose menu on a person can hold a command."""
+_PAGES = {"menu", "stats", "history", "help", "resign", "forget-me"}
+"""Commands that only show a screen, which `GO` may therefore run."""
+_SETTINGS_VERBS = {"block", "unblock"}
 
 
 def _variants_like(typed: str) -> dict[str, str]:
@@ -34,7 +50,14 @@ def _variants_like(typed: str) -> dict[str, str]:
 
 
 async def _help(call: Call) -> Answer:
-    return guide.command_list(COMMANDS.values())
+    return guide.help_topics()
+
+
+async def _help_on(call: Call, topic: str) -> Answer:
+    if topic not in guide.TOPICS:
+        raise UnknownControl
+    title, names = guide.TOPICS[topic]
+    return guide.command_list((COMMANDS[name] for name in names), translate(title))
 
 
 _GAME = argument(Lookup("game", N_("Which game"), NAMES, _variants_like))
@@ -58,7 +81,11 @@ _MOVE = argument(Phrase("move", N_("Your move, such as C, or c4 ne ne se sw"), r
 _CLOCK = argument(Clock("clock", N_("Time for each move, such as 10m, 2h or 3d, or none")))
 _CODE = argument(Phrase("code", N_("The table's code, such as 7KQ2-M9XD"), required=True))
 _ALL = argument(Flag("all", N_("Include idle players")))
-_CHANGE = argument(Phrase("change", N_("A setting and its value, such as: language ja")))
+_CHANGE = argument(
+    Phrase("change", N_("A setting and its value, such as: language ja"), changes_like)
+)
+_BLOCKED = argument(Person("user", N_("The person to block or unblock")))
+_WAIT = argument(Wait("wait", N_("How long the table waits, such as 15m, 2h or 7d")))
 _FINISHED = argument(GameNumber("number", N_("The game's number, if not your latest")))
 _PUZZLE = argument(
     Choice(
@@ -70,6 +97,7 @@ _PUZZLE = argument(
 )
 
 _COMMANDS = (
+    command("menu", N_("Open the menu"), menu.menu),
     command(
         "challenge",
         N_("Challenge someone to a game"),
@@ -88,6 +116,7 @@ _COMMANDS = (
         side=_SIDE,
         casual=_CASUAL,
         clock=_CLOCK,
+        wait=_WAIT,
     ),
     command("join", N_("Join a table by its code"), starting.join_by_code, code=_CODE),
     command("play", N_("Play the computer"), starting.play, level=_LEVEL, game=_GAME, side=_SIDE),
@@ -117,7 +146,11 @@ _COMMANDS = (
     command("puzzle", N_("Try today's puzzle"), studying.puzzle, game=_PUZZLE),
     command("rules", N_("Learn a game"), lookups.rules, game=_GAME),
     command(
-        "settings", N_("Change your settings or the channel's"), settings.settings, change=_CHANGE
+        "settings",
+        N_("Change your settings or the channel's"),
+        settings.settings,
+        change=_CHANGE,
+        user=_BLOCKED,
     ),
     command("export", N_("Get a copy of your data"), privacy.export),
     command("forget-me", N_("Erase your data"), privacy.forget_me),
@@ -129,8 +162,10 @@ COMMANDS = {each.name: each for each in _COMMANDS}
 async def run_words(call: Call, words: Sequence[Word]) -> Answer:
     """Run a typed command. With no words at all, offer the menu."""
     if not words:
-        return guide.menu(call.default_game)
+        return await menu.menu(call)
     typed = spelling(words[0])
+    if fold(typed) in _SETTINGS_VERBS:
+        return await run_words(call, ["settings", *words])
     found = COMMANDS.get(fold(typed))
     if found is None:
         raise UnknownCommand(typed, closest(typed, COMMANDS))
@@ -139,6 +174,12 @@ async def run_words(call: Call, words: Sequence[Word]) -> Answer:
 
 async def _run_line(call: Call, line: str) -> Answer:
     return await run_words(call, line.split())
+
+
+async def _go(call: Call, name: str) -> Answer:
+    if name not in _PAGES:
+        raise UnknownControl
+    return await run_words(call, [name])
 
 
 def _route(action: actions.Action[*Ts], handler: Callable[[Call, *Ts], Awaitable[Answer]]) -> Route:
@@ -182,8 +223,23 @@ _ROUTES = (
     _route(actions.GIF, studying.gif),
     _route(actions.SOLVE, studying.solve),
     _route(actions.RULES, lookups.rules),
-    _route(actions.MENU, lookups.menu),
+    _route(actions.MENU, menu.menu),
     _route(actions.RUN, _run_line),
+    _route(actions.GO, _go),
+    _route(actions.PUZZLE, studying.puzzle),
+    _route(actions.HELP, _help_on),
+    _route(actions.STATS, lookups.stats_of),
+    _route(actions.CAREER, lookups.career),
+    _route(actions.NEW_GAME, new_game.open_screen),
+    _route(actions.SET_UP, new_game.choose),
+    _route(actions.START, new_game.start),
+    _route(actions.CHALLENGE_HOST, starting.challenge_host),
+    _route(actions.ANSWER, starting.answer),
+    _route(actions.TABLES, menu.tables),
+    _route(actions.BLOCKED, privacy.blocked),
+    _route(actions.BLOCK, privacy.block),
+    _route(actions.UNBLOCK, privacy.unblock),
+    _route(actions.MY_DATA, privacy.my_data),
 )
 PRESS_HANDLERS = dict(_ROUTES)
 

@@ -99,3 +99,7 @@ class NobodyPicked(InputError):
 @dataclass
 class WaitOutOfRange(InputError):
     typed: str
+
+
+class BlockedBot(InputError):
+    pass

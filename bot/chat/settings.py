@@ -6,8 +6,8 @@ from typing import Any
 
 from bot.ai.catalogue import SOLVED
 from bot.chat.games.catalogue import title_of
-from bot.chat.language import LANGUAGES, N_, _
-from bot.chat.parsing.durations import clock_text, read_clock
+from bot.chat.language import LANGUAGES, N_, _, translate
+from bot.chat.parsing.durations import CLOCKS, WAITS, clock_text, duration, read_clock, read_wait
 from bot.chat.parsing.options import InvalidValue
 from bot.games.catalogue import GAMES, NAMES, VARIANTS
 from bot.games.normalise import fold
@@ -26,10 +26,37 @@ class Setting:
     """From a typed word to a value. Raises `InvalidValue`."""
     label: Callable[[Any], str]
     personal: bool = False
+    needs_name: bool = False
+    """Its values alone would be taken for another setting's."""
 
     def value_for(self, visitor: Visitor) -> object:
         holder = visitor.player.preferences if self.personal else visitor.place.settings
         return getattr(holder, self.field)
+
+    def change(self, word: str) -> dict[str, object]:
+        """The stored fields that a typed word sets."""
+        return {self.field: self.read(word)}
+
+
+_DIRECT = "dm"
+_SWITCH = {"on": True, "yes": True, "off": False, "no": False}
+
+
+class _NoticeSetting(Setting):
+    """One choice of three, stored as two switches."""
+
+    def value_for(self, visitor: Visitor) -> object:
+        preferences = visitor.player.preferences
+        return _DIRECT if preferences.direct_notices else preferences.notices
+
+    def change(self, word: str) -> dict[str, object]:
+        return {"notices": bool(self.read(word)), "direct_notices": self.read(word) == _DIRECT}
+
+
+def _notice_route(value: object) -> str:
+    if value == _DIRECT:
+        return _("By direct message")
+    return _("In the channel") if value else _("Off")
 
 
 def _among(values: Mapping[str, object]) -> Callable[[str], object]:
@@ -47,9 +74,16 @@ def _clock(word: str) -> int:
     return seconds
 
 
+def _wait(word: str) -> int | None:
+    if fold(word) == "auto":
+        return None
+    if (seconds := read_wait(word)) is None:
+        raise InvalidValue
+    return seconds
+
+
 def _switch(name: str, title: str, *, personal: bool = False) -> Setting:
-    read = _among({"on": True, "yes": True, "off": False, "no": False})
-    return Setting(name, name, title, ("on", "off"), read, _on_or_off, personal)
+    return Setting(name, name, title, ("on", "off"), _among(_SWITCH), _on_or_off, personal)
 
 
 def _on_or_off(is_on: bool) -> str:
@@ -84,14 +118,8 @@ _SETTINGS = (
         _among({name: variant.id for name, variant in NAMES.items()}),
         lambda variant: title_of(VARIANTS[variant]),
     ),
-    Setting(
-        "clock",
-        "default_clock",
-        N_("Default clock"),
-        ("10m", "2h", "1d", "3d", "7d", "none"),
-        _clock,
-        clock_text,
-    ),
+    Setting("clock", "default_clock", N_("Default clock"), CLOCKS, _clock, clock_text),
+    Setting("wait", "table_wait", N_("A table waits"), WAITS, _wait, duration, needs_name=True),
     _switch("threads", N_("A thread for each game")),
     _switch("links", N_("Games with other channels")),
     Setting(
@@ -102,8 +130,33 @@ _SETTINGS = (
         _among({"off": None, "on": SOLVED[0], **{game: game for game in SOLVED}}),
         lambda game: title_of(VARIANTS[game]) if game else _("Off"),
     ),
-    _switch("notices", N_("Turn notices"), personal=True),
+    _NoticeSetting(
+        "notices",
+        "notices",
+        N_("Turn notices"),
+        ("on", _DIRECT, "off"),
+        _among({**_SWITCH, "channel": True, _DIRECT: _DIRECT, "direct": _DIRECT}),
+        _notice_route,
+        personal=True,
+    ),
     _language("my-language", "own_language", N_("Language of private replies"), personal=True),
     _switch("challenges", N_("Being challenged"), personal=True),
 )
 SETTINGS = {setting.name: setting for setting in _SETTINGS}
+
+
+def changes_like(typed: str) -> dict[str, str]:
+    """Each whole change that fits what has been typed, with its label. At first, just the names."""
+    words = fold(typed).split()
+    if not words:
+        return {name: translate(setting.title) for name, setting in SETTINGS.items()}
+    changes = {
+        f"{name} {word}": f"{translate(setting.title)}: {setting.label(setting.read(word))}"
+        for name, setting in SETTINGS.items()
+        for word in setting.words
+    }
+    return {
+        change: label
+        for change, label in changes.items()
+        if all(word in fold(f"{change} {label}") for word in words)
+    }

@@ -180,6 +180,7 @@ MODULES = {
 """Where each module's names are now, except for those in `NAMES`."""
 
 NAMES = {
+    "bot.chat.screens.guide:menu": "bot.chat.screens.menu:menu",
     "bot.ai.kernels.shortlist:CAPTURE_PATIENCE": (
         "bot.ai.kernels.intermedium.shortlist:CAPTURE_NODE_LIMIT"
     ),
@@ -295,6 +296,7 @@ MEMBERS = {
     "bot.ai.engines.rows:RowEngine.temperaments": "levels",
     "bot.ai.engines.rows:RowLevel.whim": "noise",
     "bot.ai.config:SearchConfig.open": "apply",
+    "bot.chat.games.presenter:Presenter.text_key": "bot.compat.retired:text_key",
     "bot.chat.chat:Chat.drawer": "platform_store",
     "bot.chat.chat:Chat.keeper": "scheduler",
     "bot.chat.delivery.scheduler:Scheduler.paint": "show",

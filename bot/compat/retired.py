@@ -11,6 +11,7 @@ from bot.chat.delivery.outbox import Outbox, PressedMessage
 from bot.chat.delivery.puzzles import DailyPuzzle
 from bot.chat.delivery.scheduler import Scheduler
 from bot.chat.platform import Outlet
+from bot.chat.text import Text
 from bot.render import scenes
 from bot.render.text import TextBoard
 from bot.service.play.deadlines import Deadlines
@@ -40,8 +41,9 @@ class Messenger:
     async def send(self, notice_id: int) -> None:
         if due := await self._service.notices.get(notice_id):
             platform = due.game.seat(due.side).place.platform
+            paint = Painter(self._service, self._outbox.outlets).paint
             await self._outbox.deliver(
-                PlayerNotice(self._service, self._outbox, notice_id, platform)
+                PlayerNotice(self._service, self._outbox, notice_id, platform, paint)
             )
 
 
@@ -73,3 +75,8 @@ def text(self: scenes.Scene) -> TextBoard:
 
 def image(self: scenes.BoardScene) -> Image:
     return scenes.image_of(self)
+
+
+def text_key(self: object) -> Text:
+    """Text boards need no key."""
+    return Text()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import astuple, dataclass, field
 
 from bot.games.errors import RulesError
+from bot.service.delivery.boards import Obstacle
 from bot.service.game import UNFINISHED, Game
 from bot.service.ratings.glicko import Rating
 from bot.service.ratings.ledger import standing_after
@@ -90,7 +91,7 @@ def _board_faults(game: Game, board: Board, report: Report) -> Iterator[str]:
     if board.due_at is not None:
         report.boards_waiting += 1
     elif board.obstacle:
-        report.boards_given_up += 1
+        report.boards_given_up += board.obstacle != Obstacle.NEEDS_PRESS
     elif board.message is None or board.shown != game.revision:
         yield "has a board that is out of date and not queued"
 

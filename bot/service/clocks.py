@@ -25,6 +25,8 @@ class NoticeKind(StrEnum):
     TURN = "turn"
     REMINDER = "reminder"
     ENDED = "ended"
+    PROPOSAL = "proposal"
+    REMATCH = "rematch"
 
 
 def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:
@@ -55,13 +57,25 @@ def _moved_on(before: Game | None, after: Game) -> bool:
 
 
 async def schedule_notices(store: Store, before: Game | None, after: Game, now: float) -> None:
-    if not _moved_on(before, after):
+    if after.reply_only:
         return
-    if before is not None:
-        await store.notices.clear(after.id)
-    for kind, side, due_at in _notices(before, after, now):
+    notices = [(kind, side, now) for kind, side in questions(after) - questions(before)]
+    if _moved_on(before, after):
+        if before is not None:
+            await store.notices.clear(after.id)
+        notices += _notices(before, after, now)
+    for kind, side, due_at in notices:
         if (seat := after.seat(side)).player is not None:
             await store.notices.add(after.id, side, seat.place.id, kind, due_at)
+
+
+def questions(game: Game | None) -> set[tuple[NoticeKind, Side]]:
+    """What awaits an answer, and from whom."""
+    if game and game.proposal:
+        return {(NoticeKind.PROPOSAL, game.proposal[1].opponent)}
+    if game and game.rematch_asked_by and not game.rematch_id:
+        return {(NoticeKind.REMATCH, game.rematch_asked_by.opponent)}
+    return set()
 
 
 def _notices(before: Game | None, after: Game, now: float) -> list[tuple[NoticeKind, Side, float]]:

@@ -112,6 +112,16 @@ class Game:
         return self.record.assisted
 
     @property
+    def reply_only(self) -> bool:
+        """The bot can show it only in answer to a request, so it has no clock and no notices."""
+        return self.record.reply_only
+
+    @property
+    def is_called_off(self) -> bool:
+        """It was declined or cancelled, or it expired."""
+        return self.phase not in {*UNFINISHED, Phase.FINISHED}
+
+    @property
     def rematch_id(self) -> int | None:
         return self.record.rematch_id
 

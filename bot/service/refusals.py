@@ -45,8 +45,11 @@ class NoGameHere(Refusal):
     elsewhere: bool
 
 
+@dataclass
 class NotSolved(Refusal):
     """Perfect was asked for in a variant that it can't play perfectly."""
+
+    variant: str = ""
 
 
 class ChallengedSelf(Refusal):
@@ -171,4 +174,29 @@ class NoSuchPuzzle(Refusal):
 
 
 class StillPlaying(Refusal):
+    pass
+
+
+@dataclass
+class RecentlyDeclined(Refusal):
+    guest: Player
+    until: float
+    now: float
+
+
+@dataclass
+class TooLateToJoin(WrongPhase):
+    game_id: int
+    host: Player
+
+
+class TableRefused(Refusal):
+    """Its host has blocked the person, who isn't told so."""
+
+
+class LinkNeedsChannel(Refusal):
+    """One of the two boards could not follow the other side's moves."""
+
+
+class BlockedSelf(Refusal):
     pass

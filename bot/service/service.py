@@ -3,6 +3,7 @@
 import random
 
 from bot.ai.workers.pool import SearchPool
+from bot.service.community.blocks import Blocks
 from bot.service.community.leaderboard import Leaderboard
 from bot.service.community.privacy import Privacy
 from bot.service.community.settings import Settings
@@ -45,6 +46,7 @@ class Service:
         self.proposals = Proposals(repository)
         self.notices = Notices(repository)
         self.history = History(repository)
+        self.blocks = Blocks(repository)
         self.settings = Settings(repository)
         self.privacy = Privacy(repository)
         self.hints = Hints(repository, pool)

@@ -5,14 +5,16 @@ from contextlib import suppress
 from functools import partial
 
 from bot.chat.delivery.outbox import Outbox, PressedMessage, Subject
+from bot.chat.delivery.reply_only import UNREACHABLE, ReplyOnlyBoards, delete_pressed
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
 from bot.chat.screens.play.board import game_screen, retired_screen, thread_heading
 from bot.service.delivery.boards import Obstacle
 from bot.service.game import Game
 from bot.service.people import Venue
+from bot.service.refusals import NoSuchGame
 from bot.service.service import Service
-from storage.records import Board, Phase, Place
+from storage.records import UNKNOWN_MESSAGE, Board, Phase, Place
 
 
 class GameBoards(Subject[Board]):
@@ -20,60 +22,105 @@ class GameBoards(Subject[Board]):
         self.key, self.platform = ("board", game_id, place.id), place.platform
         self._service, self._boards, self._outbox = service, service.boards, outbox
         self._game_id, self._place = game_id, place
+        self._by_reply = ReplyOnlyBoards(service, outbox, self.key)
+        self._written: set[str | None] = set()
 
     async def pending(self) -> AsyncIterator[Board]:
+        """A new board goes first, which saves editing the one that it replaces."""
         tried: set[int] = set()
         while True:
             boards = await self._boards.of_game(self._game_id, self._place)
-            board = next((b for b in boards if self._is_due(b, b.id in tried)), None)
+            if any(b.reply_only for b in boards) and await self._by_reply.learn_from_presses(
+                boards
+            ):
+                continue
+            due = (b for b in boards if self._is_due(b, b.id in tried))
+            board = min(due, key=lambda each: each.message is not None, default=None)
             if board is None:
                 break
             tried.add(board.id)
+            self._written.add(board.message)
             yield board
-        await self._retire_strays(boards)
+        await self._remove_strays(boards)
 
     def _is_due(self, board: Board, tried: bool) -> bool:
         """A press also gets one try at a board that has been failing, or has a menu to reset."""
         if board.due_at is not None and board.due_at <= self._service.clock():
             return True
-        press = None if tried else self._press_on(board)
+        if tried:
+            return False
+        if board.obstacle == Obstacle.NEEDS_PRESS and not board.retired:
+            return self._by_reply.request is not None
+        press = self._press_on(board)
         return bool(press and (board.obstacle or press.pressed.in_menu))
 
     def _press_on(self, board: Board) -> PressedMessage | None:
         presses = self._outbox.presses(self.key)
         return next((each for each in presses if each.pressed.message == board.message), None)
 
-    async def _retire_strays(self, boards: list[Board]) -> None:
+    async def _remove_strays(self, boards: list[Board]) -> None:
         """A crash just after a post can leave a copy that no row knows of, until it is pressed."""
-        messages = {board.message for board in boards if not board.retired}
-        if messages and None not in messages:
-            for press in self._outbox.presses(self.key):
-                if press.pressed.message not in messages | {board.thread for board in boards}:
-                    with suppress(Undeliverable):
-                        await press.reply.replace(retired_screen(self._game_id, self._place))
+        live = {board.message for board in boards if not board.retired}
+        known = live | self._written | {board.thread for board in boards}
+        strays = [p for p in self._outbox.presses(self.key) if p.pressed.message not in known]
+        if not strays or live & {None, UNKNOWN_MESSAGE}:
+            return
+        with suppress(NoSuchGame):
+            game = await self._service.games.game(self._game_id)
+            is_ours = any(place.id == self._place.id for place in game.places)
+            for press in strays if live or (game.is_called_off and is_ours) else ():
+                await delete_pressed(press, self._stub(game))
 
     async def write(self, board: Board) -> None:
         game = await self._service.games.game(board.game_id)
-        venue, key = Venue.at(board.place, board.thread), f"board-{board.id}"
-        if board.retired:
-            if board.message:
-                await self._edit(board, board.message, retired_screen(game.id, board.place))
-            await self._boards.discard(board)
+        if game.reply_only:
+            await self._by_reply.write(board, game, self._stub(game))
+        elif board.retired or game.is_called_off:
+            await self._remove(board, game)
+        elif board.message is None:
+            await self._post_somehow(board, game)
         elif board.wants_thread and game.phase is Phase.PLAYING:
-            start = partial(self._start_thread, board, game)
-            if board.message:
-                await start(board.message)
-            else:
-                await self._outbox.post(venue, thread_heading(game, board.place)[0], key, start)
-        elif board.message:
-            await self._edit(board, board.message, game_screen(game, board.place))
-            await self._boards.edited(board, board.message, game.revision)
+            await self._start_thread(board, game, board.message)
         else:
-            save = partial(self._boards.posted, board)
-            await self._outbox.post(venue, game_screen(game, board.place), key, save)
+            screen = game_screen(game, board.place, self._service.clock())
+            await self._edit(board, board.message, screen)
+            await self._boards.edited(board, board.message, game.revision)
 
     async def failed(self, board: Board, failure: Undeliverable) -> None:
         await self._boards.failed(board, failure.obstacle, failure.retry_after)
+
+    async def _post_somehow(self, board: Board, game: Game) -> None:
+        """A new game that the outlet can't show becomes reply-only, and its board stays due."""
+        request = self._by_reply.request
+        if request and request.reply_only and await self._boards.make_reply_only(game.id):
+            return
+        try:
+            await self._post(board, game)
+        except Undeliverable as failure:
+            may_reply = failure.obstacle in UNREACHABLE and self._by_reply.request
+            if not (may_reply and await self._boards.make_reply_only(game.id)):
+                raise
+
+    async def _post(self, board: Board, game: Game) -> None:
+        venue, key = Venue.at(board.place, board.thread), f"board-{board.id}"
+        if board.wants_thread and game.phase is Phase.PLAYING:
+            start = partial(self._start_thread, board, game)
+            await self._outbox.post(venue, thread_heading(game, board.place)[0], key, start)
+        else:
+            screen = game_screen(game, board.place, self._service.clock(), board.mentions)
+            await self._outbox.post(venue, screen, key, partial(self._boards.posted, board))
+
+    async def _remove(self, board: Board, game: Game) -> None:
+        press, stub = self._press_on(board), self._stub(game)
+        if board.message and not (press and await delete_pressed(press, stub)):
+            await self._outbox.delete(Venue.at(board.place, board.thread), board.message, stub)
+        await self._boards.discard(board)
+
+    def _stub(self, game: Game) -> Screen:
+        """What is left of a message where it can't be deleted."""
+        if game.is_called_off:
+            return game_screen(game, self._place)
+        return retired_screen(game.id, self._place)
 
     async def _start_thread(self, board: Board, game: Game, message: str) -> None:
         """Where no thread can be had, the game is shown in the channel as usual."""
@@ -96,5 +143,4 @@ class GameBoards(Subject[Board]):
             with suppress(Undeliverable):
                 await press.reply.replace(screen)
                 return
-        venue = Venue.at(board.place, board.thread)
-        await self._outbox.outlets[self.platform].edit(venue, message, screen)
+        await self._outbox.edit(Venue.at(board.place, board.thread), message, screen)

@@ -1,46 +1,57 @@
-"""Sends a mention that is due."""
+"""Sends a notice that is due: by direct message, or by bringing the board down with a mention."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 from bot.chat.delivery.outbox import Outbox, Subject
-from bot.chat.language import channel_language, speaking
-from bot.chat.platform import Undeliverable
+from bot.chat.language import private_language, speaking
+from bot.chat.platform import DirectOutlet, Undeliverable
 from bot.chat.screens.play.notice import notice
 from bot.service.delivery.boards import Obstacle
 from bot.service.delivery.notices import DueNotice
 from bot.service.people import Venue
 from bot.service.service import Service
-from storage.errors import StorageError
+from storage.records import Place
+
+Show = Callable[[int, Place], Awaitable[None]]
+"""Updates a game's boards in one place."""
 
 
 class PlayerNotice(Subject[DueNotice]):
-    def __init__(self, service: Service, outbox: Outbox, notice_id: int, platform: str) -> None:
+    def __init__(
+        self, service: Service, outbox: Outbox, notice_id: int, platform: str, show: Show
+    ) -> None:
         self.key, self.platform = ("notice", notice_id), platform
-        self._notices, self._outbox, self._id = service.notices, outbox, notice_id
+        self._service, self._notices, self._outbox = service, service.notices, outbox
+        self._id, self._show = notice_id, show
 
     async def pending(self) -> AsyncIterator[DueNotice]:
         if due := await self._notices.get(self._id):
             yield due
 
     async def write(self, due: DueNotice) -> None:
+        place = due.game.seat(due.side).place
         if not due.is_wanted:
             await self._notices.done(due.notice)
-            return
-        place = due.game.seat(due.side).place
-        with speaking(channel_language(place)):
-            screen = notice(due)
-        venue = Venue.at(place, due.board.thread if due.board else "")
-        key = f"notice-{self._id}"
-        try:
-            await self._outbox.post(venue, screen, key, lambda _: self._notices.done(due.notice))
-        except (Undeliverable, StorageError):
-            raise
-        except Exception:  # it may have been sent, so the attempts must be counted
-            await self._notices.retry(due.notice, 0.0)
-            raise
+        elif due.is_direct and isinstance(self._outbox.outlets.get(place.platform), DirectOutlet):
+            player = due.game.player(due.side)
+            with speaking(private_language(player, None, place)):
+                screen = notice(due, self._service.clock())
+            await self._outbox.post(
+                Venue.at(place),
+                screen,
+                f"notice-{self._id}",
+                lambda _: self._notices.done(due.notice),
+                to=player.user,
+            )
+        else:
+            await self._use_the_board(due)
 
     async def failed(self, due: DueNotice, failure: Undeliverable) -> None:
-        if failure.obstacle is Obstacle.BUSY:
+        if failure.obstacle is Obstacle.BUSY and not due.is_last_attempt:
             await self._notices.retry(due.notice, failure.retry_after)
         else:
-            await self._notices.done(due.notice)
+            await self._use_the_board(due)
+
+    async def _use_the_board(self, due: DueNotice) -> None:
+        await self._notices.move_to_board(due)
+        await self._show(due.game.id, due.game.seat(due.side).place)

@@ -2,19 +2,30 @@
 
 import logging
 from abc import ABC, abstractmethod
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot import metrics
-from bot.chat.platform import Outlet, Pressed, Reply, Undeliverable
+from bot.chat.platform import (
+    DeletingOutlet,
+    DirectOutlet,
+    Outlet,
+    Pressed,
+    Reply,
+    Request,
+    Undeliverable,
+)
 from bot.chat.screen import Screen
+from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+PRESSES_KEPT = 1000
 
 
 class Subject(ABC, Generic[T]):
@@ -49,6 +60,8 @@ class Outbox:
     def __init__(self, outlets: Mapping[str, Outlet]) -> None:
         self.outlets = outlets
         self._presses: dict[Hashable, list[PressedMessage]] = {}
+        self._requests: dict[Hashable, list[Request]] = {}
+        self._kept: OrderedDict[Hashable, PressedMessage] = OrderedDict()
         self._unsaved: dict[str, str] = {}
 
     async def deliver(self, subject: Subject[T]) -> None:
@@ -64,26 +77,77 @@ class Outbox:
                 await subject.failed(item, failure)
 
     async def post(
-        self, venue: Venue, screen: Screen, key: str, save: Callable[[str], Awaitable[None]]
+        self,
+        venue: Venue,
+        screen: Screen,
+        key: str,
+        save: Callable[[str], Awaitable[None]],
+        to: str | None = None,
     ) -> None:
-        """Post, then `save` the message's id. If saving fails, a retry doesn't post a copy."""
+        """Post, then `save` the message's id. If saving fails, a retry doesn't post a copy.
+
+        `to` is a user to whom it goes as a direct message instead.
+        """
         if key not in self._unsaved:
-            self._unsaved[key] = await self.outlets[venue.platform].post(venue, screen, key)
+            outlet = self.outlets[venue.platform]
+            if to is None:
+                self._unsaved[key] = await outlet.post(venue, screen, key)
+            else:
+                assert isinstance(outlet, DirectOutlet)
+                self._unsaved[key] = await outlet.post_direct(venue, to, screen, key)
         await save(self._unsaved[key])
         del self._unsaved[key]
 
-    @contextmanager
-    def answering(self, key: Hashable, press: PressedMessage) -> Iterator[None]:
+    async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
+        await self.outlets[venue.platform].edit(venue, message, screen)
+
+    async def delete(self, venue: Venue, message: str, stub: Screen) -> None:
+        """Where the message can't be deleted, it is cut down to `stub`."""
+        outlet = self.outlets[venue.platform]
+        if isinstance(outlet, DeletingOutlet):
+            try:
+                return await outlet.delete(venue, message)
+            except Undeliverable as failure:
+                if failure.obstacle is Obstacle.BUSY:
+                    raise
+                if failure.obstacle is Obstacle.MESSAGE_GONE:
+                    return None
+        return await outlet.edit(venue, message, stub)
+
+    def answering(self, key: Hashable, press: PressedMessage) -> AbstractContextManager[None]:
         """Meanwhile, the subject with this key can write through the press's reply."""
-        presses = self._presses.setdefault(key, [])
-        presses.append(press)
-        try:
-            yield
-        finally:
-            presses.remove(press)
-            if not presses:
-                del self._presses[key]
+        return _listed(self._presses, key, press)
+
+    def replying(self, key: Hashable, request: Request) -> AbstractContextManager[None]:
+        """Meanwhile, the subject with this key can publish through the request's reply."""
+        return _listed(self._requests, key, request)
 
     def presses(self, key: Hashable) -> list[PressedMessage]:
         """Those being answered, newest first."""
         return self._presses.get(key, [])[::-1]
+
+    def requests(self, key: Hashable) -> list[Request]:
+        """Those being replied to, newest first."""
+        return self._requests.get(key, [])[::-1]
+
+    def keep(self, key: Hashable, press: PressedMessage) -> None:
+        """A reply works for some minutes after its request, which saves posting a new message."""
+        self._kept.pop(key, None)
+        self._kept[key] = press
+        if len(self._kept) > PRESSES_KEPT:
+            self._kept.popitem(last=False)
+
+    def kept(self, key: Hashable) -> list[PressedMessage]:
+        return [self._kept[key]] if key in self._kept else []
+
+
+@contextmanager
+def _listed(lists: dict[Hashable, list[T]], key: Hashable, item: T) -> Iterator[None]:
+    items = lists.setdefault(key, [])
+    items.append(item)
+    try:
+        yield
+    finally:
+        items.remove(item)
+        if not items:
+            del lists[key]

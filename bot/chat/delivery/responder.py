@@ -4,18 +4,22 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Iterable
+from contextlib import ExitStack, suppress
 
 from bot.chat.call import Answer, Call, Changed, Download, Revised, Shared
+from bot.chat.delivery.reply_only import UNREACHABLE
 from bot.chat.delivery.scheduler import Scheduler
 from bot.chat.language import _
-from bot.chat.platform import Outlet, Undeliverable
+from bot.chat.platform import Outlet, PublicReply, Undeliverable
 from bot.chat.screen import Screen, styled
 from bot.chat.screens.play.lobby import link_to
 from bot.chat.screens.refusals import explain_obstacle
 from bot.chat.text import Text, joined, say
+from bot.service.clocks import questions
 from bot.service.delivery.boards import Obstacle
+from bot.service.game import Game
 from storage.errors import StorageError
-from storage.records import Board
+from storage.records import Board, Place
 
 log = logging.getLogger(__name__)
 
@@ -44,12 +48,22 @@ class Responder:
 
     async def _share(self, outlet: Outlet, screen: Screen) -> None:
         try:
-            venue = self._call.request.venue
-            await outlet.post(venue, styled(screen, self._place), secrets.token_hex(8))
+            await self._post(outlet, styled(screen, self._place))
         except Undeliverable as failure:
             await self._reply.tell(Screen(explain_obstacle(failure.obstacle)))
         else:
             await self._finish(None)
+
+    async def _post(self, outlet: Outlet, screen: Screen) -> None:
+        request = self._call.request
+        try:
+            if request.reply_only:
+                raise Undeliverable(Obstacle.NOT_INVITED)
+            await outlet.post(request.venue, screen, secrets.token_hex(8))
+        except Undeliverable as failure:
+            if failure.obstacle not in UNREACHABLE or not isinstance(self._reply, PublicReply):
+                raise
+            await self._reply.publish(screen)
 
     async def _send_file(self, download: Download) -> None:
         try:
@@ -59,23 +73,44 @@ class Responder:
             await self._reply.tell(Screen(sorry))
 
     async def _show_change(self, changed: Changed) -> None:
+        with ExitStack() as replying:
+            for game in changed.games:
+                key = self._scheduler.boards_of(game.id, self._place).key
+                replying.enter_context(self._scheduler.outbox.replying(key, self._call.request))
+            await self._show_and_report(changed)
+
+    async def _show_and_report(self, changed: Changed) -> None:
         """Show the change, tell the person how that went, and wait for the computer's reply."""
         scheduler = self._scheduler
-        showing = [scheduler.show_everywhere(game).get(self._place.id) for game in changed.games]
+        for game in filter(questions, changed.games):
+            with suppress(StorageError):  # the change is saved, and the next round will send them
+                await wait_for_all(await scheduler.notify(game, self._place.platform))
+        showing = [scheduler.show_everywhere(g).get(self._place_in(g).id) for g in changed.games]
         thinking = [scheduler.think(game.id) for game in changed.games if game.awaits_computer]
         await wait_for_all(showing)
-        board = await self._newest_board(changed) if changed.about_a_board else None
-        if board and board.obstacle:
+        board = await self._newest_board(changed)
+        if board and board.obstacle == Obstacle.NEEDS_PRESS:
+            await wait_for_all(thinking)
+            board = await self._newest_board(changed)
+        if changed.follow_up:
+            await self.deliver(changed.follow_up)
+        elif board and board.obstacle:
             await self._reply.tell(Screen(_delivery_problem(board, changed.receipt)))
         else:
             await self._finish(_with_link(changed.receipt, board))
         await wait_for_all(thinking)
 
+    def _place_in(self, game: Game) -> Place:
+        """Where the person sits, which for a challenge answered from afar is not where they are."""
+        side = game.side_held_by(self._call.visitor.player)
+        return game.seat(side).place if side else self._place
+
     async def _newest_board(self, changed: Changed) -> Board | None:
-        if not changed.games:
+        if not (changed.games and changed.about_a_board) or changed.games[-1].is_called_off:
             return None
+        game = changed.games[-1]
         try:
-            boards = await self._call.service.boards.of_game(changed.games[-1].id, self._place)
+            boards = await self._call.service.boards.of_game(game.id, self._place_in(game))
         except StorageError:
             # The change is saved, so this must not be reported as a failure to save it.
             log.exception("Could not read the boards")

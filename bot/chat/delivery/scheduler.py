@@ -94,7 +94,10 @@ class Scheduler:
 
     async def _notices(self, platform: str) -> Items:
         due = await self._service.notices.due(platform, LOOKED_AT)
-        return self._deliveries(PlayerNotice(self._service, self.outbox, n, platform) for n in due)
+        return self._deliveries(self._notice(notice_id, platform) for notice_id in due)
+
+    def _notice(self, notice_id: int, platform: str) -> PlayerNotice:
+        return PlayerNotice(self._service, self.outbox, notice_id, platform, self.show)
 
     def _deliveries(self, subjects: Iterable[Subject[Any]]) -> Items:
         return {subject.key: partial(self.outbox.deliver, subject) for subject in subjects}
@@ -144,6 +147,12 @@ class Scheduler:
     def show_everywhere(self, game: Game) -> dict[int, asyncio.Task[None]]:
         """By place id. Each place is a task of its own, so one's outage doesn't hold up another."""
         return {place.id: self.show(game.id, place) for place in game.places}
+
+    async def notify(self, game: Game, platform: str) -> list[asyncio.Task[None]]:
+        """Send the game's due notices now, without waiting for the next round."""
+        due = await self._service.notices.due_in(game.id)
+        sending = self._deliveries(self._notice(notice_id, platform) for notice_id in due)
+        return [self.tasks.start(key, work) for key, work in sending.items()]
 
     def think(self, game_id: int) -> asyncio.Task[None]:
         """Start the computer's turn now."""

@@ -1,11 +1,12 @@
 """Kalah's name and rules pages."""
 
-from bot.chat.games.presenter import Lesson
+from bot.chat.games.presenter import Lesson, Names
 from bot.chat.games.rows import RowPresenter
 from bot.chat.language import _
-from bot.chat.text import Text, say
+from bot.chat.text import Piece, Text, say
+from bot.games.events import Captured, Event
 from bot.games.kalah import USUAL_SEEDS, Kalah
-from bot.games.position import Variant
+from bot.games.position import Played, Variant
 from bot.games.rows import NAMES, STORE
 from bot.games.sides import Side
 
@@ -19,6 +20,13 @@ class KalahPresenter(RowPresenter):
         if start.empty_capture:
             options.append(_("empty capture"))
         return _("Kalah ({options})", options=_(", ").join(options)) if options else _("Kalah")
+
+    def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
+        if isinstance(event, Captured):
+            return _(
+                "captured {count} by ending in empty {pit}", count=event.count, pit=event.cells[0]
+            )
+        return super().clause(event, played, names)
 
     def lessons(self, variant: Variant) -> list[Lesson]:
         start = _start_of(variant)

@@ -1,9 +1,11 @@
 """Kihin in words: cups, the gap and harvests."""
 
+from collections.abc import Sequence
+
 from bot.chat.games.presenter import Lesson, Names
 from bot.chat.games.rows import RowPresenter
 from bot.chat.language import _
-from bot.chat.text import Piece, Text, say
+from bot.chat.text import Piece, Text, joined, say
 from bot.games.events import Compared, CupMoved, Event, GapChosen, Sown
 from bot.games.kihin import Kihin
 from bot.games.position import Played, Position, Variant
@@ -27,9 +29,16 @@ class KihinPresenter(RowPresenter):
                 return _comparison(event, played.side, names)
         return None
 
+    def summary(self, turn: Sequence[Played], names: Names) -> Text:
+        [played] = turn
+        if not played.all_of(CupMoved):
+            return self.deeds(turn, names)
+        harvests = (_harvest(each, played.side, names) for each in played.all_of(Compared))
+        return joined(_(", "), [_("took cup {cup}", cup=played.move), *harvests])
+
     def prompt(self, position: Position) -> Text | None:
         if _is_opening(position):
-            return say("Choose which of South's hollows is left without a cup.")
+            return say("Choose which hollow is left without a cup.")
         return say("Take a cup from your opponent's row.")
 
     def describe(self, position: Position) -> str:
@@ -45,12 +54,6 @@ class KihinPresenter(RowPresenter):
         if position.gap is None or position.gap == CELLS[pit]:
             return _("{hollow} gap", hollow=pit)
         return super().pit_label(position, pit)
-
-    def text_key(self) -> Text:
-        return say(
-            "In a text board, `\\_4/` is a cup of four and `..` is the gap. `[c]` can be taken, "
-            "and `*` marks the two cups compared."
-        )
 
     def lessons(self, variant: Variant) -> list[Lesson]:
         return [
@@ -125,4 +128,16 @@ def _comparison(compared: Compared, mover: Side, names: Names) -> Text:
         "compared {last} with {facing}, and paid for it: {name} harvested {count}",
         name=names[compared.harvester],
         **facts,
+    )
+
+
+def _harvest(compared: Compared, mover: Side, names: Names) -> Text | None:
+    last, facing = compared.counts
+    facts: dict[str, Piece] = {"last": last, "facing": facing, "count": compared.surplus}
+    if compared.harvester is None:
+        return None
+    if compared.harvester is mover:
+        return say("harvested {count} ({last} faced {facing})", **facts)
+    return say(
+        "paid {name} {count} ({last} faced {facing})", name=names[compared.harvester], **facts
     )

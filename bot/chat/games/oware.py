@@ -4,7 +4,7 @@ from bot.chat.games.presenter import Lesson, Names
 from bot.chat.games.rows import RowPresenter
 from bot.chat.language import _
 from bot.chat.text import Piece, Text, say
-from bot.games.events import Event, Spared
+from bot.games.events import Captured, Event, Spared
 from bot.games.position import Played, Position, Variant
 from bot.games.rows import RowPosition
 
@@ -15,7 +15,9 @@ class OwarePresenter(RowPresenter):
 
     def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
         if isinstance(event, Spared):
-            return _("captured nothing, as that would have taken every seed")
+            return _("captured nothing, as that would take every seed")
+        if isinstance(event, Captured):
+            return _("captured {count} by making 2 or 3", count=event.count)
         return super().clause(event, played, names)
 
     def prompt(self, position: Position) -> Text | None:

@@ -45,19 +45,19 @@ class Presenter(ABC):
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
         """How the side to move enters a move."""
 
-    @abstractmethod
-    def lessons(self, variant: Variant) -> list[Lesson]: ...
+    def idle_controls(self, game: Game, side: Side, bottom: Side) -> tuple[Row, ...]:
+        """What holds the place of that side's controls while it waits."""
+        return ()
 
     @abstractmethod
-    def text_key(self) -> Text:
-        """What the marks on the text board mean."""
+    def lessons(self, variant: Variant) -> list[Lesson]: ...
 
     def prompt(self, position: Position) -> Text | None:
         """What the side to move has to choose, if the controls don't make it plain."""
         return None
 
     def remarks(self, position: Position, names: Names) -> list[Text]:
-        """Anything about a live position that players should not miss."""
+        """Anything about a live position that players should not miss, most urgent first."""
         return []
 
     def aims(self, before: Position, played: Played) -> list[str]:
@@ -106,6 +106,10 @@ class Presenter(ABC):
             clauses += (self.clause(event, played, names) for event in played.events)
             clauses.append(None if played is turn[-1] else _("moved again"))
         return joined(_(", "), clauses)
+
+    def summary(self, turn: Sequence[Played], names: Names) -> Text:
+        """Like `deeds`, but short enough for one line of a board."""
+        return self.deeds(turn, names)
 
 
 def side_name(side: Side) -> str:

@@ -1,16 +1,21 @@
 """Words and buttons that the two-row games share."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.chat import actions
 from bot.chat.games.presenter import Lesson, Names, Presenter, side_name
 from bot.chat.language import _
 from bot.chat.screen import Button, Row, Tone
-from bot.chat.text import Piece, Text, say
+from bot.chat.text import Piece, Text, joined, say
 from bot.games.events import Captured, Event, Sown
 from bot.games.position import Played, Position, Variant
 from bot.games.rows import CELLS, NAMES, PITS, RowPosition
 from bot.games.sides import Side
-from bot.render.layout import left_to_right
+from bot.render.layout import row
 from bot.service.game import Game
+
+MOST_MOVES_NAMED = 3
 
 
 class RowPresenter(Presenter):
@@ -22,6 +27,15 @@ class RowPresenter(Presenter):
                 return _("captured {count}", count=count)
         return None
 
+    def summary(self, turn: Sequence[Played], names: Names) -> Text:
+        if len(turn) == 1:
+            return self.deeds(turn, names)
+        sowing = _("sowed {pit}", pit=_(" then ").join(played.move for played in turn))
+        if len(turn) > MOST_MOVES_NAMED:
+            sowing = _("made {count} moves", count=len(turn))
+        captures = (self.clause(event, turn[-1], names) for event in turn[-1].all_of(Captured))
+        return joined(_(", "), [sowing, *captures])
+
     def describe(self, position: Position) -> str:
         assert isinstance(position, RowPosition)
         return " ".join(
@@ -32,12 +46,6 @@ class RowPresenter(Presenter):
                 store=position.score(side),
             )
             for side in Side
-        )
-
-    def text_key(self) -> Text:
-        return say(
-            "In a text board, `>>` marks the side to move, `(C)` the pit just played, `+` a pit "
-            "just sown and `*` a capture."
         )
 
     def board_lesson(self, variant: Variant) -> Lesson:
@@ -53,20 +61,41 @@ class RowPresenter(Presenter):
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
         return (self.pit_buttons(game.position, bottom, actions.MOVE, game.id, game.revision),)
 
+    def idle_controls(self, game: Game, side: Side, bottom: Side) -> tuple[Row, ...]:
+        fields = game.id, game.revision
+        return (self._slots(game.position, side, bottom, (), actions.MOVE, fields),)
+
     def pit_buttons(
         self, position: Position, bottom: Side, action: actions.AnyAction, *fields: str | int
     ) -> tuple[Button, ...]:
-        """The pit is the action's last field."""
+        """All six, so that none ever changes place. The pit is the action's last field."""
+        assert position.turn is not None
+        legal = tuple(position.legal_moves())
+        return self._slots(position, position.turn, bottom, legal, action, fields)
+
+    def _slots(
+        self,
+        position: Position,
+        side: Side,
+        bottom: Side,
+        legal: Sequence[str],
+        action: actions.AnyAction,
+        fields: Sequence[str | int],
+    ) -> tuple[Button, ...]:
         assert isinstance(position, RowPosition)
-        return tuple(
-            action.button(self.pit_label(position, pit), *fields, pit, tone=Tone.PRIMARY)
-            for pit in left_to_right(position.legal_moves(), bottom)
-        )
+
+        def slot(pit: str) -> Button:
+            button = action.button(self.pit_label(position, pit), *fields, pit)
+            return (
+                replace(button, tone=Tone.PRIMARY)
+                if pit in legal
+                else replace(button, enabled=False)
+            )
+
+        return tuple(slot(NAMES[pit]) for pit in row(position.row_in_play(side), bottom))
 
     def remarks(self, position: Position, names: Names) -> list[Text]:
         assert isinstance(position, RowPosition)
         if (leader := position.decided_for) is None:
             return []
-        return [
-            say("{name} has more than half of the seeds and can't be caught.", name=names[leader])
-        ]
+        return [say("{name} has over half and can't be caught.", name=names[leader])]

@@ -94,4 +94,5 @@ async def confirm_abort(call: Call, game_id: int) -> Answer:
 
 
 async def _moderates(call: Call) -> bool:
-    return await call.request.rank() >= Rank.MODERATOR
+    """People may change the settings of their own conversation with the bot, but no more."""
+    return not call.request.direct and await call.request.rank() >= Rank.MODERATOR

@@ -4,7 +4,6 @@ from bot.chat.call import Answer, Call, Shared
 from bot.chat.input_errors import BotsHaveNoRecord
 from bot.chat.language import channel_language, speaking
 from bot.chat.platform import Account, Kind
-from bot.chat.screen import Screen
 from bot.chat.screens import guide
 from bot.chat.screens.community import history as history_screens
 from bot.chat.screens.community import leaderboard as ladder_screens
@@ -31,26 +30,35 @@ async def ladder_page(call: Call, game: Variant, view: tuple[bool, bool], page: 
 async def share_ladder(call: Call, game: Variant, view: tuple[bool, bool], page: int) -> Answer:
     found = await call.service.leaderboard.page(call.visitor, game.game, page, *view)
     with speaking(channel_language(call.visitor.place)):
-        return Shared(Screen(ladder_screens.table(found)))
+        return Shared(ladder_screens.standings(found))
 
 
 async def stats(call: Call, user: Account | None = None) -> Answer:
-    return await _stats(call, await _subject(call, user), None)
+    return await stats_of(call, (await _subject(call, user)).id)
+
+
+async def stats_of(call: Call, player_id: int) -> Answer:
+    return await _stats(call, player_id, None)
+
+
+async def career(call: Call, player_id: int, game: Variant) -> Answer:
+    player = await call.service.people.member(call.visitor.place, player_id)
+    careers = await call.service.stats.careers(call.visitor, player)
+    found = next((each for each in careers if each.game == game.game), None)
+    return stats_screens.career_page(player, found) if found else await stats_of(call, player_id)
 
 
 async def chart(call: Call, player_id: int, game: Variant) -> Answer:
-    player = await call.service.people.member(call.visitor.place, player_id)
-    return await _stats(call, player, game.game)
+    return await _stats(call, player_id, game.game)
 
 
-async def _stats(call: Call, player: Player, charted: str | None) -> Answer:
-    careers = await call.service.stats.careers(call.visitor, player)
-    charted = charted or next((career.game for career in careers if career.in_channel), None)
-    course = (
-        await call.service.stats.rating_history(call.visitor, player, charted) if charted else []
-    )
+async def _stats(call: Call, player_id: int, charted: str | None) -> Answer:
+    service, asker = call.service, call.visitor
+    player = await service.people.member(asker.place, player_id)
+    careers = await service.stats.careers(asker, player)
+    ratings = await service.stats.rating_history(asker, player, charted) if charted else []
     return stats_screens.stats(
-        player, careers, charted, course, await call.service.puzzles.streak(player)
+        player, careers, charted, ratings, await service.puzzles.streak(player)
     )
 
 
@@ -77,7 +85,3 @@ async def _subject(call: Call, user: Account | None) -> Player:
 
 async def rules(call: Call, game: Variant | None = None, page: int = 1) -> Answer:
     return guide.rules(game or call.default_game, page)
-
-
-async def menu(call: Call, game: Variant) -> Answer:
-    return guide.menu(game)

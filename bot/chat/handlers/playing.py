@@ -76,7 +76,9 @@ async def board(call: Call, number: int | None = None) -> Answer:
 
 
 async def games(call: Call, page: int = 1) -> Answer:
-    return lobby.open_games(await call.service.lobby.open_games(call.visitor), call.visitor, page)
+    found = await call.service.lobby.open_games(call.visitor)
+    declined = await call.service.blocks.who_declined(call.visitor)
+    return lobby.open_games(found, call.visitor, page, declined)
 
 
 async def dismiss(call: Call) -> Answer:

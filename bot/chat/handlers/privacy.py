@@ -1,12 +1,15 @@
-"""A person's own data: getting a copy, and having it erased."""
+"""A person's privacy: blocking someone, getting a copy of their data, and having it erased."""
 
 from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed, Download
-from bot.chat.input_errors import UnknownControl
+from bot.chat.input_errors import BlockedBot, NobodyPicked, UnknownControl
 from bot.chat.language import _
+from bot.chat.platform import Account, Kind
 from bot.chat.screen import Screen
+from bot.chat.screens.community import privacy as screens
 from bot.chat.screens.play.dialogs import yes_or_no
-from bot.chat.text import say
+from bot.chat.text import bold, say
+from storage.records import Player
 
 
 async def export(call: Call) -> Answer:
@@ -30,3 +33,37 @@ async def confirm_forgetting(call: Call, player_id: int) -> Answer:
         raise UnknownControl
     ended = await call.service.privacy.forget(call.visitor)
     return Changed(ended, say("I have forgotten you."), about_a_board=False)
+
+
+async def my_data(call: Call) -> Answer:
+    return screens.my_data()
+
+
+async def blocked(call: Call) -> Answer:
+    return screens.blocked(await call.service.blocks.made_by(call.visitor))
+
+
+async def block(call: Call, player_id: int) -> Answer:
+    if player_id:
+        return await _block(call, await call.service.people.member(call.visitor.place, player_id))
+    if call.request.picked is None:
+        raise NobodyPicked
+    return await block_account(call, call.request.picked)
+
+
+async def block_account(call: Call, account: Account) -> Answer:
+    if account.kind is not Kind.PERSON:
+        raise BlockedBot
+    return await _block(call, await call.meet(account))
+
+
+async def _block(call: Call, other: Player) -> Answer:
+    declined = await call.service.blocks.block(call.visitor, other)
+    news = say("You have blocked {name}.", name=bold(other.name))
+    listing = screens.blocked(await call.service.blocks.made_by(call.visitor), news)
+    return Changed(declined, follow_up=listing)
+
+
+async def unblock(call: Call, player_id: int) -> Answer:
+    await call.service.blocks.unblock(call.visitor, player_id)
+    return screens.blocked(await call.service.blocks.made_by(call.visitor), say("Saved."))

@@ -1,30 +1,56 @@
 """Showing and changing settings, by button or by typing."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.chat.call import Answer, Call
+from bot.chat.handlers import privacy
 from bot.chat.input_errors import UnknownWord
 from bot.chat.language import private_language, speaking
-from bot.chat.parsing.command import closest
+from bot.chat.parsing.command import closest, spelling
 from bot.chat.parsing.options import InvalidValue
-from bot.chat.platform import Rank
+from bot.chat.platform import Account, Rank
 from bot.chat.screens.community import settings as screens
 from bot.chat.settings import SETTINGS, Setting
 from bot.games.normalise import fold
+from bot.service.people import Visitor
 
 
-async def settings(call: Call, change: str = "") -> Answer:
-    """`change` is nothing, a setting's name, or a name and a value in either order."""
+async def settings(call: Call, change: str = "", user: Account | None = None) -> Answer:
+    """`change` is nothing, a setting's name, or a name and a value in either order.
+
+    With a `user`, it is `block` or `unblock`.
+    """
     words = fold(change).split()
+    if user or words in (["block"], ["unblock"]):
+        return await _change_block(call, " ".join(words), user)
     if not words:
-        return screens.overview(call.visitor, manager=await _manages(call))
+        return screens.overview(_in_effect(call, call.visitor), manager=await _manages(call))
     if len(words) == 1 and words[0].partition("=")[0] in SETTINGS:
         words = words[0].split("=", 1)
     name = next((word for word in words if word in SETTINGS), None) or _implied_by(words)
     value = " ".join(word for word in words if word != name)
-    return (
-        await choose(call, name, value) if value else screens.choices(SETTINGS[name], call.visitor)
-    )
+    if value:
+        return await choose(call, name, value)
+    return screens.choices(SETTINGS[name], _in_effect(call, call.visitor))
+
+
+async def _change_block(call: Call, verb: str, user: Account | None) -> Answer:
+    if user is None:
+        return await privacy.blocked(call)
+    if verb == "block":
+        return await privacy.block_account(call, user)
+    if verb == "unblock":
+        return await privacy.unblock(call, (await call.meet(user)).id)
+    usage = "/mancala settings block|unblock @user"
+    raise UnknownWord(verb or spelling(user), closest(verb, ["block", "unblock"]), usage)
+
+
+def _in_effect(call: Call, visitor: Visitor) -> Visitor:
+    """With the operator's wait filled in, if the channel has none of its own."""
+    wait = call.service.tables.usual_wait(visitor.place)
+    place = replace(visitor.place, settings=replace(visitor.place.settings, table_wait=wait))
+    return replace(visitor, place=place)
 
 
 def _implied_by(words: list[str]) -> str:
@@ -36,9 +62,11 @@ def _implied_by(words: list[str]) -> str:
 
 
 def _takes(setting: Setting, word: str) -> bool:
+    if setting.personal or setting.needs_name:
+        return False
     with suppress(InvalidValue):
         setting.read(word)
-        return not setting.personal
+        return True
     return False
 
 
@@ -51,7 +79,7 @@ async def choose(call: Call, name: str, word: str) -> Answer:
     if (setting := SETTINGS.get(name)) is None:
         raise _unknown_setting(name)
     try:
-        change = {setting.field: setting.read(word)}
+        change = setting.change(word)
     except InvalidValue:
         raise UnknownWord(word, closest(word, setting.words), screens.usage(setting)) from None
     manager = await _manages(call)
@@ -60,7 +88,7 @@ async def choose(call: Call, name: str, word: str) -> Answer:
     else:
         visitor = await call.service.settings.change_channel(call.visitor, change, manager=manager)
     with speaking(private_language(visitor.player, call.request.locale, visitor.place)):
-        return screens.overview(visitor, manager=manager, saved=True)
+        return screens.overview(_in_effect(call, visitor), manager=manager, saved=True)
 
 
 async def _manages(call: Call) -> bool:

@@ -1,13 +1,20 @@
 """Starting a game: challenges, tables, the computer, and rematches."""
 
+from dataclasses import replace
+
 from bot.ai.levels import Level
 from bot.chat.call import Answer, Call, Changed
 from bot.chat.input_errors import ChallengedBot, ChallengedInDirectMessage
-from bot.chat.platform import Account, Kind
+from bot.chat.platform import Account, GroupOutlet, Kind, Undeliverable
+from bot.chat.screens.community.privacy import declined
 from bot.chat.text import say
 from bot.games.position import Variant
 from bot.games.sides import Side
+from bot.service.game import Unrated
+from bot.service.people import Visitor
 from bot.service.play.terms import Terms
+from bot.service.refusals import ChallengedSelf, NoSuchGame, PlayerGone
+from storage.records import Player
 
 
 def _terms(
@@ -30,10 +37,42 @@ async def challenge(
         return await play(call, game=game, side=side)
     if user.kind is Kind.OTHER_BOT:
         raise ChallengedBot
-    if call.request.direct and user.user != call.request.account.user:
+    if user.user == call.request.account.user:
+        raise ChallengedSelf
+    if not can_challenge(call):
         raise ChallengedInDirectMessage
-    guest, terms = await call.meet(user), _terms(call, game, side, casual, clock)
-    return Changed((await call.service.challenges.offer(call.visitor, guest, terms),))
+    return await offer(call, await call.meet(user), _terms(call, game, side, casual, clock))
+
+
+def can_challenge(call: Call) -> bool:
+    return not call.request.direct or isinstance(call.outlet, GroupOutlet)
+
+
+async def offer(call: Call, guest: Player, terms: Terms) -> Answer:
+    """From a person's own conversation with the bot, it goes to one that has the guest too."""
+    challenges, host = call.service.challenges, call.visitor.player
+    if not call.request.direct:
+        return Changed((await challenges.offer(call.visitor, guest, terms),))
+    if not isinstance(call.outlet, GroupOutlet):
+        raise ChallengedInDirectMessage
+    try:
+        venue = await call.outlet.open_group(call.request.venue, [host.user, guest.user])
+    except Undeliverable:
+        raise ChallengedInDirectMessage from None
+    there = await call.service.people.meet(venue, host.user, host.name, rename=False)
+    return Changed((await challenges.offer(there, guest, terms),), say("Challenge sent."))
+
+
+async def challenge_host(call: Call, game_id: int) -> Answer:
+    """On the terms of a table that the person was too late for."""
+    table = await call.service.games.game(game_id)
+    seat = table.seat(table.host)
+    if seat.place.id != call.visitor.place.id:
+        raise NoSuchGame(game_id)
+    if seat.player is None:
+        raise PlayerGone
+    terms = Terms(table.variant, None, table.unrated is Unrated.CASUAL, table.clock)
+    return await offer(call, seat.player, terms)
 
 
 async def open_table(
@@ -42,8 +81,9 @@ async def open_table(
     side: Side | None = None,
     casual: bool = False,
     clock: int | None = None,
+    wait: int = 0,
 ) -> Answer:
-    terms = _terms(call, game, side, casual, clock)
+    terms = replace(_terms(call, game, side, casual, clock), wait=wait)
     return Changed((await call.service.tables.open(call.visitor, terms),))
 
 
@@ -58,7 +98,8 @@ async def play(
 
 
 async def join_by_code(call: Call, code: str) -> Answer:
-    game = await call.service.tables.join_by_code(code, call.visitor)
+    reply_only = call.request.reply_only
+    game = await call.service.tables.join_by_code(code, call.visitor, reply_only=reply_only)
     return Changed((game,), say("You have joined."))
 
 
@@ -75,7 +116,20 @@ async def accept(call: Call, game_id: int) -> Answer:
 
 
 async def decline(call: Call, game_id: int) -> Answer:
-    return Changed((await call.service.challenges.decline(game_id, call.visitor),))
+    game = await call.service.challenges.decline(game_id, call.visitor)
+    return Changed((game,), follow_up=declined(game.player(game.host)))
+
+
+async def answer(call: Call, game_id: int, accepted: bool) -> Answer:
+    """From anywhere on the server, such as a home page."""
+    game = await call.service.games.game(game_id)
+    place = game.seat(game.host).place
+    if place.server_id != call.visitor.place.server_id or not game.side_held_by(
+        call.visitor.player
+    ):
+        raise NoSuchGame(game_id)
+    there = replace(call, visitor=Visitor(call.visitor.player, place))
+    return await (accept if accepted else decline)(there, game_id)
 
 
 async def cancel(call: Call, game_id: int) -> Answer:

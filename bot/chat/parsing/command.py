@@ -2,6 +2,7 @@
 
 import difflib
 import inspect
+import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from bot.chat import input_errors
 from bot.chat.call import Answer, Call
-from bot.chat.parsing.options import InvalidValue, Option, Person, Phrase
+from bot.chat.parsing.options import Flag, InvalidValue, Option, Person, Phrase, Wait
 from bot.chat.platform import Account, Word
 from bot.games.normalise import fold
 
@@ -35,6 +36,9 @@ class Command:
 
     def read_named(self, values: Mapping[str, Word]) -> Arguments:
         """For a platform that asks for each option by name."""
+        return self._complete(self._read_each(values))
+
+    def _read_each(self, values: Mapping[str, Word]) -> Arguments:
         arguments = {}
         for option in self.options:
             if option.name in values:
@@ -42,15 +46,15 @@ class Command:
                     arguments[option.name] = option.read(values[option.name])
                 except InvalidValue:
                     raise self._unknown(values[option.name], [option]) from None
-        return self._complete(arguments)
+        return arguments
 
     def read_words(self, words: Sequence[Word]) -> Arguments:
-        """For a platform that passes words, in any order."""
-        named: dict[str, Word] = {}
+        """For a platform that passes words, in any order. Any may be written `name:value`."""
+        named, words = self._take_named(words)
         if phrase := next((each for each in self.options if isinstance(each, Phrase)), None):
             free = [w for w in words if isinstance(w, str) and not fold(w).startswith("#")]
             words = [word for word in words if word not in free]
-            named = {phrase.name: " ".join(free)} if free else {}
+            named |= {phrase.name: " ".join(free)} if free else {}
         for word in words:
             option = self._option_for(word)
             if option is None:
@@ -60,11 +64,29 @@ class Command:
                 raise input_errors.RepeatedOption(spelling(earlier), spelling(word))
         return self.read_named(named)
 
+    def _take_named(self, words: Sequence[Word]) -> tuple[dict[str, Word], Sequence[Word]]:
+        """Those given as `wait:2h`, `wait=2h` or `wait 2h`, and the rest."""
+        options = {o.name: o for o in self.options if not isinstance(o, Flag | Phrase | Person)}
+        named: dict[str, Word] = {}
+        rest: list[Word] = []
+        remaining = list(words)
+        while remaining:
+            word = remaining.pop(0)
+            name, *given = re.split("[:=]", fold(spelling(word)), maxsplit=1)
+            if name not in options or not (any(given) or remaining):
+                rest.append(word)
+                continue
+            value = given[0] if any(given) else remaining.pop(0)
+            if named.setdefault(name, value) != value:
+                raise input_errors.RepeatedOption(spelling(named[name]), spelling(value))
+        self._read_each(named)
+        return named, rest
+
     def _option_for(self, word: Word) -> Option[Any] | None:
         for option in self.options:
             with suppress(InvalidValue):
                 option.read(word)
-                if not isinstance(option, Phrase):
+                if not isinstance(option, Phrase | Wait):
                     return option
         return None
 

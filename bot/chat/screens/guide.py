@@ -1,19 +1,28 @@
-"""Screens that teach: the rules, the list of commands, and the menu."""
+"""Screens that teach: the rules and the commands. Also the few labels that adapters need."""
 
 from collections.abc import Iterable
 
-from bot.ai.catalogue import levels_for
 from bot.ai.levels import Level
-from bot.chat import actions
-from bot.chat.games.catalogue import ladder_title, presenter_of, title_of
-from bot.chat.language import _, translate
+from bot.chat import actions, screen
+from bot.chat.games.catalogue import presenter_of, title_of
+from bot.chat.language import N_, _, translate
 from bot.chat.parsing.command import Command
-from bot.chat.screen import Menu, Row, Screen, Tone
-from bot.chat.screens.names import level_name
+from bot.chat.screen import Row, Screen
+from bot.chat.screens.navigation import other_games, to_menu, to_new_game
 from bot.chat.screens.paging import pager
-from bot.chat.text import Text, bold, code, joined, lines, paragraphs, say
+from bot.chat.text import Text, bold, code, joined, lines, say
 from bot.games.catalogue import GAMES
 from bot.games.position import Variant, last_turn, replay
+
+TOPICS = {
+    "start": (N_("Starting"), ("menu", "challenge", "open", "join", "play")),
+    "play": (N_("Playing"), ("move", "board", "games")),
+    "end": (N_("Ending early"), ("resign", "draw", "takeback", "abort")),
+    "learn": (N_("Learning"), ("rules", "puzzle", "review", "help")),
+    "results": (N_("Results"), ("leaderboard", "stats", "history")),
+    "you": (N_("Settings"), ("settings", "export", "forget-me")),
+}
+"""Each page of help, by the name that its button carries, with its title and its commands."""
 
 
 def rules(variant: Variant, page: int) -> Screen:
@@ -25,10 +34,9 @@ def rules(variant: Variant, page: int) -> Screen:
     position = history[-1].position if history else lesson.position
     title = bold(_("{game}: {topic}", game=title_of(variant), topic=lesson.title))
     text = lines(joined(" · ", [title, f"{page}/{len(lessons)}"]), lesson.body)
-    rows: list[Row] = [pager(page, len(lessons), actions.RULES, variant.id)]
+    rows: list[Row] = [(*pager(page, len(lessons), actions.RULES, variant.id), to_menu())]
     if page == 1:
-        text = paragraphs(text, presenter.text_key())
-        rows.append(_other_games(variant, actions.RULES, 1))
+        rows.append(other_games(variant, actions.RULES, 1))
     if page == len(lessons):
         rows.append(
             (actions.RUN.button(_("Play the computer"), f"play {Level.EASY} {variant.id}"),)
@@ -36,42 +44,36 @@ def rules(variant: Variant, page: int) -> Screen:
     return Screen(text, presenter.figure(position, last_turn(history)), tuple(rows))
 
 
-def _other_games(variant: Variant, action: actions.AnyAction, *fields: int) -> Menu:
-    others = (game for game in GAMES if game != variant.id)
-    return Menu(_("Other games"), tuple(action.button(ladder_title(g), g, *fields) for g in others))
-
-
-def command_list(commands: Iterable[Command]) -> Screen:
-    entries = (lines(code(command.usage), translate(command.help)) for command in commands)
-    games = lines(
-        say("Games: {games}", games=joined(_(", "), map(code, GAMES))),
-        say("With options: `kalah:seeds=6`, `kalah:empty-capture`, `intermedium:published`"),
-    )
-    return Screen(paragraphs(bold(_("Mancala commands")), lines(*entries), games))
-
-
-def menu(variant: Variant) -> Screen:
-    text = lines(
-        bold(_("Welcome to Mancala!")),
+def help_topics() -> Screen:
+    listed = (
         say(
-            "Play the computer at {game}, or `/mancala challenge @user`.",
-            game=bold(title_of(variant)),
-        ),
+            "{setting}: {value}",
+            setting=bold(translate(title)),
+            value=joined(" ", map(code, names)),
+        )
+        for title, names in TOPICS.values()
     )
-    levels = tuple(
-        actions.RUN.button(level_name(level), f"play {level} {variant.id}", tone=Tone.PRIMARY)
-        for level in levels_for(variant)
+    buttons = tuple(
+        actions.HELP.button(translate(title), t) for t, (title, _names) in TOPICS.items()
     )
-    others = (
-        actions.RUN.button(_("Open a table"), f"open {variant.id}"),
-        actions.RULES.button(_("How to play"), variant.id, 1),
-        actions.RUN.button(_("Puzzle"), "puzzle"),
-        actions.RUN.button(_("My games"), "games"),
-        actions.RUN.button(_("Leaderboard"), f"leaderboard {variant.id}"),
-        actions.RUN.button(_("My stats"), "stats"),
-        actions.RUN.button(_("Help"), "help"),
+    return screen.page(
+        _("Help"),
+        say("`/mancala menu` does everything by buttons. These are shortcuts:"),
+        *listed,
+        rows=(buttons, (to_new_game(), to_menu())),
     )
-    return Screen(text, rows=(levels, _other_games(variant, actions.MENU), others))
+
+
+def command_list(commands: Iterable[Command], title: str = "") -> Screen:
+    commands = list(commands)
+    entries = (lines(code(command.usage), translate(command.help)) for command in commands)
+    games = say("Games: {games}", games=joined(_(", "), map(code, GAMES)))
+    return screen.page(
+        title or _("Help"),
+        *entries,
+        games if any(command.name == "play" for command in commands) else None,
+        rows=[(actions.GO.button(_("Back"), "help"), to_menu())],
+    )
 
 
 def keyboard_hint() -> Text:
@@ -83,3 +85,15 @@ def keyboard_hint() -> Text:
 
 def private_label(name: str) -> str:
     return _("only for {name}", name=name)
+
+
+def app_title() -> str:
+    return _("Mancala")
+
+
+def working_label() -> str:
+    return _("Working on it…")
+
+
+def close_label() -> str:
+    return _("Close")

@@ -1,8 +1,11 @@
 """How players, levels and figures are written, the same on every screen."""
 
+from collections.abc import Iterable
+
 from bot.ai.levels import Level
+from bot.chat.games.catalogue import title_of
 from bot.chat.language import N_, _, translate
-from bot.chat.text import ChannelLink, Piece, Text, bold, say
+from bot.chat.text import ChannelLink, Mention, Piece, SmallPrint, Text, bold, joined, say
 from bot.games.sides import Side
 from bot.service.community.stats import Tally
 from bot.service.game import Game, Unrated
@@ -36,8 +39,30 @@ def names_in(game: Game) -> dict[Side, Piece]:
     return {side: bold(seat_name(game, side)) for side in Side}
 
 
+def mention_of(game: Game, side: Side) -> Piece:
+    player = game.seat(side).player
+    return Mention(player.user, player.name) if player else names_in(game)[side]
+
+
+def players_of(game: Game) -> tuple[str, str]:
+    return seat_name(game, Side.SOUTH), seat_name(game, Side.NORTH)
+
+
+def heading_of(game: Game, names: dict[Side, Piece]) -> Text:
+    south, north = (joined(" ", [MARKS[side], names[side]]) for side in Side)
+    title = joined(" ", [bold(title_of(game.variant)), _("game #{number}", number=game.id)])
+    return joined(" · ", [title, say("{south} v {north}", south=south, north=north)])
+
+
 def rating_text(rating: float, deviation: float) -> str:
     return f"{round(rating)}{'?' if is_provisional(deviation) else ''}"
+
+
+def provisional_note(deviations: Iterable[float]) -> SmallPrint | None:
+    """For under any ratings that are shown."""
+    if any(map(is_provisional, deviations)):
+        return SmallPrint(_("? = provisional: it settles after more games"))
+    return None
 
 
 def record_text(record: Tally | Standing) -> str:
@@ -55,6 +80,6 @@ def too_many_warning(game: Game) -> Text | None:
     if game.unrated is not Unrated.TOO_MANY:
         return None
     return say(
-        "This one is casual, as you two have played {count} rated games within a day.",
+        "Casual: you two have had {count} rated games today.",
         count=RATED_GAMES_A_DAY,
     )

@@ -3,6 +3,7 @@
 from bot.chat import input_errors
 from bot.chat.language import N_, _, translate
 from bot.chat.parsing.command import closest
+from bot.chat.parsing.durations import countdown
 from bot.chat.screens.illegal_moves import echo, explain_move
 from bot.chat.screens.names import place_name
 from bot.chat.text import Moment, Text, bold, code, joined, say
@@ -17,17 +18,26 @@ Refused = input_errors.InputError | refusals.Refusal | errors.RulesError
 _SENTENCES: dict[type[Exception], str] = {
     errors.GameOver: N_("That game is over."),
     input_errors.UnknownControl: N_("I don't know that button. `/mancala games` lists your games."),
+    input_errors.ControlOff: N_("That button does nothing just now."),
+    input_errors.NobodyPicked: N_("Pick a person first."),
+    refusals.TableRefused: N_("You can't join that table."),
+    input_errors.BlockedBot: N_("Bots never challenge anyone, so there is no need to block one."),
+    refusals.BlockedSelf: N_("You can't block yourself."),
+    refusals.LinkNeedsChannel: N_(
+        "A game between two places needs me to be a member of both. Use a channel that I'm in."
+    ),
     input_errors.PressedTwice: N_("You have pressed that already."),
     input_errors.ChallengedBot: N_(
         "Other bots can't accept a challenge. To play the computer, use `/mancala play`."
     ),
     input_errors.ChallengedInDirectMessage: N_(
-        "I can't run a challenge in a direct message. Use a channel that you are both in."
+        "Only you can see this conversation. Challenge them in a channel or in your chat with "
+        "them, or open a table and send them its code."
     ),
     refusals.ChallengedSelf: N_(
         "You can't challenge yourself. To play the computer, use `/mancala play`."
     ),
-    refusals.NotYourGame: N_("You aren't playing in that game. `/mancala play` starts your own."),
+    refusals.NotYourGame: N_("You aren't playing in that game, but you can start your own."),
     refusals.NotSolved: N_("Perfect plays only standard Kalah and Kihin. Try `hard`."),
     input_errors.BotsHaveNoRecord: N_(
         "Bots have no stats. Your own show how you fare against the computer."
@@ -75,10 +85,14 @@ _OBSTACLES = {
         "I'm not allowed to post here. Ask a moderator to let me view this channel and send "
         "messages in it and its threads."
     ),
-    Obstacle.NOT_INVITED: N_("I'm not in this channel. Invite me with `/invite @mancala`."),
+    Obstacle.NOT_INVITED: N_(
+        "I'm not in this channel. Add me to it, in Slack with `/invite @mancala`."
+    ),
     Obstacle.OTHERS_DM: N_(
-        "I can't post in a direct message between people. Play in a channel, or play the computer "
-        "in a direct message with me."
+        "I can't post in this conversation. Play in a channel, or in a direct message with me."
+    ),
+    Obstacle.NEEDS_PRESS: N_(
+        "I couldn't update the board. Press any of its buttons to refresh it."
     ),
     Obstacle.REJECTED: N_("My message was rejected. The bot's log says why."),
 }
@@ -143,6 +157,8 @@ def _input_error(error: input_errors.InputError) -> Text:
             return say(
                 "“{typed}” won't do: a clock is from `1m` to `7d`, or `none`.", typed=echo(typed)
             )
+        case input_errors.WaitOutOfRange(typed):
+            return say("“{typed}” won't do: a table waits from `1m` to `7d`.", typed=echo(typed))
         case input_errors.NoSuchLabel(typed, labels):
             missing = say("No button here starts with “{typed}”.", typed=echo(typed))
             choices = (
@@ -177,6 +193,8 @@ def _refusal(refusal: refusals.Refusal, asked_in: Place | None) -> Text:
     match refusal:
         case refusals.NoSuchGame(number):
             return say("There is no game #{number}.", number=number)
+        case refusals.TooLateToJoin(host=host):
+            return say("That table has closed, but you can challenge {name}.", name=bold(host.name))
         case refusals.WrongPhase(phase):
             return say(_PHASES[phase])
         case refusals.WrongPlace(place):
@@ -202,6 +220,12 @@ def _joining_refusal(refusal: refusals.Refusal) -> Text:
         case refusals.RefusesChallenges(guest):
             return say(
                 "{name} doesn't take challenges. Try `/mancala open`.", name=bold(guest.name)
+            )
+        case refusals.RecentlyDeclined(guest, until, now):
+            return say(
+                "{name} declined your last challenge. You can ask again {when}.",
+                name=bold(guest.name),
+                when=countdown(until, now),
             )
         case refusals.MalformedCode(typed):
             return say("“{typed}” is not a code. One looks like `7KQ2-M9XD`.", typed=echo(typed))

@@ -43,6 +43,11 @@ class Privacy:
         async with self._games.reading() as tx:
             return await tx.store.places.servers(platform)
 
+    async def is_reply_only(self, platform: str, server: str) -> bool:
+        """Whether people play there without the bot being a member."""
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.places.is_reply_only(platform, server)
+
     async def note_presence(self, platform: str, servers: Iterable[str], *, present: bool) -> None:
         async with self._games.writing() as tx:
             for server in servers:

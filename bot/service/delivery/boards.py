@@ -1,13 +1,15 @@
 """Keeps track of which messages show a game, and of how far behind each one is."""
 
+from dataclasses import replace
 from enum import StrEnum
 
 from bot.games.outcome import Outcome, Reason
 from bot.retry import Backoff
 from bot.service.game import UNFINISHED, Game
 from bot.service.people import Visitor
+from bot.service.play.challenges import CHALLENGE_LIFE
 from bot.service.repository import GameRepository, Transaction
-from storage.records import Board, Phase, Place
+from storage.records import UNKNOWN_MESSAGE, Board, Phase, Place
 
 FIRST_RETRY = 2.0
 LONGEST_RETRY = 600.0
@@ -67,6 +69,35 @@ class Boards:
             await tx.store.boards.mark_shown(board, message, board.shown, tx.now)
             await tx.store.boards.retire_older_than(board, tx.now)
 
+    async def published(self, board: Board, message: str | None, revision: int) -> None:
+        """Like `posted`, for a message that a reply has sent."""
+        async with self._games.writing() as tx:
+            await tx.store.boards.mark_shown(board, message or UNKNOWN_MESSAGE, revision, tx.now)
+            await tx.store.boards.retire_older_than(board, tx.now)
+
+    async def identify(self, board: Board, message: str) -> None:
+        """A press has told the id of a published message."""
+        async with self._games.writing() as tx:
+            await tx.store.boards.identify(board.id, message, tx.now)
+
+    async def republish(self, board: Board, thread: str) -> None:
+        """Queue a board to take the place of one that can't be edited."""
+        async with self._games.writing() as tx:
+            await tx.store.boards.mark_failed(board.id, Obstacle.NEEDS_PRESS, retry_at=None)
+            await tx.store.boards.add(board.game_id, board.shown, board.place.id, thread, tx.now)
+
+    async def make_reply_only(self, game_id: int) -> Game | None:
+        """None if anyone has seen the game, as they may be counting on its clock."""
+        async with self._games.writing() as tx:
+            game, boards = await tx.game(game_id), await tx.store.boards.of_game(game_id)
+            if len(game.places) > 1 or any(b.message for b in boards) or not _untouched(game):
+                return None
+            # Nothing can tell the host that a table has been joined, so they get longer to look.
+            lapses = None if game.turn else max(game.deadline or 0, tx.now + CHALLENGE_LIFE)
+            record = replace(game.record, reply_only=True, clock=0, deadline=lapses)
+            await tx.store.notices.clear(game_id)
+            return await tx.save(game, Game(record), visible=False)
+
     async def edited(self, board: Board, message: str, revision: int) -> None:
         await self._games.batcher.save(
             lambda tx: tx.store.boards.mark_shown(board, message, revision, tx.now)
@@ -94,19 +125,17 @@ class Boards:
             if obstacle is Obstacle.BUSY and board.failures < MOST_FAILURES:
                 pause = Backoff(FIRST_RETRY, LONGEST_RETRY).delay(board.failures, at_least=wait)
                 await boards.mark_failed(board.id, obstacle, tx.now + pause)
+            elif obstacle is Obstacle.NEEDS_PRESS:
+                await boards.mark_failed(board.id, obstacle, retry_at=None)
             elif board.retired:
                 await boards.remove(board.id)
-            elif obstacle is Obstacle.MESSAGE_GONE and board.message and _worth_showing(game):
+            elif obstacle is Obstacle.MESSAGE_GONE and board.message and not game.is_called_off:
                 # A post reopens an archived thread, and the old message can then be retired.
                 await boards.retire(board.id)
                 await boards.mark_failed(board.id, obstacle, retry_at=None)
                 await boards.add(game.id, game.revision, board.place.id, board.thread, tx.now)
             else:
                 await _give_up(tx, game, board, obstacle)
-
-
-def _worth_showing(game: Game) -> bool:
-    return game.phase in {*UNFINISHED, Phase.FINISHED}
 
 
 async def _give_up(tx: Transaction, game: Game, board: Board, obstacle: Obstacle) -> None:

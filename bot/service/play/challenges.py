@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+from bot.service.community.blocks import check_may_ask
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.terms import Terms
@@ -24,6 +25,7 @@ class Challenges:
         if not guest.preferences.challenges:
             raise RefusesChallenges(guest)
         async with self._games.writing() as tx:
+            await check_may_ask(tx, host.player, guest)
             record = terms.to_record(host, guest, self._dice, tx.now)
             record = replace(record, deadline=tx.now + CHALLENGE_LIFE)
             return await tx.add(record, [(host.place, host.thread)])
@@ -32,12 +34,14 @@ class Challenges:
         async with self._games.writing() as tx:
             game = _open_to(visitor, await tx.game(game_id))
             await tx.check_room(visitor.player)
+            await tx.store.declines.clear_between(visitor.player.id, game.player(game.host).id)
             return await tx.save(game, game.started())
 
     async def decline(self, game_id: int, visitor: Visitor) -> Game:
-        return await self._games.change(
-            game_id, lambda game: _open_to(visitor, game).called_off(Phase.DECLINED)
-        )
+        async with self._games.writing() as tx:
+            game = _open_to(visitor, await tx.game(game_id))
+            await tx.store.declines.add(visitor.player.id, game.player(game.host).id, tx.now)
+            return await tx.save(game, game.called_off(Phase.DECLINED))
 
     async def cancel(self, game_id: int, visitor: Visitor) -> Game:
         def cancelled(game: Game) -> Game:

@@ -40,7 +40,7 @@ class Computer:
 
     async def start(self, host: Visitor, level: Level, terms: Terms) -> Game:
         if level not in levels_for(terms.variant):
-            raise NotSolved
+            raise NotSolved(terms.variant.id)
         if not self._pool.has_room(host.place.server_id):
             raise ComputerBusy
         async with self._games.writing() as tx:

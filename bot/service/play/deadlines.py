@@ -54,7 +54,7 @@ class Deadlines:
 
 
 def _timed_out(game: Game) -> Game:
-    if game.phase is Phase.OPEN:
+    if game.phase is Phase.OPEN and not game.reply_only:
         return with_computer(game)
     if game.turn is None:
         return game.called_off(Phase.EXPIRED)

@@ -9,6 +9,7 @@ from bot.service.repository import GameRepository
 from storage.records import Board, Phase, Place
 
 MOST_IN_CHANNEL = 16
+MOST_TABLES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,4 +56,10 @@ class Lobby:
             found = await tx.store.games.open_in(place.id, MOST_IN_CHANNEL)
             if not found:
                 raise NoGameInChannel
+            return [await tx.game(game_id) for game_id in found]
+
+    async def tables(self, place: Place) -> list[Game]:
+        """The newest that are open here."""
+        async with self._games.reading() as tx:
+            found = await tx.store.games.tables_in(place.id, MOST_TABLES)
             return [await tx.game(game_id) for game_id in found]

@@ -47,7 +47,7 @@ def check_may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> None:
 
 
 def may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> bool:
-    """Moderators can't abort their own rated games, since everyone moderates their own DM."""
+    """Moderators can't abort their own rated games, or they would never lose one."""
     if game.phase is Phase.PLAYING and game.side_held_by(visitor.player):
         return game.barely_begun or (moderator and game.unrated is not None)
     return moderator

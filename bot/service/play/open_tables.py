@@ -45,12 +45,16 @@ class Tables:
         self._games = repository
         self._dice = dice
 
+    def usual_wait(self, place: Place) -> int:
+        return place.settings.table_wait or round(self._games.limits.table_wait)
+
     async def open(self, host: Visitor, terms: Terms) -> Game:
         async with self._games.writing() as tx:
             while await tx.store.codes.game_with(code := new_code(self._dice)):
                 pass
             record = terms.to_record(host, None, self._dice, tx.now)
-            record = replace(record, code=code, deadline=tx.now + self._games.limits.table_wait)
+            wait = terms.wait or self.usual_wait(host.place)
+            record = replace(record, code=code, deadline=tx.now + wait)
             return await tx.add(record, [(host.place, host.thread)])
 
     async def join(self, game_id: int, guest: Visitor) -> Game:
@@ -59,9 +63,13 @@ class Tables:
             game = await tx.game(game_id)
             if game.seat(game.host).place.id != guest.place.id:
                 raise refusals.NoSuchGame(game_id)
+            host = game.seat(game.host).player
+            if game.phase is not Phase.OPEN and host and not game.side_held_by(guest.player):
+                raise refusals.TooLateToJoin(game.phase, game_id, host)
             return await _seat(tx, game, guest)
 
-    async def join_by_code(self, typed: str, guest: Visitor) -> Game:
+    async def join_by_code(self, typed: str, guest: Visitor, *, reply_only: bool = False) -> Game:
+        """`reply_only` says that the bot can't write where the guest is."""
         code = read_code(typed)
         async with self._games.writing() as tx:
             codes, since = tx.store.codes, tx.now - GUESSING_WINDOW
@@ -69,7 +77,10 @@ class Tables:
             if len(guesses) >= WRONG_GUESSES:
                 raise refusals.TooManyGuesses(guesses[0] + GUESSING_WINDOW)
             if game_id := await codes.game_with(code):
-                return await _seat(tx, await tx.game(game_id), guest)
+                table = await tx.game(game_id)
+                if (reply_only or table.reply_only) and table.places[0].id != guest.place.id:
+                    raise refusals.LinkNeedsChannel
+                return await _seat(tx, table, guest)
             await codes.note_wrong_guess(guest.player.id, tx.now, since)
         raise refusals.UnknownCode  # out here, so that the guess is committed
 
@@ -96,6 +107,8 @@ async def _seat(tx: Transaction, table: Game, guest: Visitor) -> Game:
     table.expect(Phase.OPEN)
     if table.side_held_by(guest.player):
         raise refusals.OwnTable
+    if await tx.store.blocks.exists(table.player(table.host).id, guest.player.id):
+        raise refusals.TableRefused
     home = table.seat(table.host).place
     check_link(guest.place, home)
     await tx.check_room(guest.player)

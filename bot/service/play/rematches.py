@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.games.sides import Side
+from bot.service.community.blocks import check_may_ask
 from bot.service.game import Game, Unrated
 from bot.service.people import Visitor
 from bot.service.play.open_tables import check_link
@@ -32,6 +33,7 @@ class Rematches:
             if game.record.rematch_by == side:
                 raise RematchPending
             if game.record.rematch_by is None and game.computer is None:
+                await check_may_ask(tx, visitor.player, game.player(side.opponent))
                 return (await tx.save(game, Game(replace(game.record, rematch_by=side))),)
 
             boards = await tx.store.boards.of_game(game.id)
@@ -53,4 +55,5 @@ def _swapped(game: Game, now: float) -> GameRecord:
         created_at=now,
         unrated=game.unrated if game.unrated in {Unrated.CASUAL, Unrated.COMPUTER} else None,
         clock=game.record.clock,
+        reply_only=game.reply_only,
     )

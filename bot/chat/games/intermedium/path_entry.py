@@ -1,6 +1,7 @@
-"""Entering a path a step at a time. Each control carries the path so far, so nothing is stored."""
+"""Entering a path by buttons. Each control carries the path so far, so nothing is stored."""
 
 from dataclasses import replace
+from itertools import islice, pairwise
 
 from bot.chat import actions
 from bot.chat.games.presenter import Presenter
@@ -18,6 +19,7 @@ from bot.service.game import Game
 
 Path = tuple[int, ...]
 
+MOST_CHOICES = 25
 _KEYPAD = ("↖↗", "↙↘")
 
 
@@ -37,14 +39,16 @@ def draft(presenter: Presenter, game: Game, begun: str, bottom: Side) -> Screen:
     cancel = actions.DISMISS.button(_("Cancel"))
     if not begun:
         figure = presenter.figure(board, (), bottom)
-        return Screen(say("Pick a stack."), figure, (stack_menu(game), (cancel,)))
+        return Screen(say("Pick a stack."), figure, (stack_menu(game), (cancel,)), game=game.id)
 
     path = board.read_path(begun)
     board.check_start_of(path)
-    left = board.heights[path[0]] + 1 - len(path)
+    height = board.heights[path[0]]
+    path = _past_forced_steps(path, height)
+    left = height + 1 - len(path)
     if left:
         state: Piece = plural("{count} piece to drop.", "{count} pieces to drop.", left)
-        rows = _steps(game, path, bottom)
+        rows = (*_steps(game, path, bottom), *_whole_paths(game, path, bottom))
     else:
         state = _effect(board.play(grid.notation(path)))
         confirm = actions.CONFIRM.button(
@@ -54,11 +58,43 @@ def draft(presenter: Presenter, game: Game, begun: str, bottom: Side) -> Screen:
     text = lines(say("Your path: {path}.", path=bold(grid.notation(path))), state)
     alt = f"{presenter.describe(board.dropped(path))} {text}".replace("\n", " ")
     figure = Figure(draft_scene(board, path, bottom), alt)
-    return Screen(text, figure, (*rows, (_to(game, path[:-1], _("Back")), cancel)))
+    back = _to(game, _before_last_choice(path, height), _("Back"))
+    return Screen(text, figure, (*rows, (back, cancel)), game=game.id)
+
+
+def _past_forced_steps(path: Path, height: int) -> Path:
+    while len(onward := grid.next_steps(path, height)) == 1:
+        path = (*path, *onward.values())
+    return path
+
+
+def _before_last_choice(path: Path, height: int) -> Path:
+    path = path[:-1]
+    while path and len(grid.next_steps(path, height)) == 1:
+        path = path[:-1]
+    return path
+
+
+def _whole_paths(game: Game, path: Path, bottom: Side) -> tuple[Row, ...]:
+    """Every way to finish, in the grid's own order, once they fit in a menu."""
+    height = _board(game).heights[path[0]]
+    ways = list(islice(grid.completions(path, height), MOST_CHOICES + 1))
+    if len(path) == height or len(ways) > MOST_CHOICES:
+        return ()
+
+    def choice(whole: Path) -> Button:
+        signs = "".join(_sign(*step, bottom) for step in pairwise(whole[len(path) - 1 :]))
+        return _to(game, whole, f"{signs} {grid.NAMES[whole[-1]]} {_prize(game, whole)}".strip())
+
+    return (Menu(_("Or pick the whole path"), tuple(map(choice, ways))),)
+
+
+def _sign(cell: int, to: int, bottom: Side) -> str:
+    return next(arrow(way, bottom) for way, each in grid.DIAGONALS[cell].items() if each == to)
 
 
 def _steps(game: Game, path: Path, bottom: Side) -> tuple[Row, ...]:
-    """Each arrow keeps its place on the pad. A last step says what it would take."""
+    """Each arrow keeps its place on the pad."""
     board = _board(game)
     height = board.heights[path[0]]
     onward = grid.next_steps(path, height)
@@ -66,16 +102,20 @@ def _steps(game: Game, path: Path, bottom: Side) -> tuple[Row, ...]:
     for way in grid.Direction:
         sign = arrow(way, bottom)
         if (cell := onward.get(way)) is None:
-            pad[sign] = Button(f"{actions.PREFIX}#{way.name}", sign, enabled=False)
+            pad[sign] = actions.placeholder(sign, way.name)
             continue
         longer = (*path, cell)
-        prize = _prize(board.play(grid.notation(longer))) if len(path) == height else ""
+        prize = _prize(game, longer) if len(path) == height else ""
         button = _to(game, longer, f"{sign} {grid.NAMES[cell]} {prize}".strip(), Tone.PRIMARY)
         pad[sign] = replace(button, aliases=(grid.NAMES[cell], way.name.lower()))
     return tuple(tuple(pad[sign] for sign in signs) for signs in _KEYPAD)
 
 
-def _prize(played: Played) -> str:
+def _prize(game: Game, path: Path) -> str:
+    """What a whole path would take. In a rated game that would be a hint."""
+    if not game.unrated:
+        return ""
+    played = _board(game).play(grid.notation(path))
     if played.all_of(CityTaken):
         return _("wins")
     taken = sum(capture.count for capture in played.all_of(Captured))

@@ -1,8 +1,9 @@
 """Intermedium in words: its narration and rules pages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from bot.chat import actions
 from bot.chat.games.intermedium import path_entry
 from bot.chat.games.presenter import Lesson, Names, Presenter, side_name
 from bot.chat.language import _
@@ -17,6 +18,7 @@ from bot.games.sides import Side
 from bot.render.scenes import draft_scene
 from bot.service.game import Game
 
+MOST_STEPS_NAMED = 4
 _SIEGE = "a2:4,b5:1,c4:1,c6:1,d5:1,e2:2,g2:4/a9:4,c5:3,c9:4,e7:2,g9:4 s"
 
 
@@ -30,31 +32,30 @@ class IntermediumPresenter(Presenter):
             case Sown():
                 return _("sowed {path}", path=played.move)
             case Captured(cells, count):
-                return _("captured {count} on {cells}", count=count, cells=_(", ").join(cells))
+                return _(
+                    "captured {count} surrounded on {cells}", count=count, cells=_(", ").join(cells)
+                )
             case CityTaken():
                 return _("took the city")
         return None
 
+    def summary(self, turn: Sequence[Played], names: Names) -> Text:
+        [played] = turn
+        first, *steps = played.move.split("-")
+        shown = f"{first}…{steps[-1]}" if len(steps) > MOST_STEPS_NAMED else played.move
+        return self.deeds([replace(played, move=shown)], names)
+
     def remarks(self, position: Position, names: Names) -> list[Text]:
-        remarks = []
+        cities, stacks = [], []
         for side in Side:
             besieged = _board(position).besieged(side)
-            facts = {"name": names[side], "enemy": names[side.opponent]}
             if grid.CITY[side] in besieged:
-                remarks.append(
-                    say("⚠️ {name}'s city is surrounded. {enemy} needs a strike to win.", **facts)
+                cities.append(
+                    say("⚠️ {name}'s city is surrounded: a strike wins.", name=names[side])
                 )
-            if stacks := [cell for cell in besieged if cell != grid.CITY[side]]:
-                remarks.append(
-                    say(
-                        "{name} is surrounded on {cells}. {enemy} needs a strike to capture.",
-                        cells=_listed(grid.NAMES[cell] for cell in stacks),
-                        **facts,
-                    )
-                )
-        if remarks and _board(position).published:
-            remarks.append(say("The strike must land on exactly one piece, right beside it."))
-        return remarks
+            if cells := _listed(grid.NAMES[c] for c in besieged if c != grid.CITY[side]):
+                stacks.append(say("Surrounded: {cells}. A strike captures.", cells=cells))
+        return [*cities, *stacks]
 
     def describe(self, position: Position) -> str:
         board = _board(position)
@@ -67,12 +68,6 @@ class IntermediumPresenter(Presenter):
                 or _("no pieces"),
             )
             for side in Side
-        )
-
-    def text_key(self) -> Text:
-        return say(
-            "In a text board, `o4` is a South stack of four, `#4` a North one, and `C` a city. A "
-            "path runs from `()` over `+` to `@`. `!` is surrounded and `*` captured."
         )
 
     def aims(self, before: Position, played: Played) -> list[str]:
@@ -98,6 +93,9 @@ class IntermediumPresenter(Presenter):
 
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
         return (path_entry.stack_menu(game),)
+
+    def idle_controls(self, game: Game, side: Side, bottom: Side) -> tuple[Row, ...]:
+        return ((actions.placeholder(_("Pick a stack"), "stack"),),)
 
     def shorthand(self, position: Position, move: str) -> str:
         return grid.shorthand(_board(position).read_path(move))

@@ -2,15 +2,17 @@
 
 import textwrap
 
-from bot.chat import actions
-from bot.chat.games.catalogue import title_of
+from bot.chat import actions, screen
+from bot.chat.games.catalogue import ladder_title
 from bot.chat.language import N_, _, translate
 from bot.chat.screen import Screen
+from bot.chat.screens.names import level_name
+from bot.chat.screens.navigation import to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.screens.play.board import figure_of, heading
 from bot.chat.screens.play.lobby import opponent_name
 from bot.chat.screens.play.narration import result_line
-from bot.chat.text import Moment, Text, bold, joined, lines, paragraphs, say
+from bot.chat.text import Moment, SmallPrint, Table, bold, lines, paragraphs, say
 from bot.service.game import Game
 from bot.service.study.history import HistoryPage
 from storage.records import Place, Player, Result
@@ -20,40 +22,44 @@ MOVE_TEXT_A_PAGE = 700
 
 _RESULTS: dict[Result | None, str] = {
     Result.WIN: N_("won"),
-    Result.ASSISTED_WIN: N_("won with help"),
+    Result.ASSISTED_WIN: N_("won*"),
     Result.DRAW: N_("drew"),
     Result.LOSS: N_("lost"),
 }
 
 
 def listing(player: Player, page: HistoryPage) -> Screen:
-    name = bold(player.name)
+    title = _("Finished games of {name}", name=player.name)
     if not page.games:
-        return Screen(say("{name} hasn't finished a game in this channel yet.", name=name))
-    count = f"{page.number}/{page.pages}" if page.pages > 1 else None
-    title = joined(" · ", [say("Finished games of {name}", name=name), count])
+        none = say("{name} hasn't finished a game in this channel yet.", name=bold(player.name))
+        return screen.page(title, none, rows=[(to_new_game(), to_menu())])
+    headings = ("#", _("Game"), _("Result"), _("Opponent"))
+    table = Table(headings, tuple(_cells(game, player) for game in page.games), "><<<")
+    helped = any(Result.ASSISTED_WIN is _result(game, player) for game in page.games)
     buttons = tuple(
         actions.PAST_GAME.button(f"#{game.id}", game.id, player.id, page.number, 1)
         for game in page.games
     )
-    return Screen(
-        lines(title, *(_line(game, player) for game in page.games)),
-        rows=(buttons, pager(page.number, page.pages, actions.HISTORY, player.id)),
+    return screen.page(
+        title,
+        table,
+        SmallPrint(_("* with a hint or a takeback")) if helped else None,
+        SmallPrint(f"{page.number}/{page.pages}") if page.pages > 1 else None,
+        rows=(buttons, (*pager(page.number, page.pages, actions.HISTORY, player.id), to_menu())),
     )
 
 
-def _line(game: Game, player: Player) -> Text:
+def _result(game: Game, player: Player) -> Result | None:
     side = game.side_held_by(player)
     assert side is not None
-    facts = {"game": title_of(game.variant), "opponent": opponent_name(game, player)}
-    return joined(
-        " · ",
-        [
-            _("#{number} {game} with {opponent}", number=game.id, **facts),
-            bold(translate(_RESULTS[game.seat(side).result])),
-            Moment(game.ended_at) if game.ended_at else None,
-        ],
-    )
+    return game.seat(side).result
+
+
+def _cells(game: Game, player: Player) -> tuple[str, ...]:
+    level = game.level(game.computer) if game.computer else None
+    opponent = f"🤖 {level_name(level)}" if level else opponent_name(game, player)
+    result = translate(_RESULTS[_result(game, player)])
+    return str(game.id), ladder_title(game.variant.game), result, opponent
 
 
 def past_game(game: Game, place: Place, listed: tuple[int, int], page: int) -> Screen:
@@ -64,7 +70,11 @@ def past_game(game: Game, place: Place, listed: tuple[int, int], page: int) -> S
     page = max(1, min(page, len(parts)))
     title = _("Moves") if len(parts) == 1 else f"{_('Moves')} {page}/{len(parts)}"
     text = paragraphs(
-        lines(heading(game, place), result_line(game, game.outcome)),
+        lines(
+            result_line(game, game.outcome),
+            heading(game, place),
+            Moment(game.ended_at) if game.ended_at else None,
+        ),
         lines(bold(title), parts[page - 1]),
     )
     rows = (
@@ -75,4 +85,4 @@ def past_game(game: Game, place: Place, listed: tuple[int, int], page: int) -> S
             actions.STEP.button(_("Replay"), game.id, 0),
         ),
     )
-    return Screen(text, figure_of(game, place), rows, str(game.position))
+    return Screen(text, figure_of(game, place), rows, str(game.position), game=game.id)

@@ -1,15 +1,17 @@
-"""The leaderboard. Its rows are sentences, not columns, so names in any script stay readable."""
+"""The leaderboard."""
 
-from bot.chat import actions
+from dataclasses import replace
+
+from bot.chat import actions, screen
 from bot.chat.games.catalogue import ladder_title
 from bot.chat.language import _, plural
 from bot.chat.screen import Screen
-from bot.chat.screens.names import rating_text, record_text
+from bot.chat.screens.names import provisional_note, rating_text, record_text
+from bot.chat.screens.navigation import other_games, to_menu, to_new_game
 from bot.chat.screens.paging import pager
-from bot.chat.text import Piece, Text, bold, joined, lines, paragraphs, say
+from bot.chat.text import Piece, SmallPrint, Table, Text, joined, say
 from bot.games.catalogue import VARIANTS
 from bot.service.community.leaderboard import IDLE_DAYS, LadderPage, Row
-from bot.service.ratings.ledger import is_provisional
 
 _VIEW_NAMES = {view: name for name, view in actions.LADDER_VIEWS.items()}
 
@@ -22,43 +24,48 @@ def leaderboard(page: LadderPage) -> Screen:
         buttons.append(
             actions.LADDER.button(_("Show all"), ladder, _VIEW_NAMES[page.server, True], 1)
         )
-    if page.rows:
-        buttons.append(actions.SHARE_LADDER.button(_("Share"), ladder, view, page.number))
-    rows = (pager(page.number, page.pages, actions.LADDER, ladder, view), tuple(buttons))
-    return Screen(table(page, page.own), rows=rows)
+    share = actions.SHARE_LADDER.button(_("Share"), ladder, view, page.number)
+    rows = (
+        pager(page.number, page.pages, actions.LADDER, ladder, view),
+        (*buttons, share if page.rows else to_new_game(), to_menu()),
+        other_games(VARIANTS[ladder], actions.LADDER, view, 1),
+    )
+    return replace(standings(page, page.own), rows=rows)
+
+
+def standings(page: LadderPage, own: Row | None = None) -> Screen:
+    """With no controls, so that it can be shared."""
+    title = _("{game} leaderboard", game=ladder_title(page.ladder))
+    scope = _("Whole server") if page.server else _("This channel")
+    count = f"{page.number}/{page.pages}" if page.pages > 1 else None
+    return screen.page(title, joined(" · ", [scope, count]), *_body(page, own))
 
 
 def table(page: LadderPage, own: Row | None = None) -> Text:
-    heading = joined(
-        " · ",
-        [
-            bold(_("{game} leaderboard", game=ladder_title(page.ladder))),
-            _("whole server") if page.server else _("this channel"),
-            f"{page.number}/{page.pages}" if page.pages > 1 else None,
-        ],
-    )
+    return standings(page, own).text
+
+
+def _body(page: LadderPage, own: Row | None) -> list[Piece | None]:
     if not VARIANTS[page.ladder].rated:
-        return lines(heading, say("This game is always casual, so it has no ratings."))
+        return [say("This game is always casual, so it has no ratings.")]
     if not (page.rows or page.hidden):
-        return lines(heading, say("No rated games yet. Start one with `/mancala challenge @user`."))
+        return [say("No rated games yet. Challenge someone to get it started.")]
     rows = sorted({*page.rows, *([own] if own else [])}, key=lambda row: row.rank or float("inf"))
-    key: list[Piece] = [_("Rating · wins–draws–losses")] if rows else []
-    if any(is_provisional(row.standing.deviation) for row in rows):
-        key.append(_("? marks a provisional rating"))
-    if page.hidden:
-        key.append(
-            plural(
-                "{count} player idle for {days} days is not ranked.",
-                "{count} players idle for {days} days are not ranked.",
-                page.hidden,
-                days=IDLE_DAYS,
-            )
-        )
-    return paragraphs(lines(heading, *(_row(row, row == own) for row in rows)), lines(*key))
+    headings = ("#", _("Rating"), _("W–D–L"), _("Player"))
+    ranked = Table(headings, tuple(map(_cells, rows)), ">>><", rows.index(own) if own else None)
+    idle = plural(
+        "{count} player idle for {days} days is not ranked.",
+        "{count} players idle for {days} days are not ranked.",
+        page.hidden,
+        days=IDLE_DAYS,
+    )
+    return [
+        ranked if rows else None,
+        provisional_note(row.standing.deviation for row in rows),
+        SmallPrint(idle) if page.hidden else None,
+    ]
 
 
-def _row(row: Row, is_own: bool) -> Text:
-    figures = f"{rating_text(row.standing.rating, row.standing.deviation)} · "
-    figures += record_text(row.standing)
-    rank = f"{row.rank}." if row.rank else "–"
-    return joined(" ", [rank, bold(row.player.name), figures, _("← you") if is_own else None])
+def _cells(row: Row) -> tuple[str, ...]:
+    rating = rating_text(row.standing.rating, row.standing.deviation)
+    return str(row.rank or "–"), rating, record_text(row.standing), row.player.name

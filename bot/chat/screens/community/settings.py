@@ -1,10 +1,13 @@
 """The list of settings, and the choices for one."""
 
+from collections.abc import Iterable
+
 from bot.chat import actions
 from bot.chat.language import _, translate
-from bot.chat.screen import Screen, Tone
+from bot.chat.screen import Button, Menu, Screen, Tone, page
+from bot.chat.screens.navigation import to_menu
 from bot.chat.settings import SETTINGS, Setting
-from bot.chat.text import Text, bold, code, lines, paragraphs, say
+from bot.chat.text import SmallPrint, Text, bold, code, lines, paragraphs, say
 from bot.service.people import Visitor
 
 _OWN = [setting for setting in SETTINGS.values() if setting.personal]
@@ -12,17 +15,32 @@ _CHANNELS = [setting for setting in SETTINGS.values() if not setting.personal]
 
 
 def overview(visitor: Visitor, *, manager: bool, saved: bool = False) -> Screen:
-    text = paragraphs(
+    changes = Menu(_("Change a channel setting"), _buttons(_CHANNELS))
+    locked = SmallPrint(_("Only people who manage this channel can change its settings."))
+    body = paragraphs(
         say("Saved.") if saved else None,
-        lines(bold(_("This channel")), *(_line(setting, visitor) for setting in _CHANNELS)),
         lines(bold(_("Just for you")), *(_line(setting, visitor) for setting in _OWN)),
-        None if manager else say("Only people who manage this channel can change its settings."),
+        lines(bold(_("This channel")), *(_line(setting, visitor) for setting in _CHANNELS)),
     )
-    rows = (
-        tuple(actions.SETTING.button(translate(each.title), each.name) for each in group)
-        for group in (_CHANNELS if manager else [], _OWN)
-    )
-    return Screen(text, rows=tuple(rows))
+    rows = (_buttons(_OWN), changes if manager else (), (*_privacy(), to_menu()))
+    return page(_("Settings"), body, None if manager else locked, rows=rows)
+
+
+def personal(visitor: Visitor) -> Screen:
+    listed = (_line(setting, visitor) for setting in _OWN)
+    return page(_("Settings"), *listed, rows=(_buttons(_OWN), _privacy()))
+
+
+def _buttons(settings: Iterable[Setting]) -> tuple[Button, ...]:
+    return tuple(actions.SETTING.button(translate(each.title), each.name) for each in settings)
+
+
+def _privacy() -> tuple[Button, ...]:
+    return actions.BLOCKED.button(_("Blocked people")), actions.MY_DATA.button(_("My data"))
+
+
+def back_to_settings() -> Button:
+    return actions.SETTING.button(_("Back"), "")
 
 
 def choices(setting: Setting, visitor: Visitor) -> Screen:
@@ -33,8 +51,10 @@ def choices(setting: Setting, visitor: Visitor) -> Screen:
         actions.SET.button(setting.label(setting.read(word)), setting.name, word, tone=tone(word))
         for word in setting.words
     )
-    text = lines(_line(setting, visitor), say("Or type {usage}.", usage=code(usage(setting))))
-    return Screen(text, rows=(buttons, (actions.SETTING.button(_("Back"), ""),)))
+    typed = say("Or type {usage}.", usage=code(usage(setting)))
+    return page(
+        _("Settings"), _line(setting, visitor), typed, rows=(buttons, (back_to_settings(),))
+    )
 
 
 def usage(setting: Setting) -> str:

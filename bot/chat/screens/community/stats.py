@@ -1,17 +1,19 @@
-"""One player's record."""
+"""One player's record: an overview, a page for each game, and a chart of its rating."""
 
 from collections.abc import Sequence
+from dataclasses import astuple
 
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title
 from bot.chat.games.presenter import side_name
 from bot.chat.language import _, plural
-from bot.chat.screen import Figure, Screen
-from bot.chat.screens.names import level_name, rating_text, record_text
+from bot.chat.screen import Figure, Screen, page
+from bot.chat.screens.names import level_name, provisional_note, rating_text, record_text
+from bot.chat.screens.navigation import to_menu, to_new_game
 from bot.chat.screens.study.puzzle import streak_line
-from bot.chat.text import bold, lines, paragraphs, say
+from bot.chat.text import SmallPrint, Table, bold, say
 from bot.render.charts.line import ChartScene
-from bot.service.community.stats import Career, Streak
+from bot.service.community.stats import Career, Streak, Tally
 from bot.service.study.puzzles import PuzzleStreak
 from storage.records import Player, Result, Standing
 
@@ -23,26 +25,50 @@ def stats(
     course: Sequence[float],
     puzzles: PuzzleStreak,
 ) -> Screen:
-    name = bold(player.name)
+    """The chart of one game's ratings, or without any, the overview."""
+    if charted and course:
+        return _chart(player, charted, course)
+    title = _("Stats for {name}", name=player.name)
     solving = streak_line(puzzles) if puzzles.best else None
     if not careers:
-        return Screen(
-            lines(say("{name} hasn't finished a game in this channel yet.", name=name), solving)
-        )
-    heading = say("{name} in this channel (wins–draws–losses)", name=name)
-    sections = (lines(bold(ladder_title(each.game)), *_facts(each)) for each in careers)
-    if not (charted and course):
-        return Screen(paragraphs(heading, *sections, solving))
-    caption = _("{game} rating, game by game", game=ladder_title(charted))
-    figures = {"first": round(course[0]), "last": round(course[-1]), "peak": round(max(course))}
-    alt = _("{caption}: from {first} to {last}, at most {peak}.", caption=caption, **figures)
-    others = tuple(
-        actions.CHART.button(_("{game} chart", game=ladder_title(each.game)), player.id, each.game)
-        for each in careers
-        if each.in_channel and each.game != charted
+        none = say("{name} hasn't finished a game in this channel yet.", name=bold(player.name))
+        return page(title, none, solving, rows=[(to_new_game(), to_menu())])
+    table = Table((_("Game"), _("Rating"), _("W–D–L")), tuple(map(_overall, careers)), "<>>")
+    games = tuple(actions.CAREER.button(ladder_title(c.game), player.id, c.game) for c in careers)
+    return page(
+        title,
+        table,
+        solving,
+        SmallPrint(_("Wins–draws–losses here, against people and the computer")),
+        provisional_note(each.in_channel.deviation for each in careers if each.in_channel),
+        rows=(games, (actions.HISTORY.button(_("History"), player.id, 1), to_menu())),
     )
-    chart = Figure(ChartScene.of_ratings(course), alt)
-    return Screen(paragraphs(heading, *sections, solving, caption), chart, (others,))
+
+
+def _overall(career: Career) -> tuple[str, ...]:
+    tallies, standing = (career.total, *career.levels.values()), career.in_channel
+    total = Tally(*map(sum, zip(*map(astuple, tallies), strict=True)))
+    rating = rating_text(standing.rating, standing.deviation) if standing else "–"
+    return ladder_title(career.game), rating, record_text(total)
+
+
+def career_page(player: Player, career: Career) -> Screen:
+    records = {
+        _("Against people"): career.total,
+        **{_("as {side}", side=side_name(side)): tally for side, tally in career.sides.items()},
+        _("Against you"): career.against_asker,
+        **{_("Against {level}", level=level_name(lv)): t for lv, t in career.levels.items()},
+    }
+    cells = tuple((label, record_text(tally)) for label, tally in records.items() if tally)
+    chart = [actions.CHART.button(_("Chart"), player.id, career.game)] if career.in_channel else []
+    back = actions.STATS.button(_("Back"), player.id)
+    return page(
+        _("{name} at {game}", name=player.name, game=ladder_title(career.game)),
+        *_facts(career),
+        Table((_("Record"), _("W–D–L")), cells, "<>") if cells else None,
+        provisional_note(each.deviation for each in (career.in_channel, career.in_server) if each),
+        rows=[(back, *chart, to_menu())],
+    )
 
 
 def _facts(career: Career) -> list[str]:
@@ -52,24 +78,20 @@ def _facts(career: Career) -> list[str]:
     if career.in_server:
         facts.append(_("Server rating: {rating}, peak {peak}", **_figures(career.in_server)))
     if career.streak:
-        sides = (f"{side_name(side)} {record_text(tally)}" for side, tally in career.sides.items())
-        facts += [
-            _("Against people: {record}", record=record_text(career.total)),
-            _("By side: {records}", records=" · ".join(sides)),
-            _(
-                "Streak: {now} · most wins in a row: {best}",
-                now=_streak(career.streak),
-                best=career.most_wins_in_a_row,
-            ),
-        ]
-    if career.against_asker:
-        facts.append(_("Against you: {record}", record=record_text(career.against_asker)))
-    levels = [f"{level_name(lv)} {record_text(t)}" for lv, t in career.levels.items() if t]
-    if levels:
-        facts.append(_("Against the computer: {records}", records=" · ".join(levels)))
+        now, best = _streak(career.streak), career.most_wins_in_a_row
+        facts.append(_("Streak: {now} · most wins in a row: {best}", now=now, best=best))
     if career.assisted_wins:
         facts.append(_("Wins with help, not counted: {count}", count=career.assisted_wins))
     return facts
+
+
+def _chart(player: Player, game: str, ratings: Sequence[float]) -> Screen:
+    caption = _("{game} rating, game by game", game=ladder_title(game))
+    figures = {"first": round(ratings[0]), "last": round(ratings[-1]), "peak": round(max(ratings))}
+    alt = _("{caption}: from {first} to {last}, at most {peak}.", caption=caption, **figures)
+    figure = Figure(ChartScene.of_ratings(ratings, (_("Games"), _("Rating"))), alt)
+    rows = [(actions.CAREER.button(_("Back"), player.id, game), to_menu())]
+    return page(_("Stats for {name}", name=player.name), caption, figure=figure, rows=rows)
 
 
 def _figures(standing: Standing) -> dict[str, object]:

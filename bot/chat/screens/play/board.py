@@ -1,56 +1,87 @@
 """A game's one message, in whatever phase the game is."""
 
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import pairwise
+
+from bot.ai.catalogue import levels_for
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
-from bot.chat.games.presenter import side_name
 from bot.chat.language import _, channel_language, speaking
-from bot.chat.parsing.durations import clock_text
-from bot.chat.screen import Figure, Row, Screen, Tone, styled
-from bot.chat.screens.names import MARKS, names_in, too_many_warning
+from bot.chat.parsing.durations import countdown
+from bot.chat.screen import Button, Figure, Row, Screen, Tone, styled
+from bot.chat.screens.names import (
+    MARKS,
+    heading_of,
+    level_name,
+    mention_of,
+    names_in,
+    players_of,
+    too_many_warning,
+)
+from bot.chat.screens.navigation import to_new_game, to_rules
 from bot.chat.screens.play import offer
-from bot.chat.screens.play.narration import ending, narration
-from bot.chat.text import Moment, Piece, Text, bold, joined, lines, paragraphs, say
+from bot.chat.screens.play.narration import addressed, answered_turn, ending, latest_turn
+from bot.chat.text import Piece, Text, joined, lines, say
 from bot.games.position import last_turn
 from bot.games.sides import Side
+from bot.service.clocks import NoticeKind
 from bot.service.game import Game, Proposal
 from storage.records import Phase, Place
 
+Called = Mapping[Side, NoticeKind]
 
-def game_screen(game: Game, place: Place) -> Screen:
-    """In the place's own language and style."""
+NEWS_LINES = 2
+"""With the heading and whose turn it is, a live board has four."""
+
+
+def game_screen(
+    game: Game, place: Place, now: float | None = None, mentions: Iterable[tuple[str, str]] = ()
+) -> Screen:
+    """In the place's own language and style. `mentions` are the notices that it carries."""
+    called = {Side(side): NoticeKind(kind) for side, kind in mentions}
     with speaking(channel_language(place)):
-        return styled(_by_phase(game, place), place)
+        screen = _by_phase(game, place, time.time() if now is None else now, called)
+        return styled(replace(screen, game=game.id), place)
 
 
-def _by_phase(game: Game, place: Place) -> Screen:
+def _by_phase(game: Game, place: Place, now: float, called: Called) -> Screen:
     if game.phase is Phase.OFFERED:
-        return offer.challenge(game)
+        return offer.challenge(game, now)
     if game.phase is Phase.OPEN:
-        return offer.table(game)
-    if game.phase not in {Phase.PLAYING, Phase.FINISHED}:
+        return offer.table(game, now)
+    if game.is_called_off:
         return offer.called_off(game)
-    state = ending(game, game.outcome, place) if game.outcome else _whose_turn(game)
-    text = paragraphs(heading(game, place), lines(narration(game), state))
-    rows = _controls(game, place)
-    return Screen(text, figure_of(game, place), rows, str(game.position), live=not game.outcome)
+    if game.outcome:
+        text, rows = ending(game, game.outcome, place, called), _afterwards(game)
+    else:
+        text = lines(heading(game, place), *_news(game, called), _whose_turn(game, now, called))
+        rows = _controls(game, place)
+    figure, position = figure_of(game, place), str(game.position)
+    return Screen(text, figure, rows, position, live=not game.outcome, players=players_of(game))
 
 
 def retired_screen(game_id: int, place: Place) -> Screen:
     with speaking(channel_language(place)):
-        return Screen(say("Game #{number} has moved to a newer message.", number=game_id))
+        text = say("Game #{number} has moved to a newer message.", number=game_id)
+        return Screen(text, game=game_id)
 
 
 def thread_heading(game: Game, place: Place) -> tuple[Screen, str]:
     """The message that starts a game's thread, and the thread's title."""
     with speaking(channel_language(place)):
         text = lines(heading(game, place), say("The game is in this message's thread."))
-        return Screen(text), f"{title_of(game.variant)} #{game.id}"
+        return Screen(text, game=game.id), f"{title_of(game.variant)} #{game.id}"
 
 
 def bottom_of(game: Game, place: Place) -> Side:
     """Someone who is the only person at this board sits at the bottom of it."""
-    here = [s for s in Side if game.seat(s).place.id == place.id and s is not game.computer]
-    return here[0] if here else Side.SOUTH
+    return next(iter(_seated_in(game, place)), Side.SOUTH)
+
+
+def _seated_in(game: Game, place: Place) -> list[Side]:
+    return [s for s in Side if game.seat(s).place.id == place.id and s is not game.computer]
 
 
 def figure_of(game: Game, place: Place) -> Figure:
@@ -59,73 +90,83 @@ def figure_of(game: Game, place: Place) -> Figure:
 
 
 def heading(game: Game, place: Place) -> Text:
-    title: list[Piece] = [bold(title_of(game.variant)), _("game #{number}", number=game.id)]
-    if game.phase is Phase.PLAYING and game.computer is None:
-        title += [_("casual") if game.unrated else _("rated"), clock_text(game.clock)]
-    names, bottom = names_in(game), bottom_of(game, place)
-    seats = (
-        say("{mark} {side}: {name}", mark=MARKS[side], side=side_name(side), name=names[side])
-        for side in (bottom.opponent, bottom)
-    )
-    return lines(joined(" · ", title), *seats)
+    return heading_of(game, names_in(game))
 
 
-def _whose_turn(game: Game) -> Text:
-    assert game.turn is not None
+def _news(game: Game, called: Called) -> list[Text]:
+    """The most important things to say, in the order in which they happened."""
     presenter, names = presenter_of(game.variant), names_in(game)
-    mover = {"mark": MARKS[game.turn], "name": names[game.turn]}
-    if game.turn is game.computer:
-        turn = say("{mark} {name} is thinking…", **mover)
+    remark = next(iter(presenter.remarks(game.position, names)), None)
+    prompt = None if game.awaits_computer else presenter.prompt(game.position)
+    terms = (too_many_warning(game) or offer.terms(game)) if game.barely_begun else None
+    south, north = names.values()
+    sides = say("South: {south} · North: {north}", south=south, north=north)
+    # Each comes with its rank. A prompt matters most to someone who is just starting.
+    candidates = [
+        (8, sides if game.barely_begun else None),
+        (4 if too_many_warning(game) else 7, None if game.computer else terms),
+        (5, answered_turn(game)),
+        (2, latest_turn(game)),
+        (1, remark),
+        (3 if game.barely_begun else 6, prompt),
+        (0, _proposal(game, called)),
+    ]
+    shown = sorted(rank for rank, line in candidates if line)[:NEWS_LINES]
+    return [line for rank, line in candidates if line and rank in shown]
+
+
+def _whose_turn(game: Game, now: float, called: Called) -> Text:
+    assert game.turn is not None
+    kind = called.get(game.turn)
+    is_called = kind in {NoticeKind.TURN, NoticeKind.REMINDER}
+    name = mention_of(game, game.turn) if is_called else names_in(game)[game.turn]
+    mover: dict[str, Piece] = {"mark": MARKS[game.turn], "name": name}
+    if game.awaits_computer:
+        return say("{mark} {name} is thinking…", **mover)
+    turn = say("{mark} {name} to move.", **mover)
+    if game.deadline is None:
+        return turn
+    when = countdown(game.deadline, now)
+    if kind is NoticeKind.REMINDER:
+        return joined(" ", [turn, say("⏰ Time runs out {when}!", when=when)])
+    return joined(" ", [turn, say("Time's up {when}.", when=when)])
+
+
+def _proposal(game: Game, called: Called) -> Text | None:
+    if game.proposal is None:
+        return None
+    what, side = game.proposal
+    name = names_in(game)[side]
+    if what is Proposal.DRAW:
+        sign, question = "🤝", say("{name} offers a draw.", name=name)
     else:
-        turn = joined(
-            " ", [say("{mark} {name} to move.", **mover), presenter.prompt(game.position)]
-        )
-    deadline = game.deadline
-    return lines(
-        too_many_warning(game) if game.barely_begun else None,
-        *presenter.remarks(game.position, names),
-        _proposal(game),
-        turn,
-        say("Time runs out: {when}", when=Moment(deadline)) if deadline else None,
-    )
-
-
-def _proposal(game: Game) -> Text | None:
-    match game.proposal:
-        case Proposal.DRAW, side:
-            return say("🤝 {name} offers a draw.", name=names_in(game)[side])
-        case Proposal.TAKEBACK, side:
-            return say("↩️ {name} asks to take back their last move.", name=names_in(game)[side])
-    return None
+        sign, question = "↩️", say("{name} asks to take back a move.", name=name)
+    is_called = called.get(side.opponent) is NoticeKind.PROPOSAL
+    mention = mention_of(game, side.opponent) if is_called else None
+    return joined(" ", [sign, addressed(mention, question)])
 
 
 def _controls(game: Game, place: Place) -> tuple[Row, ...]:
-    def sits_here(side: Side) -> bool:
-        return side is not game.computer and game.seat(side).place.id == place.id
-
-    rules = actions.RULES.button(_("How to play"), game.variant.id, 1)
-    if game.turn is None:
-        rematch = actions.REMATCH.button(_("Rematch"), game.id, tone=Tone.PRIMARY)
-        study = (
-            actions.REVIEW.button(_("Review"), game.id),
-            actions.STEP.button(_("Replay"), game.id, 0),
-        )
-        return (
-            () if game.rematch_id else (rematch,),
-            (*(study if game.history else ()), rules),
-        )
-    rows: list[Row] = []
-    if sits_here(game.turn):
-        rows += presenter_of(game.variant).controls(game, bottom_of(game, place))
-    if game.proposal and sits_here(game.proposal[1].opponent):
-        rows.append(_answers(game, game.proposal[0]))
-    resign = actions.ASK_RESIGN.button(_("Resign"), game.id)
-    hint = (
-        [actions.HINT.button(_("Hint"), game.id, game.revision)]
-        if game.computer and sits_here(game.turn)
-        else []
+    """The same buttons stay in the same places from turn to turn, on or off."""
+    presenter, here = presenter_of(game.variant), _seated_in(game, place)
+    bottom = bottom_of(game, place)
+    if game.turn in here:
+        rows = presenter.controls(game, bottom)
+    else:
+        rows = presenter.idle_controls(game, bottom, bottom)
+    if game.proposal and game.proposal[1].opponent in here:
+        rows += (_answers(game, game.proposal[0]),)
+    hint = replace(
+        actions.HINT.button(_("Hint"), game.id, game.revision), enabled=game.turn in here
     )
-    return (*rows, (*hint, rules, resign, actions.MORE.button(_("More"), game.id)))
+    others = (
+        *([hint] if game.computer else []),
+        to_rules(game.variant),
+        actions.ASK_RESIGN.button(_("Resign"), game.id),
+        actions.MORE.button(_("More"), game.id),
+        to_new_game(Tone.PLAIN),
+    )
+    return (*rows, others)
 
 
 def _answers(game: Game, what: Proposal) -> Row:
@@ -134,3 +175,26 @@ def _answers(game: Game, what: Proposal) -> Row:
         actions.AGREE.button(yes, game.id, game.revision, tone=Tone.PRIMARY),
         actions.DISAGREE.button(_("Decline"), game.id, game.revision),
     )
+
+
+def _afterwards(game: Game) -> tuple[Row, ...]:
+    rematch = actions.REMATCH.button(_("Rematch"), game.id, tone=Tone.PRIMARY)
+    again = (*([] if game.rematch_id else [rematch]), *_next_level(game), to_new_game(Tone.PLAIN))
+    study = (
+        actions.REVIEW.button(_("Review"), game.id),
+        actions.STEP.button(_("Replay"), game.id, 0),
+    )
+    return again, (*(study if game.history else ()), to_rules(game.variant))
+
+
+def _next_level(game: Game) -> list[Button]:
+    if game.computer is None:
+        return []
+    levels, side = levels_for(game.variant), game.computer.opponent
+    above = [up for level, up in pairwise(levels) if level is game.level(game.computer)]
+    return [
+        actions.RUN.button(
+            _("Try {level}", level=level_name(up)), f"play {up} {game.variant.id} {side}"
+        )
+        for up in above
+    ]

@@ -23,7 +23,7 @@ def confirm_resignation(game: Game, player: Player, *, again: bool = False) -> S
         actions.RESIGN.button(_("Yes, resign"), game.id, game.revision), _("No, keep playing")
     )
     changed = say("The game has moved on since you asked.") if again else None
-    return Screen(lines(changed, text), rows=rows)
+    return Screen(lines(changed, text), rows=rows, game=game.id)
 
 
 def confirm_abort(game: Game) -> Screen:
@@ -35,7 +35,7 @@ def confirm_abort(game: Game) -> Screen:
         north=north,
     )
     rows = yes_or_no(actions.ABORT.button(_("Yes, abort"), game.id), _("No, leave it"))
-    return Screen(text, rows=rows)
+    return Screen(text, rows=rows, game=game.id)
 
 
 def more(game: Game, side: Side | None, *, may_abort: bool) -> Screen:
@@ -54,7 +54,7 @@ def more(game: Game, side: Side | None, *, may_abort: bool) -> Screen:
         bold(_("Game #{number}", number=game.id)),
         warning if can_take_back and game.computer else None,
     )
-    return Screen(text, rows=((*buttons, actions.DISMISS.button(_("Close"))),))
+    return Screen(text, rows=((*buttons, actions.DISMISS.button(_("Close"))),), game=game.id)
 
 
 def yes_or_no(yes: Button, no: str) -> tuple[Row]:

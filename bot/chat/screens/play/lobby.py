@@ -1,27 +1,29 @@
-"""Private screens about a person's open games."""
+"""Private screens about a person's open games, and a channel's open tables."""
 
 import math
 from collections.abc import Sequence
 
-from bot.chat import actions
+from bot.chat import actions, screen
 from bot.chat.games.catalogue import title_of
 from bot.chat.language import _
-from bot.chat.screen import Button, Screen
-from bot.chat.screens.names import place_name, seat_name
+from bot.chat.screen import Button, Screen, Tone
+from bot.chat.screens.names import names_in, place_name, seat_name
+from bot.chat.screens.navigation import to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.text import MessageLink, Piece, Text, bold, joined, lines, say
 from bot.games.sides import Side
+from bot.service.clocks import questions
 from bot.service.game import Game
 from bot.service.people import Venue, Visitor
 from bot.service.play.lobby import OpenGame
-from storage.records import Board, Phase, Player
+from storage.records import UNKNOWN_MESSAGE, Board, Phase, Player
 
 GAMES_A_PAGE = 5
 MOST_CHOICES = 15
 
 
 def link_to(board: Board | None, label: str) -> Piece:
-    if board is None or board.message is None:
+    if board is None or board.message is None or board.message == UNKNOWN_MESSAGE:
         return label
     return MessageLink(label, Venue.at(board.place, board.thread), board.message)
 
@@ -44,36 +46,81 @@ def which_game(buttons: Sequence[Button]) -> Screen:
     return Screen(text, rows=(tuple(buttons[:MOST_CHOICES]),))
 
 
-def open_games(games: Sequence[OpenGame], visitor: Visitor, page: int) -> Screen:
-    if not games:
-        return Screen(
-            say("You have no games going. Try `/mancala play` or `/mancala challenge @user`.")
-        )
-    pages = math.ceil(len(games) / GAMES_A_PAGE)
+def open_games(
+    games: Sequence[OpenGame], visitor: Visitor, page: int, declined: Sequence[Player] = ()
+) -> Screen:
+    """Those that wait for the visitor come first."""
+    games = sorted(games, key=lambda each: not awaits(each.game, visitor.player))
+    pages = max(1, math.ceil(len(games) / GAMES_A_PAGE))
     page = max(1, min(page, pages))
     shown = games[(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]
-    text = lines(bold(_("Your games")), *(_line(each, visitor) for each in shown))
-    buttons = tuple(
+    listed = [game_line(each, visitor) for each in shown] or [say("You have no games going.")]
+    onward = (
+        *pager(page, pages, actions.GAMES),
+        to_new_game(Tone.PLAIN if games else Tone.PRIMARY),
+    )
+    rows = (show_buttons(shown, visitor), (*onward, to_menu()))
+    return screen.page(_("Your games"), *listed, declined_line(declined), rows=rows)
+
+
+def awaits(game: Game, player: Player) -> bool:
+    """Whether it is their move, or they have a challenge or a proposal to answer."""
+    side = game.side_held_by(player)
+    if game.phase is not Phase.PLAYING:
+        return side is not game.host
+    return game.turn is side or any(asked is side for _kind, asked in questions(game))
+
+
+def declined_line(declined: Sequence[Player]) -> Text | None:
+    names = joined(_(", "), (bold(player.name) for player in declined[:GAMES_A_PAGE]))
+    return say("{names} declined your challenge.", names=names) if declined else None
+
+
+def show_buttons(games: Sequence[OpenGame], visitor: Visitor) -> tuple[Button, ...]:
+    """A game in another channel has only its link."""
+    return tuple(
         actions.BOARD.button(_("Show #{number}", number=each.game.id), each.game.id)
-        for each in shown
+        for each in games
         if each.place.id == visitor.place.id
     )
-    return Screen(text, rows=(buttons, pager(page, pages, actions.GAMES)))
 
 
-def _line(each: OpenGame, visitor: Visitor) -> Text:
+def tables(games: Sequence[Game]) -> Screen:
+    names = [names_in(game)[game.host] for game in games]
+    listed = [
+        say(
+            "{number} {game} with {opponent}",
+            number=f"#{g.id}",
+            game=title_of(g.variant),
+            opponent=name,
+        )
+        for g, name in zip(games, names, strict=True)
+    ]
+    joins = tuple(actions.JOIN.button(_("Join #{number}", number=g.id), g.id) for g in games)
+    return screen.page(
+        _("Open tables"),
+        *(listed or [say("No table is open here.")]),
+        say("For one elsewhere, type `/mancala join` and its code."),
+        rows=(joins, (actions.RUN.button(_("Open a table"), "open"), to_menu())),
+    )
+
+
+def game_line(each: OpenGame, visitor: Visitor) -> Text:
     game = each.game
     side = game.side_held_by(visitor.player)
     state: Piece
     if game.phase is not Phase.PLAYING:
         state = _("waiting for an answer") if side is game.host else bold(_("challenges you"))
+    elif game.turn is side:
+        state = bold(_("your move"))
     else:
-        state = bold(_("your move")) if game.turn is side else _("their move")
+        state = bold(_("asks you")) if awaits(game, visitor.player) else _("their move")
     what = say(
         "{number} {game} with {opponent}",
         number=link_to(each.board, f"#{game.id}"),
         game=title_of(game.variant),
         opponent=opponent_name(game, visitor.player),
     )
-    where = None if each.place.id == visitor.place.id else place_name(each.place, visitor.place)
+    is_elsewhere = each.place.id != visitor.place.id
+    where = place_name(each.place, visitor.place) if is_elsewhere and not game.reply_only else None
     return joined(" · ", [what, state, where])

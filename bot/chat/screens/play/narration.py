@@ -1,13 +1,16 @@
 """Tells what just happened in a game: the last turn, from its events, and the result."""
 
+from collections.abc import Mapping
+
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.language import N_, _
-from bot.chat.screens.names import names_in, rating_text
-from bot.chat.text import Text, joined, lines, say
+from bot.chat.screens.names import heading_of, mention_of, names_in, provisional_note, rating_text
+from bot.chat.text import Piece, Text, joined, lines, say
 from bot.games.events import ExtraTurn, Swept
 from bot.games.outcome import Outcome, Reason
 from bot.games.position import Played, last_turn
 from bot.games.sides import Side
+from bot.service.clocks import NoticeKind
 from bot.service.game import Game, Unrated
 from storage.records import Place, RatingChange
 
@@ -47,13 +50,16 @@ _WHY_UNRATED = {
 
 
 def narration(game: Game) -> Text:
-    """The last turn. The computer replies too fast to read, so the turn it answered stays too."""
+    """The last turn, after the one that it answered if that is told too, and any final sweep."""
+    sweeps = [_sweep(game, swept) for played in game.history[-1:] for swept in played.all_of(Swept)]
+    return lines(answered_turn(game), latest_turn(game), *sweeps)
+
+
+def answered_turn(game: Game) -> Text | None:
+    """The computer replies too fast to read, so the turn that it answered stays on the board."""
     latest = last_turn(game.history)
-    if not latest:
-        return Text()
-    answered = last_turn(game.history[: -len(latest)]) if latest[0].side is game.computer else ()
-    sweeps = (_sweep(game, swept) for swept in latest[-1].all_of(Swept))
-    return lines(*(_turn(game, turn) for turn in (answered, latest) if turn), *sweeps)
+    answered = last_turn(game.history[: -len(latest)]) if latest else ()
+    return _turn(game, answered) if answered and latest[0].side is game.computer else None
 
 
 def latest_turn(game: Game) -> Text | None:
@@ -63,7 +69,7 @@ def latest_turn(game: Game) -> Text | None:
 def _turn(game: Game, turn: tuple[Played, ...]) -> Text:
     names = names_in(game)
     again = _("moves again") if turn[-1].all_of(ExtraTurn) and game.turn else None
-    deeds = joined(_(", "), [presenter_of(game.variant).deeds(turn, names), again])
+    deeds = joined(_(", "), [presenter_of(game.variant).summary(turn, names), again])
     return say("{name} {deeds}.", name=names[turn[0].side], deeds=deeds)
 
 
@@ -78,8 +84,19 @@ def _sweep(game: Game, swept: Swept) -> Text:
     )
 
 
-def ending(game: Game, outcome: Outcome, place: Place) -> Text:
-    return lines(result_line(game, outcome), _ratings(game, place), _rematch(game))
+def ending(
+    game: Game, outcome: Outcome, place: Place, called: Mapping[Side, NoticeKind] | None = None
+) -> Text:
+    """A finished board's text, which leads with the result. `called` are to be mentioned."""
+    called = called or {}
+    told = {s: mention_of(game, s) for s, kind in called.items() if kind is NoticeKind.ENDED}
+    return lines(
+        result_line(game, outcome),
+        heading_of(game, names_in(game) | told),
+        narration(game) if game.position.outcome else None,
+        _ratings(game, place),
+        _rematch(game, called),
+    )
 
 
 def result_line(game: Game, outcome: Outcome) -> Text:
@@ -105,7 +122,11 @@ def _ratings(game: Game, place: Place) -> Text:
         return say(_WHY_UNRATED[game.unrated])
     names = names_in(game)
     here = ((side, game.seat(side).change) for side in Side if game.seat(side).place.id == place.id)
-    return lines(*(joined(" ", [names[side], _change(change)]) for side, change in here if change))
+    changes = {side: change for side, change in here if change}
+    return lines(
+        *(joined(" ", [names[side], _change(change)]) for side, change in changes.items()),
+        provisional_note(change.deviation for change in changes.values()),
+    )
 
 
 def _change(change: RatingChange) -> str:
@@ -115,9 +136,15 @@ def _change(change: RatingChange) -> str:
     return f"{before} → {rating_text(change.after, change.deviation)} ({gain})"
 
 
-def _rematch(game: Game) -> Text | None:
+def _rematch(game: Game, called: Mapping[Side, NoticeKind]) -> Text | None:
     if game.rematch_id:
         return say("The rematch is game #{number}.", number=game.rematch_id)
-    if game.rematch_asked_by:
-        return say("{name} wants a rematch.", name=names_in(game)[game.rematch_asked_by])
-    return None
+    if (asker := game.rematch_asked_by) is None:
+        return None
+    is_called = called.get(asker.opponent) is NoticeKind.REMATCH
+    wish = say("{name} wants a rematch.", name=names_in(game)[asker])
+    return addressed(mention_of(game, asker.opponent) if is_called else None, wish)
+
+
+def addressed(mention: Piece | None, sentence: Text) -> Text:
+    return say("{player}, {sentence}", player=mention, sentence=sentence) if mention else sentence

@@ -1,29 +1,42 @@
-"""The short mentions that bring a player back to a board."""
+"""A notice as a direct message, which links to the board."""
+
+import time
 
 from bot.chat.games.catalogue import title_of
 from bot.chat.language import _
+from bot.chat.parsing.durations import countdown
 from bot.chat.screen import Screen
+from bot.chat.screens.names import mention_of, names_in
 from bot.chat.screens.play.lobby import link_to
 from bot.chat.screens.play.narration import latest_turn, result_line
-from bot.chat.text import Mention, Moment, Piece, joined, say
+from bot.chat.text import Piece, Text, joined, say
 from bot.service.clocks import NoticeKind
 from bot.service.delivery.notices import DueNotice
+from bot.service.game import Proposal
 
 
-def notice(due: DueNotice) -> Screen:
-    game, player = due.game, due.game.player(due.side)
+def notice(due: DueNotice, now: float | None = None) -> Screen:
+    return Screen(_text(due, time.time() if now is None else now), game=due.game.id)
+
+
+def _text(due: DueNotice, now: float) -> Text:
+    game = due.game
+    label = _("{game} #{number}", game=title_of(game.variant), number=game.id)
     facts: dict[str, Piece] = {
-        "player": Mention(player.user, player.name),
-        "game": link_to(
-            due.board, _("{game} #{number}", game=title_of(game.variant), number=game.id)
-        ),
+        "player": mention_of(game, due.side),
+        "name": names_in(game)[due.side.opponent],
+        "game": link_to(due.board, label),
     }
+    if due.kind is NoticeKind.REMATCH:
+        return say("{player}, {name} wants a rematch of {game}.", **facts)
     if game.outcome:
         call = say("{player}, your game of {game} is over.", **facts)
-        return Screen(joined(" ", [call, result_line(game, game.outcome)]))
+        return joined(" ", [call, result_line(game, game.outcome)])
+    if due.kind is NoticeKind.PROPOSAL and game.proposal:
+        if game.proposal[0] is Proposal.DRAW:
+            return say("{player}, {name} offers a draw in {game}.", **facts)
+        return say("{player}, {name} asks to take back a move in {game}.", **facts)
     if due.kind is NoticeKind.REMINDER and game.deadline:
-        when = Moment(game.deadline)
-        return Screen(
-            say("{player}, your time in {game} is running out: {when}", when=when, **facts)
-        )
-    return Screen(joined(" ", [say("{player}, your move in {game}.", **facts), latest_turn(game)]))
+        when = countdown(game.deadline, now)
+        return say("{player}, your time in {game} runs out {when}.", when=when, **facts)
+    return joined(" ", [say("{player}, your move in {game}.", **facts), latest_turn(game)])

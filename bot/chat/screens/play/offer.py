@@ -1,89 +1,100 @@
 """A game's message before play starts, or when it never did."""
 
+import time
+
 from bot.chat import actions
-from bot.chat.games.catalogue import title_of
+from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import side_name
 from bot.chat.language import _
-from bot.chat.parsing.durations import clock_text
-from bot.chat.screen import Row, Screen, Tone
-from bot.chat.screens.names import names_in, too_many_warning
-from bot.chat.text import Mention, Moment, Text, bold, code, joined, lines, say
-from bot.games.catalogue import DEFAULT
+from bot.chat.parsing.durations import clock_text, countdown
+from bot.chat.screen import Button, Screen, Tone
+from bot.chat.screens.names import mention_of, names_in, players_of, too_many_warning
+from bot.chat.screens.navigation import to_new_game, to_rules
+from bot.chat.text import Moment, Text, bold, code, joined, lines, say
 from bot.service.game import Game
 from bot.service.play.open_tables import format_code
 from storage.records import Phase
 
 
-def challenge(game: Game) -> Screen:
-    guest = game.player(game.host.opponent)
+def challenge(game: Game, now: float | None = None) -> Screen:
     text = lines(
         say(
             "{guest}, {host} challenges you to {game}!",
-            guest=Mention(guest.user, guest.name),
+            guest=mention_of(game, game.host.opponent),
             host=names_in(game)[game.host],
             game=bold(title_of(game.variant)),
         ),
-        _terms(game),
+        joined(" · ", [terms(game), _sides(game)]),
         too_many_warning(game),
-        say("Expires: {when}", when=_deadline(game)),
+        reply_only_note() if game.reply_only else say("Expires {when}.", when=_lapse(game, now)),
     )
-    buttons = (
+    return _offer(
+        game,
+        text,
         actions.ACCEPT.button(_("Accept"), game.id, tone=Tone.PRIMARY),
         actions.DECLINE.button(_("Decline"), game.id),
-        actions.CANCEL.button(_("Cancel"), game.id),
     )
-    return Screen(text, rows=(buttons, _rules_if_unfamiliar(game)))
 
 
-def table(game: Game) -> Screen:
-    assert game.join_code is not None
-    command = code(f"/mancala join {format_code(game.join_code)}")
-    if game.seat(game.host).place.settings.links:
-        how = say(
-            "Press Join, or type {command} in any channel that has this bot.", command=command
-        )
-    else:
-        how = say("Press Join, or type {command} in this channel.", command=command)
+def table(game: Game, now: float | None = None) -> Screen:
     text = lines(
         say(
             "{host} has opened a table for {game}. Anyone can join!",
             host=names_in(game)[game.host],
             game=bold(title_of(game.variant)),
         ),
-        _terms(game),
-        how,
-        say("If nobody has joined, the computer takes the seat: {when}", when=_deadline(game)),
+        joined(" · ", [terms(game), _sides(game)]),
+        reply_only_note() if game.reply_only else _code_and_wait(game, now),
     )
-    buttons = (
+    return _offer(
+        game,
+        text,
         actions.JOIN.button(_("Join"), game.id, tone=Tone.PRIMARY),
         actions.SEAT_COMPUTER.button(_("Computer plays"), game.id),
-        actions.CANCEL.button(_("Cancel"), game.id),
     )
-    return Screen(text, rows=(buttons, _rules_if_unfamiliar(game)))
 
 
-def _deadline(game: Game) -> Moment:
-    assert game.deadline is not None
-    return Moment(game.deadline)
+def _offer(game: Game, text: Text, *answers: Button) -> Screen:
+    rows = (
+        (*answers, actions.CANCEL.button(_("Cancel"), game.id)),
+        (to_rules(game.variant), to_new_game(Tone.PLAIN)),
+    )
+    players = None if game.sides_drawn or game.phase is Phase.OPEN else players_of(game)
+    return Screen(text, presenter_of(game.variant).figure(game.position), rows, players=players)
 
 
-def _terms(game: Game) -> Text:
-    if game.sides_drawn:
-        sides = say("sides drawn at random")
+def _code_and_wait(game: Game, now: float | None) -> Text:
+    assert game.join_code is not None
+    command = code(f"/mancala join {format_code(game.join_code)}")
+    if game.seat(game.host).place.settings.links:
+        how = say("From another channel: {command}", command=command)
     else:
-        sides = say(
-            "{name} plays {side}", name=names_in(game)[game.host], side=side_name(game.host)
-        )
-    why_unrated = _("Casual") if game.unrated else _("Rated")
-    return joined(" · ", [why_unrated, clock_text(game.clock), sides])
+        how = say("Press Join, or type {command}", command=command)
+    wait = say("If nobody joins, the computer takes the seat {when}.", when=_lapse(game, now))
+    return lines(how, wait)
 
 
-def _rules_if_unfamiliar(game: Game) -> Row:
-    rules = actions.RULES.button(_("How to play"), game.variant.id, 1)
-    return () if game.variant == DEFAULT else (rules,)
+def _lapse(game: Game, now: float | None) -> Moment:
+    assert game.deadline is not None
+    return countdown(game.deadline, time.time() if now is None else now)
+
+
+def reply_only_note() -> Text:
+    return say("Here I can only answer presses, so there are no clocks or notices.")
+
+
+def terms(game: Game) -> Text:
+    return joined(" · ", [_("Casual") if game.unrated else _("Rated"), clock_text(game.clock)])
+
+
+def _sides(game: Game) -> Text:
+    if game.sides_drawn:
+        return say("random sides")
+    return say("{name} plays {side}", name=names_in(game)[game.host], side=side_name(game.host))
 
 
 def called_off(game: Game) -> Screen:
+    """Seen only where the offer can't be deleted."""
     names = names_in(game)
     facts = {
         "host": names[game.host],

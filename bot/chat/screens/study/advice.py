@@ -31,9 +31,8 @@ def hint(game: Game, advice: Advice, bottom: Side) -> Screen:
         actions.DISMISS.button(_("Close")),
     )
     is_a_path = short != move
-    return Screen(
-        text, presenter.preview(game.position, move, bottom) if is_a_path else None, (buttons,)
-    )
+    figure = presenter.preview(game.position, move, bottom) if is_a_path else None
+    return Screen(text, figure, (buttons,), game=game.id)
 
 
 def reason(

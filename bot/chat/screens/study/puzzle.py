@@ -2,13 +2,15 @@
 
 from datetime import UTC, datetime
 
+from bot.ai.catalogue import SOLVED
 from bot.chat import actions
-from bot.chat.games.catalogue import presenter_of, title_of
+from bot.chat.games.catalogue import ladder_title, presenter_of, title_of
 from bot.chat.games.presenter import side_name
 from bot.chat.games.rows import RowPresenter
 from bot.chat.language import _
-from bot.chat.screen import Screen
+from bot.chat.screen import Row, Screen, Tone
 from bot.chat.screens.names import MARKS
+from bot.chat.screens.navigation import to_menu, to_new_game, to_rules
 from bot.chat.screens.study.advice import reason, result
 from bot.chat.text import Text, Words, bold, joined, lines, paragraphs, say
 from bot.service.clocks import DAY
@@ -33,10 +35,14 @@ def puzzle(daily: Daily, *, public: bool) -> Screen:
     pits = presenter.pit_buttons(
         position, position.turn, actions.SOLVE, daily.day, daily.variant.id
     )
-    rules = actions.RULES.button(_("How to play"), daily.variant.id, 1)
-    return Screen(
-        text, presenter.figure(position, (), position.turn), (pits, (rules,) if public else ())
-    )
+    others = (to_rules(daily.variant), to_new_game(Tone.PLAIN)) if public else _onward(daily)
+    return Screen(text, presenter.figure(position, (), position.turn), (pits, others))
+
+
+def _onward(daily: Daily) -> Row:
+    others = (game for game in SOLVED if game != daily.variant.id)
+    buttons = (actions.PUZZLE.button(_("{game} puzzle", game=ladder_title(g)), g) for g in others)
+    return (*buttons, to_menu())
 
 
 def _title(daily: Daily) -> Words:
@@ -78,6 +84,7 @@ def solution(attempt: Attempt) -> Screen:
             lines(_title(daily), verdict), explanation, lines(note, streak_line(attempt.streak))
         ),
         presenter.figure(played.position, [played], position.turn),
+        (_onward(daily),),
     )
 
 

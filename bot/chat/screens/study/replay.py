@@ -5,6 +5,7 @@ from bot.chat.games.catalogue import presenter_of
 from bot.chat.language import _
 from bot.chat.screen import Button, Screen
 from bot.chat.screens.names import names_in
+from bot.chat.screens.navigation import to_menu
 from bot.chat.screens.play.board import bottom_of, heading
 from bot.chat.screens.play.narration import result_line
 from bot.chat.text import bold, lines, paragraphs, say
@@ -32,7 +33,7 @@ def step(game: Game, shown: int, place: Place) -> Screen:
     def to(label: str, number: int, *, enabled: bool) -> Button:
         """One that leads nowhere new still holds its place, so that the others don't shift."""
         if not enabled:
-            return Button(f"{actions.PREFIX}#{label}", label, enabled=False)
+            return actions.placeholder(label)
         return actions.STEP.button(label, game.id, number)
 
     steps = (
@@ -41,5 +42,6 @@ def step(game: Game, shown: int, place: Place) -> Screen:
         to(_("Next"), shown + 1, enabled=shown < total),
         to(_("Last"), total, enabled=shown < total - 1),
     )
-    others = (actions.GIF.button(_("GIF"), game.id), actions.REVIEW.button(_("Review"), game.id))
-    return Screen(paragraphs(heading(game, place), story), figure, (steps, others))
+    gif = actions.GIF.button(_("GIF"), game.id)
+    others = (gif, actions.REVIEW.button(_("Review"), game.id), to_menu())
+    return Screen(paragraphs(heading(game, place), story), figure, (steps, others), game=game.id)

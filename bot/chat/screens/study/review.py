@@ -7,6 +7,7 @@ from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.language import _
 from bot.chat.screen import Figure, Screen
 from bot.chat.screens.names import MARKS, names_in
+from bot.chat.screens.navigation import to_menu
 from bot.chat.screens.play.board import bottom_of
 from bot.chat.screens.study.advice import reason, result
 from bot.chat.text import Piece, Text, bold, joined, lines, paragraphs, say
@@ -52,7 +53,7 @@ def overview(review: Review) -> Screen:
         for index in costly
     )
     replay = actions.STEP.button(_("Replay"), game.id, 0)
-    return Screen(text, _chart(review), (buttons, (replay,)))
+    return Screen(text, _chart(review), (buttons, (replay, to_menu())), game=game.id)
 
 
 def _exactness(review: Review) -> Text:
@@ -74,7 +75,9 @@ def _chart(review: Review) -> Figure:
         south=sum(value > 0 for value in values[1:]),
         north=sum(value < 0 for value in values[1:]),
     )
-    return Figure(BalanceScene(values, exact, tuple(index + 1 for index in review.costliest)), alt)
+    marked = tuple(index + 1 for index in review.costliest)
+    titles = (_("Move"), _("South ahead"), _("North ahead"))
+    return Figure(BalanceScene(values, exact, marked, titles=titles), alt)
 
 
 def _summary_of(review: Review, index: int, longest: int | None = _LONGEST_MOVE) -> Text:
@@ -129,4 +132,4 @@ def review_move(review: Review, index: int, place: Place) -> Screen:
         actions.REVIEW.button(_("Back"), game.id),
         actions.STEP.button(_("Replay from here"), game.id, index),
     )
-    return Screen(text, figure, (buttons,))
+    return Screen(text, figure, (buttons,), game=game.id)

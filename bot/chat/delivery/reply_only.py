@@ -1,0 +1,104 @@
+"""Shows a game where the bot can write only in answer to a command or a press."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+
+from bot.chat.delivery.outbox import Outbox, PressedMessage
+from bot.chat.platform import Pressed, PublicReply, Request, Undeliverable
+from bot.chat.screen import Screen
+from bot.chat.screens.play.board import game_screen, retired_screen
+from bot.service.delivery.boards import Obstacle
+from bot.service.game import Game
+from bot.service.service import Service
+from storage.records import UNKNOWN_MESSAGE, Board
+
+UNREACHABLE = {Obstacle.NOT_INVITED, Obstacle.OTHERS_DM}
+"""The bot isn't there. Where it is there but forbidden to write, a reply would flout that."""
+
+
+class ReplyOnlyBoards:
+    """`key` is the subject's, under which the outbox lists the requests that can be used."""
+
+    def __init__(self, service: Service, outbox: Outbox, key: Hashable) -> None:
+        self._service, self._boards = service, service.boards
+        self._outbox, self._key = outbox, key
+
+    @property
+    def request(self) -> Request | None:
+        """One whose reply can publish."""
+        requests = self._outbox.requests(self._key)
+        return next((each for each in requests if isinstance(each.reply, PublicReply)), None)
+
+    async def learn_from_presses(self, boards: list[Board]) -> bool:
+        """Keep the newest press on the live board. True if it told that board's message id."""
+        known = {board.message for board in boards}
+        for board in (each for each in boards if not each.retired):
+            for press in self._outbox.presses(self._key):
+                message = press.pressed.message
+                if board.message == UNKNOWN_MESSAGE and message not in known:
+                    await self._boards.identify(board, message)
+                    return True
+                if board.message == message:
+                    self._outbox.keep(self._key, press)
+                    break
+        return False
+
+    async def write(self, board: Board, game: Game, stub: Screen) -> None:
+        if board.retired or game.is_called_off:
+            await self._remove(board, stub)
+        elif board.message:
+            await self._edit(board, board.message, game)
+        else:
+            await self._publish(board, game)
+
+    def _presses_on(self, board: Board) -> list[PressedMessage]:
+        presses = dict.fromkeys([*self._outbox.presses(self._key), *self._outbox.kept(self._key)])
+        return [press for press in presses if press.pressed.message == board.message]
+
+    async def _remove(self, board: Board, stub: Screen) -> None:
+        """Until it can be, the row stays, so that its message isn't taken for a newer board."""
+        for press in self._presses_on(board):
+            if await delete_pressed(press, stub):
+                break
+        else:
+            if board.message not in {None, UNKNOWN_MESSAGE}:
+                await self._boards.failed(board, Obstacle.NEEDS_PRESS)
+                return
+        await self._boards.discard(board)
+
+    async def _edit(self, board: Board, message: str, game: Game) -> None:
+        for press in self._presses_on(board):
+            with suppress(Undeliverable):
+                await press.reply.replace(game_screen(game, board.place, self._service.clock()))
+                await self._boards.edited(board, message, game.revision)
+                return
+        request = self.request
+        is_newest = (await self._boards.of_game(game.id, board.place))[-1].id == board.id
+        if request and is_newest and not (request.pressed and request.pressed.message == message):
+            await self._boards.republish(board, request.venue.thread)
+        else:
+            await self._boards.failed(board, Obstacle.NEEDS_PRESS)
+
+    async def _publish(self, board: Board, game: Game) -> None:
+        """It waits for the computer's move, since it may not be possible to edit it in."""
+        if (request := self.request) is None or game.awaits_computer:
+            await self._boards.failed(board, Obstacle.NEEDS_PRESS)
+            return
+        assert isinstance(request.reply, PublicReply)
+        sent = await request.reply.publish(game_screen(game, board.place, self._service.clock()))
+        await self._boards.published(board, sent.message, game.revision)
+        # The press that is kept for the old board is the only way to remove it.
+        for old in await self._boards.of_game(game.id, board.place):
+            if old.retired:
+                await self._remove(old, retired_screen(game.id, board.place))
+        if sent.message and sent.reply:
+            self._outbox.keep(self._key, PressedMessage(Pressed(sent.message, False), sent.reply))
+
+
+async def delete_pressed(press: PressedMessage, stub: Screen) -> bool:
+    """Whether the message is gone, or cut down to `stub` by a reply that can't delete."""
+    with suppress(Undeliverable):
+        reply = press.reply
+        await (reply.delete() if isinstance(reply, PublicReply) else reply.replace(stub))
+        return True
+    return False

@@ -1,0 +1,64 @@
+"""The New game screen: opening it, changing a choice, and starting the game."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.chat.call import Answer, Call, Changed
+from bot.chat.handlers import starting
+from bot.chat.input_errors import ChallengedBot, NobodyPicked
+from bot.chat.platform import Kind
+from bot.chat.screens.play import new_game as screens
+from bot.service.play.choices import Choices, Opponent
+from bot.service.refusals import ChallengedSelf
+
+
+async def open_screen(call: Call) -> Answer:
+    choices = Choices(call.default_game, clock=call.visitor.place.settings.default_clock)
+    with suppress(ValueError, KeyError):  # there are none yet
+        choices = Choices.read(call.visitor.player.preferences.last_choices or "")
+    if choices.opponent is Opponent.FRIEND and not starting.can_challenge(call):
+        choices = replace(choices, opponent=Opponent.COMPUTER)
+    return await _show(call, choices)
+
+
+async def choose(call: Call, what: str, choices: Choices) -> Answer:
+    return await _show(call, await _with_pick(call, choices) if what == screens.PICKED else choices)
+
+
+async def _with_pick(call: Call, choices: Choices) -> Choices:
+    picked = call.request.picked
+    if picked is None:
+        raise NobodyPicked
+    if picked.kind is Kind.THIS_BOT:
+        return replace(choices, opponent=Opponent.COMPUTER, friend=0)
+    if picked.kind is Kind.OTHER_BOT:
+        raise ChallengedBot
+    if picked.user == call.request.account.user:
+        raise ChallengedSelf
+    return replace(choices, opponent=Opponent.FRIEND, friend=(await call.meet(picked)).id)
+
+
+async def _show(call: Call, choices: Choices) -> Answer:
+    place = call.visitor.place
+    friend = await call.service.people.member(place, choices.friend) if choices.friend else None
+    options = screens.Options(
+        usual_game=call.default_game,
+        usual_clock=place.settings.default_clock,
+        usual_wait=call.service.tables.usual_wait(place),
+        has_friends=starting.can_challenge(call),
+        reply_only=call.request.reply_only,
+    )
+    return screens.new_game(choices, friend, options)
+
+
+async def start(call: Call, choices: Choices) -> Answer:
+    """The friend isn't remembered, so that nobody is challenged by a slip of the thumb."""
+    service, visitor, terms = call.service, call.visitor, choices.terms
+    await service.settings.change_own(visitor, {"last_choices": str(replace(choices, friend=0))})
+    if choices.opponent is Opponent.COMPUTER:
+        return await starting.play(call, choices.level, choices.variant, choices.side)
+    if choices.opponent is Opponent.ANYONE:
+        return Changed((await service.tables.open(visitor, terms),))
+    return await starting.offer(
+        call, await service.people.member(visitor.place, choices.friend), terms
+    )

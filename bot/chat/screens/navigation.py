@@ -1,0 +1,38 @@
+"""The buttons that lead from one page to another, labelled the same everywhere."""
+
+from bot.chat import actions
+from bot.chat.games.catalogue import ladder_title
+from bot.chat.language import _
+from bot.chat.screen import Button, Menu, Tone
+from bot.games.catalogue import GAMES
+from bot.games.position import Variant
+
+
+def to_menu() -> Button:
+    return actions.GO.button(_("Menu"), "menu")
+
+
+def to_new_game(tone: Tone = Tone.PRIMARY) -> Button:
+    return actions.NEW_GAME.button(_("New game"), tone=tone)
+
+
+def to_games() -> Button:
+    return actions.GAMES.button(_("My games"), 1)
+
+
+def to_stats() -> Button:
+    return actions.GO.button(_("My stats"), "stats")
+
+
+def to_help() -> Button:
+    return actions.GO.button(_("Help"), "help")
+
+
+def to_rules(variant: Variant) -> Button:
+    return actions.RULES.button(_("How to play"), variant.id, 1)
+
+
+def other_games(variant: Variant, action: actions.AnyAction, *fields: str | int) -> Menu:
+    """The game is the action's first field."""
+    others = (game for game in GAMES if game != variant.id)
+    return Menu(_("Other games"), tuple(action.button(ladder_title(g), g, *fields) for g in others))

@@ -1,0 +1,84 @@
+"""A refusal as a screen: its sentence, and a button for whatever that suggests."""
+
+from bot.ai.levels import Level
+from bot.chat import actions, input_errors
+from bot.chat.language import _
+from bot.chat.screen import Button, Screen, Tone
+from bot.chat.screens.names import level_name
+from bot.chat.screens.navigation import to_games, to_help, to_menu, to_new_game, to_stats
+from bot.chat.screens.refusals import Refused, explain
+from bot.games.catalogue import DEFAULT
+from bot.service import refusals
+from storage.records import Place
+
+
+def refusal_screen(refusal: Refused, place: Place) -> Screen:
+    buttons = _about_starting(refusal) or _about_playing(refusal) or _about_typing(refusal)
+    return Screen(explain(refusal, place), rows=(buttons,) if buttons else ())
+
+
+def _about_starting(refusal: Refused) -> tuple[Button, ...]:
+    match refusal:
+        case refusals.TooLateToJoin(game_id=game_id, host=host):
+            label = _("Challenge {name}", name=host.name)
+            return (actions.CHALLENGE_HOST.button(label, game_id, tone=Tone.PRIMARY), _play())
+        case refusals.NotSolved(variant):
+            label = _("Try {level}", level=level_name(Level.HARD))
+            return (actions.RUN.button(label, f"play {Level.HARD} {variant}", tone=Tone.PRIMARY),)
+        case (
+            refusals.RefusesChallenges()
+            | refusals.RecentlyDeclined()
+            | refusals.TableRefused()
+            | refusals.UnknownCode()
+            | input_errors.ChallengedInDirectMessage()
+        ):
+            return (actions.RUN.button(_("Open a table"), "open"), _play())
+        case input_errors.ChallengedBot() | refusals.ChallengedSelf():
+            return (_play(), to_new_game(Tone.PLAIN))
+        case refusals.TooManyGames() | refusals.TooManyOffers():
+            return (to_games(),)
+    return ()
+
+
+def _about_playing(refusal: Refused) -> tuple[Button, ...]:
+    match refusal:
+        case refusals.NoGameHere(elsewhere=True) | refusals.WrongPlace():
+            return (to_games(), to_new_game(Tone.PLAIN))
+        case (
+            refusals.NoGameHere()
+            | refusals.NotYourGame()
+            | refusals.NotChallenged()
+            | refusals.NothingToReview()
+        ):
+            return (to_new_game(),)
+        case refusals.ComputerPlaysOn():
+            resign = actions.GO.button(_("Resign"), "resign")
+            return (resign, actions.RUN.button(_("Takeback"), "takeback"))
+        case refusals.RematchStarted(number):
+            return (actions.BOARD.button(_("Show #{number}", number=number), number),)
+        case refusals.ProposalPending():
+            return (actions.RUN.button(_("Show the board"), "board"),)
+        case refusals.NoSuchPuzzle():
+            return (actions.PUZZLE.button(_("Puzzle"), DEFAULT.id),)
+    return ()
+
+
+def _about_typing(refusal: Refused) -> tuple[Button, ...]:
+    match refusal:
+        case input_errors.UnknownControl():
+            return (to_games(),)
+        case input_errors.BotsHaveNoRecord():
+            return (to_stats(),)
+        case input_errors.NotAMention() | input_errors.NobodyPicked():
+            return (to_new_game(), to_menu())
+        case (
+            input_errors.UnknownCommand()
+            | input_errors.UnknownWord()
+            | input_errors.MissingOption()
+        ):
+            return (to_menu(), to_help())
+    return ()
+
+
+def _play() -> Button:
+    return actions.RUN.button(_("Play the computer"), "play")

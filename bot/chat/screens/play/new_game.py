@@ -1,0 +1,130 @@
+"""The one screen from which any game is started. Each control carries all the choices so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from bot.ai.catalogue import levels_for
+from bot.chat import actions
+from bot.chat.games.catalogue import title_of
+from bot.chat.games.presenter import side_name
+from bot.chat.language import _
+from bot.chat.parsing.durations import CLOCKS, WAITS, clock_text, duration, read_clock
+from bot.chat.screen import Button, Menu, Row, Screen, Tone, page
+from bot.chat.screens.names import level_name
+from bot.chat.screens.navigation import to_menu
+from bot.chat.screens.play.offer import reply_only_note
+from bot.chat.text import Text, bold, say
+from bot.games.catalogue import GAMES, VARIANTS
+from bot.games.position import Variant
+from bot.games.sides import Side
+from bot.service.play.choices import Choices, Opponent
+from storage.records import Player
+
+T = TypeVar("T")
+
+PICKED = "person"
+"""The choice that a person picker makes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What can be chosen where the person is."""
+
+    usual_game: Variant
+    usual_clock: int
+    usual_wait: int
+    has_friends: bool
+    reply_only: bool
+
+
+def new_game(choices: Choices, friend: Player | None, options: Options) -> Screen:
+    against_people = choices.opponent is not Opponent.COMPUTER
+    rows: list[Row] = [(_picker(choices, friend),)] if options.has_friends else []
+    rows += [_opponents(choices), _games(choices, options)]
+    if not against_people:
+        rows.append(_levels(choices))
+    elif not options.reply_only:
+        rows.append(_clocks(choices, options))
+    rows.append((*_switches(choices, options), _start(choices, friend)))
+    note = reply_only_note() if against_people and options.reply_only else None
+    return page(_("New game"), _summary(choices, friend), note, rows=rows)
+
+
+def _summary(choices: Choices, friend: Player | None) -> Text:
+    game = bold(title_of(choices.variant))
+    if choices.opponent is Opponent.COMPUTER:
+        return say("{game} against the computer.", game=game)
+    if choices.opponent is Opponent.ANYONE:
+        return say("{game} against whoever joins your table first.", game=game)
+    if friend is None:
+        return say("{game} against a friend. Pick who.", game=game)
+    return say("{game} against {name}.", game=game, name=bold(friend.name))
+
+
+def _choice(label: str, what: str, choices: Choices, tone: Tone = Tone.PLAIN) -> Button:
+    return actions.SET_UP.button(label, what, str(choices), tone=tone)
+
+
+def _picker(choices: Choices, friend: Player | None) -> Button:
+    label = _("Friend: {name}", name=friend.name) if friend else _("Challenge a friend")
+    return replace(_choice(label, PICKED, choices), picks_person=True)
+
+
+def _opponents(choices: Choices) -> Row:
+    def button(label: str, opponent: Opponent) -> Button:
+        tick = " ✓" if choices.opponent is opponent else ""
+        return _choice(label + tick, "who", replace(choices, opponent=opponent, friend=0))
+
+    return button(_("Computer"), Opponent.COMPUTER), button(_("Anyone"), Opponent.ANYONE), to_menu()
+
+
+def _games(choices: Choices, options: Options) -> Menu:
+    ids = dict.fromkeys((*GAMES, options.usual_game.id, choices.variant.id))
+    games = (_choice(title_of(VARIANTS[g]), "game", choices.of_game(VARIANTS[g])) for g in ids)
+    return Menu(_("Game: {game}", game=title_of(choices.variant)), tuple(games))
+
+
+def _levels(choices: Choices) -> Menu:
+    levels = levels_for(choices.variant)
+    buttons = (_choice(level_name(each), "level", replace(choices, level=each)) for each in levels)
+    return Menu(_("Level: {level}", level=level_name(choices.level)), tuple(buttons))
+
+
+def _clocks(choices: Choices, options: Options) -> Menu:
+    times = sorted(_seconds(CLOCKS) | {options.usual_clock}, key=lambda time: (not time, time))
+    buttons = (_choice(clock_text(time), "clock", replace(choices, clock=time)) for time in times)
+    return Menu(_("Clock: {time}", time=clock_text(choices.clock)), tuple(buttons))
+
+
+def _switches(choices: Choices, options: Options) -> list[Button]:
+    """Each shows its value, and a press moves it on to the next."""
+    side = _("Side: {side}", side=side_name(choices.side) if choices.side else _("Random"))
+    switches = [_choice(side, "side", replace(choices, side=_next([None, *Side], choices.side)))]
+    if choices.opponent is not Opponent.COMPUTER:
+        is_casual = choices.casual or not choices.variant.rated
+        label = _("Casual: {state}", state=_("On") if is_casual else _("Off"))
+        casual = _choice(label, "casual", replace(choices, casual=not choices.casual))
+        switches.append(casual if choices.variant.rated else actions.placeholder(label, "casual"))
+    if choices.opponent is Opponent.ANYONE and not options.reply_only:
+        wait = choices.wait or options.usual_wait
+        longer = _next(sorted(_seconds(WAITS) | {options.usual_wait, wait}), wait)
+        label = _("Wait: {time}", time=duration(wait))
+        switches.append(_choice(label, "wait", replace(choices, wait=longer)))
+    return switches
+
+
+def _start(choices: Choices, friend: Player | None) -> Button:
+    if choices.opponent is not Opponent.FRIEND:
+        return actions.START.button(_("Start"), str(choices), tone=Tone.PRIMARY)
+    if friend is None:
+        return actions.placeholder(_("Send challenge"), "start")
+    return actions.START.button(_("Send challenge"), str(choices), tone=Tone.PRIMARY)
+
+
+def _seconds(words: Sequence[str]) -> set[int]:
+    return {read_clock(word) or 0 for word in words}
+
+
+def _next(values: Sequence[T], current: T) -> T:
+    return values[(values.index(current) + 1) % len(values)]

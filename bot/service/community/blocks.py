@@ -1,0 +1,54 @@
+"""Keeps a person from being pestered: blocks, and the wait after they decline."""
+
+from bot.retry import Backoff
+from bot.service.clocks import DAY, MINUTE
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.refusals import BlockedSelf, RecentlyDeclined, RefusesChallenges
+from bot.service.repository import GameRepository, Transaction
+from storage.records import Phase, Player
+
+WAIT_AFTER_DECLINE = Backoff(15 * MINUTE, 365 * DAY)
+
+
+class Blocks:
+    def __init__(self, repository: GameRepository) -> None:
+        self._games = repository
+
+    async def block(self, visitor: Visitor, other: Player) -> tuple[Game, ...]:
+        """The other's open challenges to the visitor, which this declines."""
+        if other.id == visitor.player.id:
+            raise BlockedSelf
+        declined = []
+        async with self._games.writing() as tx:
+            await tx.store.blocks.add(visitor.player.id, other.id)
+            for game_id in await tx.store.games.open_for(other.id):
+                game = await tx.game(game_id)
+                is_to_visitor = game.side_held_by(visitor.player) is game.host.opponent
+                if game.phase is Phase.OFFERED and is_to_visitor:
+                    declined.append(await tx.save(game, game.called_off(Phase.DECLINED)))
+        return tuple(declined)
+
+    async def unblock(self, visitor: Visitor, player_id: int) -> None:
+        async with self._games.writing() as tx:
+            await tx.store.blocks.remove(visitor.player.id, player_id)
+
+    async def made_by(self, visitor: Visitor) -> list[Player]:
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.blocks.made_by(visitor.player.id, visitor.place)
+
+    async def who_declined(self, visitor: Visitor) -> list[Player]:
+        """In the last day. The challenge itself is gone from the channel."""
+        async with self._games.reading(snapshot=False) as tx:
+            declines = tx.store.declines
+            return await declines.of_challenger(visitor.player.id, visitor.place, tx.now - DAY)
+
+
+async def check_may_ask(tx: Transaction, asker: Player, guest: Player) -> None:
+    """Whether the asker may mention the guest, with a challenge or a rematch."""
+    if await tx.store.blocks.exists(guest.id, asker.id):
+        raise RefusesChallenges(guest)  # as if they refused everyone, so the block stays private
+    if decline := await tx.store.declines.get(guest.id, asker.id):
+        until = decline.at + WAIT_AFTER_DECLINE.delay(decline.times - 1)
+        if tx.now < until:
+            raise RecentlyDeclined(guest, until, tx.now)

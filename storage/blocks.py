@@ -1,0 +1,64 @@
+"""Whose challenges a person has declined, and whom they have blocked."""
+
+from storage.people import PLAYER_COLUMNS, player_in
+from storage.records import Decline, Place, Player
+from storage.tables import Table
+
+
+class Declines(Table):
+    async def get(self, player_id: int, challenger_id: int) -> Decline | None:
+        row = await self._one(
+            "SELECT times, at FROM declines WHERE player_id = ? AND challenger_id = ?",
+            (player_id, challenger_id),
+        )
+        return Decline(*row) if row else None
+
+    async def add(self, player_id: int, challenger_id: int, now: float) -> None:
+        self._change(
+            "INSERT INTO declines VALUES (?, ?, 1, ?)"
+            " ON CONFLICT (player_id, challenger_id)"
+            " DO UPDATE SET times = times + 1, at = excluded.at",
+            (player_id, challenger_id, now),
+        )
+
+    async def clear_between(self, one_id: int, other_id: int) -> None:
+        for pair in ((one_id, other_id), (other_id, one_id)):
+            self._change("DELETE FROM declines WHERE player_id = ? AND challenger_id = ?", pair)
+
+    async def of_challenger(self, challenger_id: int, place: Place, since: float) -> list[Player]:
+        """Those on that server who have declined since then, latest first."""
+        rows = await self._run(
+            f"SELECT player_id, {PLAYER_COLUMNS} FROM declines JOIN members USING (player_id)"
+            " JOIN players ON players.id = player_id"
+            " WHERE challenger_id = ? AND server_id = ? AND at > ? ORDER BY at DESC",
+            (challenger_id, place.server_id, since),
+        )
+        return [player_in(row) for row in rows]
+
+
+class Blocks(Table):
+    async def exists(self, player_id: int, blocked_id: int) -> bool:
+        sql = "SELECT 1 FROM blocks WHERE player_id = ? AND blocked_id = ?"
+        return bool(await self._one(sql, (player_id, blocked_id)))
+
+    async def add(self, player_id: int, blocked_id: int) -> None:
+        self._insert("blocks", {"player_id": player_id, "blocked_id": blocked_id}, "REPLACE")
+
+    async def remove(self, player_id: int, blocked_id: int) -> None:
+        sql = "DELETE FROM blocks WHERE player_id = ? AND blocked_id = ?"
+        self._change(sql, (player_id, blocked_id))
+
+    async def made_by(self, player_id: int, place: Place) -> list[Player]:
+        """Each under their name on that server, or else on one that the two share."""
+        rows = await self._run(
+            f"""
+            SELECT blocked_id AS player_id, {PLAYER_COLUMNS}, max(server_id = :server) FROM blocks
+            JOIN players ON players.id = blocked_id
+            JOIN members ON members.player_id = blocked_id
+            WHERE blocks.player_id = :player
+              AND server_id IN (SELECT server_id FROM members WHERE player_id = :player)
+            GROUP BY blocked_id ORDER BY name
+            """,
+            {"player": player_id, "server": place.server_id},
+        )
+        return [player_in(row) for row in rows]
