@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any
@@ -30,6 +31,7 @@ class Profile:
 class Directory:
     def __init__(self) -> None:
         self._profiles = ExpiringCache[Profile](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
+        self._own_channels = ExpiringCache[str](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
         self._groups = ExpiringCache[bool](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
 
     async def profile(self, workspace: Workspace, named: Account) -> Profile:
@@ -46,12 +48,47 @@ class Directory:
         self._profiles.put((workspace.id, named.user), profile)
         return profile
 
+    def known_locale(self, workspace: Workspace, user: str) -> str | None:
+        """For when there is no time to ask."""
+        known = self._profiles.get((workspace.id, user))
+        return known.locale if known else None
+
+    def note_own_channel(self, workspace: Workspace, user: str, channel: str) -> None:
+        self._own_channels.put((workspace.id, user), channel)
+
+    async def own_channel(self, workspace: Workspace, user: str) -> str:
+        """The bot's own conversation with that person. Raises `Failure`."""
+        if known := self._own_channels.get((workspace.id, user)):
+            return known
+        channel = await direct_channel(workspace, user)
+        self.note_own_channel(workspace, user, channel)
+        return channel
+
+    async def is_own_channel(self, workspace: Workspace, user: str, channel: str) -> bool | None:
+        """Whether a one-to-one conversation is with the bot. None if it isn't one, or is unknown.
+
+        Payloads describe that conversation just as they do one between two people.
+        """
+        if not channel.startswith("D"):
+            return None
+        try:
+            with calling_slack():
+                async with asyncio.timeout(LONGEST_LOOK_UP):
+                    return channel == await self.own_channel(workspace, user)
+        except Failure as failure:
+            log.warning("Could not learn whose a Slack conversation is: %s", failure)
+            return None
+
     def note_channel(self, channel: str, name: str) -> None:
         """A group conversation has an id like a channel's. Only its name gives it away."""
         if name.startswith("mpdm-"):
-            self._groups.put(channel, True)
+            self.note_group(channel)
+
+    def note_group(self, channel: str) -> None:
+        self._groups.put(channel, True)
 
     def is_direct(self, channel: str) -> bool:
+        """Any direct or group conversation, with or without the bot."""
         return channel.startswith("D") or bool(self._groups.get(channel))
 
 
@@ -62,8 +99,16 @@ async def user_info(workspace: Workspace, user: str) -> dict[str, Any]:
 
 async def direct_channel(workspace: Workspace, user: str) -> str:
     """The bot's own conversation with that person."""
+    return await conversation_with(workspace, [user])
+
+
+async def conversation_with(workspace: Workspace, users: Sequence[str]) -> str:
+    """Between the bot and these people. Slack starts it if need be."""
+    scope = "mpim:write" if len(users) > 1 else "im:write"
+    if workspace.lacks(scope):
+        raise Failure("missing_scope", passing=False, detail=scope)
     with calling_slack():
-        opened = await workspace.client.conversations_open(users=user)
+        opened = await workspace.client.conversations_open(users=",".join(users))
         return str(opened["channel"].get("id"))
 
 
@@ -78,11 +123,12 @@ async def _look_up(workspace: Workspace, named: Account) -> Profile:
 
 
 async def rank_of(workspace: Workspace, user: str, channel: str, *, direct: bool) -> Rank:
+    """In a direct or group conversation, even an admin manages only their own with the bot."""
     try:
-        if await _is_admin(workspace, user):
-            return Rank.MANAGER
         if direct:
             is_theirs = channel == await direct_channel(workspace, user)
+        elif await _is_admin(workspace, user):
+            return Rank.MANAGER
         else:
             is_theirs = user == await _creator(workspace, channel)
     except Failure as failure:

@@ -6,13 +6,20 @@ from functools import partial
 
 from adapters.slack import payloads
 from adapters.slack.api import SlackApi
-from adapters.slack.directory import Directory, rank_of
+from adapters.slack.directory import Directory, Profile, rank_of
 from adapters.slack.messages.blocks import Messages
 from adapters.slack.messages.outlet import SlackOutlet
 from adapters.slack.messages.reply import SlackReply
-from adapters.slack.payloads import Interaction, Removal
+from adapters.slack.payloads import HomeOpened, Incoming, Interaction, Removal
+from adapters.slack.view_state import ViewState
+from adapters.slack.views.home import HomeTab
+from adapters.slack.views.modal import Modal
+from adapters.slack.views.replies import OpeningReply, ViewReply
 from adapters.slack.workspaces import PLATFORM, Workspace, Workspaces
+from bot.chat import actions
 from bot.chat.chat import Chat
+from bot.chat.commands import action_of
+from bot.chat.language import language_of, speaking
 from bot.chat.platform import Account, Request, Word
 from bot.service.people import Venue
 
@@ -32,8 +39,9 @@ class Dispatcher:
         self._directory = Directory()
         self._messages = messages
         self.outlet = SlackOutlet(workspaces, self._directory, self._messages)
+        self._home = HomeTab(chat, self.outlet, messages)
 
-    async def dispatch(self, interaction: Interaction | Removal) -> None:
+    async def dispatch(self, interaction: Incoming) -> None:
         if isinstance(interaction, Removal):
             await self._workspaces.note_removal(interaction)
             return
@@ -41,38 +49,115 @@ class Dispatcher:
         workspace = await self._workspaces.find(server)
         if workspace is None:
             log.warning("No token for the Slack workspace %s, which must install the app", server)
-            return
-        venue = Venue(PLATFORM, server, interaction.channel, interaction.thread)
-        request = await self._request(interaction, workspace, venue)
+        elif isinstance(interaction, HomeOpened):
+            await self._open_home(interaction, workspace, server)
+        else:
+            venue = Venue(PLATFORM, server, interaction.channel, interaction.thread)
+            await self._serve(interaction, workspace, venue)
+
+    async def _open_home(self, opened: HomeOpened, workspace: Workspace, server: str) -> None:
+        self._directory.note_own_channel(workspace, opened.user, opened.channel)
+        person = await self._directory.profile(workspace, Account(opened.user, opened.user))
+        if await self._is_installed(server):
+            venue = Venue(PLATFORM, server, opened.channel)
+            await self._home.refresh(workspace, venue, person, publish=opened.on_home, welcome=True)
+
+    async def _serve(self, interaction: Interaction, workspace: Workspace, venue: Venue) -> None:
+        # This comes before any look-up, because the trigger lasts only three seconds.
+        modal = await self._modal_for(interaction, workspace, venue)
+        request = await self._request(interaction, workspace, venue, modal)
         typed = [] if interaction.pressed else await self._words(interaction.text, workspace)
-        if await self._workspaces.find(server) is None:
-            return  # a look-up found the token revoked, and a request would count as a return
+        if not await self._is_installed(venue.server):
+            return
         if interaction.pressed:
             await self._chat.press(request, interaction.text)
         else:
             await self._chat.typed(request, typed)
+        if modal:
+            with speaking(language_of(request.locale)):
+                await self._finish(modal, request, interaction.text)
+
+    async def _is_installed(self, server: str) -> bool:
+        """A look-up may have found the token revoked, and a request would count as a return."""
+        return await self._workspaces.find(server) is not None
+
+    async def _modal_for(
+        self, interaction: Interaction, workspace: Workspace, venue: Venue
+    ) -> Modal | None:
+        """None if the answer is a message, as it is to a command or an ephemeral message."""
+        view, pressed, action = interaction.view, interaction.pressed, action_of(interaction.text)
+        opens = action is not None and action.opens
+        if view:
+            state = view.state
+        elif pressed and not pressed.private and opens:
+            name, url = interaction.channel_name, interaction.response_url
+            state = ViewState(venue.server, venue.channel, name, venue.thread, url)
+        else:
+            return None
+        open_id = view.open_id if view else None
+        modal = Modal(workspace, self._messages, state, interaction.trigger, open_id)
+        if opens and modal.id is None:
+            locale = self._directory.known_locale(workspace, interaction.sender.user)
+            with speaking(language_of(locale)):
+                if not await modal.open() and view is None:
+                    return None
+        return modal
+
+    async def _finish(self, modal: Modal, request: Request, control: str) -> None:
+        if modal.is_waiting:
+            await modal.show_done()
+        if not modal.state.from_home:
+            return
+        if action_of(control) is actions.FORGET:
+            # To ask for their Home would store them again.
+            await self._home.clear(modal.workspace, request.venue, request.account.user)
+        else:
+            person = Profile(request.account, request.locale)
+            await self._home.refresh(modal.workspace, request.venue, person)
 
     async def _request(
-        self, interaction: Interaction, workspace: Workspace, venue: Venue
+        self, interaction: Interaction, workspace: Workspace, venue: Venue, modal: Modal | None
     ) -> Request:
-        self._directory.note_channel(interaction.channel, interaction.channel_name)
-        user = interaction.sender.user
-        reply = SlackReply(
-            interaction.response_url,
-            interaction.pressed,
-            user,
-            venue,
-            self._api,
-            workspace,
-            self._messages,
-            post_ephemeral=partial(self.outlet.post_ephemeral, venue, user),
+        directory, user, channel = self._directory, interaction.sender.user, interaction.channel
+        directory.note_channel(channel, interaction.channel_name)
+        if modal and modal.state.from_home:
+            directory.note_own_channel(workspace, user, channel)
+        profile, picked, is_own = await asyncio.gather(
+            directory.profile(workspace, interaction.sender),
+            self._picked(interaction, workspace),
+            directory.is_own_channel(workspace, user, channel),
         )
-        profile = await self._directory.profile(workspace, interaction.sender)
-        direct = self._directory.is_direct(interaction.channel)
-        rank = partial(rank_of, workspace, user, interaction.channel, direct=direct)
         return Request(
-            profile.account, venue, reply, interaction.pressed, direct, profile.locale, rank=rank
+            profile.account,
+            venue,
+            self._reply(interaction, workspace, venue, modal),
+            interaction.pressed,
+            direct=bool(is_own),
+            locale=profile.locale,
+            rank=partial(rank_of, workspace, user, channel, direct=directory.is_direct(channel)),
+            picked=picked,
+            reply_only=is_own is False,
         )
+
+    def _reply(
+        self, interaction: Interaction, workspace: Workspace, venue: Venue, modal: Modal | None
+    ) -> SlackReply:
+        user = interaction.sender.user
+        parts = (
+            *(interaction.response_url, interaction.pressed, user, venue),
+            *(self._api, workspace, self._messages),
+            partial(self.outlet.post_ephemeral, venue, user),
+        )
+        if modal is None:
+            return SlackReply(*parts)
+        if interaction.view is None:
+            return OpeningReply(*parts, modal=modal)
+        return ViewReply(*parts, modal=modal, shown=interaction.view.modal)
+
+    async def _picked(self, interaction: Interaction, workspace: Workspace) -> Account | None:
+        if not (user := interaction.picked):
+            return None
+        return (await self._directory.profile(workspace, Account(user, user))).account
 
     async def _words(self, text: str, workspace: Workspace) -> list[Word]:
         typed = payloads.split(text)

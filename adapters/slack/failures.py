@@ -37,6 +37,9 @@ _TEMPORARY = frozenset(
 # Not `invalid_auth`, which Slack also gives for a good token sent from a disallowed address.
 _REVOCATIONS = frozenset({"account_inactive", "token_revoked"})
 
+# The bot keeps a response URL until Slack refuses it, so these are routine.
+_SPENT_URL = frozenset({"expired_url", "used_url"})
+
 _OBSTACLES = {
     **dict.fromkeys(_REVOCATIONS, Obstacle.NO_PERMISSION),
     "cant_update_message": Obstacle.MESSAGE_GONE,
@@ -49,12 +52,20 @@ _OBSTACLES = {
     "channel_not_found": Obstacle.NOT_INVITED,
     "not_in_channel": Obstacle.NOT_INVITED,
     "access_denied": Obstacle.NO_PERMISSION,
+    "cannot_dm_bot": Obstacle.NO_PERMISSION,
+    "cant_delete_message": Obstacle.NO_PERMISSION,
+    "compliance_exports_prevent_deletion": Obstacle.NO_PERMISSION,
     "ekm_access_denied": Obstacle.NO_PERMISSION,
+    "invalid_user_combination": Obstacle.NO_PERMISSION,
     "messages_tab_disabled": Obstacle.NO_PERMISSION,
+    "missing_scope": Obstacle.NO_PERMISSION,
     "no_permission": Obstacle.NO_PERMISSION,
     "posting_to_general_channel_denied": Obstacle.NO_PERMISSION,
     "restricted_action": Obstacle.NO_PERMISSION,
     "team_access_not_granted": Obstacle.NO_PERMISSION,
+    "user_disabled": Obstacle.NO_PERMISSION,
+    "user_not_found": Obstacle.NO_PERMISSION,
+    "user_not_visible": Obstacle.NO_PERMISSION,
 }
 
 
@@ -121,7 +132,7 @@ def undeliverable(failure: Failure, *, direct: bool) -> Undeliverable:
         return Undeliverable(Obstacle.BUSY, failure.retry_after)
     code = re.sub("(?<=^restricted_action)_.*", "", failure.code)  # the rest says which restriction
     obstacle = _OBSTACLES.get(code, Obstacle.REJECTED)
-    if obstacle is Obstacle.REJECTED:
+    if code == "missing_scope" or (obstacle is Obstacle.REJECTED and code not in _SPENT_URL):
         log.warning("Slack rejected a message: %s", failure)
     if obstacle is Obstacle.NOT_INVITED and direct:
         return Undeliverable(Obstacle.OTHERS_DM)

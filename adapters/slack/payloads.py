@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import Any, Self
 from xml.sax.saxutils import unescape
 
+from adapters.slack.view_state import ViewState
 from bot.chat.platform import Account, Pressed, Word
 
 Payload = Mapping[str, Any]
 
 UNINSTALLED = "app_uninstalled"
 REMOVAL_EVENTS = (UNINSTALLED, "tokens_revoked")
+HOME_OPENED = "app_home_opened"
 USER_ID = re.compile("[UW][A-Z0-9]+")
 
 _PART = re.compile(r"<(?P<target>[^<>|]+)(?:\|(?P<label>[^<>]*))?>|(?P<word>[^\s<]+)")
@@ -34,6 +36,21 @@ def _is_org_wide(fields: Payload) -> bool:
     return fields.get("is_enterprise_install") in {True, "true"}
 
 
+def _origin_of_event(body: Payload) -> Origin:
+    grant = (body.get("authorizations") or [{}])[0]
+    enterprise = body.get("enterprise_id") or grant.get("enterprise_id")
+    return Origin(body.get("team_id"), enterprise, _is_org_wide(grant))
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class PressedView:
+    state: ViewState
+    modal: Payload | None
+    """As Slack showed it, or None if the view is the Home tab."""
+    open_id: str | None
+    """The modal's id, unless the press has closed it."""
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Interaction:
     origin: Origin
@@ -47,6 +64,9 @@ class Interaction:
     """A command's text, or the id of the control that was pressed."""
     pressed: Pressed | None = None
     thread: str = ""
+    picked: str | None = None
+    """The user chosen in a person picker."""
+    view: PressedView | None = None
 
     @classmethod
     def of_command(cls, body: Payload) -> Self:
@@ -62,8 +82,9 @@ class Interaction:
 
     @classmethod
     def of_press(cls, body: Payload) -> Self:
-        user, container = body["user"], body["container"]
-        action = body["actions"][0]
+        if "view" in body:
+            return cls._of_view(body)
+        container, action = body["container"], body["actions"][0]
         message, thread = container["message_ts"], container.get("thread_ts", "")
         team, enterprise = body.get("team") or {}, body.get("enterprise") or {}
         return cls(
@@ -71,15 +92,68 @@ class Interaction:
             trigger=body.get("trigger_id", ""),
             channel=container["channel_id"],
             channel_name=(body.get("channel") or {}).get("name", ""),
-            sender=Account(user["id"], user.get("username") or user.get("name", "")),
+            sender=_presser(body),
             response_url=body.get("response_url", ""),
-            text=(action.get("selected_option") or {}).get("value", action["action_id"]),
-            pressed=Pressed(
-                message, bool(container.get("is_ephemeral")), "selected_option" in action
-            ),
+            text=_control(action),
+            pressed=Pressed(message, bool(container.get("is_ephemeral")), _is_in_menu(action)),
             # A message that has replies names itself as its thread.
             thread="" if thread == message else thread,
+            picked=action.get("selected_user"),
         )
+
+    @classmethod
+    def _of_view(cls, body: Payload) -> Self:
+        """A press in a modal or on the Home tab, or a modal's submission."""
+        view = body["view"]
+        state = ViewState.read(view["private_metadata"])
+        is_submitted = body["type"] == "view_submission"
+        action = {"action_id": state.submit} if is_submitted else body["actions"][0]
+        modal = view if view["type"] == "modal" else None
+        return cls(
+            # In a channel shared with another company, the payload's team may be theirs.
+            origin=Origin(state.server, None, org_wide=False),
+            trigger=body.get("trigger_id", ""),
+            channel=state.channel,
+            channel_name=state.channel_name,
+            sender=_presser(body),
+            response_url=state.response_url,
+            text=_control(action),
+            pressed=Pressed(state.screen, private=True, in_menu=_is_in_menu(action)),
+            thread=state.thread,
+            picked=action.get("selected_user"),
+            view=PressedView(state, modal, view["id"] if modal and not is_submitted else None),
+        )
+
+
+def _presser(body: Payload) -> Account:
+    user = body["user"]
+    return Account(user["id"], user.get("username") or user.get("name", ""))
+
+
+def _control(action: Payload) -> str:
+    return str((action.get("selected_option") or {}).get("value", action["action_id"]))
+
+
+def _is_in_menu(action: Payload) -> bool:
+    return "selected_option" in action or "selected_user" in action
+
+
+@dataclass(frozen=True, slots=True)
+class HomeOpened:
+    origin: Origin
+    trigger: str
+    """Unique to the event, however often it is delivered."""
+    user: str
+    channel: str
+    """Their own conversation with the bot."""
+    on_home: bool
+    """Otherwise they opened the Messages tab."""
+
+    @classmethod
+    def of_event(cls, body: Payload) -> Self:
+        event, trigger = body["event"], body.get("event_id", "")
+        on_home = event.get("tab") == "home"
+        return cls(_origin_of_event(body), trigger, event["user"], event["channel"], on_home)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,13 +168,13 @@ class Removal:
     def of_event(cls, body: Payload) -> Self:
         event = body["event"]
         bots = None if event["type"] == UNINSTALLED else tuple(event["tokens"].get("bot") or ())
-        grant = (body.get("authorizations") or [{}])[0]
-        enterprise = body.get("enterprise_id") or grant.get("enterprise_id")
-        origin = Origin(body.get("team_id"), enterprise, _is_org_wide(grant))
-        return cls(origin, body.get("event_time"), bots)
+        return cls(_origin_of_event(body), body.get("event_time"), bots)
 
     def removes(self, bot_user: str) -> bool:
         return self.revoked_bots is None or bot_user in self.revoked_bots
+
+
+Incoming = Interaction | HomeOpened | Removal
 
 
 def split(text: str) -> list[Word]:

@@ -24,7 +24,7 @@ from adapters.slack.install.manifest import scopes
 from adapters.slack.install.oauth import Installer, States
 from adapters.slack.install.single_workspace import SingleWorkspace
 from adapters.slack.messages.blocks import Messages
-from adapters.slack.payloads import Interaction, Removal
+from adapters.slack.payloads import Incoming
 from adapters.slack.pictures.cleanup import PictureCleanup
 from adapters.slack.pictures.upload import PictureUploader
 from adapters.slack.retry import Retrier
@@ -124,7 +124,7 @@ class SlackPlatform:
         log.info("Slack workspaces can install the app at %s", app.install_url)
         return installations
 
-    async def _dispatch(self, interaction: Interaction | Removal) -> None:
+    async def _dispatch(self, interaction: Incoming) -> None:
         await self._open.wait()  # the web server may be up before the token is checked
         await self._dispatcher.dispatch(interaction)
 

@@ -1,9 +1,10 @@
 """What each of Slack's methods does to the workspace, and what it refuses."""
 
 import json
-from dataclasses import dataclass, field
 
 from harness.slack.blocks import faults_in, notified_by
+from harness.slack.refused import Refused
+from harness.slack.views import ViewApi
 from harness.slack.workspace import File, Room
 
 WORKSPACE_URL = "https://loopback.invalid/"
@@ -11,8 +12,8 @@ SCOPE_FOR = {
     "chat.postMessage": "chat:write",
     "chat.update": "chat:write",
     "chat.postEphemeral": "chat:write",
+    "chat.delete": "chat:write",
     "users.info": "users:read",
-    "conversations.open": "im:write",
     "files.getUploadURLExternal": "files:write",
     "files.completeUploadExternal": "files:write",
     "files.delete": "files:write",
@@ -25,15 +26,8 @@ SCOPE_TO_READ = {
     Room.GROUP_DM: "mpim:read",
 }
 SCOPES = {"commands", "chat:write.public", "channels:read", "groups:read", *SCOPE_FOR.values()}
+SCOPES |= {"im:write", "mpim:write"}
 SCOPES.remove("files:read")  # only asked for when boards are uploaded
-
-
-@dataclass
-class Refused(Exception):
-    error: str
-    details: list[str] = field(default_factory=list)
-    status: int = 200
-    retry_after: int | None = None
 
 
 class WebApi:
@@ -52,6 +46,8 @@ class WebApi:
             "chat.postMessage": self._post_message,
             "chat.postEphemeral": self._post_ephemeral,
             "chat.update": self._update,
+            "chat.delete": self._delete,
+            **ViewApi(server, workspace, self._faults_here).methods,
         }
 
     async def respond(self, delivery, body):
@@ -67,7 +63,7 @@ class WebApi:
             if pressed is None or pressed.ts not in self.workspace.messages:
                 raise Refused("message_not_found", status=404)
             if deleting:
-                del self.workspace.messages[pressed.ts]
+                self.workspace.delete(pressed.ts)
             else:
                 self.workspace.edit(pressed.ts, body)
         elif body.get("response_type") == "in_channel":
@@ -96,8 +92,16 @@ class WebApi:
         return {"channel": {"id": channel.id, "creator": channel.creator}}
 
     async def _conversations_open(self, body):
-        user = self._user(body.get("users"))
-        return {"channel": {"id": self.workspace.direct_with(user).id}}
+        users = [self._user(each) for each in dict.fromkeys(body.get("users", "").split(","))]
+        if ("mpim:write" if users[1:] else "im:write") not in self.server.scopes:
+            raise Refused("missing_scope")
+        if len(users) > 8:
+            raise Refused("too_many_users")
+        if users[1:]:
+            return {"channel": {"id": self.workspace.group_with(users).id}}
+        if users[0].is_bot:
+            raise Refused("cannot_dm_bot")
+        return {"channel": {"id": self.workspace.direct_with(users[0]).id}}
 
     async def _start_upload(self, body):
         file_id = f"F{len(self.workspace.files):08}"
@@ -160,11 +164,23 @@ class WebApi:
     async def _update(self, body):
         channel = self._writable(body)
         await self._judge(body)
+        message = self._message(channel, body)
+        self.workspace.edit(message.ts, body)
+        return {"channel": channel.id, "ts": message.ts}
+
+    async def _delete(self, body):
+        channel = self._visible(body.get("channel"))
+        message = self._message(channel, body)
+        if channel.archived:
+            raise Refused("cant_delete_message")
+        self.workspace.delete(message.ts)
+        return {"channel": channel.id, "ts": message.ts}
+
+    def _message(self, channel, body):
         message = self.workspace.messages.get(body.get("ts"))
         if message is None or message.private_to or message.channel != channel.id:
             raise Refused("message_not_found")
-        self.workspace.edit(message.ts, body)
-        return {"channel": channel.id, "ts": message.ts}
+        return message
 
     def _user(self, user_id):
         if user_id not in self.workspace.users:
@@ -181,6 +197,8 @@ class WebApi:
         channel = self._visible(body.get("channel"))
         if channel.archived:
             raise Refused("is_archived")
+        if channel.is_shut:
+            raise Refused("messages_tab_disabled")
         if not channel.has_bot and "chat:write.public" not in self.server.scopes:
             raise Refused("not_in_channel")
         return channel
@@ -191,14 +209,18 @@ class WebApi:
             raise Refused("no_text")
         if len(body.get("text", "")) > 4000:
             raise Refused("msg_too_long")
-        if faults := faults_in(blocks):
+        if faults := faults_in(blocks) or await self._faults_here(blocks):
             raise Refused("invalid_blocks", faults)
+
+    async def _faults_here(self, blocks):
+        """What is wrong with well-formed blocks in this workspace, just now."""
         for block in blocks:
+            if block["type"] == "table" and not self.server.takes_tables:
+                return ["unsupported type: table"]
             if "slack_file" in block:
                 file = self.workspace.files.get(block["slack_file"].get("id"))
                 if not (file and file.can_be_shown and file.content.startswith(b"\x89PNG")):
-                    raise Refused("invalid_blocks", ["invalid slack file"])
-            elif block["type"] == "image" and not await self.server.can_download(
-                block["image_url"]
-            ):
-                raise Refused("invalid_blocks", ["downloading image failed"])
+                    return ["invalid slack file"]
+            elif "image_url" in block and not await self.server.can_download(block["image_url"]):
+                return ["downloading image failed"]
+        return []

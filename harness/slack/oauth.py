@@ -4,7 +4,7 @@ import base64
 import secrets
 from urllib.parse import parse_qsl, urlencode
 
-from harness.slack.api import Refused
+from harness.slack.refused import Refused
 
 CLIENT_ID = "1234.5678"
 CLIENT_SECRET = "fedcba9876543210fedcba9876543210"

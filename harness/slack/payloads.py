@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from harness.slack.blocks import action_for
-from harness.slack.workspace import Message
+from harness.slack.workspace import Message, View
 
 
 @dataclass
@@ -22,6 +22,18 @@ class Delivery:
     """What the acknowledgement carried, which Slack would show."""
     took: float | None = None
     """Seconds until the acknowledgement. Slack allows three."""
+    view: View | None = None
+    """The modal or Home tab that was pressed or submitted."""
+    is_exchanged: bool = False
+    """Its trigger has opened a view."""
+
+    @property
+    def trigger(self):
+        return self.payload["trigger_id"]
+
+    @property
+    def is_command(self):
+        return "command" in self.payload
 
     @property
     def response_url(self):
@@ -30,7 +42,7 @@ class Delivery:
 
 def form_of(delivery):
     payload = delivery.payload
-    return urlencode({"payload": json.dumps(payload)} if delivery.pressed else payload).encode()
+    return urlencode(payload if delivery.is_command else {"payload": json.dumps(payload)}).encode()
 
 
 def command_payload(home, user, channel, text):
@@ -47,14 +59,33 @@ def command_payload(home, user, channel, text):
     }
 
 
-def press_payload(home, user, message, action_id):
-    channel = home.channels[message.channel]
-    payload = {
-        "type": "block_actions",
+def _interaction(kind, home, user):
+    return {
+        "type": kind,
         "team": None if home.org_wide else {"id": home.team},
         "enterprise": home.enterprise and {"id": home.enterprise},
         "is_enterprise_install": home.org_wide,
         "user": {"id": user.id, "username": user.handle, "team_id": user.team},
+    }
+
+
+def submission_payload(home, user, view):
+    return {**_interaction("view_submission", home, user), "view": view.payload}
+
+
+def view_press_payload(home, user, view, action_id, picked=None):
+    return {
+        **_interaction("block_actions", home, user),
+        "container": {"type": "view", "view_id": view.id},
+        "view": view.payload,
+        "actions": [{**action_for(view.blocks, action_id, picked), "block_id": "made"}],
+    }
+
+
+def press_payload(home, user, message, action_id, picked=None):
+    channel = home.channels[message.channel]
+    payload = {
+        **_interaction("block_actions", home, user),
         "channel": {"id": channel.id, "name": channel.payload_name},
         "container": {
             "type": "message",
@@ -63,7 +94,7 @@ def press_payload(home, user, message, action_id):
             "is_ephemeral": message.private_to is not None,
             **({"thread_ts": message.thread} if message.thread else {}),
         },
-        "actions": [{**action_for(message.blocks, action_id), "block_id": "made"}],
+        "actions": [{**action_for(message.blocks, action_id, picked), "block_id": "made"}],
     }
     if message.private_to is None:
         payload["message"] = {"ts": message.ts, "text": message.text, "blocks": message.blocks}

@@ -17,9 +17,17 @@ from urllib.parse import urlsplit
 import aiohttp
 from aiohttp import web
 
-from harness.slack.api import SCOPE_FOR, SCOPES, Refused, WebApi
+from harness.slack.api import SCOPE_FOR, SCOPES, WebApi
 from harness.slack.oauth import OAuth
-from harness.slack.payloads import Delivery, command_payload, form_of, press_payload
+from harness.slack.payloads import (
+    Delivery,
+    command_payload,
+    form_of,
+    press_payload,
+    submission_payload,
+    view_press_payload,
+)
+from harness.slack.refused import Refused
 from harness.slack.workspace import TEAM, Workspace
 
 BOT_TOKEN = "xoxb-loopback"
@@ -33,7 +41,9 @@ UPLOAD_URL = "upload_url"
 RATES = {
     "chat.postMessage": (1, 1),
     "chat.update": (50, 60),
+    "chat.delete": (50, 60),
     "chat.postEphemeral": (100, 60),
+    **dict.fromkeys(("views.open", "views.push", "views.update", "views.publish"), (100, 60)),
     "users.info": (100, 60),
 }
 """So many calls in so many seconds. Posts are counted for each channel."""
@@ -66,6 +76,10 @@ class LoopbackSlack:
         self.processing_looks = 0
         """How often `files.info` must be asked before an upload can be shown."""
         self.scopes = set(SCOPES)
+        self.has_home_tab = True
+        self.takes_tables = True
+        self.deliveries = {}
+        """Every command and press, by its trigger."""
         self.app_token = APP_TOKEN
         self.request_url = None
         """Where to send signed requests. Without it they go over a socket."""
@@ -82,7 +96,6 @@ class LoopbackSlack:
         self._call_came = asyncio.Event()
         self._revoked = set()
         self._tickets = set()
-        self._deliveries = {}
         self._envelopes = {}
         self._faults = defaultdict(deque)
         self._gates = {}
@@ -170,17 +183,37 @@ class LoopbackSlack:
         payload = command_payload(home, user, channel, text)
         return self._delivery(payload, user, channel, None)
 
-    def press(self, user, message, action_id):
+    def press(self, user, message, action_id, picked=None):
+        """`picked` is the user chosen, if the control is a person picker."""
         home = self._home_of(message.channel)
         channel = home.channels[message.channel]
-        payload = press_payload(home, user, message, action_id)
+        payload = press_payload(home, user, message, action_id, picked)
         return self._delivery(payload, user, channel, message)
+
+    def press_in(self, user, view, action_id, picked=None):
+        """A control among the blocks of a modal or a Home tab."""
+        payload = view_press_payload(self._home_of(view.channel), user, view, action_id, picked)
+        return self._from_view(payload, user, view)
+
+    def submit(self, user, view):
+        """The modal closes once the bot has acknowledged this."""
+        assert "submit" in view.body
+        payload = submission_payload(self._home_of(view.channel), user, view)
+        return self._from_view(payload, user, view)
 
     def _delivery(self, payload, user, channel, pressed):
         key = secrets.token_hex(8)
         payload |= {"response_url": f"{self.url}/respond/{key}", "trigger_id": key}
-        self._deliveries[key] = Delivery(payload, user.id, channel.id, pressed, self.clock())
-        return self._deliveries[key]
+        self.deliveries[key] = Delivery(payload, user.id, channel.id, pressed, self.clock())
+        return self.deliveries[key]
+
+    def _from_view(self, payload, user, view):
+        """It has no response URL."""
+        key = payload["trigger_id"] = secrets.token_hex(8)
+        self.deliveries[key] = Delivery(
+            payload, user.id, view.channel, None, self.clock(), view=view
+        )
+        return self.deliveries[key]
 
     async def deliver(self, delivery, socket=None):
         """Returns once the bot has acknowledged it."""
@@ -189,12 +222,23 @@ class LoopbackSlack:
             body = form_of(delivery)
             async with self._session.post(self.request_url, data=body, headers=signed(body)) as r:
                 r.raise_for_status()
-                delivery.answer = await r.text() or None
+                delivery.answer = await r.json() if await r.text() else None
             self.calls.append(Call("ack", {}))
         else:
-            kind = "interactive" if delivery.pressed else "slash_commands"
+            kind = "slash_commands" if delivery.is_command else "interactive"
             delivery.answer = await self.send_envelope(kind, delivery.payload, socket)
         delivery.took = time.monotonic() - began
+        if delivery.payload.get("type") == "view_submission":
+            clears = delivery.answer == {"response_action": "clear"}
+            self._home_of(delivery.channel).close_view(delivery.view.stack[0 if clears else -1])
+
+    async def open_app(self, user, workspace, tab="home", event_id=None):
+        """Someone opens one of the app's tabs. Returns once the bot has acknowledged it."""
+        channel = workspace.direct_with(user).id
+        event = {"type": "app_home_opened", "user": user.id, "channel": channel, "tab": tab}
+        grant = {"enterprise_id": workspace.enterprise, "is_enterprise_install": workspace.org_wide}
+        wrapper = {"event_id": event_id or secrets.token_hex(8), "authorizations": [grant]}
+        await self.send_event(event, workspace.team, **wrapper)
 
     async def send_event(self, event, team=TEAM, **wrapper):
         """Returns once the bot has acknowledged it."""
@@ -277,7 +321,7 @@ class LoopbackSlack:
 
     async def _response_url(self, request):
         body = await request.json()
-        delivery = self._deliveries[request.match_info["key"]]
+        delivery = self.deliveries[request.match_info["key"]]
         api = WebApi(self, self._home_of(delivery.channel))
         return await self._answer(request, RESPONSE_URL, body, lambda: api.respond(delivery, body))
 

@@ -1,4 +1,4 @@
-"""The people, channels, messages and files of one of the loopback server's workspaces."""
+"""The people, channels, messages, views and files of one of the loopback server's workspaces."""
 
 import itertools
 from dataclasses import dataclass, replace
@@ -39,6 +39,8 @@ class Channel:
     has_bot: bool = True
     archived: bool = False
     creator: str = "U0FOUNDER"
+    is_shut: bool = False
+    """The bot's own conversation with someone takes no messages."""
 
     @property
     def payload_name(self):
@@ -61,6 +63,40 @@ class Message:
     notified: tuple[str, ...]
     version: int
     """Rises across the whole workspace with every post and edit."""
+
+
+@dataclass(frozen=True)
+class View:
+    """An open modal, or someone's Home tab."""
+
+    id: str
+    user: str
+    channel: str
+    """Where the person was when it opened. Slack never tells the bot."""
+    body: dict
+    stack: tuple[str, ...]
+    """The ids of the views under it, then its own."""
+    version: int
+
+    @property
+    def is_modal(self):
+        return self.body["type"] == "modal"
+
+    @property
+    def blocks(self):
+        return self.body["blocks"]
+
+    @property
+    def payload(self):
+        """As Slack sends it back, with additions that it would refuse to be sent."""
+        measured = {"image_width": 1, "image_height": 1, "image_bytes": 1, "fallback": "image"}
+        blocks = [
+            {"block_id": f"made{index}", **block, **(measured if block["type"] == "image" else {})}
+            for index, block in enumerate(self.blocks)
+        ]
+        added = {"id": self.id, "hash": str(self.version), "root_view_id": self.stack[0]}
+        absent = {"submit": None, "close": None, "callback_id": "", "private_metadata": ""}
+        return {**absent, **self.body, **added, "blocks": blocks, "state": {"values": {}}}
 
 
 @dataclass
@@ -87,6 +123,7 @@ class Workspace:
         self.users = {self.bot_user: User(self.bot_user, "mancala", is_bot=True)}
         self.channels = {}
         self.messages = {}
+        self.views = {}
         self.files = {}
         self.version = 0
         self._serial = itertools.count(number * 1_000_000 + 1)
@@ -108,6 +145,13 @@ class Workspace:
         """The bot's own conversation with that person."""
         return self.channel(f"dm-{user.name}", Room.DM)
 
+    def group_with(self, users):
+        """The conversation between the bot and these people."""
+        return self.channel("--".join(sorted(user.name for user in users)), Room.GROUP_DM)
+
+    def home_of(self, user):
+        return next((v for v in self.views.values() if v.user == user.id and not v.is_modal), None)
+
     def name_of(self, key):
         known = self.users.get(key) or self.channels.get(key)
         return known.name if known else key
@@ -124,3 +168,21 @@ class Workspace:
         self.version += 1
         content = {"text": body.get("text", ""), "blocks": body.get("blocks", [])}
         self.messages[ts] = replace(self.messages[ts], **content, version=self.version)
+
+    def delete(self, ts):
+        del self.messages[ts]
+
+    def open_view(self, user, channel, body, under=()):
+        self.version += 1
+        key = f"V{self.version:08}"
+        self.views[key] = View(key, user, channel, body, (*under, key), self.version)
+        return self.views[key]
+
+    def update_view(self, key, body):
+        self.version += 1
+        self.views[key] = replace(self.views[key], body=body, version=self.version)
+        return self.views[key]
+
+    def close_view(self, key):
+        """Any that were pushed over it close too."""
+        self.views = {each: view for each, view in self.views.items() if key not in view.stack}

@@ -1,6 +1,7 @@
 """Slack as its users see it: the real adapter and real Bolt, against the loopback server."""
 
 import asyncio
+import secrets
 from collections import defaultdict
 from contextlib import AsyncExitStack, suppress
 from unittest.mock import patch
@@ -15,28 +16,39 @@ from adapters.slack import directory, platform
 from adapters.slack.pictures import upload
 from adapters.slack.transport import receiver
 from bot import retry
-from harness.slack.blocks import read
+from bot.chat import actions
+from harness.slack.blocks import read, read_view
 from harness.slack.oauth import CLIENT_ID, CLIENT_SECRET
-from harness.slack.server import APP_TOKEN, BOT_TOKEN, SIGNING_SECRET, LoopbackSlack
+from harness.slack.server import APP_TOKEN, BOT_TOKEN, RESPONSE_URL, SIGNING_SECRET, LoopbackSlack
+from harness.slack.workspace import Room, View
 from tests.worlds.world import Seen, World
 
 PUBLIC_URL = "https://mancala.invalid"
 GIVE_UP_AFTER = 180
 """Only ends a test that has hung. The first search of a run has to be compiled."""
+CLOSE = actions.DISMISS.button("").id
+UNFORESEEABLE = {
+    (RESPONSE_URL, "expired_url"),
+    (RESPONSE_URL, "used_url"),
+    ("views.update", "not_found"),
+    ("views.push", "not_found"),
+}
+"""The bot can learn that a kept URL is spent, or that a modal has closed, only by trying."""
 
 
 class WatchedChat:
-    """The bot, reporting when it has finished with each request."""
+    """The bot, reporting what the adapter tells it."""
 
     def __init__(self, chat):
         self._chat = chat
         self.connected = asyncio.Event()
         self.removed = asyncio.Event()
-        self.finished = defaultdict(asyncio.Event)
         self.online = []
         """Each change in what the adapter has said of its connection."""
         self._noted = asyncio.Event()
-        self.platform_store, self.added_to = chat.platform_store, chat.added_to
+
+    def __getattr__(self, name):
+        return getattr(self._chat, name)
 
     def note_connection(self, platform, *, online):
         self._chat.note_connection(platform, online=online)
@@ -54,30 +66,42 @@ class WatchedChat:
         self.outlet = outlet
         self.connected.set()
 
-    async def typed(self, request, words):
-        await self._chat.typed(request, words)
-        self.finished[request.reply.response_url].set()
-
-    async def press(self, request, control):
-        await self._chat.press(request, control)
-        self.finished[request.reply.response_url].set()
-
     async def removed_from(self, platform, server):
         await self._chat.removed_from(platform, server)
         self.removed.set()
 
 
+class WatchedPlatform(platform.SlackPlatform):
+    """The adapter, reporting when it has finished with each request."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.finished = defaultdict(asyncio.Event)
+
+    async def _dispatch(self, interaction):
+        try:
+            await super()._dispatch(interaction)
+        finally:
+            self.finished[getattr(interaction, "trigger", None)].set()
+
+
 class SlackWorld(World):
+    """An open modal is a private message. A person may have several, as on several devices."""
+
+    GREYS_OUT = False
+
     def __init__(self, rig, *, http=False, pictures=False, oauth=False, uploads=False):
         super().__init__(rig)
         self.http, self.pictures = http, pictures or oauth
         self.oauth, self.uploads = oauth, uploads
-        self.slack = LoopbackSlack(lambda: rig.now)
+        self.slack = LoopbackSlack(lambda: rig.now + self._skipped)
         if uploads:
             self.slack.scopes.add("files:read")
         self.workspace = self.slack.workspace
         """Where people act. Set it to another of the server's to act there."""
         self.workspace.user(self.OTHER_BOT, is_bot=True)
+        self._skipped = 0
+        self._expected = set(UNFORESEEABLE)
         self._is_started = False
         self._cache_time = 0.0
         self.clean_up_every = 10**6
@@ -98,7 +122,7 @@ class SlackWorld(World):
         if self.oauth:
             client = {"slack_client_id": CLIENT_ID, "slack_client_secret": CLIENT_SECRET}
             given |= {"slack_bot_token": None, "mancala_public_url": PUBLIC_URL, **client}
-        given["mancala_slack_uploads"] = self.uploads
+        given |= {"mancala_slack_uploads": self.uploads, "mancala_database": self.rig.database}
         return Settings(**given | changes)
 
     async def launch(self):
@@ -118,7 +142,7 @@ class SlackWorld(World):
         key = await self.rig.service.picture_key()
         pictures = Pictures(PUBLIC_URL, key) if self.pictures else None
         self.chat = WatchedChat(self.rig.chat)
-        self.platform = platform.SlackPlatform(self.chat, self.settings(), pictures)
+        self.platform = WatchedPlatform(self.chat, self.settings(), pictures)
         routes = self.platform.routes() + (pictures.routes() if pictures else [])
         if routes:
             port = await self._connection.enter_async_context(serving(routes, "127.0.0.1", 0))
@@ -162,7 +186,7 @@ class SlackWorld(World):
             if self._is_started:
                 self._is_started = False
                 await self.slack.stop()
-        assert self.take_refusals() == []
+        assert [each for each in self.take_refusals() if each not in self._expected] == []
 
     async def until(self, awaitable):
         """Wait for it, but fail at once if the adapter stops."""
@@ -205,23 +229,70 @@ class SlackWorld(World):
         """`text` is what follows `/mancala`, already escaped."""
         return await self.deliver(self.typing(who, text, channel))
 
-    def pressing(self, who, message, label):
-        return self.slack.press(self.workspace.user(who), message.raw, message.controls[label])
+    def pressing(self, who, message, label, person=None):
+        user, shown, control = self.workspace.user(who), message.raw, message.controls[label]
+        picked = person and self.workspace.user(person)
+        if not isinstance(shown, View):
+            return self.slack.press(user, shown, control, picked)
+        if label == shown.body.get("submit", {}).get("text"):
+            return self.slack.submit(user, shown)
+        return self.slack.press_in(user, shown, control, picked)
 
     async def press(self, who, message, label):
+        if isinstance(message.raw, View) and label == message.raw.body.get("close", {}).get("text"):
+            self.workspace.close_view(message.id)  # the bot hears nothing of it
+            return []
         return await self.deliver(self.pressing(who, message, label))
 
+    async def pick(self, who, message, label, person):
+        return await self.deliver(self.pressing(who, message, label, person))
+
     async def deliver(self, delivery, socket=None):
-        before = {each.ts: self.seen(each) for each in self.workspace.messages.values()}
+        before = self._on_screen()
         await self.until(self.slack.deliver(delivery, socket))
-        assert delivery.answer is None
+        assert delivery.answer in (None, {"response_action": "clear"})
         await self.finished(delivery)
-        after = map(self.seen, sorted(self.workspace.messages.values(), key=lambda m: m.version))
-        return [each for each in after if each != before.get(each.id)]
+        return [each for each in self._on_screen().values() if each != before.get(each.id)]
+
+    def _on_screen(self):
+        """A modal that says only that it is done counts as closed."""
+        views = self.workspace.views.values()
+        modals = [each for each in views if each.is_modal and each.body["callback_id"] != "done"]
+        shown = sorted([*self.workspace.messages.values(), *modals], key=lambda each: each.version)
+        return {each.id: each for each in map(self.seen, shown)}
 
     async def finished(self, delivery):
-        await self.until(self.chat.finished[delivery.response_url].wait())
-        del self.chat.finished[delivery.response_url]
+        await self._finished(delivery.trigger)
+
+    async def _finished(self, trigger):
+        await self.until(self.platform.finished[trigger].wait())
+        del self.platform.finished[trigger]
+
+    async def open_home(self, who, tab="home"):
+        """Their Home tab, once they have opened the app."""
+        event = secrets.token_hex(8)
+        await self.until(self.slack.open_app(self.workspace.user(who), self.workspace, tab, event))
+        await self._finished(event)
+        return self.home(who)
+
+    def home(self, who):
+        view = self.workspace.home_of(self.workspace.user(who))
+        return view and self.seen(view)
+
+    def directs(self, who):
+        return self.messages(self.workspace.direct_with(self.workspace.user(who)).name)
+
+    def shut_directs(self, who):
+        self.workspace.direct_with(self.workspace.user(who)).is_shut = True
+        self._expected.add(("chat.postMessage", "messages_tab_disabled"))
+
+    def add_private_chat(self, name, *people):
+        self.workspace.channel(name, Room.GROUP_DM if len(people) > 2 else Room.DM, has_bot=False)
+        methods = ("postMessage", "postEphemeral", "update", "delete")
+        self._expected |= {(f"chat.{method}", "channel_not_found") for method in methods}
+
+    def expire_replies(self):
+        self._skipped += 31 * 60
 
     def messages(self, channel="general"):
         here = self.workspace.channel(channel).id
@@ -244,17 +315,30 @@ class SlackWorld(World):
         self._cache_time += directory.REMEMBERED_FOR
 
     def seen(self, message):
+        if isinstance(message, View):
+            return self._seen_view(message)
+        reading = read(message.blocks, self.workspace.name_of)
+        return self._seen(message, message.ts, message.private_to, reading, message.notified)
+
+    def _seen_view(self, view):
+        reading = read_view(view, self.workspace.name_of)
+        # A note's Close button is the adapter's own, like the cross in the corner.
+        if "close" in view.body and view.body["callback_id"] not in {"note", "done"}:
+            reading.add_button(view.body["close"]["text"], CLOSE)
+        return self._seen(view, view.id, view.user, reading)
+
+    def _seen(self, raw, key, private_to, reading, notified=()):
         name_of = self.workspace.name_of
-        reading = read(message.blocks, name_of)
         return Seen(
-            id=message.ts,
-            channel=name_of(message.channel),
-            private_to=message.private_to and name_of(message.private_to),
+            id=key,
+            channel=name_of(raw.channel),
+            private_to=private_to and name_of(private_to),
             text=reading.text,
             controls=reading.buttons,
             figure=reading.figure,
-            pinged=tuple(map(name_of, message.notified)),
-            raw=message,
+            pinged=tuple(map(name_of, notified)),
+            raw=raw,
+            slots=tuple(reading.slots),
         )
 
 

@@ -1,15 +1,33 @@
 """Asks Slack whether the tokens are good and may do all that the bot needs."""
 
+import asyncio
+import math
+from pathlib import Path
+
+from slack_sdk.web.async_client import AsyncWebClient
+
 from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack.api import SlackApi, open_api
 from adapters.slack.failures import Failure
 from adapters.slack.install.credentials import EVENTS_PATH, Credentials, OAuthClient, uses_uploads
+from adapters.slack.install.installations import RECORD_KIND, Grant
 from adapters.slack.install.manifest import NEEDED_SCOPES, OPTIONAL_SCOPES, UPLOAD_SCOPES
+from adapters.slack.messages.prose import header
+from adapters.slack.payloads import HOME_OPENED
 from adapters.slack.retry import checking_token
-from adapters.slack.workspaces import Workspace, sign_in
+from adapters.slack.workspaces import PLATFORM, Workspace, sign_in
+from bot.chat.parsing.command import ROOT
+from bot.service.platform_store import PlatformStore
+from bot.service.repository import GameRepository
+from storage.database import open_database
+from storage.errors import StorageError
+
+MOST_INSTALLATIONS = 100_000
+MOST_NAMED = 5
 
 _BLAMED = {"invalid_client_id": "SLACK_CLIENT_ID", "bad_client_secret": "SLACK_CLIENT_SECRET"}
+_UPGRADE = "paste a fresh `mancala slack-manifest` under App Manifest"
 
 
 async def check(settings: Settings) -> list[str]:
@@ -20,6 +38,7 @@ async def check(settings: Settings) -> list[str]:
         async with open_api(settings.slack_api_url) as api:
             if isinstance(access, OAuthClient):
                 lines = await _check_client(api, access)
+                lines += await _check_installations(api, access, settings)
             else:
                 lines = await _check_token(api, access, settings)
             if credentials.app_token:
@@ -46,13 +65,63 @@ async def _check_token(api: SlackApi, token: str, settings: Settings) -> list[st
     with checking_token("SLACK_BOT_TOKEN"):
         workspace = await sign_in(api.client(token))
     require_scopes(workspace)
-    losses = list(OPTIONAL_SCOPES.items())
-    if uses_uploads(settings):
-        losses += ((scope, "boards stay text") for scope in UPLOAD_SCOPES)
+    lacking = [
+        f"Without {scope}, {loss}." for scope, loss in _losses(settings) if workspace.lacks(scope)
+    ]
     return [
         f"SLACK_BOT_TOKEN is good for the workspace {workspace.name}.",
-        *(f"Without {scope}, {loss}." for scope, loss in losses if workspace.lacks(scope)),
+        *lacking,
+        *([f"To add scopes, {_UPGRADE} and reinstall the app."] if lacking else []),
+        await _check_home(workspace.client, workspace.bot_user),
     ]
+
+
+def _losses(settings: Settings) -> list[tuple[str, str]]:
+    for_uploads = UPLOAD_SCOPES if uses_uploads(settings) else ()
+    return [*OPTIONAL_SCOPES.items(), *((scope, "boards stay text") for scope in for_uploads)]
+
+
+async def _check_home(client: AsyncWebClient, bot_user: str) -> str:
+    """A bot token can't read the manifest, but Slack may refuse a Home tab that is turned off.
+
+    The one that this publishes is the bot's own, which nobody sees.
+    """
+    try:
+        await client.views_publish(
+            user_id=bot_user, view={"type": "home", "blocks": [header(ROOT)]}
+        )
+    except Failure as failure:
+        if failure.code == "not_enabled":
+            return f"The Home tab is off; for it and the {HOME_OPENED} event, {_UPGRADE}."
+    return f"Only opening the Home tab can prove it and {HOME_OPENED}; if it is blank, {_UPGRADE}."
+
+
+async def _check_installations(api: SlackApi, app: OAuthClient, settings: Settings) -> list[str]:
+    try:
+        grants = await _stored_grants(settings.serving_database)
+    except StorageError:
+        return ["The installations could not be read from the database."]
+    lines = [f"Installations: {len(grants)}."]
+    for scope, loss in _losses(settings):
+        if lacking := [server for server, grant in grants.items() if scope not in grant.scopes]:
+            more = f" and {len(lacking) - MOST_NAMED} more" if lacking[MOST_NAMED:] else ""
+            lines.append(f"Without {scope} in {', '.join(lacking[:MOST_NAMED])}{more}, {loss}.")
+    if lines[1:]:
+        lines.append(f"To add scopes, {_UPGRADE}, and have them reinstall at {app.install_url}.")
+    if grants:  # the tab is the app's setting, so any one workspace will do
+        newest = max(grants.values(), key=lambda grant: grant.installed_at)
+        lines.append(await _check_home(api.client(newest.token), newest.bot_user))
+    return lines
+
+
+async def _stored_grants(path: Path) -> dict[str, Grant]:
+    if not await asyncio.to_thread(path.exists):
+        return {}
+    async with open_database(path, read_only=True) as database:
+        # With the clock at infinity, every record is old enough to be listed.
+        store = PlatformStore(GameRepository(database, lambda: math.inf), PLATFORM, RECORD_KIND)
+        records = await store.oldest(MOST_INSTALLATIONS)
+    return {server: Grant.read(record) for server, record in records.items()}
 
 
 async def _check_client(api: SlackApi, app: OAuthClient) -> list[str]:

@@ -16,6 +16,7 @@ from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
+RECORD_KIND = "installation"
 RECHECK_AFTER = 24 * 3600.0
 RECHECKED_A_ROUND = 10
 
@@ -46,7 +47,7 @@ class Installations:
     def __init__(self, chat: Chat, api: SlackApi) -> None:
         self._chat = chat
         self._api = api
-        self._store = chat.platform_store(PLATFORM, "installation")
+        self._store = chat.platform_store(PLATFORM, RECORD_KIND)
         self._changing = asyncio.Lock()
         """So that news of an old token can't undo a reinstall. Never held while calling Slack."""
 

@@ -3,7 +3,7 @@
 from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack.install import credentials
-from adapters.slack.payloads import REMOVAL_EVENTS
+from adapters.slack.payloads import HOME_OPENED, REMOVAL_EVENTS
 from bot.chat.commands import COMMANDS, DESCRIPTION
 from bot.chat.parsing.command import ROOT
 
@@ -12,7 +12,11 @@ OPTIONAL_SCOPES = {
     "chat:write.public": "the bot must be invited to every channel",
     "channels:read": "a public channel's creator can't change its settings",
     "groups:read": "a private channel's creator can't change its settings",
-    "im:write": "people can't export their data, or change the settings of their Messages tab",
+    "im:write": (
+        "people can't get notices by direct message or export their data, "
+        "and their Messages tab may be taken for a conversation with someone else"
+    ),
+    "mpim:write": "nobody can be challenged from the Home or Messages tab",
     "files:write": "people can't export their data",
 }
 """What is lost without each."""
@@ -44,7 +48,7 @@ def manifest(settings: Settings) -> dict[str, object]:
         "features": {
             "bot_user": {"display_name": ROOT, "always_online": True},
             "app_home": {
-                "home_tab_enabled": False,
+                "home_tab_enabled": True,
                 "messages_tab_enabled": True,
                 "messages_tab_read_only_enabled": False,
             },
@@ -53,7 +57,7 @@ def manifest(settings: Settings) -> dict[str, object]:
         "oauth_config": oauth,
         "settings": {
             "interactivity": {"is_enabled": True, **delivery},
-            "event_subscriptions": {"bot_events": list(REMOVAL_EVENTS), **delivery},
+            "event_subscriptions": {"bot_events": [HOME_OPENED, *REMOVAL_EVENTS], **delivery},
             "socket_mode_enabled": url is None,
             "org_deploy_enabled": credentials.uses_oauth(settings),
             "token_rotation_enabled": False,

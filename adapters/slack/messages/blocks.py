@@ -1,18 +1,22 @@
-"""Lays a screen out as a Slack message, and sends it without its picture if it must."""
+"""Lays a screen out as Slack's blocks, and sends it in plainer forms if Slack refuses those."""
 
 import logging
 import math
-from collections.abc import Awaitable, Callable
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from http import HTTPStatus
 
 from adapters.http.pictures import Pictures
 from adapters.slack.failures import Failure
-from adapters.slack.messages import rich_text
+from adapters.slack.messages.prose import cut, plain, preformatted, prose, table_in
 from adapters.slack.messages.rich_text import Json, notification
 from adapters.slack.pictures.upload import PictureUploader
 from adapters.slack.workspaces import Workspace
-from bot.chat.screen import Button, Figure, Menu, Row, Screen, Tone, pressable
+from bot.chat.screen import Button, Figure, Menu, Row, Screen, Tone
+from bot.chat.text import Table
 from bot.render.scenes import text_of
+from bot.retry import Cooldowns
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +26,8 @@ BUTTONS_A_BLOCK = 5
 LONGEST_LABEL = 75
 LONGEST_ALT = 2000
 LONGEST_URL = 3000
+TEXT_TABLES_FOR = 3600.0
+"""Seconds after Slack refuses a table block before another is tried."""
 
 _TONES: dict[Tone, Json] = {
     Tone.PLAIN: {},
@@ -40,27 +46,67 @@ class Messages:
     def __init__(self, pictures: Pictures | None, uploader: PictureUploader | None) -> None:
         self._pictures = pictures
         self._uploader = uploader
+        self._text_tables = Cooldowns()
 
     async def send(
         self, screen: Screen, workspace: Workspace, channel: str, deliver: Deliver
     ) -> str | None:
-        figure = screen.figure
+        async def attempt(board: Json | None) -> str | None:
+            return await self.with_table(
+                table_in([screen]),
+                workspace,
+                "message",
+                lambda table: deliver(_message(screen, blocks_of(screen, workspace, board, table))),
+            )
+
+        message, file = await self.with_picture(screen.figure, workspace, attempt)
+        await self.note_shown(workspace, channel, message, file)
+        return message
+
+    async def with_picture(
+        self,
+        figure: Figure | None,
+        workspace: Workspace,
+        attempt: Callable[[Json | None], Awaitable[str | None]],
+    ) -> tuple[str | None, str | None]:
+        """Attempt with the picture, then with text. Gives the result, and the file if one shows."""
         if figure and not figure.as_text:
             file = await self._uploader.upload(figure.scene, workspace) if self._uploader else None
             source: Json | None = {"slack_file": {"id": file}} if file else self._link(figure)
             if source:
                 try:
-                    message = await deliver(_message(screen, workspace, _image(figure, source)))
+                    return await attempt(_image(figure, source)), file
                 except Failure as failure:
-                    if not _may_be_the_picture(failure):
+                    if not _may_be_a_block(failure):
                         raise
                     self._note_refusal(workspace, failure)
-                else:
-                    await self.note_shown(workspace, channel, message, file)
-                    return message
-        message = await deliver(_message(screen, workspace, _text_board(figure)))
-        await self.note_shown(workspace, channel, message)
-        return message
+        return await attempt(preformatted(str(text_of(figure.scene))) if figure else None), None
+
+    async def with_table(
+        self,
+        table: Table | None,
+        workspace: Workspace,
+        surface: str,
+        attempt: Callable[[Table | None], Awaitable[str | None]],
+    ) -> str | None:
+        """Attempt with the table block, then without. Each surface may take different blocks."""
+        if table is None or (workspace.id, surface) in self._text_tables:
+            return await attempt(None)
+        try:
+            return await attempt(table)
+        except Failure as failure:
+            if not _may_be_a_block(failure):
+                raise
+            result = await attempt(None)  # if this fails too, the table was not at fault
+            log.warning("Slack would not take a table (%s), so tables go as text for now", failure)
+            self._text_tables.start((workspace.id, surface), TEXT_TABLES_FOR)
+            return result
+
+    def without_upload(self, screen: Screen) -> Screen:
+        """For a message whose id won't be known, so that its file would be deleted as unused."""
+        if self._uploader is None or screen.figure is None:
+            return screen
+        return replace(screen, figure=replace(screen.figure, as_text=True))
 
     async def note_shown(
         self, workspace: Workspace, channel: str, message: str | None, file: str | None = None
@@ -84,44 +130,57 @@ class Messages:
             )
 
 
+def blocks_of(
+    screen: Screen, workspace: Workspace, board: Json | None = None, table: Table | None = None
+) -> list[Json]:
+    """`board` shows the figure, and `table` is the span to make a table block of."""
+    controls = (block for row in _toned(screen.rows) for block in _actions(row))
+    return [*prose(screen, workspace.url, table), *([board] if board else []), *controls]
+
+
 def _image(figure: Figure, source: Json) -> Json:
-    return {"type": "image", **source, "alt_text": _cut(figure.alt, LONGEST_ALT)}
+    return {"type": "image", **source, "alt_text": cut(figure.alt, LONGEST_ALT)}
 
 
-def _may_be_the_picture(failure: Failure) -> bool:
-    """A response URL may give only a status for blocks that it dislikes."""
+def _may_be_a_block(failure: Failure) -> bool:
+    """For blocks that it dislikes, a response URL may give only a status."""
     unexplained = failure.code in {
         f"HTTP {HTTPStatus.BAD_REQUEST}",
         f"HTTP {HTTPStatus.INTERNAL_SERVER_ERROR}",
     }
-    return unexplained or failure.code.startswith(("invalid_blocks", "invalid_attachments"))
+    refusals = ("invalid_blocks", "invalid_attachments", "invalid_arguments")
+    return unexplained or failure.code.startswith(refusals)
 
 
-def _message(screen: Screen, workspace: Workspace, board: Json | None) -> Json:
-    """No block has a `block_id`, so Slack makes fresh ones, as it asks for on every edit."""
-    prose = _rich("rich_text_section", rich_text.elements(screen.text, workspace.url))
-    blocks = [block for block in (prose, board) if block]
-    blocks += (block for row in screen.rows for block in _actions(row))
+def _message(screen: Screen, blocks: list[Json]) -> Json:
     return {"text": notification(screen), "blocks": blocks[:MOST_BLOCKS], **_VERBATIM}
 
 
-def _text_board(figure: Figure | None) -> Json | None:
-    if figure is None:
-        return None
-    return _rich("rich_text_preformatted", [rich_text.literal(str(text_of(figure.scene)))])
+def _toned(rows: Sequence[Row]) -> list[Row]:
+    """Slack wants one primary button in a set: a row, or the buttons of one action.
 
+    Where there are several, none keeps its colour, as a lone one would read as advice.
+    """
+    sets = {
+        button: (index, "/".join(button.id.split("/")[:2]))
+        for index, row in enumerate(rows)
+        if not isinstance(row, Menu)
+        for button in row
+        if button.enabled and button.tone is Tone.PRIMARY
+    }
+    sizes = Counter(each for both in sets.values() for each in both)
 
-def _rich(kind: str, elements: list[Json]) -> Json | None:
-    if not elements:
-        return None
-    return {"type": "rich_text", "elements": [{"type": kind, "elements": elements}]}
+    def toned(button: Button) -> Button:
+        is_alone = all(sizes[each] == 1 for each in sets.get(button, ()))
+        return button if button.enabled and is_alone else replace(button, tone=Tone.PLAIN)
+
+    return [row if isinstance(row, Menu) else tuple(map(toned, row)) for row in rows]
 
 
 def _actions(row: Row) -> list[Json]:
     """A long row wraps evenly, so six pits are three and three."""
     if isinstance(row, Menu):
-        return [{"type": "actions", "elements": [_select(row)]}]
-    row = pressable(row)
+        return [{"type": "actions", "elements": [_select(row)]}] if row.choices else []
     if not row:
         return []
     width = math.ceil(len(row) / math.ceil(len(row) / BUTTONS_A_BLOCK))
@@ -132,19 +191,14 @@ def _actions(row: Row) -> list[Json]:
 
 
 def _button(button: Button) -> Json:
-    label = _plain(button.label)
+    """Slack can't grey a button out, so the bot answers a press on one that is off."""
+    label = plain(button.label, LONGEST_LABEL)
+    if button.picks_person:
+        return {"type": "users_select", "action_id": button.id, "placeholder": label}
     return {"type": "button", "action_id": button.id, "text": label, **_TONES[button.tone]}
 
 
 def _select(menu: Menu) -> Json:
-    options = [{"text": _plain(each.label), "value": each.id} for each in menu.choices]
-    prompt = _plain(menu.prompt)
+    options = [{"text": plain(c.label, LONGEST_LABEL), "value": c.id} for c in menu.choices]
+    prompt = plain(menu.prompt, LONGEST_LABEL)
     return {"type": "static_select", "action_id": "menu", "placeholder": prompt, "options": options}
-
-
-def _plain(label: str) -> Json:
-    return {"type": "plain_text", "text": _cut(label, LONGEST_LABEL), "emoji": False}
-
-
-def _cut(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -1,10 +1,12 @@
 """Writes in channels with the bot's own token."""
 
-from adapters.slack.directory import Directory
+from collections.abc import Sequence
+
+from adapters.slack.directory import Directory, conversation_with
 from adapters.slack.failures import Failure, calling_slack, undeliverable
 from adapters.slack.messages.blocks import NEW_MESSAGE, Messages
 from adapters.slack.messages.rich_text import Json
-from adapters.slack.workspaces import Workspaces
+from adapters.slack.workspaces import PLATFORM, Workspace, Workspaces
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
 from bot.service.delivery.boards import Obstacle
@@ -25,6 +27,30 @@ class SlackOutlet:
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
         await self._write("chat.update", venue, screen, {"ts": message})
 
+    async def delete(self, venue: Venue, message: str) -> None:
+        workspace = await self._workspace(venue)
+        try:
+            with calling_slack():
+                await workspace.client.chat_delete(channel=venue.channel, ts=message)
+        except Failure as failure:
+            raise await self._obstacle(failure, workspace, venue, message) from None
+        await self._messages.note_shown(workspace, venue.channel, message)
+
+    async def post_direct(self, venue: Venue, user: str, screen: Screen, key: str) -> str:
+        try:
+            channel = await self._directory.own_channel(await self._workspace(venue), user)
+        except Failure as failure:
+            raise undeliverable(failure, direct=False) from None
+        return await self.post(Venue(PLATFORM, venue.server, channel), screen, key)
+
+    async def open_group(self, venue: Venue, users: Sequence[str]) -> Venue:
+        try:
+            channel = await conversation_with(await self._workspace(venue), users)
+        except Failure as failure:
+            raise undeliverable(failure, direct=False) from None
+        self._directory.note_group(channel)
+        return Venue(PLATFORM, venue.server, channel)
+
     async def open_thread(self, venue: Venue, message: str, title: str) -> str:
         """Any message becomes a thread with its first reply, and threads have no titles."""
         return message
@@ -32,13 +58,17 @@ class SlackOutlet:
     async def post_ephemeral(self, venue: Venue, user: str, screen: Screen) -> None:
         await self._write("chat.postEphemeral", venue, screen, {**_new_in(venue), "user": user})
 
-    async def _write(self, method: str, venue: Venue, screen: Screen, arguments: Json) -> str:
+    async def _workspace(self, venue: Venue) -> Workspace:
         try:
             workspace = await self._workspaces.find(venue.server)
         except StorageError:
             raise Undeliverable(Obstacle.BUSY) from None
         if workspace is None:
             raise Undeliverable(Obstacle.NO_PERMISSION)
+        return workspace
+
+    async def _write(self, method: str, venue: Venue, screen: Screen, arguments: Json) -> str:
+        workspace = await self._workspace(venue)
 
         async def deliver(message: Json) -> str | None:
             body = {**message, **arguments, "channel": venue.channel}
@@ -49,9 +79,16 @@ class SlackOutlet:
         try:
             return await self._messages.send(screen, workspace, venue.channel, deliver) or ""
         except Failure as failure:
-            if failure.code == "message_not_found" and "ts" in arguments:
-                await self._messages.note_shown(workspace, venue.channel, str(arguments["ts"]))
-            raise undeliverable(failure, direct=self._directory.is_direct(venue.channel)) from None
+            message = str(arguments.get("ts", ""))
+            raise await self._obstacle(failure, workspace, venue, message) from None
+
+    async def _obstacle(
+        self, failure: Failure, workspace: Workspace, venue: Venue, message: str
+    ) -> Undeliverable:
+        """It also frees the picture of a message that turns out to be gone."""
+        if failure.code == "message_not_found":
+            await self._messages.note_shown(workspace, venue.channel, message)
+        return undeliverable(failure, direct=self._directory.is_direct(venue.channel))
 
 
 def _new_in(venue: Venue) -> Json:

@@ -9,15 +9,17 @@ from adapters.slack.failures import Failure, calling_slack, undeliverable
 from adapters.slack.messages.blocks import NEW_MESSAGE, Messages
 from adapters.slack.messages.rich_text import Json
 from adapters.slack.workspaces import PLATFORM, Workspace
-from bot.chat.platform import Pressed, Undeliverable
+from bot.chat.platform import Pressed, Published, Undeliverable
 from bot.chat.screen import Screen
 from bot.chat.text import MessageLink, Text, lines
+from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 
 MOST_USES = 5
 
 # After a press, Slack replaces the pressed message unless it is told not to.
 _PRIVATELY: Json = {**NEW_MESSAGE, "response_type": "ephemeral", "replace_original": False}
+_PUBLICLY: Json = {**_PRIVATELY, "response_type": "in_channel"}
 
 
 async def upload_for(
@@ -48,9 +50,8 @@ class SlackReply:
     uses: int = 0
 
     async def tell(self, screen: Screen) -> None:
-        where: Json = {"thread_ts": self.venue.thread} if self.venue.thread else {}
         try:
-            await self._show(screen, _PRIVATELY | where)
+            await self._show(screen, _PRIVATELY | self._where)
         except Undeliverable:
             await self.post_ephemeral(screen)
 
@@ -62,6 +63,17 @@ class SlackReply:
             if public:
                 raise  # the bot edits a board through the outlet instead
             await self.post_ephemeral(screen)
+
+    async def publish(self, screen: Screen) -> Published:
+        """Slack doesn't say which message it made."""
+        await self._show(self.messages.without_upload(screen), _PUBLICLY | self._where)
+        return Published()
+
+    async def delete(self) -> None:
+        if self.pressed is None or self.pressed.private:
+            raise Undeliverable(Obstacle.REJECTED)
+        await self._delete_original()
+        await self.messages.note_shown(self.workspace, self.venue.channel, self.pressed.message)
 
     async def confirm(self, screen: Screen) -> None:
         await self.tell(screen)
@@ -78,10 +90,17 @@ class SlackReply:
     async def dismiss(self) -> None:
         """A command's acknowledgement is empty, so it leaves nothing to remove."""
         if self.pressed and self.pressed.private:
-            try:
-                await self._respond({"delete_original": True})
-            except Failure as failure:
-                raise undeliverable(failure, direct=False) from None
+            await self._delete_original()
+
+    @property
+    def _where(self) -> Json:
+        return {"thread_ts": self.venue.thread} if self.venue.thread else {}
+
+    async def _delete_original(self) -> None:
+        try:
+            await self._respond({"delete_original": True})
+        except Failure as failure:
+            raise undeliverable(failure, direct=False) from None
 
     async def _show(self, screen: Screen, manner: Json, public: str | None = None) -> None:
         """`public` is the message that this rewrites, if everyone can see it."""

@@ -57,6 +57,8 @@ def _element(span: Span, workspace_url: str) -> Json:
             thread = f"?thread_ts={venue.thread}" if venue.thread else ""
             return {"type": "link", "url": url + thread, "text": label}
         case Moment(at):
+            # Slack documents `{ago}` only for the past, and words such as "in 3 days" would go
+            # stale. This says "today" or "tomorrow" where it can, and is always right.
             return {
                 "type": "date",
                 "timestamp": int(at),
@@ -68,13 +70,24 @@ def _element(span: Span, workspace_url: str) -> Json:
 
 def notification(screen: Screen) -> str:
     kept, room = [], MOST_BYTES
-    for piece in _pieces(screen):
+    for piece in _mentions_first(_pieces(screen)):
         room -= len(piece.encode())
         if room < 0:
             kept.append("…")
             break
         kept.append(piece)
     return "".join(kept)
+
+
+def _mentions_first(pieces: Iterator[str]) -> list[str]:
+    """A phone shows only the start of a notification, which should say why it came."""
+    rows: list[list[str]] = [["\n"]]
+    for piece in pieces:
+        if piece == "\n":
+            rows.append([])
+        rows[-1].append(piece)
+    rows.sort(key=lambda row: not any(piece.startswith("<@") for piece in row))
+    return [piece for row in rows for piece in row][1:]
 
 
 def _pieces(screen: Screen) -> Iterator[str]:

@@ -15,7 +15,15 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from adapters.slack.api import library_log
 from adapters.slack.cache import ExpiringCache
-from adapters.slack.payloads import REMOVAL_EVENTS, Interaction, Payload, Removal
+from adapters.slack.payloads import (
+    HOME_OPENED,
+    REMOVAL_EVENTS,
+    HomeOpened,
+    Incoming,
+    Interaction,
+    Payload,
+    Removal,
+)
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +40,7 @@ class BoltReceiver:
     """Bolt's `ack()` only notes an answer, to be sent later, so listeners here do no work."""
 
     def __init__(
-        self, dispatch: Callable[[Interaction | Removal], Awaitable[None]], api_url: str | None
+        self, dispatch: Callable[[Incoming], Awaitable[None]], api_url: str | None
     ) -> None:
         self._dispatch = dispatch
         self._app = _bolt_app(api_url)
@@ -60,7 +68,7 @@ class BoltReceiver:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def _is_new(self, interaction: Interaction | Removal) -> bool:
+    def _is_new(self, interaction: Incoming) -> bool:
         """It never waits, so of two copies that come at once, only one is new."""
         if isinstance(interaction, Removal) or not interaction.trigger:
             return True
@@ -69,7 +77,7 @@ class BoltReceiver:
         self._triggers.put(interaction.trigger, True)
         return True
 
-    async def _handle(self, interaction: Interaction | Removal) -> None:
+    async def _handle(self, interaction: Incoming) -> None:
         try:
             await self._dispatch(interaction)
         except Exception:
@@ -90,6 +98,8 @@ def _bolt_app(api_url: str | None) -> AsyncApp:
     # The bot explains a control that it doesn't know, and an operator may rename the command.
     app.command(_ANY)(_command)
     app.block_action(_ANY)(_press)
+    app.view_submission(_ANY)(_submission)
+    app.event(HOME_OPENED)(_home_opened)
     for event in REMOVAL_EVENTS:
         app.event(event)(_removal)
     app.error(_acknowledge_anyway)
@@ -119,6 +129,16 @@ async def _command(ack: AsyncAck, body: Payload, context: AsyncBoltContext) -> N
 async def _press(ack: AsyncAck, body: Payload, context: AsyncBoltContext) -> None:
     await ack()
     context[_INTERACTION] = Interaction.of_press(body)
+
+
+async def _submission(ack: AsyncAck, body: Payload, context: AsyncBoltContext) -> None:
+    """An empty answer would close only the top view, and uncover a stale one."""
+    await ack(response_action="clear")
+    context[_INTERACTION] = Interaction.of_press(body)
+
+
+async def _home_opened(body: Payload, context: AsyncBoltContext) -> None:
+    context[_INTERACTION] = HomeOpened.of_event(body)
 
 
 async def _removal(body: Payload, context: AsyncBoltContext) -> None:

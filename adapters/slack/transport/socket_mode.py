@@ -104,8 +104,9 @@ class SocketMode:
         self._status.note_reach(bool(self._sockets))
 
     async def _receive(self, socket: ClientWebSocketResponse, envelope: Payload) -> None:
-        async def acknowledge(_answer: BoltResponse) -> None:
-            await socket.send_json({"envelope_id": envelope["envelope_id"]})
+        async def acknowledge(answer: BoltResponse) -> None:
+            extra = {"payload": payload} if (payload := _read(answer.body)) else {}
+            await socket.send_json({"envelope_id": envelope["envelope_id"], **extra})
 
         request = AsyncBoltRequest(mode="socket_mode", body=envelope.get("payload") or {})
         await self._receiver.receive(request, acknowledge)

@@ -1,0 +1,1 @@
+"""Modals and the Home tab, which show private screens outside the channel."""

@@ -1,0 +1,108 @@
+"""Lays screens out as a modal or a Home tab."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from adapters.slack.messages.blocks import blocks_of
+from adapters.slack.messages.prose import block_id, header, plain
+from adapters.slack.messages.rich_text import Json
+from adapters.slack.payloads import Payload
+from adapters.slack.view_state import ViewState
+from adapters.slack.workspaces import Workspace
+from bot.chat import actions
+from bot.chat.commands import action_of
+from bot.chat.screen import Button, Menu, Screen, Tone
+from bot.chat.screens import guide
+from bot.chat.text import Table, lines
+
+MOST_BLOCKS = 100
+LONGEST_CAPTION = 24
+"""Of a modal's title, and of its submit and close buttons."""
+
+_DIVIDER: Json = {"type": "divider"}
+_NOTE = "note"
+_FRAME = ("type", "callback_id", "title", "submit", "close", "private_metadata")
+
+
+def modal(screen: Screen, state: ViewState, workspace: Workspace, board: Json | None) -> Json:
+    """Only its own two buttons can close a modal, so they take the two controls that end a step.
+
+    Slack has no table block for modals, so a table is text.
+    """
+    buttons = [
+        button
+        for row in screen.rows
+        if not isinstance(row, Menu)
+        for button in row
+        if button.enabled and not button.picks_person and len(button.label) <= LONGEST_CAPTION
+    ]
+    deciding = [button for button in buttons if _decides(button)]
+    submit = deciding[0] if len(deciding) == 1 else None
+    close = next((each for each in buttons if action_of(each.id) is actions.DISMISS), None)
+    rows = tuple(
+        row if isinstance(row, Menu) else tuple(b for b in row if b not in (submit, close))
+        for row in screen.rows
+    )
+    body = replace(screen, rows=rows)
+    captions = {"title": guide.app_title(), "submit": submit and submit.label}
+    captions["close"] = close and close.label
+    kind = "dialog"
+    if screen.body and 0 < len(screen.title) <= LONGEST_CAPTION:
+        kind, captions["title"] = "page", screen.title
+        body = replace(body, text=screen.body, title="")
+    elif not any(screen.rows):
+        kind, captions["close"] = _NOTE, guide.close_label()
+    return {
+        "type": "modal",
+        "callback_id": kind,
+        **{part: plain(text, LONGEST_CAPTION) for part, text in captions.items() if text},
+        "private_metadata": state.for_new_screen(submit.id if submit else ""),
+        "blocks": _reset(blocks_of(body, workspace, board)),
+    }
+
+
+def done(state: ViewState, workspace: Workspace) -> Json:
+    """For a modal with nothing left to show, which the bot has no way to close."""
+    return {**modal(Screen(lines("✓")), state, workspace, None), "callback_id": "done"}
+
+
+def with_note(shown: Payload, note: Screen, workspace: Workspace) -> Json:
+    """The modal as Slack sent it with a press, under this note instead of any earlier one."""
+    added = [
+        {**block, "block_id": block_id(_NOTE)} for block in (*blocks_of(note, workspace), _DIVIDER)
+    ]
+    kept = [_as_sent(b) for b in shown["blocks"] if not b.get("block_id", "").startswith(_NOTE)]
+    frame = {part: shown[part] for part in _FRAME if shown.get(part)}
+    return {**frame, "blocks": (added + _reset(kept))[:MOST_BLOCKS]}
+
+
+def home(
+    sections: Sequence[Screen], state: ViewState, workspace: Workspace, table: Table | None
+) -> Json:
+    blocks = [b for each in sections for b in (_DIVIDER, *blocks_of(each, workspace, None, table))]
+    return {
+        "type": "home",
+        "private_metadata": state.for_new_screen(),
+        "blocks": _reset(blocks[1:] or [header(guide.app_title())]),
+    }
+
+
+def _decides(button: Button) -> bool:
+    action = action_of(button.id)
+    return action is not None and action.closes and button.tone is not Tone.PLAIN
+
+
+def _reset(blocks: list[Json]) -> list[Json]:
+    """A menu keeps its selection while its block keeps its id, and won't send that choice again."""
+    return [
+        {**block, "block_id": block_id("controls")} if block["type"] == "actions" else block
+        for block in blocks[:MOST_BLOCKS]
+    ]
+
+
+def _as_sent(block: Payload) -> Json:
+    """Slack adds a picture's measurements to its block, and refuses to be sent them."""
+    if block["type"] != "image":
+        return dict(block)
+    source = "slack_file" if "slack_file" in block else "image_url"
+    return {name: block[name] for name in ("type", "alt_text", source)}
