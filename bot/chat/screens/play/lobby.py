@@ -7,7 +7,7 @@ from bot.chat import actions, screen
 from bot.chat.games.catalogue import title_of
 from bot.chat.language import _
 from bot.chat.screen import Button, Screen, Tone
-from bot.chat.screens.names import names_in, place_name, seat_name
+from bot.chat.screens.names import place_name, seat_name
 from bot.chat.screens.navigation import to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.text import MessageLink, Piece, Text, bold, joined, lines, say
@@ -86,20 +86,19 @@ def show_buttons(games: Sequence[OpenGame], visitor: Visitor) -> tuple[Button, .
 
 
 def tables(games: Sequence[Game]) -> Screen:
-    names = [names_in(game)[game.host] for game in games]
     listed = [
-        say(
-            "{number} {game} with {opponent}",
-            number=f"#{g.id}",
+        _(
+            "#{number} {game} with {opponent}",
+            number=g.id,
             game=title_of(g.variant),
-            opponent=name,
+            opponent=seat_name(g, g.host),
         )
-        for g, name in zip(games, names, strict=True)
+        for g in games
     ]
     joins = tuple(actions.JOIN.button(_("Join #{number}", number=g.id), g.id) for g in games)
     return screen.page(
         _("Open tables"),
-        *(listed or [say("No table is open here.")]),
+        *(listed or [_("No table is open here.")]),
         say("For one elsewhere, type `/mancala join` and its code."),
         rows=(joins, (actions.RUN.button(_("Open a table"), "open"), to_menu())),
     )
