@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.chat.delivery.outbox import Outbox, PressedMessage, Subject
 from bot.chat.delivery.reply_only import UNREACHABLE, ReplyOnlyBoards, delete_pressed
-from bot.chat.platform import Undeliverable
+from bot.chat.platform import PublicReply, Undeliverable
 from bot.chat.screen import Screen
 from bot.chat.screens.play.board import game_screen, retired_screen, thread_heading
 from bot.service.delivery.boards import Obstacle
@@ -112,7 +112,10 @@ class GameBoards(Subject[Board]):
 
     async def _remove(self, board: Board, game: Game) -> None:
         press, stub = self._press_on(board), self._stub(game)
-        if board.message and not (press and await delete_pressed(press, stub)):
+        is_gone = (
+            press and isinstance(press.reply, PublicReply) and await delete_pressed(press, stub)
+        )
+        if board.message and not is_gone:
             await self._outbox.delete(Venue.at(board.place, board.thread), board.message, stub)
         await self._boards.discard(board)
 

@@ -76,17 +76,24 @@ def _before_last_choice(path: Path, height: int) -> Path:
 
 
 def _whole_paths(game: Game, path: Path, bottom: Side) -> tuple[Row, ...]:
-    """Every way to finish, in the grid's own order, once they fit in a menu."""
+    """Every way to finish, in the grid's own order, once they fit in one menu or in two."""
     height = _board(game).heights[path[0]]
-    ways = list(islice(grid.completions(path, height), MOST_CHOICES + 1))
-    if len(path) == height or len(ways) > MOST_CHOICES:
+    ways = list(islice(grid.completions(path, height), 2 * MOST_CHOICES + 1))
+    if len(path) == height or len(ways) > 2 * MOST_CHOICES:
         return ()
 
     def choice(whole: Path) -> Button:
         signs = "".join(_sign(*step, bottom) for step in pairwise(whole[len(path) - 1 :]))
         return _to(game, whole, f"{signs} {grid.NAMES[whole[-1]]} {_prize(game, whole)}".strip())
 
-    return (Menu(_("Or pick the whole path"), tuple(map(choice, ways))),)
+    choices = tuple(map(choice, ways))
+    if len(choices) <= MOST_CHOICES:
+        return (Menu(_("Or pick the whole path"), choices),)
+    halves = [tuple(each for each in choices if each.label[0] in signs) for signs in _KEYPAD]
+    if any(len(half) > MOST_CHOICES for half in halves):
+        return ()
+    prompts = _("Or a whole path, going up"), _("Or a whole path, going down")
+    return tuple(map(Menu, prompts, halves))
 
 
 def _sign(cell: int, to: int, bottom: Side) -> str:

@@ -14,7 +14,7 @@ from bot.chat.screen import Button, Menu, Row, Screen, Tone, page
 from bot.chat.screens.names import level_name
 from bot.chat.screens.navigation import to_menu
 from bot.chat.screens.play.offer import reply_only_note
-from bot.chat.text import Text, bold, say
+from bot.chat.text import Text, bold, joined, lines, say
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.position import Variant
 from bot.games.sides import Side
@@ -47,14 +47,22 @@ def new_game(choices: Choices, friend: Player | None, options: Options) -> Scree
     elif not options.reply_only:
         rows.append(_clocks(choices, options))
     rows.append((*_switches(choices, options), _start(choices, friend)))
-    note = reply_only_note() if against_people and options.reply_only else None
-    return page(_("New game"), _summary(choices, friend), note, rows=rows)
+    terms = _terms(choices, options) if against_people else None
+    return page(_("New game"), _summary(choices, friend), terms, rows=rows)
+
+
+def _terms(choices: Choices, options: Options) -> Text:
+    stakes = _("Rated") if choices.variant.rated and not choices.casual else _("Casual")
+    if options.reply_only:
+        return lines(stakes, reply_only_note())
+    return joined(" · ", [stakes, clock_text(choices.clock)])
 
 
 def _summary(choices: Choices, friend: Player | None) -> Text:
     game = bold(title_of(choices.variant))
     if choices.opponent is Opponent.COMPUTER:
-        return say("{game} against the computer.", game=game)
+        computer = bold(_("Computer ({level})", level=level_name(choices.level)))
+        return say("{game} against {name}.", game=game, name=computer)
     if choices.opponent is Opponent.ANYONE:
         return say("{game} against whoever joins your table first.", game=game)
     if friend is None:
