@@ -35,7 +35,7 @@ class MancalaClient(discord.AutoShardedClient):
         self._closing = False
 
     async def setup_hook(self) -> None:
-        await commands.sync(self)
+        self._builder.command_ids = await commands.sync(self)
         self._chat.connect(PLATFORM, DiscordOutlet(self, self._builder))
         self._report_connection()
 

@@ -1,4 +1,4 @@
-"""Declares the bot's command table to Discord, as the subcommands of `/mancala`."""
+"""Declares the bot's command table to Discord, as `/mancala` and an entry in people's menus."""
 
 import logging
 from typing import Any
@@ -8,56 +8,88 @@ from discord import AppCommandOptionType as OptionType
 from discord.http import Route
 
 from adapters.discord.failures import describe, obstacle_of
-from adapters.discord.markup import shortened
-from bot.chat.commands import COMMANDS, DESCRIPTION
+from adapters.discord.markup import CommandIds, shortened
+from bot.chat.commands import CHALLENGE_MENU_LABEL, COMMANDS, DESCRIPTION
 from bot.chat.language import LANGUAGES, SOURCE_LANGUAGE, speaking, translate
 from bot.chat.parsing.command import ROOT, Command
-from bot.chat.parsing.options import Choice, Flag, GameNumber, Lookup, Option, Person
+from bot.chat.parsing.options import Choice, Flag, GameNumber, Option, Person
 from bot.service.delivery.boards import Obstacle
 
 log = logging.getLogger(__name__)
 
 LONGEST_DESCRIPTION = 100
+LONGEST_NAME = 32
 
-_GUILD_INSTALL = 0
-_IN_GUILDS, _IN_BOT_DMS = 0, 1
-_TRANSLATIONS = "description_localizations"
+_GUILD_INSTALL, _USER_INSTALL = 0, 1
+_IN_GUILDS, _IN_BOT_DMS, _IN_OTHER_DMS = 0, 1, 2
+_TRANSLATIONS = ("name_localizations", "description_localizations")
 _FIELDS = frozenset({
     "type", "name", "description", "options", "required", "choices", "value", "autocomplete",
     "contexts", "integration_types", "default_member_permissions", "nsfw",
-    "min_value", "max_value", "min_length", "max_length", _TRANSLATIONS,
+    "min_value", "max_value", "min_length", "max_length", *_TRANSLATIONS,
 })  # fmt: skip
 """What an application declares. Discord adds other fields, such as ids and versions."""
 
 
-async def sync(client: discord.Client) -> None:
+async def sync(client: discord.Client) -> CommandIds:
     """Write only when something differs, as Discord rations changes to commands."""
-    application = client.application_id
+    application = client.application
     assert application is not None
-    wanted: list[Any] = [declaration()]
     # discord.py's own call can't ask for the translations, which Discord otherwise leaves out.
-    route = Route("GET", "/applications/{application_id}/commands", application_id=application)
+    route = Route("GET", "/applications/{application_id}/commands", application_id=application.id)
     held = await client.http.request(route, params={"with_localizations": "true"})
-    if _normalised(held) == _normalised(wanted):
-        return
-    try:
-        await client.http.bulk_upsert_global_commands(application, wanted)
-    except discord.HTTPException as error:
-        if obstacle_of(error) is Obstacle.BUSY:
-            raise
-        # Trying again would change nothing, and games under way need only their buttons.
-        log.error("Discord refused the /%s commands: %s", ROOT, describe(error))
-    else:
-        log.info("Registered the /%s commands with Discord", ROOT)
+    for anywhere in (True, False) if has_user_install(application) else (False,):
+        wanted: list[Any] = [declaration(anywhere=anywhere), _challenge_entry(anywhere)]
+        if _normalised(sorted(held, key=lambda each: each["type"])) == _normalised(wanted):
+            break
+        try:
+            held = await client.http.bulk_upsert_global_commands(application.id, wanted)
+        except discord.HTTPException as error:
+            if obstacle_of(error) is Obstacle.BUSY:
+                raise
+            if anywhere:
+                log.warning("Discord refused /%s for user installs: %s", ROOT, describe(error))
+            else:
+                # Trying again would change nothing, and games under way need only their buttons.
+                log.error("Discord refused the /%s commands: %s", ROOT, describe(error))
+        else:
+            log.info("Registered the /%s commands with Discord", ROOT)
+            break
+    return {
+        subcommand["name"]: command["id"]
+        for command in held
+        if command["name"] == ROOT
+        for subcommand in command.get("options", ())
+    }
 
 
-def declaration() -> dict[str, object]:
+def has_user_install(application: discord.AppInfo) -> bool:
+    return application.user_integration_config is not None
+
+
+def declaration(*, anywhere: bool = False) -> dict[str, object]:
+    """`anywhere` offers it to people who have installed the app on their own account."""
     return {
         **_entry(discord.AppCommandType.chat_input.value, ROOT, DESCRIPTION),
         "options": [_subcommand(command) for command in COMMANDS.values()],
-        "integration_types": [_GUILD_INSTALL],
-        "contexts": [_IN_GUILDS, _IN_BOT_DMS],
+        **_reach(anywhere),
     }
+
+
+def _challenge_entry(anywhere: bool) -> dict[str, object]:
+    return {
+        "type": discord.AppCommandType.user.value,
+        "name": _translated(CHALLENGE_MENU_LABEL, SOURCE_LANGUAGE, LONGEST_NAME),
+        "name_localizations": _translations(CHALLENGE_MENU_LABEL, LONGEST_NAME),
+        **_reach(anywhere),
+    }
+
+
+def _reach(anywhere: bool) -> dict[str, list[int]]:
+    installs, contexts = [_GUILD_INSTALL], [_IN_GUILDS, _IN_BOT_DMS]
+    if anywhere:
+        installs, contexts = [*installs, _USER_INSTALL], [*contexts, _IN_OTHER_DMS]
+    return {"integration_types": installs, "contexts": contexts}
 
 
 def _subcommand(command: Command) -> dict[str, object]:
@@ -72,7 +104,7 @@ def _option(option: Option[Any]) -> dict[str, object]:
     kind = OptionType.string
     details: dict[str, object] = {}
     match option:
-        case Lookup():
+        case _ if option.completer:
             details = {"autocomplete": True}
         case Choice():
             details = {"choices": [{"name": word, "value": word} for word in option.values]}
@@ -86,23 +118,26 @@ def _option(option: Option[Any]) -> dict[str, object]:
 
 
 def _entry(kind: int, name: str, description: str) -> dict[str, object]:
-    translations = {
-        locale.value: _translated(description, language)
+    return {
+        "type": kind,
+        "name": name,
+        "description": _translated(description, SOURCE_LANGUAGE, LONGEST_DESCRIPTION),
+        "description_localizations": _translations(description, LONGEST_DESCRIPTION),
+    }
+
+
+def _translations(text: str, room: int) -> dict[str, str]:
+    return {
+        locale.value: _translated(text, language, room)
         for language in LANGUAGES
         for locale in discord.Locale
         if language != SOURCE_LANGUAGE and locale.value.partition("-")[0] == language
     }
-    return {
-        "type": kind,
-        "name": name,
-        "description": _translated(description, SOURCE_LANGUAGE),
-        _TRANSLATIONS: translations,
-    }
 
 
-def _translated(description: str, language: str) -> str:
+def _translated(text: str, language: str, room: int) -> str:
     with speaking(language):
-        return shortened(translate(description), LONGEST_DESCRIPTION)
+        return shortened(translate(text), room)
 
 
 def _normalised(declared: object) -> object:
@@ -111,8 +146,8 @@ def _normalised(declared: object) -> object:
         return [_normalised(each) for each in declared]
     if isinstance(declared, dict):
         return {
-            field: value if field == _TRANSLATIONS else _normalised(value)
+            field: value if field in _TRANSLATIONS else _normalised(value)
             for field, value in declared.items()
-            if field in _FIELDS and value is not False and value not in (None, [], {})
+            if field in _FIELDS and value is not False and value not in (None, "", [], {})
         }
     return declared

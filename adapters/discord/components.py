@@ -3,7 +3,7 @@
 import logging
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 
 import discord
 
@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 MOST_ROWS = 5
 WIDEST_ROW = 5
 LONGEST_LABEL = 80
+LONGEST_PROMPT = 150
 
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -36,6 +37,11 @@ def view_of(rows: Sequence[Row]) -> discord.ui.View:
 
 
 def _button(button: Button) -> discord.ui.Item[discord.ui.View]:
+    if button.picks_person:
+        prompt = shortened(button.label, LONGEST_PROMPT)
+        return discord.ui.UserSelect(
+            custom_id=button.id, placeholder=prompt, disabled=not button.enabled
+        )
     label = shortened(button.label, LONGEST_LABEL)
     return discord.ui.Button(
         style=_STYLES[button.tone], label=label, custom_id=button.id, disabled=not button.enabled
@@ -48,21 +54,41 @@ def _select(menu: Menu, number: int) -> discord.ui.Item[discord.ui.View]:
         discord.SelectOption(label=shortened(each.label, LONGEST_LABEL), value=each.id)
         for each in menu.choices
     ]
-    return discord.ui.Select(
-        custom_id=f"{PREFIX}#{number}", placeholder=menu.prompt, options=options
-    )
+    prompt = shortened(menu.prompt, LONGEST_PROMPT)
+    return discord.ui.Select(custom_id=f"{PREFIX}#/{number}", placeholder=prompt, options=options)
 
 
 def _arranged(rows: Sequence[Row]) -> list[Row]:
-    wrapped = [part for row in rows if row for part in _wrapped(row)]
+    """When there are too many rows, neighbouring rows of buttons are run together."""
+    rows = [row for row in rows if _size(row)]
+    wrapped = [part for row in rows for part in _wrapped(row)]
     if len(wrapped) <= MOST_ROWS:
         return wrapped
-    menus = [row for row in rows if isinstance(row, Menu)]
-    buttons = tuple(button for row in rows if not isinstance(row, Menu) for button in row)
-    most = (MOST_ROWS - len(menus)) * WIDEST_ROW
-    if len(buttons) > most:
-        log.error("A screen has %d buttons, and Discord shows only %d", len(buttons), most)
-    return [*menus, *_wrapped(buttons[:most])]
+    joined: list[Row] = []
+    for is_list, run in groupby(rows, _is_list):
+        alike = list(run)
+        joined += alike if is_list else [tuple(chain.from_iterable(map(_buttons, alike)))]
+    packed: list[Row] = []
+    for to_come, row in zip(reversed(range(len(joined))), joined, strict=True):
+        room = max(1, MOST_ROWS - len(packed) - to_come) * WIDEST_ROW
+        packed += _wrapped(row if isinstance(row, Menu) else row[:room])
+    packed = packed[:MOST_ROWS]
+    wanted, shown = sum(map(_size, rows)), sum(map(_size, packed))
+    if shown < wanted:
+        log.error("A screen has %d buttons, and Discord shows only %d", wanted, shown)
+    return packed
+
+
+def _is_list(row: Row) -> bool:
+    return isinstance(row, Menu) or row[0].picks_person
+
+
+def _buttons(row: Row) -> tuple[Button, ...]:
+    return row.choices if isinstance(row, Menu) else row
+
+
+def _size(row: Row) -> int:
+    return len(_buttons(row))
 
 
 def _wrapped(row: Row) -> list[Row]:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -12,12 +13,12 @@ from discord.app_commands import Choice, Namespace
 from adapters.discord.failures import delivering
 from adapters.discord.markup import shortened
 from adapters.discord.messages import MessageBuilder
-from adapters.discord.places import account_of, rank_of, venue_of
+from adapters.discord.places import account_of, is_direct, is_reply_only, rank_of, venue_of
 from adapters.discord.reply import DiscordReply
 from bot.chat.chat import Chat
-from bot.chat.commands import COMMANDS
-from bot.chat.parsing.options import Lookup
-from bot.chat.platform import Rank, Request, Undeliverable, Word
+from bot.chat.commands import COMMANDS, action_of
+from bot.chat.language import language_of, speaking
+from bot.chat.platform import Account, Rank, Request, Undeliverable, Word
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +39,8 @@ class Invocation:
         self.name: str = leaf["name"]
         self._options = leaf.get("options", [])
         self._resolved = data.get("resolved", {})
+        if data.get("type") == discord.AppCommandType.user.value:
+            self.name, self._options = "challenge", [_user_option(data["target_id"])]
 
     def values(self) -> dict[str, Word]:
         words: dict[str, Word] = {}
@@ -51,12 +54,14 @@ class Invocation:
     def suggestions(self) -> list[Choice[str]]:
         command = COMMANDS.get(self.name)
         typing = {each["name"]: str(each["value"]) for each in self._options if each.get("focused")}
-        return [
-            Choice(name=shortened(label, LONGEST_SUGGESTION), value=word)
-            for option in (command.options if command else ())
-            if isinstance(option, Lookup) and option.name in typing
-            for word, label in option.complete(typing[option.name]).items()
-        ][:MOST_SUGGESTIONS]
+        with speaking(language_of(self._interaction.locale.value)):
+            return [
+                Choice(name=shortened(label, LONGEST_SUGGESTION), value=word)
+                for option in (command.options if command else ())
+                if option.completer and option.name in typing
+                for word, label in option.completer(typing[option.name]).items()
+                if 0 < len(word) <= LONGEST_SUGGESTION
+            ][:MOST_SUGGESTIONS]
 
 
 class Dispatcher:
@@ -78,8 +83,15 @@ class Dispatcher:
 
     async def press(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
-        [control, *_] = data.get("values") or [data["custom_id"]]
-        await self._serve(interaction, lambda request: self._chat.press(request, control))
+        is_picker = data.get("component_type") == discord.ComponentType.user_select.value
+        [control, *_] = (not is_picker and data.get("values")) or [data["custom_id"]]
+
+        async def run(request: Request) -> None:
+            picked = _picked(interaction) if is_picker else None
+            await self._chat.press(replace(request, picked=picked), control)
+
+        action = action_of(control)
+        await self._serve(interaction, run, slow=action is not None and action.slow)
 
     async def suggest(self, interaction: discord.Interaction) -> None:
         # Each keystroke replaces the request before it, so a refusal is routine.
@@ -102,20 +114,37 @@ class Dispatcher:
             await asyncio.wait(self._serving, timeout=GRACE)
 
     async def _serve(
-        self, interaction: discord.Interaction, run: Callable[[Request], Awaitable[None]]
+        self,
+        interaction: discord.Interaction,
+        run: Callable[[Request], Awaitable[None]],
+        *,
+        slow: bool = False,
     ) -> None:
         self.track_current_task()
         reply = DiscordReply(interaction, self._builder)
         try:
             await reply.acknowledge()
+            if slow:
+                reply.show_wait()
             await run(_request(interaction, reply))
         except Undeliverable as failure:
             # It was delivered twice, or the person saw it fail. Either way it must not act.
             log.warning("Could not acknowledge an interaction: %s", failure.obstacle)
         finally:
-            if reply.thinking:
-                with suppress(Undeliverable):
-                    await reply.dismiss()
+            await reply.finish()
+
+
+def _user_option(user: str) -> dict[str, object]:
+    """discord.py resolves people only as the values of options."""
+    return {"name": "user", "type": discord.AppCommandOptionType.user.value, "value": user}
+
+
+def _picked(interaction: discord.Interaction) -> Account | None:
+    data: Any = interaction.data
+    options: list[Any] = [_user_option(user) for user in data.get("values", ())]
+    user = Namespace(interaction, data.get("resolved", {}), options).user
+    is_known = isinstance(user, discord.User | discord.Member)
+    return account_of(user, interaction.client) if is_known else None
 
 
 def _request(interaction: discord.Interaction, reply: DiscordReply) -> Request:
@@ -127,8 +156,9 @@ def _request(interaction: discord.Interaction, reply: DiscordReply) -> Request:
         venue_of(interaction),
         reply,
         reply.pressed,
-        direct=interaction.guild_id is None,
+        direct=is_direct(interaction),
         locale=interaction.locale.value,
         server_locale=interaction.guild_locale.value if interaction.guild_locale else None,
         rank=rank,
+        reply_only=is_reply_only(interaction),
     )

@@ -18,7 +18,10 @@ FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError, json.JSONDec
 """A time-out is an `OSError` too."""
 
 MISSING_ACCESS = 50001
+TOKEN_SPENT = 50027
 THREAD_EXISTS = 160004
+DMS_SHUT = frozenset({50007, 50278})
+"""The person takes no direct messages, or shares no server with the bot."""
 
 REFUSAL_COOLDOWN = 600.0
 """Seconds before a refused request is tried in that channel again. Too many earn a ban."""
@@ -31,12 +34,12 @@ _BY_CODE = {
     10062: Obstacle.MESSAGE_GONE,  # the interaction has expired
     30046: Obstacle.MESSAGE_GONE,  # too many edits to old messages
     40060: Obstacle.MESSAGE_GONE,  # the interaction was already answered
-    50027: Obstacle.MESSAGE_GONE,  # the interaction's token has expired
+    40094: Obstacle.MESSAGE_GONE,  # a user-installed app has had its five follow-ups
+    TOKEN_SPENT: Obstacle.MESSAGE_GONE,
     50083: Obstacle.MESSAGE_GONE,  # the thread is archived, and a new message reopens it
     MISSING_ACCESS: Obstacle.NO_PERMISSION,
-    50007: Obstacle.NO_PERMISSION,  # the person takes no direct messages
+    **dict.fromkeys(DMS_SHUT, Obstacle.NO_PERMISSION),
     50013: Obstacle.NO_PERMISSION,
-    50278: Obstacle.NO_PERMISSION,  # the person shares no server with the bot
     160005: Obstacle.NO_PERMISSION,  # the thread is locked
 }
 _BY_STATUS: dict[int, Obstacle] = {
@@ -69,6 +72,12 @@ def obstacle_of(error: Exception) -> Obstacle:
     outage = error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
     otherwise = Obstacle.BUSY if outage else Obstacle.REJECTED
     return _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, otherwise)
+
+
+def code_of(failure: Undeliverable) -> int | None:
+    """Discord's own error code, if it gave one."""
+    cause = failure.__cause__
+    return cause.code if isinstance(cause, discord.HTTPException) else None
 
 
 def retry_after(error: Exception) -> float:

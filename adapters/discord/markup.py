@@ -2,11 +2,29 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
+from types import MappingProxyType
 
 from adapters.discord.places import PLATFORM, message_url
-from bot.chat.text import ChannelLink, Mention, MessageLink, Moment, Span, Style, Text, Words
+from adapters.discord.syntax import slash_command
+from bot.chat.parsing.command import ROOT
+from bot.chat.text import (
+    ChannelLink,
+    Mention,
+    MessageLink,
+    Moment,
+    SmallPrint,
+    Span,
+    Style,
+    Table,
+    Text,
+    Words,
+)
+
+CommandIds = Mapping[str, str]
+"""For each subcommand that Discord holds, the id of its command."""
+NO_COMMAND_IDS: CommandIds = MappingProxyType({})
 
 ELLIPSIS = "…"
 
@@ -23,10 +41,10 @@ _MARKUP = re.compile(
 _PLAIN_LABEL = re.compile(r"(?:[^\W_]|[ #,'’-])+")
 
 
-def write(text: Text, room: int) -> str:
+def write(text: Text, room: int, command_ids: CommandIds = NO_COMMAND_IDS) -> str:
     """At most `room` long. Text that doesn't fit is cut where no markup is left open."""
     spans = list(_merged(text))
-    pieces = [_write(span) for span in spans]
+    pieces = [_write(span, command_ids) for span in spans]
     if length(whole := "".join(pieces)) <= room:
         return whole
     written = ""
@@ -55,6 +73,10 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
+def is_plain(text: str) -> bool:
+    return _MARKUP.search(text) is None
+
+
 def is_id(text: str) -> bool:
     return text.isascii() and text.isdigit()
 
@@ -62,28 +84,58 @@ def is_id(text: str) -> bool:
 def _merged(text: Text) -> Iterator[Span]:
     """Markup can straddle two spans, as "1" and ". x" do, so neighbours are escaped as one."""
     visible = (span for span in text.spans if span.text)
-    for style, spans in groupby(visible, lambda s: s.style if isinstance(s, Words) else None):
-        if style is None:
+    for kind, spans in groupby(visible, _kind):
+        if kind is None:
             yield from spans
         else:
-            yield Words("".join(span.text for span in spans), style)
+            words, style = kind
+            yield words("".join(span.text for span in spans), style)
 
 
-def _write(span: Span) -> str:
+def _kind(span: Span) -> tuple[type[Words], Style] | None:
+    return (type(span), span.style) if isinstance(span, Words) else None
+
+
+def _write(span: Span, command_ids: CommandIds = NO_COMMAND_IDS) -> str:
     match span:
-        case Words(text, Style.BOLD) if text.strip():
-            return f"**{_escaped(text)}**"
-        case Words(text, Style.CODE) if text.strip():
-            return f"`` {_without_fences(text)} ``" if "`" in text else f"`{text}`"
+        case Words():
+            return _words(span, command_ids)
+        case Table():
+            return code_block(span.text)
         case Mention(user) if is_id(user):
             return f"<@{user}>"
         case ChannelLink(channel) if is_id(channel):
             return f"<#{channel}>"
         case MessageLink(label, venue, message) if venue.platform == PLATFORM:
             return _link(label, message_url(venue, message))
-        case Moment(at):
-            return f"<t:{int(at)}:f>"
+        case Moment(at, relative):
+            return f"<t:{int(at)}:{'R' if relative else 'f'}>"
     return _escaped(span.text)
+
+
+def _words(span: Words, command_ids: CommandIds) -> str:
+    match span:
+        case SmallPrint(text):
+            return re.sub(r"(?m)^(?=.*\S)", "-# ", _escaped(text))
+        case Words(text, Style.BOLD) if text.strip():
+            return f"**{_escaped(text)}**"
+        case Words(text, Style.CODE) if text.strip():
+            return _command(text, command_ids) or _code(text)
+    return _escaped(span.text)
+
+
+def _command(typed: str, command_ids: CommandIds) -> str | None:
+    command = slash_command(typed)
+    if command is None:
+        return None
+    if command.name not in command_ids:
+        return _code(str(command))
+    mention = f"</{ROOT} {command.name}:{command_ids[command.name]}>"
+    return f"{mention} {_code(command.options)}" if command.options else mention
+
+
+def _code(text: str) -> str:
+    return f"`` {_without_fences(text)} ``" if "`" in text else f"`{text}`"
 
 
 def _link(label: str, url: str) -> str:
@@ -105,6 +157,6 @@ def _beginning(span: Span, room: int) -> str:
         return ""
 
     def cut(size: int) -> str:
-        return _write(Words(span.text[:size], span.style))
+        return _write(type(span)(span.text[:size], span.style))
 
     return cut(bisect_right(range(1, len(span.text)), room, key=lambda size: length(cut(size))))

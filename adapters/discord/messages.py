@@ -1,21 +1,23 @@
-"""Makes a screen into a message: with its picture where it can, else with the text board."""
+"""Makes a screen into a message: with a picture and an embed where it can, else as text."""
 
 import asyncio
 import gzip
 import io
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, TypeVar
 
 import discord
 
 from adapters.discord import markup
 from adapters.discord.components import view_of
-from adapters.discord.failures import MISSING_ACCESS, REFUSAL_COOLDOWN
+from adapters.discord.embeds import embed_of, suits_embed
+from adapters.discord.failures import DMS_SHUT, MISSING_ACCESS, REFUSAL_COOLDOWN, code_of
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Figure, Screen, draw
-from bot.chat.text import Text
+from bot.chat.text import Text, Words
 from bot.render.scenes import text_of
 from bot.retry import Cooldowns
 from bot.service.delivery.boards import Obstacle
@@ -35,10 +37,28 @@ class Payload:
     content: str
     files: list[discord.File]
     view: discord.ui.View
+    embeds: list[discord.Embed] = field(default_factory=list)
+
+    def as_edit(self) -> dict[str, Any]:
+        """It names every part, because an edit keeps whatever it leaves out."""
+        return {
+            "content": self.content,
+            "embeds": self.embeds,
+            "attachments": self.files,
+            "view": self.view,
+        }
+
+
+class _Extra(Enum):
+    """What a message can do without."""
+
+    EMBED = auto()
+    PICTURE = auto()
 
 
 class MessageBuilder:
     def __init__(self) -> None:
+        self.command_ids = markup.NO_COMMAND_IDS
         self._refused = Cooldowns()
 
     async def deliver(
@@ -47,21 +67,51 @@ class MessageBuilder:
         send: Callable[[Payload], Awaitable[T]],
         channel: int,
         may_attach: bool,
+        may_embed: bool = False,
     ) -> T:
-        """`send` raises `Undeliverable`. It is called a second time if the picture was refused."""
-        paused = channel in self._refused
-        picture = await _picture(screen.figure) if may_attach and not paused else None
-        if picture is None:
-            return await send(_as_text(screen))
-        content = markup.write(screen.text, LONGEST_CONTENT)
-        try:
-            return await send(Payload(content, [picture], view_of(screen.rows)))
-        except Undeliverable as failure:
-            if not _may_be_the_picture(failure):
-                raise
-        sent = await send(_as_text(screen))
-        self._refused.start(channel, REFUSAL_COOLDOWN)
-        return sent
+        """`send` raises `Undeliverable`. It is tried again without the embed, then the picture."""
+        extras, png, dropped = [], None, None
+        if may_embed and suits_embed(screen) and (channel, _Extra.EMBED) not in self._refused:
+            extras.append(_Extra.EMBED)
+        may_draw = may_attach and (channel, _Extra.PICTURE) not in self._refused
+        if may_draw and (png := await _drawn(screen.figure)):
+            extras.append(_Extra.PICTURE)
+        while True:
+            picture = png if _Extra.PICTURE in extras else None
+            try:
+                sent = await send(self._payload(screen, picture, as_embed=_Extra.EMBED in extras))
+            except Undeliverable as failure:
+                if not (extras and _may_be_an_extra(failure)):
+                    raise
+                dropped = extras.pop(0)
+            else:
+                if dropped:
+                    self._refused.start((channel, dropped), REFUSAL_COOLDOWN)
+                return sent
+
+    def _payload(self, screen: Screen, png: bytes | None, *, as_embed: bool) -> Payload:
+        picture, board = None, ""
+        if screen.figure and png:
+            alt = markup.shortened(screen.figure.alt, LONGEST_ALT)
+            picture = discord.File(io.BytesIO(png), "board.png", description=alt)
+        elif screen.figure:
+            board = "\n" + markup.code_block(str(text_of(screen.figure.scene)))
+        files, view = [picture] if picture else [], view_of(screen.rows)
+        if as_embed:
+            return Payload("", files, view, [embed_of(screen, picture, board)])
+        room = LONGEST_CONTENT - markup.length(board)
+        return Payload(markup.write(screen.text, room, self.command_ids) + board, files, view)
+
+
+def plain(line: str) -> Payload:
+    return Payload(markup.write(Text((Words(line),)), LONGEST_CONTENT), [], view_of(()))
+
+
+def mentions_in(screen: Screen) -> discord.AllowedMentions:
+    users = sorted({int(each.user) for each in screen.text.mentions if markup.is_id(each.user)})
+    return discord.AllowedMentions(
+        everyone=False, users=[discord.Object(user) for user in users], roles=False
+    )
 
 
 async def with_file(text: Text, name: str, content: bytes, most_bytes: int) -> Payload:
@@ -73,25 +123,16 @@ async def with_file(text: Text, name: str, content: bytes, most_bytes: int) -> P
     return Payload(markup.write(text, LONGEST_CONTENT), [file], view_of(()))
 
 
-async def _picture(figure: Figure | None) -> discord.File | None:
+async def _drawn(figure: Figure | None) -> bytes | None:
     if figure is None or figure.as_text:
         return None
     try:
-        png = await draw(figure.scene)
+        return await draw(figure.scene)
     except Exception:
         log.exception("Could not draw a picture")
         return None
-    alt = markup.shortened(figure.alt, LONGEST_ALT)
-    return discord.File(io.BytesIO(png), "board.png", description=alt)
 
 
-def _as_text(screen: Screen) -> Payload:
-    board = "\n" + markup.code_block(str(text_of(screen.figure.scene))) if screen.figure else ""
-    content = markup.write(screen.text, LONGEST_CONTENT - markup.length(board)) + board
-    return Payload(content, [], view_of(screen.rows))
-
-
-def _may_be_the_picture(failure: Undeliverable) -> bool:
-    cause = failure.__cause__
-    shut_out = isinstance(cause, discord.HTTPException) and cause.code == MISSING_ACCESS
+def _may_be_an_extra(failure: Undeliverable) -> bool:
+    shut_out = code_of(failure) in {MISSING_ACCESS, *DMS_SHUT}
     return failure.obstacle in {Obstacle.NO_PERMISSION, Obstacle.REJECTED} and not shut_out

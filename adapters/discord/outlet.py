@@ -1,10 +1,17 @@
-"""Posts and edits with the bot's own token, which outlives any interaction's."""
+"""Posts, edits and deletes with the bot's own token, which outlives any interaction's."""
 
 import discord
 
-from adapters.discord.failures import REFUSAL_COOLDOWN, THREAD_EXISTS, delivering
-from adapters.discord.markup import is_id, shortened
-from adapters.discord.messages import MessageBuilder, Payload
+from adapters.discord.failures import (
+    DMS_SHUT,
+    MISSING_ACCESS,
+    REFUSAL_COOLDOWN,
+    THREAD_EXISTS,
+    code_of,
+    delivering,
+)
+from adapters.discord.markup import shortened
+from adapters.discord.messages import MessageBuilder, Payload, mentions_in
 from adapters.discord.places import channel_id, guild_id
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
@@ -13,7 +20,10 @@ from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 
 LONGEST_TITLE = 100
+SHUT_DMS_COOLDOWN = 3600.0
+"""Seconds before someone who refused a direct message is tried again."""
 
+_EVERYTHING = discord.Permissions.all()
 _NEEDED = discord.Permissions(
     create_public_threads=True, read_message_history=True, send_messages_in_threads=True
 )
@@ -25,60 +35,84 @@ class DiscordOutlet:
         self._client = client
         self._builder = builder
         self._threads = Threads(client)
+        self._shut_dms = Cooldowns()
 
     async def post(self, venue: Venue, screen: Screen, key: str) -> str:
-        async def send(payload: Payload) -> discord.Message:
-            with delivering(self._client):
-                return await self._channel(venue).send(
-                    payload.content,
-                    files=payload.files,
-                    view=payload.view,
-                    nonce=key,  # discord.py adds `enforce_nonce`
-                    allowed_mentions=_only_mentioned_in(screen),
-                    suppress_embeds=True,
-                )
-
         try:
-            message = await self._builder.deliver(
-                screen, send, channel_id(venue), self._may_attach(venue)
-            )
+            return await self._post(self._channel(venue), screen, key, self._allowed(venue))
         except Undeliverable as failure:
+            if code_of(failure) in {MISSING_ACCESS, *DMS_SHUT}:
+                # An interaction's token may still reach it.
+                raise Undeliverable(Obstacle.NOT_INVITED) from failure
             if failure.obstacle is Obstacle.MESSAGE_GONE:
                 # An archived thread that this bot may not reopen.
                 raise Undeliverable(Obstacle.NO_PERMISSION) from failure
             raise
-        return str(message.id)
+
+    async def post_direct(self, venue: Venue, user: str, screen: Screen, key: str) -> str:
+        if user in self._shut_dms:
+            raise Undeliverable(Obstacle.NO_PERMISSION)
+        try:
+            with delivering(self._client):
+                channel = await self._client.create_dm(discord.Object(user))
+            return await self._post(channel, screen, key, _EVERYTHING)
+        except Undeliverable as failure:
+            if failure.obstacle is Obstacle.NO_PERMISSION:
+                self._shut_dms.start(user, SHUT_DMS_COOLDOWN)
+            raise
 
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
+        """It makes no embed, as the message may be one that hides them."""
+
         async def send(payload: Payload) -> None:
             with delivering(self._client):
                 old = self._channel(venue).get_partial_message(int(message))
-                await old.edit(
-                    content=payload.content, attachments=payload.files, view=payload.view
-                )
+                await old.edit(**payload.as_edit())
 
-        await self._builder.deliver(screen, send, channel_id(venue), self._may_attach(venue))
+        may_attach = self._allowed(venue).attach_files
+        await self._builder.deliver(screen, send, channel_id(venue), may_attach)
+
+    async def delete(self, venue: Venue, message: str) -> None:
+        with delivering(self._client):
+            await self._channel(venue).get_partial_message(int(message)).delete()
 
     async def open_thread(self, venue: Venue, message: str, title: str) -> str:
         return await self._threads.open(venue, message, title)
 
+    async def _post(
+        self,
+        channel: discord.PartialMessageable | discord.DMChannel,
+        screen: Screen,
+        key: str,
+        allowed: discord.Permissions,
+    ) -> str:
+        async def send(payload: Payload) -> discord.Message:
+            with delivering(self._client):
+                return await channel.send(
+                    payload.content,
+                    embeds=payload.embeds,
+                    files=payload.files,
+                    view=payload.view,
+                    nonce=key,  # discord.py adds `enforce_nonce`
+                    allowed_mentions=mentions_in(screen),
+                    suppress_embeds=not payload.embeds,
+                )
+
+        message = await self._builder.deliver(
+            screen, send, channel.id, allowed.attach_files, allowed.embed_links
+        )
+        return str(message.id)
+
     def _channel(self, venue: Venue) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel_id(venue), guild_id=guild_id(venue))
 
-    def _may_attach(self, venue: Venue) -> bool:
-        """True unless the cache knows better. A thread has its parent's permissions."""
+    def _allowed(self, venue: Venue) -> discord.Permissions:
+        """Everything, unless the cache knows better. A thread has its parent's permissions."""
         channel = self._client.get_channel(int(venue.channel))
         if not isinstance(channel, discord.abc.GuildChannel) or channel.guild.me is None:
-            return True
+            return _EVERYTHING
         # A subclass would deny files to a bot that may write only in the channel's threads.
-        return discord.abc.GuildChannel.permissions_for(channel, channel.guild.me).attach_files
-
-
-def _only_mentioned_in(screen: Screen) -> discord.AllowedMentions:
-    users = sorted({int(each.user) for each in screen.text.mentions if is_id(each.user)})
-    return discord.AllowedMentions(
-        everyone=False, users=[discord.Object(user) for user in users], roles=False
-    )
+        return discord.abc.GuildChannel.permissions_for(channel, channel.guild.me)
 
 
 class Threads:

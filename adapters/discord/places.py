@@ -27,10 +27,24 @@ def account_of(user: discord.User | discord.Member, client: discord.Client) -> A
     return Account(str(user.id), user.display_name, kind)
 
 
+def is_direct(interaction: discord.Interaction) -> bool:
+    """Whether it came from the person's own conversation with the bot."""
+    return interaction.guild_id is None and interaction.context.dm_channel
+
+
+def is_reply_only(interaction: discord.Interaction) -> bool:
+    """Whether the bot's own token is known not to reach the channel."""
+    if interaction.guild_id is None:
+        return not is_direct(interaction)
+    is_member = interaction.client.get_guild(interaction.guild_id) is not None
+    return not (is_member and interaction.app_permissions.view_channel)
+
+
 def rank_of(interaction: discord.Interaction) -> Rank:
-    """Commands reach the bot from no direct conversation but its own with one person."""
+    if interaction.guild_id is None:
+        return Rank.MANAGER if is_direct(interaction) else Rank.MEMBER
     allowed = interaction.permissions
-    if interaction.guild_id is None or allowed.administrator or allowed.manage_channels:
+    if allowed.administrator or allowed.manage_channels:
         return Rank.MANAGER
     return Rank.MODERATOR if allowed.manage_messages else Rank.MEMBER
 

@@ -7,6 +7,7 @@ import discord
 
 from adapters.discord import transport
 from adapters.discord.client import MancalaClient
+from adapters.discord.commands import has_user_install
 from adapters.discord.failures import FAILURES, describe, retry_after
 from adapters.errors import OperatorError
 from adapters.settings import Settings
@@ -95,7 +96,17 @@ async def check(settings: Settings) -> list[str]:
     lines = [f"The token belongs to {client.user}.", f"Invite it to a server: {invite}"]
     if application.bot_require_code_grant:
         lines.append("That link works only once Requires OAuth2 Code Grant is turned off.")
-    return lines
+    return [*lines, _user_install(application)]
+
+
+def _user_install(application: discord.AppInfo) -> str:
+    if not has_user_install(application):
+        return (
+            "User Install is off, so friends can't play in their own direct messages; "
+            "turn it on in the Developer Portal's Installation page."
+        )
+    link = discord.utils.oauth_url(application.id, scopes=("applications.commands",))
+    return f"User Install is on. Add it to your account: {link}&integration_type=1"
 
 
 def _token(settings: Settings) -> str:

@@ -6,10 +6,23 @@ import re
 import time
 from dataclasses import dataclass, field
 
-from harness.discord.guild import APPLICATION, BOT, EPHEMERAL, Attachment, Channel, Message, User
+from harness.discord.guild import (
+    APPLICATION,
+    BOT,
+    EPHEMERAL,
+    LOADING,
+    SUPPRESS_EMBEDS,
+    Attachment,
+    Channel,
+    Message,
+    User,
+)
 
 TIME_TO_ACKNOWLEDGE = 3.0
 TOKEN_LIFE = 15 * 60
+MOST_FOLLOW_UPS = 5
+"""Where the app is installed only on someone's account."""
+USER_INSTALL = 1
 DEFERRED_REPLY, DEFERRED_UPDATE = 5, 6
 PNG = b"\x89PNG"
 
@@ -36,6 +49,9 @@ class Interaction:
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     replies: list[Message] = field(default_factory=list)
     """Every private message that was sent or rewritten with its token."""
+    follow_ups: list[str] = field(default_factory=list)
+    is_loading: bool = False
+    """It was deferred with a thinking notice, which has not been edited since."""
 
     @property
     def token(self):
@@ -64,12 +80,17 @@ class RestApi:
             "bot_require_code_grant": False,
             "owner": User("11", "owner").wire(),
             "verify_key": "",
+            "integration_types_config": {"0": {}},
         }
         self.commands = []
         self.interactions = {}
         self._guild = guild
         self._gateway = gateway
         self._nonces = {}
+        self._command_ids = {}
+
+    def enable_user_install(self):
+        self.application["integration_types_config"][str(USER_INSTALL)] = {}
 
     def routes(self):
         """Each handler takes the JSON, the files, and the fields of its path."""
@@ -82,33 +103,56 @@ class RestApi:
             ("GET", f"applications/{APPLICATION}/commands", lambda *_: self.commands),
             ("PUT", f"applications/{APPLICATION}/commands", self._declare),
             ("POST", "channels/{channel}/messages", self._post),
+            ("POST", "users/@me/channels", self._open_direct),
             ("PATCH", message, self._edit),
+            ("DELETE", message, self._delete),
             ("POST", f"{message}/threads", self._start_thread),
             ("POST", "interactions/{number}/{token}/callback", self._acknowledge),
             ("POST", hook, self._follow_up),
-            ("PATCH", f"{hook}/messages/@original", self._edit_original),
-            ("DELETE", f"{hook}/messages/@original", self._delete_original),
+            ("PATCH", f"{hook}/messages/{{message}}", self._edit_response),
+            ("DELETE", f"{hook}/messages/{{message}}", self._delete_response),
         ]
 
     def _where_to_connect(self, body, files):
         return {"url": self._gateway.url, "shards": 1, "session_start_limit": {}}
 
     def _declare(self, body, files):
-        self.commands = body
-        return body
+        enabled = self.application["integration_types_config"]
+        if any(str(kind) not in enabled for each in body for kind in each["integration_types"]):
+            raise Refused(400, 50035, "Invalid Form Body")
+        self.commands = [
+            {
+                "id": self._command_ids.setdefault(each["name"], self._guild.new_id()),
+                "description": "",
+                **each,
+            }
+            for each in body
+        ]
+        return self.commands
+
+    def _open_direct(self, body, files):
+        user = self._guild.users.get(str(body["recipient_id"]))
+        if user is None:
+            raise Refused(400, 50033, "Invalid Recipient(s)")
+        return self._guild.conversation(BOT, user).wire()
 
     def _post(self, body, files, channel):
         where, nonce = self._open(channel), body.get("nonce")
+        if self._guild.shut_dms.intersection(where.people):
+            raise Refused(403, 50007, "Cannot send messages to this user")
         if len(str(nonce)) > 25:
             raise Refused(400, 50035, "Invalid Form Body")
         if body.get("enforce_nonce") and (earlier := self._nonces.get(nonce)):
             return self._guild.messages.get(earlier.id, earlier).wire()
         where.archived = False
-        self._nonces[nonce] = self._guild.post(where, **_parts(body, files))
+        self._nonces[nonce] = self._guild.post(where, **_new_parts(body, files))
         return self._nonces[nonce].wire()
 
     def _edit(self, body, files, channel, message):
         return self._rewrite(self._message(self._open(channel), message), body, files).wire()
+
+    def _delete(self, body, files, channel, message):
+        self._guild.delete(self._message(self._open(channel), message))
 
     def _start_thread(self, body, files, channel, message):
         heading = self._message(self._open(channel), message)
@@ -128,7 +172,8 @@ class RestApi:
             raise Refused(404, 10062, "Unknown interaction")
         if body["type"] == DEFERRED_REPLY:
             reader = _reader(interaction, body.get("data", {}))
-            interaction.original = self._guild.post(interaction.channel, reader).id
+            interaction.original = self._guild.post(interaction.channel, reader, flags=LOADING).id
+            interaction.is_loading = True
         elif body["type"] != DEFERRED_UPDATE or interaction.original is None:
             raise Refused(400, 50035, "Invalid Form Body")
         interaction.acknowledged.set()
@@ -136,23 +181,36 @@ class RestApi:
 
     def _follow_up(self, body, files, token):
         interaction = self._answered(token)
+        if interaction.is_loading:
+            # It takes the thinking notice's place and visibility, and notifies nobody.
+            return self._edit_response(body, files, token, "@original")
+        if not interaction.channel.has_bot and len(interaction.follow_ups) >= MOST_FOLLOW_UPS:
+            raise Refused(400, 40094, "This interaction has hit the maximum number of follow ups")
         reader = _reader(interaction, body)
-        message = self._guild.post(interaction.channel, reader, **_parts(body, files))
+        message = self._guild.post(interaction.channel, reader, **_new_parts(body, files))
+        interaction.follow_ups.append(message.id)
         return _noted(interaction, message)
 
-    def _edit_original(self, body, files, token):
+    def _edit_response(self, body, files, token, message):
         interaction = self._answered(token)
-        original = self._message(interaction.channel, interaction.original)
-        return _noted(interaction, self._rewrite(original, body, files))
+        edited = self._rewrite(self._response(interaction, message), body, files)
+        interaction.is_loading = False
+        return _noted(interaction, edited)
 
-    def _delete_original(self, body, files, token):
-        interaction = self._answered(token)
-        del self._guild.messages[self._message(interaction.channel, interaction.original).id]
+    def _delete_response(self, body, files, token, message):
+        self._guild.delete(self._response(self._answered(token), message))
+
+    def _response(self, interaction, message):
+        """A token reaches only its original response and its own follow-ups."""
+        if message != "@original" and message not in interaction.follow_ups:
+            raise Refused(404, 10008, "Unknown Message")
+        message_id = interaction.original if message == "@original" else message
+        return self._message(interaction.channel, message_id)
 
     def _rewrite(self, message, body, files):
         if message.channel.archived and not message.private_to:
             raise Refused(400, 50083, "Thread is archived")
-        return self._guild.edit(message, **_parts(body, files))
+        return self._guild.edit(message, flags=message.flags & ~LOADING, **_parts(body, files))
 
     def _answered(self, token):
         interaction = self.interactions.get(token)
@@ -168,7 +226,7 @@ class RestApi:
         channel = self._guild.channels.get(channel_id)
         if channel is None or channel.deleted or (channel.parent and channel.parent.deleted):
             raise Refused(404, 10003, "Unknown Channel")
-        if (channel.parent or channel).forbidden:
+        if (channel.parent or channel).forbidden or not channel.has_bot:
             raise Refused(403, 50001, "Missing Access")
         return channel
 
@@ -180,7 +238,9 @@ class RestApi:
 
 
 def _reader(interaction, body):
-    return interaction.user if body.get("flags", 0) & EPHEMERAL else None
+    channel = interaction.channel
+    is_forced = not (channel.has_bot or channel.allows_external_apps)
+    return interaction.user if is_forced or body.get("flags", 0) & EPHEMERAL else None
 
 
 def _noted(interaction, message):
@@ -189,15 +249,31 @@ def _noted(interaction, message):
     return message.wire()
 
 
+def _new_parts(body, files):
+    """Only a mention in the content notifies."""
+    parts = _parts(body, files)
+    if not any(parts.values()):
+        raise Refused(400, 50006, "Cannot send an empty message")
+    allowed = body.get("allowed_mentions", {"parse": ["users"]})
+    pinged = tuple(
+        user
+        for user in re.findall(r"<@(\d+)>", parts.get("content", ""))
+        if "users" in allowed.get("parse", ()) or user in map(str, allowed.get("users", ()))
+    )
+    return {**parts, "pinged": pinged, "flags": body.get("flags", 0) & SUPPRESS_EMBEDS}
+
+
 def _parts(body, files):
     """An edit leaves alone whatever it doesn't name."""
-    parts = {name: body[name] for name in ("content", "components") if body.get(name) is not None}
+    named = ("content", "components", "embeds")
+    parts = {name: body[name] for name in named if body.get(name) is not None}
     if "attachments" in body:
         parts["attachments"] = tuple(_attachment(each, files) for each in body["attachments"])
     rows = [row["components"] for row in parts.get("components", [])]
     ids = [each["custom_id"] for row in rows for each in row]
     too_many = len(rows) > 5 or any(len(row) > 5 for row in rows)
     too_long = len(parts.get("content", "")) > 2000 or any(len(each) > 100 for each in ids)
+    too_long |= any(len(each.get("description", "")) > 4096 for each in parts.get("embeds", ()))
     if too_many or too_long or len(set(ids)) < len(ids):
         raise Refused(400, 50035, "Invalid Form Body")
     return parts

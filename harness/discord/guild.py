@@ -1,11 +1,12 @@
-"""The people, channels and messages of the loopback Discord's one server, and their wire forms."""
+"""The people, channels and messages of the loopback Discord, and their wire forms."""
 
 import itertools
 from dataclasses import dataclass, field, replace
 
-GUILD, APPLICATION = "7", "99"
-EPHEMERAL = 1 << 6
-TEXT_CHANNEL, PUBLIC_THREAD = 0, 11
+GUILD, OTHER_GUILD, APPLICATION = "7", "8", "99"
+"""The bot is a member of the first server only."""
+SUPPRESS_EMBEDS, EPHEMERAL, LOADING = 1 << 2, 1 << 6, 1 << 7
+TEXT_CHANNEL, DM, GROUP_DM, PUBLIC_THREAD = 0, 1, 3, 11
 BOT_PERMISSIONS = "309237763072"
 MANAGE_CHANNELS = "16"
 LONG_AGO = "2025-01-01T00:00:00+00:00"
@@ -39,9 +40,21 @@ class Channel:
     archived: bool = False
     forbidden: bool = False
     deleted: bool = False
+    guild: str | None = GUILD
+    people: tuple[User, ...] = ()
+    """Everyone in a direct or group conversation, which has no guild."""
+    allows_external_apps: bool = True
+
+    @property
+    def has_bot(self):
+        return self.guild == GUILD or BOT in self.people
 
     def wire(self):
-        facts = {"id": self.id, "guild_id": GUILD, "name": self.name}
+        if self.guild is None:
+            recipients = [each.wire() for each in self.people if each != BOT]
+            kind = DM if len(self.people) == 2 else GROUP_DM
+            return {"id": self.id, "type": kind, "recipients": recipients}
+        facts = {"id": self.id, "guild_id": self.guild, "name": self.name}
         if self.parent is None:
             return {**facts, "type": TEXT_CHANNEL, "position": 0, "permission_overwrites": []}
         archiving = {"auto_archive_duration": 10080, "archive_timestamp": LONG_AGO}
@@ -71,6 +84,17 @@ class Message:
     content: str = ""
     components: list = field(default_factory=list)
     attachments: tuple[Attachment, ...] = ()
+    embeds: list = field(default_factory=list)
+    flags: int = 0
+    pinged: tuple[str, ...] = ()
+    """The ids of those whom it notified when it was posted."""
+
+    @property
+    def text(self):
+        """All the markup that is on show."""
+        shown = () if self.flags & SUPPRESS_EMBEDS else self.embeds
+        parts = (embed.get(part) for embed in shown for part in ("title", "description"))
+        return "\n".join(filter(None, (self.content, *parts)))
 
     @property
     def controls(self):
@@ -89,7 +113,8 @@ class Message:
             "content": self.content,
             "components": self.components,
             "attachments": files,
-            "flags": EPHEMERAL if self.private_to else 0,
+            "embeds": self.embeds,
+            "flags": self.flags | (EPHEMERAL if self.private_to else 0),
         }
 
 
@@ -100,6 +125,9 @@ class Guild:
         self.messages = {}
         self.watchers = []
         """Each is called with every message that is posted or edited."""
+        self.deletion_watchers = []
+        self.shut_dms = set()
+        """The people who take no direct messages from the bot."""
         self._serial = itertools.count(1000)
 
     def new_id(self):
@@ -109,9 +137,14 @@ class Guild:
         user = User(self.new_id(), name)
         return self.users.setdefault(user.id, user)
 
-    def add_channel(self, name):
-        channel = Channel(self.new_id(), name)
+    def add_channel(self, name, **facts):
+        channel = Channel(self.new_id(), name, **facts)
         return self.channels.setdefault(channel.id, channel)
+
+    def conversation(self, *people):
+        """The direct or group conversation between them, which is started if need be."""
+        known = (each for each in self.channels.values() if set(each.people) == set(people))
+        return next(known, None) or self.add_channel("", guild=None, people=people)
 
     def add_thread(self, message, name):
         thread = Channel(message.id, name, message.channel)
@@ -123,6 +156,11 @@ class Guild:
     def edit(self, message, **parts):
         return self._store(replace(message, **parts))
 
+    def delete(self, message):
+        del self.messages[message.id]
+        for watcher in self.deletion_watchers:
+            watcher(message)
+
     def _store(self, message):
         self.messages[message.id] = message
         for watcher in self.watchers:
@@ -131,7 +169,8 @@ class Guild:
 
     def wire(self):
         everyone = {"id": GUILD, "name": "@everyone", "permissions": BOT_PERMISSIONS}
-        channels = [c.wire() for c in self.channels.values() if not (c.parent or c.deleted)]
+        own = (each for each in self.channels.values() if each.guild == GUILD)
+        channels = [each.wire() for each in own if not (each.parent or each.deleted)]
         return {
             "id": GUILD,
             "name": "Loopback",

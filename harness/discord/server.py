@@ -15,13 +15,16 @@ from aiohttp import web
 
 from harness.discord.api import TIME_TO_ACKNOWLEDGE, Interaction, Refused, RestApi, read_body
 from harness.discord.gateway import Gateway
-from harness.discord.guild import APPLICATION, BOT_PERMISSIONS, GUILD, Guild, User, membership
+from harness.discord.guild import APPLICATION, BOT_PERMISSIONS, Guild, User, membership
 
 TOKEN = "loopback.discord.token"
 INTERACTION_TOKEN = "interaction-secret-"
 """How every interaction's token begins."""
 API = "/api/v10/"
 COMMAND, PRESS = 2, 3
+IN_GUILD, IN_BOT_DM, IN_OTHER_DM = 0, 1, 2
+DM_PERMISSIONS = str(1 << 14 | 1 << 15 | 1 << 17)
+"""Embed Links, Attach Files and Mention Everyone."""
 OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
 LARGEST_UPLOAD = 10 << 20
 
@@ -36,6 +39,27 @@ def rate_limit(seconds):
     """Without `Via`, a 429 is taken for a ban."""
     body = {"message": "You are being rate limited.", "retry_after": seconds, "global": False}
     return answer(body, 429, **{"Retry-After": str(math.ceil(seconds)), "Via": "1.1 google"})
+
+
+def _resolved(people, channel):
+    members = {each.id: membership() for each in people if channel.guild}
+    return {"users": {each.id: each.wire() for each in people}, "members": members}
+
+
+def _whereabouts(user, channel):
+    owners = {"0": channel.guild or "0"} if channel.has_bot else {"1": user.id}
+    if channel.guild is None:
+        context = IN_BOT_DM if channel.has_bot else IN_OTHER_DM
+        facts = {"context": context, "user": user.wire(), "app_permissions": DM_PERMISSIONS}
+    else:
+        facts = {
+            "context": IN_GUILD,
+            "guild_id": channel.guild,
+            "guild_locale": "en-US",
+            "member": {**membership(), "user": user.wire()},
+            "app_permissions": BOT_PERMISSIONS,
+        }
+    return {**facts, "authorizing_integration_owners": owners}
 
 
 class LoopbackDiscord:
@@ -80,15 +104,18 @@ class LoopbackDiscord:
             "name": "mancala",
             "type": 1,
             "options": [{"type": 1, "name": name, "options": options}],
-            "resolved": {
-                "users": {each.id: each.wire() for each in people},
-                "members": {each.id: membership() for each in people},
-            },
+            "resolved": _resolved(people, channel),
         }
         return self._interaction({"type": COMMAND, "data": data}, user, channel, None)
 
     def press(self, user, message, control):
-        data = {"custom_id": control, "component_type": 2}
+        return self._use(user, message, {"custom_id": control, "component_type": 2})
+
+    def pick(self, user, message, control, person):
+        data = {"custom_id": control, "component_type": 5, "values": [person.id]}
+        return self._use(user, message, {**data, "resolved": _resolved([person], message.channel)})
+
+    def _use(self, user, message, data):
         payload = {"type": PRESS, "data": data, "message": message.wire()}
         return self._interaction(payload, user, message.channel, message.id)
 
@@ -98,13 +125,10 @@ class LoopbackDiscord:
             "application_id": APPLICATION,
             "token": INTERACTION_TOKEN + secrets.token_hex(8),
             "version": 1,
-            "guild_id": GUILD,
             "channel": channel.wire(),
-            "member": {**membership(), "user": user.wire()},
-            "app_permissions": BOT_PERMISSIONS,
             "attachment_size_limit": LARGEST_UPLOAD,
             "locale": "en-US",
-            "guild_locale": "en-US",
+            **_whereabouts(user, channel),
         }
         interaction = Interaction(payload, user, channel, original)
         return self.api.interactions.setdefault(interaction.token, interaction)

@@ -5,18 +5,21 @@ for the whole bot to fall idle, acts alone, and refuses to press a button that h
 """
 
 import asyncio
+from contextlib import ExitStack
+from unittest.mock import patch
 
 import discord
 import simcord
 from simcord import interactions
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
-from simcord.enums import InteractionType, MessageType, OverwriteType
+from simcord.enums import ChannelType, ComponentType, InteractionType, MessageType, OverwriteType
 
 from adapters.discord.client import MancalaClient
 from adapters.settings import Settings
 from bot.chat.parsing.command import ROOT
-from tests.worlds.discord_limits import check_request
+from bot.render.scenes import text_of
+from tests.worlds.discord_limits import SUPPRESS_EMBEDS, check_request
 from tests.worlds.discord_reading import read, split_board
 from tests.worlds.world import Seen, World
 
@@ -34,12 +37,17 @@ class DiscordWorld(World):
         self._names = {}
         self._pinged = {}
         self._menus = {}
+        self._read_at = {}
+        self._text_boards = set()
+        self._private_chats = {}
         self._locales = {}
         self._checked = 0
+        self._patches = ExitStack()
         self.server_locale = "en-US"
         self.largest_file = 10 << 20
 
     async def connect(self):
+        self._patches.enter_context(patch("adapters.discord.messages.text_of", self._text_of))
         self.client = MancalaClient(self.rig.chat, SETTINGS)
         if self.env is None:
             self.env = simcord.Env(self.client, shard_count=1, settle_timeout=120)
@@ -54,6 +62,7 @@ class DiscordWorld(World):
         self._check_requests()
 
     async def disconnect(self):
+        self._patches.close()
         if self.client:
             self.client = None
             await self.env.shutdown()
@@ -68,11 +77,44 @@ class DiscordWorld(World):
         data = {"custom_id": message.controls[label], "component_type": 2}
         if menu := self._menus.get((message.id, data["custom_id"])):
             data = {"custom_id": menu, "component_type": 3, "values": [data["custom_id"]]}
-        # The message comes along as it is now, which may be without the control.
-        stored = serializers.message_payload(self.backend, message.raw)
-        return await self._act(
-            who, message.channel, InteractionType.MESSAGE_COMPONENT, data, stored
-        )
+        return await self._use(who, message, data)
+
+    async def pick(self, who, message, label, person):
+        data = {
+            "custom_id": message.controls[label],
+            "component_type": ComponentType.USER_SELECT,
+            "values": [str(self.member(person).id)],
+            "resolved": self._resolved(who, person, message.channel),
+        }
+        return await self._use(who, message, data)
+
+    async def challenge_from_menu(self, who, person, channel="general"):
+        """Choose the bot's entry in the menu on someone's name."""
+        (entry,) = (each for each in self.backend.commands[None].values() if each["type"] == 2)
+        data = {key: entry[key] for key in ("id", "name", "type")}
+        data["target_id"] = str(self.member(person).id)
+        data["resolved"] = self._resolved(who, person, channel)
+        return await self._act(who, channel, InteractionType.APPLICATION_COMMAND, data)
+
+    def directs(self, who):
+        return self.messages(self.add_direct(who))
+
+    def shut_directs(self, who):
+        path = f"/channels/{self.channel(self.add_direct(who))}/messages"
+        self.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+    def add_private_chat(self, name, *people):
+        """simcord knows only the bot's own direct messages, so this one is made to refuse it."""
+        kind = ChannelType.DM if len(people) == 2 else discord.ChannelType.group.value
+        chat = self.backend.create_channel(None, name, type=kind)
+        chat.recipient_ids = [self.member(each).id for each in people]
+        self._private_chats[name] = chat
+        self.env.inject_error("*", f"/channels/{chat.id}/*", status=403, code=50001, times=None)
+        return self._add_channel(name, chat.id)
+
+    def expire_replies(self):
+        for record in self.backend.interactions.values():
+            record.expires_at = self.backend.now_iso()
 
     def messages(self, channel="general"):
         self._check_requests()
@@ -137,6 +179,10 @@ class DiscordWorld(World):
         payload["attachment_size_limit"] = self.largest_file
         if guild:
             payload["guild_locale"] = self.server_locale
+        if chat := self._private_chats.get(channel):
+            assert user in chat.recipient_ids, f"{who} is not in {channel}"
+            payload["context"] = 2
+            payload["authorizing_integration_owners"] = {"1": str(chat.recipient_ids[0])}
         if message:
             payload["message"] = message
             record.source_message_id = int(message["id"])
@@ -150,6 +196,20 @@ class DiscordWorld(World):
         if started := asyncio.all_tasks() - earlier:
             await asyncio.wait(started)
         self._check_requests()
+
+    async def _use(self, who, message, data):
+        # The message comes along as it is now, which may be without the control.
+        stored = serializers.message_payload(self.backend, message.raw)
+        return await self._act(
+            who, message.channel, InteractionType.MESSAGE_COMPONENT, data, stored
+        )
+
+    def _resolved(self, who, person, channel):
+        resolved = {}
+        interactions.resolve_handle(
+            self.member(who), self.member(person), resolved, channel_id=self.channel(channel)
+        )
+        return resolved
 
     async def _act(self, who, channel, kind, data, message=None):
         before = self._everything()
@@ -181,37 +241,55 @@ class DiscordWorld(World):
         return name
 
     def _everything(self):
+        for user, channel in self.backend.dm_channels.items():
+            self._add_channel(f"dm-{self._names[user]}", channel)
         stored = [m for channel in self.backend.messages.values() for m in channel.values()]
         own = (m for m in stored if m.author_id == self.backend.bot_user.id)
         # A thinking notice has no content, and Discord itself announces a new thread.
-        shown = (m for m in own if m.content and m.type != MessageType.THREAD_CREATED)
+        shown = (m for m in own if (m.content or m.embeds) and m.type != MessageType.THREAD_CREATED)
         return [self._seen(message) for message in sorted(shown, key=lambda m: m.id)]
 
     def _seen(self, message):
-        words, board = split_board(message.content)
+        content = _content(message)
         pictures = [each["description"] for each in message.attachments if _is_picture(each)]
+        words, board = split_board(content)
+        if board and board not in self._text_boards:
+            words, board = content, None  # a table
+        footers = [each["footer"]["text"] for each in message.embeds if "footer" in each]
         figures = pictures + ([board] if board else [])
         assert len(figures) <= 1
-        controls = {}
+        # Discord's apps count a deadline down, but a message that hasn't changed must read alike.
+        now = self._read_at.setdefault((message.id, content), self.rig.service.clock())
+        controls, slots = {}, []
         for item in (item for row in message.components for item in row["components"]):
             if "options" in item:
                 controls |= {option["label"]: option["value"] for option in item["options"]}
                 self._menus |= {
                     (str(message.id), each["value"]): item["custom_id"] for each in item["options"]
                 }
-            elif not item.get("disabled"):
-                controls[item["label"]] = item["custom_id"]
+            else:
+                if "label" in item:
+                    slots.append(item["label"])
+                if not item.get("disabled"):
+                    controls[item.get("label") or item["placeholder"]] = item["custom_id"]
         reader = message.interaction_metadata["user"]["id"] if message.is_ephemeral else None
         return Seen(
             id=str(message.id),
             channel=self._names[message.channel_id],
             private_to=reader and self._names[int(reader)],
-            text=read(words, self._names.__getitem__),
+            text="\n".join([read(words, self._names.__getitem__, now), *footers]),
             controls=controls,
             figure=next(iter(figures), None),
             pinged=self._pinged.get(message.id, ()),
             raw=message,
+            slots=tuple(slots),
         )
+
+    def _text_of(self, scene):
+        """A text board and a table are both code blocks, so note which ones are boards."""
+        board = text_of(scene)
+        self._text_boards.add(str(board))
+        return board
 
     def _note_pings(self, event, payload):
         """An edit changes simcord's account of whom a message pings, so note it at once."""
@@ -230,6 +308,17 @@ class DiscordWorld(World):
         fresh, self._checked = self.env.http_requests[self._checked :], len(self.env.http_requests)
         for request in fresh:
             check_request(request.method, request.path, request.json)
+
+
+def _content(message):
+    """A page's embed as the markup of a plain message."""
+    if not message.embeds:
+        return message.content
+    assert not message.flags & SUPPRESS_EMBEDS, "the embed is hidden"
+    assert not message.content
+    (embed,) = message.embeds
+    parts = (embed.get("title"), embed.get("description", "").removeprefix("\n"))
+    return "\n".join(filter(None, parts))
 
 
 def _is_picture(attachment):

@@ -10,6 +10,8 @@ from jsonschema import Draft202012Validator
 
 SPEC = Path(__file__).parents[3] / "shared" / "specs" / "discord-openapi.json"
 
+SUPPRESS_EMBEDS, EPHEMERAL = 1 << 2, 1 << 6
+
 _ROUTES = (
     "/applications/{application_id}/commands",
     "/channels/{channel_id}/messages",
@@ -18,6 +20,8 @@ _ROUTES = (
     "/interactions/{interaction_id}/{interaction_token}/callback",
     "/webhooks/{webhook_id}/{webhook_token}",
     "/webhooks/{webhook_id}/{webhook_token}/messages/@original",
+    "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}",
+    "/users/@me/channels",
 )
 
 
@@ -33,34 +37,56 @@ def _check(method, route, text):
     body = json.loads(text)
     if route.endswith("/commands"):
         for command in body:
-            _check_command(command)
+            (_check_menu_entry if command["type"] == 2 else _check_command)(command)
     elif route.endswith("/callback"):
         assert len(body.get("data", {}).get("choices", ())) <= 25
     elif route.endswith("/threads"):
-        assert 0 < len(body["name"].encode("utf-16-le")) // 2 <= 100
+        assert 0 < _length(body["name"]) <= 100
+    elif route.startswith("/users"):
+        body["recipient_id"] = str(body["recipient_id"])
     else:
-        _check_message(body, is_post=method == "POST" and route.startswith("/channels"))
+        _check_message(body, method, route)
         _quote_ids(body)
     if SPEC.exists():
         _validator(method, route).validate(body)
 
 
-def _check_message(body, is_post):
-    assert 0 < len(body["content"].encode("utf-16-le")) // 2 <= 2000
+def _length(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _check_message(body, method, route):
+    embeds, flags = body.get("embeds", []), body.get("flags", 0)
+    assert body["content"] or embeds
+    assert _length(body["content"]) <= 2000
     assert body["allowed_mentions"]["parse"] == []
-    if is_post:
+    if method == "POST" and route.startswith("/channels"):
         assert body["enforce_nonce"]
         assert 0 < len(body["nonce"]) <= 25
-    else:
+    if method == "PATCH" or flags & EPHEMERAL:
         assert not body["allowed_mentions"].get("users")
+    if method == "PATCH":
+        assert {"embeds", "attachments", "components"} <= body.keys(), "an old part would stay"
+    assert not (embeds and flags & SUPPRESS_EMBEDS)
+    uploads = [f"attachment://{each['filename']}" for each in body.get("attachments", ())]
+    for embed in embeds:
+        assert _length(embed.get("title", "")) <= 256
+        assert _length(embed.get("description", "")) <= 4096
+        assert "image" not in embed or embed["image"]["url"] in uploads
     for attachment in body.get("attachments", ()):
         if attachment["filename"].endswith(".png"):
             assert 0 < len(attachment["description"]) <= 1024
     rows = [row["components"] for row in body.get("components", ())]
     assert len(rows) <= 5
     assert all(1 <= len(row) <= 5 for row in rows)
+    assert all(len(row) == 1 for row in rows if any(each["type"] != 2 for each in row))
     ids = [control["custom_id"] for row in rows for control in row]
     assert len(ids) == len(set(ids))
+
+
+def _check_menu_entry(command):
+    assert not {"description", "options"} & command.keys()
+    assert all(0 < len(n) <= 32 for n in (command["name"], *command["name_localizations"].values()))
 
 
 def _check_command(command):

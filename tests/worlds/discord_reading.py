@@ -2,12 +2,15 @@
 
 import re
 
+from bot.chat.parsing.durations import countdown
 from bot.chat.text import Moment
 
-_BOARD = re.compile(r"\n```\n(.*)\n```\Z", re.DOTALL)
+_BOARD = re.compile(r"(?:\A|\n)```\n((?:(?!```).)*)\n```\Z", re.DOTALL)
 _TOKEN = re.compile(
     r"""
       \\(?P<escaped>[^0-9A-Za-z\s])
+    | ^```\n(?P<block>(?s:(?!```).)*)\n```$
+    | ^-\#[ ](?P<small>.+)
     | \*\*(?P<bold>(?:\\.|[^\\])+?)\*\*(?!\*)
     | ``[ ](?P<fenced>(?:(?!``).)+?)[ ]``(?!`)
     | `(?P<code>[^`]+)`(?!`)
@@ -16,6 +19,8 @@ _TOKEN = re.compile(
     | <@(?P<user>\d+)>
     | <\#(?P<channel>\d+)>
     | <t:(?P<time>\d+):f>
+    | <t:(?P<deadline>\d+):R>
+    | <(?P<command>/mancala[ ][-a-z]+):\d+>
     | (?P<stray>
           [*_`] | ~~ | \|\| | \[.*\]\( | <[@\#:/a-z] | @everyone | @here
         | https?:// | discord\.gg/ | :\w+:
@@ -27,22 +32,22 @@ _TOKEN = re.compile(
 
 
 def split_board(content):
-    """The words, and the text board under them if there is one."""
+    """The words, and the text board under them if there is one. It can't tell a table apart."""
     board = _BOARD.search(content)
     return (content[: board.start()], board[1]) if board else (content, None)
 
 
-def read(content, name_of=str):
-    """`name_of` gives the name of a person or a channel from its id."""
+def read(content, name_of=str, now=0):
+    """`name_of` gives the name of a person or a channel from its id. Deadlines count from `now`."""
 
     def shown(token):
         text = token[token.lastgroup]
         match token.lastgroup:
             case "stray":
                 raise AssertionError(f"Discord would read {text!r} as markup in {content!r}")
-            case "bold":
-                return read(text, name_of)
-            case "fenced":
+            case "bold" | "small":
+                return read(text, name_of, now)
+            case "fenced" | "block":
                 return text.replace("\u200b", "")
             case "user":
                 return f"@{name_of(int(text))}"
@@ -50,6 +55,8 @@ def read(content, name_of=str):
                 return f"#{name_of(int(text))}"
             case "time":
                 return Moment(int(text)).text
+            case "deadline":
+                return countdown(int(text), now).text
         return text
 
     return _TOKEN.sub(shown, content)

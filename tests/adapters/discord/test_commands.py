@@ -1,13 +1,16 @@
+from dataclasses import replace
+
 import pytest
 from simcord.enums import InteractionType
 
 from adapters.discord.commands import declaration
-from bot.chat.commands import COMMANDS
+from bot.chat.commands import CHALLENGE_MENU_LABEL, COMMANDS
 from bot.chat.language import speaking, translate
 from bot.chat.parsing.command import Command
 from bot.chat.parsing.options import Lookup, Phrase
+from bot.chat.platform import Account
 from bot.chat.screen import Screen
-from bot.chat.text import joined
+from bot.chat.text import code, joined
 from tests.adapters.discord.steps import requests, start_game
 
 
@@ -22,7 +25,7 @@ def registered(world):
 @pytest.fixture
 def add_echo(monkeypatch):
     async def echo(call, **given):
-        return Screen(joined(" ", map(str, given.values())))
+        return Screen(joined(" ", (code(str(each)) for each in given.values())))
 
     numbers = {str(n): n for n in range(40)}
     options = (
@@ -69,8 +72,17 @@ async def test_unchanged_commands_are_not_synced_again(world):
                 del option["required"]
         if not command["options"]:
             del command["options"]
+    world.backend.commands[None] = dict(reversed(world.backend.commands[None].items()))
     await world.restart()
     assert syncs(world) == 1
+
+
+async def test_commands_stay_clickable_after_a_start_that_writes_nothing(world, add_echo):
+    add_echo()
+    await world.restart()
+    await world.restart()
+    (answer,) = await world.command("alice", "echo", words="/mancala play")
+    assert answer.raw.content == f"</mancala play:{registered(world)['id']}>"
 
 
 @pytest.mark.parametrize(
@@ -126,6 +138,50 @@ async def suggestions(world, command, option, typed):
 async def test_games_are_suggested_as_they_are_typed(world):
     assert {"name": "Kalah", "value": "kalah"} in await suggestions(world, "play", "game", "KAL")
     assert await suggestions(world, "play", "game", "chess") == []
+
+
+async def test_settings_are_suggested_in_the_persons_language(world):
+    async def offered():
+        typing = {"name": "change", "type": 3, "value": "lang", "focused": True}
+        options = [{"type": 1, "name": "settings", "options": [typing]}]
+        data = {"id": "1", "name": "mancala", "type": 1, "options": options}
+        kind = InteractionType.APPLICATION_COMMAND_AUTOCOMPLETE
+        record = await world.interact("alice", "general", kind, data)
+        return {each["value"]: each["name"] for each in record.autocomplete_choices}
+
+    english = await offered()
+    world.set_locale("alice", "ja")
+    japanese = await offered()
+    assert english.keys() == japanese.keys()
+    assert english != japanese
+    (settings,) = (each for each in registered(world)["options"] if each["name"] == "settings")
+    assert settings["options"][0]["autocomplete"]
+
+
+async def test_a_person_can_be_challenged_from_the_menu_on_their_name(world):
+    (offer,) = await world.challenge_from_menu("alice", "bob")
+    assert offer.pinged == ("bob",)
+    assert "Accept" in offer.controls
+
+
+async def test_the_menu_entry_is_translated_and_synced_when_that_differs(world):
+    entry = world.backend.find_command(CHALLENGE_MENU_LABEL, None, 2)
+    assert not entry["name_localizations"]["ja"].isascii()
+    entry["name_localizations"] = {"ja": "古い"}
+    await world.restart()
+    assert syncs(world) == 2
+
+
+async def test_a_person_picker_gives_the_person_and_its_own_id(world, monkeypatch):
+    (page,) = await world.command("alice", "help")
+    given = []
+
+    async def press(request, control):
+        given.append((request.picked, control))
+
+    monkeypatch.setattr(world.rig.chat, "press", press)
+    await world.pick("alice", replace(page, controls={"Who": "mancala/block/0"}), "Who", "bob")
+    assert given == [(Account(str(world.member("bob").id), "bob"), "mancala/block/0")]
 
 
 async def test_suggestions_keep_to_discords_limits(world, add_echo):

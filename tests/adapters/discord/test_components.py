@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from adapters.discord.components import view_of
-from bot.chat.screen import Button, Tone
+from bot.chat.screen import Button, Menu, Tone
 from tests.adapters.discord.steps import start_game
 
 
@@ -33,6 +33,16 @@ async def test_rows_wrap_evenly_and_keep_their_order(given, shown):
 async def test_more_buttons_than_fit_are_cut_and_logged(logged_errors):
     assert sum(map(len, laid_out(tuple(Button(str(n), "x") for n in range(26))))) == 25
     assert len(logged_errors()) == 1
+
+
+@pytest.mark.parametrize(("singles", "shown"), [(1, [1, 1, 1, 1]), (3, [3, 1, 1, 1])])
+async def test_pickers_and_menus_keep_their_place(singles, shown):
+    above = [(Button(str(n), "x"),) for n in range(singles)]
+    picker = Button("who", "Pick someone", picks_person=True)
+    rows = laid_out(*above, (picker,), Menu("Game", (Button("a", "x"),)), (Button("go", "x"),))
+    assert [len(row) for row in rows] == shown
+    assert [row[0]["type"] for row in rows] == [2, 5, 3, 2]
+    assert (rows[1][0]["custom_id"], rows[1][0]["placeholder"]) == ("who", "Pick someone")
 
 
 async def test_a_button_keeps_its_tone_and_fits_its_label():

@@ -2,7 +2,7 @@ import pytest
 
 from adapters.discord.failures import REFUSAL_COOLDOWN
 from adapters.discord.messages import MessageBuilder
-from adapters.discord.outlet import DiscordOutlet
+from adapters.discord.outlet import SHUT_DMS_COOLDOWN, DiscordOutlet
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Figure, Screen
 from bot.chat.text import joined
@@ -35,10 +35,44 @@ async def test_a_board_is_a_png_with_alt_text(world):
     assert "A 4" in picture["description"]
 
 
-async def test_a_retired_board_loses_its_picture_and_buttons(world):
-    board = await start_game(world)
-    await world.command("alice", "board")
-    assert (world.latest(board).figure, world.latest(board).controls) == (None, {})
+async def test_a_message_can_be_deleted_once(world, outlet, venue):
+    message = await outlet.post(venue, WORDS, "key")
+    await outlet.delete(venue, message)
+    assert world.messages() == []
+    with pytest.raises(Undeliverable) as raised:
+        await outlet.delete(venue, message)
+    assert raised.value.obstacle is Obstacle.MESSAGE_GONE
+
+
+async def test_a_direct_message_reaches_only_that_person(world, outlet, venue):
+    await outlet.post_direct(venue, str(world.member("bob").id), WORDS, "key")
+    assert [each.text for each in world.directs("bob")] == ["hello"]
+    assert world.messages() == []
+
+
+async def test_shut_direct_messages_are_not_tried_again_soon(world, outlet, venue, skip_time):
+    async def attempts():
+        with pytest.raises(Undeliverable) as raised:
+            await outlet.post_direct(venue, str(world.member("bob").id), pictured, "key")
+        assert raised.value.obstacle is Obstacle.NO_PERMISSION
+        return len(requests(world, "POST", POSTS))
+
+    pictured = Screen(WORDS.text, Figure(SCENE, "A board"))
+    world.shut_directs("bob")
+    assert [await attempts(), await attempts()] == [1, 1]
+    skip_time(SHUT_DMS_COOLDOWN + 1)
+    assert await attempts() == 2
+    await outlet.post_direct(venue, str(world.member("carol").id), WORDS, "key")
+    assert world.directs("carol")
+
+
+async def test_an_outage_does_not_count_as_shut_direct_messages(world, outlet, venue):
+    bob = str(world.member("bob").id)
+    world.env.inject_error("POST", POSTS, status=503)
+    with pytest.raises(Undeliverable):
+        await outlet.post_direct(venue, bob, WORDS, "key")
+    await outlet.post_direct(venue, bob, WORDS, "key")
+    assert len(world.directs("bob")) == 1
 
 
 async def test_without_attach_files_no_upload_is_even_tried(world):
@@ -92,9 +126,8 @@ async def test_overlong_words_give_way_to_the_board(world, outlet, venue):
     assert [m.figure for m in world.messages()] == ["a" * 1023 + "…", str(text_of(SCENE))]
 
 
-@pytest.mark.parametrize("permission", ["send_messages", "view_channel"])
-async def test_a_channel_the_bot_may_not_write_in_is_explained_once(world, rig, permission):
-    world.deny("general", permission)
+async def test_a_channel_the_bot_may_not_write_in_is_explained_once(world, rig):
+    world.deny("general", "send_messages")
     (refusal,) = await world.command("alice", "challenge", user="bob")
     assert "not allowed to post" in refusal.text
     await rig.pass_time(3600)
@@ -115,7 +148,7 @@ async def test_a_board_in_an_archived_thread_is_posted_again_there(world):
     await start_game(world, thread)
     world.env.inject_error("PATCH", EDITS, status=400, code=50083)
     await world.command("alice", "move", move="a")
-    assert ["sowed A" in m.text for m in world.messages(thread)] == [False, True]
+    assert ["sowed A" in m.text for m in world.messages(thread)] == [True]
 
 
 async def test_a_retried_post_has_the_same_nonce(world, rig):
@@ -150,8 +183,16 @@ async def test_each_error_is_an_obstacle(world, outlet, venue, caplog, status, c
     assert ("The detail" in caplog.text) == (obstacle is Obstacle.REJECTED)
 
 
-async def test_a_thread_that_cannot_be_reopened_is_a_matter_of_permission(world, outlet, venue):
-    world.env.inject_error("POST", POSTS, status=400, code=50083)
+@pytest.mark.parametrize(
+    ("status", "code", "obstacle"),
+    [
+        (400, 50083, Obstacle.NO_PERMISSION),
+        (403, 50001, Obstacle.NOT_INVITED),
+        (403, 50278, Obstacle.NOT_INVITED),
+    ],
+)
+async def test_some_errors_mean_more_on_a_post(world, outlet, venue, status, code, obstacle):
+    world.env.inject_error("POST", POSTS, status=status, code=code)
     with pytest.raises(Undeliverable) as raised:
         await outlet.post(venue, WORDS, "key")
-    assert raised.value.obstacle is Obstacle.NO_PERMISSION
+    assert raised.value.obstacle is obstacle

@@ -3,7 +3,20 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from adapters.discord.markup import length, shortened, write
-from bot.chat.text import ChannelLink, Mention, MessageLink, Moment, Text, Words, bold, code, joined
+from bot.chat.commands import COMMANDS
+from bot.chat.text import (
+    ChannelLink,
+    Mention,
+    MessageLink,
+    Moment,
+    SmallPrint,
+    Table,
+    Text,
+    Words,
+    bold,
+    code,
+    joined,
+)
 from bot.service.people import Venue
 from tests.adapters.discord.steps import start_game
 from tests.worlds.discord_reading import read
@@ -40,7 +53,7 @@ def written(*pieces, room=2000):
 @pytest.mark.parametrize("name", HOSTILE)
 def test_a_name_stays_literal_in_every_style(name):
     assert written(name) != name
-    for span in (Words(name), bold(name), code(name)):
+    for span in (Words(name), bold(name), code(name), SmallPrint(name)):
         assert read(written(span)) == name
         assert read(written("above\n", span)) == f"above\n{name}"
 
@@ -59,6 +72,48 @@ def test_ordinary_punctuation_is_left_alone():
 def test_typed_spans_become_discords_own():
     spans = (Mention("7", "bob"), ChannelLink("8"), Moment(9.5), MessageLink("#3", HERE, "4"))
     assert written(*spans) == "<@7><#8><t:9:f>[#3](<https://discord.com/channels/1/2/4>)"
+
+
+def test_a_deadline_counts_down():
+    assert written(Moment(9, "in 3 days")) == "<t:9:R>"
+
+
+def test_only_small_print_is_small():
+    assert written("a\n", SmallPrint("key"), "\nb") == "a\n-# key\nb"
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_a_name_stays_inside_its_table(name):
+    table = Table(("#", "Player"), (("1", name), ("2", "bob")), "><")
+    content = written(table)
+    assert content.count("```") == 2
+    assert read(content) == table.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "options"),
+    [
+        ("/mancala", "menu", ""),
+        ("/mancala play", "play", ""),
+        ("/mancala play hard oware", "play", "level:hard game:oware"),
+        ("/mancala challenge @user casual 2h", "challenge", "user:@user casual:True clock:2h"),
+        ("/mancala open wait:2h", "open", "wait:2h"),
+        ("/mancala move c4 ne ne #3", "move", "move:c4 ne ne number:3"),
+        ("/mancala settings block @bob", "settings", "change:block user:@bob"),
+        (COMMANDS["move"].usage, "move", "move: [number:]"),
+    ],
+)
+def test_a_command_is_clickable_and_has_named_options(typed, name, options):
+    mention = f"</mancala {name}:5>" + (f" `{options}`" if options else "")
+    assert write(Text((code(typed),)), 2000, {name: "5"}) == mention
+    assert written(code(typed)) == f"`{f'/mancala {name} {options}'.strip()}`"
+
+
+@pytest.mark.parametrize(
+    "typed", ["/mancala dance", "/mancala open 999d", "/mancala play <@1>", "/other play", "play"]
+)
+def test_other_code_is_left_as_it_is(typed):
+    assert write(Text((code(typed),)), 2000, dict.fromkeys(COMMANDS, "5")) == f"`{typed}`"
 
 
 def test_another_platforms_ids_are_only_text():

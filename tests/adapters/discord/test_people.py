@@ -36,7 +36,21 @@ async def test_rank_follows_permissions(world, request_of, permission, rank):
 async def test_a_person_manages_their_own_direct_conversation(world, request_of):
     request = await request_of("alice", world.add_direct("alice"))
     assert await request.rank() is Rank.MANAGER
-    assert request.server_locale is None
+    assert (request.direct, request.reply_only, request.server_locale) == (True, False, None)
+
+
+@pytest.mark.parametrize("others", [["bob"], ["bob", "carol"]])
+async def test_nobody_manages_a_conversation_between_people(world, request_of, others):
+    request = await request_of("alice", world.add_private_chat("chat", "alice", *others))
+    assert await request.rank() is Rank.MEMBER
+    assert (request.direct, request.reply_only) == (False, True)
+
+
+async def test_a_channel_is_reply_only_when_the_bot_cannot_view_it(world, request_of):
+    world.deny("general", "send_messages")
+    assert not (await request_of("alice")).reply_only
+    world.deny("general", "view_channel")
+    assert (await request_of("alice")).reply_only
 
 
 @pytest.mark.parametrize(("own", "servers"), [("ja", "en-GB"), ("xx-NEW", "ja")])

@@ -4,9 +4,7 @@ from contextlib import asynccontextmanager, suppress
 
 import discord
 import pytest
-import yarl
 from aiohttp import web
-from discord.gateway import DiscordWebSocket
 
 from adapters.discord.client import MancalaClient
 from adapters.discord.messages import MessageBuilder
@@ -19,21 +17,11 @@ from bot.chat.screen import Screen
 from bot.chat.text import joined
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
-from harness.discord.server import TOKEN, LoopbackDiscord, rate_limit
+from harness.discord.server import TOKEN, rate_limit
 from harness.faults.waiting import until
 
 NEVER = 60
 """Seconds after which a test that would hang fails instead."""
-
-
-@pytest.fixture
-async def loopback(monkeypatch):
-    loopback = LoopbackDiscord()
-    await loopback.start()
-    # If the adapter failed to replace the built-in gateway, it must not reach the real one.
-    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"{loopback.url}/built-in"))
-    yield loopback
-    await loopback.stop()
 
 
 def settings(loopback, token=TOKEN):
@@ -98,7 +86,7 @@ async def test_it_serves_through_the_given_address_and_hangs_up(rig, loopback, c
         asking = loopback.command(guild.add_user("alice"), guild.add_channel("general"), "help")
         await loopback.deliver(asking)
         [reply] = await until(lambda: asking.replies, "the bot replies")
-        assert "/mancala play" in reply.content
+        assert f"</mancala menu:{loopback.api.commands[0]['id']}>" in reply.text
     assert await until(lambda: loopback.gateway.close_codes, "the bot hangs up") == [1000]
     ours = [r for r in caplog.records if r.name.startswith(("discord", "adapters"))]
     assert [r for r in ours if r.levelno >= logging.WARNING] == []
@@ -181,6 +169,14 @@ async def test_the_check_gives_the_invite_link_and_changes_nothing(loopback):
         "client_id=99&scope=bot+applications.commands&permissions=309237763072"
     )
     assert loopback.requests == ["users/@me", "oauth2/applications/@me"]
+
+
+async def test_the_check_says_whether_user_install_is_on(loopback):
+    assert "User Install is off" in (await check(settings(loopback)))[-1]
+    loopback.api.enable_user_install()
+    line = (await check(settings(loopback)))[-1]
+    assert "User Install is on" in line
+    assert line.endswith("client_id=99&scope=applications.commands&integration_type=1")
 
 
 @pytest.mark.parametrize("token", ["wrong", None])
