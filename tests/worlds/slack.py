@@ -342,6 +342,10 @@ class SlackWorld(World):
         )
 
 
+def has_text_board(message):
+    return bool(message.figure) and read(message.raw.blocks, str).picture is None
+
+
 async def _stop(running):
     if not running.done():
         running.cancel()

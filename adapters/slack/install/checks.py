@@ -13,11 +13,9 @@ from adapters.slack.failures import Failure
 from adapters.slack.install.credentials import EVENTS_PATH, Credentials, OAuthClient, uses_uploads
 from adapters.slack.install.installations import RECORD_KIND, Grant
 from adapters.slack.install.manifest import NEEDED_SCOPES, OPTIONAL_SCOPES, UPLOAD_SCOPES
-from adapters.slack.messages.prose import header
 from adapters.slack.payloads import HOME_OPENED
 from adapters.slack.retry import checking_token
 from adapters.slack.workspaces import PLATFORM, Workspace, sign_in
-from bot.chat.parsing.command import ROOT
 from bot.service.platform_store import PlatformStore
 from bot.service.repository import GameRepository
 from storage.database import open_database
@@ -88,7 +86,7 @@ async def _check_home(client: AsyncWebClient, bot_user: str) -> str:
     """
     try:
         await client.views_publish(
-            user_id=bot_user, view={"type": "home", "blocks": [header(ROOT)]}
+            user_id=bot_user, view={"type": "home", "blocks": [{"type": "divider"}]}
         )
     except Failure as failure:
         if failure.code == "not_enabled":

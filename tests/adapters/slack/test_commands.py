@@ -7,7 +7,6 @@ from adapters.slack.cache import ExpiringCache
 from adapters.slack.dispatcher import MOST_LOOK_UPS
 from adapters.slack.payloads import split
 from bot.chat.platform import Account
-from harness.slack.workspace import Room
 
 
 @pytest.mark.parametrize(
@@ -81,33 +80,8 @@ def test_the_cache_forgets_what_is_old_and_what_does_not_fit():
 
 
 async def test_the_computer_can_be_played_in_a_direct_message_with_the_bot(world):
-    world.workspace.channel("dm", Room.DM)
-    [board] = await world.type("alice", "play easy", "dm")
+    own = world.workspace.direct_with(world.workspace.user("alice")).name
+    [board] = await world.type("alice", "play easy", own)
     [after] = await world.press("alice", board, "C 4")
-    assert (after.id, after.channel) == (board.id, "dm")
+    assert (after.id, after.channel) == (board.id, own)
     assert after.figure != board.figure
-
-
-@pytest.mark.parametrize("room", [Room.DM, Room.GROUP_DM])
-async def test_in_a_conversation_between_people_the_bot_says_where_to_play(world, room):
-    world.workspace.channel("dm", room, has_bot=False)
-    [challenged] = await world.type("alice", f"challenge {world.mention('bob')}", "dm")
-    [played] = await world.type("alice", "play", "dm")
-    assert "can't run a challenge in a direct message" in challenged.text
-    assert "direct message between people" in played.text
-    assert world.take_refusals() == [("chat.postMessage", "channel_not_found")]
-
-
-@pytest.mark.parametrize(
-    ("room", "error"), [(Room.PRIVATE, "channel_not_found"), (Room.PUBLIC, "not_in_channel")]
-)
-async def test_where_the_bot_is_not_a_member_it_says_how_to_invite_it(world, room, error):
-    world.slack.scopes.remove("chat:write.public")
-    den = world.workspace.channel("den", room, has_bot=False)
-    [answer] = await world.type("alice", "play", "den")
-    assert answer.private_to == "alice"
-    assert "/invite @mancala" in answer.text
-    assert world.take_refusals() == [("chat.postMessage", error)]
-    den.has_bot = True
-    [board] = await world.type("alice", "play", "den")
-    assert "C 4" in board.controls

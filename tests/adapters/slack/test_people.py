@@ -46,6 +46,14 @@ async def test_a_person_manages_their_conversation_with_the_bot_and_no_other(wor
     assert not await manages(world, "alice", "with-bob")
 
 
+@pytest.mark.parametrize("room", [Room.DM, Room.GROUP_DM])
+async def test_an_admin_manages_no_conversation_between_people(world, room):
+    world.promote("alice")
+    world.workspace.channel("with-bob", room, has_bot=False)
+    assert await manages(world, "alice")
+    assert not await manages(world, "alice", "with-bob")
+
+
 async def test_private_replies_follow_the_language_of_the_persons_app(world):
     [before] = await world.type("alice", "games")
     world.set_locale("alice", "ja")

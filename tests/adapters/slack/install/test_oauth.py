@@ -9,7 +9,7 @@ from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack.install import oauth
 from adapters.slack.install.installations import RECHECK_AFTER
-from adapters.slack.install.manifest import manifest
+from adapters.slack.install.manifest import OPTIONAL_SCOPES, manifest
 from adapters.slack.platform import SlackPlatform, check, is_wanted
 from adapters.slack.transport import receiver
 from bot.service.platform_store import PlatformStore
@@ -239,6 +239,23 @@ async def test_the_check_gives_the_address_or_names_what_slack_refused(make_worl
         with pytest.raises(OperatorError, match=f"refused {setting.upper()}"):
             await check(world.settings(**{setting: "9.9"}))
     assert len(world.take_refusals()) == 3
+
+
+async def test_the_check_names_the_installations_that_lack_a_scope(make_world):
+    world = await make_world(oauth=True)
+    old, new = world.slack.add_workspace(), world.slack.add_workspace()
+    with patch.dict(OPTIONAL_SCOPES):
+        del OPTIONAL_SCOPES["mpim:write"]
+        await world.connect()
+    await world.install(old)
+    await world.restart()
+    await world.install(new)
+    world.slack.has_home_tab = False
+    report = await check(world.settings())
+    [loss] = [line for line in report if line.startswith("Without")]
+    assert loss.startswith(f"Without mpim:write in {old.team}, nobody")
+    assert "Home tab is off" in "\n".join(report)
+    assert [method for method, *_ in world.take_refusals()] == [EXCHANGE, "views.publish"]
 
 
 def test_the_manifest_names_the_way_back_and_allows_organisations():

@@ -13,6 +13,7 @@ from adapters.slack.platform import SlackPlatform, check, is_wanted
 from bot.chat.commands import COMMANDS
 from harness.slack.api import SCOPES
 from tests.conftest import ROOT
+from tests.steps import resign, start_game
 
 SCHEMA = Path(ROOT.parent, "shared", "specs", "slack-manifest.schema.json")
 BOT, APP = {"slack_bot_token": "xoxb-1"}, {"slack_app_token": "xapp-1"}
@@ -116,6 +117,19 @@ async def test_the_check_reports_what_it_found(make_world):
     assert "invited" in "\n".join(await check(world.settings()))
 
 
+async def test_an_app_from_the_first_manifest_still_plays_and_is_told_what_it_lacks(make_world):
+    world = await make_world()
+    assert "Home tab is off" not in "\n".join(await check(world.settings()))
+    world.slack.scopes.remove("mpim:write")
+    world.slack.has_home_tab = False
+    report = "\n".join(await check(world.settings()))
+    for words in ("Without mpim:write", "Home tab is off", "app_home_opened", "reinstall"):
+        assert words in report
+    assert world.take_refusals() == [("views.publish", "not_enabled")]
+    await world.connect()
+    assert "bob" in (await resign(world, "alice", await start_game(world))).text
+
+
 @pytest.mark.parametrize("scope", ["channels:read", "groups:read", "im:write", "files:write"])
 async def test_the_check_says_what_is_lost_without_an_optional_scope(make_world, scope):
     world = await make_world()
@@ -161,7 +175,8 @@ def test_the_manifest_asks_for_what_the_bot_uses():
     made = manifest(Settings())
     assert set(made["oauth_config"]["scopes"]["bot"]) == SCOPES
     events = made["settings"]["event_subscriptions"]["bot_events"]
-    assert events == ["app_uninstalled", "tokens_revoked"]
+    assert events == ["app_home_opened", "app_uninstalled", "tokens_revoked"]
+    assert made["features"]["app_home"]["home_tab_enabled"]
 
 
 def test_the_manifest_for_http_points_at_the_public_address():

@@ -2,8 +2,19 @@ import re
 
 import pytest
 
-from bot.chat.screen import Button, Figure, Screen
-from bot.chat.text import ChannelLink, Mention, MessageLink, Moment, joined, say
+from adapters.slack.messages.blocks import TEXT_TABLES_FOR
+from bot.chat.screen import Button, Figure, Screen, Tone, page
+from bot.chat.text import (
+    ChannelLink,
+    Mention,
+    MessageLink,
+    Moment,
+    SmallPrint,
+    Table,
+    joined,
+    lines,
+    say,
+)
 from bot.games.sides import Side
 from bot.render.rows.scene import RowScene
 from bot.service.people import Venue
@@ -72,6 +83,85 @@ async def test_a_screen_reader_hears_the_position(world):
     assert message.raw.text == "Your move\nFour seeds everywhere"
 
 
+async def test_a_notification_leads_with_the_line_that_holds_the_mention(world):
+    bob = world.workspace.user("bob").id
+    text = lines("Kalah\nalice played C", joined(" ", ["Your move,", Mention(bob, "bob")]), "Hurry")
+    message = await post(world, Screen(text))
+    assert message.raw.text == f"Your move, <@{bob}>\nKalah\nalice played C\nHurry"
+    assert message.text.startswith("Kalah")
+
+
+async def test_a_deadline_is_a_date_that_cannot_go_stale(world):
+    message = await post(world, Screen(lines(Moment(86400, "in 3 days"))))
+    [date] = message.raw.blocks[0]["elements"][0]["elements"]
+    assert (date["format"], message.text) == ("{date_short_pretty} {time}", "in 3 days")
+
+
+async def test_a_button_that_is_off_keeps_its_slot(world):
+    row = (Button("a", "A 0", Tone.DANGER, enabled=False), Button("b", "B 4"))
+    message = await post(world, Screen(say("Hello"), rows=(row,)))
+    assert message.slots == ("A 0", "B 4")
+    assert "style" not in message.raw.blocks[1]["elements"][0]
+
+
+async def test_only_a_primary_button_with_no_rival_is_coloured(world):
+    ids = (("x/step/1",), ("x/step/2",), ("x/accept/1",), ("x/play", "x/open"))
+    rows = tuple(tuple(Button(each, each, Tone.PRIMARY) for each in row) for row in ids)
+    blocks = (await post(world, Screen(say("Hello"), rows=rows))).raw.blocks
+    buttons = [each for block in blocks[1:] for each in block["elements"]]
+    assert [each["action_id"] for each in buttons if "style" in each] == ["x/accept/1"]
+
+
+TABLE = Table(("", "Rating", "Player"), (("1", "1662?", "<!here>"), ("2", "999", "bob")), ">><", 1)
+PAGE = page("*Best* <!channel>", "Kalah", TABLE, SmallPrint("? is <!everyone>'s guess"))
+
+
+async def test_a_page_has_a_header_a_table_and_small_print_and_all_are_text(world):
+    message = await post(world, PAGE)
+    _, _, table, _ = blocks = message.raw.blocks
+    assert [block["type"] for block in blocks] == ["header", "rich_text", "table", "context"]
+    assert [each["align"] for each in table["column_settings"]] == ["right", "right", "left"]
+    assert message.text.splitlines() == [
+        "*Best* <!channel>",
+        "Kalah",
+        "   Rating  Player",
+        "1  1662?  <!here>",
+        "2  999  bob ←",
+        "? is <!everyone>'s guess",
+    ]
+    assert message.pinged == ()
+    assert "mrkdwn" not in str(blocks)
+
+
+async def test_a_refused_table_goes_as_text_and_is_not_tried_again_for_a_time(world):
+    world.slack.takes_tables = False
+    for _ in range(2):
+        assert (await post(world, PAGE)).text == str(PAGE.text)
+    assert len(world.take_refusals()) == 1
+    world.slack.takes_tables = True
+    world.rig.now += TEXT_TABLES_FOR
+    assert "table" in [block["type"] for block in (await post(world, PAGE)).raw.blocks]
+
+
+async def test_a_refused_picture_is_not_blamed_on_the_table(make_world):
+    world = await make_world(pictures=True)
+    await world.connect()
+    world.slack.forwarding.clear()
+    figure = Figure(RowScene((4,) * 14, Side.SOUTH), "A board")
+    message = await post(world, page("Stats", TABLE, figure=figure))
+    assert [block["type"] for block in message.raw.blocks] == ["header", "table", "rich_text"]
+    assert len(world.take_refusals()) == 2
+
+
+def table_of(*cells):
+    return {"type": "table", "rows": [[{"type": "raw_text", "text": each} for each in cells]]}
+
+
+def test_the_loopback_server_takes_no_table_in_a_modal():
+    assert faults_in([table_of("a")], "home") == []
+    assert faults_in([table_of("a")], "modal")
+
+
 def actions(*ids, label="x", **more):
     text = {"type": "plain_text", "text": label}
     buttons = [{"type": "button", "action_id": each, "text": text, **more} for each in ids]
@@ -85,6 +175,10 @@ def actions(*ids, label="x", **more):
         [actions("a", "a")],
         [actions(*map(str, range(26)))],
         [actions()],
+        [table_of("a"), table_of("b")],
+        [table_of("")],
+        [table_of(*"a" * 21)],
+        [{"type": "header", "text": {"type": "plain_text", "text": "x" * 151}}],
         [actions("a", label="")],
         [actions("a", label="x" * 76)],
         [actions("a", disabled=True)],

@@ -10,7 +10,7 @@ from bot.service.people import Venue
 from harness.slack.blocks import read
 from harness.slack.server import RATES, RESPONSE_URL
 from harness.slack.workspace import TEAM
-from tests.worlds.slack import PUBLIC_URL
+from tests.worlds.slack import PUBLIC_URL, has_text_board
 
 HELLO = Screen(say("Hello"))
 
@@ -94,8 +94,11 @@ async def test_a_deleted_board_is_posted_anew(world, board):
     await world.type("alice", "move a")
     [again] = world.messages()
     assert "bob to move" in again.text
-    # Once for the edit, and once in case the old message can be retired after all.
-    assert world.take_refusals() == [("chat.update", "message_not_found")] * 2
+    # Once for the edit, and once in case the old message can be deleted after all.
+    assert world.take_refusals() == [
+        ("chat.update", "message_not_found"),
+        ("chat.delete", "message_not_found"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -151,8 +154,8 @@ async def test_a_picture_that_slack_cannot_fetch_gives_way_to_text(make_world, c
     world.slack.forwarding.clear()
     [board] = await world.type("alice", "play easy")
     [after] = await world.press("alice", board, "C 4")
-    assert "+---" in board.figure
-    assert "+---" in after.figure
+    assert has_text_board(board)
+    assert has_text_board(after)
     assert [each[0] for each in world.take_refusals()] == ["chat.postMessage", RESPONSE_URL]
     assert "MANCALA_PUBLIC_URL" in caplog.text
 

@@ -11,6 +11,8 @@ from bot.service.platform_store import PlatformStore
 from harness.slack.blocks import read
 from harness.slack.server import RESPONSE_URL, UPLOAD_URL
 from storage.errors import StorageError
+from tests.steps import public
+from tests.worlds.slack import has_text_board
 
 START = "files.getUploadURLExternal"
 
@@ -38,6 +40,28 @@ async def test_a_board_is_shown_once_slack_has_processed_its_picture(world):
     assert len(world.slack.calls_to("files.info")) == 2
 
 
+async def test_a_deleted_message_frees_its_picture(world, board):
+    moved = public(await world.type("alice", "board"))
+    assert world.messages() == [moved]
+    assert await files_left(world) == {picture(moved)}
+
+
+async def test_a_message_deleted_through_its_press_frees_its_picture(world):
+    [offer] = await world.type("alice", f"challenge {world.mention('bob')}")
+    assert await files_left(world) == {picture(offer)}
+    await world.press("alice", offer, "Cancel")
+    assert (await files_left(world), world.slack.calls_to("chat.delete")) == (set(), [])
+
+
+async def test_a_board_whose_id_is_unknown_has_no_picture_to_lose(world):
+    world.add_private_chat("dm", "alice", "bob")
+    board = public(await world.type("alice", "play easy", "dm"))
+    assert has_text_board(board)
+    moved = public(await world.press("alice", board, "C 4"))
+    world.rig.now += cleanup.UNATTACHED_FOR
+    assert await files_left(world) == {picture(moved)}
+
+
 async def test_only_the_latest_picture_of_a_board_is_kept_across_restarts(world, board):
     [pressed] = await world.press("alice", board, "A 4")
     await world.restart()
@@ -53,8 +77,11 @@ async def test_only_the_latest_picture_of_a_board_is_kept_across_restarts(world,
 async def test_a_deleted_boards_picture_goes_too(world, board):
     del world.workspace.messages[board.id]
     await world.type("alice", "move a")
-    # Once for the edit, and once in case the old message can be retired after all.
-    assert world.take_refusals() == [("chat.update", "message_not_found")] * 2
+    # Once for the edit, and once in case the old message can be deleted after all.
+    assert world.take_refusals() == [
+        ("chat.update", "message_not_found"),
+        ("chat.delete", "message_not_found"),
+    ]
     assert picture(board) not in await files_left(world)
 
 
@@ -79,14 +106,14 @@ async def test_tidying_needs_no_prompting(make_world):
 async def test_a_failure_at_any_step_gives_way_to_text(world, board, step):
     world.slack.fail_next(step, status=503)
     [after] = await world.press("alice", board, "A 4")
-    assert "+---" in after.figure
+    assert has_text_board(after)
     assert picture(board) not in await files_left(world)
 
 
 async def test_a_file_that_slack_will_not_show_gives_way_to_text(world, board):
     world.slack.fail_next(RESPONSE_URL, "invalid_blocks", status=404)
     [after] = await world.press("alice", board, "A 4")
-    assert "+---" in after.figure
+    assert has_text_board(after)
     world.rig.now += cleanup.UNATTACHED_FOR
     assert await files_left(world) == set()
 
@@ -94,7 +121,7 @@ async def test_a_file_that_slack_will_not_show_gives_way_to_text(world, board):
 async def test_processing_is_not_waited_for_without_end(world):
     world.slack.processing_looks = 1000
     [board] = await world.type("alice", "play")
-    assert "+---" in board.figure
+    assert has_text_board(board)
     assert len(world.slack.calls_to("files.info")) == len(upload.PAUSES)
 
 
@@ -102,13 +129,13 @@ async def test_nor_is_an_answer_that_never_comes(world):
     async with world.slack.holding(START):
         with patch.object(upload, "LONGEST_WAIT", 0):
             [board] = await world.type("alice", "play")
-    assert "+---" in board.figure
+    assert has_text_board(board)
 
 
 async def test_nothing_is_uploaded_that_could_not_be_cleared_away(world):
     with patch.object(PlatformStore, "put", side_effect=StorageError("full")):
         [board] = await world.type("alice", "play")
-    assert "+---" in board.figure
+    assert has_text_board(board)
     assert world.slack.calls_to(UPLOAD_URL) == []
 
 
