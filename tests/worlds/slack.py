@@ -30,10 +30,11 @@ CLOSE = actions.DISMISS.button("").id
 UNFORESEEABLE = {
     (RESPONSE_URL, "expired_url"),
     (RESPONSE_URL, "used_url"),
+    (RESPONSE_URL, "message_not_found"),
     ("views.update", "not_found"),
     ("views.push", "not_found"),
 }
-"""The bot can learn that a kept URL is spent, or that a modal has closed, only by trying."""
+"""Only trying shows that a URL is spent, a pressed message gone or a modal closed."""
 
 
 class WatchedChat:
@@ -186,7 +187,8 @@ class SlackWorld(World):
             if self._is_started:
                 self._is_started = False
                 await self.slack.stop()
-        assert [each for each in self.take_refusals() if each not in self._expected] == []
+        unexpected = [each for each in self.take_refusals() if each not in self._expected]
+        assert not unexpected, unexpected
 
     async def until(self, awaitable):
         """Wait for it, but fail at once if the adapter stops."""
