@@ -26,7 +26,20 @@ def private(messages, who):
 
 
 def pits(board):
-    return [label for label in board.controls if re.fullmatch(r"[A-Fa-f] \d+", label)]
+    """Those with seeds, since Slack can't grey out the others."""
+    return [label for label in board.controls if re.fullmatch(r"[A-Fa-f] [1-9]\d*", label)]
+
+
+def rows_of(message):
+    """Its lines, with the spaces that align a table taken out."""
+    return [" ".join(line.split()) for line in message.text.splitlines()]
+
+
+async def browse(world, who, message, *labels):
+    """Press each in turn, where each is answered with one private screen."""
+    for label in labels:
+        message = private(await world.press(who, message, label), who)
+    return message
 
 
 def pit(board, letter):

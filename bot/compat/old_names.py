@@ -180,6 +180,7 @@ MODULES = {
 """Where each module's names are now, except for those in `NAMES`."""
 
 NAMES = {
+    "bot.chat.handlers.reading:menu": "bot.chat.handlers.menu:menu",
     "bot.chat.screens.guide:menu": "bot.chat.screens.menu:menu",
     "bot.ai.kernels.shortlist:CAPTURE_PATIENCE": (
         "bot.ai.kernels.intermedium.shortlist:CAPTURE_NODE_LIMIT"

@@ -4,7 +4,7 @@ from string import Formatter
 import pytest
 from babel.messages.catalog import Catalog
 
-from bot.chat.commands import COMMANDS, DESCRIPTION
+from bot.chat.commands import COMMANDS, DESCRIPTION, action_of
 from bot.chat.games.catalogue import title_of
 from bot.chat.language import speaking, translate
 from bot.chat.settings import SETTINGS
@@ -20,7 +20,7 @@ from bot.locales.__main__ import (
     update,
 )
 from tests.rig import DAY
-from tests.steps import private, public, recorded_moves
+from tests.steps import browse, private, public, recorded_moves, rows_of
 
 SOUTH, NORTH = "太郎", "花子"
 
@@ -167,9 +167,11 @@ async def test_a_whole_game_and_its_records(japanese, game):
 
     ladder = await ask(japanese, f"leaderboard {game}")
     if VARIANTS[game].rated:
-        assert f"1. {SOUTH} 1662? · 1–0–0 ← あなた\n2. {NORTH} 1338?" in ladder.text
+        assert rows_of(ladder)[3:5] == [f"1 1662? 1–0–0 {SOUTH} ←", f"2 1338? 0–0–1 {NORTH}"]
         await japanese.press(SOUTH, ladder, "共有")
-    assert "あなたとの対戦：0–0–1" in (await ask(japanese, f"stats @{NORTH}")).text
+    stats = await ask(japanese, f"stats @{NORTH}")
+    career = await browse(japanese, SOUTH, stats, next(iter(stats.controls)))
+    assert "あなたとの対戦 0–0–1" in rows_of(career)
     past = await japanese.press(SOUTH, await ask(japanese, "history"), "#1")
     assert "棋譜" in private(past, SOUTH).text
 
@@ -178,7 +180,7 @@ async def test_a_turn_of_several_moves_reads_as_one_sentence(japanese):
     board = await play(japanese, await start(japanese), "C")
     assert f"{SOUTH}：C で種まき、続けてもう一手。" in board.text
     board = await play(japanese, board, "F")
-    assert f"{SOUTH}：C で種まき、もう一手、F で種まき。" in board.text
+    assert f"{SOUTH}：C→F で種まき。" in board.text
 
 
 async def test_a_table_and_a_path_entered_by_its_buttons(japanese):
@@ -221,6 +223,19 @@ async def test_a_game_can_be_asked_for_by_its_japanese_title(japanese, game):
 async def test_the_menu_help_and_every_setting(japanese):
     for line in ("", "help", "settings", *(f"settings {name}" for name in SETTINGS)):
         await ask(japanese, line)
+
+
+async def test_every_page_within_two_presses_of_the_menu(japanese):
+    await japanese.press(
+        NORTH, public(await japanese.command(SOUTH, "challenge", user=NORTH)), "断る"
+    )
+    await japanese.command(NORTH, "open")
+    screens = [await ask(japanese, "")]
+    for _ in range(2):
+        controls = {each for screen in screens for each in screen.controls.values()}
+        pages = sorted(each for each in controls if action_of(each).opens and "puzzle" not in each)
+        screens = [private(await japanese.type(f"{SOUTH}: [id={each}]"), SOUTH) for each in pages]
+    assert len(screens) > 40
 
 
 async def test_refusals(japanese):

@@ -3,18 +3,18 @@ from tests.steps import private, public, sow, start_game
 
 
 def notices(world):
-    return [message for message in world.messages() if not message.controls]
+    return [message for message in world.messages() if "@" in message.text]
 
 
 async def test_one_reminder_and_then_a_loss_on_time(world):
     board = await sow(world, await start_game(world, clock="4m"), "AaCc")
-    assert "4 minutes a move" in board.text
+    assert "Time's up" in board.text
     await world.rig.pass_time(3 * MINUTE - 1)
     assert notices(world) == []
     await world.rig.pass_time(1)
     await world.rig.pass_time(MINUTE - 1)
     [reminder] = notices(world)
-    assert (reminder.pinged, "running out" in reminder.text) == (("alice",), True)
+    assert (reminder.pinged, "Time runs out" in reminder.text) == (("alice",), True)
     await world.rig.pass_time(1)
     assert "bob wins. alice ran out of time." in world.latest(board).text
     assert "bob 1500 → 1662?" in world.latest(board).text
@@ -32,8 +32,9 @@ async def test_time_while_the_bot_was_down_is_given_back(world):
     board = await sow(world, await start_game(world, clock="2h"), "AaCc")
     await world.rig.pass_time(HOUR)
     world.rig.now += 5 * DAY
+    before = world.latest(board)
     await world.restart()
-    assert world.latest(board).text != board.text  # it shows the later deadline
+    assert world.latest(board).text != before.text  # it shows the later deadline
     await world.rig.pass_time(HOUR - 1)
     assert "alice to move" in world.latest(board).text
     await world.rig.pass_time(1)
@@ -65,7 +66,7 @@ async def test_someone_who_has_been_away_is_mentioned_once_with_the_last_move(wo
     await world.rig.pass_time(0)
     await world.rig.pass_time(DAY)
     [notice] = notices(world)
-    assert notice.text == "@alice, your move in Kalah #1. bob sowed a."
+    assert "bob sowed a.\n🔵 @alice to move." in notice.text
     assert notice.pinged == ("alice",)
 
 

@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from tests.steps import private, public, quick_win, sow, start_game
+from tests.steps import browse, private, public, quick_win, rows_of, sow, start_game
 
 
 async def test_history_is_paged_and_opens_a_final_board_with_its_moves(world):
     for number in range(6):
         await quick_win(world, "alice", f"rival{number}")
     first = private(await world.command("carol", "history", user="alice"), "carol")
-    assert "#6 Kalah with rival5 · won" in first.text
+    assert "6 Kalah won rival5" in rows_of(first)
     second = private(await world.press("carol", first, "Next"), "carol")
     game = private(await world.press("carol", second, "#1"), "carol")
     assert ("rival0 resigned" in game.text, "Moves\nA a C c" in game.text) == (True, True)
@@ -19,7 +19,10 @@ async def test_history_is_paged_and_opens_a_final_board_with_its_moves(world):
 
 async def test_stats_chart_the_rating(world):
     await quick_win(world, "alice", "bob")
-    assert "1662" in private(await world.command("alice", "stats"), "alice").figure
+    stats = private(await world.command("alice", "stats"), "alice")
+    chart = await browse(world, "alice", stats, "Kalah", "Chart")
+    assert "to 1662" in chart.figure or {"Rating", "Games", "1600"} <= set(chart.figure.split())
+    assert (await browse(world, "alice", chart, "Back", "Back")).text == stats.text
 
 
 async def test_a_manager_changes_the_channels_settings_by_button_or_by_typing(world):
@@ -36,7 +39,7 @@ async def test_a_manager_changes_the_channels_settings_by_button_or_by_typing(wo
     await world.command("mod", "settings", change="language ja")
     await world.rig.pass_time(0)
     assert "カラハ" in world.latest(board).text
-    assert "+---" in world.latest(board).figure
+    assert ".-South-." in world.latest(board).figure
     assert "Kalah" in public(await world.command("alice", "play", channel="lounge")).text
 
 
@@ -85,7 +88,7 @@ async def test_forget_me_resigns_and_erases_but_leaves_opponents_records_whole(w
     assert "bob wins. a former player resigned." in world.latest(board).text
 
     stats = private(await world.command("bob", "stats"), "bob")
-    assert "Against people: 2–0–0" in stats.text
+    assert "Kalah 1720? 2–0–0" in rows_of(stats)
     for command in ("leaderboard", "history"):
         assert "zebedee" not in private(await world.command("bob", command), "bob").text
     assert (

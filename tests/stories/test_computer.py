@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.service.people import Venue
-from tests.steps import pits, private, public, sow, start_game
+from tests.steps import browse, pits, private, public, sow, start_game
 
 
 async def test_a_whole_game_against_the_computer(world):
@@ -13,7 +13,9 @@ async def test_a_whole_game_against_the_computer(world):
         board = public(await world.press("alice", board, pits(board)[0]))
     assert "Unrated: a game against the computer" in board.text
     stats = private(await world.command("alice", "stats"), "alice")
-    assert re.search("Against the computer: Easy (1–0–0|0–1–0|0–0–1)", stats.text)
+    assert re.search(
+        "Against Easy +(1–0–0|0–1–0|0–0–1)", (await browse(world, "alice", stats, "Kalah")).text
+    )
 
     await world.press("alice", board, "Rematch")
     assert "North: alice" in world.messages()[-1].text
@@ -21,7 +23,7 @@ async def test_a_whole_game_against_the_computer(world):
 
 async def test_as_north_the_person_sits_at_the_bottom_and_sees_the_computers_whole_turn(world):
     board = public(await world.command("alice", "play", level="hard", side="north"))
-    assert "Computer (Hard) sowed C, moved again, sowed" in board.text
+    assert "Computer (Hard) sowed C then" in board.text
     assert [label[0] for label in pits(board)] == list("abcdef")
 
 

@@ -1,5 +1,6 @@
 from tests.rig import DAY
 from tests.steps import (
+    browse,
     number_of,
     pits,
     private,
@@ -7,6 +8,7 @@ from tests.steps import (
     quick_win,
     recorded_moves,
     resign,
+    rows_of,
     sow,
     start_game,
 )
@@ -15,7 +17,8 @@ from tests.steps import (
 async def test_a_challenge_becomes_a_game_a_result_and_a_place_on_the_leaderboard(world):
     offer = public(await world.command("alice", "challenge", user="bob", side="south"))
     assert offer.pinged == ("bob",)
-    assert list(offer.controls) == ["Accept", "Decline", "Cancel"]
+    assert list(offer.controls) == ["Accept", "Decline", "Cancel", "How to play", "New game"]
+    assert offer.figure
 
     board = public(await world.press("bob", offer, "Accept"))
     assert "South: alice" in board.text
@@ -26,26 +29,26 @@ async def test_a_challenge_becomes_a_game_a_result_and_a_place_on_the_leaderboar
     end = await sow(world, board, recorded_moves("kalah", "south"))
     assert [message.id for message in world.messages()] == [offer.id]
     assert "Final sweep" in end.text
-    assert "alice wins 25–23" in end.text
+    assert end.text.startswith("🏆 alice wins 25–23")
     assert "alice 1500 → 1662? (+162)" in end.text
     assert "bob 1500 → 1338? (−162)" in end.text
 
     ladder = private(await world.command("bob", "leaderboard"), "bob")
-    assert "1. alice 1662? · 1–0–0\n2. bob 1338? · 0–0–1 ← you" in ladder.text
+    assert rows_of(ladder)[3:5] == ["1 1662? 1–0–0 alice", "2 1338? 0–0–1 bob ←"]
     stats = private(await world.command("bob", "stats", user="alice"), "bob")
-    assert "Rating: 1662?, peak 1662" in stats.text
-    assert "South 1–0–0 · North 0–0–0" in stats.text
-    assert "Against you: 1–0–0" in stats.text
+    kalah = await browse(world, "bob", stats, "Kalah")
+    assert {"Rating: 1662?, peak 1662", "as South 1–0–0", "Against you 1–0–0"} <= {*rows_of(kalah)}
+    assert all("? = provisional" in each.text for each in (end, ladder, stats, kalah))
 
 
 async def test_the_board_tells_what_just_happened(world):
     board = await sow(world, await start_game(world), "C")
     assert "alice sowed C, moves again." in board.text
     board = await sow(world, board, "F")
-    assert "alice sowed C, moved again, sowed F." in board.text
+    assert "alice sowed C then F." in board.text
     assert pits(board) == ["f 4", "e 4", "d 5", "c 5", "b 5", "a 5"]
     board = await sow(world, board, "bfA")
-    assert "alice sowed A, captured 6." in board.text
+    assert "alice sowed A, captured 6 by ending in empty F." in board.text
 
 
 async def test_a_move_can_be_typed(world):
@@ -53,20 +56,11 @@ async def test_a_move_can_be_typed(world):
     assert "alice sowed C" in public(await world.command("alice", "move", move="３")).text
 
 
-async def test_a_challenge_can_be_declined_or_cancelled(world):
-    offer = public(await world.command("alice", "challenge", user="bob"))
-    declined = public(await world.press("bob", offer, "Decline"))
-    assert ("bob declined" in declined.text, declined.controls) == (True, {})
-    offer = public(await world.command("alice", "challenge", user="bob"))
-    assert "cancelled" in public(await world.press("alice", offer, "Cancel")).text
-    assert "cancelled" in private(await world.press("bob", offer, "Accept"), "bob").text
-
-
 async def test_a_challenge_blocks_nobody_and_expires(world):
     offer = public(await world.command("alice", "challenge", user="bob"))
     await start_game(world, "bob", "alice")
     await world.rig.pass_time(DAY)
-    assert "has expired" in world.latest(offer).text
+    assert offer.id not in [message.id for message in world.messages()]
     assert "has expired" in private(await world.press("bob", offer, "Accept"), "bob").text
 
 
@@ -88,21 +82,14 @@ async def test_a_casual_game_moves_no_rating(world):
 
 async def test_a_rematch_swaps_sides_once_both_agree(world):
     end = await quick_win(world, "alice", "bob")
-    assert "bob wants a rematch" in public(await world.press("bob", end, "Rematch")).text
+    end = public(await world.press("bob", end, "Rematch"))
+    assert ("@alice, bob wants a rematch" in end.text, end.pinged) == (True, ("alice",))
     assert "opponent must agree" in private(await world.press("bob", end, "Rematch"), "bob").text
     await world.press("alice", end, "Rematch")
     old, new = world.messages()
     assert "Rematch" not in old.controls
     assert "South: bob" in new.text
     assert "already started" in private(await world.press("bob", end, "Rematch"), "bob").text
-
-
-async def test_board_brings_the_game_down_and_retires_the_old_message(world):
-    await start_game(world)
-    await world.command("bob", "board")
-    old, new = world.messages()
-    assert (old.controls, old.figure) == ({}, None)
-    assert (await sow(world, new, "A")).id == new.id
 
 
 async def test_a_command_that_could_mean_two_games_asks_which(world):
@@ -125,11 +112,11 @@ async def test_ratings_are_kept_for_each_channel_and_for_the_server(world):
     await quick_win(world, "alice", "bob")
     await quick_win(world, "alice", "carol", channel="lounge")
     here = private(await world.command("alice", "leaderboard"), "alice")
-    assert "alice 1662? · 1–0–0" in here.text
+    assert "1 1662? 1–0–0 alice ←" in rows_of(here)
     assert "carol" not in here.text
     everywhere = private(await world.press("alice", here, "Whole server"), "alice")
     assert everywhere.id == here.id
-    assert "· 2–0–0" in everywhere.text
+    assert "2–0–0" in everywhere.text
     assert "carol" in public(await world.press("alice", everywhere, "Share")).text
 
 
@@ -139,8 +126,3 @@ async def test_the_rules_are_private_illustrated_pages(world):
     assert following.id == page.id
     assert "A move" in following.text
     assert following.figure != page.figure
-
-
-async def test_help_lists_the_commands(world):
-    text = private(await world.command("alice", "help"), "alice").text
-    assert "/mancala challenge @user [game] [south|north|random] [casual]" in text

@@ -16,7 +16,7 @@ async def test_a_path_is_entered_in_private_a_step_at_a_time_and_survives_a_rest
     assert list(draft.controls) == ["↖ b5", "↗ d5", "↙ b3", "↘ d3", "Back", "Cancel"]
 
     draft = await walk(world, draft, "↗ d5", "↖ c6", "Back", "↗ e6")
-    assert list(draft.controls) == ["↖ d7", "↗ f7", "↘ f5", "Back", "Cancel"]
+    assert draft.slots[:4] == ("↖ d7", "↗ f7", "↙", "↘ f5")
     await world.restart()
     draft = await walk(world, draft, "↘ f5", "↙ e4")
     assert draft.text == "Your path: c4-d5-e6-f5-e4.\nThis captures nothing."
@@ -29,7 +29,7 @@ async def test_a_path_is_entered_in_private_a_step_at_a_time_and_survives_a_rest
 async def test_a_draft_can_go_back_to_the_stacks_or_be_cancelled(world):
     board = await start_game(world, game="intermedium")
     draft = await walk(world, board, "c4 ×4", "Back", "g2 ×4")
-    assert list(draft.controls) == ["↖ f3", "↙ f1", "Back", "Cancel"]
+    assert draft.slots[:4] == ("↖ f3", "↗", "↙ f1", "↘")
     assert await world.press("alice", draft, "Cancel") == []
     assert world.latest(board) == board
 
@@ -63,3 +63,11 @@ async def test_a_typed_path_that_stops_short_can_be_finished_with_the_arrows(wor
     draft = private(await world.command("alice", "move", move="c4 ne ne se"), "alice")
     assert "Step 4 is missing: a stack of 4 takes 4 steps." in draft.text
     assert "Confirm" in (await walk(world, draft, "↙ e4")).controls
+
+
+async def test_a_stack_of_four_takes_four_presses(world):
+    board = await start_game(world, game="intermedium")
+    draft = await walk(world, board, "c4 ×4", "↗ d5", "↗↘↙ e4")
+    assert (
+        "alice sowed c4-d5-e6-f5-e4." in public(await world.press("alice", draft, "Confirm")).text
+    )

@@ -1,4 +1,4 @@
-from tests.steps import pits, private, public, recorded_moves, start_game
+from tests.steps import pits, private, public, recorded_moves, rows_of, start_game
 
 
 async def take(world, board, move):
@@ -9,10 +9,10 @@ async def take(world, board, move):
 
 async def test_north_chooses_the_gap_and_then_south_takes_one_of_norths_cups(world):
     board = await start_game(world, game="kihin")
-    assert "bob to move. Choose which of South's hollows" in board.text
+    assert "Choose which hollow is left without a cup.\n🟥 bob to move" in board.text
     board = await take(world, board, "E")
     assert "bob left the gap at E." in board.text
-    assert "alice to move. Take a cup from your opponent's row." in board.text
+    assert "Take a cup from your opponent's row.\n🔵 alice to move" in board.text
     assert pits(board) == ["f 4", "e 4", "d 4", "c 4", "b 4", "a 4"]
 
 
@@ -20,7 +20,7 @@ async def test_the_narration_says_who_harvested(world):
     board = await start_game(world, game="kihin")
     for move in "Ac":
         board = await take(world, board, move)
-    assert "alice moved cup c to A, sowed 4, compared E (6) with b (4), harvested 2." in board.text
+    assert "alice took cup c, harvested 2 (6 faced 4)." in board.text
     assert (
         "The cup in A is empty" in private(await world.command("bob", "move", move="1"), "bob").text
     )
@@ -30,9 +30,9 @@ async def test_the_narration_says_when_the_mover_has_paid_the_opponent(world):
     board = await start_game(world, game="kihin")
     for move in "Fd":
         board = await take(world, board, move)
-    assert "compared c (5) with D (5), so nobody harvested" in board.text
+    assert "alice took cup d.\n" in board.text
     board = await take(world, board, "A")
-    assert "compared C (6) with d (0), and paid for it: alice harvested 6." in board.text
+    assert "bob took cup A, paid alice 6 (6 faced 0)." in board.text
 
 
 async def test_a_whole_game_counts_on_kihins_own_ladder(world):
@@ -43,6 +43,6 @@ async def test_a_whole_game_counts_on_kihins_own_ladder(world):
         board = await take(world, board, move)
     assert "alice wins 25–13" in board.text
     ladder = private(await world.command("bob", "leaderboard", game="kihin"), "bob")
-    assert "1. alice 1662?" in ladder.text
+    assert "1 1662? 1–0–0 alice" in rows_of(ladder)
     assert "No rated games" in private(await world.command("bob", "leaderboard"), "bob").text
     assert "Kihin" in private(await world.command("bob", "stats"), "bob").text

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.steps import private, public, quick_win, sow, start_game
+from tests.steps import private, public, quick_win, rows_of, sow, start_game
 
 
 async def test_only_the_person_challenged_can_answer_and_only_the_host_cancel(world):
@@ -65,7 +65,7 @@ async def test_names_stay_text_and_ping_nobody(world, name):
     assert end.pinged == ("bob",)
     ladder = private(await world.command("bob", "leaderboard"), "bob")
     shared = public(await world.press("bob", ladder, "Share"))
-    assert (f"1. {name} 1662" in shared.text, shared.pinged) == (True, ())
+    assert (f"1 1662? 1–0–0 {name}" in rows_of(shared), shared.pinged) == (True, ())
 
 
 async def test_a_resignation_is_asked_again_if_the_game_has_moved_on(world):

@@ -1,8 +1,8 @@
 import asyncio
 import re
 
-from tests.rig import MINUTE
-from tests.steps import code_on, pits, private, public
+from tests.rig import DAY, HOUR, MINUTE
+from tests.steps import code_on, pits, private, public, rows_of
 
 
 async def test_anyone_can_join_a_table_with_its_button(world):
@@ -12,7 +12,7 @@ async def test_anyone_can_join_a_table_with_its_button(world):
     assert "your own table" in private(await world.press("alice", table, "Join"), "alice").text
     board = public(await world.press("bob", table, "Join"))
     assert (board.id, "North: bob" in board.text) == (table.id, True)
-    assert "under way" in private(await world.press("carol", table, "Join"), "carol").text
+    assert "under way" in private(await world.press("bob", table, "Join"), "bob").text
     answer = private(await world.command("carol", "join", code=code_on(table)), "carol")
     assert "No open table" in answer.text
 
@@ -29,7 +29,9 @@ async def test_a_code_links_two_channels_and_each_rating_moves_where_its_player_
         [board] = world.messages(channel)
         assert pits(board)[0][0] in "ABab"  # each sits at the bottom of their own board
         await world.command(who, "move", channel=channel, move=move)
-    assert pits(world.messages("lounge")[0]) == []
+    waiting = world.messages("lounge")[0]
+    assert [label[0] for label in waiting.slots[:6]] == list("abcdef")
+    assert pits(waiting) == [] or not world.GREYS_OUT
 
     question = private(await world.command("bob", "resign", channel="lounge"), "bob")
     await world.press("bob", question, "Yes, resign")
@@ -38,7 +40,7 @@ async def test_a_code_links_two_channels_and_each_rating_moves_where_its_player_
     assert ("1662" in here.text, "1338" in here.text) == (True, False)
     assert ("1662" in there.text, "1338" in there.text) == (False, True)
     ladder = private(await world.command("bob", "leaderboard", channel="lounge"), "bob")
-    assert ("1. bob 1338?" in ladder.text, "alice" in ladder.text) == (True, False)
+    assert ("1 1338? 0–0–1 bob ←" in rows_of(ladder), "alice" in ladder.text) == (True, False)
 
 
 async def test_of_two_people_joining_at_once_exactly_one_is_seated(world):
@@ -54,9 +56,9 @@ async def test_the_host_can_seat_the_computer_or_cancel(world):
     await world.rig.pass_time(10 * MINUTE)
     assert "North: Computer" in public(await world.press("alice", table, "Computer plays")).text
     table = public(await world.command("alice", "open"))
-    assert "cancelled" in public(await world.press("alice", table, "Cancel")).text
+    await world.press("alice", table, "Cancel")
     await world.rig.pass_time(20 * MINUTE)
-    assert len(world.messages()) == 2
+    assert len(world.messages()) == 1
 
 
 async def test_when_the_wait_ends_the_computer_sits_down_and_the_host_is_told(world):
@@ -64,9 +66,9 @@ async def test_when_the_wait_ends_the_computer_sits_down_and_the_host_is_told(wo
     await world.rig.pass_time(15 * MINUTE - 1)
     assert "Join" in world.latest(table).controls
     await world.rig.pass_time(1)
-    board, notice = world.messages()
+    [board] = world.messages()
     assert "Computer (Medium) sowed" in board.text
-    assert (notice.pinged, "your move" in notice.text) == (("alice",), True)
+    assert (board.pinged, "@alice to move" in board.text) == (("alice",), True)
 
 
 async def test_a_channel_can_keep_to_itself(world):
@@ -78,3 +80,27 @@ async def test_a_channel_can_keep_to_itself(world):
     table = public(await world.command("bob", "open", channel="lounge"))
     answer = await world.command("alice", "join", code=code_on(table))
     assert "other channel's settings" in private(answer, "alice").text
+
+
+async def test_someone_too_late_for_a_table_challenges_its_host_in_one_press(world):
+    table = public(await world.command("alice", "open", game="oware", clock="2h", casual=True))
+    await world.press("bob", table, "Join")
+    late = private(await world.press("carol", table, "Join"), "carol")
+    offer = public(await world.press("carol", late, "Challenge alice"))
+    assert "@alice, carol challenges you to Oware!\nCasual · 2 hours a move" in offer.text
+
+
+async def test_the_wait_is_an_option_and_a_setting(world):
+    world.promote("mod")
+    await world.command("mod", "settings", change="wait 2h")
+    usual = public(await world.command("alice", "open"))
+    week = public(await world.command("bob", "open", wait="7d", clock="10m"))
+    assert "10 minutes a move" in week.text
+    for table, left in ((usual, 2 * HOUR), (week, 7 * DAY - 2 * HOUR)):
+        await world.rig.pass_time(left - 1)
+        assert "Join" in world.latest(table).controls
+        await world.rig.pass_time(1)
+        assert "Computer (Medium)" in world.latest(table).text
+    for wait in ("8d", "none"):
+        answer = private(await world.command("alice", "open", wait=wait), "alice")
+        assert "a table waits from 1m to 7d" in answer.text

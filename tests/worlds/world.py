@@ -1,5 +1,6 @@
 """One platform as its users see it, so that the same story can be played on each."""
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
@@ -22,6 +23,14 @@ class Seen:
     raw: object = field(default=None, compare=False, repr=False)
     slots: tuple[str, ...] = ()
     """The label of every button in reading order, greyed out or not. Menus' choices aren't here."""
+
+    @property
+    def game(self):
+        """The number that a board's or an offer's controls carry."""
+        found = re.search(
+            r"/(?:cancel|more|rematch|review)/(\d+)", " ".join(self.controls.values())
+        )
+        return found and int(found[1])
 
 
 class World(ABC):
@@ -107,4 +116,8 @@ class World(ABC):
         await self.rig.pass_time(0)
 
     def latest(self, message: Seen) -> Seen:
-        return next(each for each in self.messages(message.channel) if each.id == message.id)
+        """The message as it is now, or the board that has taken its place."""
+        messages = self.messages(message.channel)
+        same = [each for each in messages if each.id == message.id]
+        [found] = same or [each for each in messages if each.game == message.game]
+        return found

@@ -8,14 +8,14 @@ import pytest
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.screens import guide
 from bot.chat.screens.illegal_moves import explain_move
-from bot.games.catalogue import VARIANTS
+from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.errors import RulesError
 from bot.games.events import Captured, CityTaken, Compared
 from bot.games.intermedium import rules as intermedium
 from bot.games.intermedium.grid import BadPath, Fault
 from bot.games.sides import Side
 from bot.render.scenes import png_of
-from tests.steps import RECORDED, private, public, quick_win, start_game
+from tests.steps import RECORDED, private, public, quick_win, recorded_moves, start_game
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 
@@ -88,24 +88,51 @@ async def test_every_recorded_ending_is_put_into_words(terminal, rig, game):
 async def test_kalahs_options_share_one_ladder(terminal):
     end = await quick_win(terminal, "alice", "bob", game="kalah:empty-capture")
     assert "Kalah (empty capture)" in end.text
-    assert "alice 1662?" in private(await terminal.command("bob", "leaderboard"), "bob").text
+    assert (
+        "1662?  1–0–0  alice" in private(await terminal.command("bob", "leaderboard"), "bob").text
+    )
 
 
 async def test_the_board_says_when_a_strike_is_needed_and_the_draft_what_it_takes(
     terminal, starting_from
 ):
     starting_from("a2:2,b5:1,c4:1,c6:1,d5:1/c5:3,g9:2 s")
-    board = await start_game(terminal, game="intermedium")
-    assert "bob is surrounded on c5. alice needs a strike to capture." in board.text
+    board = await start_game(terminal, game="intermedium", casual=True)
+    assert "Surrounded: c5. A strike captures." in board.text
     await terminal.type("alice: a2")
     assert "↗ c4 takes 3" in private(await terminal.type("alice: ↗"), "alice").controls
     assert "This captures 3 on c5." in private(await terminal.type("alice: c4"), "alice").text
-    assert "captured 3 on c5" in public(await terminal.type("alice: confirm")).text
+    assert "captured 3 surrounded on c5" in public(await terminal.type("alice: confirm")).text
 
 
 async def test_a_surrounded_city_is_announced(terminal, starting_from):
     starting_from("a2:2,c10:1,d9:1,e10:1/g9:2 s")
     assert "bob's city is surrounded" in (await start_game(terminal, game="intermedium")).text
+
+
+async def test_a_rated_game_does_not_say_which_path_takes_something(terminal, starting_from):
+    starting_from("a2:2,b5:1,c4:1,c6:1,d5:1/c5:3,g9:2 s")
+    await start_game(terminal, game="intermedium")
+    whole, stepped = [private(await terminal.type(f"alice: {x}"), "alice") for x in ("a2", "↗ b3")]
+    assert {"↗↗ c4", "↗ c4"} <= {*whole.controls, *stepped.controls}
+
+
+async def test_a_forced_step_takes_no_press_forwards_or_back(terminal, starting_from):
+    starting_from("a10:3,d5:2/g9:2 s")
+    board = await start_game(terminal, game="intermedium")
+    draft = private(await terminal.press("alice", board, "a10 ×3"), "alice")
+    assert draft.text == "Your path: a10-b9.\n2 pieces to drop."
+    assert private(await terminal.press("alice", draft, "Back"), "alice").text == "Pick a stack."
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_live_board_has_at_most_four_short_lines(terminal, game):
+    board = await start_game(terminal, game=game)
+    for move in recorded_moves(game, "south")[:-1]:
+        mover = "alice" if "alice to move" in board.text else "bob"
+        board = public(await terminal.command(mover, "move", move=move))
+        assert len(board.text.splitlines()) <= 4
+        assert max(map(len, board.text.splitlines())) <= 64, board.text
 
 
 async def test_with_north_at_the_bottom_the_arrows_follow_the_picture(terminal):
@@ -121,7 +148,7 @@ async def test_a_stack_of_44_is_entered_drawn_and_played_in_little_memory(termin
     tracemalloc.start()
     try:
         draft = private(await terminal.press("alice", board, "d5 ×44"), "alice")
-        for _ in range(44):
+        while "Confirm" not in draft.controls:
             draft = private(
                 await terminal.press("alice", draft, next(iter(draft.controls))), "alice"
             )
@@ -131,7 +158,7 @@ async def test_a_stack_of_44_is_entered_drawn_and_played_in_little_memory(termin
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert "alice sowed d5-c6-b7" in board.text
+    assert "alice sowed d5…" in board.text
     assert peak < 50_000_000
 
 

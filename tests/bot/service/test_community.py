@@ -5,7 +5,16 @@ from bot.chat.platform import Undeliverable
 from bot.service.delivery.boards import Obstacle
 from bot.service.play.open_tables import read_code
 from tests.rig import DAY, HOUR, MINUTE
-from tests.steps import code_on, private, public, quick_win, recorded_moves, sow, start_game
+from tests.steps import (
+    code_on,
+    private,
+    public,
+    quick_win,
+    recorded_moves,
+    rows_of,
+    sow,
+    start_game,
+)
 
 
 @pytest.mark.parametrize(
@@ -56,10 +65,10 @@ async def test_after_ten_rated_games_in_a_day_the_rest_are_casual_and_say_so(ter
     for _ in range(10):
         assert "→" in (await quick_win(terminal, "alice", "bob")).text
     offer = public(await terminal.command("bob", "challenge", user="alice"))
-    assert "This one is casual" in offer.text
+    assert "you two have had 10" in offer.text
     assert "day's limit" in (await quick_win(terminal, "alice", "bob")).text
     table = public(await terminal.command("bob", "open"))
-    assert "This one is casual" in public(await terminal.press("alice", table, "Join")).text
+    assert "you two have had 10" in public(await terminal.press("alice", table, "Join")).text
     assert "→" in (await quick_win(terminal, "alice", "carol")).text
     await rig.pass_time(DAY)
     terminal.messages()  # the day's notices
@@ -71,10 +80,20 @@ async def test_the_leaderboard_hides_idle_players_unless_asked_for_all(terminal,
     await rig.pass_time(61 * DAY)
     await quick_win(terminal, "carol", "dave")
     active = private(await terminal.command("bob", "leaderboard"), "bob")
-    assert "1. carol 1662? · 1–0–0\n2. dave 1338? · 0–0–1\n– bob 1338?" in active.text
+    assert rows_of(active)[3:6] == [
+        "1 1662? 1–0–0 carol",
+        "2 1338? 0–0–1 dave",
+        "– 1338? 0–0–1 bob ←",
+    ]
     assert "2 players idle" in active.text
-    assert "1. alice" in private(await terminal.press("bob", active, "Show all"), "bob").text
-    assert "1. alice" in private(await terminal.command("bob", "leaderboard", all=True), "bob").text
+    assert (
+        "1   1662?  1–0–0  alice"
+        in private(await terminal.press("bob", active, "Show all"), "bob").text
+    )
+    assert (
+        "1   1662?  1–0–0  alice"
+        in private(await terminal.command("bob", "leaderboard", all=True), "bob").text
+    )
 
 
 async def test_a_win_after_a_takeback_is_not_a_win_in_stats(terminal, rig):
@@ -84,7 +103,8 @@ async def test_a_win_after_a_takeback_is_not_a_win_in_stats(terminal, rig):
     *moves, last = recorded_moves("kalah", "south")
     rig.query("UPDATE games SET moves = ?, thinking = ?", " ".join(moves), last.islower())
     await terminal.type(f"alice: {last}" if last.isupper() else "")
-    text = private(await terminal.command("alice", "stats"), "alice").text
+    await terminal.command("alice", "stats")
+    text = private(await terminal.type("alice: [Kalah]"), "alice").text
     assert ("Wins with help, not counted: 1" in text, "Easy" in text) == (True, False)
 
 
@@ -102,7 +122,8 @@ async def test_players_who_are_away_hear_that_the_game_has_ended(terminal, rig, 
     for line in lines:
         await terminal.type(line)
     await rig.pass_time(HOUR)
-    assert {m.pinged[0] for m in terminal.messages() if "is over" in m.text} == told
+    [end] = terminal.messages()
+    assert ("wins" in end.text, set(end.pinged)) == (True, told)
 
 
 async def test_a_deadline_set_during_an_outage_is_owed_only_the_time_since(terminal, rig):

@@ -7,6 +7,7 @@ from bot.chat.language import _
 from bot.chat.screen import Button, Row, Screen, Tone
 from bot.chat.screens.names import names_in
 from bot.chat.screens.play.lobby import opponent_name
+from bot.chat.screens.play.offer import terms
 from bot.chat.text import bold, lines, say
 from bot.games.sides import Side
 from bot.service.game import Game, Proposal
@@ -52,6 +53,7 @@ def more(game: Game, side: Side | None, *, may_abort: bool) -> Screen:
     warning = say("After a takeback, a win against the computer doesn't count in your stats.")
     text = lines(
         bold(_("Game #{number}", number=game.id)),
+        None if game.computer else terms(game),
         warning if can_take_back and game.computer else None,
     )
     return Screen(text, rows=((*buttons, actions.DISMISS.button(_("Close"))),), game=game.id)

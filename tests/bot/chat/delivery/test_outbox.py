@@ -59,7 +59,7 @@ async def test_a_rate_limited_board_waits_and_then_shows_only_the_newest_state(
     assert outlet.attempts == 1
     await rig.pass_time(1)
     assert outlet.attempts == 2
-    assert "sowed F" in terminal.latest(board).text
+    assert "sowed C then F" in terminal.latest(board).text
 
 
 async def test_a_stale_press_repairs_a_board_that_had_fallen_behind(terminal, outlet):
@@ -99,7 +99,7 @@ async def test_an_outage_is_not_retried_for_ever(terminal, rig, outlet):
 
 async def test_a_game_that_cannot_be_posted_is_withdrawn(terminal, outlet):
     outlet.refuse_posts = (Obstacle.NOT_INVITED,)
-    assert "Invite me" in private(await terminal.command("alice", "play"), "alice").text
+    assert "/invite @mancala" in private(await terminal.command("alice", "play"), "alice").text
     assert "no games" in private(await terminal.command("alice", "games"), "alice").text
 
 
@@ -121,7 +121,7 @@ async def test_a_slow_edit_is_followed_by_the_newest_state(terminal, rig, outlet
     rig.chat.scheduler.show_everywhere(await rig.service.moves.play(1, 2, alice, "F"))
     outlet.open.set()
     await rig.chat.scheduler.tasks.finished()
-    assert "sowed F" in terminal.latest(board).text
+    assert "sowed C then F" in terminal.latest(board).text
 
 
 async def test_a_press_repairs_a_board_whose_ending_could_not_be_shown(terminal, outlet):
@@ -174,20 +174,35 @@ async def test_a_notice_is_sent_once_even_if_that_cannot_be_saved(
     async def fail(*_):
         raise StorageError("database or disk is full")
 
-    await start_game(terminal)
-    await rig.pass_time(HOUR)
+    await start_game(terminal, clock="none")
+    outlet.attempts = 0
     with monkeypatch.context() as patch:
-        patch.setattr(rig.service.notices, "done", fail)
-        await terminal.command("alice", "move", move="a")
-        outlet.attempts = 0
-        rig.query("DELETE FROM notices")
-        rig.query(
-            "INSERT INTO notices (game_id, side, place_id, kind, due_at)"
-            " SELECT game_id, side, place_id, 'turn', 0 FROM seats WHERE side = 'north'"
-        )
+        patch.setattr(rig.service.boards, "posted", fail)
         for _ in range(3):
             await rig.pass_time(HOUR)
     assert logged_errors()
     await rig.pass_time(HOUR)
-    assert outlet.attempts == 1
-    assert rig.query("SELECT * FROM notices") == []
+    assert outlet.attempts == 2  # the post, and the stub that an outlet leaves if it can't delete
+    assert [message.pinged for message in terminal.messages()] == [("bob",), ("alice",)]
+
+
+async def test_notices_wait_behind_a_board_that_an_outage_holds_up(terminal, rig, outlet):
+    await start_game(terminal, clock="2h")
+    outlet.refuse_posts = (Obstacle.BUSY,)
+    for _ in range(4):
+        await rig.pass_time(HOUR / 2 - 60)
+    assert rig.query("SELECT count(*) FROM boards") == [(2,)]
+    outlet.refuse_posts = None
+    await rig.pass_time(30)
+    await rig.pass_time(30)
+    assert "Time runs out" in terminal.messages()[-1].text
+
+
+async def test_a_board_that_cannot_be_deleted_is_cut_down_to_a_line(terminal, rig, monkeypatch):
+    async def refuse(*_):
+        raise Undeliverable(Obstacle.NO_PERMISSION)
+
+    monkeypatch.setattr(terminal.terminal.transcript, "delete", refuse)
+    await start_game(terminal)
+    await terminal.command("alice", "board")
+    assert terminal.messages()[0].text == "Game #1 has moved to a newer message."

@@ -5,7 +5,7 @@ import pytest
 
 from bot.service.ratings.glicko import Rating
 from tests.rig import DAY
-from tests.steps import private, quick_win, recorded_moves, resign, sow, start_game
+from tests.steps import private, quick_win, recorded_moves, resign, rows_of, sow, start_game
 
 
 def test_glickmans_example():
@@ -67,9 +67,9 @@ async def test_the_leaderboard_is_paged_and_always_shows_the_askers_row(terminal
     for number in range(6):
         await quick_win(terminal, f"winner{number}", f"loser{number}")
     first = private(await terminal.command("loser5", "leaderboard"), "loser5")
-    assert "10. loser3 1338? · 0–0–1\n12. loser5 1338? · 0–0–1 ← you" in first.text
+    assert "10   1338?  0–0–1  loser3\n12   1338?  0–0–1  loser5 ←" in first.text
     second = private(await terminal.press("loser5", first, "Next"), "loser5")
-    assert "2/2\n11. loser4" in second.text
+    assert rows_of(second)[1:4:2] == ["This channel · 2/2", "11 1338? 0–0–1 loser4"]
     assert second.text.count("loser5") == 1
     assert "Next" not in second.controls
 
@@ -78,9 +78,10 @@ async def test_stats_give_streaks_and_the_peak(terminal, rig):
     for winner, loser in [("alice", "bob")] * 2 + [("bob", "alice")]:
         await quick_win(terminal, winner, loser)
         await rig.pass_time(DAY)
-    text = private(await terminal.command("alice", "stats"), "alice").text
+    await terminal.command("alice", "stats")
+    text = "\n".join(rows_of(private(await terminal.type("alice: [Kalah]"), "alice")))
     assert "peak 1720" in text
-    assert "Against people: 2–0–1" in text
-    assert "South 2–0–0 · North 0–0–1" in text
+    assert "Against people 2–0–1" in text
+    assert "as South 2–0–0\nas North 0–0–1" in text
     assert "Streak: 1 loss · most wins in a row: 2" in text
     assert "Against you" not in text

@@ -1,0 +1,97 @@
+"""Two friends in their own conversation, where the bot can only answer them."""
+
+import pytest
+
+from bot.service.audit import audit
+from tests.rig import DAY
+from tests.steps import browse, code_on, pits, private, public, resign, sow, start_game
+
+
+@pytest.fixture
+def chat(world):
+    if not world.HAS_PRIVATE_CHATS:
+        pytest.skip("the bot is in every channel here")
+    world.add_private_chat("ours", "alice", "bob", "carol")
+    return world
+
+
+async def test_a_whole_game_is_one_message_with_no_clock_and_says_so(chat):
+    offer = public(
+        await chat.command("alice", "challenge", channel="ours", user="bob", side="south")
+    )
+    assert (offer.pinged, "no clocks or notices" in offer.text) == (("bob",), True)
+    board = await sow(chat, public(await chat.press("bob", offer, "Accept")), "Aa")
+    await chat.rig.pass_time(40 * DAY)
+    chat.expire_replies()
+    await chat.restart()
+    assert chat.messages("ours") == [board]
+
+    end = await resign(chat, "bob", await sow(chat, board, "Cc"))
+    assert ("alice 1500 → 1662" in end.text, chat.messages("ours")) == (True, [end])
+    await chat.press("bob", end, "Rematch")
+    await chat.press("alice", end, "Rematch")
+    assert "South: bob" in chat.messages("ours")[1].text
+    assert (await audit(chat.rig.service.games)).faults == []
+
+
+async def test_a_typed_move_edits_the_board_while_it_can_and_then_posts_another(chat):
+    old = await start_game(chat, channel="ours")
+    assert public(await chat.command("alice", "move", channel="ours", move="a")).id == old.id
+    chat.expire_replies()
+    new = public(await chat.command("bob", "move", channel="ours", move="a"))
+    assert (new.id != old.id, "bob sowed a" in new.text) == (True, True)
+    await chat.press("alice", chat.latest(old), "f 4")
+    assert chat.messages("ours") == [new]
+    assert (await sow(chat, new, "B")).id == new.id
+
+
+async def test_board_leaves_one_message_while_the_old_one_can_be_reached(chat):
+    old = await start_game(chat, channel="ours")
+    await chat.command("alice", "board", channel="ours")
+    [new] = chat.messages("ours")
+    assert (new.id != old.id, (await sow(chat, new, "A")).id) == (True, new.id)
+
+
+async def test_the_computer_plays_there_even_when_it_moves_first(chat):
+    board = public(await chat.command("alice", "play", channel="ours", level="easy", side="north"))
+    assert "alice to move" in board.text
+    after = public(await chat.press("alice", board, pits(board)[0]))
+    assert ("alice to move" in after.text, chat.messages("ours")) == (True, [after])
+
+
+async def test_a_path_is_entered_and_a_game_started_by_buttons_there(chat):
+    board = await start_game(chat, channel="ours", game="intermedium")
+    draft = await browse(chat, "alice", board, "c4 ×4", "↗ d5", "↗↘↙ e4")
+    assert public(await chat.press("alice", draft, "Confirm")).id == board.id
+    screen = await browse(chat, "carol", chat.latest(board), "New game", "Anyone")
+    table = public(await chat.press("carol", screen, "Start"))
+    assert "to move" in public(await chat.press("bob", table, "Join")).text
+    assert len(chat.messages("ours")) == 2
+
+
+async def test_offers_go_at_the_press_that_declines_them_or_finds_them_expired(chat):
+    declined = public(await chat.command("alice", "challenge", channel="ours", user="bob"))
+    table = public(await chat.command("alice", "open", channel="ours"))
+    await chat.press("bob", declined, "Decline")
+    chat.expire_replies()
+    await chat.rig.pass_time(DAY)
+    assert "has closed" in private(await chat.press("bob", table, "Join"), "bob").text
+    assert chat.messages("ours") == []
+
+
+async def test_nobody_moderates_there(chat):
+    chat.promote("carol")
+    await sow(chat, await start_game(chat, channel="ours", casual=True), "AaCc")
+    for who in ("alice", "carol"):
+        assert (
+            "Only a moderator"
+            in private(await chat.command(who, "abort", channel="ours"), who).text
+        )
+    answer = await chat.command("alice", "settings", channel="ours", change="language ja")
+    assert "Only people who manage" in private(answer, "alice").text
+
+
+async def test_a_table_elsewhere_is_not_lost_to_someone_who_joins_from_there(chat):
+    table = public(await chat.command("alice", "open"))
+    answer = private(await chat.command("bob", "join", channel="ours", code=code_on(table)), "bob")
+    assert ("member of both" in answer.text, chat.messages()) == (True, [table])
