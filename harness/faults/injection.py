@@ -31,13 +31,40 @@ async def kill(deployment, dice):
         dice.choice(deployment.platforms).network.after_next_write = kill_once
         await within(1, lambda: killed)
     kill_once()
+    await _restart(deployment)
+
+
+async def _restart(deployment):
+    process = deployment.process
     assert await process.ended() == -signal.SIGKILL
     await until(
         lambda: not any(platform.is_connected for platform in deployment.platforms),
         "the sockets close",
     )
+    for platform in deployment.platforms:
+        platform.note_kill()
     deployment.tally["SIGKILL"] += 1
     await process.start()
+
+
+async def kill_while_boards_move(deployment):
+    """One kill finds a board on each platform just posted, and another about to be deleted."""
+
+    async def stall(platform, step):
+        board = await _known_board(deployment, room := deployment.room(platform))
+        room.stall_at = step
+
+        async def ask():
+            await deployment.do(platform.command(room, mover_at(board), "board", number=board.game))
+
+        await retry_until(ask, lambda: room.has_stalled, f"a {step} stalls")
+
+    await deployment.connected()
+    steps = "post", "delete"
+    await asyncio.gather(*(stall(each, step) for each in deployment.platforms for step in steps))
+    deployment.process.send(signal.SIGKILL)
+    await _restart(deployment)
+    deployment.tally["SIGKILL between a post and a delete"] += 1
 
 
 async def kill_a_worker(deployment):

@@ -1,6 +1,7 @@
 """Compares what people did and saw with what is stored. Each check lists what is wrong."""
 
 import json
+import re
 import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
@@ -39,7 +40,11 @@ async def read_back(database):
 
 
 def _ply_at(game, revision):
-    """Nobody here takes a move back or offers a draw, so only starting adds another revision."""
+    """Only accepting or joining adds a revision before the last move.
+
+    Nobody here takes a move back, offers a draw or agrees to a rematch. `board` adds no revision,
+    and a rematch offer adds one only after the end.
+    """
     return revision - (game.computer is None)
 
 
@@ -95,12 +100,14 @@ def _forms(figure):
 
 
 def snapshots(deployment, stored):
-    """Every board that anyone saw is a moment of the stored game, and none went backwards."""
+    """Every board that anyone saw is a moment of the stored game, and no channel went backwards."""
 
     @cache
     def plies(number, room):
         game, found = stored.games[number], {}
         place = _place_of(game, room)
+        # An offer has South at the bottom, whoever sits there.
+        found |= dict.fromkeys(_forms(presenter_of(game.variant).figure(game.variant.start)), 0)
         for ply in range(len(game.history) + 1):
             then = Game(replace(game.record, moves=game.record.moves[:ply]))
             figure = presenter_of(game.variant).figure(
@@ -116,15 +123,19 @@ def snapshots(deployment, stored):
         game, ply = stored.games[seen.game], plies(seen.game, seen.room).get(seen.figure)
         if ply is None:
             yield f"game #{game.id} was shown in a position that its moves don't reach"
-        elif ply < furthest[seen.room, seen.id]:
+        elif ply < furthest[seen.room, seen.game]:
             yield f"a board of game #{game.id} went back to an older position"
-        furthest[seen.room, seen.id] = ply or 0
+        furthest[seen.room, seen.game] = ply or 0
         if seen.offers("rematch") and not (game.outcome and _has_ending(seen, game)):
             yield f"game #{game.id} was shown with another result or rating: {seen.text!r}"
 
 
 def _has_ending(seen, game):
-    return str(ending(game, game.outcome, _place_of(game, seen.room))) in seen.text
+    """A mention, or the mark of Discord's small print, makes no difference."""
+    if "wants a rematch" not in seen.text:
+        game = Game(replace(game.record, rematch_by=None))
+    shown = re.sub(r"^@\w+, |^-# |@", "", seen.text, flags=re.MULTILINE)
+    return str(ending(game, game.outcome, _place_of(game, seen.room))) in shown
 
 
 def _room_of(deployment, board):
@@ -144,8 +155,15 @@ def boards(deployment, stored):
             yield f"game #{game.id} has a board that isn't there"
         elif seen.controls != [button.id for row in screen.rows for button in row]:
             yield f"game #{game.id} shows old controls"
+        elif seen.offers("move") != [b.id for b in screen.buttons if "/move/" in b.id]:
+            yield f"game #{game.id} offers the wrong pits"
         elif seen.figure not in (_forms(screen.figure) if screen.figure else [None]):
             yield f"game #{game.id} shows an old position"
+
+
+def _reachable_rooms(deployment):
+    rooms = (room for platform in deployment.platforms for room in platform.rooms.values())
+    return [room for room in rooms if room.is_reachable]
 
 
 def strays(deployment, stored):
@@ -153,11 +171,28 @@ def strays(deployment, stored):
     known = {board.message for board in stored.boards}
     return [
         (seen, list(filter(GAME_CONTROL.match, seen.controls))[-1])
-        for platform in deployment.platforms
-        for room in platform.rooms.values()
+        for room in _reachable_rooms(deployment)
         for seen in room.boards()
-        if room.is_reachable and seen.id not in known
+        if seen.id not in known
     ]
+
+
+def one_message(deployment, stored):
+    """A game leaves one in each channel, besides its thread's heading. One called off, none."""
+    headings = {board.thread for board in stored.boards}
+    for room in _reachable_rooms(deployment):
+        wanted = Counter(
+            game.id
+            for game in stored.games.values()
+            if not game.is_called_off and any(p.channel == room.channel.id for p in game.places)
+        )
+        shown = Counter(seen.game for seen in room.boards())
+        for number in wanted | shown:
+            if shown[number] != wanted[number]:
+                yield f"game #{number} has {shown[number]} messages on {room.platform.name}"
+        for seen in room.messages.values():
+            if not seen.game and seen.id not in headings:
+                yield f"a message was left behind on {room.platform.name}: {seen.text!r}"
 
 
 def computer(stored):

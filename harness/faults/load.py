@@ -63,9 +63,11 @@ class Table:
         self._deployment.spawn(deliver())
 
     def _notice(self, seen):
-        if not seen.game or (self.board and seen.controls == self.board.controls):
+        if not seen.game or (self.board and seen.game < self.board.game):
             return
-        self.board = seen
+        earlier, self.board = self.board, seen
+        if earlier and seen.controls == earlier.controls:
+            return  # a notice may have moved it to a new message
         if self.pressed:
             (interval, pressed_at, _), self.pressed = self.pressed, None
             if seen.has_picture:

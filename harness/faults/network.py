@@ -30,7 +30,7 @@ class FaultyNetwork:
 
     async def intercept(self, request, proceed):
         is_write = request.method == "PATCH" or any(
-            part in request.path for part in ("/messages", "/respond/", "/chat.")
+            part in request.path for part in ("/messages", "/respond/", "/chat.", "/views.")
         )
         if self.is_down:
             fault = "outage"

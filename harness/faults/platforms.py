@@ -1,6 +1,7 @@
 """Both loopback platforms as people see them, so that one simulated person can use either."""
 
 import asyncio
+import json
 import re
 from collections import deque
 from contextlib import suppress
@@ -11,16 +12,19 @@ from aiohttp import web
 
 from harness.discord import server as discord
 from harness.faults.network import FaultyNetwork
+from harness.faults.waiting import until
 from harness.slack import server as slack
-from harness.slack.blocks import read
+from harness.slack.blocks import read, read_view
 from harness.slack.workspace import Room as Kind
+from harness.slack.workspace import View
 
 GAME_CONTROL = re.compile(r"mancala/(?:accept|cancel|join|move|ask-resign|more|rematch)/(\d+)")
+LOST_ANSWER, KILL = "a lost answer", "a kill"
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    """One message at one moment."""
+    """One message or modal at one moment."""
 
     id: str
     room: "Room"
@@ -28,10 +32,13 @@ class Snapshot:
     figure: str | None
     has_picture: bool
     controls: list[str]
+    off: set[str]
+    """The controls that only hold their places."""
     raw: object
 
     def offers(self, action):
-        return [each for each in self.controls if each.startswith(f"mancala/{action}/")]
+        wanted = f"mancala/{action}/"
+        return [each for each in self.controls if each.startswith(wanted) and each not in self.off]
 
     @property
     def game(self):
@@ -49,6 +56,9 @@ class Room:
     """The public ones, oldest first."""
     watchers: list = field(default_factory=list)
     is_reachable: bool = True
+    stall_at: str | None = None
+    """The bot gets no answer to a "post" here, which is made, or to a "delete", which is not."""
+    has_stalled: bool = False
 
     def boards(self):
         return [seen for seen in self.messages.values() if seen.game]
@@ -81,6 +91,8 @@ class Platform:
         self.network = FaultyNetwork(self.name, dice, tally, self.rate_limit)
         self.people = {}
         self.rooms = {}
+        self.deletions = 0
+        """Of public messages, by the bot."""
 
     def person(self):
         name = f"{self.name}{len(self.people)}"
@@ -91,8 +103,32 @@ class Platform:
         channel = self._add_channel(f"room{len(self.rooms)}")
         return self.rooms.setdefault(channel.id, Room(self, channel))
 
+    def delete(self, seen):
+        """As a moderator would."""
+        del self._messages[seen.id], seen.room.messages[seen.id]
+
+    def note_kill(self):
+        for room in self.rooms.values():
+            room.stall_at = None
+
+    def excuse_for(self, copy):
+        """Why the bot could not know of this message, if there is a reason."""
+
     async def _intercept(self, request, proceed):
-        return await self.network.intercept(request, proceed)
+        room, step = await self._write_in(request)
+        if not (room and step and room.stall_at == step):
+            return await self.network.intercept(request, proceed)
+        transport, is_made = request.transport, step == "post" and not room.has_stalled
+        response = await proceed() if is_made else web.Response()
+        room.has_stalled = True
+        await until(lambda: not transport or transport.is_closing(), "a stalled request ends")
+        return response
+
+    def _hide(self, message):
+        if not message.private_to:
+            seen = self._read(message)
+            del seen.room.messages[seen.id]
+            self.deletions += 1
 
     def _show(self, message):
         if not message.private_to:
@@ -110,7 +146,9 @@ class DiscordPlatform(Platform):
         super().__init__(discord.LoopbackDiscord(), dice, tally)
         self.guild = self.server.guild
         self._add_user, self._add_channel = self.guild.add_user, self.guild.add_channel
+        self._messages = self.guild.messages
         self.guild.watchers.append(self._show)
+        self.guild.deletion_watchers.append(self._hide)
         self.server.intercept = self._intercept
 
     def settings(self):
@@ -144,9 +182,6 @@ class DiscordPlatform(Platform):
     def make_manager(self, room, who):
         """Everyone already manages the channels here."""
 
-    def delete(self, seen):
-        del self.guild.messages[seen.id], seen.room.messages[seen.id]
-
     def delete_room(self, room):
         room.channel.deleted, room.is_reachable = True, False
 
@@ -156,10 +191,15 @@ class DiscordPlatform(Platform):
     def refusals_in(self, room):
         return sum(p.startswith(f"channels/{room.channel.id}/") for p, _ in self.server.refusals)
 
+    async def _write_in(self, request):
+        room = self.rooms.get(request.match_info.get("channel"))
+        return room, {"POST": "post", "DELETE": "delete"}.get(request.method)
+
     def _read(self, message):
-        text = re.sub(r"<@(\d+)>", lambda m: "@" + self.guild.users[m[1]].name, message.content)
+        text = re.sub(r"<@(\d+)>", lambda m: "@" + self.guild.users[m[1]].name, message.text)
         figure = next((each.description for each in message.attachments), None)
         room = self.rooms[(message.channel.parent or message.channel).id]
+        controls = (each for row in message.components for each in row["components"])
         return Snapshot(
             message.id,
             room,
@@ -167,8 +207,20 @@ class DiscordPlatform(Platform):
             figure,
             bool(figure),
             message.controls,
+            {each["custom_id"] for each in controls if each.get("disabled")},
             message,
         )
+
+
+def pits_off(reading, people):
+    """Slack can't grey a button out, so a person goes by its count and by whose turn it is."""
+    mover = re.search(r"(\w+) to move\.", reading.text)
+    may_move = mover and mover[1] in people
+    return {
+        control
+        for label, control in reading.buttons.items()
+        if control.startswith("mancala/move/") and (label.endswith(" 0") or not may_move)
+    }
 
 
 class _InterceptedSlack(slack.LoopbackSlack):
@@ -186,13 +238,21 @@ class SlackPlatform(Platform):
         super().__init__(_InterceptedSlack(), dice, tally)
         self.workspace = workspace = self.server.workspace
         self._add_user, self._add_channel = workspace.user, workspace.channel
+        self._messages = workspace.messages
         self._replies = {}
+        self._answering = {}
+        """From a modal's id, or a response URL that it has taken over, to the key of an act."""
+        self._excuses = {}
+        self._latest_posts = {}
         self._refused_in = []
         self.server.calls = deque(maxlen=1)
         self.server.intercept = self._intercept
-        post, edit = workspace.post, workspace.edit
-        workspace.post = lambda *args, **named: self._changed(post(*args, **named).ts)
-        workspace.edit = lambda ts, body: (edit(ts, body), self._changed(ts))[0]
+        _after(workspace, "post", self._posted)
+        _after(workspace, "edit", lambda _, ts, body: self._edited(ts))
+        _after(workspace, "open_view", self._view_changed)
+        _after(workspace, "update_view", self._view_changed)
+        delete = workspace.delete
+        workspace.delete = lambda ts: (self._hide(workspace.messages[ts]), delete(ts))
 
     @staticmethod
     def rate_limit(seconds):
@@ -220,11 +280,17 @@ class SlackPlatform(Platform):
         return self._act(room, who, " ".join(map(str, (name, *values.values()))), raw)
 
     def press(self, seen, who, control):
-        raw = self.server.press(self.people[who], seen.raw, control)
-        return self._act(seen.room, who, control, raw)
+        if not isinstance(seen.raw, View):
+            raw = self.server.press(self.people[who], seen.raw, control)
+            return self._act(seen.room, who, control, raw)
+        assert control == seen.controls[-1], "only a modal's submit button is ever pressed"
+        act = self._act(seen.room, who, control, self.server.submit(self.people[who], seen.raw))
+        # A submission has no response URL, so the bot uses that of the press that opened it.
+        self._answering[self._answering[seen.id]] = act.key
+        return act
 
     def _act(self, room, who, what, raw):
-        return Act(room, who, what, raw.response_url.rpartition("/")[2], raw)
+        return Act(room, who, what, raw.trigger, raw)
 
     async def deliver(self, act):
         if self.is_connected:
@@ -238,8 +304,14 @@ class SlackPlatform(Platform):
     def make_manager(self, room, who):
         room.channel.creator = self.people[who].id
 
-    def delete(self, seen):
-        del self.workspace.messages[seen.id], seen.room.messages[seen.id]
+    def note_kill(self):
+        """Each game's posts are saved one by one, so only its latest can have been forgotten."""
+        super().note_kill()
+        self._excuses = dict.fromkeys(self._latest_posts.values(), KILL) | self._excuses
+        self._latest_posts.clear()
+
+    def excuse_for(self, copy):
+        return self._excuses.get(copy.id)
 
     def delete_room(self, room):
         self.shut_out_of(room)
@@ -252,24 +324,86 @@ class SlackPlatform(Platform):
     def refusals_in(self, room):
         return self._refused_in.count(room.channel.id)
 
+    async def _write_in(self, request):
+        if not request.path.startswith("/api/chat."):
+            return None, None
+        step = {"/api/chat.postMessage": "post", "/api/chat.delete": "delete"}.get(request.path)
+        is_json = request.content_type == "application/json"
+        body = {**request.query, **await (request.json() if is_json else request.post())}
+        return self.rooms.get(body.get("channel")), step
+
     async def _intercept(self, request, proceed):
-        # A task serves one request, so this tells `_changed` on whose behalf it is called.
-        asyncio.current_task().set_name(request.path.rpartition("/")[2])
-        if request.path.startswith("/api/chat."):
-            room = self.rooms.get((await request.json()).get("channel"))
-            self._refused_in += [room.channel.id] if room and not room.is_reachable else []
-        return await super()._intercept(request, proceed)
+        key = request.path.rpartition("/")[2]
+        if key.startswith("views."):
+            body = await request.json()
+            key = body.get("trigger_id") or self._answering.get(body.get("view_id"))
+        # A task serves one request, so this tells `_note_reply` on whose behalf it is called.
+        asyncio.current_task().set_name(self._answering.get(key, key))
+        room, step = await self._write_in(request)
+        if room and not room.is_reachable:
+            self._refused_in.append(room.channel.id)
+        answers = []
 
-    def _changed(self, ts):
-        message = self.workspace.messages[ts]
+        async def perform():
+            answers.append(await proceed())
+            return answers[0]
+
+        response = await super()._intercept(request, perform)
+        if step == "post" and answers and response is not answers[0]:
+            self._excuses[json.loads(answers[0].text).get("ts")] = LOST_ANSWER
+        return response
+
+    def _posted(self, message, *_):
+        self._changed(message)
+        if not message.private_to:
+            room = self.rooms[message.channel]
+            self._latest_posts[room, room.messages[message.ts].game] = message.ts
+
+    def _edited(self, ts):
+        self._changed(message := self._messages[ts])
+        if not message.private_to:
+            # The bot evidently knows of it.
+            seen = self.rooms[message.channel].messages[ts]
+            self._excuses.pop(ts, None)
+            if self._latest_posts.get((seen.room, seen.game)) == ts:
+                del self._latest_posts[seen.room, seen.game]
+
+    def _changed(self, message):
         if message.private_to:
-            self._replies.setdefault(asyncio.current_task().get_name(), []).append(message)
+            self._note_reply(message)
         self._show(message)
-        return message
 
-    def _read(self, message):
-        reading, room = read(message.blocks, self.workspace.name_of), self.rooms[message.channel]
-        controls = list(reading.buttons.values())
+    def _view_changed(self, view, *_):
+        self._answering.setdefault(view.id, asyncio.current_task().get_name())
+        self._note_reply(view)
+
+    def _note_reply(self, shown):
+        self._replies.setdefault(asyncio.current_task().get_name(), []).append(shown)
+
+    def _read(self, shown):
+        if isinstance(shown, View):
+            key, reading = shown.id, read_view(shown, self.workspace.name_of)
+        else:
+            key, reading = shown.ts, read(shown.blocks, self.workspace.name_of)
         return Snapshot(
-            message.ts, room, reading.text, reading.figure, bool(reading.picture), controls, message
+            key,
+            self.rooms[shown.channel],
+            reading.text,
+            reading.figure,
+            bool(reading.picture),
+            list(reading.buttons.values()),
+            pits_off(reading, self.people),
+            shown,
         )
+
+
+def _after(owner, name, watcher):
+    """Call the watcher after each call of that method, with its result and then its arguments."""
+    method = getattr(owner, name)
+
+    def watched(*arguments, **named):
+        result = method(*arguments, **named)
+        watcher(result, *arguments)
+        return result
+
+    setattr(owner, name, watched)

@@ -17,9 +17,13 @@ def guest_at(board):
     return re.search(r"@(\w+),", board.text)[1]
 
 
+def south_at(board):
+    return re.search(r"🔵 @?(\w+)", board.text)[1]
+
+
 def players_at(board):
     """Those on the board's own platform."""
-    names = re.findall(r"(?:South|North): (\w+)", board.text)
+    names = re.search(r"🔵 @?(\w+).* v 🟥 @?(\w+)", board.text).groups()
     return [name for name in names if name in board.room.platform.people]
 
 
@@ -29,6 +33,11 @@ def move_in(control):
 
 def board_offering(room, action):
     return next((board for board in reversed(room.boards()) if board.offers(action)), None)
+
+
+def _is_answered(act):
+    """Slack's modal opens before it has anything to say."""
+    return any("Working on it" not in reply.text for reply in act.replies)
 
 
 async def turn_threads_on(deployment, room):
@@ -73,19 +82,24 @@ class PlayerGroup:
         self._deployment = deployment
         self._host = platform.person()
         self._dice = deployment.dice(f"group {number}")
+        self._rematches_offered = set()
 
     def boards(self):
         return [board for room in dict.fromkeys((self.home, self.away)) for board in room.boards()]
 
     @property
     def has_finished_a_game(self):
-        return any(board.offers("rematch") for board in self.boards())
+        return bool(self._finished())
+
+    def _finished(self):
+        return [board for board in self.boards() if board.offers("rematch")]
 
     def _live(self):
         return [board for board in self.boards() if not board.offers("rematch")]
 
     async def play(self):
         while True:
+            await self._offer_rematches()
             live, starts = self._live(), self._deployment.process.starts
             await self._act(live)
             await within(
@@ -102,8 +116,17 @@ class PlayerGroup:
         if choices:
             act, board = self._dice.choice(choices)
             await act(board)
-        elif not live:
+        elif {board.game for board in live} <= {board.game for board in self._finished()}:
+            # A stray copy with no pit to press must not hold up the next game.
             await self._deployment.do(self._opening())
+
+    async def _offer_rematches(self):
+        """Only South asks, and never the computer, so that no rematch begins."""
+        for board in self._finished() if self.kind != "computer" else ():
+            platform, who = board.room.platform, south_at(board)
+            if board.game not in self._rematches_offered and who in platform.people:
+                self._rematches_offered.add(board.game)
+                await self._deployment.do(platform.press(board, who, board.offers("rematch")[0]))
 
     def _opening(self):
         room, platform = self.home, self.home.platform
@@ -123,7 +146,7 @@ class PlayerGroup:
         await self._race("accepts", presses)
 
     async def _join(self, board):
-        platform, code = self.away.platform, re.search(r"join (\w{4}-\w{4})", board.text)[1]
+        platform, code = self.away.platform, re.search(r"join\b.*\b(\w{4}-\w{4})", board.text)[1]
         joins = [
             platform.command(self.away, platform.person(), "join", code=code) for _ in range(2)
         ]
@@ -149,6 +172,10 @@ class PlayerGroup:
         elif roll > 0.7:
             both = chosen, self._dice.choice(moves)
             await self._race("presses", [platform.press(board, who, move) for move in both])
+        elif roll > 0.6:
+            again = platform.command(board.room, who, "board", number=board.game)
+            move = platform.press(board, who, chosen)
+            await self._race(None, [again] + [move] * (self._dice.random() < 0.5))
         else:
             await self._deployment.do(platform.press(board, who, chosen))
 
@@ -157,11 +184,11 @@ class PlayerGroup:
         platform, button = board.room.platform, board.offers("ask-resign")[0]
         asks = [platform.press(board, who, button) for who in players_at(board)]
         await self._deployment.do(*asks)
-        await within(RETRY_SECONDS, lambda: all(ask.replies for ask in asks))
+        await within(RETRY_SECONDS, lambda: all(map(_is_answered, asks)))
         acts = [
             platform.press(question, ask.who, control)
             for ask in asks
-            for question in ask.replies[:1]
+            for question in ask.replies[-1:]
             for control in question.offers("resign")
         ]
         self._deployment.tally["simultaneous resignations"] += len(acts) > 1

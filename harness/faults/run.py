@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from harness.faults import injection, invariants
 from harness.faults.deployment import deployed
 from harness.faults.network import TRANSIENT_FAULTS
+from harness.faults.platforms import KILL, LOST_ANSWER
 from harness.faults.players import PlayerGroup, turn_threads_on
 from harness.faults.waiting import until, until_none
 
@@ -19,7 +20,8 @@ ON_EACH_PLATFORM = (
     *("deleted board", "deleted channel", "lost permissions"),
 )
 FAULTS = (
-    *("SIGKILL", "killed worker", "locked database", "full disk"),
+    *("SIGKILL", "SIGKILL between a post and a delete"),
+    *("killed worker", "locked database", "full disk"),
     *(f"simultaneous {what}" for what in ("presses", "accepts", "joins", "resignations")),
     *(f"{name}: {fault}" for name in ("discord", "slack") for fault in ON_EACH_PLATFORM),
     *("discord: archived thread", "discord: resumed session"),
@@ -62,7 +64,8 @@ async def _inject_faults(deployment, players, rounds, kills_a_round, say):
     for platform in deployment.platforms:
         platform.network.fault_rate = FAULT_RATE
     for number in range(1, rounds + 1):
-        for _ in range(kills_a_round):
+        await injection.kill_while_boards_move(deployment)
+        for _ in range(kills_a_round - 1):
             await injection.kill(deployment, dice)
         say(f"round {number}: {deployment.tally['SIGKILL']} kills so far")
         await deployment.connected()
@@ -74,9 +77,29 @@ async def _inject_faults(deployment, players, rounds, kills_a_round, say):
         lambda: {group.kind for group in players if group.has_finished_a_game} == set(KINDS),
         "a game of every kind ends",
     )
+    await until(lambda: all(_steps_taken(deployment).values()), "people take every kind of step")
     for platform in deployment.platforms:
         platform.network.fault_rate = 0
     return wrong
+
+
+def _steps_taken(deployment):
+    """Without these, some invariants would hold only because nothing had tested them."""
+    resignations = (act for act in deployment.acts if act.what.startswith("mancala/resign/"))
+    return {
+        "resignations confirmed through Slack's modal": sum(
+            act.was_told("You resigned")
+            for act in resignations
+            if act.room.platform is deployment.slack and act.raw.view
+        ),
+        "boards brought down by a rematch offer": len(
+            {
+                s.game
+                for s in deployment.snapshots
+                if s.text.endswith("a rematch.") and "@" in s.text
+            }
+        ),
+    }
 
 
 async def _other_faults(deployment):
@@ -107,7 +130,7 @@ async def _all_answered(deployment, acts):
 
 
 async def _check_invariants(deployment, wrong):
-    process, copies = deployment.process, set()
+    process, copies = deployment.process, {}
 
     async def unsettled():
         stored = await invariants.read_back(process.database)
@@ -117,7 +140,7 @@ async def _check_invariants(deployment, wrong):
         strays = invariants.strays(deployment, stored)
         for seen, control in strays:
             platform = seen.room.platform
-            copies.add((platform.name, seen.id))
+            copies.setdefault(seen.id, (seen, platform.excuse_for(seen)))
             await deployment.do(platform.press(seen, platform.person(), control))
         return [f"a stray copy of game #{seen.game} is still up" for seen, _ in strays]
 
@@ -132,7 +155,12 @@ async def _check_invariants(deployment, wrong):
 
     stored = await invariants.read_back(process.database)
     wrong += [
-        *(f"message {key} was posted twice on Discord" for on, key in copies if on == "discord"),
+        *(
+            f"game #{seen.game} left a needless copy on {seen.room.platform.name}"
+            for seen, excuse in copies.values()
+            if not excuse
+        ),
+        *invariants.one_message(deployment, stored),
         *stored.audit.faults,
         *invariants.moves(deployment, stored),
         *invariants.resignations(deployment, stored),
@@ -140,10 +168,11 @@ async def _check_invariants(deployment, wrong):
         *invariants.refusals(deployment),
         *invariants.log(deployment),
     ]
-    return Findings(deployment.tally, _figures(deployment, stored, len(copies)), wrong)
+    excuses = Counter(excuse for _, excuse in copies.values())
+    return Findings(deployment.tally, _figures(deployment, stored, excuses), wrong)
 
 
-def _figures(deployment, stored, copies):
+def _figures(deployment, stored, excuses):
     finished = [game for game in stored.games.values() if game.outcome]
     return {
         "commands and presses": len(deployment.acts),
@@ -158,5 +187,10 @@ def _figures(deployment, stored, copies):
             a.was_told(injection.COULD_NOT_SAVE) for a in deployment.acts
         ),
         "boards given up on": stored.audit.boards_given_up,
-        "stray copies left at the end, retired by a press": copies,
+        **_steps_taken(deployment),
+        "messages deleted by the bot": sum(each.deletions for each in deployment.platforms),
+        **{
+            f"copies left on Slack by {excuse}, until pressed": excuses[excuse]
+            for excuse in (KILL, LOST_ANSWER)
+        },
     }

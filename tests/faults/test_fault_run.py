@@ -7,3 +7,4 @@ async def test_nothing_is_lost_under_any_fault(tmp_path, cache_dir):
     assert [fault for fault in FAULTS if not findings.injected[fault]] == []
     assert findings.figures["finished and rated"]
     assert findings.figures["boards seen"]
+    assert findings.figures["copies left on Slack by a kill, until pressed"]
