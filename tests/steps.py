@@ -76,4 +76,4 @@ async def quick_win(world, winner, loser, **options):
 
 
 def code_on(table):
-    return re.search("join ([0-9A-Z]{4}-[0-9A-Z]{4})", table.text)[1]
+    return re.search("join (?:code: ?)?([0-9A-Z]{4}-[0-9A-Z]{4})", table.text)[1]

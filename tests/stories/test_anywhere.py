@@ -92,6 +92,7 @@ async def test_nobody_moderates_there(chat):
 
 
 async def test_a_table_elsewhere_is_not_lost_to_someone_who_joins_from_there(chat):
+    chat.add_private_chat("pair", "bob", "carol")
     table = public(await chat.command("alice", "open"))
-    answer = private(await chat.command("bob", "join", channel="ours", code=code_on(table)), "bob")
+    answer = private(await chat.command("bob", "join", channel="pair", code=code_on(table)), "bob")
     assert ("member of both" in answer.text, chat.messages()) == (True, [table])

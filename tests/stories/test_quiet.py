@@ -100,6 +100,7 @@ async def test_each_decline_makes_that_challenger_wait_longer(world):
     )
     public(await world.command("carol", "challenge", user="bob"))
     await world.rig.pass_time(15 * MINUTE)
+    assert len(world.messages()) == 2
     assert public(await world.command("alice", "challenge", user="bob")).pinged == ("bob",)
 
 
@@ -107,7 +108,7 @@ async def test_a_person_can_block_one_other(world):
     end = await quick_win(world, "alice", "bob")
     first, _ = [public(await world.command("alice", "challenge", user="bob")) for _ in range(2)]
     declined = private(await world.press("bob", first, "Decline"), "bob")
-    blocked = await browse(world, "bob", declined, "Block alice")
+    await browse(world, "bob", declined, "Block alice")
     assert [message.id for message in world.messages()] == [end.id]
 
     await world.rig.pass_time(DAY)

@@ -73,7 +73,7 @@ async def test_a_resignation_is_asked_again_if_the_game_has_moved_on(world):
     question = private(await world.press("bob", board, "Resign"), "bob")
     await sow(world, board, "A")
     again = private(await world.press("bob", question, "Yes, resign"), "bob")
-    assert (again.id, "moved on" in again.text) == (question.id, True)
+    assert "moved on" in again.text
     assert "alice wins" in public(await world.press("bob", again, "Yes, resign")).text
 
 

@@ -222,7 +222,7 @@ class SlackWorld(World):
             return self.mention(value)
         if isinstance(value, bool):
             return option if value else ""
-        return f"#{value}" if option == "number" else escape(str(value))
+        return {"number": "#", "wait": "wait:"}.get(option, "") + escape(str(value))
 
     def typing(self, who, text, channel="general"):
         return self.slack.command(self.workspace.user(who), self.workspace.channel(channel), text)

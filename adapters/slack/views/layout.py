@@ -63,7 +63,8 @@ def modal(screen: Screen, state: ViewState, workspace: Workspace, board: Json | 
 
 def done(state: ViewState, workspace: Workspace) -> Json:
     """For a modal with nothing left to show, which the bot has no way to close."""
-    return {**modal(Screen(lines("✓")), state, workspace, None), "callback_id": "done"}
+    screen = Screen(lines(guide.done_label()))
+    return {**modal(screen, state, workspace, None), "callback_id": "done"}
 
 
 def with_note(shown: Payload, note: Screen, workspace: Workspace) -> Json:

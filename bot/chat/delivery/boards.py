@@ -23,7 +23,6 @@ class GameBoards(Subject[Board]):
         self._service, self._boards, self._outbox = service, service.boards, outbox
         self._game_id, self._place = game_id, place
         self._by_reply = ReplyOnlyBoards(service, outbox, self.key)
-        self._written: set[str | None] = set()
 
     async def pending(self) -> AsyncIterator[Board]:
         """A new board goes first, which saves editing the one that it replaces."""
@@ -39,7 +38,6 @@ class GameBoards(Subject[Board]):
             if board is None:
                 break
             tried.add(board.id)
-            self._written.add(board.message)
             yield board
         await self._remove_strays(boards)
 
@@ -61,7 +59,7 @@ class GameBoards(Subject[Board]):
     async def _remove_strays(self, boards: list[Board]) -> None:
         """A crash just after a post can leave a copy that no row knows of, until it is pressed."""
         live = {board.message for board in boards if not board.retired}
-        known = live | self._written | {board.thread for board in boards}
+        known = live | {board.thread for board in boards}
         strays = [p for p in self._outbox.presses(self.key) if p.pressed.message not in known]
         if not strays or live & {None, UNKNOWN_MESSAGE}:
             return
@@ -70,6 +68,7 @@ class GameBoards(Subject[Board]):
             is_ours = any(place.id == self._place.id for place in game.places)
             for press in strays if live or (game.is_called_off and is_ours) else ():
                 await delete_pressed(press, self._stub(game))
+                self._outbox.note_removed(self.key, press.pressed.message)
 
     async def write(self, board: Board) -> None:
         game = await self._service.games.game(board.game_id)
@@ -117,6 +116,7 @@ class GameBoards(Subject[Board]):
         )
         if board.message and not is_gone:
             await self._outbox.delete(Venue.at(board.place, board.thread), board.message, stub)
+        self._outbox.note_removed(self.key, board.message)
         await self._boards.discard(board)
 
     def _stub(self, game: Game) -> Screen:

@@ -10,6 +10,7 @@ from bot.service.delivery.boards import Obstacle
 from bot.service.delivery.notices import DueNotice
 from bot.service.people import Venue
 from bot.service.service import Service
+from storage.errors import StorageError
 from storage.records import Place
 
 Show = Callable[[int, Place], Awaitable[None]]
@@ -29,22 +30,28 @@ class PlayerNotice(Subject[DueNotice]):
             yield due
 
     async def write(self, due: DueNotice) -> None:
-        place = due.game.seat(due.side).place
+        outlet = self._outbox.outlets.get(due.game.seat(due.side).place.platform)
         if not due.is_wanted:
             await self._notices.done(due.notice)
-        elif due.is_direct and isinstance(self._outbox.outlets.get(place.platform), DirectOutlet):
-            player = due.game.player(due.side)
-            with speaking(private_language(player, None, place)):
-                screen = notice(due, self._service.clock())
-            await self._outbox.post(
-                Venue.at(place),
-                screen,
-                f"notice-{self._id}",
-                lambda _: self._notices.done(due.notice),
-                to=player.user,
-            )
+        elif due.is_direct and isinstance(outlet, DirectOutlet):
+            await self._send_directly(due)
         else:
             await self._use_the_board(due)
+
+    async def _send_directly(self, due: DueNotice) -> None:
+        player, place = due.game.player(due.side), due.game.seat(due.side).place
+        with speaking(private_language(player, None, place)):
+            screen = notice(due, self._service.clock())
+        venue, key = Venue.at(place), f"notice-{self._id}"
+        try:
+            await self._outbox.post(
+                venue, screen, key, lambda _: self._notices.done(due.notice), to=player.user
+            )
+        except (Undeliverable, StorageError):
+            raise
+        except Exception:  # it may have been sent, so the attempts must be counted
+            await self._notices.retry(due.notice, 0.0)
+            raise
 
     async def failed(self, due: DueNotice, failure: Undeliverable) -> None:
         if failure.obstacle is Obstacle.BUSY and not due.is_last_attempt:

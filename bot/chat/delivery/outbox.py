@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterat
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Generic, TypeVar
+from weakref import WeakSet
 
 from bot import metrics
 from bot.chat.platform import (
@@ -48,7 +49,7 @@ class Subject(ABC, Generic[T]):
         """Save when to try again, or give up."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
 class PressedMessage:
     """Editing through a press's reply spares the bot's rate limits, and needs no permission."""
 
@@ -62,6 +63,7 @@ class Outbox:
         self._presses: dict[Hashable, list[PressedMessage]] = {}
         self._requests: dict[Hashable, list[Request]] = {}
         self._kept: OrderedDict[Hashable, PressedMessage] = OrderedDict()
+        self._orphans: WeakSet[PressedMessage] = WeakSet()
         self._unsaved: dict[str, str] = {}
 
     async def deliver(self, subject: Subject[T]) -> None:
@@ -123,8 +125,12 @@ class Outbox:
         return _listed(self._requests, key, request)
 
     def presses(self, key: Hashable) -> list[PressedMessage]:
-        """Those being answered, newest first."""
-        return self._presses.get(key, [])[::-1]
+        """Those being answered whose messages are still there, newest first."""
+        return [press for press in self._presses.get(key, [])[::-1] if press not in self._orphans]
+
+    def note_removed(self, key: Hashable, message: str | None) -> None:
+        """Or a press on it would be taken for one on a message that the bot doesn't know."""
+        self._orphans |= {press for press in self.presses(key) if press.pressed.message == message}
 
     def requests(self, key: Hashable) -> list[Request]:
         """Those being replied to, newest first."""

@@ -64,6 +64,7 @@ class ReplyOnlyBoards:
             if board.message not in {None, UNKNOWN_MESSAGE}:
                 await self._boards.failed(board, Obstacle.NEEDS_PRESS)
                 return
+        self._outbox.note_removed(self._key, board.message)
         await self._boards.discard(board)
 
     async def _edit(self, board: Board, message: str, game: Game) -> None:

@@ -129,7 +129,10 @@ async def answer(call: Call, game_id: int, accepted: bool) -> Answer:
     ):
         raise NoSuchGame(game_id)
     there = replace(call, visitor=Visitor(call.visitor.player, place))
-    return await (accept if accepted else decline)(there, game_id)
+    if not accepted:
+        return await decline(there, game_id)
+    game = await call.service.challenges.accept(game_id, there.visitor)
+    return Changed((game,), say("You have joined."))
 
 
 async def cancel(call: Call, game_id: int) -> Answer:

@@ -97,3 +97,7 @@ def working_label() -> str:
 
 def close_label() -> str:
     return _("Close")
+
+
+def done_label() -> str:
+    return _("✓ Done. You can close this.")

@@ -31,7 +31,7 @@ def test_a_backup_restores_to_the_moment_it_was_taken(mancala, tmp_path):
     shutil.copy(tmp_path / "copy", tmp_path / "db")
     assert mancala("doctor").returncode == 0
     [[board]] = json_lines(mancala("chat", "--json", typed="alice: a\n"))
-    assert "sowed C, moved again, sowed A" in board["text"]
+    assert "sowed C then A" in board["text"]
 
 
 def test_doctor_names_a_game_that_does_not_replay(mancala, tmp_path):

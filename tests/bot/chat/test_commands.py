@@ -101,3 +101,15 @@ def test_the_chat_reads_games_through_their_properties_and_never_their_stored_re
     assert [
         each.name for each in sources if re.search(r"\.record\b", each.read_text("utf-8"))
     ] == []
+
+
+@pytest.mark.parametrize(
+    "words", ["wait:2h 10m", "10m WAIT=2h", "wait 2h clock:10m", "wait: 2h 10m"]
+)
+def test_an_option_can_be_given_by_name(words):
+    assert COMMANDS["open"].read_words(words.split()) == {"wait": 7200, "clock": 600}
+
+
+def test_a_colon_in_a_game_or_a_path_names_no_option():
+    assert COMMANDS["open"].read_words(["game:kalah:seeds=6"])["game"].id == "kalah:seeds=6"
+    assert COMMANDS["move"].read_words(["c4:99"]) == {"move": "c4:99"}

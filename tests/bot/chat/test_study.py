@@ -102,4 +102,4 @@ async def test_a_review_works_backwards_reports_progress_and_is_computed_once(
     await terminal.restart()
     assert "I found no mistakes" in private(await terminal.type("bob: review"), "bob").text
     assert judged == list(range(len(game.history), 0, -1))
-    assert reports[-1] == len(game.history)
+    assert [done for done in reports if done] == list(range(1, len(game.history) + 1))

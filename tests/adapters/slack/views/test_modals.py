@@ -110,7 +110,7 @@ async def test_a_modal_that_gets_no_answer_stops_waiting(world, board, script):
     script("dismiss")
     await world.press("alice", board, "Resign")
     [view] = world.workspace.views.values()
-    assert read(view.blocks, str).text == "✓"
+    assert read(view.blocks, str).text == "✓ Done. You can close this."
 
 
 async def test_a_refusal_covers_the_screen_until_it_is_closed(world, board, script):

@@ -195,7 +195,8 @@ async def test_notices_wait_behind_a_board_that_an_outage_holds_up(terminal, rig
     outlet.refuse_posts = None
     await rig.pass_time(30)
     await rig.pass_time(30)
-    assert "Time runs out" in terminal.messages()[-1].text
+    [board] = [message for message in terminal.messages() if message.controls]
+    assert "Time runs out" in board.text
 
 
 async def test_a_board_that_cannot_be_deleted_is_cut_down_to_a_line(terminal, rig, monkeypatch):
