@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from types import MappingProxyType
 
+from rich.cells import cell_len, set_cell_size
+
 from adapters.discord.places import PLATFORM, message_url
 from adapters.discord.syntax import slash_command
 from bot.chat.parsing.command import ROOT
@@ -27,6 +29,8 @@ CommandIds = Mapping[str, str]
 NO_COMMAND_IDS: CommandIds = MappingProxyType({})
 
 ELLIPSIS = "…"
+PHONE_COLUMNS = 30
+"""What a code block shows on a screen 390 px wide."""
 
 # Each alternative ends with the character that needs a backslash.
 _MARKUP = re.compile(
@@ -101,7 +105,7 @@ def _write(span: Span, command_ids: CommandIds = NO_COMMAND_IDS) -> str:
         case Words():
             return _words(span, command_ids)
         case Table():
-            return code_block(span.text)
+            return code_block(_fitted(span))
         case Mention(user) if is_id(user):
             return f"<@{user}>"
         case ChannelLink(channel) if is_id(channel):
@@ -111,6 +115,18 @@ def _write(span: Span, command_ids: CommandIds = NO_COMMAND_IDS) -> str:
         case Moment(at, relative):
             return f"<t:{int(at)}:{'R' if relative else 'f'}>"
     return _escaped(span.text)
+
+
+def _fitted(table: Table) -> str:
+    """Names are cut to fit a phone. A last column of numbers is left whole."""
+
+    def fit(line: str) -> str:
+        if cell_len(line) <= PHONE_COLUMNS or table.alignment.endswith(">"):
+            return line
+        end = ELLIPSIS + (" ←" if line.endswith(" ←") else "")
+        return set_cell_size(line, PHONE_COLUMNS - cell_len(end)) + end
+
+    return "\n".join(map(fit, table.text.split("\n")))
 
 
 def _words(span: Words, command_ids: CommandIds) -> str:

@@ -38,8 +38,11 @@ class DiscordOutlet:
         self._shut_dms = Cooldowns()
 
     async def post(self, venue: Venue, screen: Screen, key: str) -> str:
+        allowed = self._allowed(venue)
+        if not (allowed.send_messages_in_threads if venue.thread else allowed.send_messages):
+            allowed = discord.Permissions.none()  # one refusal will do: no picture is to blame
         try:
-            return await self._post(self._channel(venue), screen, key, self._allowed(venue))
+            return await self._post(self._channel(venue), screen, key, allowed)
         except Undeliverable as failure:
             if code_of(failure) in {MISSING_ACCESS, *DMS_SHUT}:
                 # An interaction's token may still reach it.

@@ -6,6 +6,7 @@ for the whole bot to fall idle, acts alone, and refuses to press a button that h
 
 import asyncio
 from contextlib import ExitStack
+from datetime import datetime
 from unittest.mock import patch
 
 import discord
@@ -48,6 +49,7 @@ class DiscordWorld(World):
 
     async def connect(self):
         self._patches.enter_context(patch("adapters.discord.messages.text_of", self._text_of))
+        self._patches.enter_context(patch("adapters.discord.webhook.monotonic", self._now))
         self.client = MancalaClient(self.rig.chat, SETTINGS)
         if self.env is None:
             self.env = simcord.Env(self.client, shard_count=1, settle_timeout=120)
@@ -284,6 +286,10 @@ class DiscordWorld(World):
             raw=message,
             slots=tuple(slots),
         )
+
+    def _now(self):
+        """simcord replaces the clock only in tasks that it started, and a reply outlives those."""
+        return datetime.fromisoformat(self.backend.now_iso()).timestamp()
 
     def _text_of(self, scene):
         """A text board and a table are both code blocks, so note which ones are boards."""

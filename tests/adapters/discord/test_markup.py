@@ -90,6 +90,13 @@ def test_a_name_stays_inside_its_table(name):
     assert read(content) == table.text
 
 
+def test_long_names_are_cut_to_fit_a_phone_and_the_readers_mark_stays():
+    table = Table(("#", "Player"), (("1", "a" * 40), ("2", "b" * 40)), "><", highlighted=1)
+    _, other, own = read(written(table)).split("\n")
+    assert max(len(other), len(own)) <= 30
+    assert (other[-2:], own[-4:]) == ("a…", "b… ←")
+
+
 @pytest.mark.parametrize(
     ("typed", "name", "options"),
     [

@@ -118,3 +118,11 @@ async def test_an_interaction_that_is_late_or_repeated_does_nothing(world, statu
     await world.interact("alice", "general", InteractionType.APPLICATION_COMMAND, data)
     assert world.env.http_requests[-1].path.endswith("/callback")
     assert "no games" in (await world.command("alice", "games"))[0].text
+
+
+async def test_a_kept_reply_removes_an_offer_that_expires_between_requests(world, rig):
+    chat = world.add_private_chat("chat", "alice", "bob")
+    await world.command("alice", "challenge", chat, user="bob")
+    assert len(world.messages(chat)) == 1
+    await rig.pass_time(8 * 24 * 3600)
+    assert world.messages(chat) == []
