@@ -68,11 +68,16 @@ class NullPlatform:
         await self.chat.typed(Request(Account(who, who), HOME, self), words)
         return self._shown_at - began
 
-    async def press(self, who: str, message: str, control: str) -> float:
+    async def press(self, who: str, message: str, control: str, *, private: bool = False) -> float:
         began = time.perf_counter()
-        request = Request(Account(who, who), HOME, self, Pressed(message, private=False))
+        request = Request(Account(who, who), HOME, self, Pressed(message, private))
         await self.chat.press(request, control)
         return self._shown_at - began
+
+    async def follow(self, who: str, action: str) -> float:
+        """Press a button on the private page that was shown last."""
+        control = next(b.id for b in self.last.buttons if f"/{action}/" in b.id)
+        return await self.press(who, "page", control, private=True)
 
     async def start_game(self, south: str, north: str) -> Shown:
         await self.command(south, "challenge", Account(north, north), "south")

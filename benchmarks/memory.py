@@ -13,8 +13,10 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from harness.slack.blocks import read
+from harness.faults.platforms import pits_off
+from harness.slack.blocks import read, read_view
 from harness.slack.server import APP_TOKEN, BOT_TOKEN, LoopbackSlack
+from harness.slack.workspace import View
 
 PROFILES = {
     "defaults": ({}, 1000),
@@ -23,6 +25,7 @@ PROFILES = {
 """Settings, and the limit in MB."""
 
 GAMES = ("perfect kalah", "perfect kalah north", "perfect kihin", "hard intermedium")
+PRESSED = ("/move/", "/draft/", "/confirm/", "/rematch/")
 SECONDS_WITH_TABLE = 30
 
 
@@ -43,14 +46,23 @@ async def _keep_playing(slack: LoopbackSlack, number: int, terms: str) -> None:
     await slack.deliver(slack.command(user, channel, f"play {terms}"))
     while True:
         await asyncio.sleep(0.3)
-        here = [m for m in workspace.messages.values() if m.channel == channel.id]
-        for message in sorted(here, key=lambda m: m.version, reverse=True):
-            controls = read(message.blocks, workspace.name_of).buttons
-            kinds = ("/move/", "/draft/", "/confirm/", "/rematch/")
-            if ids := [
-                c for k, c in controls.items() if k != "Back" and any(x in c for x in kinds)
-            ]:
-                await slack.deliver(slack.press(user, message, dice.choice(ids)))
+        modals = [view for view in workspace.views.values() if view.user == user.id]
+        for covered in modals[:-1]:  # a second press may have come before the first one's modal
+            workspace.close_view(covered.id)
+        here = modals[-1:] or [m for m in workspace.messages.values() if m.channel == channel.id]
+        for shown in sorted(here, key=lambda each: each.version, reverse=True):
+            if isinstance(shown, View):
+                reading, press = read_view(shown, workspace.name_of), slack.press_in
+            else:
+                reading, press = read(shown.blocks, workspace.name_of), slack.press
+            unwanted = {reading.buttons.get("Back"), *pits_off(reading, [user.name])}
+            controls = [each for each in reading.buttons.values() if each not in unwanted]
+            if ids := [each for each in controls if any(kind in each for kind in PRESSED)]:
+                control = dice.choice(ids)
+                if isinstance(shown, View) and "/confirm/" in control:
+                    await slack.deliver(slack.submit(user, shown))
+                else:
+                    await slack.deliver(press(user, shown, control))
                 break
 
 

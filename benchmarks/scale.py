@@ -88,6 +88,7 @@ async def _sample(database: Path, spawned_at: float, number: int) -> dict[str, f
             "move": [],
             "leaderboard": [],
             "stats": [],
+            "chart": [],
             "deadline scan": [],
         }
         for pair in range(3):
@@ -98,6 +99,9 @@ async def _sample(database: Path, spawned_at: float, number: int) -> dict[str, f
         for person in range(20):
             for command in ("leaderboard", "stats"):
                 times[command].append(await platform.command(f"p{person}", command))
+            await platform.follow(f"p{person}", "career")
+            times["chart"].append(await platform.follow(f"p{person}", "chart"))
+            assert platform.last.figure
             began = time.perf_counter()
             await platform.chat.scheduler.run_due_jobs()
             times["deadline scan"].append(time.perf_counter() - began)
