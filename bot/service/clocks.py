@@ -89,12 +89,8 @@ def _notices(before: Game | None, after: Game, now: float) -> list[tuple[NoticeK
     away_at = _mover_last_seen(before, after, now) + AWAY_AFTER
     if away_at <= now:
         notices.append((NoticeKind.TURN, after.turn, now))
-    elif (
-        _is_new_turn(before, after)
-        and not after.computer
-        and away_at < (reminder_at or away_at + 1)
-    ):
-        # They may be watching. If they move in time, that clears this.
+    elif not after.computer and away_at < (reminder_at or away_at + 1):
+        # They may be watching, or may have overlooked an extra turn. A move clears this.
         notices.append((NoticeKind.TURN, after.turn, away_at))
     return notices
 

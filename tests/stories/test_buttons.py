@@ -66,7 +66,7 @@ async def test_every_page_is_reached_from_the_menu_and_leads_back(world):
     pages = {
         "New game": "against",
         "My games": "Your games",
-        "Open tables": "No table is open",
+        "Tables": "No table is open",
         "How to play": "The board",
         "Leaderboard": "Kalah leaderboard",
         "My stats": "Stats for alice",
@@ -93,7 +93,7 @@ async def test_help_has_every_command_behind_a_button(world):
 
 async def test_an_open_table_can_be_joined_from_the_menu(world):
     table = public(await world.command("alice", "open"))
-    tables = await browse(world, "bob", await menu(world, "bob"), "Open tables")
+    tables = await browse(world, "bob", await menu(world, "bob"), "Tables")
     assert public(await world.press("bob", tables, "Join #1")).id == table.id
 
 
@@ -125,7 +125,7 @@ async def test_the_buttons_stay_while_the_computer_thinks(world, monkeypatch):
 async def test_a_finished_computer_game_offers_the_next_level_up(world):
     end = await resign(world, "alice", public(await world.command("alice", "play", game="oware")))
     harder = public(await world.press("alice", end, "Try Hard"))
-    assert "Oware game #2 · 🔵 alice v 🟥 Computer (Hard)" in harder.text
+    assert "Oware game #2\n🔵 South: alice\n🟥 North: Computer (Hard)" in harder.text
     top = await resign(world, "alice", harder)
     assert not any(label.startswith("Try") for label in top.controls)
 

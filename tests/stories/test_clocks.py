@@ -22,7 +22,6 @@ async def test_one_reminder_and_then_a_loss_on_time(world):
 
 async def test_a_game_that_had_barely_begun_is_aborted_instead(world):
     board = await sow(world, await start_game(world), "A")
-    assert "3 days a move" in board.text
     await world.rig.pass_time(3 * DAY)
     assert "aborted" in world.latest(board).text
     assert "hasn't finished" in private(await world.command("bob", "stats"), "bob").text
@@ -74,3 +73,9 @@ async def test_a_clock_out_of_range_is_explained(world):
     for clock in ("30s", "8d"):
         answer = private(await world.command("alice", "open", clock=clock), "alice")
         assert "from 1m to 7d" in answer.text
+
+
+async def test_someone_who_overlooks_an_extra_turn_is_told(world):
+    await sow(world, await start_game(world), "C")
+    await world.rig.pass_time(5 * MINUTE)
+    assert [notice.pinged for notice in notices(world)] == [("alice",)]

@@ -18,7 +18,7 @@ async def test_a_whole_game_against_the_computer(world):
     )
 
     await world.press("alice", board, "Rematch")
-    assert "North: alice" in world.messages()[-1].text
+    assert "🟥 alice to move" in world.messages()[-1].text
 
 
 async def test_as_north_the_person_sits_at_the_bottom_and_sees_the_computers_whole_turn(world):

@@ -9,7 +9,7 @@ from bot.chat.text import Piece, Text, joined, say
 from bot.games.events import Compared, CupMoved, Event, GapChosen, Sown
 from bot.games.kihin import Kihin
 from bot.games.position import Played, Position, Variant
-from bot.games.rows import CELLS, RowPosition
+from bot.games.rows import CELLS, PITS, RowPosition
 from bot.games.sides import Side
 
 
@@ -51,7 +51,8 @@ class KihinPresenter(RowPresenter):
 
     def pit_label(self, position: RowPosition, pit: str) -> str:
         assert isinstance(position, Kihin)
-        if position.gap is None or position.gap == CELLS[pit]:
+        may_be_chosen = position.gap is None and CELLS[pit] in PITS[Side.SOUTH]
+        if may_be_chosen or position.gap == CELLS[pit]:
             return _("{hollow} gap", hollow=pit)
         return super().pit_label(position, pit)
 

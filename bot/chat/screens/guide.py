@@ -10,13 +10,13 @@ from bot.chat.parsing.command import Command
 from bot.chat.screen import Row, Screen
 from bot.chat.screens.navigation import other_games, to_menu, to_new_game
 from bot.chat.screens.paging import pager
-from bot.chat.text import Text, bold, code, joined, lines, say
+from bot.chat.text import Text, bold, code, joined, lines, paragraphs, say
 from bot.games.catalogue import GAMES
 from bot.games.position import Variant, last_turn, replay
 
 TOPICS = {
-    "start": (N_("Starting"), ("menu", "challenge", "open", "join", "play")),
-    "play": (N_("Playing"), ("move", "board", "games")),
+    "start": (N_("Starting"), ("challenge", "open", "join", "play")),
+    "play": (N_("Playing"), ("menu", "games", "move", "board")),
     "end": (N_("Ending early"), ("resign", "draw", "takeback", "abort")),
     "learn": (N_("Learning"), ("rules", "puzzle", "review", "help")),
     "results": (N_("Results"), ("leaderboard", "stats", "history")),
@@ -49,7 +49,7 @@ def help_topics() -> Screen:
         say(
             "{setting}: {value}",
             setting=bold(translate(title)),
-            value=joined(" ", map(code, names)),
+            value=code(" ".join(names)),
         )
         for title, names in TOPICS.values()
     )
@@ -70,8 +70,7 @@ def command_list(commands: Iterable[Command], title: str = "") -> Screen:
     games = say("Games: {games}", games=joined(_(", "), map(code, GAMES)))
     return screen.page(
         title or _("Help"),
-        *entries,
-        games if any(command.name == "play" for command in commands) else None,
+        paragraphs(*entries, games if any(each.name == "play" for each in commands) else None),
         rows=[(actions.GO.button(_("Back"), "help"), to_menu())],
     )
 

@@ -54,7 +54,7 @@ def menu(variant: Variant, agenda: Agenda | None = None) -> Screen:
     else:
         text = [
             say("No game is waiting for you.") if agenda and agenda.games else _pitch(),
-            say("Quick game of {game} against the computer:", game=bold(title_of(variant))),
+            say("Play the computer at {game}:", game=bold(title_of(variant))),
         ]
         first = tuple(
             actions.RUN.button(level_name(level), f"play {level} {variant.id}")
@@ -62,14 +62,10 @@ def menu(variant: Variant, agenda: Agenda | None = None) -> Screen:
         )
     rows = (
         first,
-        (to_new_game(), to_games(), actions.TABLES.button(_("Open tables"))),
+        (to_new_game(), to_games(), actions.TABLES.button(_("Tables"))),
         (to_rules(variant), _to_puzzle(variant), _to_leaderboard(variant, "channel")),
-        (
-            to_stats(),
-            actions.GO.button(_("History"), "history"),
-            actions.SETTING.button(_("Settings"), ""),
-            to_help(),
-        ),
+        (to_stats(), actions.GO.button(_("History"), "history")),
+        (actions.SETTING.button(_("Settings"), ""), to_help()),
     )
     declined = lobby.declined_line(agenda.declined) if agenda else None
     return page(app_title(), declined, *text, rows=rows)

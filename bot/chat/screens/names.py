@@ -48,10 +48,18 @@ def players_of(game: Game) -> tuple[str, str]:
     return seat_name(game, Side.SOUTH), seat_name(game, Side.NORTH)
 
 
+def game_title(game: Game) -> Text:
+    return joined(" ", [bold(title_of(game.variant)), _("game #{number}", number=game.id)])
+
+
+def pairing(names: dict[Side, Piece]) -> Text:
+    """The spaces after the marks don't break, so a line never wraps between a mark and its name."""
+    south, north = (joined("\N{NO-BREAK SPACE}", [MARKS[side], names[side]]) for side in Side)
+    return say("{south} v {north}", south=south, north=north)
+
+
 def heading_of(game: Game, names: dict[Side, Piece]) -> Text:
-    south, north = (joined(" ", [MARKS[side], names[side]]) for side in Side)
-    title = joined(" ", [bold(title_of(game.variant)), _("game #{number}", number=game.id)])
-    return joined(" · ", [title, say("{south} v {north}", south=south, north=north)])
+    return joined(" · ", [game_title(game), pairing(names)])
 
 
 def rating_text(rating: float, deviation: float) -> str:

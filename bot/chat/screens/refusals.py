@@ -203,9 +203,7 @@ def _refusal(refusal: refusals.Refusal, asked_in: Place | None) -> Text:
         case refusals.NoGameHere(elsewhere=True):
             return say("You have no game in this channel. `/mancala games` lists your others.")
         case refusals.NoGameHere():
-            return say(
-                "You have no game in play. Try `/mancala play` or `/mancala challenge @user`."
-            )
+            return say("You have no game in play.")
         case refusals.NotChallenged(guest):
             return say("Only {name} can answer this challenge.", name=bold(guest.name))
         case refusals.NotTheHost(host):

@@ -30,7 +30,15 @@ moves = st.one_of(
     st.text(), st.builds(str.join, st.sampled_from(" -,"), st.lists(steps, max_size=7))
 )
 fields = st.one_of(
-    st.integers(0, 4).map(str), st.sampled_from(["draw", "server", "c4:9", "", "C"]), words
+    st.integers(0, 4).map(str),
+    st.sampled_from(["draw", "server", "c4:9", "", "C", "yes", "no", "person", "menu"]),
+    st.builds(
+        "{}~{}~perfect~~{}~0~{}".format,
+        st.sampled_from(["oware", "avalanche"]),
+        st.sampled_from(["a", "c", "f", "f1", "f2", "f99", "a2", "x"]),
+        *[st.sampled_from([0, 60, -1, 10**20])] * 2,
+    ),
+    words,
 )
 controls = st.builds(
     lambda action, values: "/".join((PREFIX + action.name, *values[: len(action.fields)])),

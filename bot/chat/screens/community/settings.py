@@ -22,7 +22,11 @@ def overview(visitor: Visitor, *, manager: bool, saved: bool = False) -> Screen:
         lines(bold(_("Just for you")), *(_line(setting, visitor) for setting in _OWN)),
         lines(bold(_("This channel")), *(_line(setting, visitor) for setting in _CHANNELS)),
     )
-    rows = (_buttons(_OWN), changes if manager else (), (*_privacy(), to_menu()))
+    rows = (
+        Menu(_("Change one of your settings"), _buttons(_OWN)),
+        changes if manager else (),
+        (*_privacy(), to_menu()),
+    )
     return page(_("Settings"), body, None if manager else locked, rows=rows)
 
 

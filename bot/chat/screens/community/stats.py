@@ -39,7 +39,7 @@ def stats(
         title,
         table,
         solving,
-        SmallPrint(_("Wins–draws–losses here, against people and the computer")),
+        SmallPrint(_("Wins–draws–losses in all games here.")),
         provisional_note(each.in_channel.deviation for each in careers if each.in_channel),
         rows=(games, (actions.HISTORY.button(_("History"), player.id, 1), to_menu())),
     )

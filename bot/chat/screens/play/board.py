@@ -8,15 +8,18 @@ from itertools import pairwise
 from bot.ai.catalogue import levels_for
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
+from bot.chat.games.presenter import side_name
 from bot.chat.language import _, channel_language, speaking
 from bot.chat.parsing.durations import countdown
 from bot.chat.screen import Button, Figure, Row, Screen, Tone, styled
 from bot.chat.screens.names import (
     MARKS,
+    game_title,
     heading_of,
     level_name,
     mention_of,
     names_in,
+    pairing,
     players_of,
     too_many_warning,
 )
@@ -33,7 +36,7 @@ from storage.records import Phase, Place
 Called = Mapping[Side, NoticeKind]
 
 NEWS_LINES = 2
-"""With the heading and whose turn it is, a live board has four."""
+"""With at least one for the heading and one for whose turn it is, a live board has four."""
 
 
 def game_screen(
@@ -56,7 +59,8 @@ def _by_phase(game: Game, place: Place, now: float, called: Called) -> Screen:
     if game.outcome:
         text, rows = ending(game, game.outcome, place, called), _afterwards(game)
     else:
-        text = lines(heading(game, place), *_news(game, called), _whose_turn(game, now, called))
+        news = _news(game, called)
+        text = lines(_heading_over(game, len(news)), *news, _whose_turn(game, now, called))
         rows = _controls(game, place)
     figure, position = figure_of(game, place), str(game.position)
     return Screen(text, figure, rows, position, live=not game.outcome, players=players_of(game))
@@ -93,26 +97,43 @@ def heading(game: Game, place: Place) -> Text:
     return heading_of(game, names_in(game))
 
 
+def _heading_over(game: Game, news: int) -> Text:
+    """It takes the lines that the news leaves, so that the board keeps its height."""
+    names = names_in(game)
+    if news == NEWS_LINES:
+        return heading_of(game, names)
+    stakes = None if game.computer else offer.stakes(game) if news else offer.terms(game)
+    title = joined(" · ", [game_title(game), stakes])
+    if news:
+        return lines(title, pairing(names))
+    seats = (
+        say("{mark} {side}: {name}", mark=MARKS[s], side=side_name(s), name=names[s]) for s in Side
+    )
+    return lines(title, *seats)
+
+
 def _news(game: Game, called: Called) -> list[Text]:
     """The most important things to say, in the order in which they happened."""
-    presenter, names = presenter_of(game.variant), names_in(game)
-    remark = next(iter(presenter.remarks(game.position, names)), None)
-    prompt = None if game.awaits_computer else presenter.prompt(game.position)
-    terms = (too_many_warning(game) or offer.terms(game)) if game.barely_begun else None
-    south, north = names.values()
-    sides = say("South: {south} · North: {north}", south=south, north=north)
-    # Each comes with its rank. A prompt matters most to someone who is just starting.
-    candidates = [
-        (8, sides if game.barely_begun else None),
-        (4 if too_many_warning(game) else 7, None if game.computer else terms),
+    remarks = presenter_of(game.variant).remarks(game.position, names_in(game))
+    ranked = [
+        (4, too_many_warning(game) if game.barely_begun else None),
         (5, answered_turn(game)),
         (2, latest_turn(game)),
-        (1, remark),
-        (3 if game.barely_begun else 6, prompt),
+        (1, next(iter(remarks), None)),
+        (3, _prompt(game)),
         (0, _proposal(game, called)),
     ]
-    shown = sorted(rank for rank, line in candidates if line)[:NEWS_LINES]
-    return [line for rank, line in candidates if line and rank in shown]
+    shown = sorted(rank for rank, line in ranked if line)[:NEWS_LINES]
+    return [line for rank, line in ranked if line and rank in shown]
+
+
+def _prompt(game: Game) -> Text | None:
+    """Once the game is under way, one that is the same every turn is left out."""
+    presenter = presenter_of(game.variant)
+    prompt = None if game.awaits_computer else presenter.prompt(game.position)
+    if game.barely_begun or prompt != presenter.prompt(game.position_after(len(game.history) - 1)):
+        return prompt
+    return None
 
 
 def _whose_turn(game: Game, now: float, called: Called) -> Text:
@@ -159,14 +180,12 @@ def _controls(game: Game, place: Place) -> tuple[Row, ...]:
     hint = replace(
         actions.HINT.button(_("Hint"), game.id, game.revision), enabled=game.turn in here
     )
-    others = (
+    for_players = (
         *([hint] if game.computer else []),
-        to_rules(game.variant),
         actions.ASK_RESIGN.button(_("Resign"), game.id),
         actions.MORE.button(_("More"), game.id),
-        to_new_game(Tone.PLAIN),
     )
-    return (*rows, others)
+    return (*rows, for_players, (to_rules(game.variant), to_new_game(Tone.PLAIN)))
 
 
 def _answers(game: Game, what: Proposal) -> Row:

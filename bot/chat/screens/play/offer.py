@@ -83,8 +83,12 @@ def reply_only_note() -> Text:
     return say("Here I can only answer presses, so there are no clocks or notices.")
 
 
+def stakes(game: Game) -> str:
+    return _("Casual") if game.unrated else _("Rated")
+
+
 def terms(game: Game) -> Text:
-    return joined(" · ", [_("Casual") if game.unrated else _("Rated"), clock_text(game.clock)])
+    return joined(" · ", [stakes(game), clock_text(game.clock)])
 
 
 def _sides(game: Game) -> Text:

@@ -7,6 +7,7 @@ import pytest
 from adapters.terminal.transcript import PLATFORM
 from bot.ai.workers.pool import SearchFailed
 from bot.chat.platform import Undeliverable
+from bot.service.clocks import AWAY_AFTER
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from storage.errors import StorageError
@@ -81,7 +82,7 @@ async def test_a_forbidden_board_is_given_up_on_but_the_move_stands(terminal, ri
     await start_game(terminal)
     outlet.refuse_edits, outlet.attempts = (Obstacle.NO_PERMISSION,), 0
     assert "not allowed" in private(await terminal.command("alice", "move", move="c"), "alice").text
-    await rig.pass_time(HOUR)
+    await rig.pass_time(AWAY_AFTER - 1)
     assert outlet.attempts == 1
     assert rig.query("SELECT moves FROM games") == [("C",)]
 
