@@ -17,14 +17,14 @@ def guest_at(board):
     return re.search(r"@(\w+),", board.text)[1]
 
 
-def south_at(board):
-    return re.search(r"🔵 @?(\w+)", board.text)[1]
+def _seated_at(board):
+    """South, then North."""
+    return [re.search(rf"{mark}\s(?:\w+: )?@?(\w+)", board.text)[1] for mark in "🔵🟥"]
 
 
 def players_at(board):
     """Those on the board's own platform."""
-    names = re.search(r"🔵 @?(\w+).* v 🟥 @?(\w+)", board.text).groups()
-    return [name for name in names if name in board.room.platform.people]
+    return [name for name in _seated_at(board) if name in board.room.platform.people]
 
 
 def move_in(control):
@@ -123,7 +123,7 @@ class PlayerGroup:
     async def _offer_rematches(self):
         """Only South asks, and never the computer, so that no rematch begins."""
         for board in self._finished() if self.kind != "computer" else ():
-            platform, who = board.room.platform, south_at(board)
+            platform, who = board.room.platform, _seated_at(board)[0]
             if board.game not in self._rematches_offered and who in platform.people:
                 self._rematches_offered.add(board.game)
                 await self._deployment.do(platform.press(board, who, board.offers("rematch")[0]))
