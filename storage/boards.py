@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable
 
+from storage.keys import new_salt
 from storage.people import PLACE_COLUMNS, place_in
 from storage.records import Board
 from storage.tables import Table
@@ -55,7 +56,9 @@ class Boards(Table):
         row = {"game_id": game_id, "place_id": place_id, "thread": thread, "shown": revision}
         calls = " ".join(map(":".join, mentions))
         self._insert(
-            "boards", row | {"due_at": now, "wants_thread": wants_thread, "mentions": calls}
+            "boards",
+            row
+            | {"due_at": now, "wants_thread": wants_thread, "mentions": calls, "salt": new_salt()},
         )
 
     async def identify(self, board_id: int, message: str, now: float) -> None:
@@ -134,4 +137,5 @@ def _board_in(row: sqlite3.Row) -> Board:
         wants_thread=bool(row["wants_thread"]),
         mentions=tuple(each.partition(":")[::2] for each in row["mentions"].split()),
         reply_only=bool(row["reply_only"]),
+        salt=row["salt"],
     )

@@ -14,9 +14,10 @@ from storage.codes import Codes
 from storage.connecting import Connection, connect
 from storage.erasure import Erasure
 from storage.errors import CannotOpen, StorageError
-from storage.games import Games
+from storage.games import LAST_NUMBER, Games
 from storage.keys import Keys
 from storage.migrate import migrate, version_of
+from storage.numbering import GameNumbers
 from storage.people import Places, Players
 from storage.pipeline import Pipeline
 from storage.platform_records import PlatformRecords
@@ -54,7 +55,10 @@ class Store:
 
 
 class Database:
-    def __init__(self, writer: Connection, readers: list[Connection]) -> None:
+    def __init__(
+        self, writer: Connection, readers: list[Connection], numbers: GameNumbers | None = None
+    ) -> None:
+        self.numbers = numbers or GameNumbers()
         self._writer = writer
         self._turn_to_write = asyncio.Lock()
         self._last_write_failed = False
@@ -121,15 +125,14 @@ async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator
             if not read_only:
                 _create(path)
             writer = await stack.enter_async_context(connect(path, read_only=read_only))
-            if not read_only:
-                await _make_ready(writer, path)
+            numbers = None if read_only else await _make_ready(writer, path)
             opening = (connect(path, read_only=read_only) for _ in range(READERS))
             readers = [await stack.enter_async_context(each) for each in opening]
             for reader in readers:
                 await reader.executescript("PRAGMA query_only = ON;")
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(path, getattr(error, "strerror", None) or str(error)) from error
-        yield Database(writer, readers)
+        yield Database(writer, readers, numbers)
 
 
 def _create(path: Path) -> None:
@@ -138,13 +141,19 @@ def _create(path: Path) -> None:
         path.touch(OWNER_ONLY)  # it may come to hold Slack's tokens
 
 
-async def _make_ready(writer: Connection, path: Path) -> None:
+async def _make_ready(writer: Connection, path: Path) -> GameNumbers:
     version = await version_of(writer, path)
+    [(journal,)] = await writer.execute_fetchall("PRAGMA journal_mode")
     await writer.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
         f"PRAGMA secure_delete = ON; PRAGMA journal_size_limit = {LARGEST_IDLE_LOG};"
     )
     await migrate(writer, path, version)
+    [(last,)] = await writer.execute_fetchall(LAST_NUMBER)
+    numbers = GameNumbers(path)
+    # A database in use always has a write-ahead log, and a backup never does.
+    numbers.note_opening(last, is_backup=version > 0 and journal != "wal")
+    return numbers
 
 
 @asynccontextmanager

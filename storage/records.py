@@ -120,6 +120,7 @@ class GameRecord:
     proposed_by: str | None = None
     assisted: bool = False
     reply_only: bool = False
+    board_language: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +142,7 @@ class Board:
     """The side and the kind of each notice that its post carries."""
     reply_only: bool = False
     """As its game is."""
+    salt: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +152,7 @@ class Notice:
     side: str
     kind: str
     failures: int
+    salt: str = ""
 
 
 @dataclass(frozen=True, slots=True)

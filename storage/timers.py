@@ -1,5 +1,6 @@
 """What waits for a moment to come: deadlines and notices, and the heartbeats that pause them."""
 
+from storage.keys import new_salt
 from storage.records import Notice
 from storage.tables import Table
 
@@ -50,7 +51,7 @@ class Timers(Table):
 class Notices(Table):
     async def get(self, notice_id: int) -> Notice | None:
         row = await self._one(
-            "SELECT id, game_id, side, kind, failures FROM notices WHERE id = ?", (notice_id,)
+            "SELECT id, game_id, side, kind, failures, salt FROM notices WHERE id = ?", (notice_id,)
         )
         return Notice(*row) if row else None
 
@@ -63,7 +64,7 @@ class Notices(Table):
 
     async def due_in(self, game_id: int, now: float) -> list[Notice]:
         rows = await self._run(
-            "SELECT id, game_id, side, kind, failures FROM notices"
+            "SELECT id, game_id, side, kind, failures, salt FROM notices"
             " WHERE game_id = ? AND due_at <= ? ORDER BY id",
             (game_id, now),
         )
@@ -71,7 +72,7 @@ class Notices(Table):
 
     async def add(self, game_id: int, side: str, place_id: int, kind: str, due_at: float) -> None:
         row = {"game_id": game_id, "side": side, "place_id": place_id, "kind": kind}
-        self._insert("notices", row | {"due_at": due_at})
+        self._insert("notices", row | {"due_at": due_at, "salt": new_salt()})
 
     async def retry(self, notice_id: int, due_at: float) -> None:
         self._change(

@@ -73,6 +73,14 @@ class GroupOutlet(Protocol):
         """The conversation between the bot and these people, which is started if need be."""
 
 
+@runtime_checkable
+class MembershipOutlet(Protocol):
+    """For a platform on which a mention doesn't reach someone who isn't in the channel."""
+
+    async def is_absent(self, venue: Venue, user: str) -> bool:
+        """True only if they are known not to be in it. It never raises."""
+
+
 class Reply(Protocol):
     """Answers one command or press, which the adapter has already acknowledged."""
 
@@ -157,3 +165,7 @@ class Request:
     """The person chosen, if the control is a person picker."""
     reply_only: bool = False
     """The outlet is known not to reach this venue. Otherwise the bot finds out by trying."""
+    board_locale: str | None = None
+    """For the boards of a game that this starts, where the server has no language of its own."""
+    can_rewrite: bool = True
+    """Whether `Reply.replace` can rewrite what `tell` showed in answer to a command."""

@@ -12,6 +12,7 @@ from bot.service.limits import Limits, check_room
 from bot.service.ratings.ledger import rate, why_unrated
 from bot.service.refusals import NoSuchGame
 from storage.database import Database, Store
+from storage.numbering import GameNumbers
 from storage.records import Board, GameRecord, Phase, Place, Player
 
 P = TypeVar("P")
@@ -59,7 +60,10 @@ class Batcher(Generic[P]):
 class Transaction:
     """The games as one transaction sees them, at one instant."""
 
-    def __init__(self, store: Store, now: float, limits: Limits) -> None:
+    def __init__(
+        self, store: Store, now: float, limits: Limits, numbers: GameNumbers | None = None
+    ) -> None:
+        self._numbers = numbers or GameNumbers()
         self._limits = limits
         self.store = store
         self.now = now
@@ -81,7 +85,8 @@ class Transaction:
             if seat.player and (seat.side == record.host or record.phase is Phase.PLAYING):
                 await self.check_room(seat.player, offering=record.phase is not Phase.PLAYING)
         game = await self._prepared(None, Game(record))
-        game = Game(await self.store.games.add(game.record))
+        game = Game(await self.store.games.add(game.record, self._numbers.highest))
+        self._numbers.note(game.id)
         for place, thread in shown_in:
             await self.show(game, place, thread)
         await schedule_notices(self.store, None, game, self.now)
@@ -145,7 +150,7 @@ class GameRepository:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Transaction]:
         async with self._database.writing() as store:
-            yield Transaction(store, self.clock(), self.limits)
+            yield Transaction(store, self.clock(), self.limits, self._database.numbers)
 
     async def scrub(self) -> None:
         await self._database.scrub()

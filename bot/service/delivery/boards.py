@@ -47,7 +47,10 @@ class Boards:
             place, thread = visitor.place, visitor.thread
             if place.settings.threads and not thread and (live := await tx.board(game, place)):
                 thread = live.thread  # or it could never go back: Slack has no commands in threads
-            await tx.store.boards.add(game.id, game.revision, place.id, thread, tx.now)
+            # One that is being retried may be up already, and only its retry would find it.
+            waiting = (b for b in await tx.store.boards.of_game(game.id) if b.due_at is not None)
+            if (place.id, thread, None) not in {(b.place.id, b.thread, b.message) for b in waiting}:
+                await tx.store.boards.add(game.id, game.revision, place.id, thread, tx.now)
             return game
 
     async def of_game(self, game_id: int, place: Place) -> list[Board]:

@@ -208,3 +208,11 @@ async def test_a_board_that_cannot_be_deleted_is_cut_down_to_a_line(terminal, ri
     await start_game(terminal)
     await terminal.command("alice", "board")
     assert terminal.messages()[0].text == "Game #1 has moved to a newer message."
+
+
+async def test_board_asked_for_twice_in_an_outage_is_one_post_retried(terminal, rig, outlet):
+    await start_game(terminal)
+    outlet.refuse_posts = (Obstacle.BUSY,)
+    for _ in range(2):
+        assert "catch up" in private(await terminal.command("alice", "board"), "alice").text
+    assert rig.query("SELECT count(*) FROM boards WHERE message IS NULL") == [(1,)]
