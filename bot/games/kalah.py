@@ -62,7 +62,7 @@ def _variant(seeds: int, *, empty_capture: bool) -> Variant:
     aliases = [f"kalah:{','.join(order)}" for order in (spelt_out, spelt_out[::-1])]
     aliases.append("-".join((f"kalah{seeds}", *rule)))
     if not options:
-        return Variant("kalah", start, start.parse, (*aliases, "mancala", "カラハ"))
+        return Variant("kalah", start, start.parse, (*aliases, "mancala", "カラハ", "マンカラ"))
     return Variant(f"kalah:{','.join(options)}", start, start.parse, tuple(aliases))
 
 

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import pairwise
 
 from bot.games.errors import Malformed, RulesError
-from bot.games.normalise import fold
+from bot.games.normalise import bare
 from bot.games.sides import Side
 
 FILES, RANKS = "abcdefg", 10
@@ -113,9 +113,33 @@ class MalformedPath(Malformed):
 
 
 _CELL, _WAY = "[a-z][0-9]{1,2}", "[ns][ew]"
-_TYPED = re.compile(rf"{_CELL}(?:[-\s,>→]*(?:{_WAY}|{_CELL}))*")
+# A Japanese keyboard's hyphen key gives ー, its comma 、 and its slash ・.
+_TYPED = re.compile(rf"{_CELL}(?:[-\s,>→➡⇒ー、・]*(?:{_WAY}|{_CELL}))*")
 _KEYS = dict(zip("7913", Direction, strict=True))  # as on a numeric keypad
 _KEYED = re.compile(f"({_CELL}):([{''.join(_KEYS)}]*)")
+
+# Each is listed in the order of `Direction`. Slack sends an emoji as its name.
+_ARROW_SETS = (
+    "↖↗↙↘",
+    "⬉⬈⬋⬊",
+    "⇖⇗⇙⇘",
+    (":arrow_upper_left:", ":arrow_upper_right:", ":arrow_lower_left:", ":arrow_lower_right:"),
+)
+_WAYS = {arrow: way for arrows in _ARROW_SETS for arrow, way in zip(arrows, Direction, strict=True)}
+_OPPOSITES = {
+    arrow: opposite
+    for arrows in _ARROW_SETS
+    for arrow, opposite in zip(arrows, reversed(arrows), strict=True)
+}
+_ARROW = re.compile("|".join(_WAYS))
+
+
+def turned(typed: str) -> str:
+    """The text with its diagonal arrows reversed, for a board that has North at the bottom.
+
+    Cells and compass points stay, because they mean the same whichever way up the board is.
+    """
+    return _ARROW.sub(lambda arrow: _OPPOSITES[arrow[0]], typed)
 
 
 def notation(path: Sequence[int]) -> str:
@@ -134,11 +158,13 @@ def shorthand(path: Sequence[int]) -> str:
 
 
 def read_path(typed: str) -> tuple[tuple[int, ...], str | None] | None:
-    """The cells of `c4-d5-e6`, `c4 ne ne` or `c4:99`, and the word that left the board, if any.
+    """The cells of a typed path, and the word that left the board, if any.
 
-    None if the text is none of these.
+    None unless the text is like `c4-d5-e6`, `c4 ne ne`, `c4 ↗↗` (with North up) or `c4:99`.
     """
-    text = fold(typed)
+    text = _ARROW.sub(lambda arrow: f" {_WAYS[arrow[0]].name} ", typed)
+    # The colon of `c4:`, a stack with no steps yet, goes with the punctuation.
+    text = " ".join(map(bare, bare(text).split()))
     if keyed := _KEYED.fullmatch(text):
         words = [keyed[1], *(_KEYS[key].name.lower() for key in keyed[2])]
     elif _TYPED.fullmatch(text):
