@@ -11,8 +11,9 @@ from rich.console import Console
 from adapters.cli.failures import sentence_for
 from adapters.errors import OperatorError
 from adapters.terminal.display import coloured
-from bot.games.errors import Malformed, RulesError
+from bot.games.errors import RulesError
 from bot.games.position import Line, Played, Variant, last_turn
+from bot.games.records import BadRecord, WrongSide, read_record
 from bot.render.replay.animation import replay_gif
 from bot.render.scenes import png_of, scene_of, text_of
 
@@ -57,31 +58,23 @@ def _summary(variant: Variant, history: History) -> dict[str, object]:
     return {"position": str(position), "winner": winner}
 
 
-def play_typed(variant: Variant, moves: Iterable[str]) -> History:
-    history: History = ()
-    for number, typed in enumerate(_separated(variant, moves), 1):
-        position = variant.position_in(history)
-        try:
-            history += (position.play(position.read(typed)),)
-        except RulesError as error:
-            raise OperatorError(f"Move {number}: {sentence_for(error)}") from None
-    return history
-
-
-def _separated(variant: Variant, arguments: Iterable[str]) -> Iterable[str]:
-    """A quoted argument may be a list of moves, or one move with spaces in it."""
-    for argument in arguments:
-        words = argument.split()
-        is_list = all("-" in word for word in words) or not _is_one_move(variant, argument)
-        yield from words if is_list else [argument]
-
-
-def _is_one_move(variant: Variant, text: str) -> bool:
+def play_typed(variant: Variant, moves: Iterable[str], where: str = "") -> History:
+    """`where` begins any warning."""
     try:
-        variant.start.read(text)
-    except RulesError as error:
-        return not isinstance(error, Malformed)
-    return True
+        record = read_record(variant.start, " ".join(moves))
+    except BadRecord as bad:
+        why = _whose(bad.cause) if isinstance(bad.cause, WrongSide) else sentence_for(bad.cause)
+        raise OperatorError(f"Move {bad.number}: {why}") from None
+    if doubt := record.doubt:
+        played = record.history[doubt.number - 1].move
+        warning = f"Move {doubt.number}: {_whose(doubt)} It was read as {played}."
+        typer.echo(where + warning, err=True)
+    return record.history
+
+
+def _whose(move: WrongSide) -> str:
+    mover, other = move.turn.title(), move.turn.opponent.title()
+    return f"{move.written} is a move for {other}, but it is {mover}'s turn."
 
 
 def answer_each_line(variant: Variant, answer: Callable[[History], dict[str, object]]) -> None:
@@ -89,7 +82,7 @@ def answer_each_line(variant: Variant, answer: Callable[[History], dict[str, obj
     first_error = None
     for number, line in enumerate(sys.stdin, 1):
         try:
-            fields = answer(play_typed(variant, line.lstrip("\ufeff").split()))
+            fields = answer(play_typed(variant, [line], f"Line {number}: "))
         except (OperatorError, RulesError) as error:
             fields = {"error": sentence_for(error)}
             first_error = first_error or f"Line {number}: {sentence_for(error)}"

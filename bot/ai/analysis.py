@@ -16,7 +16,8 @@ class Analysis:
     by_margin: bool = True
     """If not, a value says only whether the move wins."""
     settled: dict[str, int] = field(default_factory=dict)
-    """Among estimates, 1 or -1 for a move that wins or loses at once. It outranks any guess."""
+    """Among estimates, 1 or -1 for a move that wins or loses at once. It outranks any guess,
+    and `analyse` moves its value as far as is needed to show that."""
 
     def rank(self, move: str) -> tuple[int, float]:
         return self.settled.get(move, 0), self.values[move]
@@ -39,4 +40,20 @@ def analyse(line: Line, nodes: int | None = None, including: Sequence[str] = ())
     settled = {
         m: 1 if end.winner is position.turn else -1 for m, end in ends.items() if end and end.winner
     }
-    return Analysis(guesses, exact=False, settled=settled)
+    return Analysis(_in_rank_order(guesses, settled), exact=False, settled=settled)
+
+
+def _in_rank_order(guesses: dict[str, float], settled: dict[str, int]) -> dict[str, float]:
+    """Put a win on the spot above every other value, and a loss below, even after rounding.
+
+    Otherwise a narrow loss would seem better than playing on from far behind.
+    """
+    values = dict(guesses)
+    for sign in (1, -1):
+        ending = [move for move in values if settled.get(move) == sign]
+        others = [sign * values[move] for move in values if move not in ending]
+        if ending and others:
+            nearest = min(sign * values[move] for move in ending)
+            shift = max(round(max(others)) + 1 - nearest, 0)
+            values |= {move: values[move] + sign * shift for move in ending}
+    return values

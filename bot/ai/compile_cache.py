@@ -1,8 +1,28 @@
-"""Chooses the folder in which compiled searches are kept between runs."""
+"""Keeps compiled searches between runs, and checks them before they are loaded.
+
+numba runs whatever machine code it finds, so a damaged file would crash the process. Each kernel
+therefore has a folder of its own, with checksums, which one process uses at a time.
+"""
 
 import hashlib
+import logging
+import shutil
 import tempfile
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock
+
+from bot.ai import checksums
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+LONGEST_WAIT = 120.0
+"""Seconds to wait for another process's compiling, in case that process has been suspended."""
 
 KERNELS = Path(__file__).with_name("kernels")
 
@@ -15,12 +35,60 @@ def use_cache(cache_dir: Path) -> None:
     Without it, or when the folder can't be written, every process compiles for itself.
     """
     global _folder  # noqa: PLW0603 - kernels compile on import, which takes no arguments
-    folder = cache_dir.absolute() / "compiled" / fingerprint(KERNELS)
+    folder = _folder_in(cache_dir)
     _folder = folder if _is_writable(folder) else None
 
 
 def compiled_folder() -> Path | None:
     return _folder
+
+
+def load_or_compile(name: str, build: Callable[[Path | None], T]) -> T:
+    """Call `build` with the kernel's folder, which holds only sound files, or failing that None."""
+    if _folder is not None:
+        try:
+            with FileLock(_folder / f"{name}.lock", timeout=LONGEST_WAIT):
+                return _build_in(_folder / name, build)
+        except Exception as error:  # noqa: BLE001 - a fault in the code itself is raised below
+            log.warning("Compiling %s without the cache in %s: %r", name, _folder, error)
+    return build(None)
+
+
+def _build_in(folder: Path, build: Callable[[Path], T]) -> T:
+    damaged = checksums.damaged(folder)
+    for file in damaged:
+        log.warning("%s is damaged, so it is being compiled again.", file)
+    # Unrecorded files were left by a process that was killed, and can't be checked.
+    if damaged or checksums.has_unrecorded_files(folder):
+        _remove(folder)
+    # If numba couldn't write here, it would use a folder of its own that nothing checks.
+    folder.mkdir(exist_ok=True)
+    tempfile.TemporaryFile(dir=folder).close()
+    try:
+        built = build(folder)
+    except Exception:
+        _remove(folder)
+        raise
+    with suppress(OSError):  # the next start then compiles it again
+        checksums.record(folder)
+    return built
+
+
+def _remove(folder: Path) -> None:
+    if folder.is_dir():
+        shutil.rmtree(folder)
+    else:
+        folder.unlink(missing_ok=True)
+
+
+def damaged_code(cache_dir: Path) -> list[Path]:
+    """The compiled files that fail their checksums. This only reads."""
+    folders = sorted(path for path in _folder_in(cache_dir).glob("*") if path.is_dir())
+    return [file for folder in folders for file in checksums.damaged(folder)]
+
+
+def _folder_in(cache_dir: Path) -> Path:
+    return cache_dir.absolute() / "compiled" / fingerprint(KERNELS)
 
 
 def fingerprint(sources: Path) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.ai.compile_cache import use_cache
+from bot.ai.compile_cache import damaged_code, use_cache
 from bot.ai.solvers.kalah import endgame
 
 
@@ -20,6 +20,12 @@ class SearchConfig:
 
     def has_endgames(self) -> bool:
         return endgame.is_ready(self.cache_dir, self.endgame_seeds)
+
+    def damaged_files(self) -> list[Path]:
+        """The cache's files that will be made again because they are damaged. This only reads."""
+        damaged = damaged_code(self.cache_dir)
+        table = endgame.table_path(self.cache_dir, self.endgame_seeds)
+        return [*damaged, table] if table.exists() and not self.has_endgames() else damaged
 
 
 _current: SearchConfig | None = None

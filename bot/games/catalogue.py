@@ -6,6 +6,9 @@ from bot.games.intermedium import rules as intermedium
 from bot.games.normalise import fold
 from bot.games.position import Variant
 
+_RETIRED = oware.RETIRED
+"""Rules that stored games were played by, and that no new game may use."""
+
 VARIANTS = {
     each.id: each
     for each in (
@@ -14,12 +17,24 @@ VARIANTS = {
         *intermedium.VARIANTS,
         *oware.VARIANTS,
         *avalanche.VARIANTS,
+        *_RETIRED,
     )
 }
+"""By id, retired ones included. Offer a choice from `NAMES` or `GAMES` instead."""
 GAMES = tuple(dict.fromkeys(variant.game for variant in VARIANTS.values()))
 DEFAULT = VARIANTS["kalah"]
 
-NAMES = {name: variant for variant in VARIANTS.values() for name in (variant.id, *variant.aliases)}
+NAMES = {
+    name: variant
+    for variant in VARIANTS.values()
+    if variant not in _RETIRED
+    for name in (variant.id, *variant.aliases)
+}
+
+
+def current(variant: Variant) -> Variant:
+    """The variant for a new game or a rematch: the same one, unless it is retired."""
+    return VARIANTS[variant.game] if variant in _RETIRED else variant
 
 
 def find_variant(typed: str) -> Variant:

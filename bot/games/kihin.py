@@ -9,7 +9,7 @@ Where the source is silent, this module settles it so:
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -22,6 +22,7 @@ from bot.games.sides import Side
 
 OPENING = "start"
 _SOUTH_CUP, _NORTH_CUP = 5, 4
+_GAP_WORDS = ("gap", "空き穴")
 
 
 class EmptyCup(IllegalMove):
@@ -56,6 +57,9 @@ class Kihin(RowPosition):
         if self.gap is None:
             return (NAMES[pit] for pit in PITS[Side.SOUTH])
         return RowPosition.legal_moves(self)
+
+    def _label_words(self, pit: int) -> Collection[str]:
+        return _GAP_WORDS if self.gap is None else RowPosition._label_words(self, pit)
 
     def _check(self, mover: Side, pit: int) -> None:
         if owner(pit) is mover:

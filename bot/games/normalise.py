@@ -14,8 +14,7 @@ _VARIATION_SELECTORS = str.maketrans("", "", "\ufe0e\ufe0f")
 
 def fold(typed: str) -> str:
     """Lower case, half-width, plain hyphens, single spaces and no invisible characters."""
-    visible = "".join(c for c in typed if unicodedata.category(c) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().translate(_DASHES).split())
+    return tidy(typed).casefold()
 
 
 def bare(typed: str) -> str:
@@ -23,6 +22,17 @@ def bare(typed: str) -> str:
 
     Text that holds nothing else, such as `?`, is only folded.
     """
-    text = fold(typed).translate(_VARIATION_SELECTORS)
+    return unwrapped(fold(typed))
+
+
+def tidy(typed: str) -> str:
+    """`fold`, but keeping the letter case."""
+    visible = "".join(c for c in typed if unicodedata.category(c) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).translate(_DASHES).split())
+
+
+def unwrapped(text: str) -> str:
+    """What `bare` does after folding."""
+    text = text.translate(_VARIATION_SELECTORS)
     wrapping = f" {_QUOTES}{_EMPHASIS}"
     return text.lstrip(wrapping).rstrip(wrapping + _PUNCTUATION) or text

@@ -3,7 +3,8 @@
 Where rule books differ, this module settles it so:
 
 - A move that would capture all of the opponent's seeds is legal, but captures nothing.
-- The second time that a position occurs, the game ends with a sweep.
+- The second time that a position occurs, the game ends with a sweep, provided that both rows hold
+  seeds. Otherwise play goes on, so the empty row is fed first.
 """
 
 from collections.abc import Iterator
@@ -28,6 +29,8 @@ class MustFeed(IllegalMove):
 class Oware(RowPosition):
     seen: frozenset[tuple[tuple[int, ...], Side]] = field(default=frozenset(), compare=False)
     """Earlier positions since the last capture. None before it can occur again."""
+    any_repetition: bool = False
+    """A repeated position ends the game even if a row is empty, as it did in version 0.1.0."""
 
     def legal_moves(self) -> Iterator[str]:
         return (
@@ -67,7 +70,8 @@ class Oware(RowPosition):
         if not after.count_moves():
             empty = after.row_is_empty(mover.opponent)
             return after._swept(Reason.EMPTY_ROW if empty else Reason.CANNOT_FEED, events)
-        if (after.cells, mover.opponent) in seen:
+        may_end = self.any_repetition or not any(map(after.row_is_empty, Side))
+        if may_end and (after.cells, mover.opponent) in seen:
             return after._swept(Reason.REPETITION, events)
         return after
 
@@ -84,3 +88,6 @@ START = Oware(filled(4))
 parse = START.parse
 
 VARIANTS = (Variant("oware", START, parse, aliases=("abapa", "awale", "オワリ")),)
+
+_OLD_START = replace(START, any_repetition=True)
+RETIRED = (Variant("oware:any-repetition", _OLD_START, _OLD_START.parse),)

@@ -11,7 +11,7 @@ from typing import Self
 
 from bot.games.errors import EmptyPit, GameOver, MalformedMove, MalformedPosition, WrongRow
 from bot.games.events import Event, Sown, Swept
-from bot.games.normalise import fold
+from bot.games.normalise import bare
 from bot.games.outcome import LAST_MOVE, Outcome, Reason
 from bot.games.position import Played
 from bot.games.sides import TURNS_BY_MARK, Side, turn_mark
@@ -23,6 +23,11 @@ STORE = {Side.SOUTH: 6, Side.NORTH: 13}
 
 _PIT_NAMES = frozenset("ABCDEFabcdef")
 _TYPED_PITS = {key: index for keys in ("abcdef", "123456") for index, key in enumerate(keys)}
+PIT_WORD = "(?:pit|cup|hollow|hole|house|穴|カップ)"
+# A digit's emoji ends in U+20E3.
+_TYPED_PIT = re.compile(rf"(?:{PIT_WORD} ?)?([a-f1-6])(?:\u20e3|番)?")
+_TYPED_LABEL = re.compile(r"([a-f]) (\w+)")
+_BRACKETS = str.maketrans(dict.fromkeys("()[]【】", " "))
 _HALF = r"((?:[0-9]{1,2},){6}[0-9]{1,2})"
 _TEXT = re.compile(f"{_HALF}/{_HALF} ([sn-])")
 
@@ -112,10 +117,19 @@ class RowPosition(ABC):
     def read(self, typed: str) -> str:
         if self.turn is None:
             raise GameOver
-        index = _TYPED_PITS.get(fold(typed))
-        if index is None:
-            raise MalformedMove(typed, tuple(self.legal_moves()))
-        return NAMES[PITS[self.row_in_play(self.turn)][index]]
+        row, text = PITS[self.row_in_play(self.turn)], bare(bare(typed).translate(_BRACKETS))
+        if named := _TYPED_PIT.fullmatch(text):
+            return NAMES[row[_TYPED_PITS[named[1]]]]
+        if label := _TYPED_LABEL.fullmatch(text):
+            pit = row[_TYPED_PITS[label[1]]]
+            # A label that disagrees is from an older board, or is two moves.
+            if label[2] in self._label_words(pit):
+                return NAMES[pit]
+        raise MalformedMove(typed, tuple(self.legal_moves()))
+
+    def _label_words(self, pit: int) -> Collection[str]:
+        """What may follow the pit's letter on its button, as in `C 4`."""
+        return (str(self.cells[pit]),)
 
     def play(self, move: str) -> Played:
         if self.turn is None:

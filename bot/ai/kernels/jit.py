@@ -1,11 +1,12 @@
 """Typed decorators that compile a function with numba."""
 
 import importlib
-import shutil
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from bot.ai.compile_cache import compiled_folder
+from bot.ai.compile_cache import load_or_compile
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -18,18 +19,14 @@ types: Any = _numba.types
 def kernel(signature: object) -> Callable[[F], F]:
     """Compile now, or load from the cache. A cached recursive function crashes if unsigned."""
 
-    def build(function: F, *, cache: bool) -> F:
-        return cast("F", _numba.njit(signature, cache=cache, nogil=True)(function))
+    def build(function: F, folder: Path | None) -> F:
+        if folder:
+            _numba.config.CACHE_DIR = str(folder)
+        return cast("F", _numba.njit(signature, cache=bool(folder), nogil=True)(function))
 
     def decorate(function: F) -> F:
-        if folder := compiled_folder():
-            _numba.config.CACHE_DIR = str(folder)
-            try:
-                return build(function, cache=True)
-            except Exception:  # noqa: BLE001 - a damaged pickle can raise anything
-                # The next start refills the folder. A fault in the code itself is raised below.
-                shutil.rmtree(folder, ignore_errors=True)
-        return build(function, cache=False)
+        name = f"{function.__module__.removeprefix('bot.ai.kernels.')}.{function.__name__}"
+        return load_or_compile(name, partial(build, function))
 
     return decorate
 

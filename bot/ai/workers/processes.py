@@ -5,6 +5,7 @@ whose caller is cancelled still has its answer read, so no later job can be hand
 """
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
@@ -14,6 +15,7 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from logging.handlers import QueueHandler
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -103,9 +105,10 @@ class _Worker:
         try:
             pipe = self._connect()
             pipe.send(job)
-            if not pipe.poll(self._timeout):
-                raise TimeoutError
-            answer = pipe.recv()
+            while isinstance(answer := self._receive(pipe), logging.LogRecord):
+                logger = logging.getLogger(answer.name)
+                if logger.isEnabledFor(answer.levelno):
+                    logger.handle(answer)
         except (EOFError, OSError) as error:
             self._stop()
             raise SearchFailed("a worker died, hung or could not start") from error
@@ -116,6 +119,11 @@ class _Worker:
     def close(self) -> None:
         self._closed = True
         self._stop()
+
+    def _receive(self, pipe: Connection) -> object:
+        if not pipe.poll(self._timeout):
+            raise TimeoutError
+        return pipe.recv()
 
     def _connect(self) -> Connection:
         with self._starting_or_stopping:
@@ -162,12 +170,26 @@ def serve(parent: Connection, set_up: Callable[[], None]) -> None:
     if sys.platform != "win32":
         os.nice(_NICENESS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    logging.getLogger("bot").addHandler(QueueHandler(_ParentsLog(parent)))
     set_up()
     try:
         while True:
             parent.send(_attempt(parent.recv()))
     except (EOFError, OSError):
         return
+
+
+@dataclass(frozen=True, slots=True)
+class _ParentsLog:
+    """A worker's warnings go ahead of its answer, so that they are logged in the bot's format."""
+
+    parent: Connection
+
+    def put_nowait(self, record: logging.LogRecord) -> None:
+        self.parent.send(record)
+
+    def get(self) -> None:
+        """`QueueHandler` asks for a queue, but never reads it."""
 
 
 def _attempt(job: Callable[[], object]) -> object:

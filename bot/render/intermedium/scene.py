@@ -29,7 +29,7 @@ class IntermediumScene:
     held: int = 0
     """The pieces that a half-entered move has still to drop."""
     captured: tuple[int, ...] = ()
-    """Stacks and the city. In a preview, the victims are still among the `heights`."""
+    """Stacks, which have left the `heights`, and the city."""
     besieged: tuple[int, ...] = ()
     kind: Literal["grid"] = "grid"
 
@@ -72,13 +72,14 @@ class IntermediumScene:
     @classmethod
     def of_draft(cls, position: Intermedium, path: Sequence[int], bottom: Side) -> Self:
         position.check_start_of(path)
-        dropped = position.dropped(path)
         if held := position.heights[path[0]] - (len(path) - 1):
+            dropped = position.dropped(path)
             return replace(cls.of(dropped, (), bottom, None), path=tuple(path), held=held)
         played = position.play(grid.notation(path))
-        after = cls.of(dropped, (played,), bottom, None)
-        standing = tuple(cell for cell in after.besieged if cell not in after.captured)
-        return replace(after, besieged=standing)
+        assert isinstance(played.position, Intermedium)
+        after = cls.of(played.position, (played,), bottom, played.position.outcome)
+        # The board is as the move would leave it, but the move has yet to be made.
+        return replace(after, turn=position.turn, winner=None)
 
     @property
     def next_cells(self) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.ai.advice import advise, judge
+from bot.ai.analysis import analyse
 from bot.ai.puzzles import make_puzzle
 from bot.games.catalogue import DEFAULT, VARIANTS
 from bot.games.position import Line
@@ -42,3 +43,31 @@ def test_a_move_that_wins_on_the_spot_is_advised_and_is_no_mistake():
     assert advise(Line.of(VARIANTS["oware"], moves)).line == ("a",)
     assert judge(Line.of(VARIANTS["oware"], [*moves, "a"]), nodes=0).cost == 0
     assert judge(Line.of(VARIANTS["oware"], [*moves, "d"]), nodes=0).cost > 0
+
+
+@pytest.mark.parametrize(
+    ("variant", "moves", "ending", "wins"),
+    [
+        (
+            "oware",
+            "EeBdEcDdEfEaDfBcEbDeFfBeEcFeAeFdDeAbCeFbAfCaAbBdAcBdAbDcBbCcFbEfFcDdDfAaCeCdBfAeFbEaCb",
+            "D",
+            True,
+        ),
+        (
+            "oware",
+            "FfEeDdFeAfBdCaCeEfFaAdEeDcEbCcFfEdFaEbCfDaEaAeFdAeEfBeEdCfAeBfFaCdAcAeAdBbAcDcCaFeEcDdFbCdBfFaCcDdAeEcAbBcCdDaAcFaEfAbBdCeAfBcFdAaBbCeEcDfEdAeBfFcCbDcEdAaBfCbAcDeFdBaCbDcEaFfAeBaCbDcEfAdAfAeFfBaEbAcFdBaCbEcDeFaEfFdAeBaCfDbAcEeFfAdB",
+            "f",
+            False,
+        ),
+    ],
+)
+def test_the_best_move_has_the_highest_value_when_a_move_ends_the_game(
+    variant, moves, ending, wins
+):
+    line = Line.of(VARIANTS[variant], moves)
+    analysis = analyse(line)
+    shown = {move: round(value) for move, value in analysis.values.items()}
+    assert shown[analysis.best] == max(shown.values()) > min(shown.values())
+    assert (max if wins else min)(shown, key=shown.get) == ending
+    assert advise(line).line[0] == analysis.best

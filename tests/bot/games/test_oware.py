@@ -1,9 +1,19 @@
+import json
+from pathlib import Path
+
 import pytest
 
+from bot.games.catalogue import NAMES, VARIANTS, current, find_variant
+from bot.games.errors import UnknownVariant
 from bot.games.events import Captured, Sown, Spared
 from bot.games.outcome import Outcome, Reason
 from bot.games.oware import MustFeed, parse
 from bot.games.sides import Side
+
+OWARE, OLD = VARIANTS["oware"], VARIANTS["oware:any-repetition"]
+STARVED = "EbFeEcCaBeDaEaFbCdFcEdDeEfDaAcCfDeFbEdAfCcAeFdDfEeFfAaBbCcDdEeF"
+"""Its last move empties South's row and repeats a position."""
+RECORDS = Path(__file__).parents[4] / "shared" / "records" / "oware-playstrategy.json"
 
 
 def test_a_lap_skips_both_stores_and_its_own_pit():
@@ -38,3 +48,24 @@ def test_a_position_that_comes_round_again_ends_the_game():
     for move in "FfAaBbCcDdEe":
         position = position.play(move).position
     assert position.outcome == Outcome(None, Reason.REPETITION)
+
+
+def test_a_repetition_with_an_empty_row_ends_only_a_game_under_the_old_rule():
+    assert list(OWARE.after(STARVED).legal_moves()) == ["f"]
+    assert OWARE.after(STARVED + "f").outcome.reason is Reason.REPETITION
+    assert OLD.after(STARVED).outcome == Outcome(None, Reason.REPETITION)
+
+
+def test_nobody_can_pick_the_old_rule():
+    assert OLD not in NAMES.values()
+    with pytest.raises(UnknownVariant):
+        find_variant(OLD.id)
+    assert current(OLD) is OWARE
+    assert all(current(variant) is variant for variant in NAMES.values())
+
+
+@pytest.mark.skipif(not RECORDS.exists(), reason="PlayStrategy's games are not part of the project")
+def test_playstrategys_games_have_their_recorded_winners():
+    games = json.loads(RECORDS.read_text("utf-8"))
+    winners = [OWARE.after(game["moves"].split()).outcome.winner or "draw" for game in games]
+    assert winners == [game["winner"] for game in games]

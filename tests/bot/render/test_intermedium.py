@@ -102,12 +102,18 @@ def test_a_draft_offers_only_steps_that_can_be_completed():
     assert lines(draft)[-2:] == ["+ c8 > b9", "? next: a8 c10, 2 left"]
 
 
-def test_a_complete_draft_shows_its_victims_still_standing():
+def test_a_complete_draft_shows_the_board_that_the_move_would_leave():
     draft = draft_scene(SIEGE, cells(STRIKE), Side.SOUTH)
-    assert (draft.captured, draft.heights[CELLS["d4"]]) == (cells("d4"), 3)
+    assert (draft.captured, draft.heights) == (cells("d4"), SIEGE.play(STRIKE).position.heights)
     assert (draft.turn, draft.next_cells, draft.besieged) == (Side.SOUTH, (), ())
-    assert "[3]x" in lines(draft)[8]
+    assert lines(draft)[8] == "4  .   .  (2)+ x  (1)  .   ."
     assert lines(draft)[-1] == "x captures d4"
+
+
+def test_a_draft_does_not_warn_of_a_siege_that_its_capture_lifts():
+    siege = intermedium.parse("a2:2,c4:1,d3:1,d5:1,e4:1/d4:3,e3:1,e5:1,f4:1,g9:2 s")
+    assert cells("e4")[0] in scene_of(siege).besieged
+    assert draft_scene(siege, cells(STRIKE), Side.SOUTH).besieged == ()
 
 
 def test_a_draft_that_does_not_strike_captures_nothing():

@@ -3,6 +3,7 @@
 A file is the table, a byte a position, and then a footer that holds its format and checksum.
 """
 
+import logging
 import mmap
 import os
 import struct
@@ -14,6 +15,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from filelock import FileLock
+
+log = logging.getLogger(__name__)
 
 SMALLEST = 8
 DEFAULT_SEEDS = 20
@@ -52,6 +55,7 @@ def load(cache_dir: Path, seeds: int) -> mmap.mmap | None:
     with suppress(OSError), table_path(cache_dir, seeds).open("rb") as file:
         if _is_intact(file, seeds):
             return mmap.mmap(file.fileno(), table_bytes(seeds), access=mmap.ACCESS_READ)
+        log.warning("%s is damaged, so it is not being used.", file.name)
     return None
 
 
@@ -67,6 +71,8 @@ def prepare(
     with _lock(path):
         # Whoever held the lock may have built it meanwhile.
         if not is_ready(cache_dir, seeds):
+            if path.exists():
+                log.warning("%s is damaged, so it is being built again.", path)
             _build(path, seeds, progress)
 
 
