@@ -10,6 +10,7 @@ from adapters.discord.dispatcher import Dispatcher
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
 from adapters.discord.places import PLATFORM, is_present
+from adapters.discord.sessions import Sessions
 from adapters.settings import Settings
 from bot.chat.chat import Chat
 
@@ -32,7 +33,12 @@ class MancalaClient(discord.AutoShardedClient):
         self._connected: set[int] = set()
         self.dispatcher = Dispatcher(chat, self._builder)
         self.was_ready = False
+        self.sessions = Sessions()
         self._closing = False
+
+    async def login(self, token: str) -> None:
+        transport.trust_the_system(self)
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         self._builder.command_ids = await commands.sync(self)
@@ -40,7 +46,8 @@ class MancalaClient(discord.AutoShardedClient):
         self._report_connection()
 
     async def launch_shards(self) -> None:
-        self.shard_count, gateway, _limits = await self.http.get_bot_gateway()
+        self.shard_count, gateway, limit = await self.http.get_bot_gateway()
+        self.sessions.note_limit(limit, self.shard_count)
         transport.use_gateway(gateway)
         await super().launch_shards()
 
@@ -52,6 +59,10 @@ class MancalaClient(discord.AutoShardedClient):
             raise ConnectionError
         self._launched.add(shard_id)
         await super().launch_shard(gateway, shard_id, initial=initial)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        self.sessions.note_identify(shard_id)
+        await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._connected.add(shard_id)
@@ -67,6 +78,7 @@ class MancalaClient(discord.AutoShardedClient):
     def _report_connection(self) -> None:
         """One shard that is down stops every clock, or its players would lose on time."""
         online = len(self._connected) >= (self.shard_count or 1) and not self._closing
+        self.sessions.note_connection(online=online)
         self._chat.note_connection(PLATFORM, online=online)
 
     async def on_ready(self) -> None:

@@ -13,7 +13,14 @@ from discord.app_commands import Choice, Namespace
 from adapters.discord.failures import delivering
 from adapters.discord.markup import shortened
 from adapters.discord.messages import MessageBuilder
-from adapters.discord.places import account_of, is_direct, is_reply_only, rank_of, venue_of
+from adapters.discord.places import (
+    account_of,
+    is_direct,
+    is_reply_only,
+    rank_of,
+    server_locale,
+    venue_of,
+)
 from adapters.discord.reply import DiscordReply
 from bot.chat.chat import Chat
 from bot.chat.commands import COMMANDS, action_of
@@ -151,6 +158,7 @@ def _request(interaction: discord.Interaction, reply: DiscordReply) -> Request:
     async def rank() -> Rank:
         return rank_of(interaction)
 
+    of_server = server_locale(interaction)
     return Request(
         account_of(interaction.user, interaction.client),
         venue_of(interaction),
@@ -158,7 +166,8 @@ def _request(interaction: discord.Interaction, reply: DiscordReply) -> Request:
         reply.pressed,
         direct=is_direct(interaction),
         locale=interaction.locale.value,
-        server_locale=interaction.guild_locale.value if interaction.guild_locale else None,
+        server_locale=of_server,
         rank=rank,
         reply_only=is_reply_only(interaction),
+        board_locale=None if of_server else interaction.locale.value,
     )

@@ -9,6 +9,8 @@ from http import HTTPStatus
 import aiohttp
 import discord
 
+from adapters.certificates import CURE, distrust
+from adapters.discord.sessions import NoSessionsLeft
 from bot.chat.platform import Undeliverable
 from bot.service.delivery.boards import Obstacle
 
@@ -81,7 +83,7 @@ def code_of(failure: Undeliverable) -> int | None:
 
 
 def retry_after(error: Exception) -> float:
-    if isinstance(error, discord.RateLimited):
+    if isinstance(error, discord.RateLimited | NoSessionsLeft):
         return error.retry_after
     if isinstance(error, discord.HTTPException):
         seconds = error.response.headers.get("Retry-After", "")
@@ -91,6 +93,8 @@ def retry_after(error: Exception) -> float:
 
 def describe(error: Exception) -> str:
     """One short line. aiohttp's errors may quote an address with a token in it, so not those."""
+    if why := distrust(error):
+        return f"{why}; {CURE}"
     if isinstance(error, discord.DiscordException | aiohttp.ClientConnectorError):
         return " ".join(str(error).split())[:300]
     return type(error).__name__

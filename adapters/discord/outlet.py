@@ -1,6 +1,12 @@
 """Posts, edits and deletes with the bot's own token, which outlives any interaction's."""
 
+from dataclasses import replace
+from functools import partial
+from http import HTTPStatus
+
+import aiohttp
 import discord
+from discord.http import Route
 
 from adapters.discord.failures import (
     DMS_SHUT,
@@ -10,6 +16,7 @@ from adapters.discord.failures import (
     code_of,
     delivering,
 )
+from adapters.discord.forums import start_post
 from adapters.discord.markup import shortened
 from adapters.discord.messages import MessageBuilder, Payload, mentions_in
 from adapters.discord.places import channel_id, guild_id
@@ -22,6 +29,8 @@ from bot.service.people import Venue
 LONGEST_TITLE = 100
 SHUT_DMS_COOLDOWN = 3600.0
 """Seconds before someone who refused a direct message is tried again."""
+LONGEST_THREAD_WAIT = 2.0
+"""Seconds of a rate limit that a new game waits for its thread. Its clock is running."""
 
 _EVERYTHING = discord.Permissions.all()
 _NEEDED = discord.Permissions(
@@ -42,6 +51,8 @@ class DiscordOutlet:
         if not (allowed.send_messages_in_threads if venue.thread else allowed.send_messages):
             allowed = discord.Permissions.none()  # one refusal will do: no picture is to blame
         try:
+            if forum := self._forum(venue):
+                return await start_post(self._client, self._builder, forum, screen, allowed)
             return await self._post(self._channel(venue), screen, key, allowed)
         except Undeliverable as failure:
             if code_of(failure) in {MISSING_ACCESS, *DMS_SHUT}:
@@ -69,7 +80,7 @@ class DiscordOutlet:
 
         async def send(payload: Payload) -> None:
             with delivering(self._client):
-                old = self._channel(venue).get_partial_message(int(message))
+                old = self._message(venue, message)
                 await old.edit(**payload.as_edit())
 
         may_attach = self._allowed(venue).attach_files
@@ -77,7 +88,7 @@ class DiscordOutlet:
 
     async def delete(self, venue: Venue, message: str) -> None:
         with delivering(self._client):
-            await self._channel(venue).get_partial_message(int(message)).delete()
+            await self._message(venue, message).delete()
 
     async def open_thread(self, venue: Venue, message: str, title: str) -> str:
         return await self._threads.open(venue, message, title)
@@ -109,6 +120,16 @@ class DiscordOutlet:
     def _channel(self, venue: Venue) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel_id(venue), guild_id=guild_id(venue))
 
+    def _forum(self, venue: Venue) -> discord.ForumChannel | None:
+        """If the venue is a forum itself, and not one of its posts."""
+        channel = self._client.get_channel(channel_id(venue))
+        return channel if isinstance(channel, discord.ForumChannel) else None
+
+    def _message(self, venue: Venue, message: str) -> discord.PartialMessage:
+        if self._forum(venue):
+            venue = replace(venue, thread=message)  # the post that the message began
+        return self._channel(venue).get_partial_message(int(message))
+
     def _allowed(self, venue: Venue) -> discord.Permissions:
         """Everything, unless the cache knows better. A thread has its parent's permissions."""
         channel = self._client.get_channel(int(venue.channel))
@@ -131,21 +152,39 @@ class Threads:
         try:
             await self._start(channel, message, shortened(title, LONGEST_TITLE))
         except Undeliverable as failure:
+            if failure.retry_after > LONGEST_THREAD_WAIT:
+                self._refused.start(channel, failure.retry_after)
+                # The bot would wait out `BUSY`, with no board on show.
+                raise Undeliverable(Obstacle.NO_PERMISSION) from failure
             if failure.obstacle is Obstacle.NO_PERMISSION:
                 self._refused.start(channel, REFUSAL_COOLDOWN)
             raise
         return message
 
     async def _start(self, channel: int, message: str, title: str) -> None:
+        path = "/channels/{channel_id}/messages/{message_id}/threads"
+        route = Route("POST", path, channel_id=channel, message_id=message)
+        # The longest that Discord allows, in minutes: an archived thread refuses edits.
+        body = {"name": title, "auto_archive_duration": 10080}
         with delivering(self._client):
             try:
-                # The longest that Discord allows, in minutes: an archived thread refuses edits.
-                await self._client.http.start_thread_with_message(
-                    channel, message, name=title, auto_archive_duration=10080
+                await self._client.http.request(
+                    route, json=body, raise_for_status=partial(self._note_limit, channel)
                 )
             except discord.HTTPException as error:
                 if error.code != THREAD_EXISTS:
                     raise
+
+    async def _note_limit(self, channel: int, response: aiohttp.ClientResponse) -> None:
+        """aiohttp calls this before discord.py sees the answer, and sleeps for up to 30 s."""
+        headers = response.headers
+        if response.status == HTTPStatus.TOO_MANY_REQUESTS:
+            if (wait := _seconds(headers.get("Retry-After"))) > LONGEST_THREAD_WAIT:
+                response.release()
+                raise discord.RateLimited(wait)
+        elif headers.get("X-RateLimit-Remaining") == "0":
+            wait = _seconds(headers.get("X-RateLimit-Reset-After"))
+            self._refused.start(channel, wait - LONGEST_THREAD_WAIT)
 
     def _is_possible(self, venue: Venue) -> bool:
         """In a server's channel, true unless the cache knows better."""
@@ -157,3 +196,10 @@ class Threads:
         if not isinstance(channel, discord.TextChannel):
             return False
         return channel.guild.me is None or channel.permissions_for(channel.guild.me) >= _NEEDED
+
+
+def _seconds(header: str | None) -> float:
+    try:
+        return float(header or 0)
+    except ValueError:
+        return 0.0

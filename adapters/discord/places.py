@@ -40,6 +40,15 @@ def is_reply_only(interaction: discord.Interaction) -> bool:
     return not (is_member and interaction.app_permissions.view_channel)
 
 
+def server_locale(interaction: discord.Interaction) -> str | None:
+    """Only a Community can choose a language. Any other server reports American English."""
+    guild, locale = interaction.guild, interaction.guild_locale
+    is_community = guild is not None and "COMMUNITY" in guild.features
+    if locale is None or (locale is discord.Locale.american_english and not is_community):
+        return None
+    return locale.value
+
+
 def rank_of(interaction: discord.Interaction) -> Rank:
     if interaction.guild_id is None:
         return Rank.MANAGER if is_direct(interaction) else Rank.MEMBER

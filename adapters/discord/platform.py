@@ -5,6 +5,7 @@ import logging
 
 import discord
 
+from adapters.certificates import distrust
 from adapters.discord import transport
 from adapters.discord.client import MancalaClient
 from adapters.discord.commands import has_user_install
@@ -29,6 +30,10 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
 )
 
+_PORTAL_NAMES = {
+    "read_messages": "View Channels",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
 _AUTHENTICATION_FAILED = 4004
 _WRONG_TOKEN = (
     "Discord refused DISCORD_TOKEN; reset the token on the Developer Portal's Bot page and copy it."
@@ -57,7 +62,7 @@ class DiscordPlatform:
             except Exception:
                 # discord.py gives up on anything it can't parse, such as a proxy's own page.
                 log.exception("The connection to Discord failed")
-            if client.was_ready:
+            if client.sessions.were_healthy:
                 failures = 0
             wait = backoff.delay(failures, at_least=wait)
             log.warning("Can't reach Discord (%s); trying again in %.0f s", reason, wait)
@@ -73,11 +78,14 @@ async def check(settings: Settings) -> list[str]:
         intents=discord.Intents(guilds=True), max_ratelimit_timeout=transport.LONGEST_RATE_LIMIT
     )
     transport.limit_waiting(client)
+    transport.trust_the_system(client)
     try:
         async with client:
             await client.login(token)
     except (*FAILURES, KeyError, TypeError) as error:
         _stop_for_wrong_token(error)
+        if distrust(error):
+            raise OperatorError(f"Can't try DISCORD_TOKEN, as {describe(error)}.") from None
         why = describe(error) if isinstance(error, FAILURES) else "something else answered"
         suspect = "DISCORD_API_URL" if settings.discord_api_url else "the network"
         raise OperatorError(
@@ -96,7 +104,30 @@ async def check(settings: Settings) -> list[str]:
     lines = [f"The token belongs to {client.user}.", f"Invite it to a server: {invite}"]
     if application.bot_require_code_grant:
         lines.append("That link works only once Requires OAuth2 Code Grant is turned off.")
-    return [*lines, _user_install(application)]
+    return [*lines, *_add_app_button(application), _user_install(application)]
+
+
+def _add_app_button(application: discord.AppInfo) -> list[str]:
+    """The button on the bot's profile ignores the invite link, and asks what the portal says."""
+    config = application.guild_integration_config
+    asked = (config and config.oauth2_install_params) or application.install_params
+    if application.custom_install_url or asked is None:
+        return []  # the button leads to the operator's own page, or there is none
+    where = "under Installation → Default Install Settings → Guild Install in the Developer Portal"
+    lacking = ", ".join(
+        _PORTAL_NAMES.get(name, name.replace("_", " ").title())
+        for name, needed in PERMISSIONS
+        if needed and not getattr(asked.permissions, name)
+    )
+    if "bot" not in asked.scopes:
+        return [
+            "The profile's Add App button adds the commands without the bot, so games there have "
+            f"no clocks or notices; {where}, add the scope bot"
+            + (f" and the permissions {lacking}." if lacking else ".")
+        ]
+    if lacking and not asked.permissions.administrator:
+        return [f"The profile's Add App button doesn't ask for {lacking}; add that {where}."]
+    return ["The profile's Add App button adds the bot with all that it needs."]
 
 
 def _user_install(application: discord.AppInfo) -> str:

@@ -9,6 +9,8 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from adapters import certificates
+from adapters.discord.rate_limits import use_buckets
 from adapters.settings import Settings
 
 TIMEOUT = 20.0
@@ -42,6 +44,12 @@ def limit_waiting(client: discord.Client) -> None:
     """
     request = partial(client.http.request, timeout=aiohttp.ClientTimeout(total=TIMEOUT))
     client.http.request = request  # type: ignore[method-assign]
+    use_buckets(client, LONGEST_RATE_LIMIT)
+
+
+def trust_the_system(client: discord.Client) -> None:
+    """Call before logging in. Webhooks and the gateway use the same connector."""
+    client.http.connector = certificates.connector(limit=0)
 
 
 def _outage_as_warning(record: logging.LogRecord) -> bool:

@@ -16,6 +16,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 
+from adapters import certificates
 from adapters.slack.failures import Failure, calling_slack
 
 TIME_OUT = 15
@@ -103,7 +104,10 @@ class SlackApi:
 
 @asynccontextmanager
 async def open_api(api_url: str | None) -> AsyncIterator[SlackApi]:
-    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIME_OUT)) as session:
+    timeout = aiohttp.ClientTimeout(total=TIME_OUT)
+    async with aiohttp.ClientSession(
+        connector=certificates.connector(), timeout=timeout
+    ) as session:
         yield SlackApi(session, api_url)
 
 

@@ -18,6 +18,8 @@ MOST_REMEMBERED = 2000
 REMEMBERED_FOR = 900.0
 LONGEST_LOOK_UP = 2.0
 """A move should not wait long for a name."""
+MEMBERS_A_PAGE = 1000
+MOST_MEMBER_PAGES = 5
 
 _SLACKBOT = "USLACKBOT"  # whose `is_bot` is false
 
@@ -110,6 +112,36 @@ async def conversation_with(workspace: Workspace, users: Sequence[str]) -> str:
     with calling_slack():
         opened = await workspace.client.conversations_open(users=",".join(users))
         return str(opened["channel"].get("id"))
+
+
+async def is_outside(workspace: Workspace, user: str, channel: str) -> bool:
+    """False if the channel is too large to tell. Raises `Failure`."""
+    cursor = None
+    with calling_slack():
+        async with asyncio.timeout(LONGEST_LOOK_UP):
+            for _ in range(MOST_MEMBER_PAGES):
+                page = await workspace.client.conversations_members(
+                    channel=channel, limit=MEMBERS_A_PAGE, cursor=cursor
+                )
+                members = page.get("members")
+                if not isinstance(members, list) or user in members:
+                    return False
+                if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
+                    return True
+    return False
+
+
+async def is_shut_out(workspace: Workspace, channel: str) -> bool:
+    """True only if Slack hides the channel, as it does a private one that has removed the bot."""
+    if channel.startswith("D"):
+        return False
+    try:
+        with calling_slack():
+            async with asyncio.timeout(LONGEST_LOOK_UP):
+                await workspace.client.conversations_info(channel=channel)
+    except Failure as failure:
+        return failure.code == "channel_not_found"
+    return False
 
 
 async def _look_up(workspace: Workspace, named: Account) -> Profile:

@@ -137,6 +137,8 @@ class Dispatcher:
             rank=partial(rank_of, workspace, user, channel, direct=directory.is_direct(channel)),
             picked=picked,
             reply_only=is_own is False,
+            board_locale=profile.locale if directory.is_direct(channel) else None,
+            can_rewrite=interaction.pressed is not None,
         )
 
     def _reply(

@@ -12,12 +12,14 @@ import aiohttp
 from slack_sdk.errors import SlackApiError, SlackClientError
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from adapters.certificates import CURE, distrust
 from bot.chat.platform import Undeliverable
 from bot.service.delivery.boards import Obstacle
 
 log = logging.getLogger(__name__)
 
 USUAL_COOLDOWN = 60.0
+UNTRUSTED = "untrusted:"
 
 _TEMPORARY = frozenset(
     {
@@ -121,6 +123,8 @@ def calling_slack() -> Iterator[None]:
             raise failure from None
         raise Failure("unreadable answer", passing=True) from None
     except (SlackClientError, aiohttp.ClientError, OSError, ValueError, AttributeError) as error:
+        if why := distrust(error):
+            raise Failure(UNTRUSTED, passing=True, detail=f"{why}; {CURE}") from None
         # The last two are how the SDK meets a body that is not a JSON object. Only the type is
         # kept, because an error's text may quote a secret URL.
         raise Failure(type(error).__name__, passing=True) from None

@@ -25,6 +25,8 @@ MOST_FOLLOW_UPS = 5
 USER_INSTALL = 1
 DEFERRED_REPLY, DEFERRED_UPDATE = 5, 6
 PNG = b"\x89PNG"
+COMMANDS_ONLY = {"scopes": ["applications.commands"], "permissions": "0"}
+"""What a new application's Add App button asks for."""
 
 
 @dataclass
@@ -80,10 +82,12 @@ class RestApi:
             "bot_require_code_grant": False,
             "owner": User("11", "owner").wire(),
             "verify_key": "",
-            "integration_types_config": {"0": {}},
+            "integration_types_config": {"0": {"oauth2_install_params": COMMANDS_ONLY}},
         }
         self.commands = []
         self.interactions = {}
+        self.events = []
+        """What the gateway has yet to announce."""
         self._guild = guild
         self._gateway = gateway
         self._nonces = {}
@@ -103,6 +107,7 @@ class RestApi:
             ("GET", f"applications/{APPLICATION}/commands", lambda *_: self.commands),
             ("PUT", f"applications/{APPLICATION}/commands", self._declare),
             ("POST", "channels/{channel}/messages", self._post),
+            ("POST", "channels/{channel}/threads", self._start_post),
             ("POST", "users/@me/channels", self._open_direct),
             ("PATCH", message, self._edit),
             ("DELETE", message, self._delete),
@@ -114,7 +119,8 @@ class RestApi:
         ]
 
     def _where_to_connect(self, body, files):
-        return {"url": self._gateway.url, "shards": 1, "session_start_limit": {}}
+        limit = self._gateway.session_start_limit()
+        return {"url": self._gateway.url, "shards": 1, "session_start_limit": limit}
 
     def _declare(self, body, files):
         enabled = self.application["integration_types_config"]
@@ -138,6 +144,8 @@ class RestApi:
 
     def _post(self, body, files, channel):
         where, nonce = self._open(channel), body.get("nonce")
+        if where.is_forum:
+            raise Refused(400, 40058, "Cannot send a message in a forum channel")
         if self._guild.shut_dms.intersection(where.people):
             raise Refused(403, 50007, "Cannot send messages to this user")
         if len(str(nonce)) > 25:
@@ -147,6 +155,18 @@ class RestApi:
         where.archived = False
         self._nonces[nonce] = self._guild.post(where, **_new_parts(body, files))
         return self._nonces[nonce].wire()
+
+    def _start_post(self, body, files, channel):
+        forum, tags = self._open(channel), set(body.get("applied_tags", ()))
+        if not (forum.is_forum and 0 < len(body["name"]) <= 100):
+            raise Refused(400, 50035, "Invalid Form Body")
+        if forum.required_tags and not tags:
+            raise Refused(400, 40067, "A tag is required to create a forum post in this channel")
+        if tags - {tag["id"] for tag in forum.required_tags if not tag["moderated"]}:
+            raise Refused(403, 50013, "Missing Permissions")
+        first = self._guild.add_post(forum, body["name"], **_new_parts(body["message"], files))
+        self.events.append(("THREAD_CREATE", {**first.channel.wire(), "newly_created": True}))
+        return {**first.channel.wire(), "message": first.wire()}
 
     def _edit(self, body, files, channel, message):
         return self._rewrite(self._message(self._open(channel), message), body, files).wire()

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,6 +17,9 @@ AUTHENTICATION_FAILED = 4004
 ENDS_A_SESSION = {1000, 1001}
 REPLAYED = 1000
 """Events that a session keeps."""
+MOST_IDENTIFIES = 1000
+DAY = 600.0
+"""Seconds over which identifies are counted. A long run packs months of restarts into an hour."""
 
 
 @dataclass
@@ -34,10 +38,23 @@ class Gateway:
         """Set while a client that has identified or resumed is connected."""
         self.identifies = self.resumes = 0
         self.close_codes = []
+        self.identifies_left = MOST_IDENTIFIES
+        self.day_ends = time.monotonic() + DAY
         self._guild = guild
         self._token = token
         self._session = None
         self._transport = None
+
+    def session_start_limit(self):
+        now = time.monotonic()
+        if now >= self.day_ends:
+            self.identifies_left, self.day_ends = MOST_IDENTIFIES, now + DAY
+        return {
+            "total": MOST_IDENTIFIES,
+            "remaining": self.identifies_left,
+            "reset_after": round((self.day_ends - now) * 1000),
+            "max_concurrency": 1,
+        }
 
     async def dispatch(self, event, data):
         """With no session to keep it for, an event is lost."""
@@ -90,6 +107,9 @@ class Gateway:
             await socket.send_json({"op": HEARTBEAT_ACK})
         elif op in {IDENTIFY, RESUME} and data["token"] != self._token:
             await socket.close(code=AUTHENTICATION_FAILED)
+        elif op == IDENTIFY and not self.session_start_limit()["remaining"]:
+            self._token = None  # Discord resets it
+            await socket.close(code=AUTHENTICATION_FAILED)
         elif op == RESUME and not (self._session and self._session.id == data["session_id"]):
             await socket.send_json({"op": INVALID_SESSION, "d": False})
         elif op in {IDENTIFY, RESUME} and transport:
@@ -99,6 +119,7 @@ class Gateway:
     async def _begin(self):
         self._session = Session()
         self.identifies += 1
+        self.identifies_left -= 1
         ready = {
             "user": BOT.wire(),
             "guilds": [{"id": GUILD, "unavailable": True}],

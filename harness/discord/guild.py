@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 GUILD, OTHER_GUILD, APPLICATION = "7", "8", "99"
 """The bot is a member of the first server only."""
 SUPPRESS_EMBEDS, EPHEMERAL, LOADING = 1 << 2, 1 << 6, 1 << 7
-TEXT_CHANNEL, DM, GROUP_DM, PUBLIC_THREAD = 0, 1, 3, 11
+TEXT_CHANNEL, DM, GROUP_DM, PUBLIC_THREAD, FORUM = 0, 1, 3, 11, 15
+REQUIRE_TAG = 1 << 4
 BOT_PERMISSIONS = "309237763072"
 MANAGE_CHANNELS = "16"
 LONG_AGO = "2025-01-01T00:00:00+00:00"
@@ -44,6 +45,11 @@ class Channel:
     people: tuple[User, ...] = ()
     """Everyone in a direct or group conversation, which has no guild."""
     allows_external_apps: bool = True
+    is_forum: bool = False
+    required_tags: tuple[dict, ...] = ()
+    """A forum's tags, of which each post must have one."""
+    members: set[str] = field(default_factory=set)
+    """The ids of those who have been added to a thread, and so see it in their sidebar."""
 
     @property
     def has_bot(self):
@@ -55,8 +61,12 @@ class Channel:
             kind = DM if len(self.people) == 2 else GROUP_DM
             return {"id": self.id, "type": kind, "recipients": recipients}
         facts = {"id": self.id, "guild_id": self.guild, "name": self.name}
+        if self.is_forum:
+            tags = [{"emoji_id": None, "emoji_name": None, **tag} for tag in self.required_tags]
+            facts |= {"available_tags": tags, "flags": REQUIRE_TAG if tags else 0}
         if self.parent is None:
-            return {**facts, "type": TEXT_CHANNEL, "position": 0, "permission_overwrites": []}
+            kind = FORUM if self.is_forum else TEXT_CHANNEL
+            return {**facts, "type": kind, "position": 0, "permission_overwrites": []}
         archiving = {"auto_archive_duration": 10080, "archive_timestamp": LONG_AGO}
         return {
             **facts,
@@ -128,6 +138,8 @@ class Guild:
         self.deletion_watchers = []
         self.shut_dms = set()
         """The people who take no direct messages from the bot."""
+        self.community_locale = None
+        """Only a Community has a language of its own."""
         self._serial = itertools.count(1000)
 
     def new_id(self):
@@ -151,7 +163,14 @@ class Guild:
         return self.channels.setdefault(thread.id, thread)
 
     def post(self, channel, private_to=None, **parts):
+        if channel.parent and not private_to:
+            channel.members.update(parts.get("pinged", ()))
         return self._store(Message(self.new_id(), channel, private_to, **parts))
+
+    def add_post(self, forum, name, **parts):
+        """A forum's post has the id of its first message."""
+        post = self.add_channel(name, parent=forum)
+        return self._store(Message(post.id, post, **parts))
 
     def edit(self, message, **parts):
         return self._store(replace(message, **parts))
@@ -169,13 +188,15 @@ class Guild:
 
     def wire(self):
         everyone = {"id": GUILD, "name": "@everyone", "permissions": BOT_PERMISSIONS}
-        own = (each for each in self.channels.values() if each.guild == GUILD)
-        channels = [each.wire() for each in own if not (each.parent or each.deleted)]
+        own = [each for each in self.channels.values() if each.guild == GUILD and not each.deleted]
+        channels = [each.wire() for each in own if not each.parent]
         return {
             "id": GUILD,
             "name": "Loopback",
             "unavailable": False,
             "roles": [everyone],
+            "features": ["COMMUNITY"] if self.community_locale else [],
             "channels": channels,
+            "threads": [each.wire() for each in own if each.parent and not each.archived],
             "members": [{**membership(), "user": BOT.wire()}],
         }

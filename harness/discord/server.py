@@ -16,6 +16,7 @@ from aiohttp import web
 from harness.discord.api import TIME_TO_ACKNOWLEDGE, Interaction, Refused, RestApi, read_body
 from harness.discord.gateway import Gateway
 from harness.discord.guild import APPLICATION, BOT_PERMISSIONS, Guild, User, membership
+from harness.discord.rate_limits import RateLimits
 
 TOKEN = "loopback.discord.token"
 INTERACTION_TOKEN = "interaction-secret-"
@@ -46,7 +47,7 @@ def _resolved(people, channel):
     return {"users": {each.id: each.wire() for each in people}, "members": members}
 
 
-def _whereabouts(user, channel):
+def _whereabouts(user, channel, community_locale):
     owners = {"0": channel.guild or "0"} if channel.has_bot else {"1": user.id}
     if channel.guild is None:
         context = IN_BOT_DM if channel.has_bot else IN_OTHER_DM
@@ -55,7 +56,7 @@ def _whereabouts(user, channel):
         facts = {
             "context": IN_GUILD,
             "guild_id": channel.guild,
-            "guild_locale": "en-US",
+            "guild_locale": community_locale or "en-US",
             "member": {**membership(), "user": user.wire()},
             "app_permissions": BOT_PERMISSIONS,
         }
@@ -67,6 +68,9 @@ class LoopbackDiscord:
         self.guild = Guild()
         self.gateway = Gateway(self.guild, TOKEN)
         self.api = RestApi(self.guild, self.gateway)
+        self.limits = RateLimits()
+        self.locales = {}
+        """The language of each person's app."""
         self.faults = []
         """Handlers that take the next REST requests, one each."""
         self.gateway_faults = []
@@ -75,15 +79,16 @@ class LoopbackDiscord:
         self.refusals = []
         """The path and code of each request that was refused on its merits."""
 
-    async def start(self):
+    async def start(self, tls=None):
         application = web.Application(client_max_size=LARGEST_UPLOAD)
         application.router.add_get("/socket", self._socket)
         for method, path, perform in self.api.routes():
-            application.router.add_route(method, API + path, partial(self._rest, perform))
+            handler = partial(self._rest, f"{method} {path}", perform)
+            application.router.add_route(method, API + path, handler)
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=tls).start()
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._runner.addresses[0][1]}"
         self.api_url = self.url + API.rstrip("/")
         self.gateway.url = f"{self.url.replace('http', 'ws')}/socket"
 
@@ -127,8 +132,8 @@ class LoopbackDiscord:
             "version": 1,
             "channel": channel.wire(),
             "attachment_size_limit": LARGEST_UPLOAD,
-            "locale": "en-US",
-            **_whereabouts(user, channel),
+            "locale": self.locales.get(user, "en-US"),
+            **_whereabouts(user, channel, self.guild.community_locale),
         }
         interaction = Interaction(payload, user, channel, original)
         return self.api.interactions.setdefault(interaction.token, interaction)
@@ -153,7 +158,7 @@ class LoopbackDiscord:
             return await self.gateway_faults.pop(0)(request)
         return await self.intercept(request, partial(self.gateway.serve, request))
 
-    async def _rest(self, perform, request):
+    async def _rest(self, route, perform, request):
         path, fields = request.path.removeprefix(API), request.match_info
         self.requests.append(path)
         if self.faults:
@@ -163,7 +168,7 @@ class LoopbackDiscord:
         except ConnectionError:
             return web.Response()
 
-        async def proceed():
+        def decide():
             try:
                 if "token" not in fields and request.headers.get("Authorization") != f"Bot {TOKEN}":
                     raise Refused(401, 0, "401: Unauthorized")
@@ -172,5 +177,17 @@ class LoopbackDiscord:
                 self.refusals.append((path, refused.code))
                 return answer({"code": refused.code, "message": refused.message}, refused.status)
             return web.Response(status=204) if result is None else answer(result)
+
+        async def proceed():
+            if "token" in fields:
+                return decide()
+            wait, headers = self.limits.count(route, fields.get("channel"))
+            if wait:
+                self.refusals.append((path, 429))
+            response = rate_limit(wait) if wait else decide()
+            response.headers.update(headers)
+            while self.api.events:
+                await self.gateway.dispatch(*self.api.events.pop(0))
+            return response
 
         return await self.intercept(request, proceed)

@@ -38,6 +38,7 @@ class WebApi:
             "auth.test": self._auth_test,
             "users.info": self._users_info,
             "conversations.info": self._conversations_info,
+            "conversations.members": self._conversations_members,
             "conversations.open": self._conversations_open,
             "files.getUploadURLExternal": self._start_upload,
             "files.completeUploadExternal": self._complete_upload,
@@ -59,6 +60,7 @@ class WebApi:
         pressed, deleting = delivery.pressed, body.get("delete_original")
         if not deleting:
             await self._judge(body)
+        # After a command there is no original, so `replace_original` posts another message.
         if deleting or (pressed and body.get("replace_original", True)):
             if pressed is None or pressed.ts not in self.workspace.messages:
                 raise Refused("message_not_found", status=404)
@@ -90,6 +92,15 @@ class WebApi:
         if SCOPE_TO_READ[channel.room] not in self.server.scopes:
             raise Refused("missing_scope")
         return {"channel": {"id": channel.id, "creator": channel.creator}}
+
+    async def _conversations_members(self, body):
+        await self._conversations_info(body)
+        outsiders = self.workspace.channels[body["channel"]].outsiders
+        members = [each for each in self.workspace.users if each not in outsiders]
+        start = int(body.get("cursor") or 0)
+        end = start + min(int(body.get("limit", 100)), self.server.members_a_page)
+        cursor = str(end) if members[end:] else ""
+        return {"members": members[start:end], "response_metadata": {"next_cursor": cursor}}
 
     async def _conversations_open(self, body):
         users = [self._user(each) for each in dict.fromkeys(body.get("users", "").split(","))]

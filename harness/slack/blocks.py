@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from dataclasses import dataclass, field
 
 from slack_sdk.errors import SlackObjectFormationError
@@ -53,6 +54,7 @@ LONGEST = {"action_id": 255, "block_id": 255, "value": 2000, "alt_text": 2000, "
 LONGEST_TEXT = {"header": 150, "context": 3000}
 """Plain text is a label anywhere else, of 75 characters at most."""
 MOST_CHILDREN = {"actions": 25, "context": 10}
+EMOJI = re.compile("[↔-↙↩↪⏩-⏳▶◀⚠✅❌\U0001f300-\U0001faff]")
 
 
 def faults_in(blocks, surface="message"):
@@ -148,6 +150,13 @@ class Reading:
         self.slots.append(label)
 
 
+def drawn(plain_text):
+    """Slack stores emoji as `:names:`, and draws names as emoji unless `emoji` is off."""
+    if plain_text.get("emoji", True):
+        return plain_text["text"].replace(":smile:", "😄")
+    return EMOJI.sub(lambda m: f":{unicodedata.name(m[0], 'emoji').lower()}:", plain_text["text"])
+
+
 def read(blocks, name_of):
     """What a person sees. `name_of` gives the name behind a user's or a channel's id."""
     reading, paragraphs = Reading(), []
@@ -157,9 +166,9 @@ def read(blocks, name_of):
                 reading.figure = block["alt_text"]
                 reading.picture = block.get("image_url") or block["slack_file"]["id"]
             case "header":
-                paragraphs.append(block["text"]["text"])
+                paragraphs.append(drawn(block["text"]))
             case "context":
-                paragraphs += (each["text"] for each in block["elements"])
+                paragraphs += map(drawn, block["elements"])
             case "table":
                 paragraphs += (_row_text(row, name_of) for row in block["rows"])
             case "actions":
@@ -187,9 +196,9 @@ def _row_text(row, name_of):
 def _read_controls(block, reading):
     for part in block["elements"]:
         if part["type"] == "static_select":
-            reading.buttons |= {each["text"]["text"]: each["value"] for each in part["options"]}
+            reading.buttons |= {drawn(each["text"]): each["value"] for each in part["options"]}
         else:
-            reading.add_button((part.get("text") or part["placeholder"])["text"], part["action_id"])
+            reading.add_button(drawn(part.get("text") or part["placeholder"]), part["action_id"])
 
 
 def _read_rich_text(block, reading, name_of):

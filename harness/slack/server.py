@@ -78,6 +78,8 @@ class LoopbackSlack:
         self.scopes = set(SCOPES)
         self.has_home_tab = True
         self.takes_tables = True
+        self.members_a_page = 1000
+        """Slack may give fewer than were asked for."""
         self.deliveries = {}
         """Every command and press, by its trigger."""
         self.app_token = APP_TOKEN
@@ -101,7 +103,7 @@ class LoopbackSlack:
         self._gates = {}
         self._recent = defaultdict(deque)
 
-    async def start(self):
+    async def start(self, tls=None):
         application = web.Application()
         application.router.add_route("*", "/api/{method}", self._web_api)
         application.router.add_post("/respond/{key}", self._response_url)
@@ -109,8 +111,8 @@ class LoopbackSlack:
         application.router.add_get("/socket/{ticket}", self._socket)
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=tls).start()
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._runner.addresses[0][1]}"
         self.api_url = f"{self.url}/api"
         self._session = aiohttp.ClientSession()
 

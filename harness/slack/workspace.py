@@ -1,7 +1,7 @@
 """The people, channels, messages, views and files of one of the loopback server's workspaces."""
 
 import itertools
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 TEAM = "T0LOOPBACK"
@@ -41,6 +41,8 @@ class Channel:
     creator: str = "U0FOUNDER"
     is_shut: bool = False
     """The bot's own conversation with someone takes no messages."""
+    outsiders: set[str] = field(default_factory=set)
+    """The ids of those who aren't in it. Everyone else in the workspace is."""
 
     @property
     def payload_name(self):
@@ -106,6 +108,8 @@ class File:
     content: bytes | None = None
     channel: str | None = None
     """Where it was shared."""
+    was_posted: bool = False
+    """A new message has shown it."""
     is_complete: bool = False
     looks_until_ready: int = 0
     is_deleted: bool = False
@@ -159,15 +163,23 @@ class Workspace:
     def post(self, channel, body, private_to=None, notified=()):
         self.version += 1
         ts = f"1800000000.{self.version:06}"
+        for file in filter(None, map(self._file_in, body.get("blocks", []))):
+            file.was_posted = True
+        outsiders = self.channels[channel].outsiders if channel in self.channels else ()
+        notified = tuple(each for each in notified if each not in outsiders)
         content = body.get("thread_ts"), body.get("text", ""), body.get("blocks", [])
         self.messages[ts] = Message(ts, channel, private_to, *content, notified, self.version)
         return self.messages[ts]
 
     def edit(self, ts, body):
-        """Text without blocks drops the blocks."""
+        """Text without blocks drops the blocks. A file that was never posted doesn't show."""
         self.version += 1
-        content = {"text": body.get("text", ""), "blocks": body.get("blocks", [])}
+        blocks = [b for b in body.get("blocks", []) if not (f := self._file_in(b)) or f.was_posted]
+        content = {"text": body.get("text", ""), "blocks": blocks}
         self.messages[ts] = replace(self.messages[ts], **content, version=self.version)
+
+    def _file_in(self, block):
+        return self.files.get(block.get("slack_file", {}).get("id"))
 
     def delete(self, ts):
         del self.messages[ts]

@@ -33,8 +33,9 @@ UNFORESEEABLE = {
     (RESPONSE_URL, "message_not_found"),
     ("views.update", "not_found"),
     ("views.push", "not_found"),
+    ("conversations.members", "channel_not_found"),
 }
-"""Only trying shows that a URL is spent, a pressed message gone or a modal closed."""
+"""Only trying shows that a URL is spent, a message gone, a modal closed or a channel hidden."""
 
 
 class WatchedChat:

@@ -9,7 +9,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack.api import SlackApi, open_api
-from adapters.slack.failures import Failure
+from adapters.slack.failures import UNTRUSTED, Failure
 from adapters.slack.install.credentials import EVENTS_PATH, Credentials, OAuthClient, uses_uploads
 from adapters.slack.install.installations import RECORD_KIND, Grant
 from adapters.slack.install.manifest import NEEDED_SCOPES, OPTIONAL_SCOPES, UPLOAD_SCOPES
@@ -44,6 +44,8 @@ async def check(settings: Settings) -> list[str]:
                     await api.socket_url(credentials.app_token)
     except Failure as failure:
         setting = "SLACK_CLIENT_ID" if isinstance(access, OAuthClient) else "SLACK_BOT_TOKEN"
+        if failure.code == UNTRUSTED:
+            raise OperatorError(f"Can't check {setting}, as {failure.detail}.") from None
         suspect = "SLACK_API_URL" if settings.slack_api_url else "the network"
         raise OperatorError(
             f"Can't reach Slack to check {setting} ({failure}); check {suspect}."

@@ -102,8 +102,20 @@ class Messages:
             self._text_tables.start((workspace.id, surface), TEXT_TABLES_FOR)
             return result
 
+    def would_upload(self, screen: Screen, workspace: Workspace) -> bool:
+        is_picture = screen.figure is not None and not screen.figure.as_text
+        return is_picture and self._uploader is not None and self._uploader.is_ready(workspace)
+
+    async def shows_upload(self, workspace: Workspace, channel: str, message: str) -> bool:
+        if self._uploader is None:
+            return False
+        return await self._uploader.cleanup.shows_picture(workspace.id, channel, message)
+
     def without_upload(self, screen: Screen) -> Screen:
-        """For a message whose id won't be known, so that its file would be deleted as unused."""
+        """For an edit, in which Slack accepts a new file but is reported not to show it.
+
+        Also for a message whose id won't be known, so that its file would be deleted as unused.
+        """
         if self._uploader is None or screen.figure is None:
             return screen
         return replace(screen, figure=replace(screen.figure, as_text=True))

@@ -1,8 +1,9 @@
 """Writes in channels with the bot's own token."""
 
+import logging
 from collections.abc import Sequence
 
-from adapters.slack.directory import Directory, conversation_with
+from adapters.slack.directory import Directory, conversation_with, is_outside
 from adapters.slack.failures import Failure, calling_slack, undeliverable
 from adapters.slack.messages.blocks import NEW_MESSAGE, Messages
 from adapters.slack.messages.rich_text import Json
@@ -12,6 +13,8 @@ from bot.chat.screen import Screen
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
 
 
 class SlackOutlet:
@@ -25,6 +28,10 @@ class SlackOutlet:
         return await self._write("chat.postMessage", venue, screen, _new_in(venue))
 
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
+        """An edit loses an uploaded picture, so the bot is made to post such a board anew."""
+        if self._messages.would_upload(screen, await self._workspace(venue)):
+            raise Undeliverable(Obstacle.MESSAGE_GONE)
+        screen = self._messages.without_upload(screen)
         await self._write("chat.update", venue, screen, {"ts": message})
 
     async def delete(self, venue: Venue, message: str) -> None:
@@ -50,6 +57,16 @@ class SlackOutlet:
             raise undeliverable(failure, direct=False) from None
         self._directory.note_group(channel)
         return Venue(PLATFORM, venue.server, channel)
+
+    async def is_absent(self, venue: Venue, user: str) -> bool:
+        """The bot has no scope to list the people in a direct or group conversation."""
+        if self._directory.is_direct(venue.channel):
+            return False
+        try:
+            return await is_outside(await self._workspace(venue), user, venue.channel)
+        except (Failure, Undeliverable) as failure:
+            log.info("Could not learn who is in a Slack channel: %s", failure)
+            return False
 
     async def open_thread(self, venue: Venue, message: str, title: str) -> str:
         """Any message becomes a thread with its first reply, and threads have no titles."""

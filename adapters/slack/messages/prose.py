@@ -1,6 +1,8 @@
 """Lays a screen's text out as blocks: a header, paragraphs, a table and small print."""
 
+import re
 import secrets
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
@@ -16,6 +18,8 @@ MOST_TABLE_ROWS = 100
 MOST_COLUMNS = 20
 
 _ALIGNMENTS = {"<": "left", ">": "right"}
+_SHORTCODE = re.compile(r":(?=[^\s:]+:)")
+_EMOJI_BUT_NOT_SYMBOLS = frozenset("‼⁉ℹ〰〽\u20e3\ufe0f")
 
 
 def table_in(screens: Iterable[Screen]) -> Table | None:
@@ -51,7 +55,20 @@ def preformatted(text: str) -> Json:
 
 
 def plain(text: str, longest: int) -> Json:
-    return {"type": "plain_text", "text": cut(text, longest), "emoji": False}
+    """Slack stores an emoji as its `:name:`, and draws it again only if `emoji` is on.
+
+    That would also draw a `:name:` that a user wrote, so an invisible gap breaks those.
+    """
+    has_emoji = any(map(_may_be_emoji, text))
+    if has_emoji:
+        text = _SHORTCODE.sub(":\u200b", text)
+    return {"type": "plain_text", "text": cut(text, longest), "emoji": has_emoji}
+
+
+def _may_be_emoji(character: str) -> bool:
+    """Cn is unassigned, as an emoji that is newer than this Python is."""
+    is_symbol = not character.isascii() and unicodedata.category(character) in {"So", "Sm", "Cn"}
+    return is_symbol or character in _EMOJI_BUT_NOT_SYMBOLS
 
 
 def cut(text: str, longest: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from adapters.slack.api import SlackApi
-from adapters.slack.directory import direct_channel
+from adapters.slack.directory import direct_channel, is_shut_out
 from adapters.slack.failures import Failure, calling_slack, undeliverable
 from adapters.slack.messages.blocks import NEW_MESSAGE, Messages
 from adapters.slack.messages.rich_text import Json
@@ -57,6 +57,17 @@ class SlackReply:
 
     async def replace(self, screen: Screen) -> None:
         public = self.pressed.message if self.pressed and not self.pressed.private else None
+        messages, workspace = self.messages, self.workspace
+        if (
+            public
+            and messages.would_upload(screen, workspace)
+            and await messages.shows_upload(workspace, self.venue.channel, public)
+            and not await is_shut_out(workspace, self.venue.channel)
+        ):
+            # The outlet posted it, and can post the next picture too.
+            raise Undeliverable(Obstacle.MESSAGE_GONE)
+        if self.pressed:  # after a command, Slack posts another message instead
+            screen = messages.without_upload(screen)
         try:
             await self._show(screen, {"replace_original": True}, public)
         except Undeliverable:

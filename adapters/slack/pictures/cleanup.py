@@ -49,6 +49,12 @@ class PictureCleanup:
         except StorageError as error:
             log.warning("Could not note which picture a message shows: %s", error)
 
+    async def shows_picture(self, server: str, channel: str, message: str) -> bool:
+        try:
+            return await self._shown.get(f"{server}/{channel}/{message}") is not None
+        except StorageError:
+            return False
+
     async def sweep(self) -> None:
         for store, age in ((self._replaced, 0.0), (self._unattached, UNATTACHED_FOR)):
             for file, server in (await store.oldest(SWEPT_A_ROUND, age)).items():

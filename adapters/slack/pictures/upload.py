@@ -29,9 +29,12 @@ class PictureUploader:
         self.cleanup = cleanup
         self._cooldowns = Cooldowns()
 
+    def is_ready(self, workspace: Workspace) -> bool:
+        return not (workspace.id in self._cooldowns or any(map(workspace.lacks, UPLOAD_SCOPES)))
+
     async def upload(self, scene: Scene, workspace: Workspace) -> str | None:
         """The id of a file that is ready to be shown, or None if the board must go as text."""
-        if workspace.id in self._cooldowns or any(map(workspace.lacks, UPLOAD_SCOPES)):
+        if not self.is_ready(workspace):
             return None
         content = await draw(scene)
         try:

@@ -28,6 +28,10 @@ LAST_CALL = 15.0
 """Slack gives about ten seconds' notice that it will close a socket, and may use it until then."""
 
 _ROUTINE = frozenset({"warning", "refresh_requested"})
+_CURES = {
+    "link_disabled": "turn Socket Mode on again in the app's settings",
+    "too_many_websockets": "stop any other copies of the bot",
+}
 
 
 class SocketMode:
@@ -46,13 +50,14 @@ class SocketMode:
         retrier = Retrier()
         try:
             while True:
+                ours = len(self._sockets) + 1  # in a refresh, the old socket is still open
                 socket = await retrier.until_reached(
                     "SLACK_APP_TOKEN",
                     lambda: self._api.socket(self._app_token),
                     self._note_failure,
                 )
                 opened = time.monotonic()
-                await self._use(socket)
+                await self._use(socket, ours)
                 if time.monotonic() - opened > STEADY_AFTER:
                     retrier.reset()
                 log.info("Replacing the socket to Slack")
@@ -62,26 +67,32 @@ class SocketMode:
                 listener.cancel()
             await asyncio.gather(*self._listeners, return_exceptions=True)
 
-    async def _use(self, socket: ClientWebSocketResponse) -> None:
+    async def _use(self, socket: ClientWebSocketResponse, ours: int) -> None:
         """Returns when another socket is needed, which may be before this one closes."""
         self._sockets.add(socket)
         self._is_failing = False
         self._report()
         needs_new = asyncio.Event()
-        listener = asyncio.create_task(self._listen(socket, needs_new))
+        listener = asyncio.create_task(self._listen(socket, needs_new, ours))
         self._listeners.add(listener)
         listener.add_done_callback(self._listeners.discard)
         await needs_new.wait()
 
-    async def _listen(self, socket: ClientWebSocketResponse, needs_new: asyncio.Event) -> None:
+    async def _listen(
+        self, socket: ClientWebSocketResponse, needs_new: asyncio.Event, ours: int
+    ) -> None:
         is_refresh = False
         try:
             with suppress(TimeoutError, ConnectionError):
                 async with asyncio.timeout(None) as closing:
                     async for frame in socket:
                         envelope = _read(frame.data) if frame.type is WSMsgType.TEXT else {}
-                        if envelope.get("type") == "disconnect":
-                            is_refresh = envelope.get("reason") in _ROUTINE
+                        if envelope.get("type") == "hello":
+                            _warn_of_others(envelope.get("num_connections"), ours)
+                        elif envelope.get("type") == "disconnect":
+                            reason = str(envelope.get("reason"))
+                            _log_disconnect(reason)
+                            is_refresh = reason in _ROUTINE
                             closing.reschedule(asyncio.get_running_loop().time() + LAST_CALL)
                             needs_new.set()
                         elif "envelope_id" in envelope:
@@ -110,6 +121,22 @@ class SocketMode:
 
         request = AsyncBoltRequest(mode="socket_mode", body=envelope.get("payload") or {})
         await self._receiver.receive(request, acknowledge)
+
+
+def _warn_of_others(connections: object, ours: int) -> None:
+    if isinstance(connections, int) and connections > ours:
+        log.warning(
+            "Slack counts %d connections for this app, and shares presses among them. Unless the "
+            "bot has just restarted or lost a connection, another copy is running: stop it, or "
+            "give it a Slack app and SLACK_APP_TOKEN of its own",
+            connections,
+        )
+
+
+def _log_disconnect(reason: str) -> None:
+    level = logging.INFO if reason in _ROUTINE else logging.WARNING
+    cure = f"; {_CURES[reason]}" if reason in _CURES else ""
+    log.log(level, "Slack is closing the socket (%s)%s", reason, cure)
 
 
 def _read(text: str) -> Payload:

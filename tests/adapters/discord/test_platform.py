@@ -9,7 +9,8 @@ from aiohttp import web
 from adapters.discord.client import MancalaClient
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
-from adapters.discord.platform import DiscordPlatform, check
+from adapters.discord.platform import PERMISSIONS, DiscordPlatform, check
+from adapters.discord.sessions import HEALTHY_AFTER
 from adapters.errors import OperatorError
 from adapters.settings import Settings
 from bot.chat.platform import Undeliverable
@@ -17,6 +18,7 @@ from bot.chat.screen import Screen
 from bot.chat.text import joined
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
+from harness.discord.gateway import DAY
 from harness.discord.server import TOKEN, rate_limit
 from harness.faults.waiting import until
 
@@ -155,6 +157,60 @@ async def test_an_outage_is_waited_out_with_growing_pauses(rig, loopback, pauses
     assert caplog.text.count("Can't reach Discord") == 4
 
 
+@pytest.mark.parametrize("ending", ["closed", "invalidated"])
+async def test_sessions_that_keep_failing_are_opened_ever_more_slowly(
+    rig, loopback, pauses, skip_time, ending
+):
+    async def fail(times, healthy_for=0):
+        await identified(loopback, times)
+        await until(lambda: rig.chat.scheduler.is_online("discord"), "the bot is online")
+        if healthy_for:
+            skip_time(healthy_for)
+        if ending == "closed" or healthy_for:
+            await loopback.gateway.socket.close(code=4013)
+        else:
+            await loopback.gateway.invalidate_session()
+
+    async with running(rig, loopback):
+        for times in (1, 2, 3):
+            await fail(times)
+        await fail(4, healthy_for=HEALTHY_AFTER)
+        await identified(loopback, 5)
+    assert pauses == [2, 4, 8, 2]
+
+
+async def test_the_days_last_identifies_are_left_unused(rig, loopback, monkeypatch, caplog):
+    gateway, sleep, waits = loopback.gateway, asyncio.sleep, []
+    gateway.identifies_left = 1
+
+    async def until_tomorrow(seconds):
+        if seconds >= 1:
+            waits.append((seconds > DAY / 2, gateway.identifies))
+            gateway.day_ends = 0
+        await sleep(0)
+
+    monkeypatch.setattr(asyncio, "sleep", until_tomorrow)
+    async with running(rig, loopback):
+        await identified(loopback)
+    assert waits == [(True, 0)]
+    assert "would reset the token" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("scopes", "permissions", "advice"),
+    [
+        ([], 0, "add the scope bot and the permissions View Channels, Send Messages,"),
+        (["bot"], PERMISSIONS.value & ~(1 << 15), "doesn't ask for Attach Files;"),
+        (["bot"], PERMISSIONS.value, "all that it needs"),
+        (["bot"], 8, "all that it needs"),
+    ],
+)
+async def test_the_check_says_what_the_add_app_button_lacks(loopback, scopes, permissions, advice):
+    asked = {"scopes": ["applications.commands", *scopes], "permissions": str(permissions)}
+    loopback.api.application["integration_types_config"]["0"] = {"oauth2_install_params": asked}
+    assert advice in (await check(settings(loopback)))[-2]
+
+
 async def test_a_gateway_that_is_down_is_waited_out_too(rig, loopback, pauses, caplog):
     loopback.gateway_faults.append(unavailable)
     async with running(rig, loopback):
@@ -249,3 +305,18 @@ async def test_an_offer_that_a_crash_left_unrecorded_still_becomes_its_threads_h
         [board] = await until(lambda: offering("more"), "the board is posted")
     assert board.channel.id == offer.id
     assert offering("accept") == []
+
+
+async def test_the_daily_puzzle_asked_for_in_a_forum_post_becomes_a_post(rig, loopback):
+    guild = loopback.guild
+    forum = guild.add_channel("ideas", is_forum=True)
+    post = guild.add_channel("Games", parent=forum)
+    async with running(rig, loopback):
+        await identified(loopback)
+        asking = loopback.command(guild.add_user("alice"), post, "settings", change="puzzle kalah")
+        await loopback.deliver(asking)
+        await until(lambda: asking.replies, "the setting is saved")
+        await rig.tick()
+        [puzzle] = [each for each in guild.messages.values() if not each.private_to]
+    assert (puzzle.channel.parent, len(puzzle.attachments)) == (forum, 1)
+    assert puzzle.channel.name.startswith("Kalah puzzle for 20")

@@ -80,7 +80,7 @@ async def test_a_game_without_the_bot_outlasts_a_restart_and_its_response_urls(w
     world.slack.scopes.remove("chat:write.public")
     world.workspace.channel("den", room, has_bot=False)
     board = await sow(world, await start_game(world, channel="den"), "A")
-    tried = [method for method, _ in world.take_refusals()]
+    tried = [method for method, _ in world.take_refusals() if method.startswith("chat.")]
     assert tried == ([] if room is Room.DM else ["chat.postMessage"])
     world.expire_replies()
     await world.restart()

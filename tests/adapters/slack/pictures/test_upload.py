@@ -9,7 +9,8 @@ from adapters.slack.pictures import cleanup, upload
 from adapters.slack.platform import check
 from bot.service.platform_store import PlatformStore
 from harness.slack.blocks import read
-from harness.slack.server import RESPONSE_URL, UPLOAD_URL
+from harness.slack.server import UPLOAD_URL
+from harness.slack.workspace import Room
 from storage.errors import StorageError
 from tests.steps import public
 from tests.worlds.slack import has_text_board
@@ -40,6 +41,28 @@ async def test_a_board_is_shown_once_slack_has_processed_its_picture(world):
     assert len(world.slack.calls_to("files.info")) == 2
 
 
+async def test_every_move_shows_a_picture_and_leaves_one_board(world, board):
+    pressed = public(await world.press("alice", board, "A 4"))
+    assert world.messages() == [pressed]
+    typed = public(await world.type("bob", "move b"))
+    assert world.messages() == [typed]
+    assert len({None, *map(picture, (board, pressed, typed))}) == 4
+
+
+async def test_a_game_goes_on_as_text_once_a_private_channel_removes_the_bot(world, board):
+    channel = world.workspace.channel("general")
+    channel.room, channel.has_bot = Room.PRIVATE, False
+    [after] = await world.press("alice", board, "A 4")
+    assert (after.id, has_text_board(after)) == (board.id, True)
+    assert world.take_refusals() == [("conversations.info", "channel_not_found")]
+
+
+async def test_a_private_page_that_is_rewritten_has_a_text_board(world):
+    [page] = await world.type("alice", "rules kalah")
+    [after] = await world.press("alice", page, next(c for c in page.controls if "Next" in c))
+    assert (after.id, has_text_board(after)) == (page.id, True)
+
+
 async def test_a_deleted_message_frees_its_picture(world, board):
     moved = public(await world.type("alice", "board"))
     assert world.messages() == [moved]
@@ -58,8 +81,8 @@ async def test_a_board_whose_id_is_unknown_has_no_picture_to_lose(world):
     board = public(await world.type("alice", "play easy", "dm"))
     assert has_text_board(board)
     moved = public(await world.press("alice", board, "C 4"))
-    world.rig.now += cleanup.UNATTACHED_FOR
-    assert await files_left(world) == {picture(moved)}
+    assert (moved.id, has_text_board(moved)) == (board.id, True)
+    assert world.slack.calls_to(START) == []
 
 
 async def test_only_the_latest_picture_of_a_board_is_kept_across_restarts(world, board):
@@ -77,11 +100,7 @@ async def test_only_the_latest_picture_of_a_board_is_kept_across_restarts(world,
 async def test_a_deleted_boards_picture_goes_too(world, board):
     del world.workspace.messages[board.id]
     await world.type("alice", "move a")
-    # Once for the edit, and once in case the old message can be deleted after all.
-    assert world.take_refusals() == [
-        ("chat.update", "message_not_found"),
-        ("chat.delete", "message_not_found"),
-    ]
+    assert world.take_refusals() == [("chat.delete", "message_not_found")]
     assert picture(board) not in await files_left(world)
 
 
@@ -111,7 +130,7 @@ async def test_a_failure_at_any_step_gives_way_to_text(world, board, step):
 
 
 async def test_a_file_that_slack_will_not_show_gives_way_to_text(world, board):
-    world.slack.fail_next(RESPONSE_URL, "invalid_blocks", status=404)
+    world.slack.fail_next("chat.postMessage", "invalid_blocks")
     [after] = await world.press("alice", board, "A 4")
     assert has_text_board(after)
     world.rig.now += cleanup.UNATTACHED_FOR

@@ -5,7 +5,10 @@ import aiohttp
 import pytest
 
 from adapters.slack import retry
+from adapters.slack.api import open_api
 from adapters.slack.transport import receiver
+from harness.faults.waiting import until
+from harness.slack.server import APP_TOKEN
 from harness.slack.workspace import TEAM
 
 OPEN = "apps.connections.open"
@@ -64,6 +67,24 @@ async def test_a_refresh_is_no_outage_even_if_the_old_socket_closes_first(world)
     await world.until(world.slack.connected(besides=earlier))
     await world.type("alice", "help")
     assert world.chat.online == [False, True]
+
+
+async def test_a_second_copy_of_the_bot_is_warned_of_but_a_refresh_is_not(world, caplog):
+    earlier = list(world.slack.sockets)
+    await world.slack.announce_refresh()
+    await world.until(world.slack.connected(besides=earlier))
+    await world.type("alice", "help")
+    assert "another copy" not in caplog.text
+    async with open_api(world.slack.api_url) as api, await api.socket(APP_TOKEN):
+        await world.slack.sockets[-2].send_json({"type": "disconnect", "reason": "warning"})
+        await until(lambda: "another copy" in caplog.text, "the bot warns")
+
+
+async def test_the_reason_for_a_disconnection_is_logged_with_its_cure(world, caplog):
+    earlier = list(world.slack.sockets)
+    await earlier[0].send_json({"type": "disconnect", "reason": "link_disabled"})
+    await world.until(world.slack.connected(besides=earlier))
+    assert "(link_disabled); turn Socket Mode on" in caplog.text
 
 
 async def test_a_refresh_that_fails_is_an_outage(world, monkeypatch):

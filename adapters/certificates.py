@@ -1,0 +1,39 @@
+"""Which certificates the bot trusts when it dials a platform, and what to say if one fails."""
+
+import ssl
+import sys
+from functools import cache
+
+import aiohttp
+import truststore
+
+CURE = (
+    "check this computer's clock, and install the system's certificates (ca-certificates on "
+    "Linux) or set the environment variable SSL_CERT_FILE to a file that holds your proxy's"
+)
+
+
+def connector(limit: int = 100) -> aiohttp.TCPConnector:
+    """`limit` is the most connections at once, or 0 for any number."""
+    return aiohttp.TCPConnector(ssl=trusted(sys.platform), limit=limit)
+
+
+@cache
+def trusted(system: str) -> ssl.SSLContext:
+    """python.org's macOS build has no certificates, and Windows fetches its own only on demand.
+
+    Elsewhere OpenSSL reads the system's, which truststore would load again for each connection.
+    """
+    if system not in {"darwin", "win32"}:
+        return ssl.create_default_context()
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.load_default_certs()  # so that SSL_CERT_FILE counts too
+    return context
+
+
+def distrust(error: BaseException) -> str | None:
+    """Why a certificate was refused, if that is what the error is. It quotes no URL."""
+    if not isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return None
+    why = getattr(error.certificate_error, "verify_message", None) or "no reason given"
+    return f"the certificate of {error.host} can't be verified: {why}"
