@@ -3,11 +3,13 @@
 python3 start.py          play in the terminal
 python3 start.py test     run the tests; further arguments go to pytest
 python3 start.py check    run the linters and the type checker
+python3 start.py setup    ask for the tokens and save them
 python3 start.py serve    or any other `mancala` command
 """
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -19,6 +21,34 @@ OLDEST_PYTHON = (3, 11)
 
 CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
+INTEL_MAC = (
+    "mancala-bot needs numba, which has no build for Intel Macs, so run it in Docker (see "
+    "docs/command-line.md) or, if this Mac has Apple silicon, with an arm64 Python."
+)
+
+
+def why_setup_failed() -> str:
+    is_musl = platform.system() == "Linux" and platform.libc_ver()[0] != "glibc"
+    is_usual = platform.machine().lower() in ("x86_64", "amd64", "arm64", "aarch64")
+    if is_musl or not is_usual or sys.maxsize < 2**32:
+        return (
+            "Set-up failed, probably because numba has no build for this system; use a 64-bit "
+            "Python on Windows or on Linux with glibc, or Docker (see docs/command-line.md)."
+        )
+    return "Set-up failed, for the reason given above."
+
+
+def choose_env_file(task: object) -> None:
+    """From a folder with no `.env`, use the clone's. Changing folder would move FILE arguments."""
+    ours = ROOT / ".env"
+    if os.environ.get("MANCALA_ENV_FILE") or Path.cwd() == ROOT:
+        return
+    if Path(".env").is_file():
+        if ours.is_file() and not ours.samefile(".env"):
+            sys.stderr.write(f"Warning: this folder's .env is read, and {ours} is not.\n")
+    elif task == "setup" or ours.is_file() or (ROOT / ".env.txt").is_file():
+        os.environ["MANCALA_ENV_FILE"] = str(ours)
+
 
 def install(extras: str) -> None:
     """Again whenever the dependencies change or the folder moves."""
@@ -28,6 +58,8 @@ def install(extras: str) -> None:
     installed = stamp.read_text() if stamp.exists() else ""
     if installed.startswith(wanted + extras):
         return
+    if (platform.system(), platform.machine()) == ("Darwin", "x86_64"):
+        sys.exit(INTEL_MAC)
     sys.stderr.write("Setting up .venv. This takes a minute, the first time only.\n")
     steps = [[BIN / "python", "-m", "pip", "install", "-q", "--disable-pip-version-check"]]
     steps[0] += ["-c", "constraints.txt", "-e", "." + extras]
@@ -36,7 +68,7 @@ def install(extras: str) -> None:
     for step in steps:
         # Standard output stays clean for `chat --json`, and standard input stays unread.
         if subprocess.call(step, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-            sys.exit("Set-up failed, for the reason given above.")
+            sys.exit(why_setup_failed())
     stamp.write_text(wanted + extras)
 
 
@@ -49,6 +81,7 @@ def main(arguments: list) -> int:
         return subprocess.call([BIN / "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
     if task == "check":
         return max(subprocess.call([BIN / tool, *rest], cwd=ROOT) for tool, *rest in CHECKS)
+    choose_env_file(task)
     command = [str(BIN / "mancala"), *arguments]
     if os.name != "nt":
         os.execv(command[0], command)  # so that signals reach the bot itself

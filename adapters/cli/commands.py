@@ -11,7 +11,9 @@ import typer
 from typer import Argument, Option
 
 from adapters.cli.failures import FAILURES, sentence_for
-from adapters.settings import APPLICATION, load_settings
+from adapters.cli.logs import show_warnings
+from adapters.configuration.oversights import oversights
+from adapters.settings import APPLICATION, Settings, read_sources, settings_from
 from bot.games.catalogue import find_variant
 
 BAD_INPUT = 2
@@ -39,6 +41,13 @@ def run(arguments: list[str]) -> int:
         return BAD_INPUT
 
 
+def _settings(*, as_log: bool = False) -> Settings:
+    sources = read_sources()
+    settings = settings_from(sources)
+    show_warnings(settings, oversights(sources), as_log=as_log)
+    return settings
+
+
 @app.callback(invoke_without_command=True)
 def _start(
     context: typer.Context,
@@ -57,7 +66,15 @@ def chat(as_json: AsJson = False) -> None:
     """Play in the terminal. No token is needed."""
     from adapters.cli.chat import chat_in_terminal
 
-    chat_in_terminal(load_settings(), as_json=as_json)
+    chat_in_terminal(_settings(), as_json=as_json)
+
+
+@app.command()
+def setup() -> None:
+    """Ask for the tokens, check them and save them in .env."""
+    from adapters.cli.setup import set_up
+
+    set_up(read_sources())
 
 
 @app.command()
@@ -65,7 +82,7 @@ def serve() -> None:
     """Run the bot on every platform that has credentials."""
     from adapters.cli.serve import serve_platforms
 
-    serve_platforms(load_settings())
+    serve_platforms(_settings(as_log=True))
 
 
 @app.command()
@@ -73,7 +90,7 @@ def doctor() -> None:
     """Check the settings, tokens and database, and print the Discord invite link."""
     from adapters.cli.doctor import examine_everything
 
-    raise typer.Exit(0 if examine_everything(load_settings()) else 1)
+    raise typer.Exit(0 if examine_everything(_settings()) else 1)
 
 
 @app.command()
@@ -81,7 +98,7 @@ def health() -> None:
     """Ask the running bot how it is. Exits 1 unless all is well."""
     from adapters.cli.health import is_healthy
 
-    raise typer.Exit(0 if is_healthy(load_settings()) else 1)
+    raise typer.Exit(0 if is_healthy(_settings()) else 1)
 
 
 @app.command()
@@ -89,7 +106,7 @@ def slack_manifest() -> None:
     """Print the Slack app manifest."""
     from adapters.slack.install.manifest import manifest
 
-    typer.echo(json.dumps(manifest(load_settings()), indent=2))
+    typer.echo(json.dumps(manifest(_settings()), indent=2))
 
 
 @app.command()
@@ -117,7 +134,7 @@ def analyse(
     """Say what each move is worth: exactly in kalah and kihin, else as an estimate."""
     from adapters.cli.analyse import show_analysis
 
-    search_config = load_settings().search_config
+    search_config = _settings().search_config
     show_analysis(search_config, find_variant(variant), moves or [], level, seed, as_json=as_json)
 
 
@@ -126,7 +143,7 @@ def prepare() -> None:
     """Build the endgame table and compile the searches ahead of time."""
     from adapters.cli.analyse import prepare_everything
 
-    prepare_everything(load_settings().search_config)
+    prepare_everything(_settings().search_config)
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # so that -1 is a bad depth
@@ -142,5 +159,5 @@ def backup(file: Annotated[Path, Argument(metavar="FILE")]) -> None:
     """Copy the database to a new file. This is safe while the bot runs."""
     from storage.backup import back_up
 
-    back_up(load_settings().serving_database, file)
+    back_up(_settings().serving_database, file)
     typer.echo(f"Saved {file}.")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Coroutine
 import typer
 
 from adapters.cli.failures import sentence_for
-from adapters.cli.serve import NO_TOKENS
+from adapters.cli.serve import no_platform
 from adapters.discord import platform as discord
 from adapters.errors import OperatorError
 from adapters.settings import Settings
@@ -37,15 +37,19 @@ def examine_everything(settings: Settings) -> bool:
             typer.echo(f"FAIL  {subject}: {sentence_for(failure)}")
             healthy = False
     if not checks.keys() & {"Discord", "Slack"}:
-        typer.echo(f"note  No platform is set up. {NO_TOKENS}")
+        typer.echo(f"note  {no_platform(settings)}")
     return healthy
 
 
 async def _database(settings: Settings) -> list[str]:
-    path = settings.serving_database
+    path = settings.serving_database.absolute()
     health = await examine(path)
     if health is None:
         return [f"{path} will be created."]
+    if health.is_empty:
+        raise OperatorError(
+            f"{path} is empty (0 bytes); restore a backup, or delete it to start afresh."
+        )
     if health.faults:
         raise OperatorError(f"{path} is damaged: {'; '.join(health.faults[:5])}.")
     if not health.is_current:

@@ -44,12 +44,23 @@ class Formatter(logging.Formatter):
         return json.dumps(fields) if self._as_json else " ".join(fields.values())
 
 
+def _is_json(settings: Settings) -> bool:
+    style = settings.mancala_log_format
+    return style == "json" or (style == "auto" and not sys.stderr.isatty())
+
+
+def show_warnings(settings: Settings, warnings: list[str], *, as_log: bool) -> None:
+    """Whatever the log level, since a setting that is ignored may send data somewhere else."""
+    formatter = Formatter(settings, as_json=_is_json(settings))
+    for warning in warnings:
+        record = logging.LogRecord("adapters.settings", logging.WARNING, "", 0, warning, (), None)
+        sys.stderr.write((formatter.format(record) if as_log else f"Warning: {warning}") + "\n")
+
+
 def start_logging(settings: Settings, least: int = logging.DEBUG) -> None:
     """Libraries stay at warnings whatever the setting, because their debug lines hold payloads."""
-    style = settings.mancala_log_format
     handler = logging.StreamHandler()
-    as_json = style == "json" or (style == "auto" and not sys.stderr.isatty())
-    handler.setFormatter(Formatter(settings, as_json=as_json))
+    handler.setFormatter(Formatter(settings, as_json=_is_json(settings)))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.captureWarnings(capture=True)
     level = max(least, logging.getLevelNamesMapping()[settings.mancala_log_level.upper()])

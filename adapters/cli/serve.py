@@ -19,7 +19,7 @@ from adapters.errors import OperatorError
 from adapters.http.health import Health
 from adapters.http.pictures import Pictures
 from adapters.http.server import serving
-from adapters.settings import Settings
+from adapters.settings import ENV_FILE, Settings
 from adapters.slack import platform as slack
 from bot.ai.workers.pool import SearchFailed, SearchPool
 from bot.assembly import open_bot
@@ -43,14 +43,21 @@ WINDING_DOWN = 6.0
 """Seconds. Docker allows ten between SIGTERM and SIGKILL."""
 
 NO_TOKENS = (
-    "Set DISCORD_TOKEN, SLACK_BOT_TOKEN or SLACK_CLIENT_ID in the environment or in .env, or run "
-    "`mancala chat` to play without one."
+    "Run `mancala setup`, or set DISCORD_TOKEN, SLACK_BOT_TOKEN or SLACK_CLIENT_ID in the "
+    "environment or in .env. `mancala chat` plays without a token."
 )
+
+
+def no_platform(settings: Settings) -> str:
+    """Names the file, because the usual cause is a command run from another folder."""
+    file = (settings.mancala_env_file or ENV_FILE).absolute()
+    found = f"{file} holds no token" if file.is_file() else f"there is no {file}"
+    return f"No platform is set up: {found}. {NO_TOKENS}"
 
 
 def serve_platforms(settings: Settings) -> None:
     if not settings.discord_token and not slack.is_wanted(settings):
-        raise OperatorError(NO_TOKENS)
+        raise OperatorError(no_platform(settings))
     start_logging(settings)
     sys.setswitchinterval(THREAD_SWITCH)
     gc.set_threshold(*COLLECT_AFTER)

@@ -118,3 +118,21 @@ async def test_a_token_revoked_later_stops_only_its_own_platform(rig, logged_err
     revoked.set()
     with pytest.raises(OperatorError, match="second"):
         await running
+
+
+def test_a_warning_about_settings_stays_off_standard_output(mancala):
+    result = mancala("chat", "--json", typed="\n", MANCALA_DB="x", MANCALA_LOG_LEVEL="error")
+    assert (result.stdout, "Did you mean MANCALA_DATABASE?" in result.stderr) == ("[]\n", True)
+
+
+def test_serve_logs_why_it_found_no_token(mancala, tmp_path):
+    (tmp_path / ".env.txt").write_text("DISCORD_TOKEN=x")
+    warning, refusal = mancala("serve").stderr.splitlines()
+    assert json.loads(warning)["message"] == ".env.txt is not read; rename it to .env."
+    assert f"there is no {tmp_path / '.env'}" in refusal
+
+
+def test_doctor_fails_an_emptied_database_and_says_what_to_do(mancala, tmp_path):
+    (tmp_path / "db").touch()
+    result = mancala("doctor")
+    assert (result.returncode, "(0 bytes); restore a backup" in result.stdout) == (1, True)

@@ -1,0 +1,163 @@
+"""`mancala setup`: asks for the tokens, checks them and saves them in `.env`."""
+
+import asyncio
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import permutations
+
+import typer
+
+from adapters.cli.doctor import Check
+from adapters.cli.failures import sentence_for
+from adapters.cli.logs import show_warnings
+from adapters.cli.questions import ask, choose, confirm
+from adapters.configuration import env_file
+from adapters.configuration.oversights import overridden, oversights
+from adapters.configuration.quoting import unwrap
+from adapters.configuration.sources import Sources
+from adapters.discord import platform as discord
+from adapters.errors import OperatorError
+from adapters.settings import Settings, read_sources, settings_from
+from adapters.slack import platform as slack
+from adapters.slack.install.credentials import uses_http, uses_oauth
+from adapters.slack.install.manifest import manifest
+
+_WHERE_TO_FIND = {
+    "DISCORD_TOKEN": "On the application's Bot page, press Reset Token and copy the token.",
+    "SLACK_BOT_TOKEN": "Under Install App, install it and copy the Bot User OAuth Token (xoxb-).",
+    "SLACK_APP_TOKEN": (
+        "Under Basic Information, make an App-Level Token (xapp-) with connections:write."
+    ),
+    "SLACK_SIGNING_SECRET": "Under Basic Information, copy the Signing Secret.",
+    "SLACK_CLIENT_ID": "Under Basic Information, copy the Client ID.",
+    "SLACK_CLIENT_SECRET": "Under Basic Information, copy the Client Secret.",
+}
+_PLATFORM_CHOICES = {
+    **dict.fromkeys(("1", "d", "discord"), ("discord",)),
+    **dict.fromkeys(("2", "s", "slack"), ("slack",)),
+    **dict.fromkeys(("3", "b", "both", "all"), ("discord", "slack")),
+    **{
+        joint.join(pair): pair
+        for pair in permutations(("discord", "slack"))
+        for joint in (" ", ",", ", ", " and ")
+    },
+}
+# How the checks say that a value is wrong, as against an outage or a fault in the app's settings.
+_WRONG_VALUE = re.compile(r"(?:Discord|Slack) refused ([A-Z_]+)|([A-Z_]+) (?:must be|holds) ")
+
+
+def set_up(sources: Sources) -> None:
+    """Nothing is written until the last answer, so stopping early changes nothing."""
+    file = sources.file.absolute()
+    env_file.require_writable(file)
+    interview = _Interview(sources)
+    typer.echo(f"This saves the bot's tokens in {file}. Ctrl-C leaves it as it is.")
+    try:
+        answers = interview.conduct()
+    except EOFError:
+        typer.echo()
+        raise OperatorError(f"The answers ended early, so {file} is unchanged.") from None
+    except KeyboardInterrupt:
+        typer.echo(f"\nStopped. {file} is unchanged.", err=True)
+        raise
+    if not answers:
+        raise OperatorError(f"No platform was set up, so {file} is unchanged.")
+    env_file.save(file, answers)
+    typer.echo(f"\nSaved {file}.")
+    typer.echo("Start the bot with `mancala serve`, or in a clone `python3 start.py serve`.")
+    ignored = [
+        overridden(name, sources)
+        for name, value in answers.items()
+        if unwrap(sources.environment.get(name, value)) != value
+    ]
+    warnings = dict.fromkeys((*ignored, *oversights(read_sources())))
+    show_warnings(Settings(), list(warnings), as_log=False)
+
+
+class _Interview:
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        self._settings({})  # any other bad setting is refused before the first question
+        self._present: dict[str, str] = {}
+        for name in _WHERE_TO_FIND:
+            with suppress(OperatorError):  # a bad token may be the very reason for running this
+                if value := sources.value(name):
+                    self._present[name] = self._validated(name, value)
+
+    def conduct(self) -> dict[str, str]:
+        question = "Which platforms? discord, slack or both"
+        steps = {"discord": self._discord, "slack": self._slack}
+        answers: dict[str, str] = {}
+        for platform in choose(question, _PLATFORM_CHOICES, "Answer discord, slack or both."):
+            answers |= steps[platform]()
+        return answers
+
+    def _discord(self) -> dict[str, str]:
+        typer.echo("\nCreate an application at https://discord.com/developers/applications.")
+        return self._credentials("Discord", ["DISCORD_TOKEN"], discord.check)
+
+    def _slack(self) -> dict[str, str]:
+        """One workspace over Socket Mode, unless the settings already say otherwise."""
+        now = self._settings(self._present)
+        if now.mancala_public_url is None:  # Slack would have nowhere to send HTTP requests
+            now = now.model_copy(update={"slack_signing_secret": None})
+        description = json.dumps(manifest(now), indent=2)
+        typer.echo(f"\n{description}\n")
+        typer.echo("If you have no Slack app yet, go to https://api.slack.com/apps, choose")
+        typer.echo("Create New App, then From a manifest, and paste the manifest above.")
+        names = (
+            ["SLACK_CLIENT_ID", "SLACK_CLIENT_SECRET"] if uses_oauth(now) else ["SLACK_BOT_TOKEN"]
+        )
+        names.append("SLACK_SIGNING_SECRET" if uses_http(now) else "SLACK_APP_TOKEN")
+        return self._credentials("Slack", names, slack.check)
+
+    def _credentials(self, platform: str, names: list[str], check: Check) -> dict[str, str]:
+        """Empty if the operator skips the platform."""
+        values = {name: self._present[name] for name in names if name in self._present}
+        asking = names
+        while True:
+            for name in asking:
+                if (value := self._ask_for(name, values.get(name))) is None:
+                    typer.echo(f"{platform} is left as it was.")
+                    return {}
+                values[name] = value
+            typer.echo(f"Checking with {platform}...")
+            try:
+                typer.echo("\n".join(asyncio.run(check(self._settings(values)))))
+            except OperatorError as failure:
+                sentence = sentence_for(failure)
+            else:
+                return values
+            typer.echo(sentence)
+            if (wrong := _WRONG_VALUE.match(sentence)) and (wrong[1] or wrong[2]) in names:
+                asking = [wrong[1] or wrong[2]]
+                del values[asking[0]]
+            elif confirm("Save anyway?", default=sentence.startswith("Can't ")):
+                typer.echo("Later, `mancala doctor` checks again and prints any invite link.")
+                return values
+            else:
+                asking = names
+
+    def _ask_for(self, name: str, present: str | None) -> str | None:
+        typer.echo(_WHERE_TO_FIND[name])
+        keeping = "Enter keeps the present one; " if present else ""
+        while True:
+            answer = ask(f"{name} (hidden; {keeping}or type skip)", secret=True)
+            answer = unwrap(answer.removeprefix(f"{name}="))
+            if answer.lower() == "skip":
+                return None
+            if value := answer or present:
+                try:
+                    return self._validated(name, value)
+                except OperatorError as failure:
+                    typer.echo(sentence_for(failure))
+
+    def _validated(self, name: str, value: str) -> str:
+        field = getattr(self._settings({name: value}), name.lower())
+        return field if isinstance(field, str) else str(field.get_secret_value())
+
+    def _settings(self, credentials: Mapping[str, str]) -> Settings:
+        """With those credentials and no others."""
+        return settings_from(self._sources, {**dict.fromkeys(_WHERE_TO_FIND), **credentials})

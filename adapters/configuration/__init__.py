@@ -1,0 +1,1 @@
+"""Reads settings as operators write them. `adapters.settings` puts the parts together."""
