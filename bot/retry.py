@@ -25,16 +25,17 @@ class Backoff:
 
 
 class Cooldowns:
-    """A set of keys, each of which drops out when its time is up."""
+    """A set of keys, each of which drops out when its time is up, or if the clock goes back."""
 
     def __init__(self, clock: Callable[[], float] | None = None) -> None:
         self._clock = clock or monotonic
-        self._ends: dict[Hashable, float] = {}
+        self._spans: dict[Hashable, tuple[float, float]] = {}
 
     def __contains__(self, key: Hashable) -> bool:
-        return self._clock() < self._ends.get(key, -math.inf)
+        began, ends = self._spans.get(key, (0.0, 0.0))
+        return began <= self._clock() < ends
 
     def start(self, key: Hashable, seconds: float) -> None:
         now = self._clock()
-        self._ends = {each: end for each, end in self._ends.items() if end > now}
-        self._ends[key] = now + seconds
+        self._spans = {each: span for each, span in self._spans.items() if span[0] <= now < span[1]}
+        self._spans[key] = now, now + seconds

@@ -1,4 +1,4 @@
-"""Reads everything, a slice at a time, for checking."""
+"""Reads everything, a slice at a time, for checking, and sets aside the games that are damaged."""
 
 from dataclasses import fields
 
@@ -34,3 +34,47 @@ class Audit(Table):
         """By place and ladder."""
         rows = await self._run("SELECT * FROM ratings WHERE player_id = ?", (player_id,))
         return {(row["place_id"], row["ladder"]): standing_in(row) for row in rows}
+
+    async def set_aside(self, game_id: int, now: float) -> bool:
+        """Stop all work on it, and lose nothing of it. False if it had been set aside already."""
+        is_new = await self._one(
+            "SELECT 1 FROM games WHERE id = ? AND set_aside_at IS NULL", (game_id,)
+        )
+        self._change(
+            "UPDATE games SET set_aside_at = coalesce(set_aside_at, ?), thinking = 0 WHERE id = ?",
+            (now, game_id),
+        )
+        self._change("UPDATE boards SET due_at = NULL WHERE game_id = ?", (game_id,))
+        self._change("DELETE FROM notices WHERE game_id = ?", (game_id,))
+        return bool(is_new)
+
+    async def live_games_set_aside(self) -> list[int]:
+        return await self._column(
+            "SELECT id FROM games WHERE set_aside_at IS NOT NULL"
+            " AND EXISTS (SELECT 1 FROM seats WHERE game_id = id AND result IS NULL) ORDER BY id"
+        )
+
+    async def take_back(self, game_id: int, now: float) -> None:
+        """For one that has been repaired. Its players get the time since, and a whole clock."""
+        self._change(
+            "UPDATE games SET deadline = max(deadline + :now - set_aside_at, :now + clock),"
+            " set_aside_at = NULL WHERE id = :game",
+            {"game": game_id, "now": now},
+        )
+
+    async def is_seated(self, game_id: int, player_id: int) -> bool:
+        sql = "SELECT 1 FROM seats WHERE game_id = ? AND player_id = ? AND result IS NULL"
+        return bool(await self._one(sql, (game_id, player_id)))
+
+    async def is_played_in(self, game_id: int, place_id: int) -> bool:
+        sql = "SELECT 1 FROM seats WHERE game_id = ? AND place_id = ? AND result IS NULL"
+        return bool(await self._one(sql, (game_id, place_id)))
+
+    async def write_off(self, game_id: int) -> None:
+        """It counts for nobody. Its moves stay, for whoever looks into it."""
+        self._change("UPDATE games SET phase = 'cancelled', code = NULL WHERE id = ?", (game_id,))
+        self._change("UPDATE seats SET result = 'void' WHERE game_id = ?", (game_id,))
+
+    async def is_written_off(self, game_id: int) -> bool:
+        sql = "SELECT 1 FROM games WHERE id = ? AND phase = 'cancelled' AND set_aside_at NOT NULL"
+        return bool(await self._one(sql, (game_id,)))

@@ -12,4 +12,4 @@ class Keys(Table):
 
 
 def new_salt() -> str:
-    return secrets.token_hex(3)
+    return f"-{secrets.token_hex(3)}"

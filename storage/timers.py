@@ -7,12 +7,11 @@ from storage.tables import Table
 _ON_PLATFORM = """(
     SELECT platform FROM places JOIN servers ON servers.id = server_id WHERE places.id = {place}
 ) = :platform"""
-_DEADLINE_HERE = _ON_PLATFORM.format(place="deadline_place_id")
+_DEADLINE_HERE = "set_aside_at IS NULL AND " + _ON_PLATFORM.format(place="deadline_place_id")
 _NOTICE_HERE = _ON_PLATFORM.format(place="place_id")
 # A deadline that was set after the platform stopped is owed only the time since it was set.
-_OWED = """max(0, :now - max(
-    :stopped, CASE phase WHEN 'playing' THEN deadline - clock ELSE created_at END
-))"""
+_SET_AT = "CASE phase WHEN 'playing' THEN deadline - clock ELSE created_at END"
+_OWED = f"max(0, :now - max(:stopped, {_SET_AT}))"
 
 
 class Timers(Table):
@@ -46,6 +45,31 @@ class Timers(Table):
         )
         self._change(f"UPDATE games SET deadline = deadline + {_OWED} WHERE {waiting}", values)
         return visibly
+
+    async def bring_forward(self, platform: str, was: float, now: float, since: float) -> list[int]:
+        """After the system's clock has gone back from `was`. Returns the games that are affected.
+
+        A deadline that was set between `since` and now was set by the new time, and stays.
+        """
+        values = {"platform": platform, "back": was - now, "since": since, "now": now}
+        games = (
+            f"deadline IS NOT NULL AND {_DEADLINE_HERE} AND {_SET_AT} NOT BETWEEN :since AND :now"
+        )
+        affected = await self._column(f"SELECT id FROM games WHERE {games}", values)
+        self._change(
+            f"UPDATE notices SET due_at = due_at - :back WHERE {_NOTICE_HERE} AND game_id IN"
+            f" (SELECT id FROM games WHERE id = game_id AND (deadline IS NULL OR {games}))",
+            values,
+        )
+        self._change(
+            "UPDATE games SET deadline = deadline - :back, waiter_seen_at = waiter_seen_at - :back,"
+            f" created_at = created_at - :back * (phase != 'playing') WHERE {games}",
+            values,
+        )
+        self._change(
+            f"UPDATE boards SET due_at = :now WHERE due_at > :now AND {_NOTICE_HERE}", values
+        )
+        return affected
 
 
 class Notices(Table):

@@ -20,12 +20,14 @@ class Health:
         self._platforms = platforms
 
     async def checks(self) -> dict[str, bool]:
-        database = False
+        database, games = False, True
         with suppress(StorageError, TimeoutError):
             async with asyncio.timeout(TIMEOUT):
                 database = await self._bot.database.is_healthy()
+                games = not await self._bot.service.damaged.live()
         online = {name: self._bot.chat.scheduler.is_online(name) for name in self._platforms}
-        return {"database": database, "workers": self._bot.pool.is_healthy, **online}
+        workers = self._bot.pool.is_healthy
+        return {"database": database, "games": games, "workers": workers, **online}
 
     def routes(self) -> list[web.RouteDef]:
         return [web.get("/healthz", self._healthz)]

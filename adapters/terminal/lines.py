@@ -51,6 +51,7 @@ def words_of(text: str) -> list[Word]:
 
 
 def _mention(name: str) -> Account:
+    name = name.rstrip(".,;:!?。、") or name
     if fold(name) == BOT_NAME:
         return Account(BOT_NAME, BOT_NAME, Kind.THIS_BOT)
     return replace(account_named(name), name_is_a_guess=True)

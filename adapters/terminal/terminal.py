@@ -12,7 +12,7 @@ from bot.chat.input_errors import NoSuchLabel
 from bot.chat.parsing.command import ROOT
 from bot.chat.platform import Pressed, Rank, Request
 from bot.chat.screen import Button
-from bot.games.normalise import fold
+from bot.games.normalise import bare, fold
 from bot.service.people import Venue
 
 SERVER = "local"
@@ -63,11 +63,13 @@ class Terminal:
             await self._chat.typed(self._request(line), words_of(rest))
         elif (picking := with_pick(line)).picked and (picker := self._picker(picking)):
             await self._press(picking, *picker)
+        elif rest and (control := _labelled(self._current(line), line.text, _whole_label)):
+            await self._press(line, *control)  # such as `Play it`, which begins like a command
         elif first.startswith("/") or fold(first) in COMMANDS:
             await self._chat.typed(self._request(line), words_of(line.text.removeprefix("/")))
         elif control := _labelled(self._current(line), line.text, _same_words):
             await self._press(line, *control)
-        elif len(first) == 1 or first[1].isdigit():
+        elif _is_pit(first) or first[1:2].isdigit():
             await self._chat.typed(self._request(line), ["move", *line.text.split()])
         else:
             await self._chat.typed(self._request(line), words_of(line.text))
@@ -98,7 +100,7 @@ class Terminal:
 
         A bare letter skips boards, so that it is read as a move and can ask which game is meant.
         """
-        if _is_pit(line.text):
+        if _is_pit(bare(line.text)):
             newest = next((m for m in self._visible(line) if m.screen.buttons), None)
             yield from [newest] if newest and not newest.screen.live else []
             return
@@ -128,7 +130,7 @@ async def _owner() -> Rank:
 
 
 def _is_pit(typed: str) -> bool:
-    return len(typed) == 1 and typed.isalnum()
+    return len(typed) == 1 and typed.isascii() and typed.isalnum()
 
 
 def _labelled(
@@ -143,7 +145,8 @@ def _labelled(
 
 
 def _same_words(button: Button, typed: str) -> bool:
-    begins = re.match(rf"{re.escape(typed)}(?!\w)", fold(button.label))
+    """Japanese has no spaces, so there a word may end anywhere."""
+    begins = re.match(rf"{re.escape(bare(typed))}(?![a-z0-9_])", fold(button.label))
     return begins is not None or typed in button.aliases
 
 
@@ -153,4 +156,8 @@ def _same_letters(button: Button, typed: str) -> bool:
 
 
 def _whole_picker(button: Button, typed: str) -> bool:
-    return button.picks_person and fold(button.label) == typed
+    return button.picks_person and _whole_label(button, typed)
+
+
+def _whole_label(button: Button, typed: str) -> bool:
+    return fold(button.label) == bare(typed)

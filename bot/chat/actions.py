@@ -164,4 +164,5 @@ BLOCK = _action("block", opens=True) / _PLAYER
 """Its field is 0 on a person picker."""
 UNBLOCK = _action("unblock", opens=True) / _PLAYER
 MY_DATA = _action("my-data", opens=True)
+CALL_OFF = _action("call-off", closes=True) / _game
 DISMISS = _action("dismiss")

@@ -44,7 +44,8 @@ class Admission:
         if not self._allowance:
             return
         now, person = self._clock(), (request.venue.platform, request.account.user)
-        while self._minutes and now - next(iter(self._minutes.values()))[0] >= MINUTE:
+        # A minute that began in the future is over too, as the clock has been put back.
+        while self._minutes and not 0 <= now - next(iter(self._minutes.values()))[0] < MINUTE:
             self._minutes.popitem(last=False)
         began, asked = self._minutes.get(person, (now, 0))
         if asked >= self._allowance:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.chat.language import language_of
 from bot.chat.platform import Account, Outlet, Request
 from bot.chat.screen import Screen
 from bot.chat.text import Text
@@ -23,6 +24,12 @@ class Call:
     @property
     def default_game(self) -> Variant:
         return VARIANTS[self.visitor.place.settings.default_game]
+
+    @property
+    def board_language(self) -> str | None:
+        """For what this request posts, where the server has no language of its own."""
+        locale = self.request.board_locale
+        return language_of(self.visitor.player.preferences.own_language, locale) if locale else None
 
     async def meet(self, account: Account) -> Player:
         """The player behind someone whom the visitor mentioned."""

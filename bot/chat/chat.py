@@ -3,14 +3,14 @@
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 
 from bot import metrics
 from bot.chat.actions import Press
 from bot.chat.admission import Admission
 from bot.chat.call import Answer, Call, Changed, recognise
-from bot.chat.commands import COMMANDS, PRESS_HANDLERS, run_words
+from bot.chat.commands import INTERPRETER, PRESS_HANDLERS, run_words
 from bot.chat.delivery.outbox import PressedMessage
 from bot.chat.delivery.responder import Responder, wait_for_all
 from bot.chat.delivery.scheduler import Scheduler
@@ -28,7 +28,7 @@ from bot.chat.text import say
 from bot.games.errors import RulesError
 from bot.service.people import Venue, Visitor
 from bot.service.platform_store import PlatformStore
-from bot.service.refusals import Refusal
+from bot.service.refusals import DamagedGame, LostMoves, Refusal
 from bot.service.service import Service
 from storage.errors import StorageError
 
@@ -71,12 +71,8 @@ class Chat:
 
     async def command(self, request: Request, name: str, values: Mapping[str, Word]) -> None:
         """A command from the table, with its options by name."""
-        command = COMMANDS[name]
-        await self._serve(
-            request,
-            lambda call: command.handler(call, **command.read_named(values)),
-            words=list(values.values()),
-        )
+        run = partial(INTERPRETER.run_named, name=name, values=values)
+        await self._serve(request, run, words=list(values.values()))
 
     async def press(self, request: Request, control: str) -> None:
         try:
@@ -132,18 +128,13 @@ class Chat:
 
     async def recent_boards(self, platform: str, limit: int) -> list[tuple[Venue, str, Screen]]:
         """Oldest first, with their message ids, for a platform that keeps no messages itself."""
-        boards = reversed(await self._service.boards.newest(platform, limit))
-        return [
-            (
-                Venue.at(b.place, b.thread),
-                b.message,
-                game_screen(
-                    await self._service.games.game(b.game_id), b.place, self._service.clock()
-                ),
-            )
-            for b in boards
-            if b.message
-        ]
+        found = []
+        for board in reversed(await self._service.boards.newest(platform, limit)):
+            with suppress(DamagedGame):
+                game = await self._service.games.game(board.game_id)
+                screen = game_screen(game, board.place, self._service.clock())
+                found.append((Venue.at(board.place, board.thread), board.message or "", screen))
+        return found
 
     async def _act_on(self, call: Call, press: Press) -> Answer:
         pressed = call.request.pressed
@@ -213,6 +204,8 @@ class Chat:
                 answer = await handler(call)
         except (InputError, Refusal, RulesError) as refusal:
             metrics.REQUESTS.labels(platform, "refused").inc()
+            if isinstance(refusal, LostMoves):
+                await self._service.boards.redraw(refusal.game_id)
             # Always a new message, so that the screen it came from is not lost.
             await call.request.reply.tell(refusal_screen(refusal, call.visitor.place))
             return None

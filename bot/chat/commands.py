@@ -1,6 +1,8 @@
 """Every command and every control's action, declared once. The platforms' menus derive from it."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import TypeVarTuple
 
 from bot.ai.catalogue import SOLVED
@@ -16,18 +18,31 @@ from bot.chat.handlers import (
     playing,
     privacy,
     settings,
+    shortcuts,
     starting,
     studying,
 )
-from bot.chat.input_errors import InputError, UnknownCommand, UnknownControl
+from bot.chat.input_errors import InputError, UnknownControl
 from bot.chat.language import N_, translate
-from bot.chat.parsing.command import argument, closest, command, spelling
-from bot.chat.parsing.options import Choice, Clock, Flag, GameNumber, Lookup, Person, Phrase, Wait
+from bot.chat.parsing.command import argument, command
+from bot.chat.parsing.interpreter import Interpreter
+from bot.chat.parsing.options import (
+    Choice,
+    Clock,
+    Flag,
+    GameNumber,
+    InvalidValue,
+    Lookup,
+    Person,
+    Phrase,
+    Wait,
+)
+from bot.chat.parsing.synonyms import in_every_language, squeezed, synonyms
 from bot.chat.platform import Word
 from bot.chat.screens import guide
 from bot.chat.settings import changes_like
 from bot.games.catalogue import NAMES, VARIANTS
-from bot.games.normalise import fold
+from bot.games.normalise import bare, fold
 from bot.games.sides import Side
 
 Ts = TypeVarTuple("Ts")
@@ -38,7 +53,6 @@ CHALLENGE_MENU_LABEL = N_("Challenge to mancala")
 """For a platform whose menu on a person can hold a command."""
 _PAGES = {"menu", "stats", "history", "help", "resign", "forget-me"}
 """Commands that only show a screen, which `GO` may therefore run."""
-_SETTINGS_VERBS = {"block", "unblock"}
 
 
 def _variants_like(typed: str) -> dict[str, str]:
@@ -49,7 +63,14 @@ def _variants_like(typed: str) -> dict[str, str]:
     }
 
 
-async def _help(call: Call) -> Answer:
+async def _help(call: Call, topic: str = "") -> Answer:
+    """`topic` is a command, a game, or a page's title."""
+    with suppress(InvalidValue):
+        return guide.rules(_GAMES.read(topic), 1)
+    name = synonyms().commands.get(bare(topic), bare(topic)).partition(" ")[0].removeprefix("/")
+    for page, (title, names) in guide.TOPICS.items():
+        if name in names or squeezed(topic) in in_every_language(partial(translate, title)):
+            return await _help_on(call, page)
     return guide.help_topics()
 
 
@@ -60,19 +81,15 @@ async def _help_on(call: Call, topic: str) -> Answer:
     return guide.command_list((COMMANDS[name] for name in names), translate(title))
 
 
-_GAME = argument(Lookup("game", N_("Which game"), NAMES, _variants_like))
+_GAMES = Lookup("game", N_("Which game"), NAMES, _variants_like)
+_GAME = argument(_GAMES)
 _SIDE = argument(
-    Choice(
-        "side",
-        N_("Your side"),
-        {**{side.value: side for side in Side}, "random": None},
-        aliases={"南": "south", "北": "north", "ランダム": "random"},
-    )
+    Choice("side", N_("Your side"), {**{side.value: side for side in Side}, "random": None})
 )
 _LEVEL = argument(
     Choice("level", N_("How well the computer plays"), {lv.value: lv for lv in Level})
 )
-_CASUAL = argument(Flag("casual", N_("Leave ratings unchanged")))
+_CASUAL = argument(Flag("casual", N_("Leave ratings unchanged"), opposite="rated"))
 _NUMBER = argument(GameNumber("number", N_("The game's number, if you have several")))
 _SCOPE = argument(Choice("scope", N_("Whom to rank"), {"channel": False, "server": True}))
 _OPPONENT = argument(Person("user", N_("The person to challenge"), required=True))
@@ -86,6 +103,7 @@ _CHANGE = argument(
 )
 _BLOCKED = argument(Person("user", N_("The person to block or unblock")))
 _WAIT = argument(Wait("wait", N_("How long the table waits, such as 15m, 2h or 7d")))
+_TOPIC = argument(Phrase("topic", N_("A command or a game to read about")))
 _FINISHED = argument(GameNumber("number", N_("The game's number, if not your latest")))
 _PUZZLE = argument(
     Choice(
@@ -154,26 +172,26 @@ _COMMANDS = (
     ),
     command("export", N_("Get a copy of your data"), privacy.export),
     command("forget-me", N_("Erase your data"), privacy.forget_me),
-    command("help", N_("List the commands"), _help),
+    command("help", N_("List the commands"), _help, topic=_TOPIC),
 )
 COMMANDS = {each.name: each for each in _COMMANDS}
+
+# Only typed. Discord allows 25 subcommands, and has a button for each of these.
+_SHORTCUTS = (
+    command("new", "", new_game.open_screen, game=_GAME),
+    command("tables", "", menu.tables),
+    command("accept", "", shortcuts.accept, user=_SUBJECT, number=_NUMBER),
+    command("decline", "", shortcuts.decline, user=_SUBJECT, number=_NUMBER),
+    command("cancel", "", shortcuts.cancel, user=_SUBJECT, number=_NUMBER),
+    command("hint", "", shortcuts.hint, number=_NUMBER),
+    command("rematch", "", shortcuts.rematch, number=_NUMBER),
+)
+INTERPRETER = Interpreter({each.name: each for each in (*_COMMANDS, *_SHORTCUTS)})
 
 
 async def run_words(call: Call, words: Sequence[Word]) -> Answer:
     """Run a typed command. With no words at all, offer the menu."""
-    if not words:
-        return await menu.menu(call)
-    typed = spelling(words[0])
-    if fold(typed) in _SETTINGS_VERBS:
-        return await run_words(call, ["settings", *words])
-    found = COMMANDS.get(fold(typed))
-    if found is None:
-        raise UnknownCommand(typed, closest(typed, COMMANDS))
-    return await found.handler(call, **found.read_words(words[1:]))
-
-
-async def _run_line(call: Call, line: str) -> Answer:
-    return await run_words(call, line.split())
+    return await INTERPRETER.run(call, words)
 
 
 async def _go(call: Call, name: str) -> Answer:
@@ -224,7 +242,7 @@ _ROUTES = (
     _route(actions.SOLVE, studying.solve),
     _route(actions.RULES, lookups.rules),
     _route(actions.MENU, menu.menu),
-    _route(actions.RUN, _run_line),
+    _route(actions.RUN, INTERPRETER.run_line),
     _route(actions.GO, _go),
     _route(actions.PUZZLE, studying.puzzle),
     _route(actions.HELP, _help_on),
@@ -239,6 +257,7 @@ _ROUTES = (
     _route(actions.BLOCKED, privacy.blocked),
     _route(actions.BLOCK, privacy.block),
     _route(actions.UNBLOCK, privacy.unblock),
+    _route(actions.CALL_OFF, ending.call_off_damaged),
     _route(actions.MY_DATA, privacy.my_data),
 )
 PRESS_HANDLERS = dict(_ROUTES)

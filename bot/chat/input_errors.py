@@ -7,10 +7,22 @@ class InputError(Exception):
     """The request changed nothing."""
 
 
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """What was probably meant, to be offered as a button."""
+
+    label: str
+    line: str
+    """For `actions.RUN`. A person is `@` and their player id."""
+
+
 @dataclass
 class UnknownCommand(InputError):
     typed: str
     suggestion: str | None
+    correction: Correction | None = None
+    is_misspelt: bool = True
+    """If not, every word is known, but they don't make a command as they stand."""
 
 
 @dataclass
@@ -18,6 +30,7 @@ class UnknownWord(InputError):
     typed: str
     suggestion: str | None
     usage: str
+    correction: Correction | None = None
 
 
 @dataclass

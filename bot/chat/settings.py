@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from bot.ai.catalogue import SOLVED
@@ -9,8 +10,9 @@ from bot.chat.games.catalogue import title_of
 from bot.chat.language import LANGUAGES, N_, _, translate
 from bot.chat.parsing.durations import CLOCKS, WAITS, clock_text, duration, read_clock, read_wait
 from bot.chat.parsing.options import InvalidValue
+from bot.chat.parsing.synonyms import in_every_language, meanings, squeezed
 from bot.games.catalogue import GAMES, NAMES, VARIANTS
-from bot.games.normalise import fold
+from bot.games.normalise import bare, fold
 from bot.service.people import Visitor
 
 
@@ -37,9 +39,20 @@ class Setting:
         """The stored fields that a typed word sets."""
         return {self.field: self.read(word)}
 
+    def is_called(self, typed: str) -> bool:
+        titles = in_every_language(partial(translate, self.title))
+        return self.name in meanings(typed) or squeezed(typed) in titles
+
+    def word_for(self, typed: str) -> str:
+        """The word behind a value's label, such as "By direct message". Else what was typed."""
+        for word in self.words:
+            if squeezed(typed) in in_every_language(partial(self.label, self.read(word))):
+                return word
+        return typed
+
 
 _DIRECT = "dm"
-_SWITCH = {"on": True, "yes": True, "off": False, "no": False}
+_SWITCH = {"on": True, "off": False}
 
 
 class _NoticeSetting(Setting):
@@ -61,9 +74,10 @@ def _notice_route(value: object) -> str:
 
 def _among(values: Mapping[str, object]) -> Callable[[str], object]:
     def read(word: str) -> object:
-        if fold(word) not in values:
-            raise InvalidValue
-        return values[fold(word)]
+        for meaning in meanings(word):
+            if meaning in values:
+                return values[meaning]
+        raise InvalidValue
 
     return read
 
@@ -75,7 +89,7 @@ def _clock(word: str) -> int:
 
 
 def _wait(word: str) -> int | None:
-    if fold(word) == "auto":
+    if bare(word) == "auto":
         return None
     if (seconds := read_wait(word)) is None:
         raise InvalidValue

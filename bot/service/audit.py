@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass, field
 
-from bot.games.errors import RulesError
 from bot.service.delivery.boards import Obstacle
 from bot.service.game import UNFINISHED, Game
+from bot.service.people import one_line
 from bot.service.ratings.glicko import Rating
 from bot.service.ratings.ledger import standing_after
+from bot.service.refusals import DamagedGame
 from bot.service.repository import GameRepository, Transaction
 from storage.records import Board, Phase, Standing
 
@@ -56,8 +57,10 @@ async def _game_faults(tx: Transaction, game_id: int, report: Report) -> list[st
     try:
         game = await tx.game(game_id)
         faults = list(_rule_faults(game))
-    except (RulesError, ValueError, KeyError, StopIteration) as error:
-        return [f"does not replay ({type(error).__name__})"]
+    except DamagedGame as damage:
+        if await tx.store.audit.is_written_off(game_id):
+            return []
+        return [f"does not replay ({one_line(repr(damage.__cause__), 120)})"]
 
     is_rated = game.phase is Phase.FINISHED and not game.unrated
     expected = {seat.player.id: SCOPES for seat in game.record.seats if seat.player and is_rated}
@@ -79,9 +82,7 @@ def _rule_faults(game: Game) -> Iterator[str]:
     record, ended = game.record, game.position.outcome
     if ended and (game.phase is not Phase.FINISHED or ended != game.outcome):
         yield "has a result that its moves don't give"
-    if (game.phase is Phase.FINISHED) != (game.outcome is not None):
-        yield "is finished without a result, or has one without being finished"
-    elif game.outcome and game.finished(game.outcome).record.seats != record.seats:
+    if game.outcome and game.finished(game.outcome).record.seats != record.seats:
         yield "has seats that disagree with its result"
     if record.thinking != game.awaits_computer:
         yield "is wrong about whether the computer is to move"

@@ -27,6 +27,7 @@ class NoticeKind(StrEnum):
     ENDED = "ended"
     PROPOSAL = "proposal"
     REMATCH = "rematch"
+    THREAD = "thread"
 
 
 def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:

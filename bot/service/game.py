@@ -6,15 +6,25 @@ from functools import cached_property
 
 from bot.ai.levels import Level
 from bot.games.catalogue import VARIANTS
+from bot.games.errors import RulesError
 from bot.games.outcome import Outcome, Reason
 from bot.games.position import Line, Played, Position, Variant
 from bot.games.sides import Side
 from bot.service.history_cache import history_of
 from bot.service.people import Visitor
-from bot.service.refusals import NotYourGame, StaleControl, WrongPhase, WrongPlace
+from bot.service.refusals import (
+    LostMoves,
+    NoSuchGame,
+    NotYourGame,
+    StaleControl,
+    WrongPhase,
+    WrongPlace,
+)
 from storage.records import GameRecord, Phase, Place, Player, Result, Seat
 
 MOVES_EACH_TO_RATE = 2
+DAMAGE = (RulesError, ValueError, LookupError, TypeError, AttributeError)
+"""What reading a damaged game raises."""
 UNFINISHED = (Phase.OFFERED, Phase.OPEN, Phase.PLAYING)
 
 
@@ -38,6 +48,19 @@ class Proposal(StrEnum):
 @dataclass(frozen=True)
 class Game:
     record: GameRecord
+
+    def check(self) -> None:
+        """Raises one of `DAMAGE` unless every stored value can be read, and the moves replay."""
+        record = self.record
+        _ = self.host, self.unrated, self.proposal, self.rematch_asked_by, self.position
+        _ = record.revision + record.clock + (record.deadline or 0) + (record.waiter_seen_at or 0)
+        if {seat.side for seat in record.seats} != {*Side}:
+            raise ValueError("a seat is missing")
+        _ = [self.level(side) for side in Side]
+        if self.phase is Phase.PLAYING and self.position.turn is None:
+            raise ValueError("it is in play, but its moves end it")
+        if (self.phase is Phase.FINISHED) != (self.outcome is not None):
+            raise ValueError("it is finished without a result, or has one without being finished")
 
     @property
     def id(self) -> int:
@@ -117,6 +140,11 @@ class Game:
         return self.record.reply_only
 
     @property
+    def board_language(self) -> str | None:
+        """Its host's, for a channel that has none of its own."""
+        return self.record.board_language
+
+    @property
     def is_called_off(self) -> bool:
         """It was declined or cancelled, or it expired."""
         return self.phase not in {*UNFINISHED, Phase.FINISHED}
@@ -168,8 +196,15 @@ class Game:
         seats = self.record.seats
         return next((Side(s.side) for s in seats if s.player and s.player.id == player.id), None)
 
+    def check_known_to(self, visitor: Visitor) -> None:
+        """Numbers are easy to guess, so a game exists only for its players and its channels."""
+        is_here = any(place.id == visitor.place.id for place in self.places)
+        if not (is_here or self.side_held_by(visitor.player)):
+            raise NoSuchGame(self.id)
+
     def side_of(self, visitor: Visitor) -> Side:
         """The visitor's side, provided that they play in this game and sit where they are."""
+        self.check_known_to(visitor)
         side = self.side_held_by(visitor.player)
         if side is None:
             raise NotYourGame
@@ -180,6 +215,8 @@ class Game:
     def expect(self, phase: Phase, revision: int | None = None) -> None:
         if self.phase is not phase:
             raise WrongPhase(self.phase)
+        if revision is not None and revision > self.revision:
+            raise LostMoves(self.id)
         if revision not in {None, self.revision}:
             raise StaleControl
 

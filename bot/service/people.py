@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from zlib import crc32
 
 from bot.service.refusals import PlayerGone
 from storage.database import Database
@@ -9,6 +10,8 @@ from storage.records import Place, Player
 
 LONGEST_NAME = 32
 _JOINER = "\u200d"  # invisible, but emoji need it
+_FILLERS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\U0001d159"), " ")
+"""They count as letters or symbols, but are drawn as blanks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +45,7 @@ class People:
         self, venue: Venue, user: str, name: str, *, rename: bool = True, locale: str | None = None
     ) -> Visitor:
         """Write only when something is new. `locale` is the server's."""
-        name = one_line(name, LONGEST_NAME) or user
+        name = _visible_name(name, user)
         address = venue.platform, venue.server, venue.channel
         async with self._database.reading(snapshot=False) as store:
             known = await store.players.find_in(*address, user)
@@ -66,6 +69,15 @@ class People:
 
 def _needs_update(place: Place, locale: str | None) -> bool:
     return place.server_removed or locale not in {None, place.server_locale}
+
+
+def _visible_name(name: str, user: str) -> str:
+    """A name that would show as nothing gets a stand-in, the same each time."""
+    for text in (name.translate(_FILLERS), user.translate(_FILLERS) if not name.strip() else ""):
+        line = one_line(text, LONGEST_NAME)
+        if any(unicodedata.category(character)[0] in "LNPS" for character in line):
+            return line
+    return f"Player {crc32(user.encode(errors='replace')) % 10_000:04}"
 
 
 def one_line(text: str, longest: int) -> str:

@@ -200,3 +200,29 @@ class LinkNeedsChannel(Refusal):
 
 class BlockedSelf(Refusal):
     pass
+
+
+@dataclass
+class DamagedGame(Refusal):
+    """What is stored of it doesn't replay."""
+
+    game_id: int
+
+
+@dataclass
+class LostMoves(StaleControl):
+    """The control is newer than the game, so an older copy of the database has been restored."""
+
+    game_id: int
+
+
+class NoChallenge(Refusal):
+    """None is waiting for the person's answer."""
+
+
+class NoOffer(Refusal):
+    """The person has made none here."""
+
+
+class NothingToRematch(Refusal):
+    pass

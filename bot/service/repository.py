@@ -2,15 +2,16 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Generic, TypeVar
 
+from bot.games.errors import RulesError
 from bot.service.clocks import schedule_notices, with_deadline
-from bot.service.game import Game
+from bot.service.game import DAMAGE, Game
 from bot.service.limits import Limits, check_room
 from bot.service.ratings.ledger import rate, why_unrated
-from bot.service.refusals import NoSuchGame
+from bot.service.refusals import DamagedGame, NoSuchGame, Refusal
 from storage.database import Database, Store
 from storage.numbering import GameNumbers
 from storage.records import Board, GameRecord, Phase, Place, Player
@@ -30,18 +31,34 @@ class Batcher(Generic[P]):
     def __init__(self, writing: Callable[[], AbstractAsyncContextManager[P]]) -> None:
         self._writing = writing
         self._joining: list[Callable[[P], Awaitable[None]]] = []
-        self._saving: asyncio.Task[None] | None = None
+        self._saving: asyncio.Task[list[BaseException | None]] | None = None
 
     async def save(self, write: Callable[[P], Awaitable[None]]) -> None:
-        """If any write in a batch raises, none is saved, and every caller gets that error.
+        """If a batch fails, each of its writes is made again alone, so `write` may run twice.
 
         Cancelling a caller doesn't withdraw its write, and doesn't disturb the others.
         """
         if self._saving is None or len(self._joining) >= LARGEST:
             self._joining = []
-            self._saving = asyncio.create_task(self._commit(self._joining))
+            self._saving = asyncio.create_task(self._save_all(self._joining))
+        index = len(self._joining)
         self._joining.append(write)
-        await asyncio.shield(self._saving)
+        if error := (await asyncio.shield(self._saving))[index]:
+            raise error
+
+    async def _save_all(
+        self, writes: list[Callable[[P], Awaitable[None]]]
+    ) -> list[BaseException | None]:
+        """The error of each, if any."""
+        try:
+            await self._commit(writes)
+        except Exception as error:  # noqa: BLE001 - raised in `save`
+            if len(writes) == 1:
+                return [error]
+            return await asyncio.gather(
+                *(self._commit([w]) for w in writes), return_exceptions=True
+            )
+        return [None] * len(writes)
 
     async def _commit(self, writes: list[Callable[[P], Awaitable[None]]]) -> None:
         try:
@@ -61,18 +78,38 @@ class Transaction:
     """The games as one transaction sees them, at one instant."""
 
     def __init__(
-        self, store: Store, now: float, limits: Limits, numbers: GameNumbers | None = None
+        self,
+        store: Store,
+        now: float,
+        limits: Limits,
+        numbers: GameNumbers | None = None,
+        damaged: set[int] | None = None,
     ) -> None:
+        self._damaged = set() if damaged is None else damaged
         self._numbers = numbers or GameNumbers()
         self._limits = limits
         self.store = store
         self.now = now
 
     async def game(self, game_id: int) -> Game:
-        record = await self.store.games.get(game_id)
-        if record is None:
-            raise NoSuchGame(game_id)
-        return Game(record)
+        try:
+            record = await self.store.games.get(game_id)
+            if record is None:
+                raise NoSuchGame(game_id)
+            game = Game(record)
+            game.check()
+        except DAMAGE as error:
+            self._damaged.add(game_id)
+            raise DamagedGame(game_id) from error
+        return game
+
+    async def sound_games(self, game_ids: Iterable[int]) -> list[Game]:
+        """Those that aren't damaged."""
+        games = []
+        for game_id in game_ids:
+            with suppress(DamagedGame):
+                games.append(await self.game(game_id))
+        return games
 
     async def board(self, game: Game, place: Place) -> Board | None:
         """The game's live board in that place."""
@@ -141,16 +178,21 @@ class GameRepository:
         self._database = database
         self.clock = clock
         self.batcher = Batcher(self.writing)
+        self.damaged: set[int] = set()
+        """Games that have been found not to replay, and are yet to be set aside."""
 
     @asynccontextmanager
     async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Transaction]:
         async with self._database.reading(snapshot=snapshot) as store:
-            yield Transaction(store, self.clock(), self.limits)
+            yield self._transaction(store)
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Transaction]:
         async with self._database.writing() as store:
-            yield Transaction(store, self.clock(), self.limits, self._database.numbers)
+            yield self._transaction(store)
+
+    def _transaction(self, store: Store) -> Transaction:
+        return Transaction(store, self.clock(), self.limits, self._database.numbers, self.damaged)
 
     async def scrub(self) -> None:
         await self._database.scrub()
@@ -165,13 +207,12 @@ class GameRepository:
 
         async def write(tx: Transaction) -> None:
             nonlocal result
-            if record := await tx.store.games.get(game_id):
-                try:
-                    changed = change(game := Game(record))
-                except Exception as error:  # noqa: BLE001 - raised below, so the batch still commits
-                    result = error
-                else:
-                    result = await tx.save(game, changed)
+            try:
+                changed = change(game := await tx.game(game_id))
+            except (Refusal, RulesError) as error:  # raised below, so the batch still commits
+                result = error
+            else:
+                result = await tx.save(game, changed)
 
         await self.batcher.save(write)
         if isinstance(result, Exception):

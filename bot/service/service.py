@@ -8,6 +8,7 @@ from bot.service.community.leaderboard import Leaderboard
 from bot.service.community.privacy import Privacy
 from bot.service.community.settings import Settings
 from bot.service.community.stats import Stats
+from bot.service.damage import DamagedGames
 from bot.service.delivery.boards import Boards
 from bot.service.delivery.notices import Notices
 from bot.service.limits import Limits
@@ -55,6 +56,7 @@ class Service:
         self.moves = Moves(repository)
         self.rematches = Rematches(repository)
         self.computer = Computer(repository, pool, dice)
+        self.damaged = DamagedGames(repository)
         self.deadlines = Deadlines(repository)
         self.boards = Boards(repository)
         self.leaderboard = Leaderboard(repository)

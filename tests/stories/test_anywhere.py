@@ -96,3 +96,13 @@ async def test_a_table_elsewhere_is_not_lost_to_someone_who_joins_from_there(cha
     table = public(await chat.command("alice", "open"))
     answer = private(await chat.command("bob", "join", channel="pair", code=code_on(table)), "bob")
     assert ("member of both" in answer.text, chat.messages()) == (True, [table])
+
+
+async def test_of_several_copies_the_one_that_people_press_is_the_board(chat):
+    await start_game(chat, channel="ours")
+    for _ in range(3):
+        await chat.command("alice", "board", channel="ours")
+    oldest, newest = chat.messages("ours")[0], chat.messages("ours")[-1]
+    await chat.press("carol", oldest, "How to play")
+    assert (await sow(chat, newest, "A")).id == newest.id
+    assert oldest == newest or oldest.id not in [each.id for each in chat.messages("ours")]

@@ -143,3 +143,11 @@ async def test_a_refusal_has_a_button_for_its_next_step(world, command, options,
     refusal = private(await world.command("alice", command, **options), "alice")
     [answer] = await world.press("alice", refusal, label)
     assert result in answer.text
+
+
+async def test_a_misspelling_is_mended_by_a_button(world):
+    doubt = private(
+        await world.command("alice", "challenge", user="bob", game="owaer", clock="30"), "alice"
+    )
+    offer = public(await world.press("alice", doubt, next(iter(doubt.controls))))
+    assert "@bob, alice challenges you to Oware!\nRated · 30 minutes a move" in offer.text

@@ -12,7 +12,7 @@ from bot.chat.screens.play.board import game_screen, retired_screen, thread_head
 from bot.service.delivery.boards import Obstacle
 from bot.service.game import Game
 from bot.service.people import Venue
-from bot.service.refusals import NoSuchGame
+from bot.service.refusals import DamagedGame, NoSuchGame
 from bot.service.service import Service
 from storage.records import UNKNOWN_MESSAGE, Board, Phase, Place
 
@@ -63,12 +63,14 @@ class GameBoards(Subject[Board]):
         strays = [p for p in self._outbox.presses(self.key) if p.pressed.message not in known]
         if not strays or live & {None, UNKNOWN_MESSAGE}:
             return
-        with suppress(NoSuchGame):
+        with suppress(NoSuchGame, DamagedGame):
             game = await self._service.games.game(self._game_id)
             is_ours = any(place.id == self._place.id for place in game.places)
             for press in strays if live or (game.is_called_off and is_ours) else ():
                 await delete_pressed(press, self._stub(game))
                 self._outbox.note_removed(self.key, press.pressed.message)
+                # After a restore, that may have been the only message that the game still had.
+                await self._boards.redraw(game.id)
 
     async def write(self, board: Board) -> None:
         game = await self._service.games.game(board.game_id)
@@ -101,7 +103,7 @@ class GameBoards(Subject[Board]):
                 raise
 
     async def _post(self, board: Board, game: Game) -> None:
-        venue, key = Venue.at(board.place, board.thread), f"board-{board.id}"
+        venue, key = Venue.at(board.place, board.thread), f"board-{board.id}{board.salt}"
         if board.wants_thread and game.phase is Phase.PLAYING:
             start = partial(self._start_thread, board, game)
             await self._outbox.post(venue, thread_heading(game, board.place)[0], key, start)

@@ -42,7 +42,7 @@ class PlayerNotice(Subject[DueNotice]):
         player, place = due.game.player(due.side), due.game.seat(due.side).place
         with speaking(private_language(player, None, place)):
             screen = notice(due, self._service.clock())
-        venue, key = Venue.at(place), f"notice-{self._id}"
+        venue, key = Venue.at(place), f"notice-{self._id}{due.notice.salt}"
         try:
             await self._outbox.post(
                 venue, screen, key, lambda _: self._notices.done(due.notice), to=player.user

@@ -1,6 +1,7 @@
 """Posts the daily puzzle in a channel that has asked for it."""
 
 from collections.abc import AsyncIterator
+from zlib import crc32
 
 from bot.chat.delivery.outbox import Outbox, Subject
 from bot.chat.language import channel_language, speaking
@@ -30,7 +31,7 @@ class DailyPuzzle(Subject[Daily]):
         place = self._place
         with speaking(channel_language(place)):
             screen = styled(puzzle(daily, public=True), place)
-        venue, key = Venue.at(place), f"puzzle-{place.id}-{daily.day}"
+        venue, key = Venue.at(place), f"puzzle-{crc32(place.channel.encode()):x}-{daily.day}"
         await self._outbox.post(
             venue, screen, key, lambda _: self._puzzles.posted(place, daily.day)
         )

@@ -30,17 +30,22 @@ class ReplyOnlyBoards:
         return next((each for each in requests if isinstance(each.reply, PublicReply)), None)
 
     async def learn_from_presses(self, boards: list[Board]) -> bool:
-        """Keep the newest press on the live board. True if it told that board's message id."""
-        known = {board.message for board in boards}
-        for board in (each for each in boards if not each.retired):
-            for press in self._outbox.presses(self._key):
-                message = press.pressed.message
-                if board.message == UNKNOWN_MESSAGE and message not in known:
-                    await self._boards.identify(board, message)
-                    return True
-                if board.message == message:
-                    self._outbox.keep(self._key, press)
-                    break
+        """Keep the newest press on the live board. True if a press told which message that is."""
+        live = [board for board in boards if not board.retired]
+        for press in self._outbox.presses(self._key):
+            message = press.pressed.message
+            if any(board.message == message for board in live):
+                self._outbox.keep(self._key, press)
+                break
+            is_known = any(board.message == message for board in boards)
+            if is_known or len(live) != 1 or live[0].message is None:
+                continue
+            if live[0].message == UNKNOWN_MESSAGE:
+                await self._boards.identify(live[0], message)
+            else:
+                await self._boards.replace_with(live[0], message)
+                await self._remove(live[0], retired_screen(live[0].game_id, live[0].place))
+            return True
         return False
 
     async def write(self, board: Board, game: Game, stub: Screen) -> None:
@@ -50,6 +55,11 @@ class ReplyOnlyBoards:
             await self._edit(board, board.message, game)
         else:
             await self._publish(board, game)
+
+    def _request_beside(self, board: Board) -> Request | None:
+        """A reply lands where its request was made, and the board's thread may be private."""
+        request = self.request
+        return request if request and request.venue.thread == board.thread else None
 
     def _presses_on(self, board: Board) -> list[PressedMessage]:
         presses = dict.fromkeys([*self._outbox.presses(self._key), *self._outbox.kept(self._key)])
@@ -73,20 +83,28 @@ class ReplyOnlyBoards:
                 await press.reply.replace(game_screen(game, board.place, self._service.clock()))
                 await self._boards.edited(board, message, game.revision)
                 return
-        request = self.request
+        request = self._request_beside(board)
         is_newest = (await self._boards.of_game(game.id, board.place))[-1].id == board.id
         if request and is_newest and not (request.pressed and request.pressed.message == message):
-            await self._boards.republish(board, request.venue.thread)
+            await self._boards.republish(board)
         else:
             await self._boards.failed(board, Obstacle.NEEDS_PRESS)
 
     async def _publish(self, board: Board, game: Game) -> None:
         """It waits for the computer's move, since it may not be possible to edit it in."""
-        if (request := self.request) is None or game.awaits_computer:
+        if (request := self._request_beside(board)) is None or game.awaits_computer:
             await self._boards.failed(board, Obstacle.NEEDS_PRESS)
             return
         assert isinstance(request.reply, PublicReply)
-        sent = await request.reply.publish(game_screen(game, board.place, self._service.clock()))
+        try:
+            sent = await request.reply.publish(
+                game_screen(game, board.place, self._service.clock())
+            )
+        except Undeliverable:
+            if not any(each.message for each in await self._boards.of_game(game.id, board.place)):
+                raise
+            await self._boards.failed(board, Obstacle.NEEDS_PRESS)
+            return
         await self._boards.published(board, sent.message, game.revision)
         # The press that is kept for the old board is the only way to remove it.
         for old in await self._boards.of_game(game.id, board.place):

@@ -95,7 +95,7 @@ class Responder:
         if changed.follow_up:
             await self.deliver(changed.follow_up)
         elif board and board.obstacle:
-            await self._reply.tell(Screen(_delivery_problem(board, changed.receipt)))
+            await self.deliver(Screen(_delivery_problem(board, changed.receipt)))
         else:
             await self._finish(_with_link(changed.receipt, board))
         await wait_for_all(thinking)

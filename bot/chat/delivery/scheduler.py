@@ -19,7 +19,10 @@ from bot.service.service import Service
 from storage.records import Place
 
 ROUND_EVERY = 1.0
+LONGEST_GAP = 5.0
+"""Seconds between rounds. Any more, and nobody could have moved, so the time is given back."""
 ERASE_EVERY = 3600
+LOOK_FOR_REPAIRS_EVERY = 60
 LOOKED_AT = 200
 """Enough to see past one server's messages while they wait out its rate limit."""
 STARTED_A_ROUND = 25
@@ -53,6 +56,7 @@ class Scheduler:
         online = list(filter(self.is_online, self.outlets))
         messages = {"boards": self._boards, "puzzles": self._puzzles, "notices": self._notices}
         return [
+            Job("damaged games", self._damaged_games, wait=True),
             *(Job(f"deadlines on {p}", partial(self._deadlines, p), wait=True) for p in online),
             Job("erasure", self._erasure),
             Job("computer turns", self._computer_turns),
@@ -65,8 +69,17 @@ class Scheduler:
 
     async def _deadlines(self, platform: str) -> Items:
         deadlines = self._service.deadlines
-        overdue = await deadlines.overdue(platform)
+        overdue = await deadlines.overdue(platform) if self.is_online(platform) else []
         return {("deadline", game): partial(deadlines.expire, game, platform) for game in overdue}
+
+    async def _damaged_games(self) -> Items:
+        damaged, items = self._service.damaged, dict[Hashable, Work]()
+        if self._service.games.damaged:
+            items["set aside"] = damaged.set_aside
+        if "repairs" not in self._done_lately:
+            self._done_lately.start("repairs", LOOK_FOR_REPAIRS_EVERY)
+            items["repaired games"] = damaged.resume_repaired
+        return items
 
     async def _erasure(self) -> Items:
         if "erasure" in self._done_lately:
@@ -103,6 +116,7 @@ class Scheduler:
         return {subject.key: partial(self.outbox.deliver, subject) for subject in subjects}
 
     async def run(self) -> None:
+        self._service.deadlines.longest_gap = LONGEST_GAP
         while True:
             await self.run_due_jobs()
             await asyncio.sleep(ROUND_EVERY)

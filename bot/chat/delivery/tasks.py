@@ -3,8 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 
 from bot.retry import Backoff, Cooldowns
+from bot.service.refusals import DamagedGame
 from bot.service.repository import Clock
 
 log = logging.getLogger(__name__)
@@ -41,7 +43,8 @@ class KeyedTasks:
         try:
             while key in self._wanted:
                 self._wanted.discard(key)
-                await work()
+                with suppress(DamagedGame):  # a job of its own sets it aside, and reports it
+                    await work()
             if self._failures.pop(key, None):
                 self._cooling.start(key, 0)
         except Exception:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.chat.games.presenter import Lesson, Names
+from bot.chat.games.presenter import Lesson, Names, in_turn
 from bot.chat.games.rows import RowPresenter
 from bot.chat.language import _
-from bot.chat.text import Piece, Text, joined, say
+from bot.chat.text import Piece, Text, say
 from bot.games.events import Compared, CupMoved, Event, GapChosen, Sown
 from bot.games.kihin import Kihin
 from bot.games.position import Played, Position, Variant
@@ -34,7 +34,7 @@ class KihinPresenter(RowPresenter):
         if not played.all_of(CupMoved):
             return self.deeds(turn, names)
         harvests = (_harvest(each, played.side, names) for each in played.all_of(Compared))
-        return joined(_(", "), [_("took cup {cup}", cup=played.move), *harvests])
+        return in_turn([_("took cup {cup}", cup=played.move), *harvests])
 
     def prompt(self, position: Position) -> Text | None:
         if _is_opening(position):

@@ -1,7 +1,7 @@
 """What the chat needs to know about a game besides its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.chat.input_errors import UnknownControl
@@ -17,6 +17,9 @@ from bot.render.scenes import scene_of
 from bot.service.game import Game
 
 Names = dict[Side, Piece]
+
+MOST_MOVES_NAMED = 3
+"""A longer turn is summed up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,11 +73,22 @@ class Presenter(ABC):
 
     def score_sentence(self, score: str) -> Text:
         """For a game that the score did not decide."""
-        return say("The score was {score}.", score=score)
+        return say("Score: {score}.", score=score)
+
+    def cost_sentence(self, count: int) -> Text:
+        """For a move whose cost is only estimated."""
+        return say("It cost an estimated {count} off the final margin.", count=count)
+
+    def estimate_sentence(self, lead: str) -> Text:
+        return say("My estimate of your final margin after it: {lead}.", lead=lead)
 
     def shorthand(self, position: Position, move: str) -> str:
         """A legal move, in a form that `position.read` takes and a control's id has room for."""
         return move
+
+    def upright(self, typed: str, bottom: Side) -> str:
+        """A move that was typed from the picture, as it reads with South at the bottom."""
+        return typed
 
     def is_unfinished_move(self, error: RulesError) -> bool:
         """Whether the move was refused only for stopping early, so that `draft` can go on."""
@@ -96,7 +110,8 @@ class Presenter(ABC):
         state = _("{side} to move.", side=side_name(turn)) if turn else _("The game is over.")
         scene = scene_of(position, recent, bottom, outcome=outcome)
         sides: Names = {side: side_name(side) for side in Side}
-        last = say("Last turn: {deeds}.", deeds=self.deeds(recent, sides)) if recent else None
+        tell = self.deeds if len(recent) <= MOST_MOVES_NAMED else self.summary
+        last = say("Last turn: {deeds}.", deeds=tell(recent, sides)) if recent else None
         return Figure(scene, str(joined(" ", [self.describe(position), last, state])))
 
     def deeds(self, turn: Sequence[Played], names: Names) -> Text:
@@ -105,11 +120,16 @@ class Presenter(ABC):
         for played in turn:
             clauses += (self.clause(event, played, names) for event in played.events)
             clauses.append(None if played is turn[-1] else _("moved again"))
-        return joined(_(", "), clauses)
+        return in_turn(clauses)
 
     def summary(self, turn: Sequence[Played], names: Names) -> Text:
         """Like `deeds`, but short enough for one line of a board."""
         return self.deeds(turn, names)
+
+
+def in_turn(clauses: Iterable[Piece | None]) -> Text:
+    """Things that were done one after another. Not every language joins those as it does a list."""
+    return joined(_("{first}, {next}", first="", next=""), clauses)
 
 
 def side_name(side: Side) -> str:

@@ -4,18 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat import actions
-from bot.chat.games.presenter import Lesson, Names, Presenter, side_name
+from bot.chat.games.presenter import MOST_MOVES_NAMED, Lesson, Names, Presenter, in_turn, side_name
 from bot.chat.language import _
 from bot.chat.screen import Button, Row, Tone
-from bot.chat.text import Piece, Text, joined, say
+from bot.chat.text import Piece, Text, say
 from bot.games.events import Captured, Event, Sown
 from bot.games.position import Played, Position, Variant
 from bot.games.rows import CELLS, NAMES, PITS, RowPosition
 from bot.games.sides import Side
 from bot.render.layout import row
 from bot.service.game import Game
-
-MOST_MOVES_NAMED = 3
 
 
 class RowPresenter(Presenter):
@@ -34,7 +32,7 @@ class RowPresenter(Presenter):
         if len(turn) > MOST_MOVES_NAMED:
             sowing = _("made {count} moves", count=len(turn))
         captures = (self.clause(event, turn[-1], names) for event in turn[-1].all_of(Captured))
-        return joined(_(", "), [sowing, *captures])
+        return in_turn([sowing, *captures])
 
     def describe(self, position: Position) -> str:
         assert isinstance(position, RowPosition)

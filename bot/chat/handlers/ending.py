@@ -4,6 +4,7 @@ from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed
 from bot.chat.handlers.playing import which
 from bot.chat.platform import Rank
+from bot.chat.screen import Screen
 from bot.chat.screens.play import dialogs
 from bot.chat.text import say
 from bot.service.game import Proposal
@@ -91,6 +92,12 @@ async def abort(call: Call, number: int | None = None) -> Answer:
 async def confirm_abort(call: Call, game_id: int) -> Answer:
     game = await call.service.moves.abort(game_id, call.visitor, moderator=await _moderates(call))
     return Changed((game,), say("Aborted."))
+
+
+async def call_off_damaged(call: Call, game_id: int) -> Answer:
+    if await call.service.damaged.call_off(game_id, call.visitor, moderator=await _moderates(call)):
+        return Screen(say("Game #{number} is called off, and counts for nobody.", number=game_id))
+    return await abort(call, game_id)
 
 
 async def _moderates(call: Call) -> bool:

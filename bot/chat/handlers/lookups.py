@@ -2,7 +2,7 @@
 
 from bot.chat.call import Answer, Call, Shared
 from bot.chat.input_errors import BotsHaveNoRecord
-from bot.chat.language import channel_language, speaking
+from bot.chat.language import language_of, speaking
 from bot.chat.platform import Account, Kind
 from bot.chat.screens import guide
 from bot.chat.screens.community import history as history_screens
@@ -29,7 +29,8 @@ async def ladder_page(call: Call, game: Variant, view: tuple[bool, bool], page: 
 
 async def share_ladder(call: Call, game: Variant, view: tuple[bool, bool], page: int) -> Answer:
     found = await call.service.leaderboard.page(call.visitor, game.game, page, *view)
-    with speaking(channel_language(call.visitor.place)):
+    place = call.visitor.place
+    with speaking(language_of(place.settings.language, call.board_language, place.server_locale)):
         return Shared(ladder_screens.standings(found))
 
 

@@ -15,7 +15,7 @@ async def menu(call: Call, game: Variant | None = None) -> Answer:
 
 
 async def tables(call: Call) -> Answer:
-    return lobby.tables(await call.service.lobby.tables(call.visitor.place))
+    return lobby.tables(await call.service.lobby.tables(call.visitor))
 
 
 async def home_of(service: Service, visitor: Visitor) -> screens.Home:

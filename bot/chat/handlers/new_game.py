@@ -8,17 +8,18 @@ from bot.chat.handlers import starting
 from bot.chat.input_errors import ChallengedBot, NobodyPicked
 from bot.chat.platform import Kind
 from bot.chat.screens.play import new_game as screens
+from bot.games.position import Variant
 from bot.service.play.choices import Choices, Opponent
 from bot.service.refusals import ChallengedSelf
 
 
-async def open_screen(call: Call) -> Answer:
+async def open_screen(call: Call, game: Variant | None = None) -> Answer:
     choices = Choices(call.default_game, clock=call.visitor.place.settings.default_clock)
     with suppress(ValueError, KeyError):  # there are none yet
         choices = Choices.read(call.visitor.player.preferences.last_choices or "")
     if choices.opponent is Opponent.FRIEND and not starting.can_challenge(call):
         choices = replace(choices, opponent=Opponent.COMPUTER)
-    return await _show(call, choices)
+    return await _show(call, choices.of_game(game or choices.variant))
 
 
 async def choose(call: Call, what: str, choices: Choices) -> Answer:
@@ -53,7 +54,8 @@ async def _show(call: Call, choices: Choices) -> Answer:
 
 async def start(call: Call, choices: Choices) -> Answer:
     """The friend isn't remembered, so that nobody is challenged by a slip of the thumb."""
-    service, visitor, terms = call.service, call.visitor, choices.terms
+    service, visitor = call.service, call.visitor
+    terms = replace(choices.terms, language=call.board_language)
     await service.settings.change_own(visitor, {"last_choices": str(replace(choices, friend=0))})
     if choices.opponent is Opponent.COMPUTER:
         return await starting.play(call, choices.level, choices.variant, choices.side)

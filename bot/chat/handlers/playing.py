@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 
 from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed
@@ -21,19 +20,21 @@ from storage.records import Phase
 async def move(call: Call, move: str, number: int | None = None) -> Answer:
     games = await call.service.lobby.meant_by(call.visitor, number, Phase.PLAYING)
     waiting = [game for game in games if game.turn is game.side_of(call.visitor)]
-    errors = {game.id: _error_in(game, move) for game in waiting}
+    place = call.visitor.place
+    typed = {g.id: presenter_of(g.variant).upright(move, bottom_of(g, place)) for g in games}
+    errors = {game.id: _error_in(game, typed[game.id]) for game in waiting}
     readable = [game for game in waiting if not isinstance(errors[game.id], Malformed)]
     legal = [game for game in readable if errors[game.id] is None]
     if len(readable) > 1 and legal:
-        return which(call, legal, partial(_move_button, move))
+        return which(call, legal, lambda label, game: _move_button(typed[game.id], label, game))
     # Where the move fits no game, trying it in the likeliest one gives the reason.
     game = (readable or waiting or games)[0]
     error = errors.get(game.id)
     presenter = presenter_of(game.variant)
     if error and presenter.is_unfinished_move(error):
-        begun = presenter.draft(game, move, bottom_of(game, call.visitor.place))
+        begun = presenter.draft(game, typed[game.id], bottom_of(game, place))
         return replace(begun, text=lines(explain_move(error), begun.text))
-    return await make_move(call, game.id, game.revision, move)
+    return await make_move(call, game.id, game.revision, typed[game.id])
 
 
 def _error_in(game: Game, typed: str) -> RulesError | None:
@@ -71,8 +72,9 @@ async def board(call: Call, number: int | None = None) -> Answer:
     if len(live) > 1:
         return which(call, live, lambda label, game: actions.BOARD.button(label, game.id))
     game = await call.service.boards.repost(live[0].id, call.visitor)
-    in_a_thread = call.visitor.place.settings.threads and not call.visitor.thread
-    return Changed((game,), say("I have posted it again.") if in_a_thread else None)
+    boards = await call.service.boards.of_game(game.id, call.visitor.place)
+    is_elsewhere = boards and boards[-1].thread != call.visitor.thread
+    return Changed((game,), say("It stays in its thread.") if is_elsewhere else None)
 
 
 async def games(call: Call, page: int = 1) -> Answer:

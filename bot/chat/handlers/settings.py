@@ -1,5 +1,6 @@
 """Showing and changing settings, by button or by typing."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,8 +13,11 @@ from bot.chat.parsing.options import InvalidValue
 from bot.chat.platform import Account, Rank
 from bot.chat.screens.community import settings as screens
 from bot.chat.settings import SETTINGS, Setting
-from bot.games.normalise import fold
+from bot.games.normalise import bare, fold
 from bot.service.people import Visitor
+
+LONGEST_TITLE = 5
+"""In words."""
 
 
 async def settings(call: Call, change: str = "", user: Account | None = None) -> Answer:
@@ -21,15 +25,12 @@ async def settings(call: Call, change: str = "", user: Account | None = None) ->
 
     With a `user`, it is `block` or `unblock`.
     """
-    words = fold(change).split()
+    words = [bare(word) for word in fold(change).split()]
     if user or words in (["block"], ["unblock"]):
         return await _change_block(call, " ".join(words), user)
     if not words:
         return screens.overview(_in_effect(call, call.visitor), manager=await _manages(call))
-    if len(words) == 1 and words[0].partition("=")[0] in SETTINGS:
-        words = words[0].split("=", 1)
-    name = next((word for word in words if word in SETTINGS), None) or _implied_by(words)
-    value = " ".join(word for word in words if word != name)
+    name, value = _name_and_value(words)
     if value:
         return await choose(call, name, value)
     return screens.choices(SETTINGS[name], _in_effect(call, call.visitor))
@@ -53,6 +54,21 @@ def _in_effect(call: Call, visitor: Visitor) -> Visitor:
     return replace(visitor, place=place)
 
 
+def _name_and_value(words: list[str]) -> tuple[str, str]:
+    """A name may be a title of several words, and may be joined to its value by `=` or `:`."""
+    if not any(each.is_called(words[0]) for each in SETTINGS.values()):
+        head, *value = re.split("[=:]", words[0], maxsplit=1)
+        if any(each.is_called(head) for each in SETTINGS.values()):
+            words = [head, *value, *words[1:]]
+    for count in range(min(len(words), LONGEST_TITLE), 0, -1):
+        for name, rest in ((words[:count], words[count:]), (words[-count:], words[:-count])):
+            if found := [each for each in SETTINGS.values() if each.is_called(" ".join(name))]:
+                return found[0].name, " ".join(
+                    word for word in rest if word not in {"=", ":", "to"}
+                )
+    return _implied_by(words), " ".join(words)
+
+
 def _implied_by(words: list[str]) -> str:
     """A value alone will do, as in `settings text`, where only one of the channel's takes it."""
     fitting = [each.name for each in SETTINGS.values() if _takes(each, " ".join(words))]
@@ -65,7 +81,7 @@ def _takes(setting: Setting, word: str) -> bool:
     if setting.personal or setting.needs_name:
         return False
     with suppress(InvalidValue):
-        setting.read(word)
+        setting.read(setting.word_for(word))
         return True
     return False
 
@@ -79,7 +95,7 @@ async def choose(call: Call, name: str, word: str) -> Answer:
     if (setting := SETTINGS.get(name)) is None:
         raise _unknown_setting(name)
     try:
-        change = setting.change(word)
+        change = setting.change(setting.word_for(word))
     except InvalidValue:
         raise UnknownWord(word, closest(word, setting.words), screens.usage(setting)) from None
     manager = await _manages(call)

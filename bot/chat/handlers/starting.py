@@ -1,16 +1,27 @@
 """Starting a game: challenges, tables, the computer, and rematches."""
 
+import secrets
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.ai.levels import Level
 from bot.chat.call import Answer, Call, Changed
 from bot.chat.input_errors import ChallengedBot, ChallengedInDirectMessage
-from bot.chat.platform import Account, GroupOutlet, Kind, Undeliverable
+from bot.chat.language import private_language, speaking
+from bot.chat.platform import (
+    Account,
+    DirectOutlet,
+    GroupOutlet,
+    Kind,
+    MembershipOutlet,
+    Undeliverable,
+)
 from bot.chat.screens.community.privacy import declined
-from bot.chat.text import say
+from bot.chat.screens.play.notice import invitation
+from bot.chat.text import Text, bold, say
 from bot.games.position import Variant
 from bot.games.sides import Side
-from bot.service.game import Unrated
+from bot.service.game import Game, Unrated
 from bot.service.people import Visitor
 from bot.service.play.terms import Terms
 from bot.service.refusals import ChallengedSelf, NoSuchGame, PlayerGone
@@ -22,7 +33,7 @@ def _terms(
 ) -> Terms:
     """The channel's defaults fill in whatever was left out."""
     seconds = call.visitor.place.settings.default_clock if clock is None else clock
-    return Terms(game or call.default_game, side, casual, seconds)
+    return Terms(game or call.default_game, side, casual, seconds, language=call.board_language)
 
 
 async def challenge(
@@ -52,7 +63,8 @@ async def offer(call: Call, guest: Player, terms: Terms) -> Answer:
     """From a person's own conversation with the bot, it goes to one that has the guest too."""
     challenges, host = call.service.challenges, call.visitor.player
     if not call.request.direct:
-        return Changed((await challenges.offer(call.visitor, guest, terms),))
+        game = await challenges.offer(call.visitor, guest, terms)
+        return Changed((game,), await _reach_if_absent(call, game, guest))
     if not isinstance(call.outlet, GroupOutlet):
         raise ChallengedInDirectMessage
     try:
@@ -63,6 +75,22 @@ async def offer(call: Call, guest: Player, terms: Terms) -> Answer:
     return Changed((await challenges.offer(there, guest, terms),), say("Challenge sent."))
 
 
+async def _reach_if_absent(call: Call, game: Game, guest: Player) -> Text | None:
+    """What to tell the challenger, if the mention won't reach the guest."""
+    outlet, venue, name = call.outlet, call.request.venue, bold(guest.name)
+    if call.request.reply_only or not isinstance(outlet, MembershipOutlet):
+        return None
+    if not await outlet.is_absent(venue, guest.user):
+        return None
+    if isinstance(outlet, DirectOutlet):
+        with suppress(Undeliverable):
+            with speaking(private_language(guest, None, call.visitor.place)):
+                screen = invitation(game)
+            await outlet.post_direct(venue, guest.user, screen, secrets.token_hex(8))
+            return say("{name} isn't in this channel, so I told them by direct message.", name=name)
+    return say("{name} isn't in this channel and won't be told. Invite them.", name=name)
+
+
 async def challenge_host(call: Call, game_id: int) -> Answer:
     """On the terms of a table that the person was too late for."""
     table = await call.service.games.game(game_id)
@@ -71,7 +99,7 @@ async def challenge_host(call: Call, game_id: int) -> Answer:
         raise NoSuchGame(game_id)
     if seat.player is None:
         raise PlayerGone
-    terms = Terms(table.variant, None, table.unrated is Unrated.CASUAL, table.clock)
+    terms = _terms(call, table.variant, None, table.unrated is Unrated.CASUAL, table.clock)
     return await offer(call, seat.player, terms)
 
 
@@ -93,7 +121,7 @@ async def play(
     game: Variant | None = None,
     side: Side | None = Side.SOUTH,
 ) -> Answer:
-    terms = Terms(game or call.default_game, side)
+    terms = Terms(game or call.default_game, side, language=call.board_language)
     return Changed((await call.service.computer.start(call.visitor, level, terms),))
 
 

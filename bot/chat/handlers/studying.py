@@ -44,7 +44,9 @@ class _Reporter:
         now, reply = self._call.service.clock(), self._call.request.reply
         is_due = done * REPORTS >= self._reports * total and done < total
         pause = SECONDS_BETWEEN_REWRITES if self.can_rewrite else SECONDS_BETWEEN_MESSAGES
-        if is_due and now - self._reported_at >= pause:
+        # It would stay on the screen, saying that the review is still under way.
+        is_stuck = not self._call.request.can_rewrite and self._call.request.pressed is None
+        if is_due and not is_stuck and now - self._reported_at >= pause:
             show = reply.replace if self.can_rewrite else reply.tell
             self._reports, self._reported_at = self._reports + 1, now
             with suppress(Undeliverable):  # the result may still get through

@@ -6,19 +6,25 @@ import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from bot.chat import input_errors
 from bot.chat.call import Answer, Call
-from bot.chat.parsing.options import Flag, InvalidValue, Option, Person, Phrase, Wait
+from bot.chat.parsing.options import Clock, Flag, InvalidValue, Option, Person, Phrase, Wait
+from bot.chat.parsing.synonyms import synonyms
 from bot.chat.platform import Account, Word
-from bot.games.normalise import fold
+from bot.games.normalise import bare, fold
 
 ROOT = "mancala"
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Arguments = dict[str, object]
+Found = tuple[Option[Any], Word]
+
+LONGEST_VALUE = 6
+"""In words, as in `1 hour 30 minutes a move`."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +42,6 @@ class Command:
 
     def read_named(self, values: Mapping[str, Word]) -> Arguments:
         """For a platform that asks for each option by name."""
-        return self._complete(self._read_each(values))
-
-    def _read_each(self, values: Mapping[str, Word]) -> Arguments:
         arguments = {}
         for option in self.options:
             if option.name in values:
@@ -46,65 +49,95 @@ class Command:
                     arguments[option.name] = option.read(values[option.name])
                 except InvalidValue:
                     raise self._unknown(values[option.name], [option]) from None
+            elif option.required:
+                raise input_errors.MissingOption(option.help, self.usage)
         return arguments
 
     def read_words(self, words: Sequence[Word]) -> Arguments:
         """For a platform that passes words, in any order. Any may be written `name:value`."""
-        named, words = self._take_named(words)
-        if phrase := next((each for each in self.options if isinstance(each, Phrase)), None):
-            free = [w for w in words if isinstance(w, str) and not fold(w).startswith("#")]
-            words = [word for word in words if word not in free]
-            named |= {phrase.name: " ".join(free)} if free else {}
-        for word in words:
-            option = self._option_for(word)
-            if option is None:
+        named: dict[str, Word] = {}
+        remaining = _separated(words)
+        while remaining:
+            found = self._take_named(remaining) or self._take_positional(remaining)
+            if found is None:
+                word = remaining.pop(0)
+                if isinstance(word, str) and _says_nothing(word):
+                    continue
                 raise self._unknown(word, self.options, any(isinstance(w, Account) for w in words))
-            earlier = named.setdefault(option.name, word)
-            if option.read(earlier) != option.read(word):
-                raise input_errors.RepeatedOption(spelling(earlier), spelling(word))
+            option, value = found
+            if isinstance(option, Phrase) and option.name in named:
+                named[option.name] = f"{named[option.name]} {value}"
+            elif option.read(earlier := named.setdefault(option.name, value)) != option.read(value):
+                raise input_errors.RepeatedOption(spelling(earlier), spelling(value))
         return self.read_named(named)
 
-    def _take_named(self, words: Sequence[Word]) -> tuple[dict[str, Word], Sequence[Word]]:
-        """Those given as `wait:2h`, `wait=2h` or `wait 2h`, and the rest."""
-        options = {o.name: o for o in self.options if not isinstance(o, Flag | Phrase | Person)}
-        named: dict[str, Word] = {}
-        rest: list[Word] = []
-        remaining = list(words)
-        while remaining:
-            word = remaining.pop(0)
-            name, *given = re.split("[:=]", fold(spelling(word)), maxsplit=1)
-            if name not in options or not (any(given) or remaining):
-                rest.append(word)
-                continue
-            value = given[0] if any(given) else remaining.pop(0)
-            if named.setdefault(name, value) != value:
-                raise input_errors.RepeatedOption(spelling(named[name]), spelling(value))
-        self._read_each(named)
-        return named, rest
+    def _take_named(self, words: list[Word]) -> Found | None:
+        """The first of them, if it is given as `wait:2h`, `wait=2h` or `wait 2h`."""
+        name, *given = re.split("[:=]", fold(spelling(words[0])), maxsplit=1)
+        option = next((each for each in self.options if each.name == name), None)
+        if option is None or isinstance(option, Flag) or not (any(given) or words[1:]):
+            return None
+        if not given and isinstance(option, Phrase):
+            return None
+        words[:1] = filter(None, given)
+        if any(given) and _reads(option, words[0]):
+            return option, words.pop(0)
+        if (found := _take_value([option], words)) is None and given:
+            raise self._unknown(words[0], [option])
+        return found or self._take_positional(words)
 
-    def _option_for(self, word: Word) -> Option[Any] | None:
-        for option in self.options:
-            with suppress(InvalidValue):
-                option.read(word)
-                if not isinstance(option, Phrase | Wait):
-                    return option
-        return None
+    def _take_positional(self, words: list[Word]) -> Found | None:
+        phrase = next((each for each in self.options if isinstance(each, Phrase)), None)
+        if phrase and isinstance(words[0], str) and not fold(words[0]).startswith("#"):
+            return phrase, words.pop(0)
+        return _take_value([o for o in self.options if not isinstance(o, Phrase | Wait)], words)
 
     def _unknown(
         self, word: Word, options: Sequence[Option[Any]], has_person: bool = False
     ) -> input_errors.InputError:
         vocabulary = (known for option in options for known in option.vocabulary)
         suggestion = closest(spelling(word), vocabulary)
+        if _is_minutes(word) and any(isinstance(option, Clock) for option in options):
+            suggestion = f"{bare(spelling(word))}m"
         wants_person = any(isinstance(option, Person) for option in options)
         if wants_person and not has_person and isinstance(word, str) and not suggestion:
             return input_errors.NotAMention(word)
         return input_errors.UnknownWord(spelling(word), suggestion, self.usage)
 
-    def _complete(self, arguments: Arguments) -> Arguments:
-        for option in self.options:
-            if option.required and option.name not in arguments:
-                raise input_errors.MissingOption(option.help, self.usage)
-        return arguments
+
+def _separated(words: Sequence[Word]) -> list[Word]:
+    """A game's number may be run together with the word before it, as in `c#45`."""
+    return [
+        part
+        for word in words
+        for part in (filter(None, re.split("(?=[#＃])", word)) if isinstance(word, str) else [word])
+    ]
+
+
+def _take_value(options: Sequence[Option[Any]], words: list[Word]) -> Found | None:
+    """The longest run of words at the front that is a value of one of these options."""
+    texts = [str(word) for word in takewhile(lambda w: isinstance(w, str), words[:LONGEST_VALUE])]
+    for count in range(max(1, len(texts)), 0, -1):
+        value = " ".join(texts[:count]) if texts else words[0]
+        if option := next((each for each in options if _reads(each, value)), None):
+            del words[:count]
+            return option, value
+    return None
+
+
+def _reads(option: Option[Any], word: Word) -> bool:
+    with suppress(InvalidValue):
+        option.read(word)
+        return True
+    return False
+
+
+def _says_nothing(word: str) -> bool:
+    return not bare(word).strip(".,;:!。、") or bare(word) in synonyms().fillers
+
+
+def _is_minutes(word: Word) -> bool:
+    return isinstance(word, str) and re.fullmatch("[1-9][0-9]{0,2}", bare(word)) is not None
 
 
 def argument(option: Option[T]) -> T:
@@ -134,6 +167,6 @@ def spelling(word: Word) -> str:
 
 def closest(typed: str, known: Iterable[str]) -> str | None:
     """The word that was probably meant: one that begins so, else one spelt much like it."""
-    typed, known = fold(typed), list(known)
+    typed, known = bare(typed), list(known)
     begun = [word for word in known if len(typed) > 1 and word.startswith(typed)]
     return next(iter(begun or difflib.get_close_matches(typed, known, n=1)), None)

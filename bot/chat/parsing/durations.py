@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import pairwise
 
 from bot.chat.input_errors import ClockOutOfRange, InputError, WaitOutOfRange
 from bot.chat.language import _, plural
+from bot.chat.parsing.synonyms import meanings
 from bot.chat.text import Moment
-from bot.games.normalise import fold
+from bot.games.normalise import bare, fold
 from bot.service.clocks import DAY, HOUR, LONGEST_CLOCK, MINUTE, SHORTEST_CLOCK
 
 NO_CLOCK = 0
 CLOCKS = ("10m", "2h", "1d", "3d", "7d", "none")
 WAITS = ("15m", "2h", "1d", "7d")
 """The times that are offered as buttons."""
-_NO_CLOCK_WORDS = {"none", "off", "no-clock", "noclock", "なし"}
 _UNITS = {
     1: "s|secs?|seconds?|秒",
     MINUTE: "m|mins?|minutes?|分",
@@ -22,17 +23,21 @@ _UNITS = {
     DAY: "d|days?|日",
     7 * DAY: "w|weeks?|週間?",
 }
-_PART = rf"([0-9]{{1,9}}(?:\.[0-9]{{1,3}})?) ?({'|'.join(_UNITS.values())})(?![a-z])"
+_FOR_EACH_MOVE = "^1手|(?: a | per | each |/)(?:move|turn)$"
+_PART = rf"([0-9]{{1,9}}(?:\.[0-9]{{1,3}})?)[ -]?({'|'.join(_UNITS.values())})(?![a-z])"
 
 
 def read_clock(typed: str) -> int | None:
     """Seconds, or None if the text is not a length of time at all."""
-    text = fold(typed)
-    if text in _NO_CLOCK_WORDS:
+    if "none" in meanings(typed):
         return NO_CLOCK
-    if not re.fullmatch(f"(?:{_PART} ?){{1,3}}", text):
+    text = re.sub("^(an?|one) ", "1 ", re.sub(_FOR_EACH_MOVE, "", bare(typed)))
+    if not re.fullmatch(f"(?:{_PART},? ?){{1,3}}", text):
         return None
-    seconds = round(sum(float(n) * _unit(name) for n, name in re.findall(_PART, text)))
+    parts = [(float(number), _unit(name)) for number, name in re.findall(_PART, text)]
+    if any(first <= second for (_a, first), (_b, second) in pairwise(parts)):
+        return None  # `10m 2h` is two times
+    seconds = round(sum(number * unit for number, unit in parts))
     if not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
         raise ClockOutOfRange(typed)
     return seconds

@@ -8,8 +8,9 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from bot.chat.parsing.durations import WAITS, read_clock, read_wait, times_like
+from bot.chat.parsing.synonyms import meanings
 from bot.chat.platform import Account, Word
-from bot.games.normalise import fold
+from bot.games.normalise import bare
 
 T = TypeVar("T")
 Completer = Callable[[str], Mapping[str, str]]
@@ -53,11 +54,9 @@ class Choice(Option[T]):
     aliases: Mapping[str, str] = field(default_factory=dict, kw_only=True)
 
     def read(self, word: Word) -> T:
-        if (
-            isinstance(word, str)
-            and (known := self.aliases.get(fold(word), fold(word))) in self.values
-        ):
-            return self.values[known]
+        for meaning in meanings(word) if isinstance(word, str) else ():
+            if (known := self.aliases.get(meaning, meaning)) in self.values:
+                return self.values[known]
         raise InvalidValue
 
     @property
@@ -86,16 +85,19 @@ class Lookup(Choice[T]):
 
 @dataclass(frozen=True)
 class Flag(Option[bool]):
-    """True when its name is given."""
+    """True when its name is given, and false when its opposite is."""
+
+    opposite: str = ""
 
     def read(self, word: Word) -> bool:
-        if isinstance(word, str) and fold(word) == self.name:
-            return True
+        for meaning in meanings(word) if isinstance(word, str) else ():
+            if meaning in self.vocabulary:
+                return meaning == self.name
         raise InvalidValue
 
     @property
     def vocabulary(self) -> list[str]:
-        return [self.name]
+        return [self.name, self.opposite] if self.opposite else [self.name]
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,7 @@ class GameNumber(Option[int]):
     """Written `#12`. The `#` may be left out unless the command also takes a phrase."""
 
     def read(self, word: Word) -> int:
-        if isinstance(word, str) and (match := re.fullmatch("#?([0-9]{1,15})", fold(word))):
+        if isinstance(word, str) and (match := re.fullmatch("#? ?([0-9]{1,15})", bare(word))):
             return int(match[1])
         raise InvalidValue
 

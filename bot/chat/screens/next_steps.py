@@ -2,6 +2,7 @@
 
 from bot.ai.levels import Level
 from bot.chat import actions, input_errors
+from bot.chat.input_errors import Correction
 from bot.chat.language import _
 from bot.chat.screen import Button, Screen, Tone
 from bot.chat.screens.names import level_name
@@ -49,6 +50,9 @@ def _about_playing(refusal: Refused) -> tuple[Button, ...]:
             | refusals.NotYourGame()
             | refusals.NotChallenged()
             | refusals.NothingToReview()
+            | refusals.NoChallenge()
+            | refusals.NoOffer()
+            | refusals.NothingToRematch()
         ):
             return (to_new_game(),)
         case refusals.ComputerPlaysOn():
@@ -56,6 +60,8 @@ def _about_playing(refusal: Refused) -> tuple[Button, ...]:
             return (resign, actions.RUN.button(_("Takeback"), "takeback"))
         case refusals.RematchStarted(number):
             return (actions.BOARD.button(_("Show #{number}", number=number), number),)
+        case refusals.DamagedGame(number):
+            return (actions.CALL_OFF.button(_("Call it off"), number, tone=Tone.DANGER),)
         case refusals.ProposalPending():
             return (actions.RUN.button(_("Show the board"), "board"),)
         case refusals.NoSuchPuzzle():
@@ -65,6 +71,11 @@ def _about_playing(refusal: Refused) -> tuple[Button, ...]:
 
 def _about_typing(refusal: Refused) -> tuple[Button, ...]:
     match refusal:
+        case (
+            input_errors.UnknownCommand(correction=Correction(label, line))
+            | input_errors.UnknownWord(correction=Correction(label, line))
+        ):
+            return (actions.RUN.button(label, line, tone=Tone.PRIMARY), to_help())
         case input_errors.UnknownControl():
             return (to_games(),)
         case input_errors.BotsHaveNoRecord():

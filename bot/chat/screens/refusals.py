@@ -64,6 +64,13 @@ _SENTENCES: dict[type[Exception], str] = {
     refusals.StaleControl: N_(
         "The game has moved on since that button was shown, so nothing changed."
     ),
+    refusals.LostMoves: N_(
+        "That button is from moves that were lost when my data was restored. Nothing changed, and "
+        "the board will show the game as it stands."
+    ),
+    refusals.NoChallenge: N_("No challenge here is waiting for your answer."),
+    refusals.NoOffer: N_("You have no challenge or table open here."),
+    refusals.NothingToRematch: N_("You haven't finished a game here to play again."),
     refusals.RematchPending: N_("You have asked for a rematch. Now your opponent must agree."),
 }
 
@@ -92,7 +99,7 @@ _OBSTACLES = {
         "I can't post in this conversation. Play in a channel, or in a direct message with me."
     ),
     Obstacle.NEEDS_PRESS: N_(
-        "I couldn't update the board. Press any of its buttons to refresh it."
+        "That is saved, but I couldn't update the board. Press any of its buttons to refresh it."
     ),
     Obstacle.REJECTED: N_("My message was rejected. The bot's log says why."),
 }
@@ -137,12 +144,16 @@ def _limit(refusal: Refused) -> Text | None:
 
 
 def _unknown(typed: str, suggestion: str | None, *advice: Text) -> Text:
-    guess = say("Did you mean {word}?", word=code(suggestion)) if suggestion else None
+    guess = say("Did you mean {word}?", word=code(echo(suggestion))) if suggestion else None
     return joined(" ", [say("I don't know “{typed}”.", typed=echo(typed)), guess, *advice])
 
 
 def _input_error(error: input_errors.InputError) -> Text:
     match error:
+        case input_errors.UnknownCommand(correction=correction, is_misspelt=False) if correction:
+            return say(
+                "That isn't a command. Did you mean {word}?", word=code(echo(correction.label))
+            )
         case input_errors.UnknownCommand(typed, suggestion):
             return _unknown(typed, suggestion, say("`/mancala help` lists the commands."))
         case input_errors.UnknownWord(typed, suggestion, usage):
@@ -193,6 +204,12 @@ def _refusal(refusal: refusals.Refusal, asked_in: Place | None) -> Text:
     match refusal:
         case refusals.NoSuchGame(number):
             return say("There is no game #{number}.", number=number)
+        case refusals.DamagedGame(number):
+            return say(
+                "My record of game #{number} is damaged. Its clock is stopped until my operator "
+                "repairs it, and nobody loses.",
+                number=number,
+            )
         case refusals.TooLateToJoin(host=host):
             return say("That table has closed, but you can challenge {name}.", name=bold(host.name))
         case refusals.WrongPhase(phase):
@@ -208,13 +225,13 @@ def _refusal(refusal: refusals.Refusal, asked_in: Place | None) -> Text:
             return say("Only {name} can answer this challenge.", name=bold(guest.name))
         case refusals.NotTheHost(host):
             return say("Only {name} can cancel this.", name=bold(host.name))
-        case refusals.RematchStarted(number):
-            return say("The rematch has already started, as game #{number}.", number=number)
     return _joining_refusal(refusal)
 
 
 def _joining_refusal(refusal: refusals.Refusal) -> Text:
     match refusal:
+        case refusals.RematchStarted(number):
+            return say("The rematch has already started, as game #{number}.", number=number)
         case refusals.RefusesChallenges(guest):
             return say(
                 "{name} doesn't take challenges. Try `/mancala open`.", name=bold(guest.name)

@@ -22,8 +22,7 @@ class Blocks:
         declined = []
         async with self._games.writing() as tx:
             await tx.store.blocks.add(visitor.player.id, other.id)
-            for game_id in await tx.store.games.open_for(other.id):
-                game = await tx.game(game_id)
+            for game in await tx.sound_games(await tx.store.games.open_for(other.id)):
                 is_to_visitor = game.side_held_by(visitor.player) is game.host.opponent
                 if game.phase is Phase.OFFERED and is_to_visitor:
                     declined.append(await tx.save(game, game.called_off(Phase.DECLINED)))
@@ -50,5 +49,5 @@ async def check_may_ask(tx: Transaction, asker: Player, guest: Player) -> None:
         raise RefusesChallenges(guest)  # as if they refused everyone, so the block stays private
     if decline := await tx.store.declines.get(guest.id, asker.id):
         until = decline.at + WAIT_AFTER_DECLINE.delay(decline.times - 1)
-        if tx.now < until:
+        if decline.at <= tx.now < until:
             raise RecentlyDeclined(guest, until, tx.now)

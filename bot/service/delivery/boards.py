@@ -4,10 +4,11 @@ from dataclasses import replace
 from enum import StrEnum
 
 from bot.games.outcome import Outcome, Reason
+from bot.games.sides import Side
 from bot.retry import Backoff
+from bot.service.clocks import DAY, NoticeKind
 from bot.service.game import UNFINISHED, Game
 from bot.service.people import Visitor
-from bot.service.play.challenges import CHALLENGE_LIFE
 from bot.service.repository import GameRepository, Transaction
 from storage.records import UNKNOWN_MESSAGE, Board, Phase, Place
 
@@ -45,8 +46,12 @@ class Boards:
             game = await tx.game(game_id)
             game.side_of(visitor)
             place, thread = visitor.place, visitor.thread
-            if place.settings.threads and not thread and (live := await tx.board(game, place)):
-                thread = live.thread  # or it could never go back: Slack has no commands in threads
+            live = await tx.board(game, place)
+            # It stays in its thread, which may be private, unless it can't be shown there.
+            if live and live.thread and (place.settings.threads or not _is_stuck(live)):
+                if game.reply_only and thread != live.thread:
+                    return game
+                thread = live.thread
             # One that is being retried may be up already, and only its retry would find it.
             waiting = (b for b in await tx.store.boards.of_game(game.id) if b.due_at is not None)
             if (place.id, thread, None) not in {(b.place.id, b.thread, b.message) for b in waiting}:
@@ -83,11 +88,21 @@ class Boards:
         async with self._games.writing() as tx:
             await tx.store.boards.identify(board.id, message, tx.now)
 
-    async def republish(self, board: Board, thread: str) -> None:
+    async def replace_with(self, board: Board, message: str) -> None:
+        """A copy whose id was never known has been pressed, so that is the one that people use."""
+        async with self._games.writing() as tx:
+            boards = tx.store.boards
+            await boards.retire(board.id)
+            await boards.add(board.game_id, board.shown, board.place.id, board.thread, tx.now)
+            await boards.identify((await boards.of_game(board.game_id))[-1].id, message, tx.now)
+
+    async def republish(self, board: Board) -> None:
         """Queue a board to take the place of one that can't be edited."""
         async with self._games.writing() as tx:
             await tx.store.boards.mark_failed(board.id, Obstacle.NEEDS_PRESS, retry_at=None)
-            await tx.store.boards.add(board.game_id, board.shown, board.place.id, thread, tx.now)
+            await tx.store.boards.add(
+                board.game_id, board.shown, board.place.id, board.thread, tx.now
+            )
 
     async def make_reply_only(self, game_id: int) -> Game | None:
         """None if anyone has seen the game, as they may be counting on its clock."""
@@ -96,7 +111,7 @@ class Boards:
             if len(game.places) > 1 or any(b.message for b in boards) or not _untouched(game):
                 return None
             # Nothing can tell the host that a table has been joined, so they get longer to look.
-            lapses = None if game.turn else max(game.deadline or 0, tx.now + CHALLENGE_LIFE)
+            lapses = None if game.turn else max(game.deadline or 0, tx.now + DAY)
             record = replace(game.record, reply_only=True, clock=0, deadline=lapses)
             await tx.store.notices.clear(game_id)
             return await tx.save(game, Game(record), visible=False)
@@ -110,7 +125,13 @@ class Boards:
         """Its message stays behind as the thread's heading."""
         async with self._games.writing() as tx:
             await tx.store.boards.remove(board.id)
-            await tx.show(await tx.game(board.game_id), board.place, thread)
+            game = await tx.game(board.game_id)
+            # A mention is what puts a thread in someone's sidebar.
+            here = [s for s in Side if game.seat(s).place.id == board.place.id]
+            mentions = [(side, NoticeKind.THREAD) for side in here]
+            await tx.store.boards.add(
+                game.id, game.revision, board.place.id, thread, tx.now, mentions=mentions
+            )
 
     async def do_without_thread(self, board: Board, message: str) -> None:
         async with self._games.writing() as tx:
@@ -119,6 +140,11 @@ class Boards:
     async def discard(self, board: Board) -> None:
         async with self._games.writing() as tx:
             await tx.store.boards.remove(board.id)
+
+    async def redraw(self, game_id: int) -> None:
+        """For when the stored boards may not be what the channel shows."""
+        async with self._games.writing() as tx:
+            await tx.store.boards.redraw(game_id, tx.now)
 
     async def failed(self, board: Board, obstacle: Obstacle, wait: float = 0.0) -> None:
         """Retry later, post anew or give up, as the obstacle calls for."""
@@ -152,6 +178,10 @@ async def _give_up(tx: Transaction, game: Game, board: Board, obstacle: Obstacle
         # Nobody ever saw this game, so cancel it, or it would stay in its players' lists.
         await tx.save(game, game.called_off(Phase.CANCELLED))
     await tx.store.boards.mark_failed(board.id, obstacle, retry_at=None)
+
+
+def _is_stuck(board: Board) -> bool:
+    return board.obstacle not in {None, Obstacle.BUSY, Obstacle.NEEDS_PRESS}
 
 
 def _untouched(game: Game) -> bool:

@@ -45,6 +45,7 @@ class Challenges:
 
     async def cancel(self, game_id: int, visitor: Visitor) -> Game:
         def cancelled(game: Game) -> Game:
+            game.check_known_to(visitor)
             game.expect(Phase.OPEN if game.phase is Phase.OPEN else Phase.OFFERED)
             check_host(game, visitor)
             return game.called_off(Phase.CANCELLED)
@@ -60,6 +61,7 @@ def check_host(game: Game, visitor: Visitor) -> None:
 
 def _open_to(visitor: Visitor, game: Game) -> Game:
     """The challenge, provided that this visitor may answer it here."""
+    game.check_known_to(visitor)
     game.expect(Phase.OFFERED)
     if game.side_held_by(visitor.player) is not game.host.opponent:
         raise NotChallenged(game.player(game.host.opponent))

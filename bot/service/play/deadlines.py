@@ -1,56 +1,94 @@
-"""Acts on the deadlines that have passed. They live in the database, so none is ever lost."""
+"""Acts on the deadlines that have passed, and gives back any time in which nobody could move."""
 
-from contextlib import suppress
+import math
+from collections import Counter
+from dataclasses import replace
 
 from bot.games.outcome import Outcome, Reason
+from bot.service.delivery.boards import Obstacle
 from bot.service.game import Game
 from bot.service.play.open_tables import with_computer
-from bot.service.refusals import StaleControl
-from bot.service.repository import GameRepository
+from bot.service.repository import GameRepository, Transaction
 from storage.records import Phase
 
 BATCH = 100
 HEARTBEAT_EVERY = 10.0
+"""Seconds between the heartbeats that are stored, for the next start to go by."""
+JITTER = 2.0
+"""Seconds by which the system's clock may go back unremarked."""
 
 
 class Deadlines:
     def __init__(self, repository: GameRepository) -> None:
         self._games = repository
         self._last_beat: dict[str, float] = {}
+        self._last_stored: dict[str, float] = {}
+        self._pauses: Counter[str] = Counter()
+        self.longest_gap = math.inf
+        """A caller that beats steadily sets this. A longer gap is then a stall, or a clock jump."""
 
     def pause(self, platform: str) -> None:
         """Nobody there can move, so the time until it is next served will be given back."""
         self._last_beat.pop(platform, None)
+        self._pauses[platform] += 1
+
+    def _is_running(self, platform: str, now: float) -> bool:
+        return -JITTER <= now - self._last_beat.get(platform, math.nan) <= self.longest_gap
 
     async def overdue(self, platform: str) -> list[int]:
         """Call this often, and only while the platform is being served: it is the heartbeat."""
-        if self._games.clock() - self._last_beat.get(platform, 0.0) >= HEARTBEAT_EVERY:
-            await self._beat(platform)
+        now = self._games.clock()
+        if self._is_running(platform, now) and now - self._last_stored[platform] < HEARTBEAT_EVERY:
+            self._last_beat[platform] = now
+        else:
+            await self._store_beat(platform)
         async with self._games.reading(snapshot=False) as tx:
             return await tx.store.timers.overdue(platform, tx.now, BATCH)
 
-    async def _beat(self, platform: str) -> None:
+    async def _store_beat(self, platform: str) -> None:
+        """While this fails, so do moves, and the gap that it leaves is given back."""
+        pauses = self._pauses[platform]
         async with self._games.writing() as tx:
-            timers = tx.store.timers
-            if platform not in self._last_beat and (
-                stopped := await timers.last_heartbeat(platform)
-            ):
-                for game_id in await timers.postpone(platform, stopped, tx.now):
+            if not self._is_running(platform, tx.now):
+                stopped = self._last_beat.get(platform) or await tx.store.timers.last_heartbeat(
+                    platform
+                )
+                for game_id in await _give_back(tx, platform, stopped) if stopped else ():
                     await tx.store.boards.redraw(game_id, tx.now)
-            await timers.beat(platform, tx.now)
-        self._last_beat[platform] = tx.now
+            await tx.store.timers.beat(platform, tx.now)
+        if self._pauses[platform] == pauses:
+            self._last_beat[platform] = self._last_stored[platform] = tx.now
 
     async def expire(self, game_id: int, platform: str) -> None:
         """Unless a move or an outage has come since the game was found to be overdue."""
+        async with self._games.writing() as tx:
+            game = await tx.game(game_id)
+            is_unseen = await _mover_is_waiting_for_board(tx, game)
+            if (game.deadline or math.inf) > tx.now or not self._is_running(platform, tx.now):
+                return
+            if is_unseen:
+                await tx.save(
+                    game, Game(replace(game.record, deadline=tx.now + game.clock)), visible=False
+                )
+            else:
+                await tx.save(game, _timed_out(game))
 
-        def expired(game: Game) -> Game:
-            is_overdue = game.deadline is not None and game.deadline <= self._games.clock()
-            if not is_overdue or platform not in self._last_beat:
-                raise StaleControl
-            return _timed_out(game)
 
-        with suppress(StaleControl):
-            await self._games.change(game_id, expired)
+async def _give_back(tx: Transaction, platform: str, stopped: float) -> list[int]:
+    """The games whose boards now show the wrong deadline."""
+    if stopped - tx.now > JITTER:
+        return await tx.store.timers.bring_forward(platform, stopped, tx.now, tx.now - JITTER)
+    return await tx.store.timers.postpone(platform, stopped, tx.now)
+
+
+async def _mover_is_waiting_for_board(tx: Transaction, game: Game) -> bool:
+    """Presses arrive, but an outage has kept the board from showing that it is their turn."""
+    if game.turn is None:
+        return False
+    place = game.seat(game.turn).place
+    boards = [b for b in await tx.store.boards.of_game(game.id) if b.place.id == place.id]
+    is_retrying = any(b.obstacle == Obstacle.BUSY and b.due_at is not None for b in boards)
+    return is_retrying and not any(b.message and b.shown >= game.revision for b in boards)
 
 
 def _timed_out(game: Game) -> Game:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.service.game import Game
 from bot.service.people import Visitor
+from bot.service.play.open_tables import is_in_sight
 from bot.service.refusals import NoGameHere, NoGameInChannel
 from bot.service.repository import GameRepository
 from storage.records import Board, Phase, Place
@@ -28,8 +29,7 @@ class Lobby:
         """The visitor's live games and unanswered challenges, wherever they are."""
         found = []
         async with self._games.reading() as tx:
-            for game_id in await tx.store.games.open_for(visitor.player.id):
-                game = await tx.game(game_id)
+            for game in await tx.sound_games(await tx.store.games.open_for(visitor.player.id)):
                 side = game.side_held_by(visitor.player)
                 assert side is not None
                 place = game.seat(side).place
@@ -45,21 +45,30 @@ class Lobby:
         games = [each for each in await self.open_games(visitor) if each.game.phase in phases]
         here = [each for each in games if each.place.id == visitor.place.id]
         if not here:
+            await self._check_none_damaged(visitor)
             raise NoGameHere(elsewhere=bool(games))
         if visitor.thread:
             here = [e for e in here if e.board and e.board.thread == visitor.thread] or here
         return [each.game for each in here]
 
+    async def _check_none_damaged(self, visitor: Visitor) -> None:
+        """Or its player would be told that they have no game."""
+        async with self._games.reading() as tx:
+            for game_id in await tx.store.games.open_for(visitor.player.id):
+                await tx.game(game_id)
+
     async def in_channel(self, place: Place) -> list[Game]:
         """Everyone's newest open games here. There is at least one."""
         async with self._games.reading() as tx:
-            found = await tx.store.games.open_in(place.id, MOST_IN_CHANNEL)
+            found = await tx.sound_games(await tx.store.games.open_in(place.id, MOST_IN_CHANNEL))
             if not found:
                 raise NoGameInChannel
-            return [await tx.game(game_id) for game_id in found]
+            return found
 
-    async def tables(self, place: Place) -> list[Game]:
-        """The newest that are open here."""
+    async def tables(self, visitor: Visitor) -> list[Game]:
+        """The newest that are open where the visitor can see them."""
         async with self._games.reading() as tx:
-            found = await tx.store.games.tables_in(place.id, MOST_TABLES)
-            return [await tx.game(game_id) for game_id in found]
+            found = await tx.sound_games(
+                await tx.store.games.tables_in(visitor.place.id, MOST_TABLES)
+            )
+            return [game for game in found if await is_in_sight(tx, game, visitor)]

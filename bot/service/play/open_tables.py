@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from bot.ai.levels import Level
-from bot.games.normalise import fold
+from bot.games.normalise import bare
 from bot.service import refusals
 from bot.service.game import Game
 from bot.service.people import Visitor
@@ -30,7 +30,7 @@ def new_code(dice: random.Random) -> str:
 
 
 def read_code(typed: str) -> str:
-    code = fold(typed).strip("`").upper().translate(_LOOKALIKES)
+    code = bare(typed).upper().translate(_LOOKALIKES)
     if not re.fullmatch(f"[0-9A-Z]{{{LENGTH}}}", code):
         raise refusals.MalformedCode(typed)
     return code
@@ -61,7 +61,7 @@ class Tables:
         """Game numbers are easy to guess, so they open a table only in its own channel."""
         async with self._games.writing() as tx:
             game = await tx.game(game_id)
-            if game.seat(game.host).place.id != guest.place.id:
+            if not await is_in_sight(tx, game, guest):
                 raise refusals.NoSuchGame(game_id)
             host = game.seat(game.host).player
             if game.phase is not Phase.OPEN and host and not game.side_held_by(guest.player):
@@ -73,7 +73,9 @@ class Tables:
         code = read_code(typed)
         async with self._games.writing() as tx:
             codes, since = tx.store.codes, tx.now - GUESSING_WINDOW
-            guesses = await codes.wrong_guesses(guest.player.id, since)
+            guesses = [
+                at for at in await codes.wrong_guesses(guest.player.id, since) if at <= tx.now
+            ]
             if len(guesses) >= WRONG_GUESSES:
                 raise refusals.TooManyGuesses(guesses[0] + GUESSING_WINDOW)
             if game_id := await codes.game_with(code):
@@ -87,11 +89,20 @@ class Tables:
     async def seat_computer(self, game_id: int, host: Visitor) -> Game:
         async with self._games.writing() as tx:
             table = await tx.game(game_id)
+            table.check_known_to(host)
             table.expect(Phase.OPEN)
             check_host(table, host)
             # The host is here, so they need no notice that the game has begun.
             table = Game(replace(table.record, waiter_seen_at=tx.now))
             return await tx.save(table, with_computer(table))
+
+
+async def is_in_sight(tx: Transaction, table: Game, visitor: Visitor) -> bool:
+    """A thread may be private, so a table in one is joined only from there, or by its code."""
+    if table.seat(table.host).place.id != visitor.place.id:
+        return False
+    board = await tx.board(table, visitor.place) if table.phase is Phase.OPEN else None
+    return board is None or board.thread in {"", visitor.thread}
 
 
 def with_computer(table: Game) -> Game:

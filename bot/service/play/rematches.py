@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.games.catalogue import current
 from bot.games.sides import Side
 from bot.service.community.blocks import check_may_ask
 from bot.service.game import Game, Unrated
@@ -47,7 +48,7 @@ class Rematches:
 def _swapped(game: Game, now: float) -> GameRecord:
     seats = (Seat(Side(s.side).opponent, s.place, s.player, s.level) for s in game.record.seats)
     return GameRecord(
-        variant=game.variant.id,
+        variant=current(game.variant).id,
         phase=Phase.PLAYING,
         seats=tuple(seats),
         host=game.host.opponent,
@@ -56,4 +57,5 @@ def _swapped(game: Game, now: float) -> GameRecord:
         unrated=game.unrated if game.unrated in {Unrated.CASUAL, Unrated.COMPUTER} else None,
         clock=game.record.clock,
         reply_only=game.reply_only,
+        board_language=game.board_language,
     )

@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 
 from bot.ai.levels import Level
+from bot.games.catalogue import current
 from bot.games.position import Variant
 from bot.games.sides import Side
 from bot.service.game import Unrated
@@ -21,6 +22,8 @@ class Terms:
     """Seconds a move, or 0 for no clock."""
     wait: int = 0
     """Seconds for which a table waits, or 0 for the channel's usual time."""
+    language: str | None = None
+    """For its boards, if the channel has none of its own."""
 
     def to_record(
         self, host: Visitor, opponent: Player | Level | None, dice: random.Random, now: float
@@ -34,7 +37,7 @@ class Terms:
             other = Seat(side.opponent, host.place, opponent)
             unrated = Unrated.CASUAL if self.casual or not self.variant.rated else None
         return GameRecord(
-            variant=self.variant.id,
+            variant=current(self.variant).id,
             phase=Phase.OFFERED if opponent else Phase.OPEN,
             seats=(Seat(side, host.place, host.player), other),
             host=side,
@@ -42,4 +45,5 @@ class Terms:
             created_at=now,
             unrated=unrated,
             clock=self.clock,
+            board_language=self.language,
         )

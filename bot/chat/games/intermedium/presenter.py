@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.chat import actions
 from bot.chat.games.intermedium import path_entry
 from bot.chat.games.presenter import Lesson, Names, Presenter, side_name
-from bot.chat.language import _
+from bot.chat.language import _, plural
 from bot.chat.screen import Figure, Row, Screen
-from bot.chat.text import Piece, Text, say
+from bot.chat.text import Piece, Text, lines, say
 from bot.games.errors import RulesError
 from bot.games.events import Captured, CityTaken, Event, Sown
 from bot.games.intermedium import grid
@@ -91,6 +91,12 @@ class IntermediumPresenter(Presenter):
     def score_sentence(self, score: str) -> Text:
         return say("Pieces left: {score}.", score=score)
 
+    def cost_sentence(self, count: int) -> Text:
+        return lines(plural("It cost about {count} piece.", "It cost about {count} pieces.", count))
+
+    def estimate_sentence(self, lead: str) -> Text:
+        return say("My estimate of your lead in pieces after it: {lead}.", lead=lead)
+
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
         return (path_entry.stack_menu(game),)
 
@@ -99,6 +105,9 @@ class IntermediumPresenter(Presenter):
 
     def shorthand(self, position: Position, move: str) -> str:
         return grid.shorthand(_board(position).read_path(move))
+
+    def upright(self, typed: str, bottom: Side) -> str:
+        return typed if bottom is Side.SOUTH else grid.turned(typed)
 
     def is_unfinished_move(self, error: RulesError) -> bool:
         return isinstance(error, grid.BadPath) and error.fault is grid.Fault.TOO_SHORT

@@ -102,6 +102,10 @@ def _figures(standing: Standing) -> dict[str, object]:
 
 
 def _streak(streak: Streak) -> str:
+    """One game is no run, and some languages have no word for it as one."""
+    if streak.length == 1:
+        last = {Result.WIN: _("won the last"), Result.LOSS: _("lost the last")}
+        return last.get(streak.result) or _("drew the last")
     if streak.result is Result.WIN:
         return plural("{count} win", "{count} wins", streak.length)
     if streak.result is Result.LOSS:

@@ -9,7 +9,7 @@ from bot.ai.catalogue import levels_for
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import side_name
-from bot.chat.language import _, channel_language, speaking
+from bot.chat.language import _, channel_language, language_of, speaking
 from bot.chat.parsing.durations import countdown
 from bot.chat.screen import Button, Figure, Row, Screen, Tone, styled
 from bot.chat.screens.names import (
@@ -27,6 +27,7 @@ from bot.chat.screens.navigation import to_new_game, to_rules
 from bot.chat.screens.play import offer
 from bot.chat.screens.play.narration import addressed, answered_turn, ending, latest_turn
 from bot.chat.text import Piece, Text, joined, lines, say
+from bot.games.catalogue import current
 from bot.games.position import last_turn
 from bot.games.sides import Side
 from bot.service.clocks import NoticeKind
@@ -44,9 +45,14 @@ def game_screen(
 ) -> Screen:
     """In the place's own language and style. `mentions` are the notices that it carries."""
     called = {Side(side): NoticeKind(kind) for side, kind in mentions}
-    with speaking(channel_language(place)):
+    with speaking(board_language(game, place)):
         screen = _by_phase(game, place, time.time() if now is None else now, called)
         return styled(replace(screen, game=game.id), place)
+
+
+def board_language(game: Game, place: Place) -> str:
+    hosts = game.board_language if place.id == game.seat(game.host).place.id else None
+    return language_of(place.settings.language, hosts, place.server_locale)
 
 
 def _by_phase(game: Game, place: Place, now: float, called: Called) -> Screen:
@@ -60,7 +66,7 @@ def _by_phase(game: Game, place: Place, now: float, called: Called) -> Screen:
         text, rows = ending(game, game.outcome, place, called), _afterwards(game)
     else:
         news = _news(game, called)
-        text = lines(_heading_over(game, len(news)), *news, _whose_turn(game, now, called))
+        text = lines(_heading_over(game, len(news), called), *news, _whose_turn(game, now, called))
         rows = _controls(game, place)
     figure, position = figure_of(game, place), str(game.position)
     return Screen(text, figure, rows, position, live=not game.outcome, players=players_of(game))
@@ -74,7 +80,7 @@ def retired_screen(game_id: int, place: Place) -> Screen:
 
 def thread_heading(game: Game, place: Place) -> tuple[Screen, str]:
     """The message that starts a game's thread, and the thread's title."""
-    with speaking(channel_language(place)):
+    with speaking(board_language(game, place)):
         text = lines(heading(game, place), say("The game is in this message's thread."))
         return Screen(text, game=game.id), f"{title_of(game.variant)} #{game.id}"
 
@@ -97,9 +103,10 @@ def heading(game: Game, place: Place) -> Text:
     return heading_of(game, names_in(game))
 
 
-def _heading_over(game: Game, news: int) -> Text:
+def _heading_over(game: Game, news: int, called: Called) -> Text:
     """It takes the lines that the news leaves, so that the board keeps its height."""
-    names = names_in(game)
+    invited = (side for side, kind in called.items() if kind is NoticeKind.THREAD)
+    names = names_in(game) | {side: mention_of(game, side) for side in invited}
     if news == NEWS_LINES:
         return heading_of(game, names)
     stakes = None if game.computer else offer.stakes(game) if news else offer.terms(game)
@@ -177,15 +184,18 @@ def _controls(game: Game, place: Place) -> tuple[Row, ...]:
         rows = presenter.idle_controls(game, bottom, bottom)
     if game.proposal and game.proposal[1].opponent in here:
         rows += (_answers(game, game.proposal[0]),)
-    hint = replace(
-        actions.HINT.button(_("Hint"), game.id, game.revision), enabled=game.turn in here
-    )
+    hint = replace(hint_button(game), enabled=game.turn in here)
     for_players = (
-        *([hint] if game.computer else []),
         actions.ASK_RESIGN.button(_("Resign"), game.id),
         actions.MORE.button(_("More"), game.id),
+        *([hint] if game.computer else []),
     )
     return (*rows, for_players, (to_rules(game.variant), to_new_game(Tone.PLAIN)))
+
+
+def hint_button(game: Game) -> Button:
+    label = _("Hint") if game.assisted else _("Hint (win won't count)")
+    return actions.HINT.button(label, game.id, game.revision)
 
 
 def _answers(game: Game, what: Proposal) -> Row:
@@ -213,7 +223,7 @@ def _next_level(game: Game) -> list[Button]:
     above = [up for level, up in pairwise(levels) if level is game.level(game.computer)]
     return [
         actions.RUN.button(
-            _("Try {level}", level=level_name(up)), f"play {up} {game.variant.id} {side}"
+            _("Try {level}", level=level_name(up)), f"play {up} {current(game.variant).id} {side}"
         )
         for up in above
     ]

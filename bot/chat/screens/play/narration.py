@@ -3,8 +3,16 @@
 from collections.abc import Mapping
 
 from bot.chat.games.catalogue import presenter_of
+from bot.chat.games.presenter import in_turn
 from bot.chat.language import N_, _
-from bot.chat.screens.names import heading_of, mention_of, names_in, provisional_note, rating_text
+from bot.chat.screens.names import (
+    heading_of,
+    mention_of,
+    names_in,
+    provisional_note,
+    rating_text,
+    seat_name,
+)
 from bot.chat.text import Piece, Text, joined, lines, say
 from bot.games.events import ExtraTurn, Swept
 from bot.games.outcome import Outcome, Reason
@@ -69,7 +77,7 @@ def latest_turn(game: Game) -> Text | None:
 def _turn(game: Game, turn: tuple[Played, ...]) -> Text:
     names = names_in(game)
     again = _("moves again") if turn[-1].all_of(ExtraTurn) and game.turn else None
-    deeds = joined(_(", "), [presenter_of(game.variant).summary(turn, names), again])
+    deeds = in_turn([presenter_of(game.variant).summary(turn, names), again])
     return say("{name} {deeds}.", name=names[turn[0].side], deeds=deeds)
 
 
@@ -108,7 +116,10 @@ def result_line(game: Game, outcome: Outcome) -> Text:
         return reason
     if outcome.reason not in _BY_SCORE:
         verdict = say("🏆 {name} wins.", name=names[first]) if outcome.winner else say("🤝 A draw.")
-        return joined(" ", [verdict, reason, presenter_of(game.variant).score_sentence(score)])
+        scores = (f"{seat_name(game, s)} {game.position.score(s)}" for s in (first, first.opponent))
+        return joined(
+            " ", [verdict, reason, presenter_of(game.variant).score_sentence(_(", ").join(scores))]
+        )
     if outcome.winner is None:
         return joined(" ", [say("🤝 A draw, {score}.", score=score), reason])
     return joined(" ", [say("🏆 {name} wins {score}.", name=names[first], score=score), reason])

@@ -9,14 +9,25 @@ from bot.chat.screen import Screen
 from bot.chat.screens.names import mention_of, names_in
 from bot.chat.screens.play.lobby import link_to
 from bot.chat.screens.play.narration import latest_turn, result_line
-from bot.chat.text import Piece, Text, joined, say
+from bot.chat.text import ChannelLink, Piece, Text, joined, say
 from bot.service.clocks import NoticeKind
 from bot.service.delivery.notices import DueNotice
-from bot.service.game import Proposal
+from bot.service.game import Game, Proposal
 
 
 def notice(due: DueNotice, now: float | None = None) -> Screen:
     return Screen(_text(due, time.time() if now is None else now), game=due.game.id)
+
+
+def invitation(game: Game) -> Screen:
+    """For someone who has been challenged in a channel that they aren't in."""
+    text = say(
+        "{host} challenges you to {game} in {place}. Join that channel to answer.",
+        host=names_in(game)[game.host],
+        game=title_of(game.variant),
+        place=ChannelLink(game.seat(game.host).place.channel),
+    )
+    return Screen(text, game=game.id)
 
 
 def _text(due: DueNotice, now: float) -> Text:

@@ -10,6 +10,7 @@ from bot.chat.games.presenter import Presenter
 from bot.chat.language import _
 from bot.chat.screen import Screen, Tone
 from bot.chat.text import Text, bold, joined, lines, say
+from bot.games.catalogue import DEFAULT
 from bot.games.events import Captured, Compared, ExtraTurn
 from bot.games.position import Played, Position
 from bot.games.rows import RowPosition
@@ -22,7 +23,7 @@ def hint(game: Game, advice: Advice, bottom: Side) -> Screen:
     why = reason(presenter, game.position, advice.line)
     text = lines(
         joined(" ", [say("Try {move}.", move=bold(move)), why]),
-        None if advice.worth.settled else prospect(advice.worth),
+        None if advice.worth.settled else prospect(advice.worth, presenter),
         say("After a hint, a win doesn't count in your stats."),
     )
     short = presenter.shorthand(game.position, move)
@@ -88,14 +89,14 @@ def _haul(played: Played) -> int:
     return sum(each.count for each in played.all_of(Captured)) + sum(harvests)
 
 
-def prospect(worth: Worth) -> Text:
+def prospect(worth: Worth, presenter: Presenter | None = None) -> Text:
     if worth.exact:
         return say("With perfect play, it {result}.", result=result(worth))
     if abs(worth.lead) >= SURE_WIN:
         return (
             say("It looks like a forced win.") if worth.lead > 0 else say("It looks lost anyway.")
         )
-    return say("My estimate of your final margin after it: {lead}.", lead=signed(worth.lead))
+    return (presenter or presenter_of(DEFAULT)).estimate_sentence(signed(worth.lead))
 
 
 def result(worth: Worth) -> str:

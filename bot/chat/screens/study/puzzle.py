@@ -93,7 +93,7 @@ def _sequel(daily: Daily, move: str) -> Text:
     line = (move, *daily.puzzle.sequels[move])
     after, solver = daily.line.then(*line).position, daily.position.turn
     assert solver is not None
-    score = f"{after.score(solver)}–{after.score(solver.opponent)}"
+    score = _(", ").join(f"{side_name(s)} {after.score(s)}" for s in (solver, solver.opponent))
     return say("Best play goes {line}, making it {score}.", line=" ".join(line), score=score)
 
 

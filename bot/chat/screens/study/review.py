@@ -4,6 +4,7 @@ from bot.ai.advice import Verdict
 from bot.ai.engines.engine import SURE_WIN
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
+from bot.chat.games.presenter import Presenter
 from bot.chat.language import _
 from bot.chat.screen import Figure, Screen
 from bot.chat.screens.names import MARKS, names_in
@@ -43,10 +44,7 @@ def overview(review: Review) -> Screen:
             *accuracies,
         ),
         lines(bold(_("Costliest moves")), *listed) if costly else say("I found no mistakes."),
-        lines(
-            _exactness(review),
-            say("In the chart, South is ahead above the line. Stripes or `:` are estimates."),
-        ),
+        _exactness(review),
     )
     buttons = tuple(
         actions.REVIEW_MOVE.button(_("Move {number}", number=index + 1), game.id, index)
@@ -63,7 +61,8 @@ def _exactness(review: Review) -> Text:
     if len(guessed) == len(review.verdicts):
         return say("All values are estimates.")
     return say(
-        "Values are exact after move {number}. Earlier ones may be estimates.", number=guessed[-1]
+        "Values are exact after move {number}. Where the chart isn't solid, they are estimates.",
+        number=guessed[-1],
     )
 
 
@@ -89,14 +88,14 @@ def _summary_of(review: Review, index: int, longest: int | None = _LONGEST_MOVE)
         move=_cut(played.move, longest),
         better=bold(_cut(verdict.best_move, longest)),
     )
-    return joined(" ", [said, _cost(verdict)])
+    return joined(" ", [said, _cost(verdict, presenter_of(review.game.variant))])
 
 
 def _cut(move: str, longest: int | None) -> str:
     return move if longest is None or len(move) <= longest else move[:longest] + "…"
 
 
-def _cost(verdict: Verdict) -> Piece:
+def _cost(verdict: Verdict, presenter: Presenter) -> Piece:
     if not verdict.best.by_margin:
         return say("It turned a win into a loss.")
     if verdict.best.exact:
@@ -107,7 +106,7 @@ def _cost(verdict: Verdict) -> Piece:
         return say("It seems to have missed a forced win.")
     if verdict.played.lead <= -SURE_WIN or verdict.played.settled < 0:
         return say("It seems to have allowed a forced loss.")
-    return say("It cost an estimated {count} off the final margin.", count=round(verdict.cost))
+    return presenter.cost_sentence(round(verdict.cost))
 
 
 def review_move(review: Review, index: int, place: Place) -> Screen:

@@ -12,7 +12,7 @@ from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from storage.errors import StorageError
 from tests.rig import DAY, HOUR
-from tests.steps import private, public, start_game
+from tests.steps import private, public, sow, start_game
 
 
 class Unreliable:
@@ -216,3 +216,17 @@ async def test_board_asked_for_twice_in_an_outage_is_one_post_retried(terminal, 
     for _ in range(2):
         assert "catch up" in private(await terminal.command("alice", "board"), "alice").text
     assert rig.query("SELECT count(*) FROM boards WHERE message IS NULL") == [(1,)]
+
+
+async def test_nobody_loses_on_time_while_an_outage_hides_that_it_is_their_turn(
+    terminal, rig, outlet
+):
+    await sow(terminal, await start_game(terminal, clock="2m"), "AaC")
+    outlet.refuse_edits = outlet.refuse_posts = (Obstacle.BUSY,)
+    await terminal.command("bob", "move", move="c")
+    await rig.pass_time(120)
+    outlet.refuse_edits = outlet.refuse_posts = None
+    await rig.pass_time(119)
+    assert rig.query("SELECT phase FROM games") == [("playing",)]
+    await rig.pass_time(1)
+    assert rig.query("SELECT reason FROM games") == [("out-of-time",)]

@@ -1,0 +1,95 @@
+"""A board's buttons, typed as words. Each finds the game that is meant, and asks if it can't."""
+
+from bot.chat import actions
+from bot.chat.call import Answer, Call, Changed
+from bot.chat.handlers import ending, starting, studying
+from bot.chat.handlers.playing import which
+from bot.chat.language import _
+from bot.chat.platform import Account
+from bot.chat.screen import Screen
+from bot.chat.screens.play.board import hint_button
+from bot.chat.text import say
+from bot.service.clocks import questions
+from bot.service.game import Game
+from bot.service.refusals import HintAgainstPerson, NoChallenge, NoOffer, NothingToRematch
+from storage.records import Phase
+
+
+async def accept(call: Call, user: Account | None = None, number: int | None = None) -> Answer:
+    return await _answer(call, await _asking(call, user, number), agreed=True)
+
+
+async def decline(call: Call, user: Account | None = None, number: int | None = None) -> Answer:
+    return await _answer(call, await _asking(call, user, number), agreed=False)
+
+
+async def _here(call: Call, user: Account | None, number: int | None) -> list[Game]:
+    games = [
+        each.game
+        for each in await call.service.lobby.open_games(call.visitor)
+        if each.place.id == call.visitor.place.id
+    ]
+    other = await call.meet(user) if user else call.visitor.player
+    return [game for game in games if number in {None, game.id} and game.side_held_by(other)]
+
+
+async def _asking(call: Call, user: Account | None, number: int | None) -> list[Game]:
+    """The challenges and proposals that wait for the person's answer."""
+
+    def asks(game: Game) -> bool:
+        side = game.side_held_by(call.visitor.player)
+        is_challenged = game.phase is Phase.OFFERED and side is not game.host
+        return is_challenged or any(asked is side for _kind, asked in questions(game))
+
+    if not (games := list(filter(asks, await _here(call, user, number)))):
+        raise NoChallenge
+    return games
+
+
+async def _answer(call: Call, games: list[Game], *, agreed: bool) -> Answer:
+    verb = "accept" if agreed else "decline"
+    if len(games) > 1:
+        return which(
+            call, games, lambda label, game: actions.RUN.button(label, f"{verb} #{game.id}")
+        )
+    [game] = games
+    if game.phase is Phase.OFFERED:
+        return await starting.answer(call, game.id, agreed)
+    return await (ending.agree if agreed else ending.disagree)(call, game.id, game.revision)
+
+
+async def cancel(call: Call, user: Account | None = None, number: int | None = None) -> Answer:
+    offers = [
+        game
+        for game in await _here(call, user, number)
+        if game.phase is not Phase.PLAYING and game.side_held_by(call.visitor.player) is game.host
+    ]
+    if not offers:
+        raise NoOffer
+    if len(offers) > 1:
+        return which(call, offers, lambda label, game: actions.CANCEL.button(label, game.id))
+    return await starting.cancel(call, offers[0].id)
+
+
+async def hint(call: Call, number: int | None = None) -> Answer:
+    games = await call.service.lobby.meant_by(call.visitor, number, Phase.PLAYING)
+    if not (games := [game for game in games if game.computer]):
+        raise HintAgainstPerson
+    if len(games) > 1:
+        return which(call, games, lambda label, game: actions.RUN.button(label, f"hint #{game.id}"))
+    [game] = games
+    if game.assisted:
+        return await studying.hint(call, game.id, game.revision)
+    cost = say("After a hint, a win doesn't count in your stats.")
+    return Screen(
+        cost, rows=((hint_button(game), actions.DISMISS.button(_("Cancel"))),), game=game.id
+    )
+
+
+async def rematch(call: Call, number: int | None = None) -> Answer:
+    if number is None:
+        latest = (await call.service.history.page(call.visitor, call.visitor.player, 1)).games
+        if not latest:
+            raise NothingToRematch
+        number = latest[0].id
+    return Changed(await call.service.rematches.ask(number, call.visitor))

@@ -1,0 +1,66 @@
+"""What people may type in place of the bot's own words, from each language's table."""
+
+import tomllib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cache, partial
+from importlib.resources import files
+
+from bot.chat.games.catalogue import title_of
+from bot.chat.language import LANGUAGES, speaking
+from bot.games.catalogue import NAMES
+from bot.games.normalise import bare
+
+
+@dataclass(frozen=True, slots=True)
+class Synonyms:
+    """Each key is as `bare` gives it."""
+
+    commands: dict[str, str] = field(default_factory=dict)
+    """To a command's name, perhaps with its first argument."""
+    values: dict[str, list[str]] = field(default_factory=dict)
+    """To all that it may mean. The option that is being read decides which."""
+    fillers: set[str] = field(default_factory=set)
+
+
+@cache
+def synonyms() -> Synonyms:
+    found = Synonyms()
+    for language in LANGUAGES:
+        path = files("bot") / "locales" / "synonyms" / f"{language}.toml"
+        table = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
+        found.fillers.update(table.get("fillers", ()))
+        for meaning, words in table.get("commands", {}).items():
+            found.commands.update(dict.fromkeys(map(bare, words), meaning))
+        for meaning, words in table.get("values", {}).items():
+            for word in words:
+                found.values.setdefault(bare(word), []).append(meaning)
+    return found
+
+
+def meanings(typed: str) -> Iterator[str]:
+    """The value as it was typed, and then whatever it may stand for."""
+    yield bare(typed)
+    yield from synonyms().values.get(bare(typed), ())
+    if game := _games_by_title().get(squeezed(typed)):
+        yield game
+
+
+def in_every_language(label: Callable[[], str]) -> set[str]:
+    """As `squeezed` gives them."""
+    found = set()
+    for language in LANGUAGES:
+        with speaking(language):
+            found.add(squeezed(label()))
+    return found
+
+
+def squeezed(text: str) -> str:
+    """Only its letters and digits, so that a label can be typed without its punctuation."""
+    return "".join(filter(str.isalnum, bare(text)))
+
+
+@cache
+def _games_by_title() -> dict[str, str]:
+    variants = set(NAMES.values())
+    return {title: v.id for v in variants for title in in_every_language(partial(title_of, v))}
