@@ -19,6 +19,7 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "memory": (),
     "moves": (),
     "scale": (),
+    "stalls": (),
     "load": (),
     "faults": (),
 }

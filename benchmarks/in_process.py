@@ -39,11 +39,22 @@ class Shown:
 class NullPlatform:
     """It serves as both the `Outlet` and every `Reply`."""
 
-    def __init__(self, chat: Chat) -> None:
+    def __init__(self, chat: Chat, venue: Venue = HOME) -> None:
         self.chat = chat
+        self.file_sizes: list[int] = []
+        self._venue = venue
         self.last = Screen(Text())
         self._posted = ""
         self._shown_at = 0.0
+
+    def at(self, venue: Venue) -> "NullPlatform":
+        """The same bot, used from somewhere else. Boards go there from now on."""
+        other = NullPlatform(self.chat, venue)
+        self.chat.connect(PLATFORM, other)
+        return other
+
+    async def send_file(self, text: Text, name: str, content: bytes) -> None:
+        self.file_sizes.append(len(content))
 
     async def tell(self, screen: Screen) -> None:
         if screen.figure:
@@ -65,12 +76,12 @@ class NullPlatform:
 
     async def command(self, who: str, *words: Word) -> float:
         began = time.perf_counter()
-        await self.chat.typed(Request(Account(who, who), HOME, self), words)
+        await self.chat.typed(Request(Account(who, who), self._venue, self), words)
         return self._shown_at - began
 
     async def press(self, who: str, message: str, control: str, *, private: bool = False) -> float:
         began = time.perf_counter()
-        request = Request(Account(who, who), HOME, self, Pressed(message, private))
+        request = Request(Account(who, who), self._venue, self, Pressed(message, private))
         await self.chat.press(request, control)
         return self._shown_at - began
 

@@ -2,6 +2,7 @@
 
 The large database is the small one with ten times the servers. Each server has 50 people, 1,000
 finished games and 10 live ones. Fresh processes measure the two in turn, and medians are compared.
+Growth within one channel is measured by `benchmarks.stalls`.
 """
 
 import asyncio

@@ -8,13 +8,19 @@ from contextlib import closing
 from pathlib import Path
 
 from storage.connecting import APPLICATION_ID, address
-from storage.errors import CannotCopy, CannotOpen, ForeignDatabase
+from storage.creating import is_empty
+from storage.errors import CannotCopy, CannotOpen, DamagedDatabase, ForeignDatabase
+from storage.integrity import faults_in
+
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
-def back_up(database: Path, copy: Path, *, replacing: bool = False) -> None:
-    """The copy is one self-contained file. It appears whole or not at all."""
+def back_up(database: Path, copy: Path, *, replacing: bool = False, checked: bool = True) -> None:
+    """The copy is one self-contained file. It appears whole and sound, or not at all."""
     if not database.is_file():
         raise CannotOpen(database, "there is no such file")
+    if is_empty(database):
+        raise DamagedDatabase(database, ["it is empty: 0 bytes"])
     if os.path.lexists(copy) and not replacing:
         raise CannotCopy(copy, "it exists already")
     try:
@@ -28,10 +34,14 @@ def back_up(database: Path, copy: Path, *, replacing: bool = False) -> None:
                     raise ForeignDatabase(database)
                 source.backup(target)
                 target.execute("PRAGMA journal_mode = DELETE")
+                if checked and (faults := faults_in(target)):
+                    raise DamagedDatabase(database, faults)
             shutil.copymode(database, partial)
             partial.replace(copy)
         _sync_folder(copy.parent)
     except (OSError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):
+            raise DamagedDatabase(database, [str(error)]) from error
         raise CannotCopy(copy, getattr(error, "strerror", None) or str(error)) from error
 
 

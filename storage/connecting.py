@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
@@ -29,6 +30,33 @@ class Connection(aiosqlite.Connection):
 
         rows: list[sqlite3.Row] = await self._execute(run)  # type: ignore[no-untyped-call]
         return rows
+
+    async def truncate_log(self) -> bool:
+        """False, at once, if another connection is using the write-ahead log."""
+
+        def run() -> bool:
+            self._conn.execute("PRAGMA busy_timeout = 0")
+            try:
+                return not self._conn.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
+            finally:
+                self._conn.execute(f"PRAGMA busy_timeout = {LOCK_PATIENCE * 1000:.0f}")
+
+        return bool(await self._execute(run))  # type: ignore[no-untyped-call]
+
+
+async def when_unlocked(connection: aiosqlite.Connection, sql: str, patience: float) -> None:
+    """For a statement that SQLite doesn't retry by itself, or not for long enough."""
+    give_up_at = time.monotonic() + patience
+    while True:
+        try:
+            await connection.execute_fetchall(sql)
+        except sqlite3.OperationalError as error:
+            is_busy = error.sqlite_errorname.startswith("SQLITE_BUSY")
+            if not is_busy or time.monotonic() > give_up_at:
+                raise
+            await asyncio.sleep(0.02)
+        else:
+            return
 
 
 def address(path: Path, *, read_only: bool) -> str:

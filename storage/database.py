@@ -1,7 +1,7 @@
 """One SQLite file, with a single writer and a few readers."""
 
 import asyncio
-import os
+import logging
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -11,9 +11,12 @@ from storage.audit import Audit
 from storage.blocks import Blocks, Declines
 from storage.boards import Boards
 from storage.codes import Codes
-from storage.connecting import Connection, connect
+from storage.connecting import LOCK_PATIENCE, Connection, connect, when_unlocked
+from storage.creating import OWNER_ONLY as OWNER_ONLY  # noqa: PLC0414 - a released name
+from storage.creating import create, is_empty
 from storage.erasure import Erasure
 from storage.errors import CannotOpen, StorageError
+from storage.exports import Exports
 from storage.games import LAST_NUMBER, Games
 from storage.keys import Keys
 from storage.migrate import migrate, version_of
@@ -21,12 +24,17 @@ from storage.numbering import GameNumbers
 from storage.people import Places, Players
 from storage.pipeline import Pipeline
 from storage.platform_records import PlatformRecords
+from storage.ranking import Ranking
 from storage.ratings import Ratings
 from storage.study import Puzzles, Reviews
 from storage.timers import Notices, Timers
+from storage.totals import Totals
 
-READERS = 3
-OWNER_ONLY = 0o600
+log = logging.getLogger(__name__)
+
+READERS = 4
+"""Exports share one between them, which leaves three for presses."""
+SCRUB_EVERY = 0.2
 LARGEST_IDLE_LOG = 64 << 20
 LONGEST_WAIT_TO_WRITE = 10.0
 """Seconds. While the file is locked, each write in the queue would otherwise wait in its turn."""
@@ -41,6 +49,9 @@ class Store:
         self.games = Games(pipeline)
         self.boards = Boards(pipeline)
         self.ratings = Ratings(pipeline)
+        self.ranking = Ranking(pipeline)
+        self.totals = Totals(pipeline)
+        self.exports = Exports(pipeline)
         self.timers = Timers(pipeline)
         self.notices = Notices(pipeline)
         self.codes = Codes(pipeline)
@@ -64,6 +75,7 @@ class Database:
         self._last_write_failed = False
         self._idle_readers = readers
         self._turn_to_read = asyncio.Semaphore(len(readers))
+        self._scrubbing: asyncio.Task[None] | None = None
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Store]:
@@ -92,10 +104,30 @@ class Database:
         return not self._last_write_failed
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, where what has been erased would otherwise linger."""
+        """Empty the write-ahead log, where what has been erased would otherwise linger.
+
+        An open reader prevents that. Nobody waits for it: it is retried in the background.
+        """
+        if not await self._empty_log() and (self._scrubbing is None or self._scrubbing.done()):
+            self._scrubbing = asyncio.create_task(self._keep_scrubbing())
+
+    async def _keep_scrubbing(self) -> None:
+        while True:
+            await asyncio.sleep(SCRUB_EVERY)
+            if await self._empty_log():
+                return
+
+    async def _empty_log(self) -> bool:
+        """False if it is worth trying again."""
         async with self._turn_to_write:
             with suppress(sqlite3.Error):  # the log is overwritten in time anyway
-                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                return await self._writer.truncate_log()
+        return True
+
+    async def stop_scrubbing(self) -> None:
+        if self._scrubbing:
+            self._scrubbing.cancel()
+            await asyncio.wait([self._scrubbing])
 
     @asynccontextmanager
     async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Store]:
@@ -122,8 +154,12 @@ async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator
     """Open the file, creating or migrating it first if need be, unless it is only to be read."""
     async with AsyncExitStack() as stack:
         try:
+            if is_empty(path):
+                log.warning(
+                    "The database %s is empty (0 bytes). If it held games, restore a backup.", path
+                )
             if not read_only:
-                _create(path)
+                create(path)
             writer = await stack.enter_async_context(connect(path, read_only=read_only))
             numbers = None if read_only else await _make_ready(writer, path)
             opening = (connect(path, read_only=read_only) for _ in range(READERS))
@@ -132,20 +168,17 @@ async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator
                 await reader.executescript("PRAGMA query_only = ON;")
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(path, getattr(error, "strerror", None) or str(error)) from error
-        yield Database(writer, readers, numbers)
-
-
-def _create(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not os.path.lexists(path):
-        path.touch(OWNER_ONLY)  # it may come to hold Slack's tokens
+        database = Database(writer, readers, numbers)
+        stack.push_async_callback(database.stop_scrubbing)
+        yield database
 
 
 async def _make_ready(writer: Connection, path: Path) -> GameNumbers:
     version = await version_of(writer, path)
     [(journal,)] = await writer.execute_fetchall("PRAGMA journal_mode")
+    await when_unlocked(writer, "PRAGMA journal_mode = WAL", LOCK_PATIENCE)
     await writer.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
         f"PRAGMA secure_delete = ON; PRAGMA journal_size_limit = {LARGEST_IDLE_LOG};"
     )
     await migrate(writer, path, version)

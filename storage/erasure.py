@@ -1,67 +1,90 @@
-"""Everything held about one person, and the removal of a person's or a server's data."""
+"""Removes a person's or a server's data.
 
-from storage.tables import Table
+Either is first detached: moved to the platform 'erased', where no request can find it. That also
+records the erasure, so the rest can go in slices and be taken up again after a crash.
+"""
+
+from collections.abc import Sequence
+
+from storage.exports import TOPICS, Exports, Rows
+from storage.tables import Table, listed
 
 _PLACES_IN_SERVER = "SELECT id FROM places WHERE server_id = :server"
-_WHERE = """platform, key AS server, nullif(channel, '') AS channel"""
-_PLACE = "JOIN places ON places.id = {}.place_id JOIN servers ON servers.id = places.server_id"
-
-_EXPORTS = {
-    "account": """
-        SELECT platform, user, own_language AS language, notices, challenges, direct_notices,
-               last_choices, welcomed
-        FROM players WHERE id = ?""",
-    "names": """
-        SELECT key AS server, name FROM members JOIN servers ON servers.id = server_id
-        WHERE player_id = ?""",
-    "ratings": f"""
-        SELECT {_WHERE}, ladder, rating, deviation, volatility, peak, wins, draws, losses, played_at
-        FROM ratings {_PLACE.format("ratings")} WHERE player_id = ?""",
-    "rating_changes": f"""
-        SELECT game_id AS game, {_WHERE}, ladder, at, score, rating_before, rating_after
-        FROM ledger {_PLACE.format("ledger")} WHERE player_id = ? ORDER BY ledger.id""",
-    "games": f"""
-        SELECT games.id AS game, {_WHERE}, variant, phase, mine.result, reason, unrated,
-               CASE WHEN NOT sides_drawn OR started_at THEN mine.side END AS side,
-               coalesce(name, theirs.level) AS opponent, moves, clock, created_at, ended_at
-        FROM seats AS mine {_PLACE.format("mine")}
-        JOIN games ON games.id = mine.game_id
-        JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side != mine.side
-        LEFT JOIN members ON members.player_id = theirs.player_id
-             AND members.server_id = (SELECT server_id FROM places WHERE id = theirs.place_id)
-        WHERE mine.player_id = ? ORDER BY games.id""",
-    "puzzles": "SELECT day, game, solved FROM puzzle_answers WHERE player_id = ? ORDER BY day",
-    "challenges_declined": """
-        SELECT user AS challenger, times, at FROM declines JOIN players ON id = challenger_id
-        WHERE player_id = ?""",
-    "declined_by": """
-        SELECT user, times, at FROM declines JOIN players ON id = player_id
-        WHERE challenger_id = ?""",
-    "blocked": "SELECT user FROM blocks JOIN players ON id = blocked_id WHERE player_id = ?",
-    "wrong_join_codes": "SELECT at FROM wrong_codes WHERE player_id = ?",
-}
+_NO_LIMIT = -1
 
 
 class Erasure(Table):
-    async def all_about(self, player_id: int) -> dict[str, list[dict[str, object]]]:
+    async def all_about(self, player_id: int) -> dict[str, Rows]:
+        exports = Exports(self._pipeline)
         return {
-            topic: [dict(row) for row in await self._run(sql, (player_id,))]
-            for topic, sql in _EXPORTS.items()
+            topic: await exports.rows(player_id, topic, await exports.keys(player_id, topic) or ())
+            for topic in TOPICS
         }
 
     async def erase_player(self, player_id: int) -> None:
-        """Their games stay, for their opponents, with nobody in their seat."""
-        self._change("UPDATE seats SET player_id = NULL WHERE player_id = ?", (player_id,))
-        for table in ("ledger", "ratings", "members", "wrong_codes", "puzzle_answers"):
-            self._change(f"DELETE FROM {table} WHERE player_id = ?", (player_id,))
+        """All at once. Their games stay, for their opponents, with nobody in their seat."""
+        await self.detach_players([player_id])
+        await self.erase_part_of_player(player_id, _NO_LIMIT)
+
+    async def detach_players(self, player_ids: Sequence[int]) -> None:
+        """Erase all but their seats and rating changes, which no longer lead to anyone."""
+        ids = listed(player_ids)
+        self._change(
+            "UPDATE players SET platform = 'erased', user = id, own_language = NULL,"
+            f" last_choices = NULL WHERE id IN ({ids})"
+        )
+        for table in ("ratings", "streaks", "members", "wrong_codes", "puzzle_answers"):
+            self._change(f"DELETE FROM {table} WHERE player_id IN ({ids})")
         for table, other in (("declines", "challenger_id"), ("blocks", "blocked_id")):
             for column in ("player_id", other):
-                self._change(f"DELETE FROM {table} WHERE {column} = ?", (player_id,))
-        self._change("DELETE FROM players WHERE id = ?", (player_id,))
+                self._change(f"DELETE FROM {table} WHERE {column} IN ({ids})")
+
+    async def detached_player(self) -> int | None:
+        found = await self._column("SELECT id FROM players WHERE platform = 'erased' LIMIT 1")
+        return found[0] if found else None
+
+    async def erase_part_of_player(self, player_id: int, limit: int) -> bool:
+        """Up to `limit` games of a detached player. True once nothing is left."""
+        games = await self._column(
+            "SELECT game_id FROM seats WHERE player_id = ? LIMIT ?", (player_id, limit)
+        )
+        theirs = f"game_id IN ({listed(games)}) AND +player_id = ?"
+        self._change(f"UPDATE seats SET player_id = NULL WHERE {theirs}", (player_id,))
+        self._change(f"DELETE FROM ledger WHERE {theirs}", (player_id,))
+        if len(games) == limit:
+            return False
+        # Again, for whatever a request that was already under way has added since.
+        await self.detach_players([player_id])
+        self._delete_players([player_id])
+        return True
+
+    def _delete_players(self, player_ids: Sequence[int]) -> None:
+        ids = listed(player_ids)
+        self._change(f"UPDATE seats SET player_id = NULL WHERE player_id IN ({ids})")
+        self._change(f"DELETE FROM ledger WHERE player_id IN ({ids})")
+        self._change(f"DELETE FROM players WHERE id IN ({ids})")
+
+    async def call_off(self, game_id: int) -> None:
+        """End an unfinished game that is too damaged to be ended by the rules."""
+        self._change(
+            "UPDATE games SET phase = 'cancelled', deadline = NULL, thinking = 0, code = NULL"
+            " WHERE id = ?",
+            (game_id,),
+        )
+        self._change("UPDATE seats SET result = 'void' WHERE game_id = ?", (game_id,))
+        self._change("DELETE FROM notices WHERE game_id = ?", (game_id,))
 
     async def server_removed_before(self, time: float) -> int | None:
         found = await self._column("SELECT id FROM servers WHERE removed_at <= ? LIMIT 1", (time,))
         return found[0] if found else None
+
+    async def detach_server(self, server_id: int) -> None:
+        """If it takes the bot back from now on, it starts afresh rather than half erased."""
+        self._change(
+            "UPDATE servers SET platform = 'erased', key = id, locale = NULL, removed_at = 0"
+            " WHERE id = ?",
+            (server_id,),
+        )
 
     async def games_seated_in(self, server_id: int, limit: int) -> list[int]:
         """Those that still have one of the server's people in a seat, or nobody from elsewhere."""
@@ -76,38 +99,67 @@ class Erasure(Table):
             {"server": server_id, "limit": limit},
         )
 
+    async def seats_abroad(
+        self, server_id: int, game_ids: Sequence[int]
+    ) -> dict[int, tuple[str, bool]]:
+        """For each game with a player on another server: their side, and if it is unfinished."""
+        rows = await self._run(
+            f"SELECT game_id, side, result IS NULL FROM seats WHERE game_id IN ({listed(game_ids)})"
+            f" AND +player_id IS NOT NULL AND place_id NOT IN ({_PLACES_IN_SERVER})",
+            {"server": server_id},
+        )
+        return {row[0]: (row[1], bool(row[2])) for row in rows}
+
     async def erase_game(self, game_id: int) -> None:
+        await self.erase_games([game_id])
+
+    async def erase_games(self, game_ids: Sequence[int]) -> None:
         for table in ("notices", "boards", "ledger", "reviews", "seats"):
-            self._change(f"DELETE FROM {table} WHERE game_id = ?", (game_id,))
-        self._change("DELETE FROM games WHERE id = ?", (game_id,))
+            self._change(f"DELETE FROM {table} WHERE game_id IN ({listed(game_ids)})")
+        self._change(f"DELETE FROM games WHERE id IN ({listed(game_ids)})")
 
     async def erase_share_in_game(self, server_id: int, game_id: int) -> None:
         """For a game against someone elsewhere, who keeps it."""
-        ours = f"game_id = :game AND place_id IN ({_PLACES_IN_SERVER})"
+        ours = f"game_id = :game AND +place_id IN ({_PLACES_IN_SERVER})"
         values = {"server": server_id, "game": game_id}
         self._change(f"UPDATE seats SET player_id = NULL WHERE {ours}", values)
         for table in ("notices", "boards", "ledger"):
             self._change(f"DELETE FROM {table} WHERE {ours}", values)
 
     async def erase_server(self, server_id: int) -> None:
-        """After its games. Its rows stay, emptied of the platform's ids, for others' seats."""
-        values = {"server": server_id}
+        """After its games, and all at once."""
+        await self.detach_server(server_id)
+        while not await self.erase_part_of_server(server_id, _NO_LIMIT):
+            pass
+
+    async def erase_part_of_server(self, server_id: int, limit: int) -> bool:
+        """Up to `limit` members of a detached server, after its games. True once nothing is left.
+
+        Its own rows stay, emptied of the platform's ids, for the seats of games that others keep.
+        """
+        values = {"server": server_id, "limit": limit}
+        here = f"place_id IN ({_PLACES_IN_SERVER})"
+        boards = await self._column(f"SELECT id FROM boards WHERE {here} LIMIT :limit", values)
+        self._change(f"DELETE FROM boards WHERE id IN ({listed(boards)})")
         members = await self._column(
-            "SELECT player_id FROM members WHERE server_id = :server", values
+            "SELECT player_id FROM members WHERE server_id = :server LIMIT :limit", values
         )
-        for table in ("ratings", "ledger", "boards", "notices"):
-            self._change(f"DELETE FROM {table} WHERE place_id IN ({_PLACES_IN_SERVER})", values)
-        self._change("DELETE FROM members WHERE server_id = :server", values)
-        for player_id in members:
-            if not await self._one("SELECT 1 FROM members WHERE player_id = ?", (player_id,)):
-                await self.erase_player(player_id)
+        theirs = f"player_id IN ({listed(members)})"
+        for table in ("ratings", "ledger", "streaks"):
+            self._change(f"DELETE FROM {table} WHERE {theirs} AND +{here}", values)
+        self._change(f"DELETE FROM members WHERE {theirs} AND server_id = :server", values)
+        elsewhere = await self._column(f"SELECT player_id FROM members WHERE {theirs}")
+        nowhere = sorted(set(members) - set(elsewhere))
+        await self.detach_players(nowhere)
+        self._delete_players(nowhere)
+        if boards or members:
+            return False
+        for table in ("notices", "ratings", "ladder_blocks"):
+            self._change(f"DELETE FROM {table} WHERE {here}", values)
         self._change(
             "UPDATE places SET channel = 'erased ' || id, language = NULL, daily_puzzle = NULL"
             " WHERE server_id = :server",
             values,
         )
-        self._change(
-            "UPDATE servers SET platform = 'erased', key = id, locale = NULL, removed_at = NULL"
-            " WHERE id = :server",
-            values,
-        )
+        self._change("UPDATE servers SET removed_at = NULL WHERE id = :server", values)
+        return True

@@ -21,6 +21,19 @@ class CannotCopy(StorageError):
 
 
 @dataclass
+class DamagedDatabase(StorageError):
+    """Found while backing it up, so no copy was kept."""
+
+    path: Path
+    faults: list[str]
+
+    def __str__(self) -> str:
+        first = " ".join(self.faults[0].split())[:200]
+        more = f", and {len(self.faults) - 1} more" if self.faults[1:] else ""
+        return f"{self.path} is damaged ({first}{more}), so no backup was saved"
+
+
+@dataclass
 class NewerDatabase(StorageError):
     path: Path
     found: int

@@ -10,15 +10,15 @@ from storage.tables import Table
 _COLUMNS = [field.name for field in fields(GameRecord) if field.name not in {"id", "seats"}]
 LAST_NUMBER = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'"
 _SELECT = f"""
-    SELECT games.*, {PLACE_COLUMNS}, side, level, result, seats.player_id, {PLAYER_COLUMNS},
-           rating_before, rating_after, deviation_after
+    SELECT games.*, {PLACE_COLUMNS}, side, level, result, players.id AS player_id,
+           {PLAYER_COLUMNS}, rating_before, rating_after, deviation_after
     FROM games
     JOIN seats ON seats.game_id = games.id
     JOIN places ON places.id = seats.place_id
     JOIN servers ON servers.id = places.server_id
-    LEFT JOIN players ON players.id = seats.player_id
+    LEFT JOIN players ON players.id = seats.player_id AND players.platform != 'erased'
     LEFT JOIN members ON members.player_id = seats.player_id AND members.server_id = servers.id
-    LEFT JOIN ledger ON ledger.game_id = games.id AND ledger.player_id = seats.player_id
+    LEFT JOIN ledger ON ledger.game_id = games.id AND ledger.player_id = players.id
                     AND ledger.place_id = seats.place_id
     WHERE games.id = ? ORDER BY side DESC
 """
@@ -54,14 +54,12 @@ class Games(Table):
     async def save_seats(self, game: GameRecord) -> None:
         for seat in game.seats:
             row = {
-                "game_id": game.id,
-                "side": seat.side,
                 "place_id": seat.place.id,
                 "player_id": seat.player.id if seat.player else None,
                 "level": seat.level,
                 "result": seat.result,
             }
-            self._insert("seats", row, "REPLACE")
+            self._upsert("seats", {"game_id": game.id, "side": seat.side}, row)
 
     async def open_for(self, player_id: int) -> list[int]:
         """The player's live games and unanswered offers, oldest first."""
@@ -108,13 +106,17 @@ class Games(Table):
     async def rated_between(self, player_id: int, opponent_id: int, since: float) -> int:
         [count] = await self._column(
             """
-            SELECT count(*) FROM seats AS mine
-            JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side != mine.side
-            JOIN games ON games.id = mine.game_id
-            WHERE mine.player_id = ? AND +theirs.player_id = ?
-              AND started_at > ? AND unrated IS NULL
+            SELECT count(*) FROM (
+                SELECT mine.game_id FROM seats AS mine
+                JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side != mine.side
+                WHERE mine.player_id = :player AND mine.result IS NULL
+                  AND +theirs.player_id = :opponent
+                UNION ALL
+                SELECT game_id FROM appearances INDEXED BY appearances_against
+                WHERE player_id = :player AND opponent_id = :opponent AND ended_at > :since
+            ) CROSS JOIN games ON games.id = game_id WHERE started_at > :since AND unrated IS NULL
             """,
-            (player_id, opponent_id, since),
+            {"player": player_id, "opponent": opponent_id, "since": since},
         )
         return count
 

@@ -1,12 +1,16 @@
 """Examines a database without changing it, even while the bot runs."""
 
+import asyncio
 import os
 import sqlite3
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from storage.connecting import connect
+from storage.connecting import address, connect
+from storage.creating import is_empty
 from storage.errors import CannotOpen
+from storage.integrity import faults_in
 from storage.migrate import migrations, version_of
 
 
@@ -14,6 +18,8 @@ from storage.migrate import migrations, version_of
 class Health:
     version: int
     faults: list[str]
+    is_empty: bool = False
+    """The file has 0 bytes, which is also its one fault."""
 
     @property
     def is_current(self) -> bool:
@@ -24,16 +30,19 @@ async def examine(path: Path) -> Health | None:
     """None if there is no database yet, but one could be made."""
     if not _exists(path):
         return None
+    if is_empty(path):
+        return Health(0, [f"{path} is empty (0 bytes)"], is_empty=True)
     try:
         async with connect(path, read_only=True) as connection:
             version = await version_of(connection, path)
-            pages = await connection.execute_fetchall("PRAGMA integrity_check")
-            orphans = await connection.execute_fetchall("PRAGMA foreign_key_check")
+        return Health(version, await asyncio.to_thread(_faults, path))
     except sqlite3.Error as error:
         raise CannotOpen(path, str(error)) from error
-    faults = [row[0] for row in pages if row[0] != "ok"]
-    faults += [f"a row in {row[0]} refers to a missing one in {row[2]}" for row in orphans]
-    return Health(version, faults)
+
+
+def _faults(path: Path) -> list[str]:
+    with closing(sqlite3.connect(address(path, read_only=True), uri=True)) as connection:
+        return faults_in(connection)
 
 
 def _exists(path: Path) -> bool:

@@ -1,14 +1,19 @@
 """Brings a database up to date. SQLite's `user_version` is the number of the last migration."""
 
 import asyncio
+import sqlite3
+from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
 import aiosqlite
 
 from storage.backup import back_up
-from storage.connecting import APPLICATION_ID
+from storage.connecting import APPLICATION_ID, when_unlocked
 from storage.errors import ForeignDatabase, NewerDatabase
+
+LONGEST_MIGRATION = 600.0
+"""Seconds to wait for another process that is migrating the same database."""
 
 
 def migrations() -> list[str]:
@@ -34,17 +39,33 @@ async def migrate(connection: aiosqlite.Connection, path: Path, version: int) ->
     scripts = migrations()
     if version == len(scripts):
         return
-    if version:
-        copy = path.with_name(f"{path.name}.format-{version}.backup")
-        await asyncio.to_thread(back_up, path, copy, replacing=True)
-    steps = [
-        "BEGIN IMMEDIATE;",
-        *scripts[version:],
-        f"PRAGMA application_id = {APPLICATION_ID};",
-        f"PRAGMA user_version = {len(scripts)};",
-        "COMMIT;",
-    ]
     try:
-        await connection.executescript("\n".join(steps))
+        await when_unlocked(connection, "BEGIN IMMEDIATE", LONGEST_MIGRATION)
+        version = await version_of(connection, path)  # another process may have been first
+        if version == len(scripts):
+            return
+        if version:
+            copy = path.with_name(f"{path.name}.format-{version}.backup")
+            # Unchecked, as slight damage shouldn't keep the bot from starting.
+            await asyncio.to_thread(back_up, path, copy, replacing=True, checked=False)
+        steps = [
+            *scripts[version:],
+            f"PRAGMA application_id = {APPLICATION_ID};",
+            f"PRAGMA user_version = {len(scripts)};",
+            "COMMIT;",
+        ]
+        for statement in _statements("\n".join(steps)):
+            await connection.execute_fetchall(statement)
     finally:
         await connection.rollback()
+
+
+def _statements(script: str) -> Iterator[str]:
+    """`executescript` would commit first, and so give up the lock."""
+    statement = ""
+    for piece in script.split(";"):
+        statement += f"{piece};"
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    yield statement

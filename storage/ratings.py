@@ -1,11 +1,12 @@
 """Ladders, and the ledger of every change to them."""
 
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import asdict, fields
 
 from storage.people import PLAYER_COLUMNS, player_in
 from storage.records import LedgerEntry, Place, Player, Standing
-from storage.tables import Table
+from storage.tables import Table, listed
 
 
 class Ratings(Table):
@@ -20,10 +21,13 @@ class Ratings(Table):
         """The ledger's unique key refuses to rate the same game twice."""
         self._insert("ledger", asdict(entry))
         key = {"place_id": entry.place_id, "ladder": entry.ladder, "player_id": entry.player_id}
-        self._insert("ratings", key | asdict(standing), "REPLACE")
+        self._upsert("ratings", key, asdict(standing))
 
     async def count(self, place: Place, ladder: str, since: float) -> int:
-        """Here and below, players who have not played since then are left out."""
+        """Here and below, players who have not played since then are left out.
+
+        This, `page` and `rank` count row by row. `Ranking` gives the same answers from totals.
+        """
         [count] = await self._column(
             "SELECT count(*) FROM ratings WHERE place_id = ? AND ladder = ? AND played_at >= ?",
             (place.id, ladder, since),
@@ -60,10 +64,31 @@ class Ratings(Table):
         """The player's rating before their first game and after each."""
         rows = await self._run(
             "SELECT rating_before, rating_after FROM ledger"
-            " WHERE player_id = ? AND place_id = ? AND ladder = ? ORDER BY id",
+            " WHERE player_id = ? AND place_id = ? AND ladder = ? ORDER BY step",
             (player_id, place.id, ladder),
         )
         return [row[0] for row in rows[:1]] + [row[1] for row in rows]
+
+    async def steps(self, place: Place, ladder: str, player_id: int) -> int:
+        """How many times the player's rating has changed."""
+        [count] = await self._column(
+            "SELECT coalesce(max(step), 0) FROM ledger"
+            " WHERE player_id = ? AND place_id = ? AND ladder = ?",
+            (player_id, place.id, ladder),
+        )
+        return count
+
+    async def course_at(
+        self, place: Place, ladder: str, player_id: int, steps: Sequence[int]
+    ) -> list[float]:
+        """Those items of `course`."""
+        rows = await self._run(
+            "SELECT step, rating_before, rating_after FROM ledger WHERE player_id = ?"
+            f" AND place_id = ? AND ladder = ? AND step IN ({listed([1, *steps])})",
+            (player_id, place.id, ladder),
+        )
+        found = {row[0] - 1: row[1] for row in rows if row[0] == 1} | {r[0]: r[2] for r in rows}
+        return [found[step] for step in steps if step in found]
 
 
 def standing_in(row: sqlite3.Row) -> Standing:

@@ -1,10 +1,15 @@
 """The base of the classes that hold the SQL."""
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from storage.connecting import Values
 from storage.pipeline import Pipeline
+
+
+def listed(ids: Iterable[int]) -> str:
+    """For `IN (…)`."""
+    return ", ".join(f"{each:d}" for each in ids)
 
 
 class Table:
@@ -32,6 +37,16 @@ class Table:
         """
         slots = ", ".join("?" * len(row))
         self._change(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({slots})", [*row.values()])
+
+    def _upsert(self, table: str, key: Mapping[str, object], rest: Mapping[str, object]) -> None:
+        """Unlike REPLACE, it lets triggers see the row that was there."""
+        row = {**key, **rest}
+        changes = ", ".join(f"{column} = excluded.{column}" for column in rest)
+        self._change(
+            f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+            f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}",
+            [*row.values()],
+        )
 
     def _update(self, table: str, row_id: int, row: Mapping[str, object]) -> None:
         changes = ", ".join(f"{column} = ?" for column in row)

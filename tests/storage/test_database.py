@@ -6,7 +6,14 @@ import pytest
 
 from storage.backup import back_up
 from storage.database import open_database
-from storage.errors import CannotCopy, CannotOpen, ForeignDatabase, NewerDatabase, StorageError
+from storage.errors import (
+    CannotCopy,
+    CannotOpen,
+    DamagedDatabase,
+    ForeignDatabase,
+    NewerDatabase,
+    StorageError,
+)
 from storage.health import examine
 from tests.steps import quick_win
 
@@ -80,3 +87,45 @@ async def test_a_backup_taken_while_the_bot_runs_is_whole_and_replaces_nothing(
     assert run_sql(tmp_path / "copy", "SELECT moves FROM games") == [("A a C c",)]
     with pytest.raises(CannotCopy):
         back_up(rig.database, tmp_path / "copy")
+
+
+def zero_a_page(path):
+    [(page,)] = run_sql(path, "SELECT rootpage FROM sqlite_master WHERE name = 'keys'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+
+
+@pytest.mark.parametrize(
+    ("damage", "named"),
+    [
+        (zero_a_page, "(?i)malformed|page"),
+        (lambda path: run_sql(path, "INSERT INTO members VALUES (1, 1, 'x')"), "row in members"),
+        (lambda path: path.write_bytes(b""), "0 bytes"),
+    ],
+)
+async def test_a_damaged_database_is_reported_and_replaces_no_backup(tmp_path, damage, named):
+    path, copy = tmp_path / "db", tmp_path / "copy"
+    await open_and_close(path)
+    copy.write_text("the last good one")
+    damage(path)
+    with pytest.raises(DamagedDatabase, match=named):
+        back_up(path, copy, replacing=True)
+    assert copy.read_text() == "the last good one"
+
+
+async def test_a_file_of_0_bytes_is_warned_of_by_name(tmp_path, caplog):
+    path = tmp_path / "db"
+    path.touch()
+    health = await examine(path)
+    assert (health.is_empty, health.faults) == (True, [f"{path} is empty (0 bytes)"])
+    await open_and_close(path)
+    assert f"{path} is empty" in caplog.text
+
+
+async def test_several_that_create_a_database_at_once_all_start_unwarned(tmp_path, caplog):
+    await asyncio.gather(
+        *(asyncio.to_thread(asyncio.run, open_and_close(tmp_path / "db")) for _ in range(4))
+    )
+    assert run_sql(tmp_path / "db", "SELECT count(*) FROM keys") == [(1,)]
+    assert "empty" not in caplog.text

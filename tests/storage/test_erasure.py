@@ -13,6 +13,8 @@ NOBODYS = {"keys", "heartbeats", "puzzles", "sqlite_sequence"}
 """They hold nothing about any person or server."""
 KEPT_BY_ADAPTERS = {"platform_records"}
 """Slack drops a workspace's token when it is removed, and its other records expire."""
+TOTALS = {"appearances", "tallies", "streaks"}
+"""They only repeat what an export's list of games says."""
 
 
 class Watched:
@@ -67,7 +69,7 @@ def test_every_table_has_an_owner_or_is_known_to_need_none(schema):
 async def test_an_export_reads_every_table_about_a_person(schema):
     wanted, watched = belonging_to(schema, "players"), Watched(schema)
     await Erasure(watched).all_about(1)
-    assert wanted - watched.read == set()
+    assert wanted - watched.read == TOTALS
 
 
 async def test_forgetting_someone_changes_every_table_about_a_person(schema):

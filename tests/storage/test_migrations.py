@@ -1,5 +1,6 @@
 """Each fixture is a dump of a database that the bot itself wrote, in one format. Never edit one."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -72,3 +73,10 @@ async def test_a_migration_backs_up_first_and_is_all_or_nothing(tmp_path, monkey
         with pytest.raises(StorageError):
             await open_and_close(path)
     assert contents(path) == contents(tmp_path / "db.format-1.backup") == before
+
+
+async def test_several_that_migrate_at_once_all_start_and_the_backup_is_the_old_format(tmp_path):
+    path = restored(1, tmp_path)
+    before = contents(path)
+    await asyncio.gather(*(open_and_close(path) for _ in range(3)))
+    assert contents(tmp_path / "db.format-1.backup") == before

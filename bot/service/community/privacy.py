@@ -1,42 +1,50 @@
 """Giving people their data, and erasing it: theirs on request, and a server's after it leaves."""
 
-import asyncio
-import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.service.clocks import DAY
-from bot.service.game import UNFINISHED, Game
+from bot.service.community.exports import Exports
+from bot.service.community.pacing import writing_slice
+from bot.service.game import Game
 from bot.service.people import Visitor
+from bot.service.refusals import DamagedGame
 from bot.service.repository import GameRepository, Transaction
 from storage.records import Phase
 
 DAYS_KEPT = 30
-GAMES_AT_ONCE = 100
-"""A big server goes a little at a time, so that no move waits long for the writer."""
+GAMES_AT_ONCE = 25
+"""A big server or career goes a little at a time, so that no move waits long for the writer."""
+MEMBERS_AT_ONCE = 25
+ENDED_AT_ONCE = 5
+"""Unfinished games, each of which takes as long as a move."""
+LISTED_AT_ONCE = 2000
 
 
 class Privacy:
     def __init__(self, repository: GameRepository) -> None:
         self._games = repository
+        self._exports = Exports(repository)
 
     async def export(self, visitor: Visitor) -> bytes:
-        async with self._games.reading() as tx:
-            data = await tx.store.erasure.all_about(visitor.player.id)
-        return (await asyncio.to_thread(json.dumps, data, ensure_ascii=False, indent=1)).encode()
+        return await self._exports.of(visitor.player.id)
 
     async def forget(self, visitor: Visitor) -> tuple[Game, ...]:
-        """The games that this ended."""
-        ended = []
-        async with self._games.writing() as tx:
-            for game_id in await tx.store.games.open_for(visitor.player.id):
-                game = await tx.game(game_id)
-                side = game.side_held_by(visitor.player)
-                assert side is not None
-                ended.append(await tx.save(game, _left_by(side, game)))
-            await tx.store.erasure.erase_player(visitor.player.id)
-        await self._games.scrub()
+        """The games that this ended. If it is cut short, `erase_departed` does the rest."""
+        player_id, is_detached = visitor.player.id, False
+        ended: list[Game] = []
+        while not is_detached:
+            async with writing_slice(self._games) as tx:
+                unfinished = await tx.store.games.open_for(player_id)
+                for game_id in unfinished[:ENDED_AT_ONCE]:
+                    if game := await _intact(tx, game_id):
+                        side = game.side_held_by(visitor.player)
+                        assert side is not None
+                        ended.append(await tx.save(game, _left_by(side, game)))
+                if is_detached := len(unfinished) <= ENDED_AT_ONCE:
+                    await tx.store.erasure.detach_players([player_id])
+        await self._erase_player(player_id)
         return tuple(ended)
 
     async def servers(self, platform: str) -> dict[str, bool]:
@@ -54,36 +62,72 @@ class Privacy:
                 await tx.store.places.mark_removed(platform, server, None if present else tx.now)
 
     async def erase_departed(self) -> None:
-        """Erase all of every server that removed the bot long enough ago."""
-        async with self._games.reading() as tx:
-            if await _departed(tx) is None:
-                return
+        """Erase each server that removed the bot long enough ago, and anyone half forgotten."""
         while True:
-            async with self._games.writing() as tx:
-                if (server_id := await _departed(tx)) is None:
-                    break
-                await _erase_part(tx, server_id)
+            async with self._games.reading() as tx:
+                player_id, server_id = await tx.store.erasure.detached_player(), await _departed(tx)
+            if player_id is not None:
+                await self._erase_player(player_id)
+            elif server_id is not None:
+                await self._erase_server()
+            else:
+                return
+
+    async def _erase_player(self, player_id: int) -> None:
+        is_done = False
+        while not is_done:
+            async with writing_slice(self._games) as tx:
+                is_done = await tx.store.erasure.erase_part_of_player(player_id, GAMES_AT_ONCE)
         await self._games.scrub()
+
+    async def _erase_server(self) -> None:
+        async with self._games.writing() as tx:
+            if (server_id := await _departed(tx)) is None:
+                return  # it has just taken the bot back
+            await tx.store.erasure.detach_server(server_id)
+        while games := await self._games_seated_in(server_id):
+            while games:
+                async with writing_slice(self._games) as tx:
+                    left = await _erase_games(tx, server_id, games[:GAMES_AT_ONCE])
+                games[:GAMES_AT_ONCE] = left
+        is_done = False
+        while not is_done:
+            async with writing_slice(self._games) as tx:
+                is_done = await tx.store.erasure.erase_part_of_server(server_id, MEMBERS_AT_ONCE)
+        await self._games.scrub()
+
+    async def _games_seated_in(self, server_id: int) -> list[int]:
+        """On a reader, because it has to pass over every game that is kept."""
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.erasure.games_seated_in(server_id, LISTED_AT_ONCE)
 
 
 async def _departed(tx: Transaction) -> int | None:
     return await tx.store.erasure.server_removed_before(tx.now - DAYS_KEPT * DAY)
 
 
-async def _erase_part(tx: Transaction, server_id: int) -> None:
+async def _erase_games(tx: Transaction, server_id: int, game_ids: Sequence[int]) -> list[int]:
+    """Returns those that are left for the next slice."""
     erasure = tx.store.erasure
-    games = await erasure.games_seated_in(server_id, GAMES_AT_ONCE)
-    for game_id in games:
-        game = await tx.game(game_id)
-        abroad = [s for s in game.record.seats if s.player and s.place.server_id != server_id]
-        if not abroad:
-            await erasure.erase_game(game_id)
+    abroad = await erasure.seats_abroad(server_id, game_ids)
+    await erasure.erase_games([each for each in game_ids if each not in abroad])
+    left = [each for each, (_, is_unfinished) in abroad.items() if is_unfinished][ENDED_AT_ONCE:]
+    for game_id, (side, is_unfinished) in abroad.items():
+        if game_id in left:
             continue
-        if game.phase in UNFINISHED:
-            await tx.save(game, _left_by(Side(abroad[0].side).opponent, game))
+        if is_unfinished and (game := await _intact(tx, game_id)):
+            await tx.save(game, _left_by(Side(side).opponent, game))
         await erasure.erase_share_in_game(server_id, game_id)
-    if not games:
-        await erasure.erase_server(server_id)
+    return left
+
+
+async def _intact(tx: Transaction, game_id: int) -> Game | None:
+    """An unfinished game that someone is leaving. A damaged one is called off instead."""
+    try:
+        return await tx.game(game_id)
+    except DamagedGame:
+        await tx.store.erasure.call_off(game_id)
+        return None
 
 
 def _left_by(side: Side, game: Game) -> Game:

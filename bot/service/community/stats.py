@@ -1,16 +1,16 @@
-"""One player's record in one channel, worked out from their finished games."""
+"""One player's record in one channel, from the totals of their finished games."""
 
-import itertools
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.ai.levels import Level
-from bot.games.catalogue import GAMES, VARIANTS
+from bot.games.catalogue import GAMES
 from bot.games.sides import Side
 from bot.service.people import Visitor
 from bot.service.repository import GameRepository
 from storage.records import Appearance, Player, Result, Standing
+from storage.totals import Count, Run
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,14 @@ class Career:
     against_asker: Tally
 
 
+@dataclass(frozen=True, slots=True)
+class RatingChart:
+    points: tuple[float, ...]
+    """Evenly spaced, from the rating before the first game to the one after the last."""
+    games: int
+    peak: float
+
+
 class Stats:
     def __init__(self, repository: GameRepository) -> None:
         self._games = repository
@@ -60,39 +68,61 @@ class Stats:
         async with self._games.reading() as tx:
             store = tx.store
             server = await store.places.whole_server(asker.place)
-            appearances = await store.games.appearances(player.id, asker.place.id)
+            counts = await store.totals.counts(player.id, asker.place.id)
+            met = await store.totals.counts(player.id, asker.place.id, asker.player.id)
+            runs = await store.totals.runs(player.id, asker.place.id)
             for game in GAMES:
-                played = [each for each in appearances if VARIANTS[each.variant].game == game]
+                played = [each for each in counts if each.ladder == game]
                 in_server = await store.ratings.get(server, game, player.id)
                 if played or in_server:
                     in_channel = await store.ratings.get(asker.place, game, player.id)
-                    careers.append(_career(game, played, in_channel, in_server, asker.player))
+                    against = _tally(each for each in met if each.ladder == game)
+                    standings = in_channel, in_server
+                    careers.append(_career(game, played, runs.get(game), standings, against))
         return careers
 
     async def rating_history(self, asker: Visitor, player: Player, game: str) -> list[float]:
         async with self._games.reading() as tx:
             return await tx.store.ratings.course(asker.place, game, player.id)
 
+    async def rating_chart(
+        self, asker: Visitor, player: Player, game: str, most: int
+    ) -> RatingChart | None:
+        """At most `most` points of `rating_history`, without reading the rest."""
+        async with self._games.reading() as tx:
+            ratings, key = tx.store.ratings, (asker.place, game, player.id)
+            games, standing = await ratings.steps(*key), await ratings.get(*key)
+            if not (games and standing):
+                return None
+            gaps = min(games, most - 1)
+            steps = [round(each * games / gaps) for each in range(gaps + 1)]
+            points = await ratings.course_at(*key, steps)
+        return RatingChart(tuple(points), games, max(standing.peak, *points))
+
+
+def _tally(counts: Iterable[Count]) -> Tally:
+    games: Counter[Result] = Counter()
+    for each in counts:
+        games[each.result] += each.games
+    return Tally(games[Result.WIN], games[Result.DRAW], games[Result.LOSS])
+
 
 def _career(
     game: str,
-    played: list[Appearance],
-    in_channel: Standing | None,
-    in_server: Standing | None,
-    asker: Player,
+    played: list[Count],
+    run: Run | None,
+    standings: tuple[Standing | None, Standing | None],
+    against_asker: Tally,
 ) -> Career:
-    with_people = [each for each in played if each.opponent_level is None]
-    runs = itertools.groupby(each.result for each in with_people)
-    streaks = [Streak(result, len(list(run))) for result, run in runs]
+    with_people = [each for each in played if each.level is None]
     return Career(
-        game=game,
-        in_channel=in_channel,
-        in_server=in_server,
-        total=Tally.of(with_people),
-        sides={side: Tally.of(g for g in with_people if g.side == side) for side in Side},
-        streak=streaks[-1] if streaks else None,
-        most_wins_in_a_row=max((s.length for s in streaks if s.result is Result.WIN), default=0),
-        levels={level: Tally.of(g for g in played if g.opponent_level == level) for level in Level},
-        assisted_wins=sum(each.result is Result.ASSISTED_WIN for each in played),
-        against_asker=Tally.of(g for g in with_people if g.opponent_id == asker.id),
+        game,
+        *standings,
+        total=_tally(with_people),
+        sides={side: _tally(each for each in with_people if each.side == side) for side in Side},
+        streak=Streak(run.result, run.length) if run else None,
+        most_wins_in_a_row=run.most_wins if run else 0,
+        levels={level: _tally(each for each in played if each.level == level) for level in Level},
+        assisted_wins=sum(each.games for each in played if each.result is Result.ASSISTED_WIN),
+        against_asker=against_asker,
     )

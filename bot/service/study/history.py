@@ -1,11 +1,12 @@
 """Finished games."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.service.game import Game
 from bot.service.people import Visitor
-from bot.service.refusals import NoSuchGame, NothingToReview, StillPlaying
+from bot.service.refusals import DamagedGame, NoSuchGame, NothingToReview, StillPlaying
 from bot.service.repository import GameRepository
 from storage.records import Phase, Player
 
@@ -24,19 +25,26 @@ class History:
         self._games = repository
 
     async def page(self, asker: Visitor, player: Player, number: int) -> HistoryPage:
-        """The player's games in the asker's channel, newest first."""
+        """The player's games in the asker's channel, newest first, less any that is damaged."""
         async with self._games.reading() as tx:
-            played = (await tx.store.games.appearances(player.id, asker.place.id))[::-1]
-            pages = max(1, math.ceil(len(played) / PAGE_SIZE))
+            totals, key = tx.store.totals, (player.id, asker.place.id)
+            played = await totals.games_played(*key)
+            pages = max(1, math.ceil(played / PAGE_SIZE))
             number = max(1, min(number, pages))
-            listed = played[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
-            return HistoryPage(tuple([await tx.game(e.game_id) for e in listed]), number, pages)
+            newest = played - (number - 1) * PAGE_SIZE
+            games = []
+            for game_id in await totals.games_back_from(*key, newest, PAGE_SIZE):
+                with suppress(DamagedGame):
+                    games.append(await tx.game(game_id))
+        return HistoryPage(tuple(games), number, pages)
 
     async def latest(self, asker: Visitor) -> Game:
-        newest = (await self.page(asker, asker.player, 1)).games
-        if not newest:
+        page = await self.page(asker, asker.player, 1)
+        while not page.games and page.number < page.pages:
+            page = await self.page(asker, asker.player, page.number + 1)
+        if not page.games:
             raise NothingToReview
-        return newest[0]
+        return page.games[0]
 
     async def game(self, asker: Visitor, game_id: int) -> Game:
         """Numbers are easy to guess, so a game opens only for its players and its channels."""

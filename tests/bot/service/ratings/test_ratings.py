@@ -83,5 +83,5 @@ async def test_stats_give_streaks_and_the_peak(terminal, rig):
     assert "peak 1720" in text
     assert "Against people 2–0–1" in text
     assert "as South 2–0–0\nas North 0–0–1" in text
-    assert "Streak: 1 loss · most wins in a row: 2" in text
+    assert "Streak: lost the last · most wins in a row: 2" in text
     assert "Against you" not in text

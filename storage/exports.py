@@ -1,0 +1,69 @@
+"""Everything held about one person, by topic."""
+
+from array import array
+from collections.abc import Sequence
+
+from storage.tables import Table, listed
+
+Rows = list[dict[str, object]]
+
+_WHERE = """platform, key AS server, nullif(channel, '') AS channel"""
+_PLACE = "JOIN places ON places.id = {}.place_id JOIN servers ON servers.id = places.server_id"
+
+TOPICS = {
+    "account": """
+        SELECT platform, user, own_language AS language, notices, challenges, direct_notices,
+               last_choices, welcomed
+        FROM players WHERE id = ?""",
+    "names": """
+        SELECT key AS server, name FROM members JOIN servers ON servers.id = server_id
+        WHERE player_id = ?""",
+    "ratings": f"""
+        SELECT {_WHERE}, ladder, rating, deviation, volatility, peak, wins, draws, losses, played_at
+        FROM ratings {_PLACE.format("ratings")} WHERE player_id = ?""",
+    "rating_changes": f"""
+        SELECT game_id AS game, {_WHERE}, ladder, at, score, rating_before, rating_after
+        FROM ledger {_PLACE.format("ledger")}
+        WHERE +player_id = ? AND ledger.id IN ({{keys}}) ORDER BY ledger.id""",
+    "games": f"""
+        SELECT games.id AS game, {_WHERE}, variant, phase, mine.result, reason, unrated,
+               CASE WHEN NOT sides_drawn OR started_at THEN mine.side END AS side,
+               coalesce(name, theirs.level) AS opponent, moves, clock, created_at, ended_at
+        FROM seats AS mine {_PLACE.format("mine")}
+        JOIN games ON games.id = mine.game_id
+        JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side != mine.side
+        LEFT JOIN members ON members.player_id = theirs.player_id
+             AND members.server_id = (SELECT server_id FROM places WHERE id = theirs.place_id)
+        WHERE +mine.player_id = ? AND mine.game_id IN ({{keys}}) ORDER BY games.id""",
+    "puzzles": "SELECT day, game, solved FROM puzzle_answers WHERE player_id = ? ORDER BY day",
+    "challenges_declined": """
+        SELECT user AS challenger, times, at FROM declines JOIN players ON id = challenger_id
+        WHERE player_id = ?""",
+    "declined_by": """
+        SELECT user, times, at FROM declines JOIN players ON id = player_id
+        WHERE challenger_id = ?""",
+    "blocked": "SELECT user FROM blocks JOIN players ON id = blocked_id WHERE player_id = ?",
+    "wrong_join_codes": "SELECT at FROM wrong_codes WHERE player_id = ?",
+}
+_KEYS = {
+    "rating_changes": "SELECT id AS key FROM ledger WHERE player_id = ?",
+    "games": "SELECT game_id AS key FROM seats WHERE player_id = ?",
+}
+"""For the topics that grow with every game."""
+
+
+class Exports(Table):
+    async def keys(self, player_id: int, topic: str) -> Sequence[int] | None:
+        """In order, one for each row. None for a short topic, which is read whole."""
+        if topic not in _KEYS:
+            return None
+        # As one value, because Python's cost is by the row.
+        [(keys,)] = await self._run(
+            f"SELECT group_concat(key, ' ') FROM ({_KEYS[topic]} ORDER BY key)", (player_id,)
+        )
+        return array("q", sorted(map(int, (keys or "").split())))
+
+    async def rows(self, player_id: int, topic: str, keys: Sequence[int]) -> Rows:
+        rows = await self._run(TOPICS[topic].format(keys=listed(keys)), (player_id,))
+        names = rows[0].keys() if rows else []
+        return [dict(zip(names, row, strict=True)) for row in rows]
