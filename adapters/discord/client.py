@@ -61,7 +61,11 @@ class MancalaClient(discord.AutoShardedClient):
         await super().launch_shard(gateway, shard_id, initial=initial)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        self.sessions.note_identify(shard_id)
+        try:
+            self.sessions.note_identify(shard_id)
+        except discord.DiscordException:
+            await transport.hang_up(self, shard_id)
+            raise
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_shard_connect(self, shard_id: int) -> None:

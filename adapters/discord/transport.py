@@ -1,12 +1,13 @@
 """Sets discord.py up: where it dials, how long it waits, and what it logs."""
 
 import logging
+import threading
 from functools import partial
 
 import aiohttp
 import discord
 import yarl
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from discord.http import Route
 
 from adapters import certificates
@@ -50,6 +51,14 @@ def limit_waiting(client: discord.Client) -> None:
 def trust_the_system(client: discord.Client) -> None:
     """Call before logging in. Webhooks and the gateway use the same connector."""
     client.http.connector = certificates.connector(limit=0)
+
+
+async def hang_up(client: discord.Client, shard: int | None) -> None:
+    """Close a socket that has yet to identify. Until then, only its heartbeat thread holds it."""
+    for thread in threading.enumerate():
+        socket = thread.ws if isinstance(thread, KeepAliveHandler) else None
+        if socket and socket.shard_id == shard and socket._connection is client._connection:
+            await socket.close(code=1000)
 
 
 def _outage_as_warning(record: logging.LogRecord) -> bool:

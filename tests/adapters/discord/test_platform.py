@@ -316,7 +316,7 @@ async def test_the_daily_puzzle_asked_for_in_a_forum_post_becomes_a_post(rig, lo
         asking = loopback.command(guild.add_user("alice"), post, "settings", change="puzzle kalah")
         await loopback.deliver(asking)
         await until(lambda: asking.replies, "the setting is saved")
-        await rig.tick()
+        await rig.pass_time(60)
         [puzzle] = [each for each in guild.messages.values() if not each.private_to]
     assert (puzzle.channel.parent, len(puzzle.attachments)) == (forum, 1)
     assert puzzle.channel.name.startswith("Kalah puzzle for 20")
