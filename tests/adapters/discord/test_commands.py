@@ -4,7 +4,7 @@ import pytest
 from simcord.enums import InteractionType
 
 from adapters.discord.commands import declaration
-from bot.chat.commands import CHALLENGE_MENU_LABEL, COMMANDS
+from bot.chat.commands import CHALLENGE_MENU_LABEL, COMMANDS, INTERPRETER
 from bot.chat.language import speaking, translate
 from bot.chat.parsing.command import Command
 from bot.chat.parsing.options import Lookup, Phrase
@@ -32,7 +32,12 @@ def add_echo(monkeypatch):
         Lookup("number", "Which", numbers, lambda typed: dict.fromkeys(numbers, "n" * 120)),
         Phrase("words", "What " * 30, required=True),
     )
-    return lambda: monkeypatch.setitem(COMMANDS, "echo", Command("echo", "Repeat", echo, options))
+
+    def add():
+        for table in (COMMANDS, INTERPRETER._commands):
+            monkeypatch.setitem(table, "echo", Command("echo", "Repeat", echo, options))
+
+    return add
 
 
 def test_each_kind_of_option_has_its_discord_type():
