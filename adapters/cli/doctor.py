@@ -80,4 +80,8 @@ async def _cache(settings: Settings) -> list[str]:
         ) from None
     is_ready = settings.search_config.has_endgames()
     table = "is ready" if is_ready else "is missing or damaged, and will be built"
-    return [f"{folder} is writable, and its endgame table {table}."]
+    damaged = [
+        f"{file} is damaged, and will be made again."
+        for file in settings.search_config.damaged_files()
+    ]
+    return [f"{folder} is writable, and its endgame table {table}.", *damaged]

@@ -11,7 +11,8 @@ from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 from bot.chat.input_errors import ControlOff, UnknownControl
 from bot.chat.screen import Button, Tone
-from bot.games.catalogue import VARIANTS
+from bot.games.catalogue import VARIANTS, current
+from bot.games.position import Variant
 from bot.service.game import Proposal
 from bot.service.play.choices import Choices
 
@@ -98,8 +99,11 @@ def _game(text: str) -> int:
     return _number(text)
 
 
+def _variant(text: str) -> Variant:
+    return current(VARIANTS[text])
+
+
 _REVISION = _PAGE = _PLAYER = _INDEX = _DAY = _number
-_variant = VARIANTS.__getitem__
 LADDER_VIEWS = {
     "channel": (False, False),
     "server": (True, False),

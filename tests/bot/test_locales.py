@@ -84,6 +84,11 @@ def test_no_japanese_message_holds_english():
         assert english_in(re.sub(r"`.+?`|\{\w+\}|7KQ2-M9XD", "", text)) == [], text
 
 
+def test_no_japanese_message_has_a_space_between_a_name_and_its_particle():
+    spaced = re.compile(r"\{(name|player|host|guest|opponent|loser)\} [\u3040-\u30ff]")
+    assert [t for _, t in pairs(read_catalogue(FOLDER / "ja.po")) if spaced.search(t)] == []
+
+
 def test_updating_keeps_translations_marks_rewordings_and_drops_what_has_gone(tmp_path):
     def messages(*ids):
         catalogue = Catalog()
@@ -153,7 +158,7 @@ async def start(world, **options):
 
 async def play(world, board, moves):
     for move in moves:
-        mover = SOUTH if f"{SOUTH} の番です" in board.text else NORTH
+        mover = SOUTH if f"{SOUTH}の番です" in board.text else NORTH
         answers = await world.command(mover, "move", move=move)
         [board] = [each for each in answers if each.id == board.id]
     return board
@@ -162,7 +167,7 @@ async def play(world, board, moves):
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_whole_game_and_its_records(japanese, game):
     board = await play(japanese, await start(japanese, game=game), recorded_moves(game, "south"))
-    assert f"{SOUTH} の勝ちです。" in board.text
+    assert f"{SOUTH}の勝ちです。" in board.text
     assert "対局は終了しました。" in board.raw.screen.figure.alt
 
     ladder = await ask(japanese, f"leaderboard {game}")
@@ -178,9 +183,9 @@ async def test_a_whole_game_and_its_records(japanese, game):
 
 async def test_a_turn_of_several_moves_reads_as_one_sentence(japanese):
     board = await play(japanese, await start(japanese), "C")
-    assert f"{SOUTH}：C で種まき、続けてもう一手。" in board.text
+    assert f"{SOUTH}：C からまきました。もう一手指せます。" in board.text
     board = await play(japanese, board, "F")
-    assert f"{SOUTH}：C→F で種まき。" in board.text
+    assert f"{SOUTH}：C→F からまきました。" in board.text
 
 
 async def test_a_table_and_a_path_entered_by_its_buttons(japanese):
@@ -188,7 +193,7 @@ async def test_a_table_and_a_path_entered_by_its_buttons(japanese):
     seen = public(await japanese.press(NORTH, table, "参加"))
     for label in ("c4 ×4", "↗ d5", "↗ e6", "↘ f5", "↙ e4", "決定"):
         [seen] = await japanese.press(SOUTH, seen, label)
-    assert f"{NORTH} の番です。" in seen.text
+    assert f"{NORTH}の番です。" in seen.text
 
 
 async def test_proposals_questions_and_a_clock_that_runs_out(japanese):
@@ -258,4 +263,7 @@ async def test_hints_reviews_replays_and_puzzles(japanese):
     solution = await japanese.press(SOUTH, puzzle, next(iter(puzzle.controls)))
     assert "正解は" in private(solution, SOUTH).text
     board = public(await japanese.command(SOUTH, "play", game="oware"))
-    assert "おすすめ" in private(await japanese.press(SOUTH, board, "ヒント"), SOUTH).text
+    assert (
+        "おすすめ"
+        in private(await japanese.press(SOUTH, board, "ヒント（勝っても戦績外）"), SOUTH).text
+    )

@@ -103,6 +103,6 @@ async def test_of_several_copies_the_one_that_people_press_is_the_board(chat):
     for _ in range(3):
         await chat.command("alice", "board", channel="ours")
     oldest, newest = chat.messages("ours")[0], chat.messages("ours")[-1]
-    await chat.press("carol", oldest, "How to play")
+    await chat.press("alice", oldest, "More")
     assert (await sow(chat, newest, "A")).id == newest.id
     assert oldest == newest or oldest.id not in [each.id for each in chat.messages("ours")]

@@ -7,6 +7,8 @@ from bot.games.catalogue import VARIANTS
 from tests.rig import DAY
 from tests.steps import pits, private, public, quick_win, recorded_moves, start_game
 
+HINT = "Hint (win won't count)"
+
 
 async def finished(world, variant="kalah", winner="south"):
     """A recorded game, of which only the last move is really played."""
@@ -23,10 +25,10 @@ async def todays_answer(world, game="kalah"):
 
 
 async def test_a_hint_is_private_and_gives_a_reason_from_its_line(world):
-    assert "Hint" not in (await start_game(world, "carol", "dave")).controls
+    assert HINT not in (await start_game(world, "carol", "dave")).controls
     board = public(await world.command("alice", "play", level="easy"))
-    assert "aren't playing" in private(await world.press("bob", board, "Hint"), "bob").text
-    hint = private(await world.press("alice", board, "Hint"), "alice")
+    assert "aren't playing" in private(await world.press("bob", board, HINT), "bob").text
+    hint = private(await world.press("alice", board, HINT), "alice")
     assert hint.text.startswith("Try C. It earns another move")
     assert "alice sowed C" in public(await world.press("alice", hint, "Play it")).text
     assert world.rig.query("SELECT assisted FROM games") == [(0,), (1,)]

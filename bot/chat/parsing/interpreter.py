@@ -14,8 +14,8 @@ from bot.chat.parsing.synonyms import meanings, synonyms
 from bot.chat.platform import Account, Kind, Word
 from bot.games.normalise import bare
 
-LONGEST_NAME = 3
-"""In words, as in `how to play`."""
+LONGEST_NAME = 4
+"""In words, as in `send me a copy`."""
 MOST_CORRECTIONS = 3
 NEVER_SUGGESTED = "forget-me"
 

@@ -104,7 +104,7 @@ def test_the_chat_reads_games_through_their_properties_and_never_their_stored_re
 
 
 @pytest.mark.parametrize(
-    "words", ["wait:2h 10m", "10m WAIT=2h", "wait 2h clock:10m", "wait: 2h 10m"]
+    "words", ["wait:2h 10m", "10m WAIT=2h", "wait 2h clock:10m", "10m wait: 2h"]
 )
 def test_an_option_can_be_given_by_name(words):
     assert COMMANDS["open"].read_words(words.split()) == {"wait": 7200, "clock": 600}

@@ -62,13 +62,13 @@ async def test_a_write_that_comes_during_a_commit_is_not_lost(games):
     assert await channels(games) == "ab"
 
 
-async def test_everyone_hears_of_a_failure_and_the_next_batch_is_saved(games):
-    batcher = games.batcher
-    for task in await queued(games, batcher, [adding("a", []), orphan_board, adding("b", [])]):
-        with pytest.raises(StorageError, match="FOREIGN KEY"):
-            await task
-    await batcher.save(adding("c", []))
-    assert await channels(games) == "c"
+async def test_only_the_write_that_fails_is_lost(games):
+    writes = [adding("a", []), orphan_board, adding("b", [])]
+    first, failing, last = await queued(games, games.batcher, writes)
+    with pytest.raises(StorageError, match="FOREIGN KEY"):
+        await failing
+    await asyncio.gather(first, last)
+    assert await channels(games) == "ab"
 
 
 async def test_cancelling_the_first_does_not_disturb_the_others(games):

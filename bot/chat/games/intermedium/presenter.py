@@ -85,7 +85,7 @@ class IntermediumPresenter(Presenter):
 
     def preview(self, position: Position, move: str, bottom: Side) -> Figure:
         board = _board(position)
-        alt = f"{self.describe(board)} {move}"
+        alt = f"{move}: {self.describe(board.play(move).position)}"
         return Figure(draft_scene(board, board.read_path(move), bottom), alt)
 
     def score_sentence(self, score: str) -> Text:

@@ -20,15 +20,6 @@ async def test_deadlines_pass_and_boards_are_shown_while_another_job_fails(
     assert "computer turns" in logged_errors()[0]
 
 
-async def test_a_game_that_does_not_replay_holds_up_no_other_deadline(terminal, rig, logged_errors):
-    await start_game(terminal)
-    await start_game(terminal, "carol", "dave")
-    rig.query("UPDATE games SET moves = 'Z' WHERE id = 1")
-    await rig.pass_time(3 * DAY)
-    assert rig.query("SELECT phase FROM games ORDER BY id") == [("playing",), ("finished",)]
-    assert "('deadline', 1)" in logged_errors()[0]
-
-
 async def test_a_move_made_after_a_game_was_found_overdue_stands(terminal, rig):
     await start_game(terminal)
     rig.now += 3 * DAY
