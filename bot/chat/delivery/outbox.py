@@ -74,7 +74,9 @@ class Outbox:
             try:
                 await subject.write(item)
             except Undeliverable as failure:
-                log.warning("Could not deliver %s: %s", subject.key, failure.obstacle)
+                is_routine = failure.obstacle is Obstacle.MESSAGE_GONE  # it is posted anew
+                level = logging.INFO if is_routine else logging.WARNING
+                log.log(level, "Could not deliver %s: %s", subject.key, failure.obstacle)
                 metrics.UNDELIVERED.labels(subject.platform, failure.obstacle).inc()
                 await subject.failed(item, failure)
 

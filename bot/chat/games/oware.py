@@ -62,8 +62,8 @@ class OwarePresenter(RowPresenter):
                 say(
                     "The first to capture 25 wins, as South has here, and 24 each is a draw. If "
                     "your opponent has no seeds you must sow some into their row. If you can't "
-                    "move, or a position with seeds in both rows repeats, each side keeps the seeds "
-                    "in its own row."
+                    "move, or a position with seeds in both rows repeats, each side keeps the "
+                    "seeds in its own row."
                 ),
                 variant.parse("0,1,0,0,2,1,23/1,0,2,0,1,0,17 s"),
                 ("F",),
