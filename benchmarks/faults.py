@@ -14,8 +14,8 @@ from pathlib import Path
 from harness.faults.process import ROOT
 from harness.faults.run import FAULTS, fault_run
 
-KILLS = 200
-KILLS_A_ROUND = 100
+KILLS = 1000
+KILLS_A_ROUND = 250
 """After these come all the other faults, and the computer has time to move."""
 GROUPS = 24
 CACHE_DIR = ROOT / ".pytest_cache" / "mancala"

@@ -1,6 +1,7 @@
 """The bot's process between both loopback platforms, with a record of what people did and saw."""
 
 import asyncio
+import signal
 from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
@@ -22,6 +23,8 @@ class Deployment:
         self.acts = []
         self.snapshots = []
         """Every state of every public message."""
+        self.expected_errors = []
+        """How the error lines that a fault calls for begin."""
         self._held_back = {}
         self._tasks = set()
 
@@ -54,6 +57,19 @@ class Deployment:
             return all(platform.is_connected for platform in self.platforms)
 
         await until(is_connected, "the bot connects")
+
+    async def disconnected(self):
+        await until(lambda: not any(p.is_connected for p in self.platforms), "the sockets close")
+
+    async def stop(self):
+        self.process.send(signal.SIGTERM)
+        status = await self.process.ended()
+        assert not status, f"SIGTERM ended the bot with status {status}"
+        await self.disconnected()
+
+    async def start(self):
+        await self.process.start(forking=True)
+        await self.connected()
 
     async def health_shows(self, **wanted):
         """The HTTP status that came with it."""
@@ -89,7 +105,7 @@ class Deployment:
 
 
 @asynccontextmanager
-async def deployed(folder, cache_dir, seed=0, **settings):
+async def deployed(folder, cache_dir, seed=0, *, forking=False, **settings):
     deployment = Deployment(seed)
     async with AsyncExitStack() as stack:
         settings["MANCALA_CACHE_DIR"] = str(cache_dir)
@@ -100,6 +116,6 @@ async def deployed(folder, cache_dir, seed=0, **settings):
         deployment.process = Process(folder, {"MANCALA_WORKERS": "1", **settings})
         stack.push_async_callback(deployment.process.destroy)
         stack.push_async_callback(deployment.cancel_tasks)
-        await deployment.process.start()
+        await deployment.process.start(forking=forking)
         await deployment.connected()
         yield deployment

@@ -10,45 +10,78 @@ from harness.faults.players import begin_game, move_in, mover_at, turn_threads_o
 from harness.faults.waiting import retry_until, until, until_none, within
 
 COULD_NOT_SAVE = "I couldn't save that, so nothing changed."
+KILLS = WHILE_IMPORTING, WHILE_STARTING, WHILE_SERVING, AFTER_A_WRITE = (
+    "SIGKILL of a new interpreter",
+    "SIGKILL while starting",
+    "SIGKILL while serving",
+    "SIGKILL just after a write to a platform",
+)
+SHARES = 3, 12, 45, 40
 
 
-async def kill(deployment, dice):
-    """While it starts, in the middle of a write to a platform, or at any instant of play."""
-    process, roll = deployment.process, dice.random()
-    if roll < 0.1:
-        await asyncio.sleep(dice.uniform(0, 2))
-    else:
-        await deployment.connected()
-        await asyncio.sleep(dice.uniform(0.05, 0.6))
-    killed = []
+def plan_kills(dice, count):
+    """Each kind once, and the rest by their shares."""
+    plan = [*KILLS, *dice.choices(KILLS, SHARES, k=max(0, count - len(KILLS)))]
+    dice.shuffle(plan)
+    return plan
+
+
+async def kill(deployment, dice, kind):
+    """The bot must have been killed, and is left so."""
+    process, killed = deployment.process, []
 
     def kill_once():
         if not killed:
             killed.append(True)
             process.send(signal.SIGKILL)
 
-    if roll > 0.6:
+    await process.start(forking=kind != WHILE_IMPORTING)
+    if kind in {WHILE_IMPORTING, WHILE_STARTING}:
+        longest = 2.0 if kind == WHILE_IMPORTING else 0.4
+        await within(dice.uniform(0, longest), lambda: all(_connections(deployment)))
+    else:
+        shown = len(deployment.snapshots)
+        await deployment.connected()
+        await until(lambda: len(deployment.snapshots) > shown, "the bot serves someone")
+        await asyncio.sleep(dice.uniform(0.05, 0.6))
+    if kind == AFTER_A_WRITE:
         dice.choice(deployment.platforms).network.after_next_write = kill_once
-        await within(1, lambda: killed)
+        if not await within(0.5, lambda: killed):
+            for platform in deployment.platforms:
+                platform.network.after_next_write = kill_once
+            await until(lambda: killed, "the bot writes to a platform")
     kill_once()
-    await _restart(deployment)
+    await _note_kill(deployment, kind)
 
 
-async def _restart(deployment):
-    process = deployment.process
-    assert await process.ended() == -signal.SIGKILL
-    await until(
-        lambda: not any(platform.is_connected for platform in deployment.platforms),
-        "the sockets close",
-    )
+def _connections(deployment):
+    return [platform.is_connected for platform in deployment.platforms]
+
+
+async def _note_kill(deployment, kind):
+    assert await deployment.process.ended() == -signal.SIGKILL
+    await deployment.disconnected()
     for platform in deployment.platforms:
         platform.note_kill()
-    deployment.tally["SIGKILL"] += 1
-    await process.start()
+    deployment.tally.update(("SIGKILL", kind))
 
 
 async def kill_while_boards_move(deployment):
-    """One kill finds a board on each platform just posted, and another about to be deleted."""
+    """One kill finds a board on each platform just posted, and another about to be deleted.
+
+    It also finds a thread's heading just posted on Slack. The bot is left killed.
+    """
+
+    async def stall_a_heading():
+        slack = deployment.slack
+        room, who = deployment.room(slack), slack.person()
+        await turn_threads_on(deployment, room)
+        room.stall_at = "post"
+        await retry_until(
+            lambda: deployment.do(slack.command(room, who, "play", level="easy")),
+            lambda: room.has_stalled,
+            "a heading stalls",
+        )
 
     async def stall(platform, step):
         board = await _known_board(deployment, room := deployment.room(platform))
@@ -61,10 +94,10 @@ async def kill_while_boards_move(deployment):
 
     await deployment.connected()
     steps = "post", "delete"
-    await asyncio.gather(*(stall(each, step) for each in deployment.platforms for step in steps))
+    stalls = (stall(each, step) for each in deployment.platforms for step in steps)
+    await asyncio.gather(*stalls, stall_a_heading())
     deployment.process.send(signal.SIGKILL)
-    await _restart(deployment)
-    deployment.tally["SIGKILL between a post and a delete"] += 1
+    await _note_kill(deployment, "SIGKILL between a post and a delete")
 
 
 async def kill_a_worker(deployment):

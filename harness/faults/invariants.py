@@ -10,6 +10,7 @@ from functools import cache
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.screens.play.board import bottom_of, figure_of, game_screen
 from bot.chat.screens.play.narration import ending
+from bot.games.outcome import Reason
 from bot.games.position import last_turn
 from bot.render.scenes import text_of
 from bot.service.audit import Report, audit
@@ -177,9 +178,21 @@ def strays(deployment, stored):
     ]
 
 
+def spare_headings(deployment, stored):
+    """A known limit: Slack can't tell that a post is a retry, and a heading has no button."""
+    headings = {board.thread for board in stored.boards}
+    return {
+        seen.id: excuse
+        for room in _reachable_rooms(deployment)
+        for seen in room.messages.values()
+        if seen.is_heading and seen.id not in headings
+        if (excuse := room.platform.excuse_for(seen))
+    }
+
+
 def one_message(deployment, stored):
     """A game leaves one in each channel, besides its thread's heading. One called off, none."""
-    headings = {board.thread for board in stored.boards}
+    headings = {board.thread for board in stored.boards} | set(spare_headings(deployment, stored))
     for room in _reachable_rooms(deployment):
         wanted = Counter(
             game.id
@@ -193,6 +206,13 @@ def one_message(deployment, stored):
         for seen in room.messages.values():
             if not seen.game and seen.id not in headings:
                 yield f"a message was left behind on {room.platform.name}: {seen.text!r}"
+
+
+def no_loss_on_time(stored):
+    """Every clock here outlasts the run."""
+    for game in stored.games.values():
+        if game.outcome and game.outcome.reason in {Reason.OUT_OF_TIME, Reason.ABANDONED}:
+            yield f"game #{game.id} ran out of time"
 
 
 def computer(stored):
@@ -227,7 +247,7 @@ def refusals(deployment):
                 yield f"{platform.name} refused {n} requests in a room that was lost"
 
 
-def log(deployment):
+def log(deployment, injected=INJECTED_ERRORS):
     """No secret is in it, and no error but those that were injected."""
     secrets = [secret for platform in deployment.platforms for secret in platform.secrets()]
     for line in deployment.process.log:
@@ -235,6 +255,7 @@ def log(deployment):
         # Python's own notes about a killed process come as plain text, and a kill may cut a line.
         if line.startswith("{") and line.endswith("}\n"):
             record = json.loads(line)
-            is_injected = any(name in record.get("exception", "") for name in INJECTED_ERRORS)
+            is_injected = any(name in record.get("exception", "") for name in injected)
+            is_injected |= record["message"].startswith(tuple(deployment.expected_errors))
             if record["level"] in {"error", "critical"} and not is_injected:
                 yield f"an error was logged: {line}"

@@ -6,7 +6,7 @@ import re
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 
 from aiohttp import web
 
@@ -41,6 +41,10 @@ class Snapshot:
         return [each for each in self.controls if each.startswith(wanted) and each not in self.off]
 
     @property
+    def is_heading(self):
+        return "The game is in this message's thread." in self.text
+
+    @cached_property
     def game(self):
         found = next(filter(None, map(GAME_CONTROL.match, self.controls)), None)
         return found and int(found[1])
@@ -357,13 +361,16 @@ class SlackPlatform(Platform):
         self._changed(message)
         if not message.private_to:
             room = self.rooms[message.channel]
-            self._latest_posts[room, room.messages[message.ts].game] = message.ts
+            seen = room.messages[message.ts]
+            self._latest_posts[room, seen.id if seen.is_heading else seen.game] = message.ts
+            # A post in its thread shows that the bot has saved the heading.
+            self._latest_posts.pop((room, message.thread or ""), None)
 
     def _edited(self, ts):
         self._changed(message := self._messages[ts])
         if not message.private_to:
-            # The bot evidently knows of it.
             seen = self.rooms[message.channel].messages[ts]
+            # The bot evidently knows of it, though it may edit a heading before saving it.
             self._excuses.pop(ts, None)
             if self._latest_posts.get((seen.room, seen.game)) == ts:
                 del self._latest_posts[seen.room, seen.game]

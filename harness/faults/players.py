@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from harness.faults.waiting import retry_until, within
+from harness.faults.waiting import retry_until, until, within
 
 RETRY_SECONDS = 2.0
 """Seconds before a person tries again."""
@@ -53,21 +53,60 @@ async def turn_threads_on(deployment, room):
     )
 
 
-async def begin_game(deployment, room):
+async def begin_game(deployment, room, players=None, **terms):
     """The board of a new game between two people, before its first move."""
-    platform = room.platform
-    host, guest = platform.person(), platform.person()
+    platform, older = room.platform, set(room.messages)
+    host, guest = players or (platform.person(), platform.person())
+
+    def new_board(action):
+        board = board_offering(room, action)
+        return board if board and board.id not in older else None
+
+    def has_news():
+        return room.messages.keys() - older
 
     async def next_step():
-        if offer := board_offering(room, "accept"):
+        if offer := new_board("accept"):
             await deployment.do(platform.press(offer, guest, offer.offers("accept")[0]))
-        elif not room.messages:
-            await deployment.do(platform.command(room, host, "challenge", user=guest))
-            await within(RETRY_SECONDS, room.boards)
+        elif not has_news():
+            await deployment.do(platform.command(room, host, "challenge", user=guest, **terms))
+            await within(RETRY_SECONDS, has_news)
 
-    return await retry_until(
-        next_step, lambda: board_offering(room, "move"), "a game begins", pause=0.5
-    )
+    return await retry_until(next_step, lambda: new_board("move"), "a game begins", pause=0.5)
+
+
+def board_of(room, number):
+    return next((b for b in reversed(room.boards()) if b.game == number and b.offers("move")), None)
+
+
+async def make_a_move(deployment, room, number):
+    """The board that shows it."""
+    before = await until(lambda: board_of(room, number), f"game #{number} has a board")
+
+    async def press():
+        if (board := board_of(room, number)) and board.figure == before.figure:
+            move = board.offers("move")[0]
+            await deployment.do(room.platform.press(board, mover_at(board), move))
+
+    def shown():
+        board = board_of(room, number)
+        return board if board and board.figure != before.figure else None
+
+    return await retry_until(press, shown, f"a move is played in game #{number}")
+
+
+async def press_until_told(deployment, board, control, words):
+    """The reply that the mover gets."""
+    acts = []
+
+    async def press():
+        acts.append(board.room.platform.press(board, mover_at(board), control))
+        await deployment.do(acts[-1])
+
+    def reply():
+        return next((each for act in acts for each in act.replies if words in each.text), None)
+
+    return await retry_until(press, reply, f"{control} is answered with {words!r}")
 
 
 class PlayerGroup:

@@ -6,12 +6,15 @@ import resource
 import signal
 import sqlite3
 import sys
+import time
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import aiohttp
 
-from harness.faults.waiting import until
+from harness.faults.forking import Forker
+from harness.faults.launcher import shared_shift
+from harness.faults.waiting import TIMEOUT, until
 
 ROOT = Path(__file__).parents[2]
 LISTENING = "0A"
@@ -22,10 +25,15 @@ class Process:
     def __init__(self, folder, settings):
         self.folder = folder
         self.database = folder / "mancala.sqlite3"
+        self.cache_dir = Path(settings["MANCALA_CACHE_DIR"])
         self.log = []
         """The lines from every start. They come by pipe, which a full disk doesn't stop."""
         self.starts = 0
         self._running = None
+        self._forker = None
+        self._clock_file = folder / "clock-shift"
+        self._clock_file.write_bytes(bytes(8))
+        self._shift = shared_shift(self._clock_file)
         self._environment = {
             "PATH": os.defpath,
             "PYTHONPATH": str(ROOT),
@@ -46,14 +54,26 @@ class Process:
     def is_running(self):
         return self._running is not None and self._running.returncode is None
 
-    async def _spawn(self, command, **streams):
-        words = sys.executable, "-m", "adapters.cli", command
+    def now(self):
+        """By the bot's clock."""
+        return time.time() + self._shift[0]
+
+    def shift_clock(self, seconds):
+        self._shift[0] += seconds
+
+    async def _spawn(self, *command, **streams):
+        words = sys.executable, "-m", "harness.faults.launcher", self._clock_file, *command
         return await asyncio.create_subprocess_exec(
             *words, env=self._environment, cwd=self.folder, limit=LONGEST_LINE, **streams
         )
 
-    async def start(self):
-        self._running = await self._spawn("serve", stderr=asyncio.subprocess.PIPE)
+    async def start(self, *, forking=False):
+        """Forking skips the imports, and nothing else."""
+        if forking:
+            self._forker = self._forker or await Forker.start(self._spawn)
+            self._running = await self._forker.fork(LONGEST_LINE)
+        else:
+            self._running = await self._spawn("serve", stderr=asyncio.subprocess.PIPE)
         self._reading = asyncio.create_task(self._read(self._running.stderr))
         self.starts += 1
 
@@ -76,12 +96,27 @@ class Process:
                 with suppress(ProcessLookupError):
                     os.kill(pid, signal.SIGKILL)
             await self.ended()
+        if self._forker:
+            await self._forker.close()
 
-    async def doctor(self):
+    async def run(self, *command):
+        """Another `mancala` command's exit status, and what it said."""
         pipe = asyncio.subprocess.PIPE
-        doctor = await self._spawn("doctor", stdout=pipe, stderr=asyncio.subprocess.STDOUT)
-        said, _ = await doctor.communicate()
-        return doctor.returncode, said.decode()
+        other = await self._spawn(*command, stdout=pipe, stderr=asyncio.subprocess.STDOUT)
+        said, _ = await other.communicate()
+        return other.returncode, said.decode()
+
+    @contextmanager
+    def log_on_failure(self):
+        try:
+            yield
+        except Exception as failure:
+            failure.add_note("The log ends:\n" + "".join(self.log[-10:]))
+            raise
+
+    def change(self, sql, *values):
+        with closing(sqlite3.connect(self.database, TIMEOUT, isolation_level=None)) as connection:
+            connection.execute(sql, values)
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as connection:

@@ -2,10 +2,11 @@
 
 import asyncio
 import signal
+import time
 from collections import Counter
 from dataclasses import dataclass
 
-from harness.faults import injection, invariants
+from harness.faults import clocks, host, injection, invariants
 from harness.faults.deployment import deployed
 from harness.faults.network import TRANSIENT_FAULTS
 from harness.faults.platforms import KILL, LOST_ANSWER
@@ -19,13 +20,14 @@ ON_EACH_PLATFORM = (
     *("time-out", "dropped socket", "outage", "duplicated delivery", "reordered delivery"),
     *("deleted board", "deleted channel", "lost permissions"),
 )
-FAULTS = (
-    *("SIGKILL", "SIGKILL between a post and a delete"),
+AMONG_THE_CROWD = (
+    *("SIGKILL", *injection.KILLS, "SIGKILL between a post and a delete"),
     *("killed worker", "locked database", "full disk"),
     *(f"simultaneous {what}" for what in ("presses", "accepts", "joins", "resignations")),
     *(f"{name}: {fault}" for name in ("discord", "slack") for fault in ON_EACH_PLATFORM),
     *("discord: archived thread", "discord: resumed session"),
 )
+FAULTS = (*AMONG_THE_CROWD, *host.FAULTS)
 
 
 @dataclass
@@ -37,17 +39,23 @@ class Findings:
 
 async def fault_run(folder, cache_dir, *, seed, rounds, kills_a_round, groups, say=lambda _: None):
     """The seed fixes every random choice, but not the timing."""
-    async with deployed(folder, cache_dir, seed, MANCALA_LOG_LEVEL="debug") as deployment:
+    async with asyncio.TaskGroup() as tasks:
+        troubles = tasks.create_task(host.trouble_the_host(folder / "host", cache_dir, seed))
+        findings = await _crowd_run(folder, cache_dir, seed, (rounds, kills_a_round), groups, say)
+    injected, wrong = troubles.result()
+    return Findings(findings.injected + injected, findings.figures, findings.wrong + wrong)
+
+
+async def _crowd_run(folder, cache_dir, seed, kills, groups, say):
+    settings = {"MANCALA_LOG_LEVEL": "debug"}
+    async with deployed(folder, cache_dir, seed, forking=True, **settings) as deployment:
         players = await _make_groups(deployment, groups)
-        try:
+        with deployment.process.log_on_failure():
             async with asyncio.TaskGroup() as tasks:
                 playing = [tasks.create_task(group.play()) for group in players]
-                wrong = await _inject_faults(deployment, players, rounds, kills_a_round, say)
+                wrong = await _inject_faults(deployment, players, *kills, say)
                 for task in playing:
                     task.cancel()
-        except* AssertionError as failures:
-            failures.add_note("The log ends:\n" + "".join(deployment.process.log[-10:]))
-            raise
         say("waiting for the bot to catch up")
         return await _check_invariants(deployment, wrong)
 
@@ -65,14 +73,18 @@ async def _inject_faults(deployment, players, rounds, kills_a_round, say):
         platform.network.fault_rate = FAULT_RATE
     for number in range(1, rounds + 1):
         await injection.kill_while_boards_move(deployment)
-        for _ in range(kills_a_round - 1):
-            await injection.kill(deployment, dice)
-        say(f"round {number}: {deployment.tally['SIGKILL']} kills so far")
-        await deployment.connected()
+        began, plan = time.monotonic(), injection.plan_kills(dice, kills_a_round - 1)
+        for kind in plan:
+            await injection.kill(deployment, dice, kind)
+        each = (time.monotonic() - began) / len(plan)
+        say(f"round {number}: {deployment.tally['SIGKILL']} kills so far, {each:.2f} s each")
+        await deployment.start()
         since_last_kill = len(deployment.acts)
         await _other_faults(deployment)
         wrong += await _all_answered(deployment, deployment.acts[since_last_kill:])
-    await until(lambda: all(deployment.tally[fault] for fault in FAULTS), "every fault is injected")
+        if number < rounds:
+            wrong += await clocks.disturb_time(deployment)
+    await until(lambda: all(map(deployment.tally.get, AMONG_THE_CROWD)), "every fault is injected")
     await until(
         lambda: {group.kind for group in players if group.has_finished_a_game} == set(KINDS),
         "a game of every kind ends",
@@ -146,8 +158,8 @@ async def _check_invariants(deployment, wrong):
 
     await deployment.connected()
     wrong += await until_none(unsettled)
-    await deployment.health_shows(database=True, workers=True, discord=True, slack=True)
-    status, said = await process.doctor()
+    await deployment.health_shows(database=True, games=True, workers=True, discord=True, slack=True)
+    status, said = await process.run("doctor")
     wrong += [f"mancala doctor exited {status}: {said}"] if status else []
     process.send(signal.SIGTERM)
     if status := await process.ended():
@@ -162,6 +174,7 @@ async def _check_invariants(deployment, wrong):
         ),
         *invariants.one_message(deployment, stored),
         *stored.audit.faults,
+        *invariants.no_loss_on_time(stored),
         *invariants.moves(deployment, stored),
         *invariants.resignations(deployment, stored),
         *invariants.snapshots(deployment, stored),
@@ -193,4 +206,7 @@ def _figures(deployment, stored, excuses):
             f"copies left on Slack by {excuse}, until pressed": excuses[excuse]
             for excuse in (KILL, LOST_ANSWER)
         },
+        "copies of a thread's heading left on Slack, for good": len(
+            invariants.spare_headings(deployment, stored)
+        ),
     }
