@@ -17,12 +17,17 @@ class Audit(Table):
 
     async def players_after(self, player_id: int, limit: int) -> list[int]:
         return await self._column(
-            "SELECT id FROM players WHERE id > ? ORDER BY id LIMIT ?", (player_id, limit)
+            "SELECT id FROM players WHERE id > ? AND platform != 'erased' ORDER BY id LIMIT ?",
+            (player_id, limit),
         )
 
     async def rated_players(self, game_id: int) -> list[int]:
         """Once for each of the game's ledger rows."""
-        return await self._column("SELECT player_id FROM ledger WHERE game_id = ?", (game_id,))
+        return await self._column(
+            "SELECT player_id FROM ledger JOIN players ON players.id = player_id"
+            " WHERE game_id = ? AND platform != 'erased'",
+            (game_id,),
+        )
 
     async def ledger_of(self, player_id: int) -> list[LedgerEntry]:
         rows = await self._run(

@@ -25,6 +25,20 @@ class Declines(Table):
         for pair in ((one_id, other_id), (other_id, one_id)):
             self._change("DELETE FROM declines WHERE player_id = ? AND challenger_id = ?", pair)
 
+    async def withdrawn(self, challenger_id: int, player_id: int, since: float) -> list[float]:
+        """When each challenge was made that its challenger then cancelled, oldest first."""
+        rows = await self._run(
+            """
+            SELECT created_at FROM seats AS host INDEXED BY seats_by_player
+            JOIN games ON games.id = host.game_id AND games.host = host.side
+            JOIN seats AS guest ON guest.game_id = host.game_id AND guest.side != host.side
+            WHERE host.player_id = ? AND host.result = 'void' AND +guest.player_id = ?
+              AND phase = 'cancelled' AND created_at > ? ORDER BY created_at
+            """,
+            (challenger_id, player_id, since),
+        )
+        return [row[0] for row in rows]
+
     async def of_challenger(self, challenger_id: int, place: Place, since: float) -> list[Player]:
         """Those on that server who have declined since then, latest first."""
         rows = await self._run(
@@ -47,6 +61,21 @@ class Blocks(Table):
     async def remove(self, player_id: int, blocked_id: int) -> None:
         sql = "DELETE FROM blocks WHERE player_id = ? AND blocked_id = ?"
         self._change(sql, (player_id, blocked_id))
+
+    async def make_dormant(self, blocked_id: int, fingerprint: bytes) -> None:
+        self._change(
+            "INSERT OR IGNORE INTO dormant_blocks"
+            " SELECT ?, player_id FROM blocks WHERE blocked_id = ?",
+            (fingerprint, blocked_id),
+        )
+
+    async def revive(self, blocked_id: int, fingerprint: bytes) -> None:
+        self._change(
+            "INSERT OR IGNORE INTO blocks"
+            " SELECT player_id, ? FROM dormant_blocks WHERE fingerprint = ?",
+            (blocked_id, fingerprint),
+        )
+        self._change("DELETE FROM dormant_blocks WHERE fingerprint = ?", (fingerprint,))
 
     async def made_by(self, player_id: int, place: Place) -> list[Player]:
         """Each under their name on that server, or else on one that the two share."""

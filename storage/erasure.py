@@ -35,6 +35,7 @@ class Erasure(Table):
         )
         for table in ("ratings", "streaks", "members", "wrong_codes", "puzzle_answers"):
             self._change(f"DELETE FROM {table} WHERE player_id IN ({ids})")
+        self._change(f"DELETE FROM dormant_blocks WHERE player_id IN ({ids})")
         for table, other in (("declines", "challenger_id"), ("blocks", "blocked_id")):
             for column in ("player_id", other):
                 self._change(f"DELETE FROM {table} WHERE {column} IN ({ids})")

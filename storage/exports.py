@@ -43,6 +43,8 @@ TOPICS = {
         SELECT user, times, at FROM declines JOIN players ON id = player_id
         WHERE challenger_id = ?""",
     "blocked": "SELECT user FROM blocks JOIN players ON id = blocked_id WHERE player_id = ?",
+    "blocked_and_since_forgotten": """
+        SELECT count(*) AS people FROM dormant_blocks WHERE player_id = ? GROUP BY player_id""",
     "wrong_join_codes": "SELECT at FROM wrong_codes WHERE player_id = ?",
 }
 _KEYS = {

@@ -1,5 +1,6 @@
 """Secrets that belong to this database."""
 
+import hmac
 import secrets
 
 from storage.tables import Table
@@ -9,6 +10,11 @@ class Keys(Table):
     async def for_pictures(self) -> bytes:
         [(key,)] = await self._run("SELECT value FROM keys WHERE name = 'pictures'")
         return bytes(key)
+
+    async def fingerprint(self, platform: str, user: str) -> bytes:
+        """The same for the same person, but their id can't be read from it."""
+        [(key,)] = await self._run("SELECT value FROM keys WHERE name = 'fingerprints'")
+        return hmac.digest(key, f"{platform}:{user}".encode(errors="replace"), "sha256")[:16]
 
 
 def new_salt() -> str:

@@ -121,6 +121,8 @@ class GameRecord:
     assisted: bool = False
     reply_only: bool = False
     board_language: str | None = None
+    table_code: str | None = None
+    table_deadline: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -157,7 +157,9 @@ def perft(variant: VariantId, depth: Annotated[int, Argument(metavar="DEPTH", mi
 @app.command()
 def backup(file: Annotated[Path, Argument(metavar="FILE")]) -> None:
     """Copy the database to a new file. This is safe while the bot runs."""
+    from adapters.cli.doctor import check_copy
     from storage.backup import back_up
 
     back_up(_settings().serving_database, file)
+    check_copy(file)
     typer.echo(f"Saved {file}.")

@@ -4,6 +4,7 @@ import asyncio
 import tempfile
 import time
 from collections.abc import Callable, Coroutine
+from pathlib import Path
 
 import typer
 
@@ -13,7 +14,7 @@ from adapters.discord import platform as discord
 from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack import platform as slack
-from bot.service.audit import audit
+from bot.service.audit import Report, audit
 from bot.service.repository import GameRepository
 from storage.database import open_database
 from storage.errors import StorageError
@@ -56,17 +57,33 @@ async def _database(settings: Settings) -> list[str]:
         return [
             f"{path} is in format {health.version}; the next start backs it up and upgrades it."
         ]
-    async with open_database(path, read_only=True) as database:
-        report = await audit(GameRepository(database, time.time))
+    report = await _audit(path)
     if report.faults:
-        more = f"; and {len(report.faults) - 5} more" if report.faults[5:] else ""
-        raise OperatorError(f"In {path}, {'; '.join(report.faults[:5])}{more}.")
+        raise OperatorError(f"In {path}, {_listed(report.faults)}.")
     return [
         f"{path} is sound, in format {health.version}.",
         f"Games replayed and checked against the ratings: {report.games}.",
         f"Boards waiting: {report.boards_waiting}; given up on: {report.boards_given_up}.",
         f"Computer turns waiting: {report.computer_turns_waiting}.",
     ]
+
+
+def check_copy(path: Path) -> None:
+    """A backup with a damaged game in it is still worth keeping."""
+    health = asyncio.run(examine(path))
+    if health and health.is_current and (faults := asyncio.run(_audit(path)).faults):
+        raise OperatorError(
+            f"{path} is saved, but it is damaged as its source is: {_listed(faults)}."
+        )
+
+
+async def _audit(path: Path) -> Report:
+    async with open_database(path, read_only=True) as database:
+        return await audit(GameRepository(database, time.time))
+
+
+def _listed(faults: list[str]) -> str:
+    return "; ".join(faults[:5]) + (f"; and {len(faults) - 5} more" if faults[5:] else "")
 
 
 async def _cache(settings: Settings) -> list[str]:

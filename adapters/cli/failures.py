@@ -32,6 +32,8 @@ def _words(failure: Exception) -> str:
             return f"Can't open the database {path} ({cause}), so check MANCALA_DATABASE."
         case errors.CannotCopy(path, cause):
             return f"Can't write the backup {path}: {cause}."
+        case errors.DamagedDatabase(path, faults):
+            return f"{path} is damaged, so no copy was kept: {'; '.join(faults[:3])}."
         case errors.StorageError():
             return f"The database failed: {failure}."
     return str(failure)

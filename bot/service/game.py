@@ -236,6 +236,14 @@ class Game:
     def started(self) -> "Game":
         return Game(replace(self.record, phase=Phase.PLAYING, code=None))
 
+    def reopened(self) -> "Game":
+        """A table as it was before its guest sat down."""
+        record, home = self.record, self.seat(self.host)
+        seats = tuple(s if s is home else Seat(s.side, home.place) for s in record.seats)
+        unrated = self.unrated if self.unrated is Unrated.CASUAL else None
+        waiting = replace(record, phase=Phase.OPEN, seats=seats, unrated=unrated, started_at=None)
+        return Game(replace(waiting, code=record.table_code, deadline=record.table_deadline))
+
     def called_off(self, phase: Phase) -> "Game":
         seats = tuple(replace(seat, result=Result.VOID) for seat in self.record.seats)
         return Game(replace(self.record, phase=phase, seats=seats, code=None))

@@ -57,6 +57,7 @@ class People:
             place = await store.places.add(*address, locale)
             member = None if rename else await store.players.find(place, user)
             player = member or await store.players.add(place, user, name)
+            await store.blocks.revive(player.id, await store.keys.fingerprint(venue.platform, user))
         return Visitor(player, place, venue.thread)
 
     async def member(self, place: Place, player_id: int) -> Player:

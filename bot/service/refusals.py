@@ -184,6 +184,10 @@ class RecentlyDeclined(Refusal):
     now: float
 
 
+class WithdrewTooOften(RecentlyDeclined):
+    """The wait is for cancelling challenges to them, rather than for a decline."""
+
+
 @dataclass
 class TooLateToJoin(WrongPhase):
     game_id: int

@@ -52,7 +52,7 @@ CREATE TABLE streaks (
 
 -- A ladder, cut into blocks of under 1,024 players. A rank is the sum of the blocks above, plus
 -- a count within one. A block starts at (depth, tie_break), to be compared with (-rating,
--- player_id), and the first at minus infinity.
+-- player_id), and the first at -1e99, as a dump can't hold an infinity.
 CREATE TABLE ladder_blocks (
     place_id  INTEGER NOT NULL,
     ladder    TEXT NOT NULL,
@@ -109,7 +109,7 @@ END;
 INSERT INTO streak_recounts SELECT DISTINCT player_id, place_id, ladder FROM tallies;
 
 INSERT INTO ladder_blocks
-SELECT place_id, ladder, CASE WHEN above = 0 THEN -9e999 ELSE -rating END,
+SELECT place_id, ladder, CASE WHEN above = 0 THEN -1e99 ELSE -rating END,
        CASE WHEN above = 0 THEN 0 ELSE player_id END, players, active, since
 FROM (
     -- The columns beside min() come from the row that it picks.
@@ -264,7 +264,7 @@ CREATE TRIGGER change_block INSTEAD OF INSERT ON block_changes BEGIN
 END;
 
 CREATE TRIGGER rating_added AFTER INSERT ON ratings BEGIN
-    INSERT INTO ladder_blocks VALUES (new.place_id, new.ladder, -9e999, 0, 0, 0, 0)
+    INSERT INTO ladder_blocks VALUES (new.place_id, new.ladder, -1e99, 0, 0, 0, 0)
     ON CONFLICT DO NOTHING;
     INSERT INTO block_changes
     VALUES (new.place_id, new.ladder, new.rating, new.player_id, new.played_at, 1);
@@ -283,7 +283,7 @@ CREATE TRIGGER rating_removed AFTER DELETE ON ratings BEGIN
 END;
 
 CREATE TRIGGER block_emptied AFTER UPDATE OF players ON ladder_blocks
-WHEN new.players = 0 AND new.depth > -9e999 BEGIN
+WHEN new.players = 0 AND new.depth > -1e99 BEGIN
     DELETE FROM ladder_blocks
     WHERE (place_id, ladder, depth, tie_break) = (new.place_id, new.ladder, new.depth, new.tie_break);
 END;

@@ -127,5 +127,5 @@ async def test_several_that_create_a_database_at_once_all_start_unwarned(tmp_pat
     await asyncio.gather(
         *(asyncio.to_thread(asyncio.run, open_and_close(tmp_path / "db")) for _ in range(4))
     )
-    assert run_sql(tmp_path / "db", "SELECT count(*) FROM keys") == [(1,)]
+    assert run_sql(tmp_path / "db", "SELECT count(*) FROM keys WHERE name = 'pictures'") == [(1,)]
     assert "empty" not in caplog.text

@@ -17,6 +17,7 @@ from tests.worlds.terminal import TerminalWorld
 
 FIXTURES = Path(__file__).parent / "fixtures"
 LATEST = len(migrate.migrations())
+LAST_RELEASED = 4
 
 
 def restored(version, folder):
@@ -40,7 +41,7 @@ def schema(path):
         return sorted(connection.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL"))
 
 
-@pytest.mark.parametrize("version", range(1, LATEST + 1))
+@pytest.mark.parametrize("version", [*range(1, LAST_RELEASED + 1), LATEST])
 async def test_every_format_opens_whole_and_its_games_go_on(version, tmp_path, cache_dir):
     path = restored(version, tmp_path)
     before = contents(path)

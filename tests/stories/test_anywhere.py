@@ -91,11 +91,18 @@ async def test_nobody_moderates_there(chat):
     assert "Only people who manage" in private(answer, "alice").text
 
 
-async def test_a_table_elsewhere_is_not_lost_to_someone_who_joins_from_there(chat):
+@pytest.mark.parametrize("where", ["pair", "ours"])
+async def test_a_table_elsewhere_is_not_lost_to_someone_who_joins_from_there(chat, where):
     chat.add_private_chat("pair", "bob", "carol")
-    table = public(await chat.command("alice", "open"))
-    answer = private(await chat.command("bob", "join", channel="pair", code=code_on(table)), "bob")
-    assert ("member of both" in answer.text, chat.messages()) == (True, [table])
+    table = public(await chat.command("alice", "open", wait="7d"))
+    answers = await chat.command("bob", "join", channel=where, code=code_on(table))
+    [answer] = [each for each in answers if each.private_to]
+    await chat.rig.pass_time(0)
+    assert "joined" not in answer.text
+    assert [message.text for message in chat.messages()] == [table.text]
+    await chat.command("dave", "join", code=code_on(table))
+    assert "dave" in chat.latest(table).text
+    assert (await audit(chat.rig.service.games)).faults == []
 
 
 async def test_of_several_copies_the_one_that_people_press_is_the_board(chat):

@@ -129,3 +129,25 @@ async def test_a_person_can_block_one_other(world):
     await world.command("bob", "settings", change="unblock", user="dave")
     for who in ("alice", "dave"):
         assert public(await world.command(who, "challenge", user="bob")).pinged == ("bob",)
+
+
+async def test_a_block_outlasts_the_blocked_person_being_forgotten(world):
+    await world.command("bob", "settings", change="block", user="alice")
+    question = private(await world.command("alice", "forget-me"), "alice")
+    await world.press("alice", question, "Yes, forget me")
+    assert world.rig.query("SELECT name FROM members") == [("bob",)]
+    refusal = private(await world.command("alice", "challenge", user="bob"), "alice")
+    assert "doesn't take challenges" in refusal.text
+
+
+async def test_challenging_and_cancelling_cannot_ping_someone_for_ever(world):
+    for _ in range(3):
+        await world.press(
+            "alice", public(await world.command("alice", "challenge", user="bob")), "Cancel"
+        )
+    assert (
+        "cancelled several"
+        in private(await world.command("alice", "challenge", user="bob"), "alice").text
+    )
+    await world.rig.pass_time(HOUR)
+    assert public(await world.command("alice", "challenge", user="bob")).pinged == ("bob",)

@@ -142,4 +142,6 @@ def _with_link(receipt: Text | None, board: Board | None) -> Text | None:
 def _delivery_problem(board: Board, receipt: Text | None) -> Text:
     if board.due_at is not None:
         return joined(" ", [receipt, say("That is saved, and the board will catch up shortly.")])
+    if board.retired and board.message is None:
+        receipt = None  # what it reports has been undone
     return joined(" ", [receipt, explain_obstacle(Obstacle(board.obstacle or Obstacle.BUSY))])

@@ -9,6 +9,7 @@ from bot.chat.screens.community import history as history_screens
 from bot.chat.screens.community import leaderboard as ladder_screens
 from bot.chat.screens.community import stats as stats_screens
 from bot.games.position import Variant
+from bot.render.charts.line import MOST_POINTS
 from storage.records import Player
 
 
@@ -56,11 +57,10 @@ async def chart(call: Call, player_id: int, game: Variant) -> Answer:
 async def _stats(call: Call, player_id: int, charted: str | None) -> Answer:
     service, asker = call.service, call.visitor
     player = await service.people.member(asker.place, player_id)
+    if charted and (found := await service.stats.rating_chart(asker, player, charted, MOST_POINTS)):
+        return stats_screens.chart(player, charted, found)
     careers = await service.stats.careers(asker, player)
-    ratings = await service.stats.rating_history(asker, player, charted) if charted else []
-    return stats_screens.stats(
-        player, careers, charted, ratings, await service.puzzles.streak(player)
-    )
+    return stats_screens.stats(player, careers, None, (), await service.puzzles.streak(player))
 
 
 async def history(call: Call, user: Account | None = None) -> Answer:

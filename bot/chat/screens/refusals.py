@@ -236,6 +236,12 @@ def _joining_refusal(refusal: refusals.Refusal) -> Text:
             return say(
                 "{name} doesn't take challenges. Try `/mancala open`.", name=bold(guest.name)
             )
+        case refusals.WithdrewTooOften(guest, until, now):
+            return say(
+                "You have cancelled several challenges to {name}. You can ask again {when}.",
+                name=bold(guest.name),
+                when=countdown(until, now),
+            )
         case refusals.RecentlyDeclined(guest, until, now):
             return say(
                 "{name} declined your last challenge. You can ask again {when}.",

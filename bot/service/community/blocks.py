@@ -1,14 +1,16 @@
 """Keeps a person from being pestered: blocks, and the wait after they decline."""
 
 from bot.retry import Backoff
-from bot.service.clocks import DAY, MINUTE
+from bot.service.clocks import DAY, HOUR, MINUTE
 from bot.service.game import Game
 from bot.service.people import Visitor
-from bot.service.refusals import BlockedSelf, RecentlyDeclined, RefusesChallenges
+from bot.service.refusals import BlockedSelf, RecentlyDeclined, RefusesChallenges, WithdrewTooOften
 from bot.service.repository import GameRepository, Transaction
 from storage.records import Phase, Player
 
 WAIT_AFTER_DECLINE = Backoff(15 * MINUTE, 365 * DAY)
+MOST_WITHDRAWN = 3
+"""Challenges to one person in an hour."""
 
 
 class Blocks:
@@ -51,3 +53,7 @@ async def check_may_ask(tx: Transaction, asker: Player, guest: Player) -> None:
         until = decline.at + WAIT_AFTER_DECLINE.delay(decline.times - 1)
         if decline.at <= tx.now < until:
             raise RecentlyDeclined(guest, until, tx.now)
+    # Each has sent a mention, and left nothing behind to decline.
+    withdrawn = await tx.store.declines.withdrawn(asker.id, guest.id, tx.now - HOUR)
+    if len(lately := [at for at in withdrawn if at <= tx.now]) >= MOST_WITHDRAWN:
+        raise WithdrewTooOften(guest, lately[-MOST_WITHDRAWN] + HOUR, tx.now)

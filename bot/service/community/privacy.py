@@ -43,6 +43,11 @@ class Privacy:
                         assert side is not None
                         ended.append(await tx.save(game, _left_by(side, game)))
                 if is_detached := len(unfinished) <= ENDED_AT_ONCE:
+                    # Or anyone could lift a block by being forgotten.
+                    mark = await tx.store.keys.fingerprint(
+                        visitor.place.platform, visitor.player.user
+                    )
+                    await tx.store.blocks.make_dormant(player_id, mark)
                     await tx.store.erasure.detach_players([player_id])
         await self._erase_player(player_id)
         return tuple(ended)

@@ -173,7 +173,12 @@ async def _give_up(tx: Transaction, game: Game, board: Board, obstacle: Obstacle
         await tx.store.boards.retire(board.id)  # the board that it was to replace stays in use
     elif board.message is None and posted and game.turn and game.barely_begun:
         # Someone joined from a channel that can't show the game. Don't leave the host waiting.
-        await tx.save(game, game.finished(Outcome(None, Reason.ABORTED)))
+        is_guests = board.place.id != game.seat(game.host).place.id
+        if is_guests and game.record.table_code and not game.history:
+            await tx.store.boards.retire(board.id)
+            await tx.save(game, game.reopened())
+        else:
+            await tx.save(game, game.finished(Outcome(None, Reason.ABORTED)))
     elif not posted and board.shown == 0 and _untouched(game):
         # Nobody ever saw this game, so cancel it, or it would stay in its players' lists.
         await tx.save(game, game.called_off(Phase.CANCELLED))

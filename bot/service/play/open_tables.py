@@ -124,7 +124,9 @@ async def _seat(tx: Transaction, table: Game, guest: Visitor) -> Game:
     check_link(guest.place, home)
     await tx.check_room(guest.player)
     seat = Seat(table.host.opponent, guest.place, guest.player)
-    game = await tx.save(table, table.seated(seat).started())
+    joined = table.seated(seat).started().record
+    joined = replace(joined, table_code=table.join_code, table_deadline=table.deadline)
+    game = await tx.save(table, Game(joined))
     if guest.place.id != home.id:
         await tx.show(game, guest.place, guest.thread)
     return game

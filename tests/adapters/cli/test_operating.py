@@ -40,6 +40,9 @@ def test_doctor_names_a_game_that_does_not_replay(mancala, tmp_path):
         connection.execute("UPDATE games SET moves = 'C C'")
     result = mancala("doctor")
     assert (result.returncode, "game #1 does not replay" in result.stdout) == (1, True)
+    result = mancala("backup", "copy")
+    assert (result.returncode, "game #1 does not replay" in result.stderr) == (2, True)
+    assert (tmp_path / "copy").exists()
 
 
 def test_log_lines_are_json_and_hold_no_secret():

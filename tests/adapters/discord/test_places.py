@@ -1,4 +1,5 @@
 from tests.adapters.discord.steps import start_game
+from tests.steps import private, public
 
 
 async def test_a_game_in_a_thread_stays_there_and_counts_for_its_channel(world):
@@ -56,3 +57,13 @@ async def test_this_bot_is_told_apart_from_other_bots(world):
     (board,) = await world.command("alice", "challenge", user=world.THIS_BOT, side="south")
     assert refusal.private_to == "alice"
     assert "Computer" in board.text
+
+
+async def test_a_game_in_a_thread_is_neither_listed_nor_brought_outside_it(world):
+    inside = world.add_thread("secret")
+    table = public(await world.command("alice", "open", channel=inside))
+    menu = private(await world.command("carol", "menu"), "carol")
+    assert "No table is open" in private(await world.press("carol", menu, "Tables"), "carol").text
+    await world.press("bob", table, "Join")
+    await world.command("alice", "board")
+    assert (world.messages(), len(world.messages(inside))) == ([], 1)

@@ -148,14 +148,14 @@ async def test_an_export_hides_a_random_side_until_play_starts(terminal):
     assert '"side": null' in private(await terminal.type("bob: export"), "bob").text
 
 
-async def test_a_game_joined_from_where_it_cannot_be_shown_is_aborted(terminal, monkeypatch):
+async def test_a_table_joined_from_where_it_cannot_be_shown_opens_again(terminal, monkeypatch):
     async def refuse(*_):
         raise Undeliverable(Obstacle.NO_PERMISSION)
 
     table = public(await terminal.command("alice", "open"))
     monkeypatch.setattr(terminal.terminal.transcript, "post", refuse)
     await terminal.type(f"bob#lounge: join {code_on(table)}")
-    assert "aborted" in terminal.latest(table).text
+    assert terminal.latest(table).text == table.text
 
 
 async def test_a_redraw_asked_for_during_an_edit_is_not_lost(terminal, rig):

@@ -1,7 +1,7 @@
 """One player's record: an overview, a page for each game, and a chart of its rating."""
 
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title
@@ -13,7 +13,7 @@ from bot.chat.screens.navigation import to_menu, to_new_game
 from bot.chat.screens.study.puzzle import streak_line
 from bot.chat.text import SmallPrint, Table, bold, say
 from bot.render.charts.line import ChartScene
-from bot.service.community.stats import Career, Streak, Tally
+from bot.service.community.stats import Career, RatingChart, Streak, Tally
 from bot.service.study.puzzles import PuzzleStreak
 from storage.records import Player, Result, Standing
 
@@ -27,7 +27,7 @@ def stats(
 ) -> Screen:
     """The chart of one game's ratings, or without any, the overview."""
     if charted and course:
-        return _chart(player, charted, course)
+        return chart(player, charted, RatingChart(tuple(course), len(course) - 1, max(course)))
     title = _("Stats for {name}", name=player.name)
     solving = streak_line(puzzles) if puzzles.best else None
     if not careers:
@@ -60,14 +60,16 @@ def career_page(player: Player, career: Career) -> Screen:
         **{_("Against {level}", level=level_name(lv)): t for lv, t in career.levels.items()},
     }
     cells = tuple((label, record_text(tally)) for label, tally in records.items() if tally)
-    chart = [actions.CHART.button(_("Chart"), player.id, career.game)] if career.in_channel else []
+    to_chart = (
+        [actions.CHART.button(_("Chart"), player.id, career.game)] if career.in_channel else []
+    )
     back = actions.STATS.button(_("Back"), player.id)
     return page(
         _("{name} at {game}", name=player.name, game=ladder_title(career.game)),
         *_facts(career),
         Table((_("Record"), _("W–D–L")), cells, "<>") if cells else None,
         provisional_note(each.deviation for each in (career.in_channel, career.in_server) if each),
-        rows=[(back, *chart, to_menu())],
+        rows=[(back, *to_chart, to_menu())],
     )
 
 
@@ -85,11 +87,13 @@ def _facts(career: Career) -> list[str]:
     return facts
 
 
-def _chart(player: Player, game: str, ratings: Sequence[float]) -> Screen:
+def chart(player: Player, game: str, course: RatingChart) -> Screen:
+    ratings = course.points
     caption = _("{game} rating, game by game", game=ladder_title(game))
-    figures = {"first": round(ratings[0]), "last": round(ratings[-1]), "peak": round(max(ratings))}
+    figures = {"first": round(ratings[0]), "last": round(ratings[-1]), "peak": round(course.peak)}
     alt = _("{caption}: from {first} to {last}, at most {peak}.", caption=caption, **figures)
-    figure = Figure(ChartScene.of_ratings(ratings, (_("Games"), _("Rating"))), alt)
+    scene = ChartScene.of_ratings(ratings, (_("Games"), _("Rating")))
+    figure = Figure(replace(scene, steps=course.games), alt)
     rows = [(actions.CAREER.button(_("Back"), player.id, game), to_menu())]
     return page(_("Stats for {name}", name=player.name), caption, figure=figure, rows=rows)
 
