@@ -5,12 +5,12 @@ import signal
 import time
 
 from bot.chat.delivery.scheduler import LONGEST_GAP
-from harness.faults.players import begin_game, make_a_move
+from harness.faults.players import CLOCK, begin_game, make_a_move
 from harness.faults.waiting import until, until_none
 
 FAULTS = PAUSE, JUMP_FORWARD, JUMP_BACK = "pause", "clock jump forward", "clock jump back"
-CLOCK, JUMP = "2h", 2 * 86400
-"""A jump outlasts the clock, which outlasts the run."""
+JUMP = 2 * 86400
+"""Seconds. It outlasts every clock here."""
 ROUNDING = 0.01
 
 

@@ -1,7 +1,7 @@
 """Damage to stored games and to compiled code. Each lists what went wrong."""
 
 from bot.ai.compile_cache import KERNELS, fingerprint
-from harness.faults.players import begin_game, make_a_move, mover_at, press_until_told
+from harness.faults.players import CLOCK, begin_game, make_a_move, mover_at, press_until_told
 from harness.faults.waiting import retry_until, until
 
 FAULTS = BAD_MOVES, UNKNOWN_VARIANT, DAMAGED_CODE = (
@@ -19,7 +19,7 @@ async def damage_games(deployment):
     """One is then repaired, and the other called off. Their deadlines come before a sound one's."""
     process, discord, slack = deployment.process, *deployment.platforms
     rooms = map(deployment.room, (discord, slack, discord, slack))
-    boards = [await begin_game(deployment, room, clock="2h") for room in rooms]
+    boards = [await begin_game(deployment, room, clock=CLOCK) for room in rooms]
     repaired, called_off, *sound = boards
     damaged = {repaired.game: "moves = 'Z Z'", called_off.game: "variant = 'chess'"}
     deployment.expected_errors += map(SET_ASIDE.format, damaged)

@@ -7,6 +7,8 @@ from harness.faults.waiting import retry_until, until, within
 
 RETRY_SECONDS = 2.0
 """Seconds before a person tries again."""
+CLOCK = "2h"
+"""It outlasts the long run, so any loss on time is the bot's fault."""
 
 
 def mover_at(board):
@@ -173,9 +175,9 @@ class PlayerGroup:
             level = self._dice.choice(("easy", "medium"))
             return platform.command(room, self._host, "play", level=level, side="random")
         if self.kind == "across":
-            return platform.command(room, self._host, "open")
+            return platform.command(room, self._host, "open", clock=CLOCK)
         # A new guest each time, as a pair may play only so many rated games a day.
-        return platform.command(room, self._host, "challenge", user=platform.person())
+        return platform.command(room, self._host, "challenge", user=platform.person(), clock=CLOCK)
 
     async def _accept(self, board):
         platform, guest = board.room.platform, guest_at(board)

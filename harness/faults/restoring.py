@@ -25,6 +25,8 @@ async def restore(deployment, fault):
         return [deployment.room(platform) for platform in deployment.platforms]
 
     kept = await on_each(begin_game, new_rooms())
+    due = "SELECT 1 FROM boards WHERE due_at IS NOT NULL"
+    await until(lambda: not process.query(due), "the boards are recorded")
     backup = process.folder / f"{fault}.backup"
     status, said = await process.run("backup", str(backup))
     assert not status, f"mancala backup exited {status}: {said}"
