@@ -26,7 +26,7 @@ class Connection(aiosqlite.Connection):
         """The last one's rows, after a single trip to the thread. It stops at the first error."""
 
         def run() -> list[sqlite3.Row]:
-            return [self._conn.execute(*statement).fetchall() for statement in statements][-1]
+            return [_fetch(self._conn, statement) for statement in statements][-1]
 
         rows: list[sqlite3.Row] = await self._execute(run)  # type: ignore[no-untyped-call]
         return rows
@@ -44,9 +44,23 @@ class Connection(aiosqlite.Connection):
         return bool(await self._execute(run))  # type: ignore[no-untyped-call]
 
 
-async def when_unlocked(connection: aiosqlite.Connection, sql: str, patience: float) -> None:
+def _fetch(connection: sqlite3.Connection, statement: Statement) -> list[sqlite3.Row]:
+    """Text that isn't UTF-8 is read as far as it can be, so that it harms only its own row."""
+    try:
+        return connection.execute(*statement).fetchall()
+    except sqlite3.OperationalError as error:
+        if not str(error).startswith("Could not decode"):
+            raise
+    connection.text_factory = lambda raw: raw.decode(errors="replace")  # slower, so not as a rule
+    try:
+        return connection.execute(*statement).fetchall()
+    finally:
+        connection.text_factory = str
+
+
+async def when_unlocked(connection: aiosqlite.Connection, sql: str, seconds: float) -> None:
     """For a statement that SQLite doesn't retry by itself, or not for long enough."""
-    give_up_at = time.monotonic() + patience
+    give_up_at = time.monotonic() + seconds
     while True:
         try:
             await connection.execute_fetchall(sql)

@@ -28,6 +28,8 @@ class Games(Table):
     async def get(self, game_id: int) -> GameRecord | None:
         rows = await self._run(_SELECT, (game_id,))
         if not rows:
+            if await self._one("SELECT 1 FROM games WHERE id = ?", (game_id,)):
+                raise ValueError("its seats are missing")
             return None
         stored = {name: rows[0][name] for name in _COLUMNS}
         stored |= {

@@ -46,15 +46,14 @@ class Timers(Table):
         self._change(f"UPDATE games SET deadline = deadline + {_OWED} WHERE {waiting}", values)
         return visibly
 
-    async def bring_forward(self, platform: str, was: float, now: float, since: float) -> list[int]:
+    async def bring_forward(self, platform: str, was: float, now: float) -> list[int]:
         """After the system's clock has gone back from `was`. Returns the games that are affected.
 
-        A deadline that was set between `since` and now was set by the new time, and stays.
+        One that seems to have been set in the past may have been set by the new time, so it stays.
+        That leaves its player a whole clock at most.
         """
-        values = {"platform": platform, "back": was - now, "since": since, "now": now}
-        games = (
-            f"deadline IS NOT NULL AND {_DEADLINE_HERE} AND {_SET_AT} NOT BETWEEN :since AND :now"
-        )
+        values = {"platform": platform, "back": was - now, "now": now}
+        games = f"deadline IS NOT NULL AND {_DEADLINE_HERE} AND {_SET_AT} > :now"
         affected = await self._column(f"SELECT id FROM games WHERE {games}", values)
         self._change(
             f"UPDATE notices SET due_at = due_at - :back WHERE {_NOTICE_HERE} AND game_id IN"

@@ -8,6 +8,7 @@ import codecs
 import os
 import re
 import tempfile
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ from adapters.configuration.quoting import inside_quotes, unwrap
 from adapters.errors import OperatorError
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|\Z)")
-_SHELL_WORDS = r"\s*(?:(?:export|set|env|-)\s+|\$env:)?"
+_SHELL_WORDS = r"\s*(?:(?:export|set|env|-|-e|--env)\s+|\$env:|Environment=)?"
 _ASSIGNMENTS = tuple(
     re.compile(form, re.IGNORECASE | re.DOTALL)
     for form in (
@@ -104,7 +105,9 @@ def _parse(text: str) -> Iterator[Line]:
 def _line(number: int, text: str) -> Line:
     for form in _ASSIGNMENTS:
         if match := form.fullmatch(text.rstrip("\r\n")):
-            return Line(number, text, match["name"].upper(), match["value"])
+            return Line(
+                number, text, unicodedata.normalize("NFKC", match["name"]).upper(), match["value"]
+            )
     return Line(number, text)
 
 

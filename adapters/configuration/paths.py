@@ -31,6 +31,8 @@ _NOT_PATHS = {
 # A file could really have such a name, so one that exists is accepted.
 _UNLIKELY_PATHS = {
     r"^[=:]|[;,']$": "it has a stray punctuation mark at one end",
+    r"(?:^|/)[\"'“「«]|[\"”」»](?:/|$)": "it has quotes around only a part, so quote all of it",
+    r"^[^/\\]*@[^/\\]+:\d+|^[^/\\]+:[^/\\]+@": "it is a server's address, so give a plain path",
     r"^[～〜]|／": "it has a full-width ~ or /, so type it in ASCII",
     r"^(?:none|null|false|true|default)$": "it is not a path; leave it empty for the default",
     r"\s(?://|;)\s": "a comment must begin with #",

@@ -5,12 +5,13 @@
 
 import re
 
-QUOTES = "\"'“”‘’"
+QUOTES = "\"'“”‘’「」『』«»„＂＇"
 
-_END = r"\s*[;,]?\s*(?:\#.*)?"
+_END = r"\s*[;,]?\s*(?:[#＃].*)?"
 _ESCAPED = re.compile(rf"""(["'])((?:\\[\\"']|(?!\1)[^\\])*)\1{_END}""")
-_LITERAL = re.compile(rf"""(?:"([^"]*)"|'([^']*)'|[“”]([^“”]*)[“”]|[‘’]([^‘’]*)[‘’]){_END}""")
-_COMMENT = re.compile(r"\s+#.*|^#(?:\s.*)?$", re.DOTALL)
+_PAIRS = ('"', "'", "“”„", "‘’", "「」", "『』", "«»", "＂", "＇")
+_LITERAL = re.compile(f"(?:{'|'.join(f'[{q}]([^{q}]*)[{q}]' for q in _PAIRS)}){_END}")
+_COMMENT = re.compile(r"\s+[#＃].*|^#(?:\s.*)?$", re.DOTALL)
 
 
 def inside_quotes(written: str) -> str | None:

@@ -13,6 +13,7 @@ DEFAULT_CHANNEL = "general"
 _PREFIX = re.compile(
     r"(?![/\[])(?P<speaker>[^\s:#]*)(?:#(?P<channel>[^\s:]+))? ?:(?P<rest>.*)", re.DOTALL
 )
+_MENTION = re.compile(r"([*_~`]*)@(?P<name>.+?)\1[.,;:!?。、]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,8 @@ def account_named(name: str) -> Account:
 
 
 def words_of(text: str) -> list[Word]:
-    return [_mention(word[1:]) if word[0] == "@" and word[1:] else word for word in text.split()]
+    mentions = ((word, _MENTION.fullmatch(word)) for word in text.split())
+    return [_mention(found["name"]) if found else word for word, found in mentions]
 
 
 def _mention(name: str) -> Account:

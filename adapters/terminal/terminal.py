@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from adapters.terminal.lines import Line, account_named, read_line, with_pick, words_of
 from adapters.terminal.transcript import PLATFORM, Message, Scrollback, TerminalReply, Transcript
+from bot.chat import actions
 from bot.chat.chat import Chat
-from bot.chat.commands import COMMANDS
+from bot.chat.commands import COMMANDS, action_of
 from bot.chat.input_errors import NoSuchLabel
 from bot.chat.parsing.command import ROOT
 from bot.chat.platform import Pressed, Rank, Request
-from bot.chat.screen import Button
+from bot.chat.screen import Button, Tone
 from bot.games.normalise import bare, fold
 from bot.service.people import Venue
 
@@ -67,7 +68,9 @@ class Terminal:
             await self._press(line, *control)  # such as `Play it`, which begins like a command
         elif first.startswith("/") or fold(first) in COMMANDS:
             await self._chat.typed(self._request(line), words_of(line.text.removeprefix("/")))
-        elif control := _labelled(self._current(line), line.text, _same_words):
+        elif (control := _labelled(self._current(line), line.text, _same_words)) and self._is_meant(
+            line, *control
+        ):
             await self._press(line, *control)
         elif _is_pit(first) or first[1:2].isdigit():
             await self._chat.typed(self._request(line), ["move", *line.text.split()])
@@ -90,6 +93,17 @@ class Terminal:
 
     async def _press(self, line: Line, message: Message, button: Button) -> None:
         await self._chat.press(self._request(line, message), button.id)
+
+    def _is_meant(self, line: Line, message: Message, button: Button) -> bool:
+        """Without brackets, only a whole word answers a drastic question, and only the newest."""
+        if button.tone is not Tone.DANGER:
+            return True
+        is_from_last_run = not message.screen.text
+        if is_from_last_run and action_of(button.id) is actions.FORGET:
+            return False
+        words = {*button.aliases, fold(button.label), re.split("[,、]", fold(button.label))[0]}
+        asked = (each for each in self._visible(line) if each.private_to)
+        return bare(line.text) in words and message is next(asked, None)
 
     def _picker(self, line: Line) -> Control | None:
         """Without brackets it takes the whole label, or `challenge @bob` would be a press."""

@@ -44,6 +44,8 @@ from bot.chat.settings import changes_like
 from bot.games.catalogue import NAMES, VARIANTS
 from bot.games.normalise import bare, fold
 from bot.games.sides import Side
+from bot.service.game import Proposal
+from storage.records import Phase
 
 Ts = TypeVarTuple("Ts")
 Route = tuple[actions.AnyAction, Callable[..., Awaitable[Answer]]]
@@ -104,6 +106,8 @@ _CHANGE = argument(
 _BLOCKED = argument(Person("user", N_("The person to block or unblock")))
 _WAIT = argument(Wait("wait", N_("How long the table waits, such as 15m, 2h or 7d")))
 _TOPIC = argument(Phrase("topic", N_("A command or a game to read about")))
+_QUESTIONS: dict[str, Proposal | Phase] = {"challenge": Phase.OFFERED, **{p: p for p in Proposal}}
+_QUESTION = argument(Choice("what", "", _QUESTIONS))
 _FINISHED = argument(GameNumber("number", N_("The game's number, if not your latest")))
 _PUZZLE = argument(
     Choice(
@@ -180,8 +184,8 @@ COMMANDS = {each.name: each for each in _COMMANDS}
 _SHORTCUTS = (
     command("new", "", new_game.open_screen, game=_GAME),
     command("tables", "", menu.tables),
-    command("accept", "", shortcuts.accept, user=_SUBJECT, number=_NUMBER),
-    command("decline", "", shortcuts.decline, user=_SUBJECT, number=_NUMBER),
+    command("accept", "", shortcuts.accept, what=_QUESTION, user=_SUBJECT, number=_NUMBER),
+    command("decline", "", shortcuts.decline, what=_QUESTION, user=_SUBJECT, number=_NUMBER),
     command("cancel", "", shortcuts.cancel, user=_SUBJECT, number=_NUMBER),
     command("hint", "", shortcuts.hint, number=_NUMBER),
     command("rematch", "", shortcuts.rematch, number=_NUMBER),

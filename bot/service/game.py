@@ -57,6 +57,8 @@ class Game:
         if {seat.side for seat in record.seats} != {*Side}:
             raise ValueError("a seat is missing")
         _ = [self.level(side) for side in Side]
+        if self.phase is Phase.PLAYING and not all(s.player or s.level for s in record.seats):
+            raise ValueError("it is in play with an empty seat")
         if self.phase is Phase.PLAYING and self.position.turn is None:
             raise ValueError("it is in play, but its moves end it")
         if (self.phase is Phase.FINISHED) != (self.outcome is not None):

@@ -214,6 +214,13 @@ class DamagedGame(Refusal):
 
 
 @dataclass
+class MayMeanDamaged(DamagedGame):
+    """A command with no number could be meant for it, or for another."""
+
+    other_id: int
+
+
+@dataclass
 class LostMoves(StaleControl):
     """The control is newer than the game, so an older copy of the database has been restored."""
 

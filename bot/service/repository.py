@@ -13,6 +13,7 @@ from bot.service.limits import Limits, check_room
 from bot.service.ratings.ledger import rate, why_unrated
 from bot.service.refusals import DamagedGame, NoSuchGame, Refusal
 from storage.database import Database, Store
+from storage.errors import StorageError
 from storage.numbering import GameNumbers
 from storage.records import Board, GameRecord, Phase, Place, Player
 
@@ -180,6 +181,8 @@ class GameRepository:
         self.batcher = Batcher(self.writing)
         self.damaged: set[int] = set()
         """Games that have been found not to replay, and are yet to be set aside."""
+        self.unsaved: set[int] = set()
+        """Games whose latest change could not be saved. Their clocks must not run out for that."""
 
     @asynccontextmanager
     async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Transaction]:
@@ -214,7 +217,12 @@ class GameRepository:
             else:
                 result = await tx.save(game, changed)
 
-        await self.batcher.save(write)
+        try:
+            await self.batcher.save(write)
+        except StorageError:
+            self.unsaved.add(game_id)
+            raise
         if isinstance(result, Exception):
             raise result
+        self.unsaved.discard(game_id)
         return result

@@ -91,6 +91,9 @@ def warnings():
         ("$env:BOTS/m.db", "/bots/m.db"),
         ("${NOWHERE:-/data}/m.db", "/data/m.db"),
         ("games/m.db", "games/m.db"),
+        ("「/data/m.db」", "/data/m.db"),
+        ("«/data/m.db»", "/data/m.db"),
+        ("/data/m.db\u3000＃コメント", "/data/m.db"),
     ],
 )
 def test_a_path_is_the_one_that_was_meant(write, written, meant):
@@ -104,6 +107,8 @@ def test_a_path_is_the_one_that_was_meant(write, written, meant):
         ("postgres://op:hunter2@db/m", "a URL"),
         ("sqlite:///m.db", "a URL"),
         (":memory:", "in memory"),
+        ("op:hunter2@db:5432/m", "a server's address"),
+        ('~/"my data"/m.db', "only a part"),
         ("$NOWHERE/m.db", r"\$NOWHERE, which is not set"),
         ("$(pwd)/m.db", "shell syntax"),
         (r'"C:\bots\new\m.db"', "not Windows"),
@@ -244,3 +249,16 @@ def test_a_copy_of_the_example_gives_no_warning(env_file):
     for file in (env_file, env_file.with_name(".env.example")):
         file.write_bytes((ROOT / ".env.example").read_bytes())
     assert warnings() == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Environment=MANCALA_DATABASE=/data/m.db",
+        'Environment="MANCALA_DATABASE=/data/m.db"',
+        "ＭＡＮＣＡＬＡ_DATABASE=/data/m.db",
+    ],
+)
+def test_a_name_is_found_however_it_is_dressed(env_file, line):
+    env_file.write_text(line, "utf-8")
+    assert load_settings().serving_database == Path("/data/m.db")

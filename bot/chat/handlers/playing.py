@@ -80,7 +80,8 @@ async def board(call: Call, number: int | None = None) -> Answer:
 async def games(call: Call, page: int = 1) -> Answer:
     found = await call.service.lobby.open_games(call.visitor)
     declined = await call.service.blocks.who_declined(call.visitor)
-    return lobby.open_games(found, call.visitor, page, declined)
+    damaged = await call.service.lobby.damaged(call.visitor)
+    return lobby.open_games(found, call.visitor, page, declined, damaged)
 
 
 async def dismiss(call: Call) -> Answer:

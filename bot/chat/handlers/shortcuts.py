@@ -10,17 +10,28 @@ from bot.chat.screen import Screen
 from bot.chat.screens.play.board import hint_button
 from bot.chat.text import say
 from bot.service.clocks import questions
-from bot.service.game import Game
+from bot.service.game import Game, Proposal
 from bot.service.refusals import HintAgainstPerson, NoChallenge, NoOffer, NothingToRematch
 from storage.records import Phase
 
 
-async def accept(call: Call, user: Account | None = None, number: int | None = None) -> Answer:
-    return await _answer(call, await _asking(call, user, number), agreed=True)
+async def accept(
+    call: Call,
+    what: Proposal | Phase | None = None,
+    user: Account | None = None,
+    number: int | None = None,
+) -> Answer:
+    """`what` is `Phase.OFFERED` for a challenge."""
+    return await _answer(call, await _asking(call, what, user, number), agreed=True)
 
 
-async def decline(call: Call, user: Account | None = None, number: int | None = None) -> Answer:
-    return await _answer(call, await _asking(call, user, number), agreed=False)
+async def decline(
+    call: Call,
+    what: Proposal | Phase | None = None,
+    user: Account | None = None,
+    number: int | None = None,
+) -> Answer:
+    return await _answer(call, await _asking(call, what, user, number), agreed=False)
 
 
 async def _here(call: Call, user: Account | None, number: int | None) -> list[Game]:
@@ -33,10 +44,14 @@ async def _here(call: Call, user: Account | None, number: int | None) -> list[Ga
     return [game for game in games if number in {None, game.id} and game.side_held_by(other)]
 
 
-async def _asking(call: Call, user: Account | None, number: int | None) -> list[Game]:
+async def _asking(
+    call: Call, what: Proposal | Phase | None, user: Account | None, number: int | None
+) -> list[Game]:
     """The challenges and proposals that wait for the person's answer."""
 
     def asks(game: Game) -> bool:
+        if what and what is not (game.proposal[0] if game.proposal else game.phase):
+            return False
         side = game.side_held_by(call.visitor.player)
         is_challenged = game.phase is Phase.OFFERED and side is not game.host
         return is_challenged or any(asked is side for _kind, asked in questions(game))

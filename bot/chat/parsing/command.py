@@ -80,7 +80,8 @@ class Command:
         if not given and isinstance(option, Phrase):
             return None
         words[:1] = filter(None, given)
-        if any(given) and _reads(option, words[0]):
+        # In `wait:2h 10m` the second time is the clock, where in `clock:1h 30m` it is not.
+        if any(given) and isinstance(option, Phrase | Wait) and _reads(option, words[0]):
             return option, words.pop(0)
         if (found := _take_value([option], words)) is None and given:
             raise self._unknown(words[0], [option])
@@ -96,11 +97,17 @@ class Command:
         self, word: Word, options: Sequence[Option[Any]], has_person: bool = False
     ) -> input_errors.InputError:
         vocabulary = (known for option in options for known in option.vocabulary)
-        suggestion = closest(spelling(word), vocabulary)
+        is_negation = bare(spelling(word)) in synonyms().negations
+        suggestion = None if is_negation else closest(spelling(word), vocabulary)
         if _is_minutes(word) and any(isinstance(option, Clock) for option in options):
             suggestion = f"{bare(spelling(word))}m"
         wants_person = any(isinstance(option, Person) for option in options)
-        if wants_person and not has_person and isinstance(word, str) and not suggestion:
+        if (
+            wants_person
+            and not has_person
+            and isinstance(word, str)
+            and not (suggestion or is_negation)
+        ):
             return input_errors.NotAMention(word)
         return input_errors.UnknownWord(spelling(word), suggestion, self.usage)
 
@@ -133,7 +140,7 @@ def _reads(option: Option[Any], word: Word) -> bool:
 
 
 def _says_nothing(word: str) -> bool:
-    return not bare(word).strip(".,;:!。、") or bare(word) in synonyms().fillers
+    return not bare(word).strip(".,;:!。、*_~`\"'“”「」") or bare(word) in synonyms().fillers
 
 
 def _is_minutes(word: Word) -> bool:
@@ -169,4 +176,7 @@ def closest(typed: str, known: Iterable[str]) -> str | None:
     """The word that was probably meant: one that begins so, else one spelt much like it."""
     typed, known = bare(typed), list(known)
     begun = [word for word in known if len(typed) > 1 and word.startswith(typed)]
-    return next(iter(begun or difflib.get_close_matches(typed, known, n=1)), None)
+    # People seldom get the first letter wrong, so a word with another must be more alike.
+    alike = [word for word in known if word[:1] == typed[:1]]
+    near = difflib.get_close_matches(typed, known, n=1, cutoff=0.86)
+    return next(iter(begun or near or difflib.get_close_matches(typed, alike, n=1)), None)

@@ -9,7 +9,7 @@ from bot.chat.input_errors import ClockOutOfRange, InputError, WaitOutOfRange
 from bot.chat.language import _, plural
 from bot.chat.parsing.synonyms import meanings
 from bot.chat.text import Moment
-from bot.games.normalise import bare, fold
+from bot.games.normalise import fold
 from bot.service.clocks import DAY, HOUR, LONGEST_CLOCK, MINUTE, SHORTEST_CLOCK
 
 NO_CLOCK = 0
@@ -23,7 +23,16 @@ _UNITS = {
     DAY: "d|days?|日",
     7 * DAY: "w|weeks?|週間?",
 }
-_FOR_EACH_MOVE = "^1手|(?: a | per | each |/)(?:move|turn)$"
+_NUMBERS = ("an?|one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_IN_FIGURES = (
+    ("^1手|(?: a | per | each |/)(?:move|turn)$", ""),
+    ("^half an? ", "0.5 "),
+    *((f"^(?:{word}) ", f"{number} ") for number, word in enumerate(_NUMBERS, 1)),
+    (" and (?=[0-9])", " "),
+    ("^([0-9]+h)([0-9]{2})$", r"\1\2m"),
+    ("時間半$", "時間30分"),
+    ("(?<=[分日])間", ""),
+)
 _PART = rf"([0-9]{{1,9}}(?:\.[0-9]{{1,3}})?)[ -]?({'|'.join(_UNITS.values())})(?![a-z])"
 
 
@@ -31,16 +40,22 @@ def read_clock(typed: str) -> int | None:
     """Seconds, or None if the text is not a length of time at all."""
     if "none" in meanings(typed):
         return NO_CLOCK
-    text = re.sub("^(an?|one) ", "1 ", re.sub(_FOR_EACH_MOVE, "", bare(typed)))
+    seconds = next(filter(None, map(_seconds_in, meanings(typed))), None)
+    if seconds is not None and not SHORTEST_CLOCK <= sum(seconds) <= LONGEST_CLOCK:
+        raise ClockOutOfRange(typed)
+    return None if seconds is None else round(sum(seconds))
+
+
+def _seconds_in(text: str) -> list[float] | None:
+    """Of each part, as in `1h 30m`. The units must fall, because `10m 2h` is two times."""
+    for written, plain in _IN_FIGURES:
+        text = re.sub(written, plain, text)
     if not re.fullmatch(f"(?:{_PART},? ?){{1,3}}", text):
         return None
     parts = [(float(number), _unit(name)) for number, name in re.findall(_PART, text)]
     if any(first <= second for (_a, first), (_b, second) in pairwise(parts)):
-        return None  # `10m 2h` is two times
-    seconds = round(sum(number * unit for number, unit in parts))
-    if not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
-        raise ClockOutOfRange(typed)
-    return seconds
+        return None
+    return [number * unit for number, unit in parts]
 
 
 def read_wait(typed: str) -> int | None:

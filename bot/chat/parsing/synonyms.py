@@ -21,6 +21,8 @@ class Synonyms:
     values: dict[str, list[str]] = field(default_factory=dict)
     """To all that it may mean. The option that is being read decides which."""
     fillers: set[str] = field(default_factory=set)
+    negations: set[str] = field(default_factory=set)
+    suffixes: set[str] = field(default_factory=set)
 
 
 @cache
@@ -30,6 +32,8 @@ def synonyms() -> Synonyms:
         path = files("bot") / "locales" / "synonyms" / f"{language}.toml"
         table = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
         found.fillers.update(table.get("fillers", ()))
+        found.negations.update(table.get("negations", ()))
+        found.suffixes.update(table.get("suffixes", ()))
         for meaning, words in table.get("commands", {}).items():
             found.commands.update(dict.fromkeys(map(bare, words), meaning))
         for meaning, words in table.get("values", {}).items():
@@ -41,9 +45,12 @@ def synonyms() -> Synonyms:
 def meanings(typed: str) -> Iterator[str]:
     """The value as it was typed, and then whatever it may stand for."""
     yield bare(typed)
-    yield from synonyms().values.get(bare(typed), ())
-    if game := _games_by_title().get(squeezed(typed)):
-        yield game
+    stems = (bare(typed).removesuffix(suffix) for suffix in sorted(synonyms().suffixes))
+    for word in filter(None, dict.fromkeys([bare(typed), *stems])):
+        yield word
+        yield from synonyms().values.get(word, ())
+        if game := _games_by_title().get(squeezed(word)):
+            yield game
 
 
 def in_every_language(label: Callable[[], str]) -> set[str]:

@@ -204,12 +204,8 @@ def _refusal(refusal: refusals.Refusal, asked_in: Place | None) -> Text:
     match refusal:
         case refusals.NoSuchGame(number):
             return say("There is no game #{number}.", number=number)
-        case refusals.DamagedGame(number):
-            return say(
-                "My record of game #{number} is damaged. Its clock is stopped until my operator "
-                "repairs it, and nobody loses.",
-                number=number,
-            )
+        case refusals.DamagedGame():
+            return _damage(refusal)
         case refusals.TooLateToJoin(host=host):
             return say("That table has closed, but you can challenge {name}.", name=bold(host.name))
         case refusals.WrongPhase(phase):
@@ -226,6 +222,18 @@ def _refusal(refusal: refusals.Refusal, asked_in: Place | None) -> Text:
         case refusals.NotTheHost(host):
             return say("Only {name} can cancel this.", name=bold(host.name))
     return _joining_refusal(refusal)
+
+
+def _damage(refusal: refusals.DamagedGame) -> Text:
+    text = say(
+        "My record of game #{number} is damaged. Its clock is stopped until my operator "
+        "repairs it, and nobody loses.",
+        number=refusal.game_id,
+    )
+    if not isinstance(refusal, refusals.MayMeanDamaged):
+        return text
+    other = say("For another game, use its buttons or add its number: `#{n}`.", n=refusal.other_id)
+    return joined(" ", [text, other])
 
 
 def _joining_refusal(refusal: refusals.Refusal) -> Text:

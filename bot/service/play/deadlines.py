@@ -9,6 +9,7 @@ from bot.service.delivery.boards import Obstacle
 from bot.service.game import Game
 from bot.service.play.open_tables import with_computer
 from bot.service.repository import GameRepository, Transaction
+from storage.errors import StorageError
 from storage.records import Phase
 
 BATCH = 100
@@ -46,18 +47,29 @@ class Deadlines:
             return await tx.store.timers.overdue(platform, tx.now, BATCH)
 
     async def _store_beat(self, platform: str) -> None:
-        """While this fails, so do moves, and the gap that it leaves is given back."""
         pauses = self._pauses[platform]
-        async with self._games.writing() as tx:
-            if not self._is_running(platform, tx.now):
-                stopped = self._last_beat.get(platform) or await tx.store.timers.last_heartbeat(
-                    platform
-                )
-                for game_id in await _give_back(tx, platform, stopped) if stopped else ():
-                    await tx.store.boards.redraw(game_id, tx.now)
-            await tx.store.timers.beat(platform, tx.now)
+        try:
+            async with self._games.writing() as tx:
+                if not self._is_running(platform, tx.now):
+                    await self._catch_up(tx, platform)
+                await tx.store.timers.beat(platform, tx.now)
+        except StorageError:
+            self.pause(platform)  # moves may have been failing too, ever since the last was stored
+            raise
         if self._pauses[platform] == pauses:
             self._last_beat[platform] = self._last_stored[platform] = tx.now
+
+    async def _catch_up(self, tx: Transaction, platform: str) -> None:
+        timers = tx.store.timers
+        stopped = self._last_beat.get(platform) or await timers.last_heartbeat(platform)
+        if stopped is None and self.longest_gap == math.inf:
+            return  # a caller that beats only now and then may simply not have begun
+        if stopped and stopped - tx.now > JITTER:
+            changed = await timers.bring_forward(platform, stopped, tx.now)
+        else:
+            changed = await timers.postpone(platform, stopped or 0.0, tx.now)
+        for game_id in changed:
+            await tx.store.boards.redraw(game_id, tx.now)
 
     async def expire(self, game_id: int, platform: str) -> None:
         """Unless a move or an outage has come since the game was found to be overdue."""
@@ -66,19 +78,13 @@ class Deadlines:
             is_unseen = await _mover_is_waiting_for_board(tx, game)
             if (game.deadline or math.inf) > tx.now or not self._is_running(platform, tx.now):
                 return
-            if is_unseen:
-                await tx.save(
-                    game, Game(replace(game.record, deadline=tx.now + game.clock)), visible=False
-                )
+            if is_unseen or (game.turn and game_id in self._games.unsaved):
+                afresh = Game(replace(game.record, deadline=tx.now + game.clock))
+                await tx.save(game, afresh, visible=False)
+                await tx.store.boards.redraw(game_id, tx.now)
             else:
                 await tx.save(game, _timed_out(game))
-
-
-async def _give_back(tx: Transaction, platform: str, stopped: float) -> list[int]:
-    """The games whose boards now show the wrong deadline."""
-    if stopped - tx.now > JITTER:
-        return await tx.store.timers.bring_forward(platform, stopped, tx.now, tx.now - JITTER)
-    return await tx.store.timers.postpone(platform, stopped, tx.now)
+        self._games.unsaved.discard(game_id)
 
 
 async def _mover_is_waiting_for_board(tx: Transaction, game: Game) -> bool:

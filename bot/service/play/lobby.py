@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.open_tables import is_in_sight
-from bot.service.refusals import NoGameHere, NoGameInChannel
+from bot.service.refusals import DamagedGame, MayMeanDamaged, NoGameHere, NoGameInChannel
 from bot.service.repository import GameRepository
 from storage.records import Board, Phase, Place
 
@@ -44,18 +44,23 @@ class Lobby:
             return [game]
         games = [each for each in await self.open_games(visitor) if each.game.phase in phases]
         here = [each for each in games if each.place.id == visitor.place.id]
+        if damaged := await self.damaged(visitor, only_here=True):
+            raise MayMeanDamaged(damaged[0], here[0].game.id) if here else DamagedGame(damaged[0])
         if not here:
-            await self._check_none_damaged(visitor)
             raise NoGameHere(elsewhere=bool(games))
         if visitor.thread:
             here = [e for e in here if e.board and e.board.thread == visitor.thread] or here
         return [each.game for each in here]
 
-    async def _check_none_damaged(self, visitor: Visitor) -> None:
-        """Or its player would be told that they have no game."""
-        async with self._games.reading() as tx:
-            for game_id in await tx.store.games.open_for(visitor.player.id):
-                await tx.game(game_id)
+    async def damaged(self, visitor: Visitor, *, only_here: bool = False) -> list[int]:
+        """The games that `open_games` has had to leave out."""
+        async with self._games.reading(snapshot=False) as tx:
+            audit, player, found = tx.store.audit, visitor.player.id, []
+            for game_id in sorted({*self._games.damaged, *await audit.live_games_set_aside()}):
+                is_here = not only_here or await audit.is_played_in(game_id, visitor.place.id)
+                if is_here and await audit.is_seated(game_id, player):
+                    found.append(game_id)
+        return found
 
     async def in_channel(self, place: Place) -> list[Game]:
         """Everyone's newest open games here. There is at least one."""

@@ -6,7 +6,7 @@ from adapters.terminal.lines import words_of
 from bot.ai.levels import Level
 from bot.chat.commands import INTERPRETER
 from bot.chat.games.catalogue import title_of
-from bot.chat.input_errors import RepeatedOption, UnknownCommand
+from bot.chat.input_errors import RepeatedOption, UnknownCommand, UnknownWord
 from bot.chat.language import LANGUAGES, speaking, translate
 from bot.chat.parsing.synonyms import synonyms
 from bot.chat.screens.names import level_name
@@ -32,6 +32,13 @@ def read(line):
         ("challenge @bob to a game of *Oware*", "challenge @bob oware"),
         ("challenge user: @bob clock:2h", "challenge @bob 2h"),
         ("challenge the computer", "play"),
+        ("challenge *@bob* not rated", "challenge @bob casual"),
+        ("challenge * @bob * clock:1h 30m", "challenge @bob 90m"),
+        *((f"open {time}", "open 90m") for time in ("1 hour and 30 minutes", "1h30", "1時間半")),
+        ("open two days", "open 2d"),
+        ("open half an hour", "open 30m"),
+        ("open オワリで 1日間", "open oware 1d"),
+        ("open 10分で", "open 10m"),
         ("play @bob", "challenge @bob"),
         ("start kihin vs @bob", "challenge @bob kihin"),
         ("play マンカラ やさしい", "play kalah easy"),
@@ -130,7 +137,10 @@ async def test_a_boards_buttons_can_be_typed_as_commands(terminal):
     await terminal.type("carol: /mancala cancel")
     assert "No challenge" in private(await terminal.type("bob: /mancala decline"), "bob").text
     await terminal.type("dave: draw")
-    assert "A draw" in public(await terminal.type("bob: /mancala accept")).text
+    assert (
+        "No challenge" in private(await terminal.type("bob: /mancala accept challenge"), "bob").text
+    )
+    assert "A draw" in public(await terminal.type("bob: /mancala accept draw")).text
 
 
 async def test_a_hints_cost_is_told_before_it_is_taken(terminal, rig):
@@ -150,3 +160,19 @@ async def test_in_the_terminal_a_label_wins_over_the_command_that_it_begins_like
     for line in ("[次]", "次", "次へ"):
         page = private(await terminal.type(f"bob: {line}"), "bob")
     assert "4/4" in page.text
+
+
+@pytest.mark.parametrize("typed", ["stop", "erase", "yes", "open not oware"])
+def test_no_guess_is_better_than_a_wild_one(typed):
+    with pytest.raises((UnknownCommand, UnknownWord)) as unknown:
+        read(typed)
+    assert unknown.value.suggestion is None
+
+
+@pytest.mark.parametrize("lines", [["stats", "y"], ["lol", "yes"], [None, "y"], ["ye"], ["は"]])
+async def test_only_a_plain_answer_to_the_newest_question_erases_anyone(terminal, rig, lines):
+    await terminal.type(f"alice: settings my-language {'ja' if 'は' in lines else 'en'}")
+    await terminal.type("alice: forget-me")
+    for line in lines:
+        await (terminal.type(f"alice: {line}") if line else terminal.restart())
+    assert rig.query("SELECT id FROM players") == [(1,)]

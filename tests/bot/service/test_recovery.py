@@ -81,6 +81,7 @@ async def test_putting_the_clock_back_prolongs_no_limit(terminal, rig):
         "variant = 'chess'",
         "host = 'west'",
         "moves = x'ff'",
+        "moves = CAST(x'4120e1' AS TEXT)",
         "reason = 'agreed'",
         "clock = 'x'",
     ],
@@ -185,3 +186,72 @@ async def test_a_game_elsewhere_does_not_exist(terminal, action):
 async def test_a_name_that_cannot_be_seen_gets_a_stand_in(rig, name):
     visitor = await rig.service.people.meet(Venue("test", "server", "general"), "17", name)
     assert visitor.player.name.startswith("Player ")
+
+
+async def test_a_move_made_just_after_the_clock_went_back_keeps_its_deadline(terminal, rig, steady):
+    await sow(terminal, await start_game(terminal, clock="1m"), "AaC")
+    bob = await rig.service.people.meet(Venue("terminal", "local", "general"), "bob", "bob")
+    rig.now -= DAY
+    moved = await rig.service.moves.play(1, 4, bob, "c")
+    await rig.pass_time(3)
+    assert rig.query("SELECT phase, deadline FROM games") == [("playing", moved.deadline)]
+
+
+async def test_a_pause_before_the_very_first_heartbeat_is_given_back(terminal, rig, steady):
+    await start_game(terminal, clock="1m")
+    rig.query("DELETE FROM heartbeats")
+    rig.service.deadlines.pause("terminal")
+    await rig.pass_time(70)
+    assert rig.query("SELECT phase, deadline FROM games") == [("playing", rig.now + 60)]
+
+
+@pytest.mark.parametrize("damage", ["place_id = 99", "player_id = NULL WHERE side = 'north'"])
+async def test_a_game_with_damaged_seats_is_set_aside(terminal, rig, logged_errors, damage):
+    await start_game(terminal)
+    rig.query(f"UPDATE seats SET {damage}")
+    await terminal.type("alice: games")
+    assert "#1 is damaged" in private(await terminal.type("alice: games"), "alice").text
+    assert len(logged_errors()) == 1
+
+
+async def test_a_move_that_may_be_meant_for_a_damaged_game_is_not_played_in_another(
+    terminal, rig, logged_errors
+):
+    for guest in ("bob", "carol"):
+        await start_game(terminal, "alice", guest)
+    rig.query("UPDATE games SET moves = 'Z Z' WHERE id = 1")
+    assert "add its number: #2" in private(await terminal.type("alice: move a"), "alice").text
+    assert "sowed A" in public(await terminal.type("alice: move a #2")).text
+    assert len(logged_errors()) == 1
+
+
+@pytest.mark.parametrize("tables", [["games"], ["games", "heartbeats"]])
+async def test_a_move_that_could_not_be_saved_costs_no_game_on_time(
+    terminal, rig, steady, logged_errors, tables
+):
+    await sow(terminal, await start_game(terminal, clock="1m"), "AaCc")
+    await steady(55)
+    terminal.messages()
+    for table, change in zip(tables, ("UPDATE", "INSERT"), strict=False):
+        rig.query(
+            f"CREATE TRIGGER {table}_fault BEFORE {change} ON {table}"
+            " BEGIN SELECT raise(ABORT, 'full'); END"
+        )
+    assert "couldn't save" in private(await terminal.type("alice: b"), "alice").text
+    await steady(20)
+    for table in tables:
+        rig.query(f"DROP TRIGGER {table}_fault")
+    await steady(50)
+    terminal.messages()
+    assert logged_errors()
+    assert "sowed B" in public(await terminal.type("alice: b")).text
+
+
+async def test_a_button_that_names_a_lost_player_acts_on_nobody_else(terminal, rig, tmp_path):
+    await terminal.type("alice: menu")
+    back_up(rig.database, tmp_path / "copy")
+    doubt = private(await terminal.type("alice: challange @carol"), "alice")
+    await restore(terminal, tmp_path / "copy")
+    await terminal.type("mallory: menu")
+    answer = private(await terminal.press("alice", doubt, "challenge @carol"), "alice")
+    assert "no longer here" in answer.text

@@ -47,14 +47,20 @@ def which_game(buttons: Sequence[Button]) -> Screen:
 
 
 def open_games(
-    games: Sequence[OpenGame], visitor: Visitor, page: int, declined: Sequence[Player] = ()
+    games: Sequence[OpenGame],
+    visitor: Visitor,
+    page: int,
+    declined: Sequence[Player] = (),
+    damaged: Sequence[int] = (),
 ) -> Screen:
     """Those that wait for the visitor come first."""
     games = sorted(games, key=lambda each: not awaits(each.game, visitor.player))
     pages = max(1, math.ceil(len(games) / GAMES_A_PAGE))
     page = max(1, min(page, pages))
     shown = games[(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]
-    listed = [game_line(each, visitor) for each in shown] or [say("You have no games going.")]
+    listed = [game_line(each, visitor) for each in shown]
+    listed += (say("#{number} is damaged, and on hold", number=n) for n in damaged[:GAMES_A_PAGE])
+    listed = listed or [say("You have no games going.")]
     onward = (
         *pager(page, pages, actions.GAMES),
         to_new_game(Tone.PLAIN if games else Tone.PRIMARY),
