@@ -80,6 +80,13 @@ class MembershipOutlet(Protocol):
     async def is_absent(self, venue: Venue, user: str) -> bool:
         """True only if they are known not to be in it. It never raises."""
 
+@runtime_checkable
+class RosterOutlet(Protocol):
+    """Without this, someone who has left a server stays on its leaderboards until they are idle."""
+
+    async def have_left(self, venue: Venue, users: Sequence[str]) -> set[str]:
+        """Those who are known not to be on the server. It never raises, and never takes long."""
+
 
 class Reply(Protocol):
     """Answers one command or press, which the adapter has already acknowledged."""
@@ -139,13 +146,17 @@ class Pressed:
 class Rank(IntEnum):
     MEMBER = auto()
     MODERATOR = auto()
-    """May abort games in the channel."""
+    """May abort games in the channel, and use `moderate` there."""
     MANAGER = auto()
     """May change its settings too."""
 
 
 async def _a_member() -> Rank:
     return Rank.MEMBER
+
+
+async def _no() -> bool:
+    return False
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,3 +180,5 @@ class Request:
     """For the boards of a game that this starts, where the server has no language of its own."""
     can_rewrite: bool = True
     """Whether `Reply.replace` can rewrite what `tell` showed in answer to a command."""
+    manages_server: Callable[[], Awaitable[bool]] = _no
+    """Whether they may moderate the whole server, and not just this channel. Asked like `rank`."""
