@@ -10,6 +10,7 @@ from adapters.discord.dispatcher import Dispatcher
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
 from adapters.discord.places import PLATFORM, is_present
+from adapters.discord.roster import Roster
 from adapters.discord.sessions import Sessions
 from adapters.settings import Settings
 from bot.chat.chat import Chat
@@ -29,6 +30,7 @@ class MancalaClient(discord.AutoShardedClient):
         transport.limit_waiting(self)
         self._chat = chat
         self._builder = MessageBuilder()
+        self._roster = Roster(self)
         self._launched: set[int] = set()
         self._connected: set[int] = set()
         self.dispatcher = Dispatcher(chat, self._builder)
@@ -42,7 +44,7 @@ class MancalaClient(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         self._builder.command_ids = await commands.sync(self)
-        self._chat.connect(PLATFORM, DiscordOutlet(self, self._builder))
+        self._chat.connect(PLATFORM, DiscordOutlet(self, self._builder, self._roster))
         self._report_connection()
 
     async def launch_shards(self) -> None:
@@ -104,6 +106,8 @@ class MancalaClient(discord.AutoShardedClient):
         await self._chat.present_in(PLATFORM, partial(is_present, self))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.guild_id is not None:
+            self._roster.note_present(interaction.guild_id, str(interaction.user.id))
         match interaction.type:
             case discord.InteractionType.application_command:
                 await self.dispatcher.command(interaction)
@@ -116,4 +120,5 @@ class MancalaClient(discord.AutoShardedClient):
         self._closing = True
         self._report_connection()
         await self.dispatcher.close()
+        await self._roster.close()
         await super().close()

@@ -17,6 +17,7 @@ from adapters.discord.places import (
     account_of,
     is_direct,
     is_reply_only,
+    is_server_manager,
     rank_of,
     server_locale,
     venue_of,
@@ -158,6 +159,9 @@ def _request(interaction: discord.Interaction, reply: DiscordReply) -> Request:
     async def rank() -> Rank:
         return rank_of(interaction)
 
+    async def manages_server() -> bool:
+        return is_server_manager(interaction)
+
     of_server = server_locale(interaction)
     return Request(
         account_of(interaction.user, interaction.client),
@@ -170,4 +174,5 @@ def _request(interaction: discord.Interaction, reply: DiscordReply) -> Request:
         rank=rank,
         reply_only=is_reply_only(interaction),
         board_locale=None if of_server else interaction.locale.value,
+        manages_server=manages_server,
     )

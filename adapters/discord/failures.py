@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError, json.JSONDecodeError)
 """A time-out is an `OSError` too."""
 
+UNKNOWN_MEMBER = 10007
+UNKNOWN_USER = 10013
 MISSING_ACCESS = 50001
 TOKEN_SPENT = 50027
 THREAD_EXISTS = 160004

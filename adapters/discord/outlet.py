@@ -1,5 +1,6 @@
 """Posts, edits and deletes with the bot's own token, which outlives any interaction's."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
@@ -20,6 +21,7 @@ from adapters.discord.forums import start_post
 from adapters.discord.markup import shortened
 from adapters.discord.messages import MessageBuilder, Payload, mentions_in
 from adapters.discord.places import channel_id, guild_id
+from adapters.discord.roster import Roster
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
 from bot.retry import Cooldowns
@@ -40,9 +42,12 @@ _NEEDED = discord.Permissions(
 
 
 class DiscordOutlet:
-    def __init__(self, client: discord.Client, builder: MessageBuilder) -> None:
+    def __init__(
+        self, client: discord.Client, builder: MessageBuilder, roster: Roster | None = None
+    ) -> None:
         self._client = client
         self._builder = builder
+        self._roster = roster or Roster(client)
         self._threads = Threads(client)
         self._shut_dms = Cooldowns()
 
@@ -92,6 +97,10 @@ class DiscordOutlet:
 
     async def open_thread(self, venue: Venue, message: str, title: str) -> str:
         return await self._threads.open(venue, message, title)
+
+    async def have_left(self, venue: Venue, users: Sequence[str]) -> set[str]:
+        guild = guild_id(venue)
+        return set() if guild is None else await self._roster.have_left(guild, users)
 
     async def _post(
         self,

@@ -55,7 +55,21 @@ def rank_of(interaction: discord.Interaction) -> Rank:
     allowed = interaction.permissions
     if allowed.administrator or allowed.manage_channels:
         return Rank.MANAGER
-    return Rank.MODERATOR if allowed.manage_messages else Rank.MEMBER
+    is_moderator = allowed.manage_messages or is_server_manager(interaction)
+    return Rank.MODERATOR if is_moderator else Rank.MEMBER
+
+
+def is_server_manager(interaction: discord.Interaction) -> bool:
+    """By their roles, or as its owner.
+
+    `interaction.permissions` won't do: it includes one channel's overwrites, and Discord lets
+    those hold any permission, even Administrator.
+    """
+    guild, member = interaction.guild_id, interaction.user
+    if guild is None or interaction.client.get_guild(guild) is None:
+        return False
+    # discord.py gives an administrator every permission.
+    return isinstance(member, discord.Member) and member.guild_permissions.manage_guild
 
 
 def is_present(client: discord.Client, server: str) -> bool:

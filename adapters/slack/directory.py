@@ -159,7 +159,7 @@ async def rank_of(workspace: Workspace, user: str, channel: str, *, direct: bool
     try:
         if direct:
             is_theirs = channel == await direct_channel(workspace, user)
-        elif await _is_admin(workspace, user):
+        elif _is_admin(workspace, await user_info(workspace, user)):
             return Rank.MANAGER
         else:
             is_theirs = user == await _creator(workspace, channel)
@@ -169,14 +169,33 @@ async def rank_of(workspace: Workspace, user: str, channel: str, *, direct: bool
     return Rank.MANAGER if is_theirs else Rank.MEMBER
 
 
-async def _is_admin(workspace: Workspace, user: str) -> bool:
+async def is_server_manager(workspace: Workspace, user: str, *, between_people: bool) -> bool:
+    """As with `rank_of`, an admin has no say in a conversation between people."""
+    if between_people:
+        return False
+    try:
+        facts = await user_info(workspace, user)
+    except Failure as failure:
+        log.warning("Could not learn who manages a Slack workspace: %s", failure)
+        return False
+    # Installed for a whole organisation, the server is more than one workspace's admin manages.
+    is_org_wide = workspace.id == workspace.enterprise
+    if is_org_wide and not _has_admin_role(facts.get("enterprise_user") or {}):
+        return False
+    return _is_admin(workspace, facts)
+
+
+def _is_admin(workspace: Workspace, facts: dict[str, Any]) -> bool:
     """Someone in a channel that is shared with another company may be an admin over there."""
-    facts = await user_info(workspace, user)
     enterprise = (facts.get("enterprise_user") or {}).get("enterprise_id")
     is_ours = facts.get("team_id") == workspace.id or (
         enterprise is not None and enterprise == workspace.enterprise
     )
-    return is_ours and bool(facts.get("is_admin") or facts.get("is_owner"))
+    return is_ours and _has_admin_role(facts)
+
+
+def _has_admin_role(facts: dict[str, Any]) -> bool:
+    return bool(facts.get("is_admin") or facts.get("is_owner"))
 
 
 async def _creator(workspace: Workspace, channel: str) -> object:

@@ -6,11 +6,12 @@ from functools import partial
 
 from adapters.slack import payloads
 from adapters.slack.api import SlackApi
-from adapters.slack.directory import Directory, Profile, rank_of
+from adapters.slack.directory import Directory, Profile, is_server_manager, rank_of
 from adapters.slack.messages.blocks import Messages
 from adapters.slack.messages.outlet import SlackOutlet
 from adapters.slack.messages.reply import SlackReply
 from adapters.slack.payloads import HomeOpened, Incoming, Interaction, Removal
+from adapters.slack.roster import Roster
 from adapters.slack.view_state import ViewState
 from adapters.slack.views.home import HomeTab
 from adapters.slack.views.modal import Modal
@@ -38,7 +39,8 @@ class Dispatcher:
         self._workspaces = workspaces
         self._directory = Directory()
         self._messages = messages
-        self.outlet = SlackOutlet(workspaces, self._directory, self._messages)
+        self._roster = Roster()
+        self.outlet = SlackOutlet(workspaces, self._directory, self._messages, self._roster)
         self._home = HomeTab(chat, self.outlet, messages)
 
     async def dispatch(self, interaction: Incoming) -> None:
@@ -56,6 +58,7 @@ class Dispatcher:
             await self._serve(interaction, workspace, venue)
 
     async def _open_home(self, opened: HomeOpened, workspace: Workspace, server: str) -> None:
+        self._roster.note_present(workspace, opened.user)
         self._directory.note_own_channel(workspace, opened.user, opened.channel)
         person = await self._directory.profile(workspace, Account(opened.user, opened.user))
         if await self._is_installed(server):
@@ -63,6 +66,7 @@ class Dispatcher:
             await self._home.refresh(workspace, venue, person, publish=opened.on_home, welcome=True)
 
     async def _serve(self, interaction: Interaction, workspace: Workspace, venue: Venue) -> None:
+        self._roster.note_present(workspace, interaction.sender.user)
         # This comes before any look-up, because the trigger lasts only three seconds.
         modal = await self._modal_for(interaction, workspace, venue)
         request = await self._request(interaction, workspace, venue, modal)
@@ -127,6 +131,7 @@ class Dispatcher:
             self._picked(interaction, workspace),
             directory.is_own_channel(workspace, user, channel),
         )
+        between_people = directory.is_direct(channel) and not is_own
         return Request(
             profile.account,
             venue,
@@ -139,6 +144,9 @@ class Dispatcher:
             reply_only=is_own is False,
             board_locale=profile.locale if directory.is_direct(channel) else None,
             can_rewrite=interaction.pressed is not None,
+            manages_server=partial(
+                is_server_manager, workspace, user, between_people=between_people
+            ),
         )
 
     def _reply(

@@ -135,12 +135,17 @@ class Terminal:
             server_locale=self._locale,
             rank=_owner,
             picked=line.picked,
+            manages_server=_manages_server,
         )
 
 
 async def _owner() -> Rank:
     """Whoever has the keyboard can speak as anyone."""
     return Rank.MANAGER
+
+
+async def _manages_server() -> bool:
+    return True
 
 
 def _is_pit(typed: str) -> bool:

@@ -10,6 +10,7 @@ from harness.discord.guild import (
     APPLICATION,
     BOT,
     EPHEMERAL,
+    GUILD,
     LOADING,
     SUPPRESS_EMBEDS,
     Attachment,
@@ -106,6 +107,7 @@ class RestApi:
             ("GET", "gateway/bot", self._where_to_connect),
             ("GET", f"applications/{APPLICATION}/commands", lambda *_: self.commands),
             ("PUT", f"applications/{APPLICATION}/commands", self._declare),
+            ("GET", "guilds/{guild}/members/{user}", self._member),
             ("POST", "channels/{channel}/messages", self._post),
             ("POST", "channels/{channel}/threads", self._start_post),
             ("POST", "users/@me/channels", self._open_direct),
@@ -136,6 +138,19 @@ class RestApi:
         ]
         return self.commands
 
+    def _member(self, body, files, guild, user):
+        if not user.isdecimal():
+            raise Refused(400, 50035, "Invalid Form Body")
+        if guild != GUILD:
+            raise Refused(404, 10004, "Unknown Guild")
+        if (person := self._guild.users.get(user)) is None:
+            raise Refused(404, 10013, "Unknown User")
+        if not self._guild.has_member(person, guild):
+            raise Refused(404, 10007, "Unknown Member")
+        member = self._guild.member(person)
+        del member["permissions"]  # only an interaction has them
+        return {**member, "user": person.wire()}
+
     def _open_direct(self, body, files):
         user = self._guild.users.get(str(body["recipient_id"]))
         if user is None:
@@ -148,6 +163,8 @@ class RestApi:
             raise Refused(400, 40058, "Cannot send a message in a forum channel")
         if self._guild.shut_dms.intersection(where.people):
             raise Refused(403, 50007, "Cannot send messages to this user")
+        if self._guild.departed.intersection(where.people):
+            raise Refused(403, 50278, "Cannot send messages to this user: no mutual guilds")
         if len(str(nonce)) > 25:
             raise Refused(400, 50035, "Invalid Form Body")
         if body.get("enforce_nonce") and (earlier := self._nonces.get(nonce)):

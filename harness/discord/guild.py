@@ -10,6 +10,8 @@ TEXT_CHANNEL, DM, GROUP_DM, PUBLIC_THREAD, FORUM = 0, 1, 3, 11, 15
 REQUIRE_TAG = 1 << 4
 BOT_PERMISSIONS = "309237763072"
 MANAGE_CHANNELS = "16"
+MANAGE_SERVER = 1 << 5
+ADMIN_ROLE = "9"
 LONG_AGO = "2025-01-01T00:00:00+00:00"
 
 
@@ -27,9 +29,11 @@ class User:
 BOT = User("10", "mancala", is_bot=True)
 
 
-def membership():
+def membership(*, is_admin=False):
     """Everyone here manages the channels."""
-    return {"roles": [], "joined_at": LONG_AGO, "flags": 0, "permissions": MANAGE_CHANNELS}
+    roles, more = ([ADMIN_ROLE], MANAGE_SERVER) if is_admin else ([], 0)
+    permissions = str(int(MANAGE_CHANNELS) | more)
+    return {"roles": roles, "joined_at": LONG_AGO, "flags": 0, "permissions": permissions}
 
 
 @dataclass
@@ -138,6 +142,10 @@ class Guild:
         self.deletion_watchers = []
         self.shut_dms = set()
         """The people who take no direct messages from the bot."""
+        self.admins = set()
+        """The people who have Manage Server, on either server."""
+        self.departed = set()
+        """The people who have left the bot's server. With no privileged intent, it isn't told."""
         self.community_locale = None
         """Only a Community has a language of its own."""
         self._serial = itertools.count(1000)
@@ -148,6 +156,12 @@ class Guild:
     def add_user(self, name):
         user = User(self.new_id(), name)
         return self.users.setdefault(user.id, user)
+
+    def has_member(self, user, guild):
+        return guild is not None and not (guild == GUILD and user in self.departed)
+
+    def member(self, user):
+        return membership(is_admin=user in self.admins)
 
     def add_channel(self, name, **facts):
         channel = Channel(self.new_id(), name, **facts)
@@ -188,13 +202,14 @@ class Guild:
 
     def wire(self):
         everyone = {"id": GUILD, "name": "@everyone", "permissions": BOT_PERMISSIONS}
+        admin = {"id": ADMIN_ROLE, "name": "Admin", "permissions": str(MANAGE_SERVER)}
         own = [each for each in self.channels.values() if each.guild == GUILD and not each.deleted]
         channels = [each.wire() for each in own if not each.parent]
         return {
             "id": GUILD,
             "name": "Loopback",
             "unavailable": False,
-            "roles": [everyone],
+            "roles": [everyone, admin],
             "features": ["COMMUNITY"] if self.community_locale else [],
             "channels": channels,
             "threads": [each.wire() for each in own if each.parent and not each.archived],

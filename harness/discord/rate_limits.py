@@ -1,4 +1,4 @@
-"""Counts requests in windows for each route and channel, and reports them as Discord does."""
+"""Counts requests in windows for each route and channel or guild, as Discord does."""
 
 import hashlib
 import time
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 POST = "POST channels/{channel}/messages"
 START_THREAD = "POST channels/{channel}/messages/{message}/threads"
+GET_MEMBER = "GET guilds/{guild}/members/{user}"
 AMPLE = (1000, 1.0)
 
 

@@ -15,7 +15,7 @@ from aiohttp import web
 
 from harness.discord.api import TIME_TO_ACKNOWLEDGE, Interaction, Refused, RestApi, read_body
 from harness.discord.gateway import Gateway
-from harness.discord.guild import APPLICATION, BOT_PERMISSIONS, Guild, User, membership
+from harness.discord.guild import APPLICATION, BOT_PERMISSIONS, Guild, User
 from harness.discord.rate_limits import RateLimits
 
 TOKEN = "loopback.discord.token"
@@ -42,22 +42,23 @@ def rate_limit(seconds):
     return answer(body, 429, **{"Retry-After": str(math.ceil(seconds)), "Via": "1.1 google"})
 
 
-def _resolved(people, channel):
-    members = {each.id: membership() for each in people if channel.guild}
+def _resolved(people, channel, guild):
+    members = {p.id: guild.member(p) for p in people if guild.has_member(p, channel.guild)}
     return {"users": {each.id: each.wire() for each in people}, "members": members}
 
 
-def _whereabouts(user, channel, community_locale):
+def _whereabouts(user, channel, guild):
     owners = {"0": channel.guild or "0"} if channel.has_bot else {"1": user.id}
     if channel.guild is None:
         context = IN_BOT_DM if channel.has_bot else IN_OTHER_DM
         facts = {"context": context, "user": user.wire(), "app_permissions": DM_PERMISSIONS}
     else:
+        assert guild.has_member(user, channel.guild), f"{user.name} has left"
         facts = {
             "context": IN_GUILD,
             "guild_id": channel.guild,
-            "guild_locale": community_locale or "en-US",
-            "member": {**membership(), "user": user.wire()},
+            "guild_locale": guild.community_locale or "en-US",
+            "member": {**guild.member(user), "user": user.wire()},
             "app_permissions": BOT_PERMISSIONS,
         }
     return {**facts, "authorizing_integration_owners": owners}
@@ -109,7 +110,7 @@ class LoopbackDiscord:
             "name": "mancala",
             "type": 1,
             "options": [{"type": 1, "name": name, "options": options}],
-            "resolved": _resolved(people, channel),
+            "resolved": _resolved(people, channel, self.guild),
         }
         return self._interaction({"type": COMMAND, "data": data}, user, channel, None)
 
@@ -118,7 +119,8 @@ class LoopbackDiscord:
 
     def pick(self, user, message, control, person):
         data = {"custom_id": control, "component_type": 5, "values": [person.id]}
-        return self._use(user, message, {**data, "resolved": _resolved([person], message.channel)})
+        resolved = _resolved([person], message.channel, self.guild)
+        return self._use(user, message, {**data, "resolved": resolved})
 
     def _use(self, user, message, data):
         payload = {"type": PRESS, "data": data, "message": message.wire()}
@@ -133,7 +135,7 @@ class LoopbackDiscord:
             "channel": channel.wire(),
             "attachment_size_limit": LARGEST_UPLOAD,
             "locale": self.locales.get(user, "en-US"),
-            **_whereabouts(user, channel, self.guild.community_locale),
+            **_whereabouts(user, channel, self.guild),
         }
         interaction = Interaction(payload, user, channel, original)
         return self.api.interactions.setdefault(interaction.token, interaction)
@@ -181,7 +183,7 @@ class LoopbackDiscord:
         async def proceed():
             if "token" in fields:
                 return decide()
-            wait, headers = self.limits.count(route, fields.get("channel"))
+            wait, headers = self.limits.count(route, fields.get("channel") or fields.get("guild"))
             if wait:
                 self.refusals.append((path, 429))
             response = rate_limit(wait) if wait else decide()

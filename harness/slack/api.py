@@ -96,7 +96,8 @@ class WebApi:
     async def _conversations_members(self, body):
         await self._conversations_info(body)
         outsiders = self.workspace.channels[body["channel"]].outsiders
-        members = [each for each in self.workspace.users if each not in outsiders]
+        active = (each.id for each in self.workspace.users.values() if not each.is_deactivated)
+        members = [each for each in active if each not in outsiders]
         start = int(body.get("cursor") or 0)
         end = start + min(int(body.get("limit", 100)), self.server.members_a_page)
         cursor = str(end) if members[end:] else ""
@@ -108,6 +109,8 @@ class WebApi:
             raise Refused("missing_scope")
         if len(users) > 8:
             raise Refused("too_many_users")
+        if any(user.is_deactivated for user in users):
+            raise Refused("user_disabled")
         if users[1:]:
             return {"channel": {"id": self.workspace.group_with(users).id}}
         if users[0].is_bot:
@@ -154,7 +157,13 @@ class WebApi:
         user = self._user(body.get("user"))
         profile = {"display_name": user.name, "real_name": f"Real {user.name}"}
         facts = {"id": user.id, "name": user.handle, "is_bot": user.is_bot, "profile": profile}
-        facts |= {"team_id": user.team, "is_admin": user.is_admin, "is_owner": user.is_owner}
+        facts["team_id"] = user.team
+        if user.is_deactivated:
+            return {"user": {**facts, "deleted": True}}  # for anyone else, it may be left out
+        facts |= {"is_admin": user.is_admin, "is_owner": user.is_owner}
+        if self.workspace.enterprise and user.team == self.workspace.team:
+            roles = {"is_admin": user.is_org_admin, "is_owner": False}
+            facts["enterprise_user"] = {"enterprise_id": self.workspace.enterprise, **roles}
         if body.get("include_locale") in {"1", "true"}:
             facts["locale"] = user.locale
         return {"user": facts}

@@ -204,6 +204,7 @@ class LoopbackSlack:
         return self._from_view(payload, user, view)
 
     def _delivery(self, payload, user, channel, pressed):
+        assert not user.is_deactivated, f"{user.name} has left"
         key = secrets.token_hex(8)
         payload |= {"response_url": f"{self.url}/respond/{key}", "trigger_id": key}
         self.deliveries[key] = Delivery(payload, user.id, channel.id, pressed, self.clock())
@@ -211,6 +212,7 @@ class LoopbackSlack:
 
     def _from_view(self, payload, user, view):
         """It has no response URL."""
+        assert not user.is_deactivated, f"{user.name} has left"
         key = payload["trigger_id"] = secrets.token_hex(8)
         self.deliveries[key] = Delivery(
             payload, user.id, view.channel, None, self.clock(), view=view

@@ -24,6 +24,8 @@ class User:
     is_owner: bool = False
     locale: str = "en-US"
     team: str = TEAM
+    is_org_admin: bool = False
+    is_deactivated: bool = False
 
     @property
     def handle(self):

@@ -16,6 +16,7 @@ from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 from simcord.enums import ChannelType, ComponentType, InteractionType, MessageType, OverwriteType
 
+from adapters.discord import roster
 from adapters.discord.client import MancalaClient
 from adapters.settings import Settings
 from bot.chat.parsing.command import ROOT
@@ -43,6 +44,7 @@ class DiscordWorld(World):
         self._private_chats = {}
         self._locales = {}
         self._checked = 0
+        self._skipped = 0.0
         self._patches = ExitStack()
         self.server_locale = "en-US"
         self.largest_file = 10 << 20
@@ -50,6 +52,8 @@ class DiscordWorld(World):
     async def connect(self):
         self._patches.enter_context(patch("adapters.discord.messages.text_of", self._text_of))
         self._patches.enter_context(patch("adapters.discord.webhook.monotonic", self._now))
+        self._patches.enter_context(patch.object(roster, "LONGEST_WAIT", None))
+        self._patches.enter_context(patch.object(roster, "monotonic", self._roster_time))
         self.client = MancalaClient(self.rig.chat, SETTINGS)
         if self.env is None:
             self.env = simcord.Env(self.client, shard_count=1, settle_timeout=120)
@@ -126,6 +130,19 @@ class DiscordWorld(World):
     def promote(self, who):
         self.grant(who, "manage_channels")
 
+    def make_moderator(self, who, channel="general"):
+        self.allow(who, channel, "manage_messages")
+
+    def make_admin(self, who):
+        self.grant(who, "administrator")
+
+    async def leave_server(self, who):
+        self.guild.remove_member(self.member(who))
+        self._skipped += roster.REMEMBERED_FOR
+
+    async def rejoin_server(self, who):
+        self._members[who] = self.guild.add_member(self.member(who).user)
+
     def downloads(self, who):
         private = [each.raw for each in self._everything() if each.private_to == who]
         files = [each for m in private for each in m.attachments if not _is_picture(each)]
@@ -139,6 +156,12 @@ class DiscordWorld(World):
             permission, permissions=discord.Permissions(**{permission: True})
         )
         self.backend.add_member_role(self.guild.id, self.member(who).id, role.id)
+
+    def allow(self, who, channel, permission):
+        """Give a person this in one channel only."""
+        allowed = discord.Permissions(**{permission: True}).value
+        overwrite = Overwrite(self.member(who).id, OverwriteType.MEMBER, allow=allowed)
+        self.backend.set_overwrite(self.channel(channel), overwrite)
 
     def member(self, name):
         if name not in self._members:
@@ -174,6 +197,7 @@ class DiscordWorld(World):
         """Deliver an interaction, wait for the tasks that it starts, and give simcord's record."""
         user, place = self.member(who).id, self.channel(channel)
         guild = self.backend.get_channel(place).guild_id
+        assert not guild or user in self.guild.member_ids(), f"{who} has left"
         record, payload = interactions.base_payload(
             self.backend, type=kind, channel_id=place, guild_id=guild, user_id=user, data=data
         )
@@ -206,10 +230,15 @@ class DiscordWorld(World):
             who, message.channel, InteractionType.MESSAGE_COMPONENT, data, stored
         )
 
+    def _named(self, person):
+        """Someone who has left can still be named, but only as a user."""
+        member = self.member(person)
+        return member if member.id in self.guild.member_ids() else member.user
+
     def _resolved(self, who, person, channel):
         resolved = {}
         interactions.resolve_handle(
-            self.member(who), self.member(person), resolved, channel_id=self.channel(channel)
+            self.member(who), self._named(person), resolved, channel_id=self.channel(channel)
         )
         return resolved
 
@@ -230,7 +259,7 @@ class DiscordWorld(World):
             if option["type"] == discord.AppCommandOptionType.user.value and (
                 person := options.get(option["name"])
             ):
-                options[option["name"]] = self.member(person)
+                options[option["name"]] = self._named(person)
         given, resolved = interactions.build_options(
             self.member(who), name, leaf, options, channel_id=self.channel(channel)
         )
@@ -290,6 +319,9 @@ class DiscordWorld(World):
     def _now(self):
         """simcord replaces the clock only in tasks that it started, and a reply outlives those."""
         return datetime.fromisoformat(self.backend.now_iso()).timestamp()
+
+    def _roster_time(self):
+        return self.rig.now + self._skipped
 
     def _text_of(self, scene):
         """A text board and a table are both code blocks, so note which ones are boards."""

@@ -12,7 +12,7 @@ import aiohttp
 from adapters.http.pictures import Pictures
 from adapters.http.server import serving
 from adapters.settings import Settings
-from adapters.slack import directory, platform
+from adapters.slack import directory, platform, roster
 from adapters.slack.pictures import upload
 from adapters.slack.transport import receiver
 from bot import retry
@@ -134,6 +134,8 @@ class SlackWorld(World):
         for module, name, value in (
             (directory, "LONGEST_LOOK_UP", None),
             (directory, "monotonic", lambda: self._cache_time),
+            (roster, "LONGEST_WAIT", None),
+            (roster, "monotonic", lambda: self._cache_time + self._skipped + self.rig.now),
             (upload, "LONGEST_WAIT", None),
             (upload, "PAUSES", (0,) * len(upload.PAUSES)),
             (platform, "CLEAN_UP_EVERY", self.clean_up_every),
@@ -307,6 +309,20 @@ class SlackWorld(World):
 
     def promote(self, who):
         self.workspace.user(who).is_admin = True
+
+    def make_moderator(self, who, channel="general"):
+        self.workspace.channel(channel).creator = self.workspace.user(who).id
+
+    def make_admin(self, who):
+        self.promote(who)
+
+    async def leave_server(self, who):
+        self.workspace.user(who).is_deactivated = True
+        self._expected.add(("conversations.open", "user_disabled"))
+        self._cache_time += roster.REMEMBERED_FOR
+
+    async def rejoin_server(self, who):
+        self.workspace.user(who).is_deactivated = False
 
     def downloads(self, who):
         direct = self.workspace.direct_with(self.workspace.user(who)).id

@@ -15,6 +15,7 @@ class TerminalWorld(World):
     EVERYONE_MANAGES = True
     HAS_LOCALES = False
     HAS_PRIVATE_CHATS = False
+    CAN_BE_LEFT = False
 
     def __init__(self, rig):
         super().__init__(rig)
@@ -70,6 +71,18 @@ class TerminalWorld(World):
 
     def promote(self, who):
         pass
+
+    def make_moderator(self, who, channel="general"):
+        pass
+
+    def make_admin(self, who):
+        pass
+
+    async def leave_server(self, who):
+        raise NotImplementedError("a terminal has no members")
+
+    async def rejoin_server(self, who):
+        raise NotImplementedError("a terminal has no members")
 
     def downloads(self, who):
         return [content for reader, content in self._printed_files if reader == who]

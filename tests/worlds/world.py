@@ -48,6 +48,7 @@ class World(ABC):
     GREYS_OUT = True
     """Otherwise a button that is off is among the `controls`, and its press is refused."""
     HAS_PRIVATE_CHATS = True
+    CAN_BE_LEFT = True
 
     def __init__(self, rig):
         self.rig = rig
@@ -97,7 +98,23 @@ class World(ABC):
 
     @abstractmethod
     def promote(self, who):
-        """Make this person a manager of every channel."""
+        """Make this person a manager of every channel. On Slack, only an admin can be that."""
+
+    @abstractmethod
+    def make_moderator(self, who, channel="general"):
+        """Let this person moderate one channel, and not the server. Slack has room for one."""
+
+    @abstractmethod
+    def make_admin(self, who):
+        """Make this person a manager of the whole server, and so of every channel."""
+
+    @abstractmethod
+    async def leave_server(self, who):
+        """They leave, and the adapter's memory of who is there runs out. No game's clock moves."""
+
+    @abstractmethod
+    async def rejoin_server(self, who):
+        """They can act again. The adapter isn't told."""
 
     @abstractmethod
     def downloads(self, who) -> list[bytes]:

@@ -7,6 +7,7 @@ from adapters.slack.directory import Directory, conversation_with, is_outside
 from adapters.slack.failures import Failure, calling_slack, undeliverable
 from adapters.slack.messages.blocks import NEW_MESSAGE, Messages
 from adapters.slack.messages.rich_text import Json
+from adapters.slack.roster import Roster
 from adapters.slack.workspaces import PLATFORM, Workspace, Workspaces
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
@@ -18,10 +19,17 @@ log = logging.getLogger(__name__)
 
 
 class SlackOutlet:
-    def __init__(self, workspaces: Workspaces, directory: Directory, messages: Messages) -> None:
+    def __init__(
+        self,
+        workspaces: Workspaces,
+        directory: Directory,
+        messages: Messages,
+        roster: Roster | None = None,
+    ) -> None:
         self._workspaces = workspaces
         self._directory = directory
         self._messages = messages
+        self._roster = roster or Roster()
 
     async def post(self, venue: Venue, screen: Screen, key: str) -> str:
         """Slack documents no way to make a repeated post harmless, so `key` goes unused."""
@@ -67,6 +75,13 @@ class SlackOutlet:
         except (Failure, Undeliverable) as failure:
             log.info("Could not learn who is in a Slack channel: %s", failure)
             return False
+
+    async def have_left(self, venue: Venue, users: Sequence[str]) -> set[str]:
+        try:
+            workspace = await self._workspace(venue)
+        except Undeliverable:
+            return set()
+        return await self._roster.have_left(workspace, users)
 
     async def open_thread(self, venue: Venue, message: str, title: str) -> str:
         """Any message becomes a thread with its first reply, and threads have no titles."""

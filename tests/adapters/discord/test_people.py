@@ -1,5 +1,7 @@
 import pytest
 
+from adapters.discord.messages import MessageBuilder
+from adapters.discord.outlet import DiscordOutlet
 from bot.chat.platform import Rank
 
 
@@ -59,3 +61,37 @@ async def test_the_persons_locale_and_the_servers_are_passed_on(world, request_o
     world.server_locale = servers
     request = await request_of("alice")
     assert (request.locale, request.server_locale) == (own, servers)
+
+
+@pytest.mark.parametrize("permission", ["manage_guild", "administrator"])
+async def test_a_role_manages_the_server_and_a_channels_overwrite_does_not(
+    world, request_of, permission
+):
+    world.grant("alice", permission)
+    world.allow("bob", "general", permission)
+    request = await request_of("alice")
+    assert await request.manages_server()
+    assert await request.rank() >= Rank.MODERATOR
+    assert not await (await request_of("bob")).manages_server()
+    assert not await (await request_of("alice", world.add_direct("alice"))).manages_server()
+
+
+async def test_those_who_look_after_channels_do_not_manage_the_server(world, request_of):
+    world.promote("alice")
+    world.make_moderator("bob")
+    world.make_admin("carol")
+    requests = [await request_of(who) for who in ("alice", "bob", "carol")]
+    assert [await each.manages_server() for each in requests] == [False, False, True]
+    assert await requests[1].rank() is Rank.MODERATOR
+    assert await (await request_of("bob", "lounge")).rank() is Rank.MEMBER
+
+
+async def test_someone_who_has_left_is_known_to_be_gone_until_they_are_back(world, request_of):
+    venue, bob = (await request_of("bob")).venue, str(world.member("bob").id)
+    outlet = DiscordOutlet(world.client, MessageBuilder(), world.client._roster)
+    await world.leave_server("bob")
+    await world.command("alice", "stats", user="bob")
+    assert await outlet.have_left(venue, [bob]) == {bob}
+    await world.rejoin_server("bob")
+    await request_of("bob")
+    assert await outlet.have_left(venue, [bob]) == set()

@@ -68,3 +68,14 @@ async def test_a_half_made_path_can_be_typed_on_after_a_restart(terminal):
         await terminal.type(f"alice: {word}")
     await terminal.restart()
     assert "c4-d5-e6" in private(await terminal.type("alice: e6"), "alice").text
+
+
+async def test_whoever_has_the_keyboard_manages_the_server(terminal, monkeypatch):
+    given = []
+
+    async def typed(request, words):
+        given.append(await request.manages_server())
+
+    monkeypatch.setattr(terminal.rig.chat, "typed", typed)
+    await terminal.type("bob#lounge: /mancala help")
+    assert given == [True]
