@@ -7,7 +7,7 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from adapters.cli.position import FROM_INPUT, History, answer_each_line, play_typed
+from adapters.cli.position import FROM_INPUT, History, answer_each_line, line_of, play_typed
 from adapters.errors import OperatorError
 from bot.ai.analysis import Analysis, analyse
 from bot.ai.catalogue import WARMING_STEPS, levels_for, needs_endgames, warm_step
@@ -16,7 +16,7 @@ from bot.ai.levels import Level
 from bot.ai.player import choose_move
 from bot.ai.solvers.kalah import endgame
 from bot.games.normalise import fold
-from bot.games.position import Line, Variant
+from bot.games.position import Position, Variant
 
 
 def prepare_everything(search_config: SearchConfig) -> None:
@@ -36,10 +36,11 @@ def show_analysis(
     seed: int | None,
     *,
     as_json: bool,
+    start: Position | None = None,
 ) -> None:
     level = _level(variant, level_name) if level_name is not None else None
     # Refuse a bad move before spending a minute on the table.
-    history = () if moves == FROM_INPUT else play_typed(variant, moves)
+    history = () if moves == FROM_INPUT else play_typed(variant, moves, start=start)
     search_config.apply()
     if needs_endgames(variant, level or Level.PERFECT) and not search_config.has_endgames():
         with _progress() as progress:
@@ -47,7 +48,7 @@ def show_analysis(
     dice = random.Random(seed)
 
     def answer(history: History) -> dict[str, object]:
-        line = Line.of(variant, (each.move for each in history))
+        line = line_of(variant, start, history)
         if level is None:
             return _fields(analyse(line))
         if line.position.turn is None:
@@ -55,7 +56,7 @@ def show_analysis(
         return {"best": choose_move(line, level, dice.getrandbits(32))}
 
     if moves == FROM_INPUT:
-        answer_each_line(variant, answer)
+        answer_each_line(variant, answer, start)
     else:
         typer.echo(json.dumps(answer(history)) if as_json else _for_reading(answer(history)))
 

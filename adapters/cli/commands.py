@@ -29,6 +29,10 @@ Moves = Annotated[
     list[str] | None,
     Argument(metavar="[MOVE]...", help="Or - to read one list of moves a line, answered in JSON."),
 ]
+Start = Annotated[
+    str | None,
+    Option("--from", metavar="POSITION", help="Start here, given as position text in quotes."),
+]
 AsJson = Annotated[bool, Option("--json", help="Answer in JSON.")]
 
 
@@ -116,11 +120,13 @@ def position(
     png: Annotated[Path | None, Option(metavar="FILE", help="Also draw it here.")] = None,
     gif: Annotated[Path | None, Option(metavar="FILE", help="Also animate the moves here.")] = None,
     as_json: AsJson = False,
+    start: Start = None,
 ) -> None:
     """Show the board after some moves."""
-    from adapters.cli.position import show_position
+    from adapters.cli.position import read_start, show_position
 
-    show_position(find_variant(variant), moves or [], png, gif, as_json=as_json)
+    rules = find_variant(variant)
+    show_position(rules, moves or [], png, gif, as_json=as_json, start=read_start(rules, start))
 
 
 @app.command()
@@ -130,12 +136,15 @@ def analyse(
     level: Annotated[str | None, Option(help="Give only the move that this level plays.")] = None,
     seed: Annotated[int | None, Option(help="Make --level repeatable.")] = None,
     as_json: AsJson = False,
+    start: Start = None,
 ) -> None:
     """Say what each move is worth: exactly in kalah and kihin, else as an estimate."""
     from adapters.cli.analyse import show_analysis
+    from adapters.cli.position import read_start
 
-    search_config = _settings().search_config
-    show_analysis(search_config, find_variant(variant), moves or [], level, seed, as_json=as_json)
+    search_config, rules = _settings().search_config, find_variant(variant)
+    first = read_start(rules, start)
+    show_analysis(search_config, rules, moves or [], level, seed, as_json=as_json, start=first)
 
 
 @app.command()

@@ -12,7 +12,8 @@ from adapters.cli.failures import sentence_for
 from adapters.errors import OperatorError
 from adapters.terminal.display import coloured
 from bot.games.errors import RulesError
-from bot.games.position import Line, Played, Variant, last_turn
+from bot.games.position import Line, Played, Position, Variant, last_turn
+from bot.games.reading import read_position, winner_is_guessed
 from bot.games.records import BadRecord, WrongSide, read_record
 from bot.render.replay.animation import replay_gif
 from bot.render.scenes import png_of, scene_of, text_of
@@ -21,21 +22,40 @@ History = tuple[Played, ...]
 FROM_INPUT = ["-"]
 
 
+def read_start(variant: Variant, typed: str | None) -> Position:
+    """The position that `--from` gives, or else the usual start."""
+    start = variant.start if typed is None else read_position(variant, typed)
+    if winner_is_guessed(start):
+        typer.echo("The position doesn't show how the game ended: the result is a guess.", err=True)
+    return start
+
+
+def line_of(variant: Variant, start: Position | None, history: History) -> Line:
+    return Line(variant, start or variant.start, tuple(played.move for played in history))
+
+
 def show_position(
-    variant: Variant, moves: list[str], png: Path | None, gif: Path | None, *, as_json: bool
+    variant: Variant,
+    moves: list[str],
+    png: Path | None,
+    gif: Path | None,
+    *,
+    as_json: bool,
+    start: Position | None = None,
 ) -> None:
+    opening = line_of(variant, start, ())
     if moves == FROM_INPUT:
         if png or gif:
             raise OperatorError("--png and --gif draw one game, so they can't be used with -.")
-        answer_each_line(variant, lambda history: _summary(variant, history))
+        answer_each_line(variant, lambda history: _summary(opening.position_in(history)), start)
         return
-    history = play_typed(variant, moves)
-    scene = scene_of(variant.position_in(history), last_turn(history))
+    history = play_typed(variant, moves, start=start)
+    scene = scene_of(opening.position_in(history), last_turn(history))
     if png:
         _write(png, png_of(scene))
     if gif:
-        _write(gif, replay_gif(Line.of(variant, (played.move for played in history))))
-    summary = _summary(variant, history)
+        _write(gif, replay_gif(line_of(variant, start, history)))
+    summary = _summary(opening.position_in(history))
     if as_json:
         typer.echo(json.dumps(summary))
         return
@@ -52,16 +72,17 @@ def _write(file: Path, content: bytes) -> None:
         raise OperatorError(f"Can't write {file}: {error.strerror}.") from None
 
 
-def _summary(variant: Variant, history: History) -> dict[str, object]:
-    position = variant.position_in(history)
+def _summary(position: Position) -> dict[str, object]:
     winner = (position.outcome.winner or "draw") if position.outcome else None
     return {"position": str(position), "winner": winner}
 
 
-def play_typed(variant: Variant, moves: Iterable[str], where: str = "") -> History:
+def play_typed(
+    variant: Variant, moves: Iterable[str], where: str = "", start: Position | None = None
+) -> History:
     """`where` begins any warning."""
     try:
-        record = read_record(variant.start, " ".join(moves))
+        record = read_record(start or variant.start, " ".join(moves))
     except BadRecord as bad:
         why = _whose(bad.cause) if isinstance(bad.cause, WrongSide) else sentence_for(bad.cause)
         raise OperatorError(f"Move {bad.number}: {why}") from None
@@ -77,12 +98,14 @@ def _whose(move: WrongSide) -> str:
     return f"{move.written} is a move for {other}, but it is {mover}'s turn."
 
 
-def answer_each_line(variant: Variant, answer: Callable[[History], dict[str, object]]) -> None:
+def answer_each_line(
+    variant: Variant, answer: Callable[[History], dict[str, object]], start: Position | None = None
+) -> None:
     """A bad line is answered with an error, so that later answers still line up with theirs."""
     first_error = None
     for number, line in enumerate(sys.stdin, 1):
         try:
-            fields = answer(play_typed(variant, [line], f"Line {number}: "))
+            fields = answer(play_typed(variant, [line], f"Line {number}: ", start))
         except (OperatorError, RulesError) as error:
             fields = {"error": sentence_for(error)}
             first_error = first_error or f"Line {number}: {sentence_for(error)}"

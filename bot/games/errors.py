@@ -1,6 +1,9 @@
 """Input that the rules refuse. These carry facts; `bot.chat` puts them into words."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.games.sides import Side
 
 
 class RulesError(Exception):
@@ -15,6 +18,38 @@ class UnknownVariant(RulesError):
 @dataclass
 class MalformedPosition(RulesError):
     text: str
+
+
+class Flaw(Enum):
+    """Why no game can be in a position."""
+
+    UNREADABLE = auto()
+    SEED_COUNT = auto()
+    STONE_COUNT = auto()
+    NO_MOVE = auto()
+    ALREADY_WON = auto()
+    ROW_EMPTIED = auto()
+    NOT_SWEPT = auto()
+    NOT_ONE_GAP = auto()
+    GAP_IN_WRONG_ROW = auto()
+    OFF_BOARD = auto()
+    WRONG_COLOUR = auto()
+    LISTED_TWICE = auto()
+    TOO_MANY_PIECES = auto()
+    TOO_FEW_PIECES = auto()
+    NO_ENDING = auto()
+
+
+@dataclass
+class ImpossiblePosition(MalformedPosition):
+    """Each flaw fills in only the facts that its sentence needs."""
+
+    flaw: Flaw = Flaw.UNREADABLE
+    side: Side | None = None
+    found: int = 0
+    allowed: int = 0
+    cell: str = ""
+    example: str = ""
 
 
 class GameOver(RulesError):

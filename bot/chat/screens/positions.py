@@ -1,0 +1,46 @@
+"""Says why no game can be in the position that someone gave."""
+
+from bot.chat.games.presenter import side_name
+from bot.chat.language import N_
+from bot.chat.screens.illegal_moves import echo
+from bot.chat.text import Text, code, say
+from bot.games.errors import Flaw, ImpossiblePosition
+
+_FLAWS = {
+    Flaw.UNREADABLE: N_(
+        "“{typed}” is not a position in this game. Give South's side, North's side, then `s` or "
+        "`n` for who is to move, as in {example}."
+    ),
+    Flaw.SEED_COUNT: N_("This variant has {allowed} seeds, but that position has {found}."),
+    Flaw.STONE_COUNT: N_("Kihin has {allowed} stones, but that position has {found}."),
+    Flaw.NO_MOVE: N_("{side} is to move but has no legal move, so the game would have ended."),
+    Flaw.ALREADY_WON: N_("{side} has already banked over half and won, so nobody is to move."),
+    Flaw.ROW_EMPTIED: N_("{side}'s row is empty, so the game would have ended."),
+    Flaw.NOT_SWEPT: N_(
+        "That position is marked as finished, but its rows would then have been swept into the "
+        "stores. End it with `s` or `n` for who is to move."
+    ),
+    Flaw.NOT_ONE_GAP: N_("Exactly one hollow must be the gap, written as `-`. A store can't be."),
+    Flaw.GAP_IN_WRONG_ROW: N_("{side} is to move, so the gap must be in {side}'s row."),
+    Flaw.OFF_BOARD: N_("{cell} is not on the board."),
+    Flaw.WRONG_COLOUR: N_("{side} can't have a stack on {cell}, which is the other side's colour."),
+    Flaw.LISTED_TWICE: N_("{cell} is listed twice."),
+    Flaw.TOO_MANY_PIECES: N_("{side} has {found} pieces, but starts with only {allowed}."),
+    Flaw.TOO_FEW_PIECES: N_("The side that moved last must have at least two pieces."),
+    Flaw.NO_ENDING: N_(
+        "That position is marked as finished, but no city has fallen and both sides can move. "
+        "End it with `s` or `n` for who is to move."
+    ),
+}
+
+
+def explain_position(error: ImpossiblePosition) -> Text:
+    return say(
+        _FLAWS[error.flaw],
+        typed=echo(error.text),
+        example=code(error.example),
+        side=side_name(error.side) if error.side else "",
+        found=error.found,
+        allowed=error.allowed,
+        cell=error.cell,
+    )
