@@ -105,9 +105,19 @@ def play_a_game(folder: Path) -> str:
             line = f"[id={pit['id']}]"
 
 
+def check_fair_starts(folder: Path) -> None:
+    """They are data files, which a build could leave out with no import failing."""
+    script = (
+        "from bot.games.catalogue import VARIANTS; from bot.games.fair import fair_starts; "
+        "assert all(len(fair_starts(VARIANTS[game])) >= 100 for game in ('kalah', 'avalanche'))"
+    )
+    run(folder / "venv/bin/python", "-I", "-c", script, cwd=folder)
+
+
 if __name__ == "__main__":
     for way in (from_wheel, from_git, as_the_dockerfile_does):
         with tempfile.TemporaryDirectory() as name:
             way(Path(name))
+            check_fair_starts(Path(name))
             end = play_a_game(Path(name))
             print(f"Installed {way.__name__.replace('_', ' ')}, and played to {end}")

@@ -47,6 +47,10 @@ class Search:
     def best_take(self) -> int:
         return self._take(self._mine, self._theirs)
 
+    def can_take(self, take: int) -> bool:
+        """Whether the mover takes at least so many, which is far cheaper than `best_take`."""
+        return self._bound(self._mine, self._theirs, take) >= take
+
     def take_after(self, pit: int) -> int:
         mover, other, banked, again = self._play(pit)
         take = self._take(mover, other)

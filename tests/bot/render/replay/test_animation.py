@@ -49,6 +49,13 @@ def test_frames_that_hold_only_changes_add_up_to_the_real_pictures():
     assert len(chunks[1]) < len(chunks[0]) / 3
 
 
+def test_a_replay_opens_on_its_lines_own_start_and_plays_from_there():
+    line = Line(KALAH, KALAH.parse("2,4,8,2,6,2,0/2,4,8,2,6,2,0 s"), ("C",))
+    file, played = replay_gif(line), line.start.play("C")
+    assert shows(opened(file), scene_of(line.start))
+    assert shows(last_frame(file), scene_of(played.position, (played,)))
+
+
 def test_a_replay_loops_at_a_walking_pace_and_rests_at_the_end():
     film = opened(replay_gif(Line.of(KALAH, "CFa")))
     assert film.info["loop"] == 0
