@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 TOLERATED_FAILURES = 3
 LONGEST_JOB = 600.0
-"""Seconds. Perfect with the smallest table, on a slow and busy host, must fit well within it."""
+"""Seconds. Perfect from the usual start, with the smallest table on a busy host, must fit."""
 TABLE_CHECKED_EVERY = 300.0
 
 
@@ -59,9 +59,11 @@ class SearchPool:
         """One move: an extra turn is another call. Raises `QueueFull` rather than wait too long."""
         if needs_endgames(line.variant, level):
             self.build_endgames()
+        # No book covers other starts, and a search that was stopped would only be begun again.
+        timed = level is not Level.PERFECT or line.start == line.variant.start
         async with self._queue.turn(requester or Requester()):
             with metrics.SEARCH_SECONDS.time():
-                return await self._run(partial(choose_move, line, level, seed))
+                return await self._run(partial(choose_move, line, level, seed), timed=timed)
 
     async def advise(self, line: Line, requester: Requester) -> Advice:
         job = partial(advise, line, ai_of(line.variant).solver_nodes)
@@ -82,9 +84,9 @@ class SearchPool:
         async with self._queue.turn(requester, live=False):
             return await self._run(job)
 
-    async def _run(self, job: Callable[[], T]) -> T:
+    async def _run(self, job: Callable[[], T], *, timed: bool = True) -> T:
         try:
-            result = await self._processes.run(job)
+            result = await self._processes.run(job, timed=timed)
         except SearchFailed:
             self._failures_in_a_row += 1
             metrics.SEARCH_FAILURES.inc()

@@ -53,9 +53,9 @@ class WorkerProcesses:
         self._freed = threading.Condition()
         self._closed = False
 
-    async def run(self, job: Callable[[], T]) -> T:
-        """Jobs start in the order in which they arrive."""
-        return await self._in_thread(lambda: self._run_on_any(self._workers, job))
+    async def run(self, job: Callable[[], T], *, timed: bool = True) -> T:
+        """Jobs start in the order in which they arrive. Only a `timed` one can time out."""
+        return await self._in_thread(lambda: self._run_on_any(self._workers, job, timed))
 
     async def run_on_each(self, job: Callable[[], object]) -> None:
         """One worker after another, so that the later ones find what the first has cached."""
@@ -71,14 +71,14 @@ class WorkerProcesses:
             raise SearchFailed(_CLOSED)
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
-    def _run_on_any(self, workers: list["_Worker"], job: Callable[[], T]) -> T:
+    def _run_on_any(self, workers: list["_Worker"], job: Callable[[], T], timed: bool = True) -> T:
         with self._freed:
             while not (ready := [worker for worker in self._free if worker in workers]):
                 self._freed.wait()
             worker = ready[-1]
             self._free.remove(worker)
         try:
-            return worker.run(job)
+            return worker.run(job, timed)
         finally:
             with self._freed:
                 self._free.append(worker)
@@ -101,11 +101,11 @@ class _Worker:
         # Never held during a job, so that `close` doesn't wait for a search.
         self._starting_or_stopping = threading.Lock()
 
-    def run(self, job: Callable[[], T]) -> T:
+    def run(self, job: Callable[[], T], timed: bool) -> T:
         try:
             pipe = self._connect()
             pipe.send(job)
-            while isinstance(answer := self._receive(pipe), logging.LogRecord):
+            while isinstance(answer := self._receive(pipe, timed), logging.LogRecord):
                 logger = logging.getLogger(answer.name)
                 if logger.isEnabledFor(answer.levelno):
                     logger.handle(answer)
@@ -120,8 +120,8 @@ class _Worker:
         self._closed = True
         self._stop()
 
-    def _receive(self, pipe: Connection) -> object:
-        if not pipe.poll(self._timeout):
+    def _receive(self, pipe: Connection, timed: bool) -> object:
+        if not pipe.poll(self._timeout if timed else None):
             raise TimeoutError
         return pipe.recv()
 

@@ -37,3 +37,7 @@ def search_for_hours(port):
     search._budget[0] = 10**12
     with socket.create_connection(("127.0.0.1", port)):
         search.value("A", turns=100)
+
+
+def first_move(line, _level, _seed):
+    return next(line.position.legal_moves())

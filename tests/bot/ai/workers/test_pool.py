@@ -21,6 +21,7 @@ from bot.games.catalogue import DEFAULT as KALAH
 from bot.games.catalogue import GAMES
 from bot.games.position import Line
 from tests.bot.ai.workers import jobs
+from tests.rig import TABLE_SEEDS
 
 ROOT = Path(__file__).parents[4]
 TIMEOUT = 120
@@ -182,3 +183,17 @@ async def test_a_searching_worker_exits_when_its_parent_is_killed(cache_dir, lin
         raise
     finally:
         await parent.wait()
+
+
+async def test_only_perfect_from_another_start_may_outlast_the_time_limit(cache_dir, monkeypatch):
+    monkeypatch.setattr("bot.ai.workers.pool.LONGEST_JOB", 0.0)
+    monkeypatch.setattr("bot.ai.workers.pool.choose_move", jobs.first_move)
+    pool = SearchPool(1, SearchConfig(cache_dir, TABLE_SEEDS))
+    line = Line(KALAH, KALAH.parse("0,0,0,0,2,1,22/1,0,0,0,0,0,22 s"))
+    try:
+        for stopped, level in ((Line.of(KALAH), Level.PERFECT), (line, Level.HARD)):
+            with pytest.raises(SearchFailed):
+                await pool.choose(stopped, level, seed=1)
+        assert await pool.choose(line, Level.PERFECT, seed=1) == "E"
+    finally:
+        await pool.close()
