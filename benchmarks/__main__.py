@@ -20,6 +20,7 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "levels": (),
     "edges": ("--check",),
     "openspiel": (),
+    "sides": (),
     "memory": (),
     "moves": (),
     "scale": (),

@@ -17,7 +17,8 @@ INSERT INTO servers (id, platform, key) VALUES (1, '{platform}', '1');
 INSERT INTO places (id, server_id, channel) VALUES (1, 1, '1'), (2, 1, '');
 INSERT INTO players (id, platform, user) SELECT i + 1, '{platform}', 'p' || i
 FROM n LIMIT {players};
-INSERT INTO members SELECT id, 1, user FROM players;
+INSERT INTO members (player_id, server_id, name)
+SELECT id, 1, user FROM players;
 
 -- Everyone has played once. The regulars, from p0 on, then play the rest in turn.
 CREATE TEMP TABLE g (id INTEGER PRIMARY KEY, south, north, won, at);
@@ -40,7 +41,9 @@ SELECT game_id, places.id, 'kalah', player_id, at, result = 'win', 1500, 80,
 FROM g CROSS JOIN seats ON game_id = g.id CROSS JOIN places;
 
 -- As in life, many share the rating that one win or one loss gives. A third are idle.
-INSERT INTO ratings SELECT places.id, 'kalah', players.id,
+INSERT INTO ratings (place_id, ladder, player_id, rating, deviation, volatility, peak, wins, draws,
+    losses, played_at)
+SELECT places.id, 'kalah', players.id,
     CASE WHEN players.id = 1 THEN 1250 WHEN players.id % 4 = 0 THEN 1662.3
          WHEN players.id % 4 = 1 THEN 1337.7 ELSE 1200 + players.id * 7919 % 60000 / 100.0 END,
     80, 0.06, 1800, 20, 0, 20, {now} - 86.4 * ((players.id - 1) * 104729 % 90000)

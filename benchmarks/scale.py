@@ -34,7 +34,8 @@ INSERT INTO places (id, server_id, channel) SELECT 2 * id, id, '1' FROM servers;
 INSERT INTO places (id, server_id, channel) SELECT 2 * id + 1, id, '' FROM servers;
 INSERT INTO players (id, platform, user) SELECT i + 1, '{platform}', 'p' || i
 FROM n LIMIT {servers} * 50;
-INSERT INTO members SELECT id, (id - 1) / 50 + 1, user FROM players;
+INSERT INTO members (player_id, server_id, name)
+SELECT id, (id - 1) / 50 + 1, user FROM players;
 
 -- Servers' games are interleaved, as they would be in life.
 CREATE TEMP TABLE g AS SELECT i + 1 AS id, i % {servers} + 1 AS server, i / {servers} AS nth,
@@ -58,7 +59,9 @@ INSERT INTO ledger (game_id, place_id, ladder, player_id, at, score, opponent_ra
 SELECT game_id, place_id + wide, 'kalah', player_id, {then}, result = 'win', 1500, 80, 1500,
     1400 + abs(random()) % 200, 80
 FROM seats, (SELECT 0 AS wide UNION SELECT 1) WHERE result IS NOT NULL;
-INSERT INTO ratings SELECT places.id, 'kalah', player_id, 1200 + abs(random()) % 600, 80, 0.06,
+INSERT INTO ratings (place_id, ladder, player_id, rating, deviation, volatility, peak, wins, draws,
+    losses, played_at)
+SELECT places.id, 'kalah', player_id, 1200 + abs(random()) % 600, 80, 0.06,
     1800, 20, 0, 20, {then} FROM members JOIN places USING (server_id);
 INSERT INTO heartbeats VALUES ('{platform}', {now});
 COMMIT;

@@ -31,9 +31,18 @@ class Audit(Table):
 
     async def ledger_of(self, player_id: int) -> list[LedgerEntry]:
         rows = await self._run(
-            f"SELECT {_ENTRY} FROM ledger WHERE player_id = ? ORDER BY id", (player_id,)
+            f"SELECT {_ENTRY} FROM ledger WHERE player_id = ? AND step > 0 ORDER BY id",
+            (player_id,),
         )
         return [LedgerEntry(*row) for row in rows]
+
+    async def miscounted(self, game_id: int) -> bool:
+        """Whether a rating rests on a seat that has been voided, with no recount to come."""
+        sql = """
+            SELECT 1 FROM seats JOIN ledger USING (game_id, player_id)
+            WHERE game_id = ? AND voided_by IS NOT NULL AND step > 0
+              AND (ledger.place_id, ladder) NOT IN (SELECT place_id, ladder FROM recounts)"""
+        return bool(await self._one(sql, (game_id,)))
 
     async def standings_of(self, player_id: int) -> dict[tuple[int, str], Standing]:
         """By place and ladder."""

@@ -77,12 +77,20 @@ class Boards(Table):
             (now, game_id),
         )
 
-    async def redraw(self, game_id: int, now: float) -> None:
+    async def redraw(self, game_id: int, now: float, *, given_up_too: bool = True) -> None:
         """For a change that the game's revision doesn't record, such as a new language."""
         self._change(
             "UPDATE boards SET shown = min(shown, 0) - 1, due_at = coalesce(due_at, ?)"
-            " WHERE game_id = ?",
-            (now, game_id),
+            " WHERE game_id = ? AND (? OR obstacle IS NULL OR due_at IS NOT NULL)",
+            (now, game_id, given_up_too),
+        )
+
+    async def hand_over(self, game_id: int, next_id: int, now: float) -> None:
+        """From now on its messages show the next game."""
+        self._change(
+            "UPDATE boards SET game_id = :next, due_at = coalesce(due_at, :now)"
+            " WHERE game_id = :game",
+            {"game": game_id, "next": next_id, "now": now},
         )
 
     async def retire(self, board_id: int) -> None:

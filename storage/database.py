@@ -19,13 +19,17 @@ from storage.errors import CannotOpen, StorageError
 from storage.exports import Exports
 from storage.games import LAST_NUMBER, Games
 from storage.keys import Keys
+from storage.marks import Marks
 from storage.migrate import migrate, version_of
+from storage.moderation import Bans, ModerationLog
 from storage.numbering import GameNumbers
 from storage.people import Places, Players
 from storage.pipeline import Pipeline
 from storage.platform_records import PlatformRecords
 from storage.ranking import Ranking
 from storage.ratings import Ratings
+from storage.recounts import Recounts
+from storage.seasons import Seasons
 from storage.study import Puzzles, Reviews
 from storage.timers import Notices, Timers
 from storage.totals import Totals
@@ -63,6 +67,11 @@ class Store:
         self.keys = Keys(pipeline)
         self.declines = Declines(pipeline)
         self.blocks = Blocks(pipeline)
+        self.marks = Marks(pipeline)
+        self.bans = Bans(pipeline)
+        self.moderation = ModerationLog(pipeline)
+        self.recounts = Recounts(pipeline)
+        self.seasons = Seasons(pipeline)
 
 
 class Database:

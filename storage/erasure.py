@@ -11,6 +11,15 @@ from storage.tables import Table, listed
 
 _PLACES_IN_SERVER = "SELECT id FROM places WHERE server_id = :server"
 _NO_LIMIT = -1
+_BY_PLACE = (
+    *("notices", "ratings", "ladder_blocks", "recounts"),
+    *("seasons", "champions", "bans", "moderation_log"),
+)
+_KEPT_WITHOUT_A_NAME = (
+    ("bans", "player_id"),
+    ("moderation_log", "moderator_id"),
+    ("moderation_log", "subject_id"),
+)
 
 
 class Erasure(Table):
@@ -35,7 +44,10 @@ class Erasure(Table):
         )
         for table in ("ratings", "streaks", "members", "wrong_codes", "puzzle_answers"):
             self._change(f"DELETE FROM {table} WHERE player_id IN ({ids})")
-        self._change(f"DELETE FROM dormant_blocks WHERE player_id IN ({ids})")
+        for table in ("dormant_blocks", "champions"):
+            self._change(f"DELETE FROM {table} WHERE player_id IN ({ids})")
+        for table, column in _KEPT_WITHOUT_A_NAME:
+            self._change(f"UPDATE {table} SET {column} = NULL WHERE {column} IN ({ids})")
         for table, other in (("declines", "challenger_id"), ("blocks", "blocked_id")):
             for column in ("player_id", other):
                 self._change(f"DELETE FROM {table} WHERE {column} IN ({ids})")
@@ -155,11 +167,12 @@ class Erasure(Table):
         self._delete_players(nowhere)
         if boards or members:
             return False
-        for table in ("notices", "ratings", "ladder_blocks"):
+        for table in _BY_PLACE:
             self._change(f"DELETE FROM {table} WHERE {here}", values)
+        self._change(f"UPDATE puzzle_answers SET place_id = NULL WHERE {here}", values)
         self._change(
-            "UPDATE places SET channel = 'erased ' || id, language = NULL, daily_puzzle = NULL"
-            " WHERE server_id = :server",
+            "UPDATE places SET channel = 'erased ' || id, language = NULL, daily_puzzle = NULL,"
+            " digest = NULL, zone = 'UTC' WHERE server_id = :server",
             values,
         )
         self._change("UPDATE servers SET removed_at = NULL WHERE id = :server", values)

@@ -22,20 +22,31 @@ TOPICS = {
         SELECT {_WHERE}, ladder, rating, deviation, volatility, peak, wins, draws, losses, played_at
         FROM ratings {_PLACE.format("ratings")} WHERE player_id = ?""",
     "rating_changes": f"""
-        SELECT game_id AS game, {_WHERE}, ladder, at, score, rating_before, rating_after
+        SELECT game_id AS game, {_WHERE}, ladder, at, score, rating_before, rating_after,
+               edge, step > 0 AS counts
         FROM ledger {_PLACE.format("ledger")}
         WHERE +player_id = ? AND ledger.id IN ({{keys}}) ORDER BY ledger.id""",
     "games": f"""
         SELECT games.id AS game, {_WHERE}, variant, phase, mine.result, reason, unrated,
                CASE WHEN NOT sides_drawn OR started_at THEN mine.side END AS side,
-               coalesce(name, theirs.level) AS opponent, moves, clock, created_at, ended_at
+               coalesce(name, theirs.level) AS opponent, start, moves, clock, created_at, ended_at,
+               nullif(leg, 0) AS game_of_match
         FROM seats AS mine {_PLACE.format("mine")}
         JOIN games ON games.id = mine.game_id
         JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side != mine.side
         LEFT JOIN members ON members.player_id = theirs.player_id
              AND members.server_id = (SELECT server_id FROM places WHERE id = theirs.place_id)
         WHERE +mine.player_id = ? AND mine.game_id IN ({{keys}}) ORDER BY games.id""",
-    "puzzles": "SELECT day, game, solved FROM puzzle_answers WHERE player_id = ? ORDER BY day",
+    "puzzles": "SELECT day, game, solved, at FROM puzzle_answers WHERE player_id = ? ORDER BY day",
+    "titles": f"""
+        SELECT {_WHERE}, ladder, period, date(first_day * 86400, 'unixepoch') AS first_day, points
+        FROM champions {_PLACE.format("champions")} WHERE player_id = ?""",
+    "bans": f"SELECT {_WHERE} FROM bans {_PLACE.format('bans')} WHERE player_id = ?",
+    "moderation": f"""
+        SELECT {_WHERE}, action, at, moderator_id IS ?1 AS by_you, subject_id IS ?1 AS about_you,
+               game, ladder, games, undone
+        FROM moderation_log {_PLACE.format("moderation_log")}
+        WHERE moderator_id = ?1 OR subject_id = ?1""",
     "challenges_declined": """
         SELECT user AS challenger, times, at FROM declines JOIN players ON id = challenger_id
         WHERE player_id = ?""",

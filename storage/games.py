@@ -11,7 +11,7 @@ _COLUMNS = [field.name for field in fields(GameRecord) if field.name not in {"id
 LAST_NUMBER = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'"
 _SELECT = f"""
     SELECT games.*, {PLACE_COLUMNS}, side, level, result, players.id AS player_id,
-           {PLAYER_COLUMNS}, rating_before, rating_after, deviation_after
+           {PLAYER_COLUMNS}, rating_before, rating_after, deviation_after, voided_by
     FROM games
     JOIN seats ON seats.game_id = games.id
     JOIN places ON places.id = seats.place_id
@@ -19,7 +19,7 @@ _SELECT = f"""
     LEFT JOIN players ON players.id = seats.player_id AND players.platform != 'erased'
     LEFT JOIN members ON members.player_id = seats.player_id AND members.server_id = servers.id
     LEFT JOIN ledger ON ledger.game_id = games.id AND ledger.player_id = players.id
-                    AND ledger.place_id = seats.place_id
+                    AND ledger.place_id = seats.place_id AND step > 0
     WHERE games.id = ? ORDER BY side DESC
 """
 
@@ -60,6 +60,7 @@ class Games(Table):
                 "player_id": seat.player.id if seat.player else None,
                 "level": seat.level,
                 "result": seat.result,
+                "voided_by": seat.voided_by,
             }
             self._upsert("seats", {"game_id": game.id, "side": seat.side}, row)
 
@@ -95,6 +96,15 @@ class Games(Table):
             " ORDER BY game_id DESC LIMIT ?",
             (place_id, limit),
         )
+
+    async def finished_in(self, place_id: int, limit: int) -> list[int]:
+        """Those that count, latest first."""
+        rows = await self._run(
+            "SELECT DISTINCT ended_at, game_id FROM appearances WHERE place_id = ?"
+            " ORDER BY ended_at DESC, game_id DESC LIMIT ?",
+            (place_id, limit),
+        )
+        return [row[1] for row in rows]
 
     async def tables_in(self, place_id: int, limit: int) -> list[int]:
         """The channel's open tables, newest first."""
@@ -154,4 +164,5 @@ def _seat_in(row: sqlite3.Row) -> Seat:
         level=row["level"],
         result=Result(row["result"]) if row["result"] else None,
         change=change,
+        voided_by=row["voided_by"],
     )

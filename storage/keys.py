@@ -11,10 +11,10 @@ class Keys(Table):
         [(key,)] = await self._run("SELECT value FROM keys WHERE name = 'pictures'")
         return bytes(key)
 
-    async def fingerprint(self, platform: str, user: str) -> bytes:
-        """The same for the same person, but their id can't be read from it."""
+    async def fingerprint(self, *ids: str) -> bytes:
+        """Of a platform and a user, or of two such pairs. The ids can't be read from it."""
         [(key,)] = await self._run("SELECT value FROM keys WHERE name = 'fingerprints'")
-        return hmac.digest(key, f"{platform}:{user}".encode(errors="replace"), "sha256")[:16]
+        return hmac.digest(key, ":".join(ids).encode(errors="replace"), "sha256")[:16]
 
 
 def new_salt() -> str:

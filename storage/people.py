@@ -7,11 +7,16 @@ from storage.records import ChannelSettings, Place, Player, Preferences
 from storage.tables import Table
 
 WHOLE_SERVER = ""
+WITHIN = f"""(
+    SELECT inside.id FROM places AS scope JOIN places AS inside USING (server_id)
+    WHERE scope.id = :place AND scope.channel IN ('{WHOLE_SERVER}', inside.channel)
+)"""
+"""The channel `:place`, or if that is a whole server, every place in it."""
 
 PLACE_COLUMNS = """
     places.id AS place_id, places.server_id, servers.platform, servers.key, channel, locale,
     removed_at, language, pictures, default_game, default_clock, threads, links, daily_puzzle,
-    table_wait
+    table_wait, fair, zone, places.digest
 """
 PLAYER_COLUMNS = """
     user, name, own_language, notices, challenges, direct_notices, last_choices, welcomed
@@ -28,6 +33,9 @@ def place_in(row: sqlite3.Row) -> Place:
         links=bool(row["links"]),
         daily_puzzle=row["daily_puzzle"],
         table_wait=row["table_wait"],
+        fair=bool(row["fair"]),
+        zone=row["zone"],
+        digest=row["digest"],
     )
     address = (row["place_id"], row["server_id"], row["platform"], row["key"], row["channel"])
     return Place(*address, settings, row["locale"], row["removed_at"] is not None)
@@ -73,6 +81,14 @@ class Places(Table):
         place = await self.find(platform, server, channel)
         assert place is not None
         return place
+
+    async def get(self, place_id: int) -> Place:
+        [row] = await self._run(
+            f"SELECT {PLACE_COLUMNS} FROM places JOIN servers ON servers.id = server_id"
+            " WHERE places.id = ?",
+            (place_id,),
+        )
+        return place_in(row)
 
     async def whole_server(self, place: Place) -> Place:
         whole = await self.find(place.platform, place.server, WHOLE_SERVER)
@@ -123,12 +139,13 @@ class Players(Table):
     async def find_in(
         self, platform: str, server: str, channel: str, user: str
     ) -> tuple[Player, Place] | None:
+        """None for someone who has left the server, too."""
         row = await self._one(
             f"SELECT player_id, {PLAYER_COLUMNS}, {PLACE_COLUMNS} FROM servers"
             " JOIN places ON places.server_id = servers.id"
             " JOIN players ON players.platform = servers.platform"
             " JOIN members ON player_id = players.id AND members.server_id = servers.id"
-            " WHERE servers.platform = ? AND key = ? AND channel = ? AND user = ?",
+            " WHERE servers.platform = ? AND key = ? AND channel = ? AND user = ? AND NOT has_left",
             (platform, server, channel, user),
         )
         return (player_in(row), place_in(row)) if row else None
@@ -153,6 +170,12 @@ class Players(Table):
         player = await self.find(place, user)
         assert player is not None
         return player
+
+    async def set_left(self, place: Place, player_id: int, *, has_left: bool) -> None:
+        self._change(
+            "UPDATE members SET has_left = ? WHERE player_id = ? AND server_id = ?",
+            (has_left, player_id, place.server_id),
+        )
 
     async def skip_ids_to(self, least: int) -> None:
         self._change(

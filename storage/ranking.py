@@ -12,7 +12,12 @@ from storage.ratings import standing_in
 from storage.records import Place, Player, Standing
 from storage.tables import Table
 
-_LADDER = "place_id = :place AND ladder = :ladder"
+GAMES_TO_RANK = 5
+"""The schema holds the same figure."""
+NEWCOMERS = " new"
+"""After a ladder's name, it lists the players who have fewer games than that."""
+
+_LADDER = "place_id = :place AND listing = :ladder"
 _RANKED = f"SELECT rating, player_id FROM ratings INDEXED BY ratings_ranked WHERE {_LADDER}"
 # Two ranges, as one could not seek to a player among thousands with the same rating.
 _FROM_BLOCK = f"""
@@ -76,7 +81,8 @@ class Ranking(Table):
                     f"""
                     SELECT ratings.*, {PLAYER_COLUMNS}
                     FROM ({_FROM_BLOCK} LIMIT :take OFFSET :skip) AS found
-                    CROSS JOIN ratings ON {_LADDER} AND ratings.player_id = found.player_id
+                    CROSS JOIN ratings ON place_id = :place AND ladder = :game
+                                      AND ratings.player_id = found.player_id
                     CROSS JOIN players ON players.id = found.player_id
                     CROSS JOIN members ON members.player_id = players.id AND server_id = :server
                     ORDER BY found.rating DESC, found.player_id
@@ -115,7 +121,7 @@ class Ranking(Table):
         for start, size in zip(ladder.starts, ladder.sizes, strict=True):
             self._change(
                 "UPDATE ladder_blocks SET active = ?, since = ?"
-                " WHERE place_id = ? AND ladder = ? AND depth = ? AND tie_break = ?",
+                " WHERE place_id = ? AND listing = ? AND depth = ? AND tie_break = ?",
                 (size, ladder.since, place.id, name, *start),
             )
         return stop is None
@@ -127,6 +133,7 @@ def _values(ladder: Ladder, block: int) -> dict[str, object]:
         "place": ladder.place.id,
         "server": ladder.place.server_id,
         "ladder": ladder.name,
+        "game": ladder.name.removesuffix(NEWCOMERS),
         "since": ladder.since,
         "rating": -depth,
         "tie_break": tie_break,

@@ -8,6 +8,21 @@ from storage.people import PLAYER_COLUMNS, player_in
 from storage.records import LedgerEntry, Place, Player, Standing
 from storage.tables import Table, listed
 
+IS_UNLISTED = """(
+    SELECT has_left OR EXISTS (
+        SELECT 1 FROM bans JOIN places AS banned ON banned.id = bans.place_id
+        WHERE bans.player_id = members.player_id AND banned.server_id = places.server_id
+          AND banned.channel IN ('', places.channel)
+    )
+    FROM places JOIN members ON members.server_id = places.server_id
+    WHERE places.id = {table}.place_id AND members.player_id = {table}.player_id
+)"""
+"""Whether a row's player has left its place's server, or is banned from the place."""
+_RELIST = (
+    "UPDATE ratings SET unlisted = NOT unlisted"
+    f" WHERE unlisted != {IS_UNLISTED.format(table='ratings')}"
+)
+
 
 class Ratings(Table):
     async def get(self, place: Place, ladder: str, player_id: int) -> Standing | None:
@@ -20,13 +35,45 @@ class Ratings(Table):
     async def change(self, entry: LedgerEntry, standing: Standing) -> None:
         """The ledger's unique key refuses to rate the same game twice."""
         self._insert("ledger", asdict(entry))
-        key = {"place_id": entry.place_id, "ladder": entry.ladder, "player_id": entry.player_id}
-        self._upsert("ratings", key, asdict(standing))
+        await self.put(entry.place_id, entry.ladder, entry.player_id, standing)
+
+    async def put(
+        self, place_id: int, ladder: str, player_id: int, standing: Standing | None
+    ) -> None:
+        key = {"place_id": place_id, "ladder": ladder, "player_id": player_id}
+        row = "place_id = :place_id AND ladder = :ladder AND player_id = :player_id"
+        if standing is None:
+            self._change(f"DELETE FROM ratings WHERE {row}", key)
+        else:
+            self._upsert("ratings", key, asdict(standing))
+            self._change(f"{_RELIST} AND {row}", key)
+
+    async def relist(self, player_id: int) -> None:
+        """After they have left a server or come back, or a ban on them has begun or ended."""
+        self._change(f"{_RELIST} AND player_id = ?", (player_id,))
+
+    async def short_wins(self, place: Place, ladder: str, player_id: int, latest: int) -> int:
+        """How many of the player's latest rated games were short, and won or drawn."""
+        return sum(
+            await self._column(
+                "SELECT short AND score > 0 FROM ledger WHERE player_id = ? AND place_id = ?"
+                " AND ladder = ? AND step > 0 ORDER BY step DESC LIMIT ?",
+                (player_id, place.id, ladder, latest),
+            )
+        )
+
+    async def edge(self, kind: str) -> tuple[float, float] | None:
+        """South's edge, and the information behind it."""
+        row = await self._one("SELECT edge, information FROM edges WHERE kind = ?", (kind,))
+        return (row[0], row[1]) if row else None
+
+    async def save_edge(self, kind: str, edge: float, information: float) -> None:
+        self._upsert("edges", {"kind": kind}, {"edge": edge, "information": information})
 
     async def count(self, place: Place, ladder: str, since: float) -> int:
         """Here and below, players who have not played since then are left out.
 
-        This, `page` and `rank` count row by row. `Ranking` gives the same answers from totals.
+        This, `page` and `rank` count every player, row by row. The bot uses `Ranking`.
         """
         [count] = await self._column(
             "SELECT count(*) FROM ratings WHERE place_id = ? AND ladder = ? AND played_at >= ?",
@@ -64,7 +111,7 @@ class Ratings(Table):
         """The player's rating before their first game and after each."""
         rows = await self._run(
             "SELECT rating_before, rating_after FROM ledger"
-            " WHERE player_id = ? AND place_id = ? AND ladder = ? ORDER BY step",
+            " WHERE player_id = ? AND place_id = ? AND ladder = ? AND step > 0 ORDER BY step",
             (player_id, place.id, ladder),
         )
         return [row[0] for row in rows[:1]] + [row[1] for row in rows]
@@ -84,7 +131,7 @@ class Ratings(Table):
         """Those items of `course`."""
         rows = await self._run(
             "SELECT step, rating_before, rating_after FROM ledger WHERE player_id = ?"
-            f" AND place_id = ? AND ladder = ? AND step IN ({listed([1, *steps])})",
+            f" AND place_id = ? AND ladder = ? AND step IN ({listed({1, *steps} - {0})})",
             (player_id, place.id, ladder),
         )
         found = {row[0] - 1: row[1] for row in rows if row[0] == 1} | {r[0]: r[2] for r in rows}

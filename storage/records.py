@@ -17,6 +17,9 @@ class ChannelSettings:
     links: bool
     daily_puzzle: str | None
     table_wait: int | None = None
+    fair: bool = False
+    zone: str = "UTC"
+    digest: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +93,8 @@ class Seat:
     result: Result | None = None
     change: RatingChange | None = None
     """Read from the ledger; never written through a seat."""
+    voided_by: int | None = None
+    """The entry in the moderation log."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -123,6 +128,11 @@ class GameRecord:
     board_language: str | None = None
     table_code: str | None = None
     table_deadline: float | None = None
+    start: str | None = None
+    leg: int = 0
+    other_leg_id: int | None = None
+    south_carries: float = 0.0
+    north_carries: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,6 +180,10 @@ class Standing:
     losses: int
     played_at: float
 
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
 
 @dataclass(frozen=True, slots=True)
 class LedgerEntry:
@@ -184,6 +198,8 @@ class LedgerEntry:
     rating_before: float
     rating_after: float
     deviation_after: float
+    edge: float = 0.0
+    short: bool = False
 
 
 @dataclass(frozen=True, slots=True)

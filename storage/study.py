@@ -1,8 +1,19 @@
 """Reviews, daily puzzles and people's answers to them."""
 
+from dataclasses import asdict, dataclass
+
 from storage.people import PLACE_COLUMNS, place_in
 from storage.records import Place
 from storage.tables import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """Where and when an answer was."""
+
+    place_id: int
+    at: float
+    streak_until: float
 
 
 class Reviews(Table):
@@ -22,14 +33,26 @@ class Puzzles(Table):
     async def put(self, day: int, game: str, puzzle: str) -> None:
         self._insert("puzzles", {"day": day, "game": game, "puzzle": puzzle}, "INSERT OR IGNORE")
 
-    async def answer(self, player_id: int, day: int, game: str, *, solved: bool) -> bool:
+    async def answer(
+        self, player_id: int, day: int, game: str, *, solved: bool, given: Given | None = None
+    ) -> bool:
         """Whether this was their first answer, which is the one that is kept."""
         key = {"player_id": player_id, "day": day, "game": game}
         where = " AND ".join(f"{column} = :{column}" for column in key)
         if await self._one(f"SELECT 1 FROM puzzle_answers WHERE {where}", key):
             return False
-        self._insert("puzzle_answers", key | {"solved": solved})
+        self._insert("puzzle_answers", key | {"solved": solved} | (asdict(given) if given else {}))
         return True
+
+    async def solved(self, player_id: int) -> list[tuple[int, float, float]]:
+        """Each day on which they solved one, when, and until when that kept their streak alive."""
+        rows = await self._run(
+            "SELECT day, min(coalesce(at, day * 86400)),"
+            " max(coalesce(streak_until, (day + 2) * 86400))"
+            " FROM puzzle_answers WHERE player_id = ? AND solved GROUP BY day ORDER BY day",
+            (player_id,),
+        )
+        return [(row[0], row[1], row[2]) for row in rows]
 
     async def days_solved(self, player_id: int) -> list[int]:
         return await self._column(
@@ -37,12 +60,19 @@ class Puzzles(Table):
             (player_id,),
         )
 
-    async def places_waiting(self, platform: str, day: int, limit: int) -> list[Place]:
+    async def zones(self) -> list[str]:
+        """Those in which some channel has asked for the puzzle."""
+        rows = await self._run("SELECT DISTINCT zone FROM places WHERE daily_puzzle IS NOT NULL")
+        return [row[0] for row in rows]
+
+    async def places_waiting(
+        self, platform: str, day: int, limit: int, zone: str = "UTC"
+    ) -> list[Place]:
         rows = await self._run(
             f"SELECT {PLACE_COLUMNS} FROM places CROSS JOIN servers ON servers.id = server_id"
-            " WHERE daily_puzzle IS NOT NULL AND puzzle_posted < ?"
+            " WHERE daily_puzzle IS NOT NULL AND zone = ? AND puzzle_posted < ?"
             " AND platform = ? AND removed_at IS NULL LIMIT ?",
-            (day, platform, limit),
+            (zone, day, platform, limit),
         )
         return [place_in(row) for row in rows]
 

@@ -43,7 +43,12 @@ class Timers(Table):
             f" WHERE kind = 'reminder' AND {_NOTICE_HERE}",
             values,
         )
-        self._change(f"UPDATE games SET deadline = deadline + {_OWED} WHERE {waiting}", values)
+        # An offer's wait is counted from its creation, which must therefore move too.
+        self._change(
+            f"UPDATE games SET deadline = deadline + {_OWED},"
+            f" created_at = created_at + {_OWED} * (phase != 'playing') WHERE {waiting}",
+            values,
+        )
         return visibly
 
     async def bring_forward(self, platform: str, was: float, now: float) -> list[int]:

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 RECORDED = json.loads((Path(__file__).parent / "vectors" / "games.json").read_text())
+_KALAH = [[move for move, _ in g["steps"]] for g in RECORDED if g["variant"] == "kalah"]
+FULL_LENGTH = 20
 
 
 def recorded_moves(variant, winner):
@@ -77,3 +79,23 @@ async def quick_win(world, winner, loser, **options):
 
 def code_on(table):
     return re.search("join (?:code: ?)?([0-9A-Z]{4}-[0-9A-Z]{4})", table.text)[1]
+
+
+async def full_win(terminal, winner, loser, channel="general"):
+    """A rated game that isn't short. The winner is South."""
+    await terminal.type(f"{winner}#{channel}: challenge @{loser} south")
+    await terminal.type(f"{loser}#{channel}: accept")
+    [(number,)] = terminal.rig.query("SELECT max(id) FROM games")
+    moves = " ".join(max(_KALAH, key=len)[:FULL_LENGTH])
+    terminal.rig.query("UPDATE games SET moves = ? WHERE id = ?", moves, number)
+    await terminal.type(f"{loser}#{channel}: resign #{number}")
+    await terminal.type(f"{loser}#{channel}: [Yes]")
+    return next(each for each in terminal.messages(channel) if each.game == number)
+
+
+async def confirmed(terminal, who, command):
+    """The answer to saying yes."""
+    terminal.messages()
+    question = private(await terminal.type(f"{who}: {command}"), who.partition("#")[0])
+    assert any(label.startswith("Yes") for label in question.controls), question.text
+    return next(each for each in await terminal.type(f"{who}: [Yes]") if each.private_to)

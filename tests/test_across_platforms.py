@@ -69,4 +69,4 @@ async def test_a_departed_servers_data_goes_after_30_days_but_its_opponents_keep
     assert rig.query("SELECT name FROM members") == [("bob",)]
     assert rig.query("SELECT platform FROM players") == [("slack",)]
     assert server.encode() not in rig.database.read_bytes()
-    assert "1662?  1–0–0" in private(await slack.command("bob", "stats"), "bob").text
+    assert "1701?  1–0–0" in private(await slack.command("bob", "stats"), "bob").text

@@ -13,7 +13,9 @@ from bot.chat.input_errors import ControlOff, UnknownControl
 from bot.chat.screen import Button, Tone
 from bot.games.catalogue import VARIANTS, current
 from bot.games.position import Variant
+from bot.service.calendar import Period
 from bot.service.game import Proposal
+from bot.service.moderation.orders import Order
 from bot.service.play.choices import Choices
 
 PREFIX = "mancala/"
@@ -57,6 +59,10 @@ def _action(
     name: str, *, once: bool = False, opens: bool = False, closes: bool = False, slow: bool = False
 ) -> Action[()]:
     return Action(name, (), once, opens, closes, slow)
+
+
+def yes_no(value: bool) -> str:
+    return "yes" if value else "no"
 
 
 def placeholder(label: str, key: str = "") -> Button:
@@ -137,6 +143,7 @@ ASK_ABORT = _action("ask-abort", opens=True) / _game
 ABORT = _action("abort", closes=True) / _game
 CHART = _action("chart", opens=True) / _PLAYER / _variant
 HISTORY = _action("history", opens=True) / _PLAYER / _PAGE
+"""With 0 for the player, it is the whole channel's."""
 PAST_GAME = _action("past-game", opens=True) / _game / _PLAYER / _PAGE / _PAGE
 SETTING = _action("setting", opens=True) / str
 SET = _action("set", opens=True) / str / str
@@ -169,4 +176,16 @@ BLOCK = _action("block", opens=True) / _PLAYER
 UNBLOCK = _action("unblock", opens=True) / _PLAYER
 MY_DATA = _action("my-data", opens=True)
 CALL_OFF = _action("call-off", closes=True) / _game
+SEASON = _action("season", opens=True) / _variant / Period / _yes / _PAGE
+"""Its third field says whether it is server-wide."""
+SHARE_SEASON = _action("share-season", once=True, closes=True) / _variant / Period / _yes / _PAGE
+CHAMPIONS = _action("champions", opens=True) / _variant / Period
+CHANNEL_GAMES = _action("channel-games", opens=True) / _PAGE
+MODERATE = _action("moderate", opens=True) / _PLAYER / _yes
+"""A person's page, or with 0 on a person picker, that of whoever is picked."""
+MODERATE_GAMES = _action("moderate-games", opens=True) / _PAGE
+MODERATE_LADDERS = _action("moderate-ladders", opens=True) / _yes
+MODERATION_LOG = _action("moderation-log", opens=True) / _PAGE
+ASK_ORDER = _action("ask-order", opens=True) / Order.read
+ORDER = _action("order", opens=True, slow=True) / Order.read
 DISMISS = _action("dismiss")

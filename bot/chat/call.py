@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.chat.language import language_of
-from bot.chat.platform import Account, Outlet, Request
+from bot.chat.platform import Account, Outlet, Rank, Request
 from bot.chat.screen import Screen
 from bot.chat.text import Text
 from bot.games.catalogue import VARIANTS
@@ -31,6 +31,10 @@ class Call:
         locale = self.request.board_locale
         return language_of(self.visitor.player.preferences.own_language, locale) if locale else None
 
+    async def moderates(self) -> bool:
+        """People may change the settings of their own conversation with the bot, but no more."""
+        return not self.request.direct and await self.request.rank() >= Rank.MODERATOR
+
     async def meet(self, account: Account) -> Player:
         """The player behind someone whom the visitor mentioned."""
         return (await recognise(self.service, self.request, account)).player
@@ -39,7 +43,12 @@ class Call:
 async def recognise(service: Service, request: Request, account: Account) -> Visitor:
     rename = not account.name_is_a_guess
     return await service.people.meet(
-        request.venue, account.user, account.name, rename=rename, locale=request.server_locale
+        request.venue,
+        account.user,
+        account.name,
+        rename=rename,
+        locale=request.server_locale,
+        is_present=account is request.account,
     )
 
 

@@ -14,6 +14,7 @@ from bot.chat.handlers import (
     ending,
     lookups,
     menu,
+    moderation,
     new_game,
     playing,
     privacy,
@@ -44,6 +45,7 @@ from bot.chat.settings import changes_like
 from bot.games.catalogue import NAMES, VARIANTS
 from bot.games.normalise import bare, fold
 from bot.games.sides import Side
+from bot.service.calendar import Period
 from bot.service.game import Proposal
 from storage.records import Phase
 
@@ -53,7 +55,7 @@ Route = tuple[actions.AnyAction, Callable[..., Awaitable[Answer]]]
 DESCRIPTION = N_("Play mancala with a friend or the computer")
 CHALLENGE_MENU_LABEL = N_("Challenge to mancala")
 """For a platform whose menu on a person can hold a command."""
-_PAGES = {"menu", "stats", "history", "help", "resign", "forget-me"}
+_PAGES = {"menu", "stats", "history", "help", "resign", "forget-me", "moderate"}
 """Commands that only show a screen, which `GO` may therefore run."""
 
 
@@ -92,6 +94,16 @@ _LEVEL = argument(
     Choice("level", N_("How well the computer plays"), {lv.value: lv for lv in Level})
 )
 _CASUAL = argument(Flag("casual", N_("Leave ratings unchanged"), opposite="rated"))
+_FAIR = argument(Flag("fair", N_("Deal a start that favours neither side"), opposite="usual"))
+_MATCH = argument(Flag("match", N_("Play two games, with sides swapped"), opposite="single"))
+_PERIOD = argument(
+    Choice("period", N_("Rank only this week's or month's results"), {p.value: p for p in Period})
+)
+_WHOSE = argument(Choice("scope", N_("Whose games"), {"mine": False, "channel": True}))
+_MEASURE = argument(Choice("action", N_("What to do"), moderation.ACTIONS))
+_REACH = argument(Choice("scope", N_("Where it applies"), {"channel": False, "server": True}))
+_MODERATED = argument(Person("user", N_("The person concerned")))
+_VOIDED = argument(GameNumber("number", N_("The game to void, or the entry of the log to undo")))
 _NUMBER = argument(GameNumber("number", N_("The game's number, if you have several")))
 _SCOPE = argument(Choice("scope", N_("Whom to rank"), {"channel": False, "server": True}))
 _OPPONENT = argument(Person("user", N_("The person to challenge"), required=True))
@@ -129,6 +141,8 @@ _COMMANDS = (
         side=_SIDE,
         casual=_CASUAL,
         clock=_CLOCK,
+        fair=_FAIR,
+        match=_MATCH,
     ),
     command(
         "open",
@@ -139,12 +153,23 @@ _COMMANDS = (
         casual=_CASUAL,
         clock=_CLOCK,
         wait=_WAIT,
+        fair=_FAIR,
+        match=_MATCH,
     ),
     command("join", N_("Join a table by its code"), starting.join_by_code, code=_CODE),
-    command("play", N_("Play the computer"), starting.play, level=_LEVEL, game=_GAME, side=_SIDE),
+    command(
+        "play",
+        N_("Play the computer"),
+        starting.play,
+        level=_LEVEL,
+        game=_GAME,
+        side=_SIDE,
+        fair=_FAIR,
+        match=_MATCH,
+    ),
     command("move", N_("Make a move"), playing.move, move=_MOVE, number=_NUMBER),
     command("board", N_("Bring your board down to here"), playing.board, number=_NUMBER),
-    command("games", N_("List your games"), playing.games),
+    command("games", N_("List your games"), playing.list_games, scope=_WHOSE),
     command("resign", N_("Give up a game"), ending.resign, number=_NUMBER),
     command("draw", N_("Offer or accept a draw"), ending.draw, number=_NUMBER),
     command("takeback", N_("Ask to undo your last move"), ending.takeback, number=_NUMBER),
@@ -156,9 +181,12 @@ _COMMANDS = (
         game=_GAME,
         scope=_SCOPE,
         all=_ALL,
+        period=_PERIOD,
     ),
     command("stats", N_("See a player's record"), lookups.stats, user=_SUBJECT),
-    command("history", N_("Look through finished games"), lookups.history, user=_SUBJECT),
+    command(
+        "history", N_("Look through finished games"), lookups.history, user=_SUBJECT, scope=_WHOSE
+    ),
     command(
         "review",
         N_("See where a finished game was won and lost"),
@@ -173,6 +201,16 @@ _COMMANDS = (
         settings.settings,
         change=_CHANGE,
         user=_BLOCKED,
+    ),
+    command(
+        "moderate",
+        N_("Ban someone, or undo their results"),
+        moderation.moderate,
+        action=_MEASURE,
+        user=_MODERATED,
+        number=_VOIDED,
+        game=_GAME,
+        scope=_REACH,
     ),
     command("export", N_("Get a copy of your data"), privacy.export),
     command("forget-me", N_("Erase your data"), privacy.forget_me),
@@ -263,6 +301,16 @@ _ROUTES = (
     _route(actions.UNBLOCK, privacy.unblock),
     _route(actions.CALL_OFF, ending.call_off_damaged),
     _route(actions.MY_DATA, privacy.my_data),
+    _route(actions.SEASON, lookups.season_page),
+    _route(actions.SHARE_SEASON, lookups.share_season),
+    _route(actions.CHAMPIONS, lookups.champions),
+    _route(actions.CHANNEL_GAMES, playing.channel_games),
+    _route(actions.MODERATE, moderation.person),
+    _route(actions.MODERATE_GAMES, moderation.games),
+    _route(actions.MODERATE_LADDERS, moderation.ladders),
+    _route(actions.MODERATION_LOG, moderation.log),
+    _route(actions.ASK_ORDER, moderation.ask),
+    _route(actions.ORDER, moderation.confirm),
 )
 PRESS_HANDLERS = dict(_ROUTES)
 

@@ -29,6 +29,10 @@ def speaking(language: str) -> Iterator[None]:
         _spoken.reset(token)
 
 
+def spoken_language() -> str:
+    return _spoken.get()
+
+
 def language_of(*locales: str | None) -> str:
     """The first of these, such as `ja-JP`, that the bot speaks."""
     spoken = (locale[:2].lower() for locale in locales if locale)

@@ -80,6 +80,7 @@ class MembershipOutlet(Protocol):
     async def is_absent(self, venue: Venue, user: str) -> bool:
         """True only if they are known not to be in it. It never raises."""
 
+
 @runtime_checkable
 class RosterOutlet(Protocol):
     """Without this, someone who has left a server stays on its leaderboards until they are idle."""

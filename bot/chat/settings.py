@@ -11,8 +11,10 @@ from bot.chat.language import LANGUAGES, N_, _, translate
 from bot.chat.parsing.durations import CLOCKS, WAITS, clock_text, duration, read_clock, read_wait
 from bot.chat.parsing.options import InvalidValue
 from bot.chat.parsing.synonyms import in_every_language, meanings, squeezed
+from bot.chat.parsing.zones import COMMON, read_zone, zone_label
 from bot.games.catalogue import GAMES, NAMES, VARIANTS
 from bot.games.normalise import bare, fold
+from bot.service.calendar import Period
 from bot.service.people import Visitor
 
 
@@ -30,6 +32,8 @@ class Setting:
     personal: bool = False
     needs_name: bool = False
     """Its values alone would be taken for another setting's."""
+    form: str = ""
+    """For its usage line, where `words` are too many."""
 
     def value_for(self, visitor: Visitor) -> object:
         holder = visitor.player.preferences if self.personal else visitor.place.settings
@@ -96,6 +100,18 @@ def _wait(word: str) -> int | None:
     return seconds
 
 
+def _zone(word: str) -> str:
+    if (name := read_zone(word)) is None:
+        raise InvalidValue
+    return name
+
+
+def _how_often(period: str | None) -> str:
+    if period is None:
+        return _("Off")
+    return _("Weekly") if period == Period.WEEK else _("Monthly")
+
+
 def _switch(name: str, title: str, *, personal: bool = False) -> Setting:
     return Setting(name, name, title, ("on", "off"), _among(_SWITCH), _on_or_off, personal)
 
@@ -134,6 +150,7 @@ _SETTINGS = (
     ),
     Setting("clock", "default_clock", N_("Default clock"), CLOCKS, _clock, clock_text),
     Setting("wait", "table_wait", N_("A table waits"), WAITS, _wait, duration, needs_name=True),
+    _switch("fair", N_("Fair starts")),
     _switch("threads", N_("A thread for each game")),
     _switch("links", N_("Games with other channels")),
     Setting(
@@ -143,6 +160,24 @@ _SETTINGS = (
         ("off", *SOLVED),
         _among({"off": None, "on": SOLVED[0], **{game: game for game in SOLVED}}),
         lambda game: title_of(VARIANTS[game]) if game else _("Off"),
+    ),
+    Setting(
+        "digest",
+        "digest",
+        N_("Digest of results"),
+        ("off", *Period),
+        _among({"off": None, "on": Period.WEEK, **{period: period for period in Period}}),
+        _how_often,
+    ),
+    Setting(
+        "zone",
+        "zone",
+        N_("Time zone"),
+        COMMON,
+        _zone,
+        zone_label,
+        needs_name=True,
+        form="Europe/Paris",
     ),
     _NoticeSetting(
         "notices",

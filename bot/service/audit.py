@@ -7,9 +7,9 @@ from dataclasses import astuple, dataclass, field
 
 from bot.service.delivery.boards import Obstacle
 from bot.service.game import UNFINISHED, Game
+from bot.service.matches import goes_on
 from bot.service.people import one_line
-from bot.service.ratings.glicko import Rating
-from bot.service.ratings.ledger import standing_after
+from bot.service.ratings.ledger import applied
 from bot.service.refusals import DamagedGame
 from bot.service.repository import GameRepository, Transaction
 from storage.records import Board, Phase, Standing
@@ -66,6 +66,8 @@ async def _game_faults(tx: Transaction, game_id: int, report: Report) -> list[st
     expected = {seat.player.id: SCOPES for seat in game.record.seats if seat.player and is_rated}
     if Counter(await tx.store.audit.rated_players(game_id)) != expected:
         faults.append("did not change ratings exactly once" if is_rated else "changed ratings")
+    if any(s.voided_by for s in game.record.seats) and await tx.store.audit.miscounted(game_id):
+        faults.append("was voided, but still counts in a rating")
 
     served_at = await tx.store.timers.last_heartbeat(game.places[0].platform) or 0.0
     if game.record.thinking:
@@ -84,6 +86,8 @@ def _rule_faults(game: Game) -> Iterator[str]:
         yield "has a result that its moves don't give"
     if game.outcome and game.finished(game.outcome).record.seats != record.seats:
         yield "has seats that disagree with its result"
+    if goes_on(game) and not game.next_leg_id:
+        yield "began a match that has no second game"
     if record.thinking != game.awaits_computer:
         yield "is wrong about whether the computer is to move"
 
@@ -98,16 +102,17 @@ def _board_faults(game: Game, board: Board, report: Report) -> Iterator[str]:
 
 
 async def _ledger_adds_up(tx: Transaction, player_id: int) -> bool:
+    """A ladder that is being recounted is passed over."""
+    recounting = set(await tx.store.recounts.waiting())
     replayed: dict[tuple[int, str], Standing] = {}
     for entry in await tx.store.audit.ledger_of(player_id):
-        key = entry.place_id, entry.ladder
-        opponent = Rating(entry.opponent_rating, entry.opponent_deviation)
-        replayed[key] = standing_after(replayed.get(key), opponent, entry.score, entry.at)
-        if not math.isclose(replayed[key].rating, entry.rating_after):
-            return False
+        if (key := (entry.place_id, entry.ladder)) not in recounting:
+            replayed[key] = applied(entry, replayed.get(key))[1]
+            if not math.isclose(replayed[key].rating, entry.rating_after):
+                return False
     stored = await tx.store.audit.standings_of(player_id)
-    return stored.keys() == replayed.keys() and all(
+    return stored.keys() - recounting == replayed.keys() and all(
         math.isclose(a, b)
-        for key, standing in stored.items()
-        for a, b in zip(astuple(standing), astuple(replayed[key]), strict=True)
+        for key, standing in replayed.items()
+        for a, b in zip(astuple(standing), astuple(stored[key]), strict=True)
     )

@@ -1,5 +1,6 @@
 """A stored game, read through the rules. It is immutable: `GameRepository` saves its successor."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -36,6 +37,10 @@ class Unrated(StrEnum):
     TOO_SHORT = "too-short"
     TOO_MANY = "too-many"
     ABORTED = "aborted"
+    SHORT_WINS = "short-wins"
+    """It was short, and its winner has had all the short wins that count."""
+    FORGOTTEN_LOSSES = "forgotten-losses"
+    """One of the two has erased several recent losses to the other."""
 
 
 class Proposal(StrEnum):
@@ -54,6 +59,7 @@ class Game:
         record = self.record
         _ = self.host, self.unrated, self.proposal, self.rematch_asked_by, self.position
         _ = record.revision + record.clock + (record.deadline or 0) + (record.waiter_seen_at or 0)
+        _ = record.leg + record.south_carries + record.north_carries
         if {seat.side for seat in record.seats} != {*Side}:
             raise ValueError("a seat is missing")
         _ = [self.level(side) for side in Side]
@@ -80,9 +86,34 @@ class Game:
     def variant(self) -> Variant:
         return VARIANTS[self.record.variant]
 
-    @property
+    @cached_property
     def line(self) -> Line:
-        return Line.of(self.variant, self.record.moves)
+        start = self.variant.parse(self.record.start) if self.record.start else self.variant.start
+        return Line(self.variant, start, self.record.moves)
+
+    @property
+    def is_fair(self) -> bool:
+        """It was dealt a fair start."""
+        return self.record.start is not None
+
+    @property
+    def leg(self) -> int:
+        """1 or 2 for a game of a match, and otherwise 0."""
+        return self.record.leg
+
+    @property
+    def first_leg_id(self) -> int | None:
+        return self.record.other_leg_id if self.leg == 2 else None
+
+    @property
+    def next_leg_id(self) -> int | None:
+        """The game that its boards have gone on to show."""
+        return self.record.other_leg_id if self.leg == 1 else None
+
+    @property
+    def is_binding(self) -> bool:
+        """Its players are committed to it, so they can't call it off by leaving early."""
+        return self.leg == 2
 
     @property
     def host(self) -> Side:
@@ -251,7 +282,8 @@ class Game:
         return Game(replace(self.record, phase=phase, seats=seats, code=None))
 
     def finished(self, outcome: Outcome) -> "Game":
-        unrated = self.unrated or (Unrated.TOO_SHORT if self.barely_begun else None)
+        is_too_short = self.barely_begun and not (self.leg and outcome.winner)
+        unrated = self.unrated or (Unrated.TOO_SHORT if is_too_short else None)
         return Game(
             replace(
                 self.record,
@@ -264,7 +296,23 @@ class Game:
             )
         )
 
+    def forfeited(self, side: Side, reason: Reason) -> "Game":
+        """Lost by that side, and rated if it was to be, however few moves were made."""
+        lost = self.finished(Outcome(side.opponent, reason))
+        return Game(replace(lost.record, unrated=self.record.unrated))
+
+    def with_voided(self, sides: Collection[Side], entry_id: int | None) -> "Game":
+        """A finished game that no longer counts for those sides, or with None, counts again."""
+        assert self.outcome is not None
+        marked = (
+            replace(s, voided_by=entry_id) if s.side in sides else s for s in self.record.seats
+        )
+        seats = tuple(replace(seat, result=self._result(seat, self.outcome)) for seat in marked)
+        return Game(replace(self.record, seats=seats))
+
     def _result(self, seat: Seat, outcome: Outcome) -> Result:
+        if seat.voided_by:
+            return Result.VOID
         if outcome.winner is None:
             return Result.VOID if outcome.is_void else Result.DRAW
         if seat.side != outcome.winner:

@@ -43,9 +43,19 @@ class People:
         self._database = database
 
     async def meet(
-        self, venue: Venue, user: str, name: str, *, rename: bool = True, locale: str | None = None
+        self,
+        venue: Venue,
+        user: str,
+        name: str,
+        *,
+        rename: bool = True,
+        locale: str | None = None,
+        is_present: bool = True,
     ) -> Visitor:
-        """Write only when something is new. `locale` is the server's."""
+        """Write only when something is new. `locale` is the server's.
+
+        Someone who is only mentioned isn't `is_present`: they may have left the server.
+        """
         name = _visible_name(name, user)
         address = venue.platform, venue.server, venue.channel
         async with self._database.reading(snapshot=False) as store:
@@ -61,7 +71,12 @@ class People:
             place = await store.places.add(*address, locale)
             member = None if rename else await store.players.find(place, user)
             player = member or await store.players.add(place, user, name)
-            await store.blocks.revive(player.id, await store.keys.fingerprint(venue.platform, user))
+            fingerprint = await store.keys.fingerprint(venue.platform, user)
+            await store.blocks.revive(player.id, fingerprint)
+            await store.bans.revive(player.id, fingerprint)
+            if is_present:
+                await store.players.set_left(place, player.id, has_left=False)
+            await store.ratings.relist(player.id)
         return Visitor(player, place, venue.thread)
 
     async def member(self, place: Place, player_id: int) -> Player:

@@ -237,3 +237,76 @@ class NoOffer(Refusal):
 
 class NothingToRematch(Refusal):
     pass
+
+
+@dataclass
+class NoFairStart(Refusal):
+    variant: str
+
+
+@dataclass
+class NoMoreAborts(Refusal):
+    until: float
+
+
+class BindingGame(Refusal):
+    """Its players can't abort it."""
+
+
+@dataclass
+class Banned(Refusal):
+    player: Player
+
+
+class ModerationRefusal(Refusal):
+    pass
+
+
+class NotAModeratorHere(ModerationRefusal):
+    pass
+
+
+class NotAServerManager(ModerationRefusal):
+    pass
+
+
+class ModeratedSelf(ModerationRefusal):
+    pass
+
+
+class OwnLoss(ModerationRefusal):
+    pass
+
+
+class OwnWin(ModerationRefusal):
+    """Another moderator voided it, so its winner can't bring it back."""
+
+
+@dataclass
+class AlreadyBanned(ModerationRefusal):
+    player: Player
+
+
+@dataclass
+class NotBanned(ModerationRefusal):
+    player: Player
+    server: bool
+    """Whether it was a ban from the whole server that was to be lifted."""
+    otherwise: bool
+    """They do have the other kind."""
+
+
+class NothingToAbort(ModerationRefusal):
+    pass
+
+
+class NothingToVoid(ModerationRefusal):
+    pass
+
+
+class NothingToReset(ModerationRefusal):
+    pass
+
+
+class NothingToUndo(ModerationRefusal):
+    pass

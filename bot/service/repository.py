@@ -7,11 +7,14 @@ from dataclasses import replace
 from typing import Generic, TypeVar
 
 from bot.games.errors import RulesError
+from bot.service.calendar import seasons_at
 from bot.service.clocks import schedule_notices, with_deadline
-from bot.service.game import DAMAGE, Game
+from bot.service.game import DAMAGE, Game, Unrated
 from bot.service.limits import Limits, check_room
-from bot.service.ratings.ledger import rate, why_unrated
-from bot.service.refusals import DamagedGame, NoSuchGame, Refusal
+from bot.service.matches import goes_on, second_leg
+from bot.service.ratings.ledger import is_one_short_win_too_many, rate, why_unrated
+from bot.service.ratings.walkouts import with_walkout_judged
+from bot.service.refusals import Banned, DamagedGame, NoSuchGame, Refusal
 from storage.database import Database, Store
 from storage.errors import StorageError
 from storage.numbering import GameNumbers
@@ -122,13 +125,23 @@ class Transaction:
         for seat in record.seats:
             if seat.player and (seat.side == record.host or record.phase is Phase.PLAYING):
                 await self.check_room(seat.player, offering=record.phase is not Phase.PLAYING)
+            if seat.player:
+                await self.check_not_banned(seat.player, seat.place)
+        game = await self._insert(record)
+        for place, thread in shown_in:
+            await self.show(game, place, thread)
+        return game
+
+    async def _insert(self, record: GameRecord) -> Game:
         game = await self._prepared(None, Game(record))
         game = Game(await self.store.games.add(game.record, self._numbers.highest))
         self._numbers.note(game.id)
-        for place, thread in shown_in:
-            await self.show(game, place, thread)
         await schedule_notices(self.store, None, game, self.now)
         return game
+
+    async def check_not_banned(self, player: Player, place: Place) -> None:
+        if await self.store.bans.on(player.id, place):
+            raise Banned(player)
 
     async def check_room(self, player: Player, *, offering: bool = False) -> None:
         await check_room(self.store, self._limits, player, offering=offering)
@@ -146,7 +159,7 @@ class Transaction:
         A change that no board shows keeps the revision, so the buttons already posted stay valid.
         """
         ending = after.phase is Phase.FINISHED and before.phase is not Phase.FINISHED
-        after = await self._prepared(before, after)
+        after = await self._prepared(before, await self._judged(before, after) if ending else after)
         record = replace(
             after.record,
             revision=before.revision + visible,
@@ -161,7 +174,26 @@ class Transaction:
         await schedule_notices(self.store, before, saved, self.now)
         if visible:
             await self.store.boards.outdate(saved.id, self.now)
-        return saved
+        for place in saved.places if ending else ():
+            for season in seasons_at(self.now, place):
+                await self.store.seasons.open(season.record(place), season.span[1])
+        return await self._continued(saved) if ending and goes_on(saved) else saved
+
+    async def _judged(self, before: Game, after: Game) -> Game:
+        """Whether a game that is ending is rated depends on its players' earlier ones."""
+        after = await with_walkout_judged(self.store, before, after, self.now)
+        if not after.unrated and await is_one_short_win_too_many(self.store, after):
+            return Game(replace(after.record, unrated=Unrated.SHORT_WINS))
+        return after
+
+    async def _continued(self, first: Game) -> Game:
+        """Begin a match's second game, in the messages of its first."""
+        second = await self._insert(second_leg(first, self.now))
+        await self.store.notices.clear(first.id)
+        await self.store.boards.hand_over(first.id, second.id, self.now)
+        record = replace(first.record, other_leg_id=second.id)
+        await self.store.games.save(record)
+        return Game(record)
 
     async def _prepared(self, before: Game | None, after: Game) -> Game:
         """Fill in all that follows from the change."""

@@ -6,12 +6,15 @@ from bot.ai.workers.pool import SearchPool
 from bot.service.community.blocks import Blocks
 from bot.service.community.leaderboard import Leaderboard
 from bot.service.community.privacy import Privacy
+from bot.service.community.seasons import Seasons
 from bot.service.community.settings import Settings
 from bot.service.community.stats import Stats
 from bot.service.damage import DamagedGames
 from bot.service.delivery.boards import Boards
 from bot.service.delivery.notices import Notices
 from bot.service.limits import Limits
+from bot.service.moderation.moderation import Moderation
+from bot.service.moderation.voiding import Voiding
 from bot.service.people import People
 from bot.service.play.challenges import Challenges
 from bot.service.play.computer import Computer
@@ -54,12 +57,15 @@ class Service:
         self.reviews = Reviews(repository, pool)
         self.puzzles = Puzzles(repository, pool, clock)
         self.moves = Moves(repository)
-        self.rematches = Rematches(repository)
+        self.rematches = Rematches(repository, dice)
         self.computer = Computer(repository, pool, dice)
         self.damaged = DamagedGames(repository)
         self.deadlines = Deadlines(repository)
         self.boards = Boards(repository)
         self.leaderboard = Leaderboard(repository)
+        self.seasons = Seasons(repository)
+        self.moderation = Moderation(repository)
+        self.voiding = Voiding(repository)
         self.stats = Stats(repository)
 
     async def picture_key(self) -> bytes:

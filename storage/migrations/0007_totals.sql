@@ -50,20 +50,28 @@ CREATE TABLE streaks (
     PRIMARY KEY (player_id, place_id, ladder)
 ) WITHOUT ROWID;
 
--- A ladder, cut into blocks of under 1,024 players. A rank is the sum of the blocks above, plus
+-- A ladder has three listings: its ranked players, those with too few games, and those who have
+-- left the server or are banned.
+ALTER TABLE ratings ADD COLUMN unlisted INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE ratings ADD COLUMN listing TEXT AS (ladder || CASE
+    WHEN unlisted THEN ' unlisted' WHEN wins + draws + losses < 5 THEN ' new' ELSE '' END);
+DROP INDEX ratings_ranked;
+CREATE INDEX ratings_ranked ON ratings (place_id, listing, rating DESC, player_id, played_at);
+
+-- A listing, cut into blocks of under 1,024 players. A rank is the sum of the blocks above, plus
 -- a count within one. A block starts at (depth, tie_break), to be compared with (-rating,
 -- player_id), and the first at -1e99, as a dump can't hold an infinity.
 CREATE TABLE ladder_blocks (
     place_id  INTEGER NOT NULL,
-    ladder    TEXT NOT NULL,
+    listing   TEXT NOT NULL,
     depth     REAL NOT NULL,
     tie_break INTEGER NOT NULL,
     players   INTEGER NOT NULL,
     active    INTEGER NOT NULL,  -- how many of them have played since...
-    since     REAL NOT NULL,     -- ...this time, which is the same for a whole ladder
-    PRIMARY KEY (place_id, ladder, depth, tie_break)
+    since     REAL NOT NULL,     -- ...this time, which is the same for a whole listing
+    PRIMARY KEY (place_id, listing, depth, tie_break)
 ) WITHOUT ROWID;
-CREATE INDEX ratings_by_age ON ratings (place_id, ladder, played_at, rating);
+CREATE INDEX ratings_by_age ON ratings (place_id, listing, played_at, rating);
 
 -- From 1, for each player, place and ladder, so that a chart can pick its points.
 ALTER TABLE ledger ADD COLUMN step INTEGER NOT NULL DEFAULT 0;
@@ -109,19 +117,19 @@ END;
 INSERT INTO streak_recounts SELECT DISTINCT player_id, place_id, ladder FROM tallies;
 
 INSERT INTO ladder_blocks
-SELECT place_id, ladder, CASE WHEN above = 0 THEN -1e99 ELSE -rating END,
+SELECT place_id, listing, CASE WHEN above = 0 THEN -1e99 ELSE -rating END,
        CASE WHEN above = 0 THEN 0 ELSE player_id END, players, active, since
 FROM (
     -- The columns beside min() come from the row that it picks.
-    SELECT place_id, ladder, rating, player_id, min(above) AS above, count(*) AS players,
+    SELECT place_id, listing, rating, player_id, min(above) AS above, count(*) AS players,
            sum(played_at >= since) AS active, since
     FROM (
         SELECT *, strftime('%s', 'now') - 60 * 86400 AS since,
-               row_number() OVER (PARTITION BY place_id, ladder ORDER BY rating DESC, player_id) - 1
+               row_number() OVER (PARTITION BY place_id, listing ORDER BY rating DESC, player_id) - 1
                AS above
         FROM ratings
     )
-    GROUP BY place_id, ladder, above / 512
+    GROUP BY place_id, listing, above / 512
 );
 
 CREATE TABLE steps (id INTEGER PRIMARY KEY, step INTEGER NOT NULL);
@@ -250,58 +258,60 @@ CREATE TRIGGER entry_added AFTER INSERT ON ledger BEGIN
 END;
 
 -- Inserting a row into this view adds a rating to its block, or with a change of -1 removes it.
-CREATE VIEW block_changes (place_id, ladder, rating, player_id, played_at, change) AS
+CREATE VIEW block_changes (place_id, listing, rating, player_id, played_at, change) AS
 SELECT 0, '', 0, 0, 0, 0 WHERE 0;
 CREATE TRIGGER change_block INSTEAD OF INSERT ON block_changes BEGIN
     UPDATE ladder_blocks
     SET players = players + new.change, active = active + new.change * (new.played_at >= since)
-    WHERE place_id = new.place_id AND ladder = new.ladder AND (depth, tie_break) = (
+    WHERE place_id = new.place_id AND listing = new.listing AND (depth, tie_break) = (
         SELECT depth, tie_break FROM ladder_blocks
-        WHERE place_id = new.place_id AND ladder = new.ladder
+        WHERE place_id = new.place_id AND listing = new.listing
           AND (depth, tie_break) <= (-new.rating, new.player_id)
         ORDER BY depth DESC, tie_break DESC LIMIT 1
     );
 END;
 
 CREATE TRIGGER rating_added AFTER INSERT ON ratings BEGIN
-    INSERT INTO ladder_blocks VALUES (new.place_id, new.ladder, -1e99, 0, 0, 0, 0)
+    INSERT INTO ladder_blocks VALUES (new.place_id, new.listing, -1e99, 0, 0, 0, 0)
     ON CONFLICT DO NOTHING;
     INSERT INTO block_changes
-    VALUES (new.place_id, new.ladder, new.rating, new.player_id, new.played_at, 1);
+    VALUES (new.place_id, new.listing, new.rating, new.player_id, new.played_at, 1);
 END;
 
-CREATE TRIGGER rating_changed AFTER UPDATE OF rating, played_at ON ratings BEGIN
+CREATE TRIGGER rating_changed AFTER UPDATE ON ratings BEGIN
+    INSERT INTO ladder_blocks VALUES (new.place_id, new.listing, -1e99, 0, 0, 0, 0)
+    ON CONFLICT DO NOTHING;
     INSERT INTO block_changes
-    VALUES (old.place_id, old.ladder, old.rating, old.player_id, old.played_at, -1);
+    VALUES (old.place_id, old.listing, old.rating, old.player_id, old.played_at, -1);
     INSERT INTO block_changes
-    VALUES (new.place_id, new.ladder, new.rating, new.player_id, new.played_at, 1);
+    VALUES (new.place_id, new.listing, new.rating, new.player_id, new.played_at, 1);
 END;
 
 CREATE TRIGGER rating_removed AFTER DELETE ON ratings BEGIN
     INSERT INTO block_changes
-    VALUES (old.place_id, old.ladder, old.rating, old.player_id, old.played_at, -1);
+    VALUES (old.place_id, old.listing, old.rating, old.player_id, old.played_at, -1);
 END;
 
 CREATE TRIGGER block_emptied AFTER UPDATE OF players ON ladder_blocks
 WHEN new.players = 0 AND new.depth > -1e99 BEGIN
     DELETE FROM ladder_blocks
-    WHERE (place_id, ladder, depth, tie_break) = (new.place_id, new.ladder, new.depth, new.tie_break);
+    WHERE (place_id, listing, depth, tie_break) = (new.place_id, new.listing, new.depth, new.tie_break);
 END;
 
 CREATE TRIGGER block_filled AFTER UPDATE OF players ON ladder_blocks WHEN new.players = 1024 BEGIN
     INSERT INTO ladder_blocks
-    SELECT new.place_id, new.ladder, -rating, player_id, 512,
+    SELECT new.place_id, new.listing, -rating, player_id, 512,
            sum(played_at >= new.since) OVER (), new.since
     FROM (
         SELECT rating, player_id, played_at FROM ratings
-        WHERE place_id = new.place_id AND ladder = new.ladder
+        WHERE place_id = new.place_id AND listing = new.listing
           AND rating <= -new.depth AND (rating < -new.depth OR player_id >= new.tie_break)
         ORDER BY rating DESC, player_id LIMIT 512 OFFSET 512
     )
     ORDER BY rating DESC, player_id LIMIT 1;
     UPDATE ladder_blocks SET players = 512, active = active - (
-        SELECT active FROM ladder_blocks WHERE place_id = new.place_id AND ladder = new.ladder
+        SELECT active FROM ladder_blocks WHERE place_id = new.place_id AND listing = new.listing
         AND (depth, tie_break) > (new.depth, new.tie_break) ORDER BY depth, tie_break LIMIT 1
     )
-    WHERE (place_id, ladder, depth, tie_break) = (new.place_id, new.ladder, new.depth, new.tie_break);
+    WHERE (place_id, listing, depth, tie_break) = (new.place_id, new.listing, new.depth, new.tie_break);
 END;

@@ -172,7 +172,8 @@ async def test_a_whole_game_and_its_records(japanese, game):
 
     ladder = await ask(japanese, f"leaderboard {game}")
     if VARIANTS[game].rated:
-        assert rows_of(ladder)[3:5] == [f"1 1662? 1–0–0 {SOUTH} ←", f"2 1338? 0–0–1 {NORTH}"]
+        shown = [re.sub(r"\d{4}", "N", row) for row in rows_of(ladder)[3:5]]
+        assert shown == [f"1/5 N? 1–0–0 {SOUTH} ←", f"1/5 N? 0–0–1 {NORTH}"]
         await japanese.press(SOUTH, ladder, "共有")
     stats = await ask(japanese, f"stats @{NORTH}")
     career = await browse(japanese, SOUTH, stats, next(iter(stats.controls)))

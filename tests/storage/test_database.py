@@ -100,7 +100,7 @@ def zero_a_page(path):
     ("damage", "named"),
     [
         (zero_a_page, "(?i)malformed|page"),
-        (lambda path: run_sql(path, "INSERT INTO members VALUES (1, 1, 'x')"), "row in members"),
+        (lambda path: run_sql(path, "INSERT INTO members VALUES (1, 1, 'x', 0)"), "row in members"),
         (lambda path: path.write_bytes(b""), "0 bytes"),
     ],
 )

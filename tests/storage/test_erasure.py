@@ -9,8 +9,10 @@ from storage.erasure import Erasure
 from storage.migrate import migrations
 
 OWNERS = {"players", "servers", "places", "games"}
-NOBODYS = {"keys", "heartbeats", "puzzles", "sqlite_sequence"}
+NOBODYS = {"keys", "heartbeats", "puzzles", "edges", "sqlite_sequence"}
 """They hold nothing about any person or server."""
+NAMELESS = {"marks"}
+"""It outlasts an erasure on purpose, and its rows lapse."""
 KEPT_BY_ADAPTERS = {"platform_records"}
 """Slack drops a workspace's token when it is removed, and its other records expire."""
 TOTALS = {"appearances", "tallies", "streaks"}
@@ -63,7 +65,7 @@ def belonging_to(schema, *owners):
 
 
 def test_every_table_has_an_owner_or_is_known_to_need_none(schema):
-    assert tables(schema) - belonging_to(schema, *OWNERS) == NOBODYS | KEPT_BY_ADAPTERS
+    assert tables(schema) - belonging_to(schema, *OWNERS) == NOBODYS | NAMELESS | KEPT_BY_ADAPTERS
 
 
 async def test_an_export_reads_every_table_about_a_person(schema):

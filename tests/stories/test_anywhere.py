@@ -27,7 +27,7 @@ async def test_a_whole_game_is_one_message_with_no_clock_and_says_so(chat):
     assert chat.messages("ours") == [board]
 
     end = await resign(chat, "bob", await sow(chat, board, "Cc"))
-    assert ("alice 1500 → 1662" in end.text, chat.messages("ours")) == (True, [end])
+    assert ("alice 1500 → 1629" in end.text, chat.messages("ours")) == (True, [end])
     await chat.press("bob", end, "Rematch")
     await chat.press("alice", end, "Rematch")
     assert "South: bob" in chat.messages("ours")[1].text

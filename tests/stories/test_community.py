@@ -21,7 +21,7 @@ async def test_stats_chart_the_rating(world):
     await quick_win(world, "alice", "bob")
     stats = private(await world.command("alice", "stats"), "alice")
     chart = await browse(world, "alice", stats, "Kalah", "Chart")
-    assert "to 1662" in chart.figure or {"Rating", "Games", "1600"} <= set(chart.figure.split())
+    assert "to 1629" in chart.figure or {"Rating", "Games", "1600"} <= set(chart.figure.split())
     assert (await browse(world, "alice", chart, "Back", "Back")).text == stats.text
 
 
@@ -88,7 +88,7 @@ async def test_forget_me_resigns_and_erases_but_leaves_opponents_records_whole(w
     assert "bob wins. a former player resigned." in world.latest(board).text
 
     stats = private(await world.command("bob", "stats"), "bob")
-    assert "Kalah 1720? 2–0–0" in rows_of(stats)
+    assert "Kalah 1724? 2–0–0" in rows_of(stats)
     for command in ("leaderboard", "history"):
         assert "zebedee" not in private(await world.command("bob", command), "bob").text
     assert (

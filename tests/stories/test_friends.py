@@ -30,14 +30,14 @@ async def test_a_challenge_becomes_a_game_a_result_and_a_place_on_the_leaderboar
     assert [message.id for message in world.messages()] == [offer.id]
     assert "Final sweep" in end.text
     assert end.text.startswith("🏆 alice wins 25–23")
-    assert "alice 1500 → 1662? (+162)" in end.text
-    assert "bob 1500 → 1338? (−162)" in end.text
+    assert "alice 1500 → 1629? (+129)" in end.text
+    assert "bob 1500 → 1371? (−129)" in end.text
 
     ladder = private(await world.command("bob", "leaderboard"), "bob")
-    assert rows_of(ladder)[3:5] == ["1 1662? 1–0–0 alice", "2 1338? 0–0–1 bob ←"]
+    assert rows_of(ladder)[3:5] == ["1/5 1629? 1–0–0 alice", "1/5 1371? 0–0–1 bob ←"]
     stats = private(await world.command("bob", "stats", user="alice"), "bob")
     kalah = await browse(world, "bob", stats, "Kalah")
-    assert {"Rating: 1662?, peak 1662", "as South 1–0–0", "Against you 1–0–0"} <= {*rows_of(kalah)}
+    assert {"Rating: 1629?, peak 1629", "as South 1–0–0", "Against you 1–0–0"} <= {*rows_of(kalah)}
     assert all("? = provisional" in each.text for each in (end, ladder, stats, kalah))
 
 
@@ -112,7 +112,7 @@ async def test_ratings_are_kept_for_each_channel_and_for_the_server(world):
     await quick_win(world, "alice", "bob")
     await quick_win(world, "alice", "carol", channel="lounge")
     here = private(await world.command("alice", "leaderboard"), "alice")
-    assert "1 1662? 1–0–0 alice ←" in rows_of(here)
+    assert "1/5 1629? 1–0–0 alice ←" in rows_of(here)
     assert "carol" not in here.text
     everywhere = private(await world.press("alice", here, "Whole server"), "alice")
     assert everywhere.id == here.id

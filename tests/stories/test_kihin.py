@@ -43,6 +43,6 @@ async def test_a_whole_game_counts_on_kihins_own_ladder(world):
         board = await take(world, board, move)
     assert "alice wins 25–13" in board.text
     ladder = private(await world.command("bob", "leaderboard", game="kihin"), "bob")
-    assert "1 1662? 1–0–0 alice" in rows_of(ladder)
+    assert "1/5 1656? 1–0–0 alice" in rows_of(ladder)
     assert "No rated games" in private(await world.command("bob", "leaderboard"), "bob").text
     assert "Kihin" in private(await world.command("bob", "stats"), "bob").text

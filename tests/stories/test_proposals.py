@@ -18,7 +18,7 @@ async def test_a_draw_can_be_offered_declined_and_accepted(world):
     board = public(await world.command("bob", "draw"))
     end = public(await world.press("alice", board, "Accept draw"))
     assert "A draw. Both players agreed." in end.text
-    assert "alice 1500 → 1500?" in end.text
+    assert "alice 1500 → 1464?" in end.text
 
 
 async def test_a_draw_offer_stands_until_the_opponent_moves(world):

@@ -65,7 +65,7 @@ async def test_names_stay_text_and_ping_nobody(world, name):
     assert end.pinged == ("bob",)
     ladder = private(await world.command("bob", "leaderboard"), "bob")
     shared = public(await world.press("bob", ladder, "Share"))
-    assert (f"1 1662? 1–0–0 {name}" in rows_of(shared), shared.pinged) == (True, ())
+    assert (f"1/5 1629? 1–0–0 {name}" in rows_of(shared), shared.pinged) == (True, ())
 
 
 async def test_a_resignation_is_asked_again_if_the_game_has_moved_on(world):

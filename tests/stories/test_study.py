@@ -98,7 +98,7 @@ async def test_a_channel_can_have_the_puzzle_posted_daily(world):
 
 
 async def test_oware_is_rated_and_avalanche_never_is(world):
-    assert "alice 1500 → 1662?" in (await finished(world, "oware")).text
+    assert "alice 1500 → 1673?" in (await finished(world, "oware")).text
     assert "Casual" in public(await world.command("alice", "open", game="avalanche")).text
     ladder = private(await world.command("alice", "leaderboard", game="avalanche"), "alice")
     assert "always casual" in ladder.text

@@ -37,10 +37,10 @@ async def test_a_code_links_two_channels_and_each_rating_moves_where_its_player_
     await world.press("bob", question, "Yes, resign")
     await world.rig.pass_time(0)
     here, there = world.latest(table), world.messages("lounge")[0]
-    assert ("1662" in here.text, "1338" in here.text) == (True, False)
-    assert ("1662" in there.text, "1338" in there.text) == (False, True)
+    assert ("1629" in here.text, "1371" in here.text) == (True, False)
+    assert ("1629" in there.text, "1371" in there.text) == (False, True)
     ladder = private(await world.command("bob", "leaderboard", channel="lounge"), "bob")
-    assert ("1 1338? 0–0–1 bob ←" in rows_of(ladder), "alice" in ladder.text) == (True, False)
+    assert ("1/5 1371? 0–0–1 bob ←" in rows_of(ladder), "alice" in ladder.text) == (True, False)
 
 
 async def test_of_two_people_joining_at_once_exactly_one_is_seated(world):

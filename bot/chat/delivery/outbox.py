@@ -1,5 +1,6 @@
 """Sends every durable message: one that the database says must be shown, until it has been."""
 
+import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections import OrderedDict
@@ -65,6 +66,7 @@ class Outbox:
         self._kept: OrderedDict[Hashable, PressedMessage] = OrderedDict()
         self._orphans: WeakSet[PressedMessage] = WeakSet()
         self._unsaved: dict[str, str] = {}
+        self._posting: dict[str, asyncio.Event] = {}
 
     async def deliver(self, subject: Subject[T]) -> None:
         """Until a platform is connected, its messages wait."""
@@ -92,6 +94,18 @@ class Outbox:
 
         `to` is a user to whom it goes as a direct message instead.
         """
+        if key in self._posting:  # a match's second game has taken over a board in mid-post
+            await self._posting[key].wait()
+            return
+        self._posting[key] = asyncio.Event()
+        try:
+            await self._post(venue, screen, key, to)
+            await save(self._unsaved[key])
+            del self._unsaved[key]
+        finally:
+            self._posting.pop(key).set()
+
+    async def _post(self, venue: Venue, screen: Screen, key: str, to: str | None) -> None:
         if key not in self._unsaved:
             outlet = self.outlets[venue.platform]
             if to is None:
@@ -99,8 +113,6 @@ class Outbox:
             else:
                 assert isinstance(outlet, DirectOutlet)
                 self._unsaved[key] = await outlet.post_direct(venue, to, screen, key)
-        await save(self._unsaved[key])
-        del self._unsaved[key]
 
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
         await self.outlets[venue.platform].edit(venue, message, screen)

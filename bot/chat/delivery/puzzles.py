@@ -22,8 +22,9 @@ class DailyPuzzle(Subject[Daily]):
         self._puzzles, self._outbox, self._place = service.puzzles, outbox, place
 
     async def pending(self) -> AsyncIterator[Daily]:
-        assert self._place.settings.daily_puzzle is not None
-        daily = await self._puzzles.todays(VARIANTS[self._place.settings.daily_puzzle])
+        settings = self._place.settings
+        assert settings.daily_puzzle is not None
+        daily = await self._puzzles.todays(VARIANTS[settings.daily_puzzle], settings.zone)
         if not await self._puzzles.was_posted(self._place, daily.day):
             yield daily
 

@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 
 from bot.chat.call import Answer, Call, Changed, Download, Revised, Shared
 from bot.chat.delivery.reply_only import UNREACHABLE
@@ -73,11 +74,30 @@ class Responder:
             await self._reply.tell(Screen(sorry))
 
     async def _show_change(self, changed: Changed) -> None:
-        with ExitStack() as replying:
-            for game in changed.games:
-                key = self._scheduler.boards_of(game.id, self._place).key
-                replying.enter_context(self._scheduler.outbox.replying(key, self._call.request))
-            await self._show_and_report(changed)
+        with ExitStack() as held:
+            games = tuple([await self._on_the_board(game, held) for game in changed.games])
+            await self._show_and_report(replace(changed, games=games))
+            for game in (each for each in games if each.leg == 1 and each.awaits_computer):
+                # The computer's reply may have ended it, and only this request may reach the board.
+                with suppress(StorageError):
+                    game_now = await self._call.service.games.game(game.id)
+                    if (second := await self._on_the_board(game_now, held)).id != game.id:
+                        await wait_for_all([self._scheduler.think(second.id)])
+
+    async def _on_the_board(self, game: Game, held: ExitStack) -> Game:
+        """The game, or the next of its match, whose boards can meanwhile use this request."""
+        scheduler, outbox = self._scheduler, self._scheduler.outbox
+        key = scheduler.boards_of(game.id, self._place).key
+        if game.next_leg_id:
+            with suppress(StorageError):  # the change is saved, and the next round will show it
+                game = await self._call.service.games.game(game.next_leg_id)
+                first, key = key, scheduler.boards_of(game.id, self._place).key
+                for press in outbox.presses(first):
+                    held.enter_context(outbox.answering(key, press))
+                for press in outbox.kept(first):
+                    outbox.keep(key, press)
+        held.enter_context(outbox.replying(key, self._call.request))
+        return game
 
     async def _show_and_report(self, changed: Changed) -> None:
         """Show the change, tell the person how that went, and wait for the computer's reply."""

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from bot.chat.delivery.boards import GameBoards
+from bot.chat.delivery.digests import SeasonDigest
 from bot.chat.delivery.notices import PlayerNotice
 from bot.chat.delivery.outbox import Outbox, Subject
 from bot.chat.delivery.puzzles import DailyPuzzle
@@ -27,6 +28,7 @@ LOOKED_AT = 200
 """Enough to see past one server's messages while they wait out its rate limit."""
 STARTED_A_ROUND = 25
 """Messages of one kind on one platform. It keeps a backlog from arriving all at once."""
+SEASONS_A_ROUND = 20
 
 Items = Mapping[Hashable, Work]
 
@@ -54,12 +56,19 @@ class Scheduler:
 
     def _jobs(self) -> list[Job]:
         online = list(filter(self.is_online, self.outlets))
-        messages = {"boards": self._boards, "puzzles": self._puzzles, "notices": self._notices}
+        messages = {
+            "boards": self._boards,
+            "puzzles": self._puzzles,
+            "notices": self._notices,
+            "digests": self._digests,
+        }
         return [
             Job("damaged games", self._damaged_games, wait=True),
             *(Job(f"deadlines on {p}", partial(self._deadlines, p), wait=True) for p in online),
             Job("erasure", self._erasure),
             Job("computer turns", self._computer_turns),
+            Job("moderation", self._moderation),
+            Job("seasons", self._seasons, SEASONS_A_ROUND),
             *(
                 Job(f"{kind} on {platform}", partial(find, platform), STARTED_A_ROUND)
                 for platform in self.outlets
@@ -97,13 +106,36 @@ class Scheduler:
 
     async def _puzzles(self, platform: str) -> Items:
         """A puzzle is made once for all channels, so that a failure is also retried only once."""
-        puzzles = self._service.puzzles
-        due = await puzzles.places_waiting(platform, LOOKED_AT)
-        missing = await puzzles.unmade({place.settings.daily_puzzle for place in due})
-        ready = (place for place in due if place.settings.daily_puzzle not in missing)
-        posts = self._deliveries(DailyPuzzle(self._service, self.outbox, place) for place in ready)
-        making = {("make", game): partial(puzzles.todays, VARIANTS[game]) for game in missing}
-        return dict([*making.items(), *posts.items()])
+        puzzles, items = self._service.puzzles, dict[Hashable, Work]()
+        wanting: dict[tuple[str, str], list[Place]] = {}
+        for place in await puzzles.places_waiting(platform, LOOKED_AT):
+            wish = place.settings.daily_puzzle or "", place.settings.zone
+            wanting.setdefault(wish, []).append(place)
+        for (game, zone), places in wanting.items():
+            if await puzzles.is_made(VARIANTS[game], zone):
+                items |= self._deliveries(
+                    DailyPuzzle(self._service, self.outbox, p) for p in places
+                )
+            else:
+                making = partial(puzzles.todays, VARIANTS[game], zone)
+                items = {("make", game, puzzles.today(zone)): making, **items}
+        return items
+
+    async def _moderation(self) -> Items:
+        voiding = self._service.voiding
+        servers = await voiding.servers_waiting()
+        return {("moderation", server): partial(voiding.catch_up, server) for server in servers}
+
+    async def _seasons(self) -> Items:
+        seasons = self._service.seasons
+        return {
+            ("season", each.place.id, each.period, each.first_day): partial(seasons.close, each)
+            for each in await seasons.ended(LOOKED_AT)
+        }
+
+    async def _digests(self, platform: str) -> Items:
+        due = await self._service.seasons.to_post(platform, LOOKED_AT)
+        return self._deliveries(SeasonDigest(self._service, self.outbox, each) for each in due)
 
     async def _notices(self, platform: str) -> Items:
         due = await self._service.notices.due(platform, LOOKED_AT)
@@ -174,4 +206,8 @@ class Scheduler:
 
     async def _take_turn(self, game_id: int) -> None:
         game = await self._service.computer.take_turn(game_id)
+        if game.next_leg_id:
+            game = await self._service.games.game(game.next_leg_id)
+            if game.awaits_computer:
+                self.think(game.id)
         await asyncio.wait(self.show_everywhere(game).values())

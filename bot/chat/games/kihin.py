@@ -110,6 +110,15 @@ class KihinPresenter(RowPresenter):
                 variant.parse("0,-,1,4,0,1,22/1,0,1,2,2,0,15 s"),
                 ("e",),
             ),
+            Lesson(
+                _("A fair contest"),
+                say(
+                    "With best play South wins, whichever gap North picks, and no game can be "
+                    "drawn. So the fair way to play is a **match**: two games with sides swapped, "
+                    "in which the higher total wins. Turn it on under New game."
+                ),
+                variant.start,
+            ),
         ]
 
 

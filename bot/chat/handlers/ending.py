@@ -3,12 +3,11 @@
 from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed
 from bot.chat.handlers.playing import which
-from bot.chat.platform import Rank
 from bot.chat.screen import Screen
 from bot.chat.screens.play import dialogs
 from bot.chat.text import say
 from bot.service.game import Proposal
-from bot.service.play.moves import check_may_abort, may_abort
+from bot.service.play.moves import may_abort
 from bot.service.refusals import NoSuchGame, NotYourGame, StaleControl
 from storage.records import Phase
 
@@ -18,7 +17,8 @@ async def resign(call: Call, number: int | None = None) -> Answer:
     if len(games) > 1:
         return which(call, games, lambda label, game: actions.ASK_RESIGN.button(label, game.id))
     games[0].expect(Phase.PLAYING)
-    return dialogs.confirm_resignation(games[0], call.visitor.player)
+    left = await call.service.moves.walkouts_left(games[0], call.visitor)
+    return dialogs.confirm_resignation(games[0], call.visitor.player, walkouts_left=left)
 
 
 async def confirm_resignation(call: Call, game_id: int, revision: int) -> Answer:
@@ -35,7 +35,7 @@ async def more(call: Call, game_id: int) -> Answer:
     if all(place.id != call.visitor.place.id for place in game.places):
         raise NoSuchGame(game_id)
     game.expect(Phase.PLAYING)
-    side, moderator = game.side_held_by(call.visitor.player), await _moderates(call)
+    side, moderator = game.side_held_by(call.visitor.player), await call.moderates()
     if side is None and not moderator:
         raise NotYourGame
     return dialogs.more(game, side, may_abort=may_abort(game, call.visitor, moderator=moderator))
@@ -76,7 +76,7 @@ async def disagree(call: Call, game_id: int, revision: int) -> Answer:
 
 
 async def abort(call: Call, number: int | None = None) -> Answer:
-    moderator = await _moderates(call)
+    moderator = await call.moderates()
     if number is not None:
         games = [await call.service.games.game(number)]
     else:
@@ -85,21 +85,16 @@ async def abort(call: Call, number: int | None = None) -> Answer:
             games = [game for game in games if game.side_held_by(call.visitor.player)] or games[:1]
     if len(games) > 1:
         return which(call, games, lambda label, game: actions.ASK_ABORT.button(label, game.id))
-    check_may_abort(games[0], call.visitor, moderator=moderator)
-    return dialogs.confirm_abort(games[0])
+    left = await call.service.moves.check_abort(games[0], call.visitor, moderator=moderator)
+    return dialogs.confirm_abort(games[0], left)
 
 
 async def confirm_abort(call: Call, game_id: int) -> Answer:
-    game = await call.service.moves.abort(game_id, call.visitor, moderator=await _moderates(call))
+    game = await call.service.moves.abort(game_id, call.visitor, moderator=await call.moderates())
     return Changed((game,), say("Aborted."))
 
 
 async def call_off_damaged(call: Call, game_id: int) -> Answer:
-    if await call.service.damaged.call_off(game_id, call.visitor, moderator=await _moderates(call)):
+    if await call.service.damaged.call_off(game_id, call.visitor, moderator=await call.moderates()):
         return Screen(say("Game #{number} is called off, and counts for nobody.", number=game_id))
     return await abort(call, game_id)
-
-
-async def _moderates(call: Call) -> bool:
-    """People may change the settings of their own conversation with the bot, but no more."""
-    return not call.request.direct and await call.request.rank() >= Rank.MODERATOR

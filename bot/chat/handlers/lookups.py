@@ -1,16 +1,30 @@
 """Looking things up: leaderboards, stats, history and rules."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
+
 from bot.chat.call import Answer, Call, Shared
 from bot.chat.input_errors import BotsHaveNoRecord
 from bot.chat.language import language_of, speaking
-from bot.chat.platform import Account, Kind
+from bot.chat.platform import Account, Kind, RosterOutlet
+from bot.chat.screen import Screen
 from bot.chat.screens import guide
 from bot.chat.screens.community import history as history_screens
 from bot.chat.screens.community import leaderboard as ladder_screens
+from bot.chat.screens.community import seasons as season_screens
 from bot.chat.screens.community import stats as stats_screens
 from bot.games.position import Variant
 from bot.render.charts.line import MOST_POINTS
+from bot.service.calendar import Period
+from bot.service.community.leaderboard import LadderPage
+from bot.service.community.seasons import SeasonPage
+from bot.service.refusals import Banned
 from storage.records import Player
+
+Page = TypeVar("Page", LadderPage, SeasonPage)
+MOST_ROLL_CALLS = 2
+"""For one page: those who move up in place of leavers may have left too."""
 
 
 async def leaderboard(
@@ -18,21 +32,61 @@ async def leaderboard(
     game: Variant | None = None,
     scope: bool = False,
     all: bool = False,  # noqa: A002
+    period: Period | None = None,
 ) -> Answer:
+    if period:
+        return await season_page(call, game or call.default_game, period, scope, 1)
     return await ladder_page(call, game or call.default_game, (scope, all), 1)
 
 
 async def ladder_page(call: Call, game: Variant, view: tuple[bool, bool], page: int) -> Answer:
-    return ladder_screens.leaderboard(
-        await call.service.leaderboard.page(call.visitor, game.game, page, *view)
-    )
+    read = partial(call.service.leaderboard.page, call.visitor, game.game, page, *view)
+    return ladder_screens.leaderboard(await _without_leavers(call, read))
 
 
 async def share_ladder(call: Call, game: Variant, view: tuple[bool, bool], page: int) -> Answer:
     found = await call.service.leaderboard.page(call.visitor, game.game, page, *view)
+    return await _shared(call, partial(ladder_screens.standings, found))
+
+
+async def season_page(call: Call, game: Variant, period: Period, server: bool, page: int) -> Answer:
+    read = partial(call.service.seasons.page, call.visitor, game.game, period, page, server=server)
+    return season_screens.leaderboard(await _without_leavers(call, read))
+
+
+async def share_season(
+    call: Call, game: Variant, period: Period, server: bool, page: int
+) -> Answer:
+    found = await call.service.seasons.page(call.visitor, game.game, period, page, server=server)
+    return await _shared(call, partial(season_screens.standings, found))
+
+
+async def champions(call: Call, game: Variant, period: Period) -> Answer:
+    titles = await call.service.seasons.past_champions(call.visitor, game.game, period)
+    return season_screens.champions(game.game, period, titles)
+
+
+async def _without_leavers(call: Call, read: Callable[[], Awaitable[Page]]) -> Page:
+    """The platform is asked about the people on the page, since it sends no word of leavers."""
+    page = await read()
+    if not isinstance(call.outlet, RosterOutlet) or call.request.reply_only:
+        return page
+    asked = {call.visitor.player.user}
+    for _ in range(MOST_ROLL_CALLS):
+        listed = {row.player.user: row.player for row in page.rows if row.player.user not in asked}
+        if not listed or not (gone := await call.outlet.have_left(call.request.venue, [*listed])):
+            break
+        await call.service.leaderboard.note_left(call.visitor.place, (listed[u] for u in gone))
+        asked, page = asked | listed.keys(), await read()
+    return page
+
+
+async def _shared(call: Call, screen: Callable[[], Screen]) -> Answer:
     place = call.visitor.place
+    if any(await call.service.moderation.bans_on(call.visitor.player, place)):
+        raise Banned(call.visitor.player)
     with speaking(language_of(place.settings.language, call.board_language, place.server_locale)):
-        return Shared(ladder_screens.standings(found))
+        return Shared(screen())
 
 
 async def stats(call: Call, user: Account | None = None) -> Answer:
@@ -60,14 +114,18 @@ async def _stats(call: Call, player_id: int, charted: str | None) -> Answer:
     if charted and (found := await service.stats.rating_chart(asker, player, charted, MOST_POINTS)):
         return stats_screens.chart(player, charted, found)
     careers = await service.stats.careers(asker, player)
-    return stats_screens.stats(player, careers, None, (), await service.puzzles.streak(player))
+    streak = await service.puzzles.streak(player, asker.place.settings.zone)
+    honours = season_screens.titles_held(await service.seasons.titles(asker, player))
+    return stats_screens.stats(player, careers, None, (), streak, honours)
 
 
-async def history(call: Call, user: Account | None = None) -> Answer:
-    return await history_page(call, (await _subject(call, user)).id, 1)
+async def history(call: Call, user: Account | None = None, scope: bool = False) -> Answer:
+    return await history_page(call, 0 if scope and not user else (await _subject(call, user)).id, 1)
 
 
 async def history_page(call: Call, player_id: int, page: int) -> Answer:
+    if not player_id:
+        return history_screens.of_channel(await call.service.history.of_channel(call.visitor, page))
     player = await call.service.people.member(call.visitor.place, player_id)
     found = await call.service.history.page(call.visitor, player, page)
     return history_screens.listing(player, found)

@@ -48,6 +48,7 @@ async def _show(call: Call, choices: Choices) -> Answer:
         usual_wait=call.service.tables.usual_wait(place),
         has_friends=starting.can_challenge(call),
         reply_only=call.request.reply_only,
+        usually_fair=place.settings.fair,
     )
     return screens.new_game(choices, friend, options)
 
@@ -55,10 +56,13 @@ async def _show(call: Call, choices: Choices) -> Answer:
 async def start(call: Call, choices: Choices) -> Answer:
     """The friend isn't remembered, so that nobody is challenged by a slip of the thumb."""
     service, visitor = call.service, call.visitor
-    terms = replace(choices.terms, language=call.board_language)
+    terms = choices.terms(usually_fair=visitor.place.settings.fair)
+    terms = replace(terms, language=call.board_language)
     await service.settings.change_own(visitor, {"last_choices": str(replace(choices, friend=0))})
     if choices.opponent is Opponent.COMPUTER:
-        return await starting.play(call, choices.level, choices.variant, choices.side)
+        return await starting.play(
+            call, choices.level, terms.variant, terms.side, terms.fair, terms.match
+        )
     if choices.opponent is Opponent.ANYONE:
         return Changed((await service.tables.open(visitor, terms),))
     return await starting.offer(

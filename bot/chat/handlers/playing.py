@@ -77,6 +77,14 @@ async def board(call: Call, number: int | None = None) -> Answer:
     return Changed((game,), say("It stays in its thread.") if is_elsewhere else None)
 
 
+async def list_games(call: Call, scope: bool = False) -> Answer:
+    return await (channel_games(call, 1) if scope else games(call))
+
+
+async def channel_games(call: Call, page: int) -> Answer:
+    return lobby.everyones(*await call.service.history.under_way(call.visitor, page))
+
+
 async def games(call: Call, page: int = 1) -> Answer:
     found = await call.service.lobby.open_games(call.visitor)
     declined = await call.service.blocks.who_declined(call.visitor)

@@ -29,7 +29,7 @@ async def settings(call: Call, change: str = "", user: Account | None = None) ->
     if user or words in (["block"], ["unblock"]):
         return await _change_block(call, " ".join(words), user)
     if not words:
-        return screens.overview(_in_effect(call, call.visitor), manager=await _manages(call))
+        return await _overview(call, call.visitor)
     name, value = _name_and_value(words)
     if value:
         return await choose(call, name, value)
@@ -104,7 +104,13 @@ async def choose(call: Call, name: str, word: str) -> Answer:
     else:
         visitor = await call.service.settings.change_channel(call.visitor, change, manager=manager)
     with speaking(private_language(visitor.player, call.request.locale, visitor.place)):
-        return screens.overview(_in_effect(call, visitor), manager=manager, saved=True)
+        return await _overview(call, visitor, saved=True)
+
+
+async def _overview(call: Call, visitor: Visitor, *, saved: bool = False) -> Answer:
+    manager, moderator = await _manages(call), await call.moderates()
+    shown = _in_effect(call, visitor)
+    return screens.overview(shown, manager=manager, saved=saved, moderator=moderator)
 
 
 async def _manages(call: Call) -> bool:

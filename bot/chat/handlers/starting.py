@@ -19,6 +19,7 @@ from bot.chat.platform import (
 from bot.chat.screens.community.privacy import declined
 from bot.chat.screens.play.notice import invitation
 from bot.chat.text import Text, bold, say
+from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.games.sides import Side
 from bot.service.game import Game, Unrated
@@ -28,12 +29,15 @@ from bot.service.refusals import ChallengedSelf, NoSuchGame, PlayerGone
 from storage.records import Player
 
 
-def _terms(
-    call: Call, game: Variant | None, side: Side | None, casual: bool, clock: int | None
-) -> Terms:
+def _terms(call: Call, game: Variant | None, clock: int | None, fair: bool | None) -> Terms:
     """The channel's defaults fill in whatever was left out."""
-    seconds = call.visitor.place.settings.default_clock if clock is None else clock
-    return Terms(game or call.default_game, side, casual, seconds, language=call.board_language)
+    settings, variant = call.visitor.place.settings, game or call.default_game
+    return Terms(
+        variant,
+        clock=settings.default_clock if clock is None else clock,
+        language=call.board_language,
+        fair=settings.fair and bool(fair_starts(variant)) if fair is None else fair,
+    )
 
 
 async def challenge(
@@ -43,16 +47,19 @@ async def challenge(
     side: Side | None = None,
     casual: bool = False,
     clock: int | None = None,
+    fair: bool | None = None,
+    match: bool = False,
 ) -> Answer:
     if user.kind is Kind.THIS_BOT:
-        return await play(call, game=game, side=side)
+        return await play(call, game=game, side=side, fair=fair, match=match)
     if user.kind is Kind.OTHER_BOT:
         raise ChallengedBot
     if user.user == call.request.account.user:
         raise ChallengedSelf
     if not can_challenge(call):
         raise ChallengedInDirectMessage
-    return await offer(call, await call.meet(user), _terms(call, game, side, casual, clock))
+    terms = replace(_terms(call, game, clock, fair), side=side, casual=casual, match=match)
+    return await offer(call, await call.meet(user), terms)
 
 
 def can_challenge(call: Call) -> bool:
@@ -99,7 +106,8 @@ async def challenge_host(call: Call, game_id: int) -> Answer:
         raise NoSuchGame(game_id)
     if seat.player is None:
         raise PlayerGone
-    terms = _terms(call, table.variant, None, table.unrated is Unrated.CASUAL, table.clock)
+    terms = _terms(call, table.variant, table.clock, table.is_fair)
+    terms = replace(terms, casual=table.unrated is Unrated.CASUAL, match=bool(table.leg))
     return await offer(call, seat.player, terms)
 
 
@@ -110,8 +118,12 @@ async def open_table(
     casual: bool = False,
     clock: int | None = None,
     wait: int = 0,
+    fair: bool | None = None,
+    match: bool = False,
 ) -> Answer:
-    terms = replace(_terms(call, game, side, casual, clock), wait=wait)
+    terms = replace(
+        _terms(call, game, clock, fair), side=side, casual=casual, wait=wait, match=match
+    )
     return Changed((await call.service.tables.open(call.visitor, terms),))
 
 
@@ -120,8 +132,10 @@ async def play(
     level: Level = Level.MEDIUM,
     game: Variant | None = None,
     side: Side | None = Side.SOUTH,
+    fair: bool | None = None,
+    match: bool = False,
 ) -> Answer:
-    terms = Terms(game or call.default_game, side, language=call.board_language)
+    terms = replace(_terms(call, game, 0, fair), side=side, match=match)
     return Changed((await call.service.computer.start(call.visitor, level, terms),))
 
 

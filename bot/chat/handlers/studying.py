@@ -87,7 +87,8 @@ async def gif(call: Call, game_id: int) -> Answer:
 
 async def puzzle(call: Call, game: Variant | None = None) -> Answer:
     usual = call.default_game if call.default_game.id in SOLVED else DEFAULT
-    return puzzle_screens.puzzle(await call.service.puzzles.todays(game or usual), public=False)
+    daily = await call.service.puzzles.todays(game or usual, call.visitor.place.settings.zone)
+    return puzzle_screens.puzzle(daily, public=False)
 
 
 async def solve(call: Call, day: int, game: Variant, move: str) -> Answer:

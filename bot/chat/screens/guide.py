@@ -8,7 +8,7 @@ from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.language import N_, _, translate
 from bot.chat.parsing.command import Command
 from bot.chat.screen import Row, Screen
-from bot.chat.screens.navigation import other_games, to_menu, to_new_game
+from bot.chat.screens.navigation import other_games, to_computer, to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.text import Text, bold, code, joined, lines, paragraphs, say
 from bot.games.catalogue import GAMES
@@ -20,7 +20,7 @@ TOPICS = {
     "end": (N_("Ending early"), ("resign", "draw", "takeback", "abort")),
     "learn": (N_("Learning"), ("rules", "puzzle", "review", "help")),
     "results": (N_("Results"), ("leaderboard", "stats", "history")),
-    "you": (N_("Settings"), ("settings", "export", "forget-me")),
+    "you": (N_("Settings"), ("settings", "moderate", "export", "forget-me")),
 }
 """Each page of help, by the name that its button carries, with its title and its commands."""
 
@@ -38,9 +38,7 @@ def rules(variant: Variant, page: int) -> Screen:
     if page == 1:
         rows.append(other_games(variant, actions.RULES, 1))
     if page == len(lessons):
-        rows.append(
-            (actions.RUN.button(_("Play the computer"), f"play {Level.EASY} {variant.id}"),)
-        )
+        rows.append((to_computer(_("Play the computer"), Level.EASY, variant),))
     return Screen(text, presenter.figure(position, last_turn(history)), tuple(rows))
 
 

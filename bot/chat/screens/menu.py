@@ -10,7 +10,14 @@ from bot.chat.language import _, plural
 from bot.chat.screen import Button, Row, Screen, page
 from bot.chat.screens.guide import app_title
 from bot.chat.screens.names import level_name, provisional_note, rating_text, record_text
-from bot.chat.screens.navigation import to_games, to_help, to_new_game, to_rules, to_stats
+from bot.chat.screens.navigation import (
+    to_computer,
+    to_games,
+    to_help,
+    to_new_game,
+    to_rules,
+    to_stats,
+)
 from bot.chat.screens.play import lobby
 from bot.chat.text import Piece, Table, bold, say
 from bot.games.catalogue import DEFAULT
@@ -57,8 +64,7 @@ def menu(variant: Variant, agenda: Agenda | None = None) -> Screen:
             say("Play the computer at {game}:", game=bold(title_of(variant))),
         ]
         first = tuple(
-            actions.RUN.button(level_name(level), f"play {level} {variant.id}")
-            for level in levels_for(variant)
+            to_computer(level_name(level), level, variant) for level in levels_for(variant)
         )
     rows = (
         first,

@@ -11,6 +11,7 @@ from bot.service.community.stats import Tally
 from bot.service.game import Game, Unrated
 from bot.service.ratings.ledger import RATED_GAMES_A_DAY, is_provisional
 from storage.records import Phase, Place, Standing
+from storage.seasons import SeasonScore
 
 MARKS = {Side.SOUTH: "🔵", Side.NORTH: "🟥"}
 """They differ in shape as well as in colour, as in the pictures."""
@@ -73,7 +74,7 @@ def provisional_note(deviations: Iterable[float]) -> SmallPrint | None:
     return None
 
 
-def record_text(record: Tally | Standing) -> str:
+def record_text(record: Tally | Standing | SeasonScore) -> str:
     return f"{record.wins}–{record.draws}–{record.losses}"
 
 
@@ -85,6 +86,8 @@ def place_name(place: Place, seen_from: Place) -> Piece:
 
 
 def too_many_warning(game: Game) -> Text | None:
+    if game.unrated is Unrated.FORGOTTEN_LOSSES:
+        return say("Casual: earlier results between you two were erased lately.")
     if game.unrated is not Unrated.TOO_MANY:
         return None
     return say(

@@ -1,11 +1,13 @@
 """The buttons that lead from one page to another, labelled the same everywhere."""
 
+from bot.ai.levels import Level
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title
 from bot.chat.language import _
 from bot.chat.screen import Button, Menu, Tone
 from bot.games.catalogue import GAMES
 from bot.games.position import Variant
+from bot.service.play.choices import needs_fair_start
 
 
 def to_menu() -> Button:
@@ -14,6 +16,11 @@ def to_menu() -> Button:
 
 def to_new_game(tone: Tone = Tone.PRIMARY) -> Button:
     return actions.NEW_GAME.button(_("New game"), tone=tone)
+
+
+def to_computer(label: str, level: Level, variant: Variant) -> Button:
+    fair = " fair" if needs_fair_start(variant) else ""
+    return actions.RUN.button(label, f"play {level} {variant.id}{fair}")
 
 
 def to_games() -> Button:

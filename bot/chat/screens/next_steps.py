@@ -36,6 +36,8 @@ def _about_starting(refusal: Refused) -> tuple[Button, ...]:
             return (actions.RUN.button(_("Open a table"), "open"), _play())
         case input_errors.ChallengedBot() | refusals.ChallengedSelf():
             return (_play(), to_new_game(Tone.PLAIN))
+        case refusals.NoFairStart():
+            return (to_new_game(),)
         case refusals.TooManyGames() | refusals.TooManyOffers():
             return (to_games(),)
     return ()
@@ -55,6 +57,8 @@ def _about_playing(refusal: Refused) -> tuple[Button, ...]:
             | refusals.NothingToRematch()
         ):
             return (to_new_game(),)
+        case refusals.BindingGame() | refusals.NoMoreAborts():
+            return (actions.GO.button(_("Resign"), "resign"),)
         case refusals.ComputerPlaysOn():
             resign = actions.GO.button(_("Resign"), "resign")
             return (resign, actions.RUN.button(_("Takeback"), "takeback"))

@@ -72,6 +72,22 @@ _SENTENCES: dict[type[Exception], str] = {
     refusals.NoOffer: N_("You have no challenge or table open here."),
     refusals.NothingToRematch: N_("You haven't finished a game here to play again."),
     refusals.RematchPending: N_("You have asked for a rematch. Now your opponent must agree."),
+    refusals.NoFairStart: N_(
+        "Only standard Kalah and Avalanche have fair starts. In any game, a match is fair: add "
+        "`match`."
+    ),
+    refusals.BindingGame: N_("Its players can't abort this game. You can resign it."),
+    refusals.NotAModeratorHere: N_("Only this channel's moderators can do that."),
+    refusals.NotAServerManager: N_(
+        "That reaches beyond this channel, so it needs someone who manages the server."
+    ),
+    refusals.ModeratedSelf: N_("You can't moderate yourself. Ask another moderator."),
+    refusals.OwnLoss: N_("Nobody can void their own loss. Ask another moderator."),
+    refusals.OwnWin: N_("That would bring back a result of your own. Ask another moderator."),
+    refusals.NothingToAbort: N_("They have no game or offer there that you can abort."),
+    refusals.NothingToVoid: N_("There is no result there that still counts and that you can void."),
+    refusals.NothingToReset: N_("That ladder has no ratings to reset."),
+    refusals.NothingToUndo: N_("That entry isn't a voiding or a reset that still stands."),
 }
 
 _PHASES = {
@@ -135,6 +151,12 @@ def _limit(refusal: Refused) -> Text | None:
                 "{name} already has {most} games going, which is the limit.",
                 name=bold(player.name),
                 most=most,
+            )
+        case refusals.NoMoreAborts(until):
+            return say(
+                "You have left too many games at the start this week. You can abort again from "
+                "{when}.",
+                when=Moment(until),
             )
         case refusals.TooManyOffers(most):
             return say(
@@ -221,7 +243,24 @@ def _refusal(refusal: refusals.Refusal, asked_in: Place | None) -> Text:
             return say("Only {name} can answer this challenge.", name=bold(guest.name))
         case refusals.NotTheHost(host):
             return say("Only {name} can cancel this.", name=bold(host.name))
-    return _joining_refusal(refusal)
+    return _ban(refusal) or _joining_refusal(refusal)
+
+
+def _ban(refusal: refusals.Refusal) -> Text | None:
+    match refusal:
+        case refusals.Banned(player):
+            return say("A moderator has banned {name} from playing here.", name=bold(player.name))
+        case refusals.AlreadyBanned(player):
+            return say("{name} is banned there already.", name=bold(player.name))
+        case refusals.NotBanned(player, otherwise=False):
+            return say("{name} isn't banned there.", name=bold(player.name))
+        case refusals.NotBanned(player, server=True):
+            return say("{name} is banned only from this channel.", name=bold(player.name))
+        case refusals.NotBanned(player):
+            return say(
+                "{name} is banned from the whole server, so add `server`.", name=bold(player.name)
+            )
+    return None
 
 
 def _damage(refusal: refusals.DamagedGame) -> Text:

@@ -1,12 +1,15 @@
 """Keeps a person from being pestered: blocks, and the wait after they decline."""
 
+from itertools import permutations
+
 from bot.retry import Backoff
-from bot.service.clocks import DAY, HOUR, MINUTE
+from bot.service import marks
+from bot.service.clocks import DAY, MINUTE
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.refusals import BlockedSelf, RecentlyDeclined, RefusesChallenges, WithdrewTooOften
 from bot.service.repository import GameRepository, Transaction
-from storage.records import Phase, Player
+from storage.records import Phase, Place, Player
 
 WAIT_AFTER_DECLINE = Backoff(15 * MINUTE, 365 * DAY)
 MOST_WITHDRAWN = 3
@@ -45,15 +48,27 @@ class Blocks:
             return await declines.of_challenger(visitor.player.id, visitor.place, tx.now - DAY)
 
 
-async def check_may_ask(tx: Transaction, asker: Player, guest: Player) -> None:
+async def check_may_ask(tx: Transaction, asker: Visitor, there: Place, guest: Player) -> None:
     """Whether the asker may mention the guest, with a challenge or a rematch."""
-    if await tx.store.blocks.exists(guest.id, asker.id):
+    store, asker_id = tx.store, asker.player.id
+    if await store.blocks.exists(guest.id, asker_id):
         raise RefusesChallenges(guest)  # as if they refused everyone, so the block stays private
-    if decline := await tx.store.declines.get(guest.id, asker.id):
-        until = decline.at + WAIT_AFTER_DECLINE.delay(decline.times - 1)
-        if decline.at <= tx.now < until:
+    pair = marks.identity(asker.player, asker.place), marks.identity(guest, there)
+    declined = await marks.DECLINED.times(store, tx.now, *pair)
+    if decline := await store.declines.get(guest.id, asker_id):
+        declined += [decline.at] * decline.times
+    if declined:
+        until = declined[-1] + WAIT_AFTER_DECLINE.delay(len(declined) - 1)
+        if declined[-1] <= tx.now < until:
             raise RecentlyDeclined(guest, until, tx.now)
     # Each has sent a mention, and left nothing behind to decline.
-    withdrawn = await tx.store.declines.withdrawn(asker.id, guest.id, tx.now - HOUR)
+    withdrawn = await marks.WITHDREW.times(store, tx.now, *pair)
+    withdrawn += await store.declines.withdrawn(asker_id, guest.id, tx.now - marks.WITHDREW.lasts)
     if len(lately := [at for at in withdrawn if at <= tx.now]) >= MOST_WITHDRAWN:
-        raise WithdrewTooOften(guest, lately[-MOST_WITHDRAWN] + HOUR, tx.now)
+        raise WithdrewTooOften(guest, lately[-MOST_WITHDRAWN] + marks.WITHDREW.lasts, tx.now)
+
+
+async def clear_declines(tx: Transaction, place: Place, one: Player, other: Player) -> None:
+    await tx.store.declines.clear_between(one.id, other.id)
+    for pair in permutations(marks.identity(each, place) for each in (one, other)):
+        await marks.DECLINED.remove(tx.store, *pair)

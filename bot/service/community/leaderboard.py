@@ -2,15 +2,16 @@
 
 import asyncio
 import math
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.service.community.pacing import writing_slice
+from bot.service.pacing import writing_slice
 from bot.service.people import Visitor
 from bot.service.repository import GameRepository
 from storage.errors import StorageError
-from storage.ranking import Ladder
-from storage.records import Player, Standing
+from storage.ranking import GAMES_TO_RANK, NEWCOMERS, Ladder, Ranking
+from storage.records import Place, Player, Standing
 
 PAGE_SIZE = 10
 IDLE_DAYS = 60
@@ -22,7 +23,7 @@ PLAYERS_AT_ONCE = 1000
 @dataclass(frozen=True, slots=True)
 class Row:
     rank: int | None
-    """None for an idle asker, who is shown but not ranked."""
+    """None for someone with too few games, or for an asker who is idle or banned."""
     player: Player
     standing: Standing
 
@@ -49,25 +50,36 @@ class Leaderboard:
     async def page(
         self, asker: Visitor, ladder: str, number: int, server: bool, everyone: bool
     ) -> LadderPage:
+        """The ranked players, and beneath them those who have too few games."""
         async with self._games.reading() as tx:
             ranking = tx.store.ranking
             place = await tx.store.places.whole_server(asker.place) if server else asker.place
             since = 0.0 if everyone else tx.now - IDLE_DAYS * 24 * 3600
             ranked = await ranking.ladder(place, ladder, since)
-            pages = max(1, math.ceil(ranked.count / PAGE_SIZE))
+            new = await ranking.ladder(place, ladder + NEWCOMERS, since)
+            pages = max(1, math.ceil((ranked.count + new.count) / PAGE_SIZE))
             number = max(1, min(number, pages))
-            skip = (number - 1) * PAGE_SIZE
-            listed = await ranking.page(ranked, skip, PAGE_SIZE)
-            own = None
-            if standing := await tx.store.ratings.get(place, ladder, asker.player.id):
-                rank = None
-                if standing.played_at >= since:
-                    rank = await ranking.rank(ranked, asker.player.id, standing.rating)
+            rows = await _ranked_rows(ranking, ranked, skip := (number - 1) * PAGE_SIZE)
+            beneath = await ranking.page(new, max(0, skip - ranked.count), PAGE_SIZE - len(rows))
+            rows += (Row(None, *row) for row in beneath)
+            own = next((row for row in rows if row.player.id == asker.player.id), None)
+            if not own and (standing := await tx.store.ratings.get(place, ladder, asker.player.id)):
+                is_ranked = standing.played_at >= since and standing.games >= GAMES_TO_RANK
+                is_ranked = is_ranked and not await tx.store.bans.on(asker.player.id, place)
+                rank = await _rank(ranking, ranked, standing) if is_ranked else None
                 own = Row(rank, asker.player, standing)
-        if ranked.lag > LONGEST_LAG and not self._catching_up.locked():
-            await self._catch_up(ranked)
-        rows = tuple(Row(rank, *row) for rank, row in enumerate(listed, skip + 1))
-        return LadderPage(ladder, server, everyone, rows, own, number, pages, ranked.hidden)
+        for listing in (ranked, new):
+            if listing.lag > LONGEST_LAG and not self._catching_up.locked():
+                await self._catch_up(listing)
+        hidden = ranked.hidden + new.hidden
+        return LadderPage(ladder, server, everyone, tuple(rows), own, number, pages, hidden)
+
+    async def note_left(self, place: Place, players: Iterable[Player]) -> None:
+        """They are off the server's leaderboards until they next use the bot there."""
+        async with self._games.writing() as tx:
+            for player in players:
+                await tx.store.players.set_left(place, player.id, has_left=True)
+                await tx.store.ratings.relist(player.id)
 
     async def _catch_up(self, ladder: Ladder) -> None:
         """It only makes later pages quicker, so a failure costs nothing."""
@@ -79,3 +91,19 @@ class Leaderboard:
                         is_done = await tx.store.ranking.catch_up(
                             ladder.place, ladder.name, ladder.since, PLAYERS_AT_ONCE
                         )
+
+
+async def _ranked_rows(ranking: Ranking, ladder: Ladder, skip: int) -> list[Row]:
+    rows: list[Row] = []
+    for place, (player, standing) in enumerate(await ranking.page(ladder, skip, PAGE_SIZE), skip):
+        if not rows:
+            rank: int | None = await _rank(ranking, ladder, standing)
+        elif round(standing.rating) != round(rows[-1].standing.rating):
+            rank = place + 1
+        rows.append(Row(rank, player, standing))
+    return rows
+
+
+async def _rank(ranking: Ranking, ladder: Ladder, standing: Standing) -> int:
+    """Ratings that are shown the same share a rank."""
+    return await ranking.rank(ladder, 0, round(standing.rating) + 0.5)

@@ -1,13 +1,15 @@
 """Giving people their data, and erasing it: theirs on request, and a server's after it leaves."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.service.clocks import DAY
 from bot.service.community.exports import Exports
-from bot.service.community.pacing import writing_slice
 from bot.service.game import Game
+from bot.service.marks import keep_limits
+from bot.service.pacing import writing_slice
 from bot.service.people import Visitor
 from bot.service.refusals import DamagedGame
 from bot.service.repository import GameRepository, Transaction
@@ -43,11 +45,7 @@ class Privacy:
                         assert side is not None
                         ended.append(await tx.save(game, _left_by(side, game)))
                 if is_detached := len(unfinished) <= ENDED_AT_ONCE:
-                    # Or anyone could lift a block by being forgotten.
-                    mark = await tx.store.keys.fingerprint(
-                        visitor.place.platform, visitor.player.user
-                    )
-                    await tx.store.blocks.make_dormant(player_id, mark)
+                    await keep_limits(tx.store, visitor.player, visitor.place, tx.now)
                     await tx.store.erasure.detach_players([player_id])
         await self._erase_player(player_id)
         return tuple(ended)
@@ -68,6 +66,7 @@ class Privacy:
 
     async def erase_departed(self) -> None:
         """Erase each server that removed the bot long enough ago, and anyone half forgotten."""
+        await self._erase_lapsed_marks()
         while True:
             async with self._games.reading() as tx:
                 player_id, server_id = await tx.store.erasure.detached_player(), await _departed(tx)
@@ -77,6 +76,13 @@ class Privacy:
                 await self._erase_server()
             else:
                 return
+
+    async def _erase_lapsed_marks(self) -> None:
+        async with self._games.reading(snapshot=False) as tx:
+            if not await tx.store.marks.any_lapsed(tx.now):
+                return
+        async with self._games.writing() as tx:
+            await tx.store.marks.remove_lapsed(tx.now)
 
     async def _erase_player(self, player_id: int) -> None:
         is_done = False
@@ -137,5 +143,7 @@ async def _intact(tx: Transaction, game_id: int) -> Game | None:
 
 def _left_by(side: Side, game: Game) -> Game:
     if game.phase is Phase.PLAYING:
-        return game.finished(Outcome(side.opponent, Reason.RESIGNED))
+        # They won't be there for a second game, so a first is left as a game by itself.
+        alone = Game(replace(game.record, leg=0)) if game.leg == 1 else game
+        return alone.finished(Outcome(side.opponent, Reason.RESIGNED))
     return game.called_off(Phase.CANCELLED)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from bot.service.calendar import Season
 from bot.service.people import Visitor
 from bot.service.refusals import NotAManager
 from bot.service.repository import GameRepository
@@ -25,6 +26,8 @@ class Settings:
             place = await tx.store.places.find(old.platform, old.server, old.channel) or old
             place = replace(place, settings=replace(place.settings, **change))
             await tx.store.places.save_settings(place, place.settings)
+            for record in await tx.store.seasons.open_in(place) if "zone" in change else ():
+                await tx.store.seasons.reschedule(record, Season.of(record).span[1])
             if change.keys() & {"language", "pictures"}:
                 for game_id in await tx.store.games.open_in(place.id, BOARDS_REDRAWN):
                     await tx.store.boards.redraw(game_id, tx.now)

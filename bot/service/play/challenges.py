@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from bot.service.community.blocks import check_may_ask
+from bot.service.community.blocks import check_may_ask, clear_declines
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.terms import Terms
@@ -25,7 +25,7 @@ class Challenges:
         if not guest.preferences.challenges:
             raise RefusesChallenges(guest)
         async with self._games.writing() as tx:
-            await check_may_ask(tx, host.player, guest)
+            await check_may_ask(tx, host, host.place, guest)
             record = terms.to_record(host, guest, self._dice, tx.now)
             record = replace(record, deadline=tx.now + CHALLENGE_LIFE)
             return await tx.add(record, [(host.place, host.thread)])
@@ -34,7 +34,8 @@ class Challenges:
         async with self._games.writing() as tx:
             game = _open_to(visitor, await tx.game(game_id))
             await tx.check_room(visitor.player)
-            await tx.store.declines.clear_between(visitor.player.id, game.player(game.host).id)
+            await tx.check_not_banned(visitor.player, visitor.place)
+            await clear_declines(tx, visitor.place, visitor.player, game.player(game.host))
             return await tx.save(game, game.started())
 
     async def decline(self, game_id: int, visitor: Visitor) -> Game:

@@ -7,10 +7,13 @@ from typing import Self
 from bot.ai.catalogue import levels_for
 from bot.ai.levels import Level
 from bot.games.catalogue import VARIANTS
+from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.games.sides import Side
 from bot.service.clocks import LONGEST_CLOCK, SHORTEST_CLOCK
 from bot.service.play.terms import Terms
+
+_FAIR = {True: "f", False: "u", None: ""}
 
 
 class Opponent(StrEnum):
@@ -31,23 +34,32 @@ class Choices:
     casual: bool = False
     wait: int = 0
     """Seconds for which a table waits, or 0 for the channel's usual time."""
+    fair: bool | None = None
+    """None follows the channel."""
+    match: bool = False
 
     def __str__(self) -> str:
         who = f"{self.opponent}{self.friend or ''}"
-        rest = (self.level, self.side or "", self.clock, int(self.casual), self.wait)
+        rest = (self.level, self.side or "", self.clock, self._switches, self.wait)
         return "~".join(map(str, (self.variant.id, who, *rest)))
+
+    @property
+    def _switches(self) -> str:
+        """A letter each, to keep an id within its length."""
+        return "c" * self.casual + _FAIR[self.fair] + "m" * self.match
 
     @classmethod
     def read(cls, text: str) -> Self:
         """Raises `ValueError` or `KeyError`."""
-        variant, who, level, side, clock, casual, wait = text.split("~")
+        variant, who, level, side, clock, switches, wait = text.split("~")
         friend = int(who[1:] or 0)
         times = int(clock), int(wait)
         in_range = all(not time or SHORTEST_CLOCK <= time <= LONGEST_CLOCK for time in times)
         if not in_range or not 0 <= friend < 10**15:
             raise ValueError(text)
-        chosen = Level(level), Side(side) if side else None, times[0], casual == "1", times[1]
-        return cls(VARIANTS[variant], Opponent(who[:1]), friend, *chosen)
+        chosen = Level(level), Side(side) if side else None, times[0], "c" in switches, times[1]
+        fair = next(value for value, letter in _FAIR.items() if letter in switches)
+        return cls(VARIANTS[variant], Opponent(who[:1]), friend, *chosen, fair, "m" in switches)
 
     def of_game(self, variant: Variant) -> Self:
         """A level that the game lacks becomes its strongest."""
@@ -55,6 +67,12 @@ class Choices:
         level = self.level if self.level in levels else levels[-1]
         return replace(self, variant=variant, level=level)
 
-    @property
-    def terms(self) -> Terms:
-        return Terms(self.variant, self.side, self.casual, self.clock, self.wait)
+    def terms(self, *, usually_fair: bool) -> Terms:
+        fair = needs_fair_start(self.variant) or (usually_fair if self.fair is None else self.fair)
+        terms = Terms(self.variant, self.side, self.casual, self.clock, self.wait)
+        return replace(terms, fair=fair and bool(fair_starts(self.variant)), match=self.match)
+
+
+def needs_fair_start(variant: Variant) -> bool:
+    """From its usual start South can win in one turn, so buttons never offer that start."""
+    return not variant.rated and bool(fair_starts(variant))

@@ -69,7 +69,7 @@ class Deadlines:
         else:
             changed = await timers.postpone(platform, stopped or 0.0, tx.now)
         for game_id in changed:
-            await tx.store.boards.redraw(game_id, tx.now)
+            await tx.store.boards.redraw(game_id, tx.now, given_up_too=False)
 
     async def expire(self, game_id: int, platform: str) -> None:
         """Unless a move or an outage has come since the game was found to be overdue."""
@@ -102,6 +102,6 @@ def _timed_out(game: Game) -> Game:
         return with_computer(game)
     if game.turn is None:
         return game.called_off(Phase.EXPIRED)
-    if game.barely_begun:
+    if game.barely_begun and not game.is_binding:
         return game.finished(Outcome(None, Reason.ABANDONED))
     return game.finished(Outcome(game.turn.opponent, Reason.OUT_OF_TIME))

@@ -1,10 +1,19 @@
 """A person's moves, resigning, and aborting."""
 
 from bot.games.outcome import Outcome, Reason
+from bot.service import marks
 from bot.service.game import UNFINISHED, Game
 from bot.service.people import Visitor
-from bot.service.refusals import NoSuchGame, NotAModerator, NotYourTurn, WrongPhase
-from bot.service.repository import GameRepository
+from bot.service.ratings.walkouts import MOST_WALKOUTS, walkouts_left
+from bot.service.refusals import (
+    BindingGame,
+    NoMoreAborts,
+    NoSuchGame,
+    NotAModerator,
+    NotYourTurn,
+    WrongPhase,
+)
+from bot.service.repository import GameRepository, Transaction
 from storage.records import Phase
 
 
@@ -28,13 +37,41 @@ class Moves:
         return await self._games.change(game_id, resigned)
 
     async def abort(self, game_id: int, visitor: Visitor, *, moderator: bool) -> Game:
-        def aborted(game: Game) -> Game:
-            check_may_abort(game, visitor, moderator=moderator)
-            if game.phase is not Phase.PLAYING:
-                return game.called_off(Phase.CANCELLED)
-            return game.finished(Outcome(None, Reason.ABORTED))
+        async with self._games.writing() as tx:
+            game = await tx.game(game_id)
+            if await _checked_abort(tx, game, visitor, moderator=moderator):
+                await marks.WALKOUT.add(
+                    tx.store, tx.now, marks.identity(visitor.player, visitor.place)
+                )
+            return await tx.save(game, aborted(game))
 
-        return await self._games.change(game_id, aborted)
+    async def check_abort(self, game: Game, visitor: Visitor, *, moderator: bool) -> int | None:
+        """Refuses as `abort` would, or answers as `walkouts_left` does."""
+        async with self._games.reading(snapshot=False) as tx:
+            return await _checked_abort(tx, game, visitor, moderator=moderator)
+
+    async def walkouts_left(self, game: Game, visitor: Visitor) -> int | None:
+        """None if leaving this game now would not be a walkout."""
+        async with self._games.reading(snapshot=False) as tx:
+            return await walkouts_left(tx.store, game, game.side_held_by(visitor.player), tx.now)
+
+
+async def _checked_abort(
+    tx: Transaction, game: Game, visitor: Visitor, *, moderator: bool
+) -> int | None:
+    check_may_abort(game, visitor, moderator=moderator)
+    left = await walkouts_left(tx.store, game, game.side_held_by(visitor.player), tx.now)
+    if left == 0:
+        person = marks.identity(visitor.player, visitor.place)
+        made = await marks.WALKOUT.times(tx.store, tx.now, person)
+        raise NoMoreAborts(made[-MOST_WALKOUTS] + marks.WALKOUT.lasts)
+    return left
+
+
+def aborted(game: Game) -> Game:
+    if game.phase is not Phase.PLAYING:
+        return game.called_off(Phase.CANCELLED)
+    return game.finished(Outcome(None, Reason.ABORTED))
 
 
 def check_may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> None:
@@ -43,13 +80,15 @@ def check_may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> None:
     if game.phase not in UNFINISHED:
         raise WrongPhase(game.phase)
     if not may_abort(game, visitor, moderator=moderator):
-        raise NotAModerator
+        is_bound = game.is_binding and game.side_held_by(visitor.player)
+        raise BindingGame if is_bound else NotAModerator
 
 
 def may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> bool:
     """Moderators can't abort their own rated games, or they would never lose one."""
     if game.phase is Phase.PLAYING and game.side_held_by(visitor.player):
-        return game.barely_begun or (moderator and game.unrated is not None)
+        is_free = game.barely_begun or (moderator and game.unrated is not None)
+        return is_free and not game.is_binding
     return moderator
 
 

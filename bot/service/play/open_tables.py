@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.ai.levels import Level
 from bot.games.normalise import bare
-from bot.service import refusals
+from bot.service import marks, refusals
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.challenges import check_host
@@ -22,7 +22,7 @@ _LOOKALIKES = str.maketrans("OIL", "011", " -ー")
 
 STAND_IN = Level.MEDIUM
 WRONG_GUESSES = 5
-GUESSING_WINDOW = 10 * 60
+GUESSING_WINDOW = marks.WRONG_CODE.lasts
 
 
 def new_code(dice: random.Random) -> str:
@@ -73,9 +73,10 @@ class Tables:
         code = read_code(typed)
         async with self._games.writing() as tx:
             codes, since = tx.store.codes, tx.now - GUESSING_WINDOW
-            guesses = [
-                at for at in await codes.wrong_guesses(guest.player.id, since) if at <= tx.now
-            ]
+            person = marks.identity(guest.player, guest.place)
+            guesses = await marks.WRONG_CODE.times(tx.store, tx.now, person)
+            guesses += await codes.wrong_guesses(guest.player.id, since)
+            guesses = [at for at in guesses if at <= tx.now]
             if len(guesses) >= WRONG_GUESSES:
                 raise refusals.TooManyGuesses(guesses[0] + GUESSING_WINDOW)
             if game_id := await codes.game_with(code):
@@ -123,6 +124,8 @@ async def _seat(tx: Transaction, table: Game, guest: Visitor) -> Game:
     home = table.seat(table.host).place
     check_link(guest.place, home)
     await tx.check_room(guest.player)
+    for place in (guest.place, home):
+        await tx.check_not_banned(guest.player, place)
     seat = Seat(table.host.opponent, guest.place, guest.player)
     joined = table.seated(seat).started().record
     joined = replace(joined, table_code=table.join_code, table_deadline=table.deadline)

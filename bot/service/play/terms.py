@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from bot.ai.levels import Level
 from bot.games.catalogue import current
+from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.games.sides import Side
 from bot.service.game import Unrated
 from bot.service.people import Visitor
+from bot.service.refusals import NoFairStart
 from storage.records import GameRecord, Phase, Player, Seat
 
 
@@ -24,6 +26,8 @@ class Terms:
     """Seconds for which a table waits, or 0 for the channel's usual time."""
     language: str | None = None
     """For its boards, if the channel has none of its own."""
+    fair: bool = False
+    match: bool = False
 
     def to_record(
         self, host: Visitor, opponent: Player | Level | None, dice: random.Random, now: float
@@ -46,4 +50,12 @@ class Terms:
             unrated=unrated,
             clock=self.clock,
             board_language=self.language,
+            start=deal(self.variant, dice) if self.fair else None,
+            leg=int(self.match),
         )
+
+
+def deal(variant: Variant, dice: random.Random) -> str:
+    if not (starts := fair_starts(variant)):
+        raise NoFairStart(variant.id)
+    return str(dice.choice(starts))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 TAU = 0.5
-_SCALE = 173.7178
+SCALE = 173.7178
 _TOLERANCE = 1e-6
 
 
@@ -17,22 +17,29 @@ class Rating:
 
     def idle_for(self, periods: float) -> "Rating":
         """Less is known about someone who has been away, but never less than about a newcomer."""
-        grown = math.sqrt(self.deviation**2 + periods * (self.volatility * _SCALE) ** 2)
+        grown = math.sqrt(self.deviation**2 + periods * (self.volatility * SCALE) ** 2)
         return replace(self, deviation=min(grown, Rating().deviation))
+
+    @property
+    def weight(self) -> float:
+        """A result against someone counts for less, the less is known of them."""
+        return 1 / math.sqrt(1 + 3 * (self.deviation / SCALE / math.pi) ** 2)
+
+    def expects(self, opponent: "Rating") -> float:
+        return 1 / (1 + math.exp(-opponent.weight * (self.value - opponent.value) / SCALE))
 
     def after(self, results: Sequence[tuple["Rating", float]]) -> "Rating":
         """The rating after one period's games, each an opponent and a score of 0, 0.5 or 1."""
         information = surprise = 0.0
         for opponent, score in results:
-            weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)
-            expected = 1 / (1 + math.exp(-weight * (self.value - opponent.value) / _SCALE))
+            weight, expected = opponent.weight, self.expects(opponent)
             information += weight**2 * expected * (1 - expected)
             surprise += weight * (score - expected)
 
-        phi = self.deviation / _SCALE
+        phi = self.deviation / SCALE
         volatility = _volatility(self.volatility, phi**2 + 1 / information, surprise / information)
         phi = 1 / math.sqrt(1 / (phi**2 + volatility**2) + information)
-        return Rating(self.value + _SCALE * phi**2 * surprise, _SCALE * phi, volatility)
+        return Rating(self.value + SCALE * phi**2 * surprise, SCALE * phi, volatility)
 
 
 def _volatility(old: float, variance: float, improvement: float) -> float:

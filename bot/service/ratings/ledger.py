@@ -1,7 +1,12 @@
 """Moves both players' ratings when a rated game ends."""
 
+from dataclasses import astuple, replace
+
+from bot.games.position import Variant
 from bot.games.sides import Side
+from bot.service import marks
 from bot.service.game import Game, Unrated
+from bot.service.ratings.edges import Edge
 from bot.service.ratings.glicko import Rating
 from storage.database import Store
 from storage.records import LedgerEntry, Result, Standing
@@ -13,6 +18,15 @@ PROVISIONAL_DEVIATION = 110
 
 RATED_GAMES_A_DAY = 10
 """Between the same two people, in any 24 hours. It stops friends from farming points."""
+ERASED_LOSSES = 5
+"""Someone who has erased this many recent losses to one person plays them casually."""
+
+MOST_SHORT_WINS, SHORT_WINS_WINDOW = 2, 10
+"""So many of a player's latest rated games may be short ones that they won or drew."""
+USUAL_FULL_LENGTH = 20
+"""In moves, of both sides together. Anything less is a short game."""
+_FULL_LENGTHS = {"kihin": 14, "kalah:seeds=3": 14, "kalah:seeds=3,empty-capture": 14}
+"""Their honest games are shorter."""
 
 _SCORES: dict[Result | None, float] = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}
 
@@ -26,35 +40,78 @@ async def why_unrated(store: Store, game: Game, now: float) -> Unrated | None:
     if game.unrated:
         return game.unrated
     south, north = (game.player(side).id for side in Side)
-    played = await store.games.rated_between(south, north, since=now - 24 * 3600)
-    return Unrated.TOO_MANY if played >= RATED_GAMES_A_DAY else None
+    played = await store.games.rated_between(south, north, since=now - marks.RATED_GAME.lasts)
+    erased_losses = 0
+    for side in Side:
+        pair = marks.identity_of(game, side), marks.identity_of(game, side.opponent)
+        played += len(await marks.RATED_GAME.times(store, now, *pair))
+        erased_losses = max(erased_losses, len(await marks.LOSS.times(store, now, *pair)))
+    if played >= RATED_GAMES_A_DAY:
+        return Unrated.TOO_MANY
+    return Unrated.FORGOTTEN_LOSSES if erased_losses >= ERASED_LOSSES else None
+
+
+def is_short(game: Game) -> bool:
+    return len(game.record.moves) < full_length(game.variant)
+
+
+def full_length(variant: Variant) -> int:
+    return _FULL_LENGTHS.get(variant.id, USUAL_FULL_LENGTH)
+
+
+async def is_one_short_win_too_many(store: Store, game: Game) -> bool:
+    """Only a game that counts moves the window on, so short wins alone never earn a rank."""
+    for side in Side if is_short(game) else ():
+        if game.seat(side).result is not Result.LOSS:
+            server = await store.places.whole_server(game.seat(side).place)
+            key = server, game.variant.game, game.player(side).id
+            if await store.ratings.short_wins(*key, SHORT_WINS_WINDOW) >= MOST_SHORT_WINS:
+                return True
+    return False
 
 
 async def rate(store: Store, game: Game, now: float) -> None:
     """Each rating moves where its player sits: once in the channel, and once server-wide."""
-    ladder = game.variant.game
+    ladder, kind = game.variant.game, f"{game.variant.id}{' fair' * game.is_fair}"
+    stored = await store.ratings.edge(kind)
+    edge = Edge(*stored) if stored else Edge.measured(kind)
+    scores = {side: _SCORES[game.seat(side).result] for side in Side}
     channels = {side: game.seat(side).place for side in Side}
     servers = {side: await store.places.whole_server(channels[side]) for side in Side}
     for places in (channels, servers):
         old = {s: await store.ratings.get(places[s], ladder, game.player(s).id) for s in Side}
         for side in Side:
             opponent = rating_at(old[side.opponent], now)
-            score = _SCORES[game.seat(side).result]
-            new = standing_after(old[side], opponent, score, now)
-            entry = LedgerEntry(
+            result = LedgerEntry(
                 game_id=game.id,
                 place_id=places[side].id,
                 ladder=ladder,
                 player_id=game.player(side).id,
                 at=now,
-                score=score,
+                score=scores[side],
                 opponent_rating=opponent.value,
                 opponent_deviation=opponent.deviation,
-                rating_before=rating_at(old[side], now).value,
-                rating_after=new.rating,
-                deviation_after=new.deviation,
+                rating_before=0,
+                rating_after=0,
+                deviation_after=0,
+                edge=edge.points if side is Side.SOUTH else -edge.points,
+                short=is_short(game),
             )
-            await store.ratings.change(entry, new)
+            await store.ratings.change(*applied(result, old[side]))
+    if not is_short(game):  # or anyone could move it by throwing games
+        south, north = (rating_at(old[side], now) for side in Side)
+        await store.ratings.save_edge(kind, *astuple(edge.after(south, north, scores[Side.SOUTH])))
+
+
+def applied(entry: LedgerEntry, old: Standing | None) -> tuple[LedgerEntry, Standing]:
+    """The entry with its outputs worked out from its inputs, and the standing that it leaves."""
+    opponent = Rating(entry.opponent_rating - entry.edge, entry.opponent_deviation)
+    new = standing_after(old, opponent, entry.score, entry.at)
+    before = rating_at(old, entry.at).value
+    filled = replace(
+        entry, rating_before=before, rating_after=new.rating, deviation_after=new.deviation
+    )
+    return filled, new
 
 
 def rating_at(standing: Standing | None, now: float) -> Rating:

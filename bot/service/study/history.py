@@ -1,16 +1,18 @@
-"""Finished games."""
+"""Finished games, and a whole channel's games."""
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.refusals import DamagedGame, NoSuchGame, NothingToReview, StillPlaying
-from bot.service.repository import GameRepository
-from storage.records import Phase, Player
+from bot.service.repository import GameRepository, Transaction
+from storage.records import Board, Phase, Player
 
 PAGE_SIZE = 5
+MOST_IN_CHANNEL = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,13 @@ class HistoryPage:
     games: tuple[Game, ...]
     number: int
     pages: int
+
+
+async def _page_of(tx: Transaction, game_ids: Sequence[int], number: int) -> HistoryPage:
+    pages = max(1, math.ceil(len(game_ids) / PAGE_SIZE))
+    number = max(1, min(number, pages))
+    games = await tx.sound_games(game_ids[(number - 1) * PAGE_SIZE :][:PAGE_SIZE])
+    return HistoryPage(tuple(games), number, pages)
 
 
 class History:
@@ -37,6 +46,21 @@ class History:
                 with suppress(DamagedGame):
                     games.append(await tx.game(game_id))
         return HistoryPage(tuple(games), number, pages)
+
+    async def of_channel(self, asker: Visitor, number: int) -> HistoryPage:
+        """Everyone's latest games."""
+        async with self._games.reading() as tx:
+            latest = await tx.store.games.finished_in(asker.place.id, MOST_IN_CHANNEL)
+            return await _page_of(tx, latest, number)
+
+    async def under_way(
+        self, asker: Visitor, number: int
+    ) -> tuple[HistoryPage, list[Board | None]]:
+        """Everyone's open games in the channel, newest first, and each one's board."""
+        async with self._games.reading() as tx:
+            newest = await tx.store.games.open_in(asker.place.id, MOST_IN_CHANNEL)
+            page = await _page_of(tx, newest, number)
+            return page, [await tx.board(game, asker.place) for game in page.games]
 
     async def latest(self, asker: Visitor) -> Game:
         page = await self.page(asker, asker.player, 1)

@@ -1,7 +1,6 @@
 """The daily puzzle, and each person's run of solving it."""
 
 import asyncio
-import itertools
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
@@ -9,14 +8,14 @@ from pydantic import TypeAdapter
 from bot.ai.catalogue import SOLVED
 from bot.ai.puzzles import Puzzle
 from bot.ai.workers.pool import SearchPool
-from bot.games.catalogue import VARIANTS
 from bot.games.position import Line, Position, Variant
-from bot.service.clocks import DAY
+from bot.service.calendar import day_at, start_of
 from bot.service.people import Visitor
 from bot.service.play.computer import refusing_when_busy
 from bot.service.refusals import NoSuchPuzzle
 from bot.service.repository import Clock, GameRepository
 from storage.records import Place, Player
+from storage.study import Given
 
 _JSON = TypeAdapter(Puzzle)
 
@@ -60,14 +59,13 @@ class Puzzles:
         self._clock = clock
         self._making = asyncio.Lock()
 
-    @property
-    def _today(self) -> int:
-        return int(self._clock() // DAY)
+    def today(self, zone: str) -> int:
+        return day_at(self._clock(), zone)
 
-    async def todays(self, variant: Variant) -> Daily:
+    async def todays(self, variant: Variant, zone: str = "UTC") -> Daily:
         if variant.id not in SOLVED:
             raise NoSuchPuzzle
-        day = self._today
+        day = self.today(zone)
         if daily := await self._stored(day, variant):
             return daily
         async with self._making:
@@ -79,8 +77,8 @@ class Puzzles:
                 await tx.store.puzzles.put(day, variant.id, _JSON.dump_json(puzzle).decode())
         return Daily(day, variant, puzzle)
 
-    async def unmade(self, games: set[str | None]) -> list[str]:
-        return [g for g in games if g and not await self._stored(self._today, VARIANTS[g])]
+    async def is_made(self, variant: Variant, zone: str) -> bool:
+        return await self._stored(self.today(zone), variant) is not None
 
     async def _stored(self, day: int, variant: Variant) -> Daily | None:
         async with self._games.reading() as tx:
@@ -89,31 +87,39 @@ class Puzzles:
 
     async def answer(self, day: int, variant: Variant, typed: str, visitor: Visitor) -> Attempt:
         """An old puzzle can still be answered, but only a first answer on the day counts."""
-        daily = await self._stored(day, variant)
-        if daily is None:
+        daily, zone = await self._stored(day, variant), visitor.place.settings.zone
+        if daily is None or day > self.today(zone):
             raise NoSuchPuzzle
         move = daily.position.play(daily.position.read(typed)).move
         solved, counted = move == daily.puzzle.answer.line[0], False
-        if day == self._today:
+        if day == self.today(zone):
             async with self._games.writing() as tx:
+                given = Given(visitor.place.id, tx.now, start_of(day + 2, zone))
                 counted = await tx.store.puzzles.answer(
-                    visitor.player.id, day, variant.id, solved=solved
+                    visitor.player.id, day, variant.id, solved=solved, given=given
                 )
-        return Attempt(daily, move, solved, counted, await self.streak(visitor.player))
+        return Attempt(daily, move, solved, counted, await self.streak(visitor.player, zone))
 
-    async def streak(self, player: Player) -> PuzzleStreak:
+    async def streak(self, player: Player, zone: str = "UTC") -> PuzzleStreak:
+        """A day that was skipped only by changing zones doesn't break it."""
         async with self._games.reading() as tx:
-            days = await tx.store.puzzles.days_solved(player.id)
-        # Consecutive days keep the same distance from their index.
-        runs = [
-            len(list(run)) for _, run in itertools.groupby(enumerate(days), lambda e: e[1] - e[0])
-        ]
-        is_alive = bool(days) and days[-1] >= self._today - 1
-        return PuzzleStreak(runs[-1] if is_alive else 0, max(runs, default=0))
+            solved = await tx.store.puzzles.solved(player.id)
+        run = best = last_day = 0
+        alive_until = 0.0
+        for day, at, until in solved:
+            run = run + 1 if day == last_day + 1 or at < alive_until else 1
+            best, last_day, alive_until = max(best, run), day, until
+        is_alive = self.today(zone) <= last_day + 1 or self._clock() < alive_until
+        return PuzzleStreak(run if is_alive else 0, best)
 
     async def places_waiting(self, platform: str, limit: int) -> list[Place]:
         async with self._games.reading() as tx:
-            return await tx.store.puzzles.places_waiting(platform, self._today, limit)
+            puzzles = tx.store.puzzles
+            return [
+                place
+                for zone in await puzzles.zones()
+                for place in await puzzles.places_waiting(platform, self.today(zone), limit, zone)
+            ]
 
     async def was_posted(self, place: Place, day: int) -> bool:
         async with self._games.reading(snapshot=False) as tx:

@@ -89,7 +89,7 @@ async def test_kalahs_options_share_one_ladder(terminal):
     end = await quick_win(terminal, "alice", "bob", game="kalah:empty-capture")
     assert "Kalah (empty capture)" in end.text
     assert (
-        "1662?  1–0–0  alice" in private(await terminal.command("bob", "leaderboard"), "bob").text
+        "1635?  1–0–0  alice" in private(await terminal.command("bob", "leaderboard"), "bob").text
     )
 
 

@@ -7,6 +7,7 @@ from bot.service.play.open_tables import read_code
 from tests.rig import DAY, HOUR, MINUTE
 from tests.steps import (
     code_on,
+    full_win,
     private,
     public,
     quick_win,
@@ -63,7 +64,7 @@ async def test_a_tables_button_and_a_finished_game_are_out_of_reach_of_other_cha
 
 async def test_after_ten_rated_games_in_a_day_the_rest_are_casual_and_say_so(terminal, rig):
     for _ in range(10):
-        assert "→" in (await quick_win(terminal, "alice", "bob")).text
+        assert "→" in (await full_win(terminal, "alice", "bob")).text
     offer = public(await terminal.command("bob", "challenge", user="alice"))
     assert "you two have had 10" in offer.text
     assert "day's limit" in (await quick_win(terminal, "alice", "bob")).text
@@ -81,17 +82,17 @@ async def test_the_leaderboard_hides_idle_players_unless_asked_for_all(terminal,
     await quick_win(terminal, "carol", "dave")
     active = private(await terminal.command("bob", "leaderboard"), "bob")
     assert rows_of(active)[3:6] == [
-        "1 1662? 1–0–0 carol",
-        "2 1338? 0–0–1 dave",
-        "– 1338? 0–0–1 bob ←",
+        "1/5 1629? 1–0–0 carol",
+        "1/5 1371? 0–0–1 dave",
+        "1/5 1371? 0–0–1 bob ←",
     ]
     assert "2 players idle" in active.text
     assert (
-        "1   1662?  1–0–0  alice"
+        "1/5   1629?  1–0–0  alice"
         in private(await terminal.press("bob", active, "Show all"), "bob").text
     )
     assert (
-        "1   1662?  1–0–0  alice"
+        "1/5   1629?  1–0–0  alice"
         in private(await terminal.command("bob", "leaderboard", all=True), "bob").text
     )
 

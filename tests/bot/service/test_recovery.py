@@ -255,3 +255,12 @@ async def test_a_button_that_names_a_lost_player_acts_on_nobody_else(terminal, r
     await terminal.type("mallory: menu")
     answer = private(await terminal.press("alice", doubt, "challenge @carol"), "alice")
     assert "no longer here" in answer.text
+
+
+async def test_an_offer_keeps_its_wait_through_a_jump_forward_and_back(terminal, rig, steady):
+    await terminal.type("alice: challenge @bob")
+    await steady(3)
+    [(lapses,)] = rig.query("SELECT deadline FROM games")
+    await rig.pass_time(2 * DAY)
+    await rig.pass_time(-2 * DAY)
+    assert rig.query("SELECT deadline FROM games") == [(lapses,)]

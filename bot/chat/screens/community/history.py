@@ -5,14 +5,28 @@ import textwrap
 from bot.chat import actions, screen
 from bot.chat.games.catalogue import ladder_title
 from bot.chat.language import N_, _, translate
-from bot.chat.screen import Screen
-from bot.chat.screens.names import level_name
+from bot.chat.screen import Button, Screen
+from bot.chat.screens.names import level_name, names_in
 from bot.chat.screens.navigation import to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.screens.play.board import figure_of, heading
+from bot.chat.screens.play.fairness import match_result
 from bot.chat.screens.play.lobby import opponent_name
-from bot.chat.screens.play.narration import result_line
-from bot.chat.text import Moment, SmallPrint, Table, bold, lines, paragraphs, say
+from bot.chat.screens.play.narration import is_voided, result_line, voided_note
+from bot.chat.text import (
+    Moment,
+    Piece,
+    SmallPrint,
+    Table,
+    Text,
+    bold,
+    code,
+    joined,
+    lines,
+    paragraphs,
+    say,
+)
+from bot.games.sides import Side
 from bot.service.game import Game
 from bot.service.study.history import HistoryPage
 from storage.records import Place, Player, Result
@@ -32,7 +46,7 @@ def listing(player: Player, page: HistoryPage) -> Screen:
     title = _("Finished games of {name}", name=player.name)
     if not page.games:
         none = say("{name} hasn't finished a game in this channel yet.", name=bold(player.name))
-        return screen.page(title, none, rows=[(to_new_game(), to_menu())])
+        return screen.page(title, none, rows=[(to_new_game(), _to_channel(), to_menu())])
     headings = ("#", _("Game"), _("Result"), _("Opponent"))
     table = Table(headings, tuple(_cells(game, player) for game in page.games), "><<<")
     helped = any(Result.ASSISTED_WIN is _result(game, player) for game in page.games)
@@ -45,8 +59,45 @@ def listing(player: Player, page: HistoryPage) -> Screen:
         table,
         SmallPrint(_("* with a hint or a takeback")) if helped else None,
         SmallPrint(f"{page.number}/{page.pages}") if page.pages > 1 else None,
-        rows=(buttons, (*pager(page.number, page.pages, actions.HISTORY, player.id), to_menu())),
+        rows=(
+            buttons,
+            (*pager(page.number, page.pages, actions.HISTORY, player.id), _to_channel(), to_menu()),
+        ),
     )
+
+
+def _to_channel() -> Button:
+    return actions.HISTORY.button(_("Whole channel"), 0, 1)
+
+
+def of_channel(page: HistoryPage) -> Screen:
+    buttons = (actions.PAST_GAME.button(f"#{g.id}", g.id, 0, page.number, 1) for g in page.games)
+    mine = actions.GO.button(_("My history"), "history")
+    return screen.page(
+        _("Finished games in this channel"),
+        *summaries(page),
+        rows=(
+            tuple(buttons),
+            (*pager(page.number, page.pages, actions.HISTORY, 0), mine, to_menu()),
+        ),
+    )
+
+
+def summaries(page: HistoryPage) -> list[Piece | None]:
+    if not page.games:
+        return [say("No game has been finished in this channel yet.")]
+    count = SmallPrint(f"{page.number}/{page.pages}") if page.pages > 1 else None
+    return [*map(summary, page.games), count]
+
+
+def summary(game: Game) -> Text:
+    winner = game.outcome and game.outcome.winner
+    first, names = winner or Side.SOUTH, names_in(game)
+    facts = {"one": names[first], "other": names[first.opponent]}
+    result = (
+        say("{one} beat {other}", **facts) if winner else say("{one} drew with {other}", **facts)
+    )
+    return joined(" · ", [f"#{game.id} {ladder_title(game.variant.game)}", result])
 
 
 def _result(game: Game, player: Player) -> Result | None:
@@ -73,8 +124,11 @@ def past_game(game: Game, place: Place, listed: tuple[int, int], page: int) -> S
         lines(
             result_line(game, game.outcome),
             heading(game, place),
+            match_result(game),
+            voided_note() if is_voided(game, place) else None,
             Moment(game.ended_at) if game.ended_at else None,
         ),
+        lines(bold(_("Fair start")), code(str(game.line.start))) if game.is_fair else None,
         lines(bold(title), parts[page - 1]),
     )
     rows = (

@@ -5,13 +5,15 @@ from dataclasses import replace
 from bot.chat import actions, screen
 from bot.chat.games.catalogue import ladder_title
 from bot.chat.language import _, plural
-from bot.chat.screen import Screen
+from bot.chat.screen import Button, Screen
 from bot.chat.screens.names import provisional_note, rating_text, record_text
 from bot.chat.screens.navigation import other_games, to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.text import Piece, SmallPrint, Table, Text, joined, say
 from bot.games.catalogue import VARIANTS
+from bot.service.calendar import Period
 from bot.service.community.leaderboard import IDLE_DAYS, LadderPage, Row
+from storage.ranking import GAMES_TO_RANK
 
 _VIEW_NAMES = {view: name for name, view in actions.LADDER_VIEWS.items()}
 
@@ -27,10 +29,22 @@ def leaderboard(page: LadderPage) -> Screen:
     share = actions.SHARE_LADDER.button(_("Share"), ladder, view, page.number)
     rows = (
         pager(page.number, page.pages, actions.LADDER, ladder, view),
+        views(ladder, None, server=page.server),
         (*buttons, share if page.rows else to_new_game(), to_menu()),
         other_games(VARIANTS[ladder], actions.LADDER, view, 1),
     )
     return replace(standings(page, page.own), rows=rows)
+
+
+def views(ladder: str, shown: Period | None, *, server: bool) -> tuple[Button, ...]:
+    """Buttons for the two rankings that aren't shown."""
+    scope = actions.yes_no(server)
+    buttons = {
+        None: actions.LADDER.button(_("Ratings"), ladder, _VIEW_NAMES[server, False], 1),
+        Period.WEEK: actions.SEASON.button(_("Week"), ladder, Period.WEEK, scope, 1),
+        Period.MONTH: actions.SEASON.button(_("Month"), ladder, Period.MONTH, scope, 1),
+    }
+    return tuple(button for period, button in buttons.items() if period is not shown)
 
 
 def standings(page: LadderPage, own: Row | None = None) -> Screen:
@@ -50,7 +64,14 @@ def _body(page: LadderPage, own: Row | None) -> list[Piece | None]:
         return [say("This game is always casual, so it has no ratings.")]
     if not (page.rows or page.hidden):
         return [say("No rated games yet. Challenge someone to get it started.")]
-    rows = sorted({*page.rows, *([own] if own else [])}, key=lambda row: row.rank or float("inf"))
+    rows = list(page.rows)
+    if own and own not in rows:
+        is_above = own.rank and rows and own.rank <= (rows[0].rank or own.rank)
+        rows.insert(0 if is_above else len(rows), own)
+    has_newcomers = any(row.standing.games < GAMES_TO_RANK for row in rows)
+    progress = _(
+        "A rank needs {count} rated games. 2/{count} means two played.", count=GAMES_TO_RANK
+    )
     headings = ("#", _("Rating"), _("W–D–L"), _("Player"))
     ranked = Table(headings, tuple(map(_cells, rows)), ">>><", rows.index(own) if own else None)
     idle = plural(
@@ -61,6 +82,7 @@ def _body(page: LadderPage, own: Row | None) -> list[Piece | None]:
     )
     return [
         ranked if rows else None,
+        SmallPrint(progress) if has_newcomers else None,
         provisional_note(row.standing.deviation for row in rows),
         SmallPrint(idle) if page.hidden else None,
     ]
@@ -68,4 +90,6 @@ def _body(page: LadderPage, own: Row | None) -> list[Piece | None]:
 
 def _cells(row: Row) -> tuple[str, ...]:
     rating = rating_text(row.standing.rating, row.standing.deviation)
-    return str(row.rank or "–"), rating, record_text(row.standing), row.player.name
+    games = row.standing.games
+    place = f"{games}/{GAMES_TO_RANK}" if games < GAMES_TO_RANK else str(row.rank or "–")
+    return place, rating, record_text(row.standing), row.player.name

@@ -5,16 +5,20 @@ from collections.abc import Iterable
 from bot.chat import actions
 from bot.chat.language import _, translate
 from bot.chat.screen import Button, Menu, Screen, Tone, page
+from bot.chat.screens.community.moderation import to_moderation
 from bot.chat.screens.navigation import to_menu
 from bot.chat.settings import SETTINGS, Setting
 from bot.chat.text import SmallPrint, Text, bold, code, lines, paragraphs, say
 from bot.service.people import Visitor
 
+MOST_BUTTONS = 10
 _OWN = [setting for setting in SETTINGS.values() if setting.personal]
 _CHANNELS = [setting for setting in SETTINGS.values() if not setting.personal]
 
 
-def overview(visitor: Visitor, *, manager: bool, saved: bool = False) -> Screen:
+def overview(
+    visitor: Visitor, *, manager: bool, saved: bool = False, moderator: bool = False
+) -> Screen:
     changes = Menu(_("Change a channel setting"), _buttons(_CHANNELS))
     locked = SmallPrint(_("Only people who manage this channel can change its settings."))
     body = paragraphs(
@@ -25,7 +29,7 @@ def overview(visitor: Visitor, *, manager: bool, saved: bool = False) -> Screen:
     rows = (
         Menu(_("Change one of your settings"), _buttons(_OWN)),
         changes if manager else (),
-        (*_privacy(), to_menu()),
+        (*_privacy(), *([to_moderation(_("Moderation"))] if moderator else []), to_menu()),
     )
     return page(_("Settings"), body, None if manager else locked, rows=rows)
 
@@ -56,13 +60,12 @@ def choices(setting: Setting, visitor: Visitor) -> Screen:
         for word in setting.words
     )
     typed = say("Or type {usage}.", usage=code(usage(setting)))
-    return page(
-        _("Settings"), _line(setting, visitor), typed, rows=(buttons, (back_to_settings(),))
-    )
+    row = buttons if len(buttons) <= MOST_BUTTONS else Menu(translate(setting.title), buttons)
+    return page(_("Settings"), _line(setting, visitor), typed, rows=(row, (back_to_settings(),)))
 
 
 def usage(setting: Setting) -> str:
-    return f"/mancala settings {setting.name} {'|'.join(setting.words)}"
+    return f"/mancala settings {setting.name} {setting.form or '|'.join(setting.words)}"
 
 
 def _line(setting: Setting, visitor: Visitor) -> Text:

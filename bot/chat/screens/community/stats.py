@@ -11,7 +11,7 @@ from bot.chat.screen import Figure, Screen, page
 from bot.chat.screens.names import level_name, provisional_note, rating_text, record_text
 from bot.chat.screens.navigation import to_menu, to_new_game
 from bot.chat.screens.study.puzzle import streak_line
-from bot.chat.text import SmallPrint, Table, bold, say
+from bot.chat.text import Piece, SmallPrint, Table, bold, say
 from bot.render.charts.line import ChartScene
 from bot.service.community.stats import Career, RatingChart, Streak, Tally
 from bot.service.study.puzzles import PuzzleStreak
@@ -24,6 +24,7 @@ def stats(
     charted: str | None,
     course: Sequence[float],
     puzzles: PuzzleStreak,
+    honours: Sequence[Piece] = (),
 ) -> Screen:
     """The chart of one game's ratings, or without any, the overview."""
     if charted and course:
@@ -32,12 +33,13 @@ def stats(
     solving = streak_line(puzzles) if puzzles.best else None
     if not careers:
         none = say("{name} hasn't finished a game in this channel yet.", name=bold(player.name))
-        return page(title, none, solving, rows=[(to_new_game(), to_menu())])
+        return page(title, none, *honours, solving, rows=[(to_new_game(), to_menu())])
     table = Table((_("Game"), _("Rating"), _("W–D–L")), tuple(map(_overall, careers)), "<>>")
     games = tuple(actions.CAREER.button(ladder_title(c.game), player.id, c.game) for c in careers)
     return page(
         title,
         table,
+        *honours,
         solving,
         SmallPrint(_("Wins–draws–losses in all games here.")),
         provisional_note(each.in_channel.deviation for each in careers if each.in_channel),

@@ -25,6 +25,7 @@ from bot.chat.screens.names import (
 )
 from bot.chat.screens.navigation import to_new_game, to_rules
 from bot.chat.screens.play import offer
+from bot.chat.screens.play.fairness import fair_note, running_score
 from bot.chat.screens.play.narration import addressed, answered_turn, ending, latest_turn
 from bot.chat.text import Piece, Text, joined, lines, say
 from bot.games.catalogue import current
@@ -66,7 +67,13 @@ def _by_phase(game: Game, place: Place, now: float, called: Called) -> Screen:
         text, rows = ending(game, game.outcome, place, called), _afterwards(game)
     else:
         news = _news(game, called)
-        text = lines(_heading_over(game, len(news), called), *news, _whose_turn(game, now, called))
+        text = lines(
+            _heading_over(game, len(news), called),
+            running_score(game),
+            *news,
+            _whose_turn(game, now, called),
+            fair_note(game.variant) if game.is_fair else None,
+        )
         rows = _controls(game, place)
     figure, position = figure_of(game, place), str(game.position)
     return Screen(text, figure, rows, position, live=not game.outcome, players=players_of(game))
@@ -190,7 +197,11 @@ def _controls(game: Game, place: Place) -> tuple[Row, ...]:
         actions.MORE.button(_("More"), game.id),
         *([hint] if game.computer else []),
     )
-    return (*rows, for_players, (to_rules(game.variant), to_new_game(Tone.PLAIN)))
+    return (
+        *rows,
+        for_players,
+        (*_first_game(game), to_rules(game.variant), to_new_game(Tone.PLAIN)),
+    )
 
 
 def hint_button(game: Game) -> Button:
@@ -208,12 +219,21 @@ def _answers(game: Game, what: Proposal) -> Row:
 
 def _afterwards(game: Game) -> tuple[Row, ...]:
     rematch = actions.REMATCH.button(_("Rematch"), game.id, tone=Tone.PRIMARY)
-    again = (*([] if game.rematch_id else [rematch]), *_next_level(game), to_new_game(Tone.PLAIN))
+    again = (
+        *([] if game.rematch_id or game.next_leg_id else [rematch]),
+        *_next_level(game),
+        to_new_game(Tone.PLAIN),
+    )
     study = (
         actions.REVIEW.button(_("Review"), game.id),
         actions.STEP.button(_("Replay"), game.id, 0),
     )
-    return again, (*(study if game.history else ()), to_rules(game.variant))
+    return again, (*(study if game.history else ()), *_first_game(game), to_rules(game.variant))
+
+
+def _first_game(game: Game) -> list[Button]:
+    first_id = game.first_leg_id
+    return [actions.PAST_GAME.button(_("First game"), first_id, 0, 1, 1)] if first_id else []
 
 
 def _next_level(game: Game) -> list[Button]:
@@ -221,9 +241,8 @@ def _next_level(game: Game) -> list[Button]:
         return []
     levels, side = levels_for(game.variant), game.computer.opponent
     above = [up for level, up in pairwise(levels) if level is game.level(game.computer)]
+    terms = f"{current(game.variant).id} {side}{' fair' * game.is_fair}{' match' * bool(game.leg)}"
     return [
-        actions.RUN.button(
-            _("Try {level}", level=level_name(up)), f"play {up} {current(game.variant).id} {side}"
-        )
+        actions.RUN.button(_("Try {level}", level=level_name(up)), f"play {up} {terms}")
         for up in above
     ]

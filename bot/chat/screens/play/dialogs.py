@@ -6,15 +6,20 @@ from bot.chat import actions
 from bot.chat.language import _
 from bot.chat.screen import Button, Row, Screen, Tone
 from bot.chat.screens.names import names_in
+from bot.chat.screens.play.fairness import conceding
 from bot.chat.screens.play.lobby import opponent_name
 from bot.chat.screens.play.offer import terms
-from bot.chat.text import bold, lines, say
+from bot.chat.text import Text, bold, lines, say
 from bot.games.sides import Side
 from bot.service.game import Game, Proposal
+from bot.service.matches import is_by_seeds
+from bot.service.ratings.walkouts import MOST_WALKOUTS
 from storage.records import Player
 
 
-def confirm_resignation(game: Game, player: Player, *, again: bool = False) -> Screen:
+def confirm_resignation(
+    game: Game, player: Player, *, again: bool = False, walkouts_left: int | None = None
+) -> Screen:
     text = say(
         "Resign game #{number} against {opponent}? It counts as a loss.",
         number=game.id,
@@ -24,10 +29,26 @@ def confirm_resignation(game: Game, player: Player, *, again: bool = False) -> S
         actions.RESIGN.button(_("Yes, resign"), game.id, game.revision), _("No, keep playing")
     )
     changed = say("The game has moved on since you asked.") if again else None
-    return Screen(lines(changed, text), rows=rows, game=game.id)
+    warning = None if game.unrated or game.leg else _walkout_warning(walkouts_left)
+    rule = conceding() if game.leg and is_by_seeds(game) else None
+    goes_on = say("The match then goes on to its second game.") if game.leg == 1 else None
+    return Screen(lines(changed, text, goes_on, warning, rule), rows=rows, game=game.id)
 
 
-def confirm_abort(game: Game) -> Screen:
+def _walkout_warning(left: int | None) -> Text | None:
+    if left is None or left == MOST_WALKOUTS:
+        return None
+    if left == 0:
+        return say("⚠️ You have left too many games at the start, so this one will be rated.")
+    return say(
+        "⚠️ You have left {made} of the {most} games that you may leave at the start in a week. "
+        "After that you can't abort, and leaving is a rated loss.",
+        made=MOST_WALKOUTS - left,
+        most=MOST_WALKOUTS,
+    )
+
+
+def confirm_abort(game: Game, walkouts_left: int | None = None) -> Screen:
     south, north = names_in(game).values()
     text = say(
         "Abort game #{number} between {south} and {north}? It won't count for either.",
@@ -36,7 +57,7 @@ def confirm_abort(game: Game) -> Screen:
         north=north,
     )
     rows = yes_or_no(actions.ABORT.button(_("Yes, abort"), game.id), _("No, leave it"))
-    return Screen(text, rows=rows, game=game.id)
+    return Screen(lines(text, _walkout_warning(walkouts_left)), rows=rows, game=game.id)
 
 
 def more(game: Game, side: Side | None, *, may_abort: bool) -> Screen:

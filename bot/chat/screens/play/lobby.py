@@ -5,17 +5,18 @@ from collections.abc import Sequence
 
 from bot.chat import actions, screen
 from bot.chat.games.catalogue import title_of
-from bot.chat.language import _
+from bot.chat.language import _, plural
 from bot.chat.screen import Button, Screen, Tone
-from bot.chat.screens.names import place_name, seat_name
-from bot.chat.screens.navigation import to_menu, to_new_game
+from bot.chat.screens.names import names_in, place_name, seat_name
+from bot.chat.screens.navigation import to_games, to_menu, to_new_game
 from bot.chat.screens.paging import pager
-from bot.chat.text import MessageLink, Piece, Text, bold, joined, lines, say
+from bot.chat.text import MessageLink, Piece, SmallPrint, Text, bold, joined, lines, say
 from bot.games.sides import Side
 from bot.service.clocks import questions
 from bot.service.game import Game
 from bot.service.people import Venue, Visitor
 from bot.service.play.lobby import OpenGame
+from bot.service.study.history import HistoryPage
 from storage.records import UNKNOWN_MESSAGE, Board, Phase, Player
 
 GAMES_A_PAGE = 5
@@ -65,8 +66,32 @@ def open_games(
         *pager(page, pages, actions.GAMES),
         to_new_game(Tone.PLAIN if games else Tone.PRIMARY),
     )
-    rows = (show_buttons(shown, visitor), (*onward, to_menu()))
+    others = actions.CHANNEL_GAMES.button(_("Whole channel"), 1)
+    rows = (show_buttons(shown, visitor), (*onward, others, to_menu()))
     return screen.page(_("Your games"), *listed, declined_line(declined), rows=rows)
+
+
+def everyones(page: HistoryPage, boards: Sequence[Board | None]) -> Screen:
+    listed = [
+        joined(" ", [link_to(board, f"#{game.id}"), _between(game)])
+        for game, board in zip(page.games, boards, strict=True)
+    ]
+    turning = pager(page.number, page.pages, actions.CHANNEL_GAMES)
+    return screen.page(
+        _("Games in this channel"),
+        *(listed or [say("No game is being played in this channel.")]),
+        SmallPrint(f"{page.number}/{page.pages}") if page.pages > 1 else None,
+        rows=(turning, (to_games(), to_new_game(Tone.PLAIN), to_menu())),
+    )
+
+
+def _between(game: Game) -> Text:
+    """The host comes first, since the sides of an offer may be secret."""
+    names = names_in(game)
+    both = say("{south} v {north}", south=names[game.host], north=names[game.host.opponent])
+    moves = plural("{count} move", "{count} moves", len(game.history))
+    state = moves if game.phase is Phase.PLAYING else _("waiting for an answer")
+    return joined(" · ", [title_of(game.variant), both, state])
 
 
 def awaits(game: Game, player: Player) -> bool:

@@ -13,6 +13,7 @@ from bot.chat.screens.names import (
     rating_text,
     seat_name,
 )
+from bot.chat.screens.play.fairness import fair_note, match_result
 from bot.chat.text import Piece, Text, joined, lines, say
 from bot.games.events import ExtraTurn, Swept
 from bot.games.outcome import Outcome, Reason
@@ -20,6 +21,7 @@ from bot.games.position import Played, last_turn
 from bot.games.sides import Side
 from bot.service.clocks import NoticeKind
 from bot.service.game import Game, Unrated
+from bot.service.ratings.ledger import MOST_SHORT_WINS, SHORT_WINS_WINDOW, full_length
 from storage.records import Place, RatingChange
 
 _REASONS = {
@@ -54,6 +56,11 @@ _WHY_UNRATED = {
     Unrated.TOO_SHORT: N_("Unrated: it ended before both sides had moved twice."),
     Unrated.TOO_MANY: N_("Unrated: these two had reached the day's limit of rated games."),
     Unrated.ABORTED: N_("Unrated: it counts for neither player."),
+    Unrated.SHORT_WINS: N_(
+        "Unrated: it lasted under {moves} moves, and short wins or draws count only {most} times "
+        "in a player's {window} latest rated games."
+    ),
+    Unrated.FORGOTTEN_LOSSES: N_("Unrated: earlier results between these two were erased lately."),
 }
 
 
@@ -99,12 +106,20 @@ def ending(
     called = called or {}
     told = {s: mention_of(game, s) for s, kind in called.items() if kind is NoticeKind.ENDED}
     return lines(
-        result_line(game, outcome),
+        match_result(game),
+        _last_game(game, outcome) if game.leg == 2 else result_line(game, outcome),
         heading_of(game, names_in(game) | told),
         narration(game) if game.position.outcome else None,
         _ratings(game, place),
         _rematch(game, called),
+        fair_note(game.variant) if game.is_fair else None,
     )
+
+
+def _last_game(game: Game, outcome: Outcome) -> Text:
+    """Without the cup, which is the match's."""
+    first, *rest = result_line(game, outcome).spans
+    return say("Game 2: {result}", result=joined("", [first.text.lstrip("🏆🤝 "), *rest]))
 
 
 def result_line(game: Game, outcome: Outcome) -> Text:
@@ -127,10 +142,17 @@ def result_line(game: Game, outcome: Outcome) -> Text:
 
 def _ratings(game: Game, place: Place) -> Text:
     """A player in another channel has their rating shown only there."""
+    if is_voided(game, place):
+        return voided_note()
     if game.assisted:
         return say("Unrated, and played with help, so a win is not counted in stats.")
     if game.unrated:
-        return say(_WHY_UNRATED[game.unrated])
+        return say(
+            _WHY_UNRATED[game.unrated],
+            moves=full_length(game.variant),
+            most=MOST_SHORT_WINS,
+            window=SHORT_WINS_WINDOW,
+        )
     names = names_in(game)
     here = ((side, game.seat(side).change) for side in Side if game.seat(side).place.id == place.id)
     changes = {side: change for side, change in here if change}
@@ -138,6 +160,14 @@ def _ratings(game: Game, place: Place) -> Text:
         *(joined(" ", [names[side], _change(change)]) for side, change in changes.items()),
         provisional_note(change.deviation for change in changes.values()),
     )
+
+
+def is_voided(game: Game, place: Place) -> bool:
+    return any(seat.voided_by for seat in map(game.seat, Side) if seat.place.id == place.id)
+
+
+def voided_note() -> Text:
+    return say("A moderator has voided this game, so it counts for nothing here.")
 
 
 def _change(change: RatingChange) -> str:

@@ -13,12 +13,14 @@ from bot.chat.parsing.durations import CLOCKS, WAITS, clock_text, duration, read
 from bot.chat.screen import Button, Menu, Row, Screen, Tone, page
 from bot.chat.screens.names import level_name
 from bot.chat.screens.navigation import to_menu
+from bot.chat.screens.play.fairness import fairness_notes
 from bot.chat.screens.play.offer import reply_only_note
 from bot.chat.text import Text, bold, joined, lines, say
 from bot.games.catalogue import GAMES, VARIANTS
+from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.games.sides import Side
-from bot.service.play.choices import Choices, Opponent
+from bot.service.play.choices import Choices, Opponent, needs_fair_start
 from storage.records import Player
 
 T = TypeVar("T")
@@ -36,19 +38,22 @@ class Options:
     usual_wait: int
     has_friends: bool
     reply_only: bool
+    usually_fair: bool
 
 
 def new_game(choices: Choices, friend: Player | None, options: Options) -> Screen:
     against_people = choices.opponent is not Opponent.COMPUTER
     rows: list[Row] = [(_picker(choices, friend),)] if options.has_friends else []
-    rows += [_opponents(choices), _games(choices, options)]
+    rows += [(*_opponents(choices), *_formats(choices, options)), _games(choices, options)]
     if not against_people:
         rows.append(_levels(choices))
     elif not options.reply_only:
         rows.append(_clocks(choices, options))
-    rows.append((*_switches(choices, options), _start(choices, friend)))
+    rows.append((*_switches(choices, options), _start(choices, friend), to_menu()))
+    chosen = choices.terms(usually_fair=options.usually_fair)
+    notes = fairness_notes(choices.variant, fair=chosen.fair, match=chosen.match)
     terms = _terms(choices, options) if against_people else None
-    return page(_("New game"), _summary(choices, friend), terms, rows=rows)
+    return page(_("New game"), _summary(choices, friend), terms, *notes, rows=rows)
 
 
 def _terms(choices: Choices, options: Options) -> Text:
@@ -79,12 +84,24 @@ def _picker(choices: Choices, friend: Player | None) -> Button:
     return replace(_choice(label, PICKED, choices), picks_person=True)
 
 
-def _opponents(choices: Choices) -> Row:
+def _opponents(choices: Choices) -> tuple[Button, ...]:
     def button(label: str, opponent: Opponent) -> Button:
         tick = " ✓" if choices.opponent is opponent else ""
         return _choice(label + tick, "who", replace(choices, opponent=opponent, friend=0))
 
-    return button(_("Computer"), Opponent.COMPUTER), button(_("Anyone"), Opponent.ANYONE), to_menu()
+    return button(_("Computer"), Opponent.COMPUTER), button(_("Anyone"), Opponent.ANYONE)
+
+
+def _formats(choices: Choices, options: Options) -> list[Button]:
+    def label(name: str, is_on: bool) -> str:
+        return _("{setting}: {value}", setting=name, value=_("On") if is_on else _("Off"))
+
+    is_fair = choices.terms(usually_fair=options.usually_fair).fair
+    fair = _choice(label(_("Fair"), is_fair), "fair", replace(choices, fair=not is_fair))
+    if needs_fair_start(choices.variant) or not fair_starts(choices.variant):
+        fair = actions.placeholder(fair.label, "fair")
+    match = replace(choices, match=not choices.match)
+    return [fair, _choice(label(_("Match"), choices.match), "match", match)]
 
 
 def _games(choices: Choices, options: Options) -> Menu:

@@ -10,6 +10,7 @@ from bot.chat.parsing.durations import clock_text, countdown
 from bot.chat.screen import Button, Screen, Tone
 from bot.chat.screens.names import mention_of, names_in, players_of, too_many_warning
 from bot.chat.screens.navigation import to_new_game, to_rules
+from bot.chat.screens.play.fairness import fairness_notes
 from bot.chat.text import Moment, Text, bold, code, joined, lines, say
 from bot.service.game import Game
 from bot.service.play.open_tables import format_code
@@ -25,6 +26,7 @@ def challenge(game: Game, now: float | None = None) -> Screen:
             game=bold(title_of(game.variant)),
         ),
         joined(" · ", [terms(game), _sides(game)]),
+        *fairness_notes(game.variant, fair=game.is_fair, match=bool(game.leg)),
         too_many_warning(game),
         reply_only_note() if game.reply_only else say("Expires {when}.", when=_lapse(game, now)),
     )
@@ -44,6 +46,7 @@ def table(game: Game, now: float | None = None) -> Screen:
             game=bold(title_of(game.variant)),
         ),
         joined(" · ", [terms(game), _sides(game)]),
+        *fairness_notes(game.variant, fair=game.is_fair, match=bool(game.leg)),
         reply_only_note() if game.reply_only else _code_and_wait(game, now),
     )
     return _offer(
@@ -94,6 +97,9 @@ def terms(game: Game) -> Text:
 def _sides(game: Game) -> Text:
     if game.sides_drawn:
         return say("random sides")
+    if game.leg:
+        name, side = names_in(game)[game.host], side_name(game.host)
+        return say("{name} begins as {side}", name=name, side=side)
     return say("{name} plays {side}", name=names_in(game)[game.host], side=side_name(game.host))
 
 

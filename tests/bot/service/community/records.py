@@ -30,16 +30,22 @@ def write(path, games=120, crowd=0):
             db.execute(
                 "INSERT INTO players (platform, user) VALUES ('terminal', ?)", [f"p{player}"]
             )
-            db.execute("INSERT INTO members VALUES (?, 1, ?)", (player, f'太郎 "{player}"'))
             db.execute(
-                "INSERT INTO ratings VALUES (1, 'kalah', ?, ?, 80, 0.06, 1800, 1, 0, 1, ?)",
+                "INSERT INTO members (player_id, server_id, name) VALUES (?, 1, ?)",
+                (player, f'太郎 "{player}"'),
+            )
+            db.execute(
+                "INSERT INTO ratings (place_id, ladder, player_id, rating, deviation, volatility,"
+                " peak, wins, draws, losses, played_at)"
+                " VALUES (1, 'kalah', ?, ?, 80, 0.06, 1800, ?, 0, 1, ?)",
                 (
                     player,
                     dice.choice([1500, dice.uniform(1200, 1800)]),
+                    dice.choice([1, 4, 4, 9]),
                     START - dice.random() * 90 * DAY,
                 ),
             )
-        db.execute("INSERT INTO members VALUES (4, 2, 'abroad')")
+        db.execute("INSERT INTO members (player_id, server_id, name) VALUES (4, 2, 'abroad')")
         for game in range(1, games + 1):
             _write_game(db, game, dice)
 
@@ -58,7 +64,8 @@ def _write_game(db, game, dice):
     for side, player, result in zip(("south", "north"), players, results, strict=True):
         place = dice.choice([1, 3]) if player == 4 else 1
         seat = (game, side, place, player, None if player else "easy", result)
-        db.execute("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)", seat)
+        columns = "game_id, side, place_id, player_id, level, result"
+        db.execute(f"INSERT INTO seats ({columns}) VALUES (?, ?, ?, ?, ?, ?)", seat)
         if player:
             db.execute(
                 "INSERT INTO ledger (game_id, place_id, ladder, player_id, at, score,"

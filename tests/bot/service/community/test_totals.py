@@ -88,18 +88,23 @@ async def test_a_chart_has_the_points_that_the_whole_history_would_give(rig):
 
 async def check_ladder(rig, asker, everyone):
     since = 0 if everyone else rig.now - 60 * DAY
-    rows = rig.query("SELECT player_id, played_at FROM ratings ORDER BY rating DESC, player_id")
-    ranked = [player for player, played_at in rows if played_at >= since]
-    own = ranked.index(asker.player.id) + 1 if asker.player.id in ranked else None
-    for number in (1, 52, 103, 999):
+    rows = rig.query(
+        "SELECT player_id, rating, wins + losses < 5 AS is_new FROM ratings WHERE played_at >= ?"
+        " ORDER BY is_new, rating DESC, player_id",
+        since,
+    )
+    shown = [round(rating) for _, rating, is_new in rows if not is_new]
+    ranks = {p: None if is_new else shown.index(round(r)) + 1 for p, r, is_new in rows}
+    [(idle,)] = rig.query("SELECT count(*) FROM ratings WHERE played_at < ?", since)
+    for number in (1, 52, len(shown) // 10 + 1, 103, 999):
         page = await rig.service.leaderboard.page(asker, "kalah", number, False, everyone)
-        expected = list(enumerate(ranked, 1))[(page.number - 1) * 10 :][:10]
-        assert [(row.rank, row.player.id) for row in page.rows] == expected
-        assert (page.own.rank, page.hidden) == (own, len(rows) - len(ranked))
+        expected = list(ranks.items())[(page.number - 1) * 10 :][:10]
+        assert [(row.player.id, row.rank) for row in page.rows] == expected
+        assert (page.own.rank, page.hidden) == (ranks.get(asker.player.id), idle)
     async with rig.service.games.reading() as tx:
         ladder = await tx.store.ranking.ladder(asker.place, "kalah", since)
         whole = await tx.store.ranking.page(ladder, 3, len(rows))
-    assert [player.id for player, _ in whole] == ranked[3:]
+    assert [player.id for player, _ in whole] == list(ranks)[3 : len(shown)]
     assert len(ladder.sizes) > 1
     assert ladder.lag <= LONGEST_LAG
 
@@ -107,7 +112,7 @@ async def check_ladder(rig, asker, everyone):
 async def test_pages_and_ranks_equal_a_recount_as_ratings_and_the_time_change(rig):
     changes = [
         (0.5, "SELECT 1"),
-        (1, "UPDATE ratings SET rating = 1500 WHERE player_id % 2 = 0"),
+        (1, "UPDATE ratings SET rating = 1500, wins = wins + 3 WHERE player_id % 2 = 0"),
         (
             45,
             f"UPDATE ratings SET rating = 3100 - rating, played_at = {rig.now} WHERE player_id % 3",

@@ -32,17 +32,17 @@ async def test_a_rated_game_has_a_ledger_row_for_each_player_and_scope(terminal,
         " JOIN places ON places.id = place_id JOIN players ON players.id = player_id"
     )
     assert sorted(rows) == [
-        ("", "alice", 1, 1662),
-        ("", "bob", 0, 1338),
-        ("general", "alice", 1, 1662),
-        ("general", "bob", 0, 1338),
+        ("", "alice", 1, 1629),
+        ("", "bob", 0, 1371),
+        ("general", "alice", 1, 1629),
+        ("general", "bob", 0, 1371),
     ]
 
 
-async def test_a_draw_between_equals_moves_neither_rating(terminal):
+async def test_a_draw_between_equals_favours_north_which_had_the_harder_side(terminal):
     end = await sow(terminal, await start_game(terminal), recorded_moves("kalah", "draw"))
     assert "A draw, 24–24" in end.text
-    assert end.text.count("1500 → 1500? (+0)") == 2
+    assert "alice 1500 → 1464? (−36)\nbob 1500 → 1536? (+36)" in end.text
 
 
 async def test_three_moves_by_south_and_one_by_north_are_too_few_to_rate(terminal):
@@ -67,9 +67,9 @@ async def test_the_leaderboard_is_paged_and_always_shows_the_askers_row(terminal
     for number in range(6):
         await quick_win(terminal, f"winner{number}", f"loser{number}")
     first = private(await terminal.command("loser5", "leaderboard"), "loser5")
-    assert "10   1338?  0–0–1  loser3\n12   1338?  0–0–1  loser5 ←" in first.text
+    assert "1/5   1371?  0–0–1  loser3\n1/5   1371?  0–0–1  loser5 ←" in first.text
     second = private(await terminal.press("loser5", first, "Next"), "loser5")
-    assert rows_of(second)[1:4:2] == ["This channel · 2/2", "11 1338? 0–0–1 loser4"]
+    assert rows_of(second)[1:4:2] == ["This channel · 2/2", "1/5 1371? 0–0–1 loser4"]
     assert second.text.count("loser5") == 1
     assert "Next" not in second.controls
 
@@ -80,7 +80,7 @@ async def test_stats_give_streaks_and_the_peak(terminal, rig):
         await rig.pass_time(DAY)
     await terminal.command("alice", "stats")
     text = "\n".join(rows_of(private(await terminal.type("alice: [Kalah]"), "alice")))
-    assert "peak 1720" in text
+    assert "peak 1680" in text
     assert "Against people 2–0–1" in text
     assert "as South 2–0–0\nas North 0–0–1" in text
     assert "Streak: lost the last · most wins in a row: 2" in text

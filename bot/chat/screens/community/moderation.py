@@ -1,0 +1,199 @@
+"""Moderators' screens: choosing an order, confirming it, and the log."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.chat import actions
+from bot.chat.games.catalogue import ladder_title
+from bot.chat.language import N_, _, plural, translate
+from bot.chat.screen import Button, Screen, page
+from bot.chat.screens.community.history import summaries, summary
+from bot.chat.screens.navigation import to_menu
+from bot.chat.screens.paging import pager
+from bot.chat.screens.play.dialogs import yes_or_no
+from bot.chat.text import ChannelLink, Moment, Piece, Text, bold, joined, lines, say
+from bot.games.catalogue import GAMES, VARIANTS
+from bot.service.game import Game
+from bot.service.moderation.moderation import UNDOABLE, Described
+from bot.service.moderation.orders import Order
+from bot.service.study.history import HistoryPage
+from storage.moderation import Measure
+from storage.records import Place, Player
+
+_QUESTIONS = {
+    Measure.BAN: N_(
+        "Ban {name} from {where}? They can finish their games, but can't start or join any, and "
+        "are left off the leaderboards."
+    ),
+    Measure.UNBAN: N_("Let {name} play in {where} again?"),
+    Measure.ABORT: N_(
+        "Abort all of {name}'s games and offers in {where} ({games})? Your own rated games go on. "
+        "**It can't be undone.**"
+    ),
+    Measure.VOID: N_(
+        "Void all of {name}'s finished games in {where} ({games})? Ratings are worked out again "
+        "without them. Games that you lost stay. It can be undone."
+    ),
+    Measure.RESET: N_(
+        "Reset the {game} ratings of {where}? Everyone starts afresh. Games, seasons and stats "
+        "stay. It can be undone."
+    ),
+}
+_DEEDS = {
+    Measure.BAN: N_("{moderator} banned {name} from {where}."),
+    Measure.UNBAN: N_("{moderator} unbanned {name} in {where}."),
+    Measure.ABORT: N_("{moderator} aborted {name}'s games in {where} ({games})."),
+    Measure.VOID: N_("{moderator} voided {name}'s games in {where} ({games})."),
+    Measure.RESET: N_("{moderator} reset the {game} ratings of {where}."),
+    Measure.UNDO: N_("{moderator} undid entry {entry}."),
+}
+_YES = {
+    Measure.BAN: N_("Yes, ban"),
+    Measure.UNBAN: N_("Yes, unban"),
+    Measure.ABORT: N_("Yes, abort"),
+    Measure.VOID: N_("Yes, void"),
+    Measure.RESET: N_("Yes, reset"),
+    Measure.UNDO: N_("Yes, undo"),
+}
+
+
+def to_moderation(label: str) -> Button:
+    return actions.GO.button(label, "moderate")
+
+
+def overview(banned: Sequence[Player | None]) -> Screen:
+    names = joined(_(", "), map(_name, banned))
+    picker = actions.MODERATE.button(_("Pick a person"), 0, "no")
+    return page(
+        _("Moderation"),
+        say("Pick a person to ban or unban them, or to abort or void their games."),
+        say("Banned here: {names}", names=names) if banned else say("Nobody is banned here."),
+        rows=(
+            (replace(picker, picks_person=True),),
+            (
+                actions.MODERATE_GAMES.button(_("Void a game"), 1),
+                actions.MODERATE_LADDERS.button(_("Reset a ladder"), "no"),
+            ),
+            (actions.MODERATION_LOG.button(_("Log"), 1), to_menu()),
+        ),
+    )
+
+
+def person(subject: Player, bans: tuple[bool, bool], *, server: bool, may_widen: bool) -> Screen:
+    def order(label: str, measure: Measure) -> Button:
+        return actions.ASK_ORDER.button(label, str(Order(measure, server, subject.id)))
+
+    ban = order(_("Unban"), Measure.UNBAN) if bans[server] else order(_("Ban"), Measure.BAN)
+    other = actions.MODERATE.button(
+        _scope(server=not server), subject.id, actions.yes_no(not server)
+    )
+    return page(
+        _("Moderation"),
+        joined(" · ", [bold(subject.name), _scope(server=server)]),
+        say("They are banned from this channel.") if bans[0] else None,
+        say("They are banned from the whole server.") if bans[1] else None,
+        rows=(
+            (ban, order(_("Abort games"), Measure.ABORT), order(_("Void games"), Measure.VOID)),
+            (*([other] if may_widen else []), to_moderation(_("Back"))),
+        ),
+    )
+
+
+def games(found: HistoryPage) -> Screen:
+    buttons = tuple(
+        actions.ASK_ORDER.button(f"#{game.id}", str(Order(Measure.VOID, number=game.id)))
+        for game in found.games
+    )
+    turning = pager(found.number, found.pages, actions.MODERATE_GAMES)
+    rows = (buttons, (*turning, to_moderation(_("Back"))))
+    return page(_("Void a game"), *summaries(found), rows=rows)
+
+
+def ladders(*, server: bool, may_widen: bool) -> Screen:
+    choices = tuple(
+        actions.ASK_ORDER.button(ladder_title(game), str(Order(Measure.RESET, server, ladder=game)))
+        for game in GAMES
+        if VARIANTS[game].rated
+    )
+    other = actions.MODERATE_LADDERS.button(_scope(server=not server), actions.yes_no(not server))
+    rows = (choices, (*([other] if may_widen else []), to_moderation(_("Back"))))
+    return page(_("Reset a ladder"), _scope(server=server), rows=rows)
+
+
+def _scope(*, server: bool) -> str:
+    return _("Whole server") if server else _("This channel")
+
+
+def confirmation(planned: Described, order: Order, here: Place, game: Game | None) -> Screen:
+    if game:
+        question = say("Void this game? Ratings are worked out again without it. It can be undone.")
+        text = lines(summary(game), question)
+    elif planned.undoes:
+        text = lines(_deed(planned.undoes, here), say("Undo this? Ratings are worked out again."))
+    else:
+        text = say(_QUESTIONS[order.measure], **_facts(planned, here))
+    yes = actions.ORDER.button(translate(_YES[order.measure]), str(order))
+    return Screen(text, rows=yes_or_no(yes, _("No, leave it")))
+
+
+def receipt(done: Described, here: Place, *, is_busy: bool) -> Screen:
+    wait = say("Ratings are still being worked out. That goes on by itself.") if is_busy else None
+    buttons = (*_undo([done], _("Undo")), actions.MODERATION_LOG.button(_("Log"), 1))
+    return page(
+        _("Moderation"), _deed(done, here), wait, rows=[(*buttons, to_moderation(_("Back")))]
+    )
+
+
+def log(entries: Sequence[Described], here: Place, number: int, *, has_more: bool) -> Screen:
+    listed = [
+        joined(
+            " ",
+            [
+                bold(f"[{each.entry.id}]"),
+                _deed(each, here),
+                _("(undone)") if each.entry.undone else None,
+                Moment(each.entry.at),
+            ],
+        )
+        for each in entries
+    ]
+    turning = pager(number, number + has_more, actions.MODERATION_LOG)
+    return page(
+        _("Moderation log"),
+        *(listed or [say("Nothing has been logged.")]),
+        rows=(_undo(entries), (*turning, to_moderation(_("Back")))),
+    )
+
+
+def _undo(entries: Sequence[Described], label: str = "") -> tuple[Button, ...]:
+    return tuple(
+        actions.ASK_ORDER.button(
+            label or _("Undo {entry}", entry=entry.id), str(Order(Measure.UNDO, number=entry.id))
+        )
+        for entry in (each.entry for each in entries)
+        if entry.action in UNDOABLE and not entry.undone
+    )
+
+
+def _deed(done: Described, here: Place) -> Text:
+    facts = _facts(done, here)
+    if done.entry.game:
+        return say("{moderator} voided game #{number}.", number=done.entry.game, **facts)
+    return say(_DEEDS[done.entry.action], **facts)
+
+
+def _facts(done: Described, here: Place) -> dict[str, Piece]:
+    entry, place = done.entry, done.place
+    where: Piece = ChannelLink(place.channel) if place.channel else _("the whole server")
+    return {
+        "moderator": _name(done.moderator),
+        "name": _name(done.subject),
+        "where": _("this channel") if place.id == here.id else where,
+        "games": plural("{count} game", "{count} games", entry.games),
+        "game": ladder_title(entry.ladder) if entry.ladder else "",
+        "entry": entry.undoes or 0,
+    }
+
+
+def _name(player: Player | None) -> Piece:
+    return bold(player.name) if player else _("a former player")

@@ -1,0 +1,72 @@
+"""What is said about fair starts and matches, on an offer, a board and a result."""
+
+from bot.chat.language import _
+from bot.chat.screens.names import names_in
+from bot.chat.text import Piece, SmallPrint, Text, say
+from bot.games.position import Variant
+from bot.games.rows import RowPosition
+from bot.games.sides import Side
+from bot.service import matches
+from bot.service.game import Game
+
+
+def fairness_notes(variant: Variant, *, fair: bool, match: bool) -> list[Piece | None]:
+    """For before a game is agreed to."""
+    notes: list[Piece | None] = [fair_note(variant) if fair else None]
+    if match and isinstance(variant.start, RowPosition):
+        notes += (say("Match: two games with sides swapped. The higher total wins."), conceding())
+    elif match:
+        notes.append(say("Match: two games with sides swapped, for a point each."))
+    if variant.game == "kihin":
+        notes.append(
+            SmallPrint(_("South wins Kihin with best play, so a match is the fair way to play it."))
+        )
+    return notes
+
+
+def conceding() -> SmallPrint:
+    return SmallPrint(_("Resign or run out of time, and all still in play goes to your opponent."))
+
+
+def fair_note(variant: Variant) -> SmallPrint:
+    if variant.rated:
+        return SmallPrint(_("Fair start: proved to be a draw with best play."))
+    return SmallPrint(_("Fair start: neither side can force a win in its first turn."))
+
+
+def running_score(game: Game) -> Text | None:
+    """Whoever was South in the first game is named first in both."""
+    if not game.leg:
+        return None
+    first, names = Side.SOUTH if game.leg == 1 else Side.NORTH, names_in(game)
+    return say(
+        "Match, game {leg} of 2: {one} {score} {other}",
+        leg=game.leg,
+        one=names[first],
+        score=_score(game, first),
+        other=names[first.opponent],
+    )
+
+
+def match_result(game: Game) -> Text | None:
+    """For a game that has ended."""
+    if not game.leg or game.outcome is None:
+        return None
+    if game.outcome.is_void:
+        return say("The match has no result.")
+    if game.next_leg_id:
+        return say("The match went on in game #{number}.", number=game.next_leg_id)
+    winner = matches.leader(game)
+    if winner is None:
+        return say("🤝 The match is drawn, {score}.", score=_score(game, Side.SOUTH))
+    name = names_in(game)[winner]
+    return say("🏆 {name} wins the match {score}.", name=name, score=_score(game, winner))
+
+
+def _score(game: Game, first: Side) -> str:
+    return "–".join(half_points(matches.total(game, side)) for side in (first, first.opponent))
+
+
+def half_points(points: float) -> str:
+    whole, half = divmod(round(2 * points), 2)
+    return f"{whole or ''}½" if half else str(whole)

@@ -1,0 +1,123 @@
+"""Ranks a week's or a month's results, and keeps its champions when it ends."""
+
+import math
+from dataclasses import dataclass
+
+from bot.games.catalogue import GAMES
+from bot.service.calendar import Period, Season
+from bot.service.clocks import DAY
+from bot.service.community.leaderboard import PAGE_SIZE
+from bot.service.people import Visitor
+from bot.service.repository import GameRepository
+from storage.records import Player
+from storage.seasons import Feat, SeasonRecord, SeasonScore, Title
+
+LATEST_DIGEST = 3 * DAY
+"""After a season ends. Any later, as after a long outage, and it is no longer news."""
+MOST_CHAMPIONS = 10
+"""Who share one title."""
+PAST_CHAMPIONS = 15
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonPage:
+    ladder: str
+    server: bool
+    season: Season
+    rows: tuple[SeasonScore, ...]
+    own: SeasonScore | None
+    number: int
+    pages: int
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    season: Season
+    games: int
+    champions: list[Title]
+    climb: Feat | None
+    upset: Feat | None
+    upset_victim: Player | None
+    solvers: list[tuple[Player, int]]
+
+
+class Seasons:
+    def __init__(self, repository: GameRepository) -> None:
+        self._games = repository
+
+    async def page(
+        self, asker: Visitor, ladder: str, period: Period, number: int, *, server: bool
+    ) -> SeasonPage:
+        """The season that is under way, by the clocks of the asker's channel."""
+        async with self._games.reading() as tx:
+            season = Season.at(tx.now, period, asker.place.settings.zone)
+            place = await tx.store.places.whole_server(asker.place) if server else asker.place
+            while True:
+                wanted = range((max(1, number) - 1) * PAGE_SIZE, max(1, number) * PAGE_SIZE)
+                rows, own, count = await tx.store.seasons.scores(
+                    place, ladder, season.span, wanted, asker.player.id
+                )
+                if number <= (pages := max(1, math.ceil(count / PAGE_SIZE))):
+                    break
+                number = pages
+        return SeasonPage(ladder, server, season, tuple(rows), own, max(1, number), pages)
+
+    async def past_champions(self, asker: Visitor, ladder: str, period: Period) -> list[Title]:
+        async with self._games.reading(snapshot=False) as tx:
+            seasons = tx.store.seasons
+            return await seasons.past_champions(asker.place, ladder, period, PAST_CHAMPIONS)
+
+    async def titles(self, asker: Visitor, player: Player) -> list[Title]:
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.seasons.titles_of(asker.place, player.id)
+
+    async def ended(self, limit: int) -> list[SeasonRecord]:
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.seasons.ended(tx.now, limit)
+
+    async def close(self, record: SeasonRecord) -> None:
+        """The counting is done on a reader, so that no move waits for it."""
+        season, place = Season.of(record), record.place
+        titles: list[Title] = []
+        async with self._games.reading() as tx:
+            if place.server_id in await tx.store.moderation.servers_with_work():
+                return  # games are being voided, so it must wait
+            for ladder in GAMES:
+                top, *_ = await tx.store.seasons.scores(
+                    place, ladder, season.span, range(MOST_CHAMPIONS)
+                )
+                best = (score for score in top if score.rank == 1 and score.points)
+                titles += (
+                    Title(season.period, season.first_day, ladder, score.player, score.points)
+                    for score in best
+                )
+        async with self._games.writing() as tx:
+            is_wanted = place.settings.digest == season.period and not place.server_removed
+            is_news = tx.now < season.span[1] + LATEST_DIGEST
+            await tx.store.seasons.close(record, titles, posting=is_wanted and is_news)
+
+    async def to_post(self, platform: str, limit: int) -> list[SeasonRecord]:
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.seasons.to_post(platform, limit)
+
+    async def digest(self, record: SeasonRecord) -> Digest | None:
+        """None if it has been posted."""
+        season, place = Season.of(record), record.place
+        async with self._games.reading() as tx:
+            seasons = tx.store.seasons
+            if not await seasons.is_to_post(record):
+                return None
+            upset = await seasons.best_upset(place, season.span)
+            return Digest(
+                season,
+                await seasons.games_played(place, season.span),
+                await seasons.champions_of(record),
+                await seasons.best_climb(place, season.span),
+                upset,
+                await tx.store.players.get(place, upset.opponent_id or 0) if upset else None,
+                await seasons.solvers(place, season.days),
+            )
+
+    async def posted(self, record: SeasonRecord) -> None:
+        async with self._games.writing() as tx:
+            await tx.store.seasons.mark_posted(record)

@@ -1,0 +1,68 @@
+"""What limits remember of a person, in a form that names nobody and so outlasts `forget-me`."""
+
+from dataclasses import dataclass
+
+from bot.games.sides import Side
+from bot.service.clocks import DAY, HOUR, MINUTE
+from bot.service.game import Game
+from storage.database import Store
+from storage.records import Place, Player
+
+Identity = tuple[str, str]
+"""A platform, and a user there."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """One kind, which is about one person, or about one person and another in that order."""
+
+    name: str
+    """It is stored, so it never changes."""
+    lasts: float
+
+    async def add(self, store: Store, at: float, *people: Identity) -> None:
+        await store.marks.add(await _fingerprint(store, people), self.name, at, at + self.lasts)
+
+    async def times(self, store: Store, now: float, *people: Identity) -> list[float]:
+        return await store.marks.times(await _fingerprint(store, people), self.name, now)
+
+    async def remove(self, store: Store, *people: Identity) -> None:
+        await store.marks.remove(await _fingerprint(store, people), self.name)
+
+
+WALKOUT = Mark("walkout", 7 * DAY)
+# The rest are made only when someone is forgotten. Until then, their own rows say the same.
+RATED_GAME = Mark("rated-game", DAY)
+LOSS = Mark("loss", 30 * DAY)
+DECLINED = Mark("declined", 365 * DAY)
+WITHDREW = Mark("withdrew", HOUR)
+WRONG_CODE = Mark("wrong-code", 10 * MINUTE)
+
+
+def identity(player: Player, place: Place) -> Identity:
+    return place.platform, player.user
+
+
+def identity_of(game: Game, side: Side) -> Identity:
+    return identity(game.player(side), game.seat(side).place)
+
+
+async def _fingerprint(store: Store, people: tuple[Identity, ...]) -> bytes:
+    return await store.keys.fingerprint(*(part for person in people for part in person))
+
+
+async def keep_limits(store: Store, player: Player, place: Place, now: float) -> None:
+    """Just before someone is forgotten."""
+    person, found = identity(player, place), store.marks
+    await store.blocks.make_dormant(player.id, await store.keys.fingerprint(*person))
+    for at in await store.codes.wrong_guesses(player.id, now - WRONG_CODE.lasts):
+        await WRONG_CODE.add(store, at, person)
+    encounters = {
+        RATED_GAME: await found.rated_games(player.id, now - RATED_GAME.lasts, lost=False),
+        LOSS: await found.rated_games(player.id, now - LOSS.lasts, lost=True),
+        DECLINED: await found.declines(player.id),
+        WITHDREW: await found.withdrawals(player.id, now - WITHDREW.lasts),
+    }
+    for mark, met in encounters.items():
+        for other in met:
+            await mark.add(store, other.at, person, (other.platform, other.user))

@@ -1,0 +1,75 @@
+"""A match: two games from the same start, with the sides swapped, and its running score."""
+
+from dataclasses import replace
+
+from bot.games.outcome import Reason
+from bot.games.rows import RowPosition
+from bot.games.sides import Side
+from bot.service.game import Game, Unrated
+from storage.records import GameRecord, Phase, Seat
+
+
+def is_by_seeds(game: Game) -> bool:
+    """If not, a win is a point and a draw is half of one."""
+    return isinstance(game.line.start, RowPosition)
+
+
+def points(game: Game, side: Side) -> float:
+    """What this game alone adds to the match, so far."""
+    position, outcome = game.position, game.outcome
+    if not isinstance(position, RowPosition):
+        if outcome is None or outcome.is_void:
+            return 0
+        return 0.5 if outcome.winner is None else outcome.winner is side
+    in_play = sum(position.cells) - sum(map(position.score, Side))
+    if outcome is None or outcome.is_void or position.outcome:
+        return position.score(side)
+    if outcome.reason is Reason.AGREED:
+        return position.score(side) + in_play / 2
+    return position.score(side) + in_play * (outcome.winner is side)
+
+
+def total(game: Game, side: Side) -> float:
+    """Of whoever has that side in this game."""
+    carried = game.record.south_carries if side is Side.SOUTH else game.record.north_carries
+    return carried + points(game, side)
+
+
+def leader(game: Game) -> Side | None:
+    south, north = (total(game, side) for side in Side)
+    return None if south == north else Side.SOUTH if south > north else Side.NORTH
+
+
+def goes_on(game: Game) -> bool:
+    """Whether a game that has just ended is to be followed by a second."""
+    return game.leg == 1 and game.outcome is not None and not game.outcome.is_void
+
+
+def swapped(game: Game, now: float) -> GameRecord:
+    """A new game on the same terms, with the sides swapped."""
+    seats = (Seat(Side(s.side).opponent, s.place, s.player, s.level) for s in game.record.seats)
+    return GameRecord(
+        variant=game.variant.id,
+        phase=Phase.PLAYING,
+        seats=tuple(seats),
+        host=game.host.opponent,
+        sides_drawn=False,
+        created_at=now,
+        unrated=game.unrated if game.unrated in {Unrated.CASUAL, Unrated.COMPUTER} else None,
+        clock=game.clock,
+        reply_only=game.reply_only,
+        board_language=game.board_language,
+        start=game.record.start,
+    )
+
+
+def second_leg(first: Game, now: float) -> GameRecord:
+    return replace(
+        swapped(first, now),
+        leg=2,
+        other_leg_id=first.id,
+        # Its boards come from the first, so this makes them out of date whatever they show.
+        revision=first.revision + 1,
+        south_carries=points(first, Side.NORTH),
+        north_carries=points(first, Side.SOUTH),
+    )

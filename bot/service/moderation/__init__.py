@@ -1,0 +1,1 @@
+"""What moderators can do, and carrying it out."""

@@ -1,0 +1,35 @@
+"""Leaving a game just after seeing one's side: allowed a few times, and then no longer."""
+
+from bot.games.outcome import Outcome, Reason
+from bot.games.sides import Side
+from bot.service import marks
+from bot.service.game import Game, Unrated
+from storage.database import Store
+
+MOST_WALKOUTS = 3
+"""In a week: aborting, or resigning or letting time run out before the game is rated."""
+
+
+async def walkouts_left(store: Store, game: Game, side: Side | None, now: float) -> int | None:
+    """None if that side's leaving this game now would not be a walkout."""
+    if not (side and game.turn and game.barely_begun) or game.computer or game.is_binding:
+        return None
+    made = await marks.WALKOUT.times(store, now, marks.identity_of(game, side))
+    return max(0, MOST_WALKOUTS - len(made))
+
+
+async def with_walkout_judged(store: Store, before: Game, after: Game, now: float) -> Game:
+    """A game that is ending. Someone who has no walkouts left loses it in earnest."""
+    if after.unrated is not Unrated.TOO_SHORT:
+        return after
+    match after.outcome:
+        case Outcome(Side() as winner, Reason.RESIGNED):
+            side, reason = winner.opponent, Reason.RESIGNED
+        case Outcome(reason=Reason.ABANDONED) if before.turn:
+            side, reason = before.turn, Reason.OUT_OF_TIME
+        case _:
+            return after
+    if not await walkouts_left(store, before, side, now):
+        return before.forfeited(side, reason)
+    await marks.WALKOUT.add(store, now, marks.identity_of(before, side))
+    return after

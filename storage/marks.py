@@ -1,0 +1,75 @@
+"""Dated marks against a fingerprint, and what a person's limits rest on before they are erased."""
+
+from dataclasses import dataclass
+
+from storage.tables import Table
+
+_OTHER = "JOIN players ON players.id = {} AND platform != 'erased'"
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    """Something that passed between a player and someone else."""
+
+    platform: str
+    user: str
+    at: float
+
+
+class Marks(Table):
+    async def add(self, fingerprint: bytes, kind: str, at: float, until: float) -> None:
+        self._insert("marks", {"fingerprint": fingerprint, "kind": kind, "at": at, "until": until})
+
+    async def times(self, fingerprint: bytes, kind: str, now: float) -> list[float]:
+        """Of those still in force, oldest first."""
+        rows = await self._run(
+            "SELECT at FROM marks WHERE fingerprint = ? AND kind = ? AND until > ? ORDER BY at",
+            (fingerprint, kind, now),
+        )
+        return [row[0] for row in rows]
+
+    async def remove(self, fingerprint: bytes, kind: str) -> None:
+        self._change("DELETE FROM marks WHERE fingerprint = ? AND kind = ?", (fingerprint, kind))
+
+    async def any_lapsed(self, now: float) -> bool:
+        return bool(await self._one("SELECT 1 FROM marks WHERE until <= ? LIMIT 1", (now,)))
+
+    async def remove_lapsed(self, now: float) -> None:
+        self._change("DELETE FROM marks WHERE until <= ?", (now,))
+
+    async def rated_games(self, player_id: int, since: float, *, lost: bool) -> list[Encounter]:
+        """By when they began. With `lost`, only those that the player lost."""
+        return await self._encounters(
+            f"""
+            SELECT platform, user, started_at FROM appearances {_OTHER.format("opponent_id")}
+            JOIN games ON games.id = game_id
+            WHERE player_id = :player AND appearances.ended_at > :since AND started_at > :since
+              AND unrated IS NULL AND (result = 'loss' OR NOT :lost)
+            """,
+            {"player": player_id, "since": since, "lost": lost},
+        )
+
+    async def declines(self, challenger_id: int) -> list[Encounter]:
+        """One for each decline that counts, all at the time of that person's latest."""
+        rows = await self._run(
+            f"SELECT platform, user, at, times FROM declines {_OTHER.format('player_id')}"
+            " WHERE challenger_id = ?",
+            (challenger_id,),
+        )
+        return [Encounter(*row[:3]) for row in rows for _ in range(row["times"])]
+
+    async def withdrawals(self, challenger_id: int, since: float) -> list[Encounter]:
+        return await self._encounters(
+            f"""
+            SELECT platform, user, created_at FROM seats AS host INDEXED BY seats_by_player
+            JOIN games ON games.id = host.game_id AND games.host = host.side
+            JOIN seats AS guest ON guest.game_id = host.game_id AND guest.side != host.side
+            {_OTHER.format("guest.player_id")}
+            WHERE host.player_id = :player AND host.result = 'void'
+              AND phase = 'cancelled' AND created_at > :since
+            """,
+            {"player": challenger_id, "since": since},
+        )
+
+    async def _encounters(self, sql: str, values: dict[str, object]) -> list[Encounter]:
+        return [Encounter(*row) for row in await self._run(sql, values)]

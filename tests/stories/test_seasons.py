@@ -1,0 +1,170 @@
+"""Weeks and months, a channel's time zone, and who is on the leaderboard."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.chat.parsing.zones import COMMON, read_zone
+from bot.service.calendar import Period, Season
+from tests.rig import DAY, HOUR
+from tests.steps import browse, confirmed, full_win, private, quick_win, rows_of, start_game
+
+MONDAY = datetime(2027, 1, 18, tzinfo=UTC).timestamp()
+"""The first after the rig's clock starts."""
+
+
+async def until(rig, moment):
+    await rig.pass_time(moment - rig.now)
+
+
+def digests(world):
+    return [message for message in world.messages() if message.text.startswith("Mancala, ")]
+
+
+async def test_a_week_is_ranked_by_buttons_and_ends_in_one_post(world, rig):
+    world.promote("alice")
+    await world.command("alice", "settings", change="digest week")
+    await quick_win(world, "alice", "bob")
+    board = private(await world.command("bob", "leaderboard"), "bob")
+    week = await browse(world, "bob", board, "Week")
+    assert rows_of(week)[3:5] == ["1 3 1–0–0 alice", "2 0 0–0–1 bob ←"]
+    await until(rig, MONDAY - 1)
+    assert digests(world) == []
+    await until(rig, MONDAY)
+    await world.restart()
+    [digest] = digests(world)
+    assert "Kalah champion: alice, with 3 points" in digest.text
+    assert digest.pinged == ()
+    assert "No rated games" in (await browse(world, "bob", digest, "Leaderboard")).text
+    stats = private(await world.command("bob", "stats", user="alice"), "bob")
+    assert "Kalah champion, week of 2027-01-11" in stats.text
+    month = private(await world.command("bob", "leaderboard", period="month"), "bob")
+    assert "1 3 1–0–0 alice" in rows_of(month)
+    await until(rig, MONDAY + 7 * DAY)
+    assert len(digests(world)) == 1, "a week with no games posts nothing"
+
+
+async def test_beating_different_people_scores_more(terminal):
+    for _ in range(5):
+        await full_win(terminal, "alice", "bob")
+    for loser in ("dave", "erin", "frank"):
+        await full_win(terminal, "carol", loser)
+    week = private(await terminal.type("alice: lb this week"), "alice")
+    assert rows_of(week)[3:6] == ["1 9 3–0–0 carol", "2 6 5–0–0 alice ←", "3 0 0–0–1 dave"]
+
+
+async def test_a_digest_names_the_climber_the_upset_and_the_solvers(terminal, rig):
+    await terminal.type("alice: settings digest monthly")
+    await full_win(terminal, "alice", "bob")
+    await full_win(terminal, "carol", "alice")
+    await solve(terminal, "dave")
+    await until(rig, datetime(2027, 2, 1, tzinfo=UTC).timestamp())
+    [digest] = digests(terminal)
+    for fact in ("2027-01", "2 games", "champion: alice, carol", "climber: carol", "dave (1)"):
+        assert fact in digest.text
+    assert "Best upset: carol beat alice" in digest.text
+
+
+async def test_voiding_a_game_takes_back_the_title_but_posts_nothing_more(terminal, rig):
+    await terminal.type("alice: settings digest week")
+    for winner, loser in (("mallory", "sock"), ("mallory", "sock"), ("alice", "bob")):
+        await full_win(terminal, winner, loser)
+    await until(rig, MONDAY)
+    await confirmed(terminal, "mod", "moderate void @mallory")
+    await rig.pass_time(1)
+    week = private(await terminal.type("bob: leaderboard week"), "bob")
+    assert rows_of(await browse(terminal, "bob", week, "Champions"))[2:] == ["2027-01-11 3 alice"]
+    assert len(digests(terminal)) == 1
+
+
+async def test_a_season_ends_at_the_channels_own_midnight(terminal, rig):
+    await full_win(terminal, "alice", "bob")
+    for change in ("digest week", "zone Asia/Tokyo"):
+        await terminal.type(f"alice: settings {change}")
+    await until(rig, MONDAY - 9 * HOUR - 1)
+    assert digests(terminal) == []
+    await until(rig, MONDAY - 9 * HOUR)
+    assert len(digests(terminal)) == 1
+
+
+def test_a_week_in_which_the_clocks_change_is_an_hour_short():
+    start, end = Season.at(
+        datetime(2027, 3, 12, tzinfo=UTC).timestamp(), Period.WEEK, "America/New_York"
+    ).span
+    assert end - start == 7 * DAY - HOUR
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("asia/tokyo", "Asia/Tokyo"),
+        ("New York", "America/New_York"),
+        ("EST", "America/New_York"),
+        ("東京", "Asia/Tokyo"),
+        ("UTC+9", "Etc/GMT-9"),
+        ("gmt-05:00", "Etc/GMT+5"),
+        ("utc", "UTC"),
+        ("Mars/Olympus", None),
+        ("../../etc/passwd", None),
+        ("+99", None),
+    ],
+)
+def test_zones_are_read_as_people_type_them(typed, zone):
+    assert read_zone(typed) == zone
+
+
+async def test_a_zone_is_chosen_by_buttons(world):
+    world.promote("alice")
+    settings = private(await world.command("alice", "settings"), "alice")
+    zones = await browse(world, "alice", settings, "Time zone")
+    assert len(zones.controls) == len(COMMON) + 1
+    assert "Time zone: Tokyo" in (await browse(world, "alice", zones, "Tokyo")).text
+
+
+async def solve(terminal, who):
+    puzzle = private(await terminal.type(f"{who}: puzzle"), who)
+    day = int(next(iter(puzzle.controls.values())).split("/")[2])
+    [(answer,)] = terminal.rig.query(
+        "SELECT puzzle ->> '$.answer.line[0]' FROM puzzles WHERE day = ?", day
+    )
+    return (await terminal.type(f"{who}: [{answer} ]"))[0].text
+
+
+async def test_the_puzzle_follows_the_zone_and_a_skipped_day_breaks_no_streak(terminal, rig):
+    await until(rig, MONDAY + 20 * HOUR)
+    assert "streak: 1" in await solve(terminal, "alice")
+    await rig.pass_time(DAY)
+    await terminal.type("alice: settings zone tokyo")
+    assert "streak: 1" in private(await terminal.type("alice: stats"), "alice").text
+    solved = await solve(terminal, "alice")
+    assert "2027-01-20" in solved
+    assert "streak: 2" in solved
+    await rig.pass_time(2 * DAY)
+    assert "streak: 0" in private(await terminal.type("alice: stats"), "alice").text
+
+
+async def test_games_and_history_show_the_whole_channel(world):
+    await quick_win(world, "alice", "bob")
+    await start_game(world, "carol", "dave")
+    await start_game(world, "erin", "frank", channel="other")
+    mine = private(await world.command("gina", "games"), "gina")
+    live = await browse(world, "gina", mine, "Whole channel")
+    assert rows_of(live)[1:] == ["#2 Kalah · carol v dave · 0 moves"]
+    past = private(await world.command("gina", "history", scope="channel"), "gina")
+    assert rows_of(past)[1:] == ["#1 Kalah · alice beat bob"]
+    assert (await browse(world, "gina", past, "#1", "Back")).text == past.text
+
+
+async def test_someone_who_has_left_drops_off_until_they_are_back(world):
+    if not world.CAN_BE_LEFT:
+        pytest.skip("nobody can leave")
+
+    async def shown(**options):
+        return private(await world.command("bob", "leaderboard", **options), "bob").text
+
+    await quick_win(world, "alice", "bob")
+    await world.leave_server("alice")
+    assert "alice" not in await shown() + await shown(period="week") + await shown(scope="server")
+    await world.rejoin_server("alice")
+    await world.command("alice", "menu")
+    assert "alice" in await shown()
