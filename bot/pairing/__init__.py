@@ -1,0 +1,1 @@
+"""Pairings, standings and exports of tournaments, as pure functions of an `Event`."""
