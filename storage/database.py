@@ -33,6 +33,8 @@ from storage.seasons import Seasons
 from storage.study import Puzzles, Reviews
 from storage.timers import Notices, Timers
 from storage.totals import Totals
+from storage.tournament_posts import TournamentPosts
+from storage.tournaments import Entries, Pairings, Tournaments
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +73,10 @@ class Store:
         self.bans = Bans(pipeline)
         self.moderation = ModerationLog(pipeline)
         self.recounts = Recounts(pipeline)
+        self.tournaments = Tournaments(pipeline)
+        self.entries = Entries(pipeline)
+        self.pairings = Pairings(pipeline)
+        self.tournament_posts = TournamentPosts(pipeline)
         self.seasons = Seasons(pipeline)
 
 

@@ -17,6 +17,8 @@ _BY_PLACE = (
 )
 _KEPT_WITHOUT_A_NAME = (
     ("bans", "player_id"),
+    ("entries", "player_id"),
+    ("tournaments", "organiser_id"),
     ("moderation_log", "moderator_id"),
     ("moderation_log", "subject_id"),
 )
@@ -80,8 +82,8 @@ class Erasure(Table):
     async def call_off(self, game_id: int) -> None:
         """End an unfinished game that is too damaged to be ended by the rules."""
         self._change(
-            "UPDATE games SET phase = 'cancelled', deadline = NULL, thinking = 0, code = NULL"
-            " WHERE id = ?",
+            "UPDATE games SET phase = 'cancelled', deadline = NULL, thinking = 0, code = NULL,"
+            " unseen = 0 WHERE id = ?",
             (game_id,),
         )
         self._change("UPDATE seats SET result = 'void' WHERE game_id = ?", (game_id,))
@@ -145,6 +147,16 @@ class Erasure(Table):
         while not await self.erase_part_of_server(server_id, _NO_LIMIT):
             pass
 
+    async def _erase_a_tournament(self, where: str, values: dict[str, int]) -> bool:
+        """False if none was left."""
+        ids = listed(
+            await self._column(f"SELECT id FROM tournaments WHERE {where} LIMIT 1", values)
+        )
+        for table in ("tournament_posts", "pairings", "entries"):
+            self._change(f"DELETE FROM {table} WHERE tournament_id IN ({ids})")
+        self._change(f"DELETE FROM tournaments WHERE id IN ({ids})")
+        return bool(ids)
+
     async def erase_part_of_server(self, server_id: int, limit: int) -> bool:
         """Up to `limit` members of a detached server, after its games. True once nothing is left.
 
@@ -166,6 +178,8 @@ class Erasure(Table):
         await self.detach_players(nowhere)
         self._delete_players(nowhere)
         if boards or members:
+            return False
+        if await self._erase_a_tournament(here, values):
             return False
         for table in _BY_PLACE:
             self._change(f"DELETE FROM {table} WHERE {here}", values)

@@ -30,7 +30,7 @@ TOPICS = {
         SELECT games.id AS game, {_WHERE}, variant, phase, mine.result, reason, unrated,
                CASE WHEN NOT sides_drawn OR started_at THEN mine.side END AS side,
                coalesce(name, theirs.level) AS opponent, start, moves, clock, created_at, ended_at,
-               nullif(leg, 0) AS game_of_match
+               nullif(leg, 0) AS game_of_match, tournament_id AS tournament
         FROM seats AS mine {_PLACE.format("mine")}
         JOIN games ON games.id = mine.game_id
         JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side != mine.side
@@ -41,6 +41,14 @@ TOPICS = {
     "titles": f"""
         SELECT {_WHERE}, ladder, period, date(first_day * 86400, 'unixepoch') AS first_day, points
         FROM champions {_PLACE.format("champions")} WHERE player_id = ?""",
+    "tournaments": f"""
+        SELECT tournaments.id AS tournament, {_WHERE}, tournaments.name, format, variant, stage,
+               status, number AS seed, rating, trophy
+        FROM entries JOIN tournaments ON tournaments.id = tournament_id
+        {_PLACE.format("tournaments")} WHERE player_id = ?""",
+    "tournaments_organised": f"""
+        SELECT tournaments.id AS tournament, {_WHERE}, tournaments.name, stage
+        FROM tournaments {_PLACE.format("tournaments")} WHERE organiser_id = ?""",
     "bans": f"SELECT {_WHERE} FROM bans {_PLACE.format('bans')} WHERE player_id = ?",
     "moderation": f"""
         SELECT {_WHERE}, action, at, moderator_id IS ?1 AS by_you, subject_id IS ?1 AS about_you,

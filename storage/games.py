@@ -8,6 +8,7 @@ from storage.records import Appearance, GameRecord, Phase, RatingChange, Result,
 from storage.tables import Table
 
 _COLUMNS = [field.name for field in fields(GameRecord) if field.name not in {"id", "seats"}]
+_SWITCHES = [field.name for field in fields(GameRecord) if field.type is bool]
 LAST_NUMBER = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'"
 _SELECT = f"""
     SELECT games.*, {PLACE_COLUMNS}, side, level, result, players.id AS player_id,
@@ -35,10 +36,7 @@ class Games(Table):
         stored |= {
             "phase": Phase(stored["phase"]),
             "moves": tuple(stored["moves"].split()),
-            "sides_drawn": bool(stored["sides_drawn"]),
-            "thinking": bool(stored["thinking"]),
-            "assisted": bool(stored["assisted"]),
-            "reply_only": bool(stored["reply_only"]),
+            **{name: bool(stored[name]) for name in _SWITCHES},
         }
         return GameRecord(id=game_id, seats=tuple(map(_seat_in, rows)), **stored)
 
@@ -71,11 +69,15 @@ class Games(Table):
             (player_id,),
         )
 
+    async def is_unseen(self, game_id: int) -> bool:
+        return bool(await self._one("SELECT 1 FROM games WHERE id = ? AND unseen", (game_id,)))
+
     async def commitments(self, player_id: int) -> tuple[int, int]:
         """How many live games the player has, and how many unanswered offers of their own."""
         [(live, offers)] = await self._run(
             "SELECT total(phase = 'playing'), total(phase != 'playing' AND host = side)"
-            " FROM seats JOIN games ON games.id = game_id WHERE player_id = ? AND result IS NULL",
+            " FROM seats JOIN games ON games.id = game_id WHERE player_id = ? AND result IS NULL"
+            " AND tournament_id IS NULL",
             (player_id,),
         )
         return int(live), int(offers)
@@ -115,7 +117,9 @@ class Games(Table):
             (place_id, limit),
         )
 
-    async def rated_between(self, player_id: int, opponent_id: int, since: float) -> int:
+    async def rated_between(
+        self, player_id: int, opponent_id: int, since: float, *, in_tournaments: bool = False
+    ) -> int:
         [count] = await self._column(
             """
             SELECT count(*) FROM (
@@ -127,8 +131,9 @@ class Games(Table):
                 SELECT game_id FROM appearances INDEXED BY appearances_against
                 WHERE player_id = :player AND opponent_id = :opponent AND ended_at > :since
             ) CROSS JOIN games ON games.id = game_id WHERE started_at > :since AND unrated IS NULL
+                                                      AND (tournament_id NOT NULL) = :kind
             """,
-            {"player": player_id, "opponent": opponent_id, "since": since},
+            {"player": player_id, "opponent": opponent_id, "since": since, "kind": in_tournaments},
         )
         return count
 

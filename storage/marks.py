@@ -17,8 +17,20 @@ class Encounter:
 
 
 class Marks(Table):
-    async def add(self, fingerprint: bytes, kind: str, at: float, until: float) -> None:
-        self._insert("marks", {"fingerprint": fingerprint, "kind": kind, "at": at, "until": until})
+    async def add(
+        self, fingerprint: bytes, kind: str, at: float, until: float, known_as: int
+    ) -> None:
+        row = {"fingerprint": fingerprint, "kind": kind, "at": at, "until": until}
+        self._insert("marks", row | {"known_as": known_as})
+
+    async def known_as(self, fingerprint: bytes, kind: str, now: float) -> int | None:
+        """By the oldest that is still in force."""
+        found = await self._column(
+            "SELECT known_as FROM marks WHERE fingerprint = ? AND kind = ? AND until > ?"
+            " ORDER BY at LIMIT 1",
+            (fingerprint, kind, now),
+        )
+        return found[0] if found else None
 
     async def times(self, fingerprint: bytes, kind: str, now: float) -> list[float]:
         """Of those still in force, oldest first."""

@@ -35,6 +35,7 @@ class LogEntry:
     undoes: int | None = None
     through: int | None = None
     games: int = 0
+    for_server: bool = False
     undone: bool = False
     pending: bool = False
 
@@ -149,6 +150,6 @@ class ModerationLog(Table):
 
 def _entry_in(row: sqlite3.Row) -> LogEntry:
     stored = dict(row)
-    stored |= {name: bool(stored[name]) for name in ("undone", "pending")}
+    stored |= {name: bool(stored[name]) for name in ("for_server", "undone", "pending")}
     stored["action"] = Measure(stored["action"])
     return LogEntry(**stored)

@@ -53,11 +53,12 @@ class Ratings(Table):
         self._change(f"{_RELIST} AND player_id = ?", (player_id,))
 
     async def short_wins(self, place: Place, ladder: str, player_id: int, latest: int) -> int:
-        """How many of the player's latest rated games were short, and won or drawn."""
+        """How many of the player's latest rated games, short losses aside, were short."""
         return sum(
             await self._column(
-                "SELECT short AND score > 0 FROM ledger WHERE player_id = ? AND place_id = ?"
-                " AND ladder = ? AND step > 0 ORDER BY step DESC LIMIT ?",
+                "SELECT short FROM ledger INDEXED BY ledger_by_player WHERE player_id = ?"
+                " AND place_id = ? AND ladder = ? AND NOT (short AND score = 0)"
+                " ORDER BY id DESC LIMIT ?",
                 (player_id, place.id, ladder, latest),
             )
         )

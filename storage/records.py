@@ -20,6 +20,7 @@ class ChannelSettings:
     fair: bool = False
     zone: str = "UTC"
     digest: str | None = None
+    anyone_organises: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +134,11 @@ class GameRecord:
     other_leg_id: int | None = None
     south_carries: float = 0.0
     north_carries: float = 0.0
+    unrewarded: bool = False
+    tournament_id: int | None = None
+    round: int = 0
+    decider: bool = False
+    unseen: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,6 +206,7 @@ class LedgerEntry:
     deviation_after: float
     edge: float = 0.0
     short: bool = False
+    opponent: int = 0
 
 
 @dataclass(frozen=True, slots=True)

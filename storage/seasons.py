@@ -1,11 +1,12 @@
 """Weeks and months: their results, from the ledger, and their champions."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from storage.people import PLACE_COLUMNS, PLAYER_COLUMNS, place_in, player_in
 from storage.ratings import IS_UNLISTED
 from storage.records import Place, Player
-from storage.tables import Table
+from storage.tables import Table, listed
 
 Span = tuple[float, float]
 """From one time until another."""
@@ -76,8 +77,14 @@ class Seasons(Table):
         """Its champions are then worked out again."""
         self._change(f"UPDATE seasons SET closed = 0 WHERE {_KEY}", _key(season))
 
+    async def end_of(self, season: SeasonRecord) -> float | None:
+        row = await self._one(f"SELECT ends_at FROM seasons WHERE {_KEY}", _key(season))
+        return float(row[0]) if row else None
+
     async def open_in(self, place: Place) -> list[SeasonRecord]:
-        return await self._find("NOT closed AND place_id = ?", (place.id,))
+        return await self._find(
+            "seasons.digest IS NULL AND NOT closed AND place_id = ?", (place.id,)
+        )
 
     async def ended(self, now: float, limit: int) -> list[SeasonRecord]:
         """Latest first, so that a backlog of old ones delays no post."""
@@ -121,11 +128,18 @@ class Seasons(Table):
         self._change(f"UPDATE seasons SET digest = 'done' WHERE {_KEY}", _key(season))
 
     async def scores(
-        self, place: Place, ladder: str, span: Span, rows: range, own_id: int = 0
+        self,
+        place: Place,
+        ladder: str,
+        span: Span,
+        rows: range,
+        own_id: int = 0,
+        keeping: Iterable[int] = (),
     ) -> tuple[list[SeasonScore], SeasonScore | None, int]:
         """Those rows, counted from 0, one player's own, and how many there are in all.
 
-        The first three wins over each person score 3, 2 and 1.
+        The first three wins over each person score 3, 2 and 1. Those in `keeping` are listed
+        even if they have left or are banned.
         """
         found = await self._run(
             f"""
@@ -139,9 +153,9 @@ class Seasons(Table):
                     FROM (
                         SELECT place_id, player_id, sum(score = 1) AS won,
                                sum(score = 0.5) AS drawn, sum(score = 0) AS lost
-                        FROM ({_RESULTS}) WHERE ladder = :ladder GROUP BY player_id, opponent_id
+                        FROM ({_RESULTS}) WHERE ladder = :ladder GROUP BY player_id, opponent
                     ) GROUP BY player_id
-                ) AS found WHERE {_LISTED}
+                ) AS found WHERE {_LISTED} OR player_id IN ({listed(keeping)})
             ) AS found {_NAMED}
             WHERE row >= :first AND row < :stop OR row = 0 OR found.player_id = :own ORDER BY row
             """,

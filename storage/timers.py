@@ -1,5 +1,7 @@
 """What waits for a moment to come: deadlines and notices, and the heartbeats that pause them."""
 
+from typing import Any
+
 from storage.keys import new_salt
 from storage.records import Notice
 from storage.tables import Table
@@ -10,6 +12,7 @@ _ON_PLATFORM = """(
 _DEADLINE_HERE = "set_aside_at IS NULL AND " + _ON_PLATFORM.format(place="deadline_place_id")
 _NOTICE_HERE = _ON_PLATFORM.format(place="place_id")
 # A deadline that was set after the platform stopped is owed only the time since it was set.
+# A tournament's first move has less than a clock, so it seems older, which only favours its player.
 _SET_AT = "CASE phase WHEN 'playing' THEN deadline - clock ELSE created_at END"
 _OWED = f"max(0, :now - max(:stopped, {_SET_AT}))"
 
@@ -49,7 +52,23 @@ class Timers(Table):
             f" created_at = created_at + {_OWED} * (phase != 'playing') WHERE {waiting}",
             values,
         )
+        self._move_rounds("max(0, :now - max(:stopped, timed_from))", values)
         return visibly
+
+    def _move_rounds(self, by: str, values: dict[str, Any]) -> None:
+        """Tournaments' rounds and check-ins. A start time stays, as people have been told it."""
+        timed = f"deadline IS NOT NULL AND stage != 'open' AND {_NOTICE_HERE}"
+        self._change(
+            "UPDATE tournament_posts SET changes = changes + 1, due_at = coalesce(due_at, :now)"
+            " WHERE obstacle IS NULL AND tournament_id IN"
+            f" (SELECT id FROM tournaments WHERE {timed} AND abs({by}) > 30)",
+            values,
+        )
+        self._change(
+            f"UPDATE tournaments SET deadline = deadline + {by}, timed_from = timed_from + {by}"
+            f" WHERE {timed}",
+            values,
+        )
 
     async def bring_forward(self, platform: str, was: float, now: float) -> list[int]:
         """After the system's clock has gone back from `was`. Returns the games that are affected.
@@ -73,6 +92,8 @@ class Timers(Table):
         self._change(
             f"UPDATE boards SET due_at = :now WHERE due_at > :now AND {_NOTICE_HERE}", values
         )
+        self._move_rounds("(-:back * (timed_from > :now))", values)
+        self._change("UPDATE tournament_posts SET due_at = :now WHERE due_at > :now", values)
         return affected
 
 

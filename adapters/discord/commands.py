@@ -1,6 +1,7 @@
 """Declares the bot's command table to Discord, as `/mancala` and an entry in people's menus."""
 
 import logging
+from collections.abc import Iterator
 from typing import Any
 
 import discord
@@ -9,7 +10,7 @@ from discord.http import Route
 
 from adapters.discord.failures import describe, obstacle_of
 from adapters.discord.markup import CommandIds, shortened
-from bot.chat.commands import CHALLENGE_MENU_LABEL, COMMANDS, DESCRIPTION
+from bot.chat.commands import CHALLENGE_MENU_LABEL, COMMANDS, DESCRIPTION, GROUPS
 from bot.chat.language import LANGUAGES, SOURCE_LANGUAGE, speaking, translate
 from bot.chat.parsing.command import ROOT, Command
 from bot.chat.parsing.options import Choice, Flag, GameNumber, Option, Person
@@ -55,12 +56,16 @@ async def sync(client: discord.Client) -> CommandIds:
         else:
             log.info("Registered the /%s commands with Discord", ROOT)
             break
-    return {
-        subcommand["name"]: command["id"]
-        for command in held
-        if command["name"] == ROOT
-        for subcommand in command.get("options", ())
-    }
+    roots = (command for command in held if command["name"] == ROOT)
+    return {name: root["id"] for root in roots for name in _names_in(root)}
+
+
+def _names_in(parent: Any) -> Iterator[str]:  # noqa: ANN401 - Discord's JSON
+    for option in parent.get("options", ()):
+        if option["type"] == OptionType.subcommand_group.value:
+            yield from (f"{option['name']} {name}" for name in _names_in(option))
+        else:
+            yield option["name"]
 
 
 def has_user_install(application: discord.AppInfo) -> bool:
@@ -71,7 +76,7 @@ def declaration(*, anywhere: bool = False) -> dict[str, object]:
     """`anywhere` offers it to people who have installed the app on their own account."""
     return {
         **_entry(discord.AppCommandType.chat_input.value, ROOT, DESCRIPTION),
-        "options": [_subcommand(command) for command in COMMANDS.values()],
+        "options": [*_subcommands(""), *map(_group, GROUPS)],
         **_reach(anywhere),
     }
 
@@ -92,10 +97,21 @@ def _reach(anywhere: bool) -> dict[str, list[int]]:
     return {"integration_types": installs, "contexts": contexts}
 
 
+def _group(name: str) -> dict[str, object]:
+    entry = _entry(OptionType.subcommand_group.value, name, GROUPS[name])
+    return {**entry, "options": _subcommands(name)}
+
+
+def _subcommands(group: str) -> list[dict[str, object]]:
+    return [
+        _subcommand(each) for name, each in COMMANDS.items() if name.rpartition(" ")[0] == group
+    ]
+
+
 def _subcommand(command: Command) -> dict[str, object]:
     required_first = sorted(command.options, key=lambda option: not option.required)
     return {
-        **_entry(OptionType.subcommand.value, command.name, command.help),
+        **_entry(OptionType.subcommand.value, command.name.split()[-1], command.help),
         "options": [_option(option) for option in required_first],
     }
 

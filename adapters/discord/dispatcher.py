@@ -26,12 +26,17 @@ from adapters.discord.reply import DiscordReply
 from bot.chat.chat import Chat
 from bot.chat.commands import COMMANDS, action_of
 from bot.chat.language import language_of, speaking
+from bot.chat.parsing.options import Flag
 from bot.chat.platform import Account, Rank, Request, Undeliverable, Word
 
 log = logging.getLogger(__name__)
 
 MOST_SUGGESTIONS = 25
 LONGEST_SUGGESTION = 100
+_NESTING = {
+    discord.AppCommandOptionType.subcommand.value,
+    discord.AppCommandOptionType.subcommand_group.value,
+}
 GRACE = 3.0
 """Seconds that requests get to finish when the bot stops."""
 
@@ -42,9 +47,11 @@ class Invocation:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         data: Any = interaction.data
-        subcommand = discord.AppCommandOptionType.subcommand.value
-        leaf = next((each for each in data.get("options", ()) if each["type"] == subcommand), data)
-        self.name: str = leaf["name"]
+        leaf, names = data, []
+        while inner := [each for each in leaf.get("options", ()) if each["type"] in _NESTING]:
+            leaf = inner[0]
+            names.append(leaf["name"])
+        self.name: str = " ".join(names) or data["name"]
         self._options = leaf.get("options", [])
         self._resolved = data.get("resolved", {})
         if data.get("type") == discord.AppCommandType.user.value:
@@ -57,7 +64,13 @@ class Invocation:
                 words[name] = account_of(value, self._interaction.client)
             elif value is not False:
                 words[name] = name if value is True else str(value)
+            elif opposite := self._opposite_of(name):
+                words[name] = opposite
         return words
+
+    def _opposite_of(self, flag: str) -> str:
+        options = COMMANDS[self.name].options
+        return next((o.opposite for o in options if isinstance(o, Flag) and o.name == flag), "")
 
     def suggestions(self) -> list[Choice[str]]:
         command = COMMANDS.get(self.name)

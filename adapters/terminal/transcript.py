@@ -40,6 +40,8 @@ def direct_channel(user: str) -> str:
 class Transcript:
     """It is also the platform's `Outlet`."""
 
+    is_local = True
+
     def __init__(self) -> None:
         self._messages: dict[str, Message] = {}
         self._changed: dict[str, Message] = {}

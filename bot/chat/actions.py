@@ -13,10 +13,12 @@ from bot.chat.input_errors import ControlOff, UnknownControl
 from bot.chat.screen import Button, Tone
 from bot.games.catalogue import VARIANTS, current
 from bot.games.position import Variant
+from bot.pairing.event import Verdict
 from bot.service.calendar import Period
 from bot.service.game import Proposal
 from bot.service.moderation.orders import Order
 from bot.service.play.choices import Choices
+from bot.service.tournaments.plans import Plan
 
 PREFIX = "mancala/"
 PLACEHOLDER = f"{PREFIX}#"
@@ -109,7 +111,7 @@ def _variant(text: str) -> Variant:
     return current(VARIANTS[text])
 
 
-_REVISION = _PAGE = _PLAYER = _INDEX = _DAY = _number
+_REVISION = _PAGE = _PLAYER = _INDEX = _DAY = _EVENT = _number
 LADDER_VIEWS = {
     "channel": (False, False),
     "server": (True, False),
@@ -188,4 +190,29 @@ MODERATE_LADDERS = _action("moderate-ladders", opens=True) / _yes
 MODERATION_LOG = _action("moderation-log", opens=True) / _PAGE
 ASK_ORDER = _action("ask-order", opens=True) / Order.read
 ORDER = _action("order", opens=True, slow=True) / Order.read
+TOURNAMENTS = _action("tournaments", opens=True) / _PAGE
+PLAN = _action("plan", opens=True) / str / Plan.read
+"""As in `SET_UP`, the first field keeps each id on the screen unique."""
+PLAN_START = _action("plan-start", opens=True) / str / Plan.read
+CREATE = _action("create", once=True, closes=True) / Plan.read
+ENTER = _action("enter", opens=True) / _EVENT
+ASK_LEAVE = _action("ask-leave", opens=True) / _EVENT
+LEAVE = _action("leave", closes=True) / _EVENT
+BEGIN = _action("begin", closes=True) / _EVENT
+ASK_CALL_OFF_EVENT = _action("ask-end-event", opens=True) / _EVENT
+CALL_OFF_EVENT = _action("end-event", closes=True) / _EVENT
+MY_GAME = _action("my-game", opens=True) / _EVENT
+STANDINGS = _action("standings", opens=True) / _EVENT / _PAGE
+CROSSTABLE = _action("crosstable", opens=True) / _EVENT / _PAGE
+ROUND = _action("round", opens=True) / _EVENT / _INDEX / _PAGE
+ENTRANT = _action("entrant", opens=True) / _EVENT / _INDEX
+EVENT_RULES = _action("event-rules", opens=True) / _EVENT
+EXPORT_EVENT = (
+    _action("export-event", slow=True) / _EVENT / {"csv": "csv", "trf": "trf"}.__getitem__
+)
+MANAGE = _action("manage", opens=True) / _EVENT
+ASK_REMOVE = _action("ask-remove", opens=True) / _EVENT
+REMOVE = _action("remove", closes=True) / _EVENT / _PLAYER
+ASK_CORRECT = _action("ask-correct", opens=True) / _EVENT / _INDEX
+CORRECT = _action("correct", opens=True) / _EVENT / _INDEX / Verdict
 DISMISS = _action("dismiss")

@@ -66,6 +66,17 @@ class Changed:
 
 
 @dataclass(frozen=True, slots=True)
+class CardChanged:
+    """A tournament changed, and its card is the answer."""
+
+    tournament_id: int
+    follow_up: Screen | None = None
+    """Shown in private."""
+    ended: tuple[Game, ...] = ()
+    is_new: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Shared:
     """A screen for the whole channel."""
 
@@ -86,5 +97,5 @@ class Revised:
     screen: Screen
 
 
-Answer = Revised | Screen | Changed | Shared | Download
+Answer = Revised | Screen | Changed | CardChanged | Shared | Download
 """A bare screen is private to the person who asked."""

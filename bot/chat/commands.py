@@ -16,12 +16,14 @@ from bot.chat.handlers import (
     menu,
     moderation,
     new_game,
+    organising,
     playing,
     privacy,
     settings,
     shortcuts,
     starting,
     studying,
+    tournaments,
 )
 from bot.chat.input_errors import InputError, UnknownControl
 from bot.chat.language import N_, translate
@@ -36,7 +38,10 @@ from bot.chat.parsing.options import (
     Lookup,
     Person,
     Phrase,
+    Title,
     Wait,
+    When,
+    Zone,
 )
 from bot.chat.parsing.synonyms import in_every_language, squeezed, synonyms
 from bot.chat.platform import Word
@@ -45,6 +50,7 @@ from bot.chat.settings import changes_like
 from bot.games.catalogue import NAMES, VARIANTS
 from bot.games.normalise import bare, fold
 from bot.games.sides import Side
+from bot.pairing.event import Format
 from bot.service.calendar import Period
 from bot.service.game import Proposal
 from storage.records import Phase
@@ -73,7 +79,9 @@ async def _help(call: Call, topic: str = "") -> Answer:
         return guide.rules(_GAMES.read(topic), 1)
     name = synonyms().commands.get(bare(topic), bare(topic)).partition(" ")[0].removeprefix("/")
     for page, (title, names) in guide.TOPICS.items():
-        if name in names or squeezed(topic) in in_every_language(partial(translate, title)):
+        if name in {each.split()[0] for each in names} or squeezed(topic) in in_every_language(
+            partial(translate, title)
+        ):
             return await _help_on(call, page)
     return guide.help_topics()
 
@@ -212,11 +220,43 @@ _COMMANDS = (
         game=_GAME,
         scope=_REACH,
     ),
+    command(
+        "tournament new",
+        N_("Set up a tournament"),
+        organising.new,
+        format=argument(
+            Choice(
+                "format",
+                N_("By default, the number of players picks one"),
+                {f.value: f for f in Format},
+            )
+        ),
+        game=_GAME,
+        fair=_FAIR,
+        single=argument(
+            Flag("single", N_("One game for each pairing, instead of two"), opposite="match")
+        ),
+        casual=_CASUAL,
+        clock=_CLOCK,
+        name=argument(Title("name", N_("What it is called"))),
+        start=argument(When("start", N_("When it starts, such as 18:00, friday 6pm or in 2h"))),
+        zone=argument(Zone("zone", N_("The start's time zone, if not the channel's"))),
+        weekly=argument(Flag("weekly", N_("Hold it every week"))),
+    ),
+    command(
+        "tournament standings",
+        N_("See how a tournament stands"),
+        tournaments.standings_of,
+        number=argument(GameNumber("number", N_("The tournament's number, if not the latest"))),
+    ),
+    command("tournament list", N_("List this channel's tournaments"), tournaments.listing),
     command("export", N_("Get a copy of your data"), privacy.export),
     command("forget-me", N_("Erase your data"), privacy.forget_me),
     command("help", N_("List the commands"), _help, topic=_TOPIC),
 )
 COMMANDS = {each.name: each for each in _COMMANDS}
+GROUPS = {"tournament": N_("Play in a tournament, or hold one")}
+"""A command whose name is two words belongs to the group that the first names."""
 
 # Only typed. Discord allows 25 subcommands, and has a button for each of these.
 _SHORTCUTS = (
@@ -311,6 +351,28 @@ _ROUTES = (
     _route(actions.MODERATION_LOG, moderation.log),
     _route(actions.ASK_ORDER, moderation.ask),
     _route(actions.ORDER, moderation.confirm),
+    _route(actions.TOURNAMENTS, tournaments.listing),
+    _route(actions.ENTER, tournaments.enter),
+    _route(actions.ASK_LEAVE, tournaments.ask_leave),
+    _route(actions.LEAVE, tournaments.leave),
+    _route(actions.MY_GAME, tournaments.my_game),
+    _route(actions.STANDINGS, tournaments.standings),
+    _route(actions.CROSSTABLE, tournaments.crosstable),
+    _route(actions.ROUND, tournaments.round_page),
+    _route(actions.ENTRANT, tournaments.entrant),
+    _route(actions.EVENT_RULES, tournaments.rules),
+    _route(actions.EXPORT_EVENT, tournaments.export),
+    _route(actions.PLAN, organising.plan),
+    _route(actions.PLAN_START, organising.plan_start),
+    _route(actions.CREATE, organising.create),
+    _route(actions.BEGIN, organising.begin),
+    _route(actions.ASK_CALL_OFF_EVENT, organising.ask_call_off),
+    _route(actions.CALL_OFF_EVENT, organising.call_off),
+    _route(actions.MANAGE, organising.manage),
+    _route(actions.ASK_REMOVE, organising.ask_remove),
+    _route(actions.REMOVE, organising.remove),
+    _route(actions.ASK_CORRECT, organising.ask_correct),
+    _route(actions.CORRECT, organising.correct),
 )
 PRESS_HANDLERS = dict(_ROUTES)
 

@@ -116,3 +116,13 @@ class WaitOutOfRange(InputError):
 
 class BlockedBot(InputError):
     pass
+
+
+@dataclass
+class UnknownZone(InputError):
+    typed: str
+
+
+@dataclass
+class UnknownTime(InputError):
+    typed: str

@@ -89,6 +89,13 @@ class RosterOutlet(Protocol):
         """Those who are known not to be on the server. It never raises, and never takes long."""
 
 
+@runtime_checkable
+class LocalOutlet(Protocol):
+    """It has no rate limits. Elsewhere, a round's boards go out one a second in each channel."""
+
+    is_local: bool
+
+
 class Reply(Protocol):
     """Answers one command or press, which the adapter has already acknowledged."""
 

@@ -179,6 +179,15 @@ _SETTINGS = (
         needs_name=True,
         form="Europe/Paris",
     ),
+    Setting(
+        "tournaments",
+        "anyone_organises",
+        N_("Who creates tournaments"),
+        ("everyone", "managers"),
+        _among({"everyone": True, "anyone": True, "managers": False, "admins": False}),
+        lambda anyone: _("Everyone") if anyone else _("Managers"),
+        needs_name=True,
+    ),
     _NoticeSetting(
         "notices",
         "notices",

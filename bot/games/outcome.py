@@ -28,6 +28,10 @@ class Reason(StrEnum):
     ABANDONED = "abandoned"
     """Time ran out when the game had barely begun."""
     ABORTED = "aborted"
+    NO_SHOW = "no-show"
+    """In a tournament, the loser's first move never came."""
+    ADJUDICATED = "adjudicated"
+    """Its round's deadline passed, so it went by the score."""
 
 
 @dataclass(frozen=True, slots=True)

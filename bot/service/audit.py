@@ -12,6 +12,7 @@ from bot.service.people import one_line
 from bot.service.ratings.ledger import applied
 from bot.service.refusals import DamagedGame
 from bot.service.repository import GameRepository, Transaction
+from bot.service.tournaments.audit import tournament_faults
 from storage.records import Board, Phase, Standing
 
 SLICE = 200
@@ -42,6 +43,7 @@ async def audit(repository: GameRepository) -> Report:
         report.games += len(game_ids)
         if not game_ids:
             break
+    await _audit_tournaments(repository, report)
     last = 0
     while True:
         async with repository.reading() as tx:
@@ -53,6 +55,16 @@ async def audit(repository: GameRepository) -> Report:
             return report
 
 
+async def _audit_tournaments(repository: GameRepository, report: Report) -> None:
+    last = 0
+    while True:
+        async with repository.reading() as tx:
+            if not (found := await tx.store.tournaments.ids_after(last, 1)):
+                return
+            [last] = found
+            report.faults += [f"tournament #{last} {f}" for f in await tournament_faults(tx, last)]
+
+
 async def _game_faults(tx: Transaction, game_id: int, report: Report) -> list[str]:
     try:
         game = await tx.game(game_id)
@@ -62,8 +74,8 @@ async def _game_faults(tx: Transaction, game_id: int, report: Report) -> list[st
             return []
         return [f"does not replay ({one_line(repr(damage.__cause__), 120)})"]
 
-    is_rated = game.phase is Phase.FINISHED and not game.unrated
-    expected = {seat.player.id: SCOPES for seat in game.record.seats if seat.player and is_rated}
+    is_rated = bool(game.rated_sides)
+    expected = {seat.player.id: SCOPES for seat in map(game.seat, game.rated_sides) if seat.player}
     if Counter(await tx.store.audit.rated_players(game_id)) != expected:
         faults.append("did not change ratings exactly once" if is_rated else "changed ratings")
     if any(s.voided_by for s in game.record.seats) and await tx.store.audit.miscounted(game_id):

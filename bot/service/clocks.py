@@ -8,6 +8,7 @@ from bot.games.sides import Side
 from bot.service.game import Game
 from storage.database import Store
 from storage.records import GameRecord, Phase
+from storage.tournaments import Tournament
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 SHORTEST_CLOCK, LONGEST_CLOCK = MINUTE, 7 * DAY
@@ -28,6 +29,32 @@ class NoticeKind(StrEnum):
     PROPOSAL = "proposal"
     REMATCH = "rematch"
     THREAD = "thread"
+    READY = "ready"
+
+
+FAST_CLOCK = 30 * MINUTE
+"""Up to this, the players of a tournament are taken to be there all through it."""
+MOVES_A_GAME = 30
+SHORTEST_ROUND, LONGEST_ROUND = 30 * MINUTE, 14 * DAY
+
+
+def first_move_limit(clock: int) -> int:
+    """In a tournament, so that nobody waits out the clock of someone who never came."""
+    return min(clock, 3 * MINUTE if clock <= FAST_CLOCK else DAY)
+
+
+def time_allowed(game: Game) -> int:
+    """For the move that is to be made."""
+    return first_move_limit(game.clock) if game.awaits_arrival else game.clock
+
+
+def round_length(clock: int, *, single: bool) -> int:
+    return max(SHORTEST_ROUND, min(clock * MOVES_A_GAME * (1 if single else 2), LONGEST_ROUND))
+
+
+def with_full_round(tournament: Tournament, now: float) -> Tournament:
+    length = round_length(tournament.clock, single=tournament.single)
+    return replace(tournament, deadline=now + length, timed_from=now)
 
 
 def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:
@@ -36,7 +63,7 @@ def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:
     if after.phase in {Phase.OFFERED, Phase.OPEN}:
         return replace(record, deadline_place_id=after.seat(after.host).place.id)
     if after.turn is None:
-        return replace(record, deadline=None, deadline_place_id=None)
+        return replace(record, deadline=None, deadline_place_id=None, unseen=False)
     if not _moved_on(before, after):
         return record
     if before is None or before.turn is None:
@@ -45,20 +72,21 @@ def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:
         record = replace(record, started_at=now, waiter_seen_at=seen)
     elif before.turn is not after.turn:
         record = replace(record, waiter_seen_at=now)
-    if not record.clock or after.computer:
+    record = replace(record, unseen=record.unseen and not record.moves)
+    if not record.clock or after.computer or record.unseen:
         return replace(record, deadline=None, deadline_place_id=None)
     place = after.seat(after.turn).place
-    return replace(record, deadline=now + record.clock, deadline_place_id=place.id)
+    return replace(record, deadline=now + time_allowed(after), deadline_place_id=place.id)
 
 
 def _moved_on(before: Game | None, after: Game) -> bool:
-    return (
-        before is None or before.phase != after.phase or before.record.moves != after.record.moves
-    )
+    if before is None or before.phase != after.phase or before.is_unseen != after.is_unseen:
+        return True
+    return before.record.moves != after.record.moves
 
 
 async def schedule_notices(store: Store, before: Game | None, after: Game, now: float) -> None:
-    if after.reply_only:
+    if after.reply_only or after.is_unseen:
         return
     notices = [(kind, side, now) for kind, side in questions(after) - questions(before)]
     if _moved_on(before, after):
@@ -84,9 +112,13 @@ def _notices(before: Game | None, after: Game, now: float) -> list[tuple[NoticeK
         return [(NoticeKind.ENDED, side, now) for side in _missed_the_end(before, after, now)]
     notices = []
     deadline = after.record.deadline
-    reminder_at = deadline and deadline - REMINDER_SHARE * after.record.clock
+    reminder_at = deadline and deadline - REMINDER_SHARE * time_allowed(after)
     if reminder_at:
         notices.append((NoticeKind.REMINDER, after.turn, reminder_at))
+    if before and before.is_unseen and not after.history:
+        # Its board has just mentioned the rest.
+        direct = (s for s in Side if (p := after.seat(s).player) and p.preferences.direct_notices)
+        return [*notices, *((NoticeKind.READY, side, now) for side in direct)]
     away_at = _mover_last_seen(before, after, now) + AWAY_AFTER
     if away_at <= now:
         notices.append((NoticeKind.TURN, after.turn, now))

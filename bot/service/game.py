@@ -38,9 +38,14 @@ class Unrated(StrEnum):
     TOO_MANY = "too-many"
     ABORTED = "aborted"
     SHORT_WINS = "short-wins"
-    """It was short, and its winner has had all the short wins that count."""
+    """It was a short draw, and a player has had all the short wins and draws that count."""
     FORGOTTEN_LOSSES = "forgotten-losses"
     """One of the two has erased several recent losses to the other."""
+    UNFINISHED = "unfinished"
+    """A tournament decided it, for a no-show or at a round's deadline."""
+
+
+_UNPLAYED = {Reason.NO_SHOW: Unrated.UNFINISHED, Reason.ADJUDICATED: Unrated.UNFINISHED}
 
 
 class Proposal(StrEnum):
@@ -92,6 +97,13 @@ class Game:
         return Line(self.variant, start, self.record.moves)
 
     @property
+    def rated_sides(self) -> list[Side]:
+        """Whose ratings it has moved. A winner who has had too many short wins is left out."""
+        if self.outcome is None or self.unrated:
+            return []
+        return [s for s in Side if not (self.record.unrewarded and s is self.outcome.winner)]
+
+    @property
     def is_fair(self) -> bool:
         """It was dealt a fair start."""
         return self.record.start is not None
@@ -113,7 +125,31 @@ class Game:
     @property
     def is_binding(self) -> bool:
         """Its players are committed to it, so they can't call it off by leaving early."""
-        return self.leg == 2
+        return self.leg == 2 or self.tournament_id is not None
+
+    @property
+    def tournament_id(self) -> int | None:
+        return self.record.tournament_id
+
+    @property
+    def round(self) -> int:
+        return self.record.round
+
+    @property
+    def is_decider(self) -> bool:
+        """It breaks a tie in a knockout."""
+        return self.record.decider
+
+    @property
+    def is_unseen(self) -> bool:
+        """Its clock waits for its first board."""
+        return self.record.unseen
+
+    @property
+    def awaits_arrival(self) -> bool:
+        """The side to move has yet to show that they have come to their tournament pairing."""
+        is_first_game = self.tournament_id is not None and self.leg != 2 and not self.is_decider
+        return is_first_game and all(played.side is not self.turn for played in self.history)
 
     @property
     def host(self) -> Side:
@@ -282,8 +318,10 @@ class Game:
         return Game(replace(self.record, phase=phase, seats=seats, code=None))
 
     def finished(self, outcome: Outcome) -> "Game":
-        is_too_short = self.barely_begun and not (self.leg and outcome.winner)
-        unrated = self.unrated or (Unrated.TOO_SHORT if is_too_short else None)
+        is_serious = self.leg or self.tournament_id
+        is_too_short = self.barely_begun and not (is_serious and outcome.winner)
+        unrated = self.unrated or _UNPLAYED.get(outcome.reason)
+        unrated = unrated or (Unrated.TOO_SHORT if is_too_short else None)
         return Game(
             replace(
                 self.record,
@@ -295,6 +333,18 @@ class Game:
                 proposal=None,
             )
         )
+
+    def left_by(self, side: Side) -> "Game":
+        """By someone who won't be back, so the first game of a match is left as one by itself."""
+        if self.phase is not Phase.PLAYING:
+            return self.called_off(Phase.CANCELLED)
+        alone = Game(replace(self.record, leg=0)) if self.leg == 1 else self
+        return alone.finished(Outcome(side.opponent, Reason.RESIGNED))
+
+    def aborted(self) -> "Game":
+        if self.phase is not Phase.PLAYING:
+            return self.called_off(Phase.CANCELLED)
+        return self.finished(Outcome(None, Reason.ABORTED))
 
     def forfeited(self, side: Side, reason: Reason) -> "Game":
         """Lost by that side, and rated if it was to be, however few moves were made."""

@@ -20,8 +20,13 @@ class Mark:
     """It is stored, so it never changes."""
     lasts: float
 
-    async def add(self, store: Store, at: float, *people: Identity) -> None:
-        await store.marks.add(await _fingerprint(store, people), self.name, at, at + self.lasts)
+    async def add(self, store: Store, at: float, *people: Identity, known_as: int = 0) -> None:
+        fingerprint = await _fingerprint(store, people)
+        await store.marks.add(fingerprint, self.name, at, at + self.lasts, known_as)
+
+    async def known_as(self, store: Store, now: float, *people: Identity) -> int | None:
+        """The id that the first of them had before they were forgotten."""
+        return await store.marks.known_as(await _fingerprint(store, people), self.name, now)
 
     async def times(self, store: Store, now: float, *people: Identity) -> list[float]:
         return await store.marks.times(await _fingerprint(store, people), self.name, now)
@@ -33,7 +38,7 @@ class Mark:
 WALKOUT = Mark("walkout", 7 * DAY)
 # The rest are made only when someone is forgotten. Until then, their own rows say the same.
 RATED_GAME = Mark("rated-game", DAY)
-LOSS = Mark("loss", 30 * DAY)
+LOSS = Mark("loss", 31 * DAY)
 DECLINED = Mark("declined", 365 * DAY)
 WITHDREW = Mark("withdrew", HOUR)
 WRONG_CODE = Mark("wrong-code", 10 * MINUTE)
@@ -65,4 +70,10 @@ async def keep_limits(store: Store, player: Player, place: Place, now: float) ->
     }
     for mark, met in encounters.items():
         for other in met:
-            await mark.add(store, other.at, person, (other.platform, other.user))
+            await mark.add(
+                store,
+                other.at,
+                person,
+                (other.platform, other.user),
+                known_as=player.id if mark is LOSS else 0,
+            )

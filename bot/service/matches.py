@@ -22,7 +22,7 @@ def points(game: Game, side: Side) -> float:
             return 0
         return 0.5 if outcome.winner is None else outcome.winner is side
     in_play = sum(position.cells) - sum(map(position.score, Side))
-    if outcome is None or outcome.is_void or position.outcome:
+    if not outcome or outcome.is_void or position.outcome or outcome.reason is Reason.ADJUDICATED:
         return position.score(side)
     if outcome.reason is Reason.AGREED:
         return position.score(side) + in_play / 2
@@ -42,7 +42,9 @@ def leader(game: Game) -> Side | None:
 
 def goes_on(game: Game) -> bool:
     """Whether a game that has just ended is to be followed by a second."""
-    return game.leg == 1 and game.outcome is not None and not game.outcome.is_void
+    if game.leg != 1 or game.outcome is None or game.outcome.is_void:
+        return False
+    return game.outcome.reason not in {Reason.NO_SHOW, Reason.ADJUDICATED}
 
 
 def swapped(game: Game, now: float) -> GameRecord:
@@ -68,6 +70,8 @@ def second_leg(first: Game, now: float) -> GameRecord:
         swapped(first, now),
         leg=2,
         other_leg_id=first.id,
+        tournament_id=first.tournament_id,
+        round=first.round,
         # Its boards come from the first, so this makes them out of date whatever they show.
         revision=first.revision + 1,
         south_carries=points(first, Side.NORTH),

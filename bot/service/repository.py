@@ -9,12 +9,13 @@ from typing import Generic, TypeVar
 from bot.games.errors import RulesError
 from bot.service.calendar import seasons_at
 from bot.service.clocks import schedule_notices, with_deadline
-from bot.service.game import DAMAGE, Game, Unrated
+from bot.service.game import DAMAGE, Game
 from bot.service.limits import Limits, check_room
 from bot.service.matches import goes_on, second_leg
-from bot.service.ratings.ledger import is_one_short_win_too_many, rate, why_unrated
+from bot.service.ratings.ledger import rate, why_unrated, with_short_win_judged
 from bot.service.ratings.walkouts import with_walkout_judged
 from bot.service.refusals import Banned, DamagedGame, NoSuchGame, Refusal
+from bot.service.verdicts import settle
 from storage.database import Database, Store
 from storage.errors import StorageError
 from storage.numbering import GameNumbers
@@ -127,12 +128,13 @@ class Transaction:
                 await self.check_room(seat.player, offering=record.phase is not Phase.PLAYING)
             if seat.player:
                 await self.check_not_banned(seat.player, seat.place)
-        game = await self._insert(record)
+        game = await self.insert(record)
         for place, thread in shown_in:
             await self.show(game, place, thread)
         return game
 
-    async def _insert(self, record: GameRecord) -> Game:
+    async def insert(self, record: GameRecord) -> Game:
+        """With no board, and whatever limits its players have reached."""
         game = await self._prepared(None, Game(record))
         game = Game(await self.store.games.add(game.record, self._numbers.highest))
         self._numbers.note(game.id)
@@ -177,18 +179,20 @@ class Transaction:
         for place in saved.places if ending else ():
             for season in seasons_at(self.now, place):
                 await self.store.seasons.open(season.record(place), season.span[1])
-        return await self._continued(saved) if ending and goes_on(saved) else saved
+        if ending and goes_on(saved):
+            saved = await self._continued(saved)
+        if saved.tournament_id and before.phase is not saved.phase:
+            await settle(self.store, saved, self.now)
+        return saved
 
     async def _judged(self, before: Game, after: Game) -> Game:
         """Whether a game that is ending is rated depends on its players' earlier ones."""
         after = await with_walkout_judged(self.store, before, after, self.now)
-        if not after.unrated and await is_one_short_win_too_many(self.store, after):
-            return Game(replace(after.record, unrated=Unrated.SHORT_WINS))
-        return after
+        return after if after.unrated else await with_short_win_judged(self.store, after)
 
     async def _continued(self, first: Game) -> Game:
         """Begin a match's second game, in the messages of its first."""
-        second = await self._insert(second_leg(first, self.now))
+        second = await self.insert(second_leg(first, self.now))
         await self.store.notices.clear(first.id)
         await self.store.boards.hand_over(first.id, second.id, self.now)
         record = replace(first.record, other_leg_id=second.id)

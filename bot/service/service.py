@@ -29,6 +29,12 @@ from bot.service.study.hints import Hints
 from bot.service.study.history import History
 from bot.service.study.puzzles import Puzzles
 from bot.service.study.reviews import Reviews
+from bot.service.tournaments.cards import Cards
+from bot.service.tournaments.entering import Entering
+from bot.service.tournaments.organising import Organising
+from bot.service.tournaments.reports import Reports
+from bot.service.tournaments.rounds import Rounds
+from bot.service.tournaments.seating import Seating
 from storage.database import Database
 
 
@@ -66,6 +72,12 @@ class Service:
         self.seasons = Seasons(repository)
         self.moderation = Moderation(repository)
         self.voiding = Voiding(repository)
+        self.organising = Organising(repository)
+        self.entering = Entering(repository)
+        self.rounds = Rounds(repository, pool, self.deadlines)
+        self.seating = Seating(repository, dice)
+        self.reports = Reports(repository)
+        self.cards = Cards(repository)
         self.stats = Stats(repository)
 
     async def picture_key(self) -> bytes:

@@ -6,6 +6,8 @@ ALTER TABLE games ADD COLUMN other_leg_id INTEGER;
 -- In a second leg, what whoever now has each side scored in the first.
 ALTER TABLE games ADD COLUMN south_carries REAL NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN north_carries REAL NOT NULL DEFAULT 0;
+-- It was too short a win to count for its winner, though it does for its loser.
+ALTER TABLE games ADD COLUMN unrewarded INTEGER NOT NULL DEFAULT 0;
 
 ALTER TABLE places ADD COLUMN fair INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE places ADD COLUMN zone TEXT NOT NULL DEFAULT 'UTC';
@@ -18,6 +20,11 @@ ALTER TABLE members ADD COLUMN has_left INTEGER NOT NULL DEFAULT 0;
 -- The rating points that this player's side was taken to be worth.
 ALTER TABLE ledger ADD COLUMN edge REAL NOT NULL DEFAULT 0;
 ALTER TABLE ledger ADD COLUMN short INTEGER NOT NULL DEFAULT 0;  -- as the game was
+-- The opponent's id, which tells one from another even when it no longer leads to anyone.
+ALTER TABLE ledger ADD COLUMN opponent INTEGER NOT NULL DEFAULT 0;
+UPDATE ledger SET opponent = coalesce(
+    (SELECT player_id FROM seats WHERE game_id = ledger.game_id AND player_id != ledger.player_id), 0
+);
 -- A row that has been voided, or that is from before its ladder was reset, has step 0.
 CREATE INDEX ledger_by_ladder ON ledger (place_id, ladder);
 CREATE INDEX ledger_by_time ON ledger (place_id, at);
@@ -35,7 +42,8 @@ CREATE TABLE marks (
     fingerprint BLOB NOT NULL,  -- a keyed hash of a person's id, or of two people's
     kind        TEXT NOT NULL,
     at          REAL NOT NULL,
-    until       REAL NOT NULL
+    until       REAL NOT NULL,
+    known_as    INTEGER NOT NULL  -- the id that the ledger has for them, or 0
 );
 CREATE INDEX marks_by_fingerprint ON marks (fingerprint, kind);
 CREATE INDEX marks_by_age ON marks (until);
@@ -102,6 +110,7 @@ CREATE TABLE moderation_log (
     undoes       INTEGER,  -- an earlier row
     through      INTEGER,  -- the last row of the ledger that a reset covers
     games        INTEGER NOT NULL DEFAULT 0,  -- how many it has changed
+    for_server   INTEGER NOT NULL DEFAULT 0,  -- its moderator managed the whole server
     undone       INTEGER NOT NULL DEFAULT 0,
     pending      INTEGER NOT NULL DEFAULT 0   -- it is still being carried out
 );

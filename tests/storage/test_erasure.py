@@ -8,7 +8,7 @@ import pytest
 from storage.erasure import Erasure
 from storage.migrate import migrations
 
-OWNERS = {"players", "servers", "places", "games"}
+OWNERS = {"players", "servers", "places", "games", "tournaments"}
 NOBODYS = {"keys", "heartbeats", "puzzles", "edges", "sqlite_sequence"}
 """They hold nothing about any person or server."""
 NAMELESS = {"marks"}
@@ -81,7 +81,10 @@ async def test_forgetting_someone_changes_every_table_about_a_person(schema):
 
 
 async def test_erasing_a_server_changes_every_table_about_its_channels_or_games(schema):
-    wanted, watched = belonging_to(schema, "servers", "places", "games"), Watched(schema)
+    wanted, watched = (
+        belonging_to(schema, "servers", "places", "games", "tournaments"),
+        Watched(schema),
+    )
     await Erasure(watched).erase_game(1)
     await Erasure(watched).erase_server(1)
     assert wanted - watched.changed == set()

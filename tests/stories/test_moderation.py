@@ -193,3 +193,23 @@ async def test_a_reset_starts_one_ladder_afresh_and_can_be_undone(terminal, rig)
     assert (await audit(rig.service.games)).faults == []
     await confirmed(terminal, "mod", "moderate undo 1")
     assert [row[1:] for row in ratings(rig)[:2]] == [row[1:] for row in ratings(rig)[2:]]
+
+
+async def test_a_servers_manager_outranks_a_channels_moderator(world):
+    if world.EVERYONE_MANAGES:
+        pytest.skip("everyone manages everything")
+
+    async def order(who, **options):
+        answer = await only_private(world.command(who, "moderate", **options))
+        yes = [label for label in answer.controls if label.startswith("Yes")]
+        return (await only_private(world.press(who, answer, *yes)) if yes else answer).text
+
+    world.make_moderator("mod")
+    world.make_admin("owner")
+    await quick_win(world, "alice", "bob")
+    await order("owner", action="void", number=1)
+    assert "manages the server" in await order("mod", action="undo", number=1)
+    await order("mod", action="ban", user="owner")
+    assert "unbanned" in await order("owner", action="unban", user="owner")
+    await order("owner", action="ban", user="mod", scope="server")
+    assert "has banned mod" in await order("mod", action="ban", user="bob")

@@ -168,3 +168,35 @@ async def test_someone_who_has_left_drops_off_until_they_are_back(world):
     await world.rejoin_server("alice")
     await world.command("alice", "menu")
     assert "alice" in await shown()
+
+
+async def test_being_forgotten_neither_takes_points_from_others_nor_gives_them(terminal):
+    for loser in ("bob", "carol", "bob", "bob", "bob"):
+        await full_win(terminal, "alice", loser)
+        await confirmed(terminal, loser, "forget-me")
+    assert (
+        rows_of(private(await terminal.type("alice: lb week"), "alice"))[3] == "1 9 5–0–0 alice ←"
+    )
+
+
+async def test_a_title_outlasts_a_later_ban_and_counts_in_one_week_only(terminal, rig):
+    await until(rig, MONDAY - 4 * HOUR)
+    for winner, loser in (("alice", "bob"), ("alice", "bob"), ("carol", "dave"), ("erin", "dave")):
+        await full_win(terminal, winner, loser)
+    await until(rig, MONDAY)
+    await terminal.type("mod: settings zone tokyo")
+    assert "No rated games" in private(await terminal.type("bob: lb week"), "bob").text
+    await confirmed(terminal, "mod", "moderate ban @alice")
+    await confirmed(terminal, "mod", "moderate void #4")
+    await rig.pass_time(1)
+    assert rig.query("SELECT points FROM champions") == [(5,)]
+
+
+async def test_someone_who_has_left_is_not_crowned(world, rig):
+    if not world.CAN_BE_LEFT:
+        pytest.skip("nobody can leave")
+    for winner, loser in (("alice", "bob"), ("alice", "dave"), ("carol", "bob")):
+        await quick_win(world, winner, loser)
+    await world.leave_server("alice")
+    await until(rig, MONDAY)
+    assert rig.query("SELECT points FROM champions") == [(3,)]

@@ -254,7 +254,7 @@ class DiscordWorld(World):
 
     def _invocation(self, who, name, channel, options):
         root = self.backend.find_command(ROOT, None)
-        leaf, nesting = interactions.walk_to_subcommand(root, [name])
+        leaf, nesting = interactions.walk_to_subcommand(root, name.split())
         for option in leaf["options"]:
             if option["type"] == discord.AppCommandOptionType.user.value and (
                 person := options.get(option["name"])

@@ -225,7 +225,8 @@ class SlackWorld(World):
             return self.mention(value)
         if isinstance(value, bool):
             return option if value else ""
-        return {"number": "#", "wait": "wait:"}.get(option, "") + escape(str(value))
+        named = {each: f"{each}:" for each in ("wait", "name", "start", "zone")}
+        return {"number": "#", **named}.get(option, "") + escape(str(value))
 
     def typing(self, who, text, channel="general"):
         return self.slack.command(self.workspace.user(who), self.workspace.channel(channel), text)

@@ -39,7 +39,8 @@ class TerminalWorld(World):
         self._note(self.terminal.transcript.take_changes())
 
     async def command(self, who, name, /, channel="general", **options):
-        forms = {"user": "@{}", "number": "#{}", "wait": "wait:{}"}
+        forms = {"user": "@{}", "number": "#{}"}
+        forms |= {each: f"{each}:{{}}" for each in ("wait", "name", "start", "zone")}
         words = [key if v is True else forms.get(key, "{}").format(v) for key, v in options.items()]
         return await self.type(f"{who}#{channel}: /mancala {name} {' '.join(words)}")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 
-from bot.chat.call import Answer, Call, Changed, Download, Revised, Shared
+from bot.chat.call import Answer, Call, CardChanged, Changed, Download, Revised, Shared
 from bot.chat.delivery.reply_only import UNREACHABLE
 from bot.chat.delivery.scheduler import Scheduler
 from bot.chat.language import _
@@ -36,6 +36,8 @@ class Responder:
         match answer:
             case Changed():
                 await self._show_change(answer)
+            case CardChanged():
+                await self._show_card(answer)
             case Shared(screen):
                 await self._share(self._scheduler.outlets[self._place.platform], screen)
             case Revised(screen):
@@ -46,6 +48,24 @@ class Responder:
                 in_place = self._pressed and self._pressed.private
                 show = self._reply.replace if in_place else self._reply.tell
                 await show(styled(answer, self._place))
+
+    async def _show_card(self, changed: CardChanged) -> None:
+        for game in changed.ended:
+            self._scheduler.show_everywhere(game)
+        showing = self._scheduler.tournaments.show(changed.tournament_id, self._place.platform)
+        if changed.follow_up:
+            await self.deliver(changed.follow_up)
+        await wait_for_all([showing])
+        card = None
+        with suppress(StorageError):  # the change is saved, so this is no failure to save it
+            card = await self._call.service.cards.card_of(changed.tournament_id)
+        if changed.is_new and card and card.obstacle:
+            saved = say("That is saved, and its card will be posted shortly.")
+            await self.deliver(
+                Screen(saved if card.due_at else explain_obstacle(Obstacle(card.obstacle)))
+            )
+        elif not changed.follow_up:
+            await self._finish(None)
 
     async def _share(self, outlet: Outlet, screen: Screen) -> None:
         try:

@@ -8,16 +8,19 @@ from typing import Any
 
 from bot.chat.delivery.boards import GameBoards
 from bot.chat.delivery.digests import SeasonDigest
+from bot.chat.delivery.leavers import without_leavers
 from bot.chat.delivery.notices import PlayerNotice
 from bot.chat.delivery.outbox import Outbox, Subject
 from bot.chat.delivery.puzzles import DailyPuzzle
 from bot.chat.delivery.tasks import KeyedTasks, Work
+from bot.chat.delivery.tournaments import TournamentRunner
 from bot.chat.platform import Outlet
 from bot.games.catalogue import VARIANTS
 from bot.retry import Cooldowns
 from bot.service.game import Game
 from bot.service.service import Service
 from storage.records import Place
+from storage.seasons import SeasonRecord
 
 ROUND_EVERY = 1.0
 LONGEST_GAP = 5.0
@@ -51,6 +54,7 @@ class Scheduler:
         self.outlets = outlets
         self.outbox = Outbox(outlets)
         self.tasks = KeyedTasks(service.clock)
+        self.tournaments = TournamentRunner(service, self.outbox, self.tasks, self.show)
         self._offline: set[str] = set()
         self._done_lately = Cooldowns(service.clock)
 
@@ -61,12 +65,14 @@ class Scheduler:
             "puzzles": self._puzzles,
             "notices": self._notices,
             "digests": self._digests,
+            "cards": self._cards,
         }
         return [
             Job("damaged games", self._damaged_games, wait=True),
             *(Job(f"deadlines on {p}", partial(self._deadlines, p), wait=True) for p in online),
             Job("erasure", self._erasure),
             Job("computer turns", self._computer_turns),
+            *(Job(f"tournaments on {p}", partial(self._tournaments, p)) for p in online),
             Job("moderation", self._moderation),
             Job("seasons", self._seasons, SEASONS_A_ROUND),
             *(
@@ -121,6 +127,18 @@ class Scheduler:
                 items = {("make", game, puzzles.today(zone)): making, **items}
         return items
 
+    async def _tournaments(self, platform: str) -> Items:
+        runner, items = self.tournaments, dict[Hashable, Work]()
+        for each in await self._service.rounds.due(platform):
+            items["tournament", each.id] = partial(runner.advance, each.id, each.place)
+        for each in await self._service.seating.waiting(platform):
+            items["seating", each.place.id] = partial(runner.seat, each.place)
+        return items
+
+    async def _cards(self, platform: str) -> Items:
+        due = await self._service.cards.due(platform, LOOKED_AT)
+        return self._deliveries(self.tournaments.posts_of(each, platform) for each in due)
+
     async def _moderation(self) -> Items:
         voiding = self._service.voiding
         servers = await voiding.servers_waiting()
@@ -129,9 +147,15 @@ class Scheduler:
     async def _seasons(self) -> Items:
         seasons = self._service.seasons
         return {
-            ("season", each.place.id, each.period, each.first_day): partial(seasons.close, each)
+            ("season", each.place.id, each.period, each.first_day): partial(self._close, each)
             for each in await seasons.ended(LOOKED_AT)
         }
+
+    async def _close(self, season: SeasonRecord) -> None:
+        seasons, outlet = self._service.seasons, self.outlets.get(season.place.platform)
+        contenders = partial(seasons.contenders, season)
+        await without_leavers(self._service, outlet, season.place, contenders, list)
+        await seasons.close(season)
 
     async def _digests(self, platform: str) -> Items:
         due = await self._service.seasons.to_post(platform, LOOKED_AT)

@@ -5,15 +5,17 @@ from functools import partial
 from typing import TypeVar
 
 from bot.chat.call import Answer, Call, Shared
+from bot.chat.delivery.leavers import without_leavers
 from bot.chat.input_errors import BotsHaveNoRecord
 from bot.chat.language import language_of, speaking
-from bot.chat.platform import Account, Kind, RosterOutlet
+from bot.chat.platform import Account, Kind
 from bot.chat.screen import Screen
 from bot.chat.screens import guide
 from bot.chat.screens.community import history as history_screens
 from bot.chat.screens.community import leaderboard as ladder_screens
 from bot.chat.screens.community import seasons as season_screens
 from bot.chat.screens.community import stats as stats_screens
+from bot.chat.screens.tournaments.playing import trophies
 from bot.games.position import Variant
 from bot.render.charts.line import MOST_POINTS
 from bot.service.calendar import Period
@@ -23,8 +25,6 @@ from bot.service.refusals import Banned
 from storage.records import Player
 
 Page = TypeVar("Page", LadderPage, SeasonPage)
-MOST_ROLL_CALLS = 2
-"""For one page: those who move up in place of leavers may have left too."""
 
 
 async def leaderboard(
@@ -67,18 +67,11 @@ async def champions(call: Call, game: Variant, period: Period) -> Answer:
 
 
 async def _without_leavers(call: Call, read: Callable[[], Awaitable[Page]]) -> Page:
-    """The platform is asked about the people on the page, since it sends no word of leavers."""
-    page = await read()
-    if not isinstance(call.outlet, RosterOutlet) or call.request.reply_only:
-        return page
-    asked = {call.visitor.player.user}
-    for _ in range(MOST_ROLL_CALLS):
-        listed = {row.player.user: row.player for row in page.rows if row.player.user not in asked}
-        if not listed or not (gone := await call.outlet.have_left(call.request.venue, [*listed])):
-            break
-        await call.service.leaderboard.note_left(call.visitor.place, (listed[u] for u in gone))
-        asked, page = asked | listed.keys(), await read()
-    return page
+    def others(page: Page) -> list[Player]:
+        return [row.player for row in page.rows if row.player.id != call.visitor.player.id]
+
+    outlet = None if call.request.reply_only else call.outlet
+    return await without_leavers(call.service, outlet, call.visitor.place, read, others)
 
 
 async def _shared(call: Call, screen: Callable[[], Screen]) -> Answer:
@@ -116,6 +109,7 @@ async def _stats(call: Call, player_id: int, charted: str | None) -> Answer:
     careers = await service.stats.careers(asker, player)
     streak = await service.puzzles.streak(player, asker.place.settings.zone)
     honours = season_screens.titles_held(await service.seasons.titles(asker, player))
+    honours += trophies(await service.reports.trophies(asker, player))
     return stats_screens.stats(player, careers, None, (), streak, honours)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.chat.call import Answer, Call
 from bot.chat.handlers import privacy
-from bot.chat.input_errors import UnknownWord
+from bot.chat.input_errors import UnknownWord, UnknownZone
 from bot.chat.language import private_language, speaking
 from bot.chat.parsing.command import closest, spelling
 from bot.chat.parsing.options import InvalidValue
@@ -97,6 +97,8 @@ async def choose(call: Call, name: str, word: str) -> Answer:
     try:
         change = setting.change(setting.word_for(word))
     except InvalidValue:
+        if name == "zone":
+            raise UnknownZone(word) from None
         raise UnknownWord(word, closest(word, setting.words), screens.usage(setting)) from None
     manager = await _manages(call)
     if setting.personal:

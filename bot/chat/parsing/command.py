@@ -11,7 +11,18 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from bot.chat import input_errors
 from bot.chat.call import Answer, Call
-from bot.chat.parsing.options import Clock, Flag, InvalidValue, Option, Person, Phrase, Wait
+from bot.chat.parsing.options import (
+    Clock,
+    Flag,
+    InvalidValue,
+    Option,
+    Person,
+    Phrase,
+    Title,
+    Wait,
+    When,
+    Zone,
+)
 from bot.chat.parsing.synonyms import synonyms
 from bot.chat.platform import Account, Word
 from bot.games.normalise import bare, fold
@@ -22,6 +33,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Arguments = dict[str, object]
 Found = tuple[Option[Any], Word]
+
+_QUOTED = re.compile(r"""(?:["“„「『](.*?)["”“」』])(?= |$)""")
 
 LONGEST_VALUE = 6
 """In words, as in `1 hour 30 minutes a move`."""
@@ -56,9 +69,14 @@ class Command:
     def read_words(self, words: Sequence[Word]) -> Arguments:
         """For a platform that passes words, in any order. Any may be written `name:value`."""
         named: dict[str, Word] = {}
-        remaining = _separated(words)
+        has_title = any(isinstance(option, Title) for option in self.options)
+        remaining = list(words) if has_title else _separated(words)
         while remaining:
-            found = self._take_named(remaining) or self._take_positional(remaining)
+            found = (
+                self._take_title(remaining)
+                or self._take_named(remaining)
+                or self._take_positional(remaining)
+            )
             if found is None:
                 word = remaining.pop(0)
                 if isinstance(word, str) and _says_nothing(word):
@@ -70,6 +88,32 @@ class Command:
             elif option.read(earlier := named.setdefault(option.name, value)) != option.read(value):
                 raise input_errors.RepeatedOption(spelling(earlier), spelling(value))
         return self.read_named(named)
+
+    def _take_title(self, words: list[Word]) -> Found | None:
+        """Up to its closing quote, or without quotes, up to a word that is another option's."""
+        option = next((each for each in self.options if isinstance(each, Title)), None)
+        texts = [str(word) for word in takewhile(lambda word: isinstance(word, str), words)]
+        if option is None or not texts:
+            return None
+        text = " ".join(texts)
+        if named := re.match(rf"(?i){option.name}(?:[:=：] ?| )", text):
+            text = text[named.end() :]
+        if quoted := _QUOTED.match(text):
+            title, rest = quoted[1], text[quoted.end() :].split()
+        elif named and text:
+            first, *rest = text.split()
+            title = first
+            while rest and not self._is_an_option(rest):
+                title += f" {rest.pop(0)}"
+        else:
+            return None
+        words[: len(texts)] = rest
+        return option, title
+
+    def _is_an_option(self, words: Sequence[Word]) -> bool:
+        name, *given = re.split("[:=]", fold(spelling(words[0])), maxsplit=1)
+        is_named = bool(given) and any(option.name == name for option in self.options)
+        return is_named or self._take_positional(list(words)) is not None
 
     def _take_named(self, words: list[Word]) -> Found | None:
         """The first of them, if it is given as `wait:2h`, `wait=2h` or `wait 2h`."""
@@ -91,11 +135,20 @@ class Command:
         phrase = next((each for each in self.options if isinstance(each, Phrase)), None)
         if phrase and isinstance(words[0], str) and not fold(words[0]).startswith("#"):
             return phrase, words.pop(0)
-        return _take_value([o for o in self.options if not isinstance(o, Phrase | Wait)], words)
+        return _take_value(
+            [o for o in self.options if not isinstance(o, Phrase | Wait | Title | Zone)], words
+        )
 
     def _unknown(
         self, word: Word, options: Sequence[Option[Any]], has_person: bool = False
     ) -> input_errors.InputError:
+        if len(options) == 1 and isinstance(options[0], When | Zone):
+            wrong = (
+                input_errors.UnknownZone
+                if isinstance(options[0], Zone)
+                else input_errors.UnknownTime
+            )
+            return wrong(spelling(word))
         vocabulary = (known for option in options for known in option.vocabulary)
         is_negation = bare(spelling(word)) in synonyms().negations
         suggestion = None if is_negation else closest(spelling(word), vocabulary)

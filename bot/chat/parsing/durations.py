@@ -40,13 +40,13 @@ def read_clock(typed: str) -> int | None:
     """Seconds, or None if the text is not a length of time at all."""
     if "none" in meanings(typed):
         return NO_CLOCK
-    seconds = next(filter(None, map(_seconds_in, meanings(typed))), None)
+    seconds = next(filter(None, map(seconds_in, meanings(typed))), None)
     if seconds is not None and not SHORTEST_CLOCK <= sum(seconds) <= LONGEST_CLOCK:
         raise ClockOutOfRange(typed)
     return None if seconds is None else round(sum(seconds))
 
 
-def _seconds_in(text: str) -> list[float] | None:
+def seconds_in(text: str) -> list[float] | None:
     """Of each part, as in `1h 30m`. The units must fall, because `10m 2h` is two times."""
     for written, plain in _IN_FIGURES:
         text = re.sub(written, plain, text)

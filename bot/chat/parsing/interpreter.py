@@ -70,7 +70,7 @@ class Interpreter:
         for count in range(min(len(words), LONGEST_NAME), 0, -1):
             typed = bare(" ".join(map(spelling, words[:count]))).removeprefix("/")
             if meant := typed if typed in self._commands else synonyms().commands.get(typed):
-                name, *arguments = meant.split()
+                name, *arguments = [meant] if meant in self._commands else meant.split()
                 return name, [*arguments, *words[count:]]
         if _is_move(words):
             return "move", list(words)

@@ -8,7 +8,9 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from bot.chat.parsing.durations import WAITS, read_clock, read_wait, times_like
+from bot.chat.parsing.moments import Start, read_start
 from bot.chat.parsing.synonyms import meanings
+from bot.chat.parsing.zones import read_zone
 from bot.chat.platform import Account, Word
 from bot.games.normalise import bare
 
@@ -180,3 +182,43 @@ class Phrase(Option[str]):
     @property
     def form(self) -> str:
         return self.name.upper()
+
+
+@dataclass(frozen=True)
+class Title(Option[str]):
+    """Free text that keeps its case. It is typed in quotes, or after its name and a colon."""
+
+    def read(self, word: Word) -> str:
+        if isinstance(word, str):
+            return word
+        raise InvalidValue
+
+    @property
+    def form(self) -> str:
+        return f'{self.name}:"TEXT"'
+
+
+@dataclass(frozen=True)
+class When(Option[Start]):
+    def read(self, word: Word) -> Start:
+        if isinstance(word, str) and (start := read_start(word)):
+            return start
+        raise InvalidValue
+
+    @property
+    def form(self) -> str:
+        return f"{self.name}:WHEN"
+
+
+@dataclass(frozen=True)
+class Zone(Option[str]):
+    """It is typed with its name, because many a word is also a city."""
+
+    def read(self, word: Word) -> str:
+        if isinstance(word, str) and (zone := read_zone(word)):
+            return zone
+        raise InvalidValue
+
+    @property
+    def form(self) -> str:
+        return f"{self.name}:CITY"

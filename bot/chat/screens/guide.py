@@ -20,6 +20,10 @@ TOPICS = {
     "end": (N_("Ending early"), ("resign", "draw", "takeback", "abort")),
     "learn": (N_("Learning"), ("rules", "puzzle", "review", "help")),
     "results": (N_("Results"), ("leaderboard", "stats", "history")),
+    "tournaments": (
+        N_("Tournaments"),
+        ("tournament new", "tournament standings", "tournament list"),
+    ),
     "you": (N_("Settings"), ("settings", "moderate", "export", "forget-me")),
 }
 """Each page of help, by the name that its button carries, with its title and its commands."""
@@ -47,7 +51,7 @@ def help_topics() -> Screen:
         say(
             "{setting}: {value}",
             setting=bold(translate(title)),
-            value=code(" ".join(names)),
+            value=code(" ".join(dict.fromkeys(name.split()[0] for name in names))),
         )
         for title, names in TOPICS.values()
     )

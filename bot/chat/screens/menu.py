@@ -17,6 +17,7 @@ from bot.chat.screens.navigation import (
     to_new_game,
     to_rules,
     to_stats,
+    to_tournaments,
 )
 from bot.chat.screens.play import lobby
 from bot.chat.text import Piece, Table, bold, say
@@ -70,7 +71,7 @@ def menu(variant: Variant, agenda: Agenda | None = None) -> Screen:
         first,
         (to_new_game(), to_games(), actions.TABLES.button(_("Tables"))),
         (to_rules(variant), _to_puzzle(variant), _to_leaderboard(variant, "channel")),
-        (to_stats(), actions.GO.button(_("History"), "history")),
+        (to_stats(), actions.GO.button(_("History"), "history"), to_tournaments()),
         (actions.SETTING.button(_("Settings"), ""), to_help()),
     )
     declined = lobby.declined_line(agenda.declined) if agenda else None

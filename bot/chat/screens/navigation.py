@@ -31,6 +31,10 @@ def to_stats() -> Button:
     return actions.GO.button(_("My stats"), "stats")
 
 
+def to_tournaments(label: str = "") -> Button:
+    return actions.TOURNAMENTS.button(label or _("Tournaments"), 1)
+
+
 def to_help() -> Button:
     return actions.GO.button(_("Help"), "help")
 

@@ -6,10 +6,18 @@ from bot.chat.input_errors import Correction
 from bot.chat.language import _
 from bot.chat.screen import Button, Screen, Tone
 from bot.chat.screens.names import level_name
-from bot.chat.screens.navigation import to_games, to_help, to_menu, to_new_game, to_stats
+from bot.chat.screens.navigation import (
+    to_games,
+    to_help,
+    to_menu,
+    to_new_game,
+    to_stats,
+    to_tournaments,
+)
 from bot.chat.screens.refusals import Refused, explain
 from bot.games.catalogue import DEFAULT
 from bot.service import refusals
+from bot.service.tournaments.refusals import NoSuchTournament, TooManyTournaments
 from storage.records import Place
 
 
@@ -36,6 +44,8 @@ def _about_starting(refusal: Refused) -> tuple[Button, ...]:
             return (actions.RUN.button(_("Open a table"), "open"), _play())
         case input_errors.ChallengedBot() | refusals.ChallengedSelf():
             return (_play(), to_new_game(Tone.PLAIN))
+        case NoSuchTournament() | TooManyTournaments():
+            return (to_tournaments(),)
         case refusals.NoFairStart():
             return (to_new_game(),)
         case refusals.TooManyGames() | refusals.TooManyOffers():

@@ -6,11 +6,13 @@ from bot.chat.parsing.command import closest
 from bot.chat.parsing.durations import countdown
 from bot.chat.screens.illegal_moves import echo, explain_move
 from bot.chat.screens.names import place_name
+from bot.chat.screens.tournament_refusals import explain_tournament
 from bot.chat.text import Moment, Text, bold, code, joined, say
 from bot.games import errors
 from bot.games.catalogue import GAMES, NAMES
 from bot.service import refusals
 from bot.service.delivery.boards import Obstacle
+from bot.service.tournaments.refusals import TournamentRefusal
 from storage.records import Phase, Place
 
 Refused = input_errors.InputError | refusals.Refusal | errors.RulesError
@@ -78,9 +80,7 @@ _SENTENCES: dict[type[Exception], str] = {
     ),
     refusals.BindingGame: N_("Its players can't abort this game. You can resign it."),
     refusals.NotAModeratorHere: N_("Only this channel's moderators can do that."),
-    refusals.NotAServerManager: N_(
-        "That reaches beyond this channel, so it needs someone who manages the server."
-    ),
+    refusals.NotAServerManager: N_("Only someone who manages the server can do that."),
     refusals.ModeratedSelf: N_("You can't moderate yourself. Ask another moderator."),
     refusals.OwnLoss: N_("Nobody can void their own loss. Ask another moderator."),
     refusals.OwnWin: N_("That would bring back a result of your own. Ask another moderator."),
@@ -125,8 +125,10 @@ def explain(refusal: Refused, place: Place | None = None) -> Text:
     """`place` is where the person asked."""
     if sentence := _SENTENCES.get(type(refusal)):
         return say(sentence)
-    if over_the_limit := _limit(refusal):
-        return over_the_limit
+    if isinstance(refusal, TournamentRefusal):
+        return explain_tournament(refusal)
+    if out_of_range := _out_of_range(refusal):
+        return out_of_range
     if isinstance(refusal, input_errors.InputError):
         return _input_error(refusal)
     if isinstance(refusal, errors.RulesError):
@@ -138,8 +140,20 @@ def explain_obstacle(obstacle: Obstacle) -> Text:
     return say(_OBSTACLES[obstacle])
 
 
-def _limit(refusal: Refused) -> Text | None:
+def _out_of_range(refusal: Refused) -> Text | None:
     match refusal:
+        case input_errors.UnknownZone(typed):
+            return say(
+                "I don't know the time zone “{typed}”. Try a big city, or a name such as "
+                "`Europe/Paris` or `UTC+9`.",
+                typed=echo(typed),
+            )
+        case input_errors.UnknownTime(typed):
+            return say(
+                "I can't read “{typed}” as a time. Try `18:00`, `friday 6pm`, `2030-01-31 18:00` "
+                "or `in 2h`.",
+                typed=echo(typed),
+            )
         case input_errors.TooLong(most):
             return say("That is too long. A command can have up to {most} characters.", most=most)
         case input_errors.TooFast(most):

@@ -1,9 +1,7 @@
 """Giving people their data, and erasing it: theirs on request, and a server's after it leaves."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
-from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.service.clocks import DAY
 from bot.service.community.exports import Exports
@@ -13,7 +11,8 @@ from bot.service.pacing import writing_slice
 from bot.service.people import Visitor
 from bot.service.refusals import DamagedGame
 from bot.service.repository import GameRepository, Transaction
-from storage.records import Phase
+from bot.service.withdrawal import withdraw
+from storage.tournaments import Status
 
 DAYS_KEPT = 30
 GAMES_AT_ONCE = 25
@@ -38,12 +37,14 @@ class Privacy:
         ended: list[Game] = []
         while not is_detached:
             async with writing_slice(self._games) as tx:
+                for tournament in await tx.store.tournaments.entered_by(player_id):
+                    ended += await withdraw(tx, tournament, visitor.player, Status.LEFT)
                 unfinished = await tx.store.games.open_for(player_id)
                 for game_id in unfinished[:ENDED_AT_ONCE]:
                     if game := await _intact(tx, game_id):
                         side = game.side_held_by(visitor.player)
                         assert side is not None
-                        ended.append(await tx.save(game, _left_by(side, game)))
+                        ended.append(await tx.save(game, game.left_by(side)))
                 if is_detached := len(unfinished) <= ENDED_AT_ONCE:
                     await keep_limits(tx.store, visitor.player, visitor.place, tx.now)
                     await tx.store.erasure.detach_players([player_id])
@@ -127,7 +128,7 @@ async def _erase_games(tx: Transaction, server_id: int, game_ids: Sequence[int])
         if game_id in left:
             continue
         if is_unfinished and (game := await _intact(tx, game_id)):
-            await tx.save(game, _left_by(Side(side).opponent, game))
+            await tx.save(game, game.left_by(Side(side).opponent))
         await erasure.erase_share_in_game(server_id, game_id)
     return left
 
@@ -139,11 +140,3 @@ async def _intact(tx: Transaction, game_id: int) -> Game | None:
     except DamagedGame:
         await tx.store.erasure.call_off(game_id)
         return None
-
-
-def _left_by(side: Side, game: Game) -> Game:
-    if game.phase is Phase.PLAYING:
-        # They won't be there for a second game, so a first is left as a game by itself.
-        alone = Game(replace(game.record, leg=0)) if game.leg == 1 else game
-        return alone.finished(Outcome(side.opponent, Reason.RESIGNED))
-    return game.called_off(Phase.CANCELLED)

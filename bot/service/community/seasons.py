@@ -8,9 +8,9 @@ from bot.service.calendar import Period, Season
 from bot.service.clocks import DAY
 from bot.service.community.leaderboard import PAGE_SIZE
 from bot.service.people import Visitor
-from bot.service.repository import GameRepository
+from bot.service.repository import GameRepository, Transaction
 from storage.records import Player
-from storage.seasons import Feat, SeasonRecord, SeasonScore, Title
+from storage.seasons import Feat, SeasonRecord, SeasonScore, Span, Title
 
 LATEST_DIGEST = 3 * DAY
 """After a season ends. Any later, as after a long outage, and it is no longer news."""
@@ -52,10 +52,11 @@ class Seasons:
         async with self._games.reading() as tx:
             season = Season.at(tx.now, period, asker.place.settings.zone)
             place = await tx.store.places.whole_server(asker.place) if server else asker.place
+            span = await _span(tx, season.record(asker.place))
             while True:
                 wanted = range((max(1, number) - 1) * PAGE_SIZE, max(1, number) * PAGE_SIZE)
                 rows, own, count = await tx.store.seasons.scores(
-                    place, ladder, season.span, wanted, asker.player.id
+                    place, ladder, span, wanted, asker.player.id
                 )
                 if number <= (pages := max(1, math.ceil(count / PAGE_SIZE))):
                     break
@@ -75,25 +76,27 @@ class Seasons:
         async with self._games.reading(snapshot=False) as tx:
             return await tx.store.seasons.ended(tx.now, limit)
 
+    async def contenders(self, record: SeasonRecord) -> list[Player]:
+        """Who stands to be named for a season that has just ended."""
+        async with self._games.reading() as tx:
+            span, seasons = await _span(tx, record), tx.store.seasons
+            if tx.now >= span[1] + LATEST_DIGEST or await seasons.champions_of(record):
+                return []
+            feats = [
+                await best(record.place, span) for best in (seasons.best_climb, seasons.best_upset)
+            ]
+            return [t.player for t in await _titles(tx, record)] + [f.player for f in feats if f]
+
     async def close(self, record: SeasonRecord) -> None:
         """The counting is done on a reader, so that no move waits for it."""
-        season, place = Season.of(record), record.place
-        titles: list[Title] = []
+        place = record.place
         async with self._games.reading() as tx:
             if place.server_id in await tx.store.moderation.servers_with_work():
                 return  # games are being voided, so it must wait
-            for ladder in GAMES:
-                top, *_ = await tx.store.seasons.scores(
-                    place, ladder, season.span, range(MOST_CHAMPIONS)
-                )
-                best = (score for score in top if score.rank == 1 and score.points)
-                titles += (
-                    Title(season.period, season.first_day, ladder, score.player, score.points)
-                    for score in best
-                )
+            titles, (_, end) = await _titles(tx, record), await _span(tx, record)
         async with self._games.writing() as tx:
-            is_wanted = place.settings.digest == season.period and not place.server_removed
-            is_news = tx.now < season.span[1] + LATEST_DIGEST
+            is_wanted = place.settings.digest == record.period and not place.server_removed
+            is_news = tx.now < end + LATEST_DIGEST
             await tx.store.seasons.close(record, titles, posting=is_wanted and is_news)
 
     async def to_post(self, platform: str, limit: int) -> list[SeasonRecord]:
@@ -107,12 +110,12 @@ class Seasons:
             seasons = tx.store.seasons
             if not await seasons.is_to_post(record):
                 return None
-            upset = await seasons.best_upset(place, season.span)
+            upset = await seasons.best_upset(place, span := await _span(tx, record))
             return Digest(
                 season,
-                await seasons.games_played(place, season.span),
+                await seasons.games_played(place, span),
                 await seasons.champions_of(record),
-                await seasons.best_climb(place, season.span),
+                await seasons.best_climb(place, span),
                 upset,
                 await tx.store.players.get(place, upset.opponent_id or 0) if upset else None,
                 await seasons.solvers(place, season.days),
@@ -121,3 +124,24 @@ class Seasons:
     async def posted(self, record: SeasonRecord) -> None:
         async with self._games.writing() as tx:
             await tx.store.seasons.mark_posted(record)
+
+
+async def _span(tx: Transaction, record: SeasonRecord) -> Span:
+    """One that has closed keeps its end if the zone changes, so no game counts in two."""
+    season, end_of = Season.of(record), tx.store.seasons.end_of
+    start, end = season.span
+    before = Season.at(start - 1, season.period, season.zone).record(record.place)
+    return await end_of(before) or start, await end_of(record) or end
+
+
+async def _titles(tx: Transaction, record: SeasonRecord) -> list[Title]:
+    """When a season is counted again, leaving or a ban since then costs nobody a title."""
+    seasons, span, titles = tx.store.seasons, await _span(tx, record), list[Title]()
+    holders = [title.player.id for title in await seasons.champions_of(record)]
+    for ladder in GAMES:
+        top, *_ = await seasons.scores(
+            record.place, ladder, span, range(MOST_CHAMPIONS), 0, holders
+        )
+        best = (score for score in top if score.rank == 1 and score.points)
+        titles += (Title(record.period, record.first_day, ladder, s.player, s.points) for s in best)
+    return titles

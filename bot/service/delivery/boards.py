@@ -7,6 +7,7 @@ from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.retry import Backoff
 from bot.service.clocks import DAY, NoticeKind
+from bot.service.delivery.first_boards import leave_thread, start_clock
 from bot.service.game import UNFINISHED, Game
 from bot.service.people import Visitor
 from bot.service.repository import GameRepository, Transaction
@@ -76,6 +77,8 @@ class Boards:
         async with self._games.writing() as tx:
             await tx.store.boards.mark_shown(board, message, board.shown, tx.now)
             await tx.store.boards.retire_older_than(board, tx.now)
+            if await tx.store.games.is_unseen(board.game_id):
+                await start_clock(tx, await tx.game(board.game_id))
 
     async def published(self, board: Board, message: str | None, revision: int) -> None:
         """Like `posted`, for a message that a reply has sent."""
@@ -179,6 +182,8 @@ async def _give_up(tx: Transaction, game: Game, board: Board, obstacle: Obstacle
             await tx.save(game, game.reopened())
         else:
             await tx.save(game, game.finished(Outcome(None, Reason.ABORTED)))
+    elif game.is_unseen and await leave_thread(tx, game, board):
+        await tx.store.boards.retire(board.id)
     elif not posted and board.shown == 0 and _untouched(game):
         # Nobody ever saw this game, so cancel it, or it would stay in its players' lists.
         await tx.save(game, game.called_off(Phase.CANCELLED))

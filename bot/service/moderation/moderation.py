@@ -6,12 +6,13 @@ from bot.service import refusals
 from bot.service.game import Game
 from bot.service.moderation.orders import Moderator, Order
 from bot.service.moderation.voiding import is_within, sides_within
-from bot.service.play.moves import aborted
 from bot.service.repository import GameRepository, Transaction
+from bot.service.withdrawal import withdraw
 from storage.moderation import LogEntry, Measure
 from storage.people import WHOLE_SERVER
 from storage.ranking import NEWCOMERS
 from storage.records import Phase, Place, Player
+from storage.tournaments import Status
 
 LOG_PAGE = 5
 BANS_LISTED = 20
@@ -43,7 +44,7 @@ class Moderation:
         async with self._games.writing() as tx:
             entry = await _checked(tx, moderator, order)
             place = await tx.store.places.get(entry.place_id)
-            ended = [await tx.save(g, aborted(g)) for g in await _to_abort(tx, entry, place)]
+            ended = [await tx.save(g, g.aborted()) for g in await _to_abort(tx, entry, place)]
             if entry.action in {Measure.BAN, Measure.UNBAN}:
                 await _change_ban(tx, entry, place)
             if entry.undoes:
@@ -86,7 +87,15 @@ async def _reach(tx: Transaction, moderator: Moderator, *, server: bool) -> Plac
 async def _checked(tx: Transaction, moderator: Moderator, order: Order) -> LogEntry:
     """The entry that the order would make, with the number of games that it would change."""
     place, own_id = await _reach(tx, moderator, server=order.server), moderator.visitor.player.id
-    entry = LogEntry(place_id=place.id, action=order.measure, at=tx.now, moderator_id=own_id)
+    entry = LogEntry(
+        place_id=place.id,
+        action=order.measure,
+        at=tx.now,
+        moderator_id=own_id,
+        for_server=moderator.of_server,
+    )
+    if not moderator.of_server:
+        await tx.check_not_banned(moderator.visitor.player, place)
     if order.measure is Measure.UNDO:
         return await _checked_undo(tx, moderator, entry, order.number)
     if order.measure is Measure.RESET:
@@ -99,7 +108,8 @@ async def _checked(tx: Transaction, moderator: Moderator, order: Order) -> LogEn
         return await _checked_void(tx, moderator, entry, order.number)
     if (subject := await tx.store.players.get(place, order.player_id)) is None:
         raise refusals.PlayerGone
-    if subject.id == own_id:
+    # Or a channel's moderator could shut out the server's manager.
+    if subject.id == own_id and not (order.measure is Measure.UNBAN and moderator.of_server):
         raise refusals.ModeratedSelf
     return await _checked_about(tx, moderator, replace(entry, subject_id=subject.id), subject)
 
@@ -148,7 +158,7 @@ async def _checked_undo(
     place = old and await tx.store.places.get(old.place_id)
     if not (old and place) or place.server_id != visitor.place.server_id:
         raise refusals.NothingToUndo
-    if place.id != visitor.place.id and not moderator.of_server:
+    if (place.id != visitor.place.id or old.for_server) and not moderator.of_server:
         raise refusals.NotAServerManager
     if old.action not in UNDOABLE or old.undone:
         raise refusals.NothingToUndo
@@ -178,6 +188,8 @@ async def _change_ban(tx: Transaction, entry: LogEntry, place: Place) -> None:
     subject = await tx.store.players.get(place, entry.subject_id or 0)
     assert subject is not None
     if entry.action is Measure.BAN:
+        for tournament in await tx.store.tournaments.entered_by(subject.id, place):
+            await withdraw(tx, tournament, subject, Status.REMOVED, by=entry.moderator_id)
         fingerprint = await tx.store.keys.fingerprint(place.platform, subject.user)
         await tx.store.bans.add(place, subject.id, fingerprint)
     else:

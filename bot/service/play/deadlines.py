@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.games.outcome import Outcome, Reason
+from bot.service.clocks import time_allowed
 from bot.service.delivery.boards import Obstacle
 from bot.service.game import Game
 from bot.service.play.open_tables import with_computer
@@ -33,13 +34,14 @@ class Deadlines:
         self._last_beat.pop(platform, None)
         self._pauses[platform] += 1
 
-    def _is_running(self, platform: str, now: float) -> bool:
+    def is_running(self, platform: str, now: float) -> bool:
+        """If not, time may be owed, and no deadline there has really passed."""
         return -JITTER <= now - self._last_beat.get(platform, math.nan) <= self.longest_gap
 
     async def overdue(self, platform: str) -> list[int]:
         """Call this often, and only while the platform is being served: it is the heartbeat."""
         now = self._games.clock()
-        if self._is_running(platform, now) and now - self._last_stored[platform] < HEARTBEAT_EVERY:
+        if self.is_running(platform, now) and now - self._last_stored[platform] < HEARTBEAT_EVERY:
             self._last_beat[platform] = now
         else:
             await self._store_beat(platform)
@@ -50,7 +52,7 @@ class Deadlines:
         pauses = self._pauses[platform]
         try:
             async with self._games.writing() as tx:
-                if not self._is_running(platform, tx.now):
+                if not self.is_running(platform, tx.now):
                     await self._catch_up(tx, platform)
                 await tx.store.timers.beat(platform, tx.now)
         except StorageError:
@@ -76,10 +78,10 @@ class Deadlines:
         async with self._games.writing() as tx:
             game = await tx.game(game_id)
             is_unseen = await _mover_is_waiting_for_board(tx, game)
-            if (game.deadline or math.inf) > tx.now or not self._is_running(platform, tx.now):
+            if (game.deadline or math.inf) > tx.now or not self.is_running(platform, tx.now):
                 return
             if is_unseen or (game.turn and game_id in self._games.unsaved):
-                afresh = Game(replace(game.record, deadline=tx.now + game.clock))
+                afresh = Game(replace(game.record, deadline=tx.now + time_allowed(game)))
                 await tx.save(game, afresh, visible=False)
                 await tx.store.boards.redraw(game_id, tx.now)
             else:
@@ -102,6 +104,8 @@ def _timed_out(game: Game) -> Game:
         return with_computer(game)
     if game.turn is None:
         return game.called_off(Phase.EXPIRED)
+    if game.awaits_arrival:
+        return game.finished(Outcome(game.turn.opponent, Reason.NO_SHOW))
     if game.barely_begun and not game.is_binding:
         return game.finished(Outcome(None, Reason.ABANDONED))
     return game.finished(Outcome(game.turn.opponent, Reason.OUT_OF_TIME))

@@ -43,7 +43,7 @@ class Moves:
                 await marks.WALKOUT.add(
                     tx.store, tx.now, marks.identity(visitor.player, visitor.place)
                 )
-            return await tx.save(game, aborted(game))
+            return await tx.save(game, game.aborted())
 
     async def check_abort(self, game: Game, visitor: Visitor, *, moderator: bool) -> int | None:
         """Refuses as `abort` would, or answers as `walkouts_left` does."""
@@ -66,12 +66,6 @@ async def _checked_abort(
         made = await marks.WALKOUT.times(tx.store, tx.now, person)
         raise NoMoreAborts(made[-MOST_WALKOUTS] + marks.WALKOUT.lasts)
     return left
-
-
-def aborted(game: Game) -> Game:
-    if game.phase is not Phase.PLAYING:
-        return game.called_off(Phase.CANCELLED)
-    return game.finished(Outcome(None, Reason.ABORTED))
 
 
 def check_may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> None:

@@ -17,7 +17,10 @@ IDLE_PERIOD = 7 * 24 * 3600
 PROVISIONAL_DEVIATION = 110
 
 RATED_GAMES_A_DAY = 10
-"""Between the same two people, in any 24 hours. It stops friends from farming points."""
+"""Between the same two people, in any 24 hours. It stops friends from farming points.
+
+Tournaments have as many again, of their own.
+"""
 ERASED_LOSSES = 5
 """Someone who has erased this many recent losses to one person plays them casually."""
 
@@ -40,7 +43,9 @@ async def why_unrated(store: Store, game: Game, now: float) -> Unrated | None:
     if game.unrated:
         return game.unrated
     south, north = (game.player(side).id for side in Side)
-    played = await store.games.rated_between(south, north, since=now - marks.RATED_GAME.lasts)
+    played = await store.games.rated_between(
+        south, north, since=now - marks.RATED_GAME.lasts, in_tournaments=bool(game.tournament_id)
+    )
     erased_losses = 0
     for side in Side:
         pair = marks.identity_of(game, side), marks.identity_of(game, side.opponent)
@@ -59,15 +64,20 @@ def full_length(variant: Variant) -> int:
     return _FULL_LENGTHS.get(variant.id, USUAL_FULL_LENGTH)
 
 
-async def is_one_short_win_too_many(store: Store, game: Game) -> bool:
-    """Only a game that counts moves the window on, so short wins alone never earn a rank."""
+async def with_short_win_judged(store: Store, game: Game) -> Game:
+    """A rated game that is ending. Its loser always pays, or anyone could escape by resigning.
+
+    Only a full game makes room for another short win, so short games alone never earn a rank.
+    """
     for side in Side if is_short(game) else ():
-        if game.seat(side).result is not Result.LOSS:
-            server = await store.places.whole_server(game.seat(side).place)
-            key = server, game.variant.game, game.player(side).id
-            if await store.ratings.short_wins(*key, SHORT_WINS_WINDOW) >= MOST_SHORT_WINS:
-                return True
-    return False
+        seat, key = game.seat(side), (game.variant.game, game.player(side).id, SHORT_WINS_WINDOW)
+        for place in (seat.place, await store.places.whole_server(seat.place)):
+            is_gaining = seat.result is not Result.LOSS
+            if is_gaining and await store.ratings.short_wins(place, *key) >= MOST_SHORT_WINS:
+                if seat.result is Result.DRAW:
+                    return Game(replace(game.record, unrated=Unrated.SHORT_WINS))
+                return Game(replace(game.record, unrewarded=True))
+    return game
 
 
 async def rate(store: Store, game: Game, now: float) -> None:
@@ -80,7 +90,7 @@ async def rate(store: Store, game: Game, now: float) -> None:
     servers = {side: await store.places.whole_server(channels[side]) for side in Side}
     for places in (channels, servers):
         old = {s: await store.ratings.get(places[s], ladder, game.player(s).id) for s in Side}
-        for side in Side:
+        for side in game.rated_sides:
             opponent = rating_at(old[side.opponent], now)
             result = LedgerEntry(
                 game_id=game.id,
@@ -96,11 +106,18 @@ async def rate(store: Store, game: Game, now: float) -> None:
                 deviation_after=0,
                 edge=edge.points if side is Side.SOUTH else -edge.points,
                 short=is_short(game),
+                opponent=await _known_as(store, game, side.opponent, now),
             )
             await store.ratings.change(*applied(result, old[side]))
     if not is_short(game):  # or anyone could move it by throwing games
         south, north = (rating_at(old[side], now) for side in Side)
         await store.ratings.save_edge(kind, *astuple(edge.after(south, north, scores[Side.SOUTH])))
+
+
+async def _known_as(store: Store, game: Game, side: Side, now: float) -> int:
+    """Someone who comes back from being forgotten is no new opponent in this season."""
+    pair = marks.identity_of(game, side), marks.identity_of(game, side.opponent)
+    return await marks.LOSS.known_as(store, now, *pair) or game.player(side).id
 
 
 def applied(entry: LedgerEntry, old: Standing | None) -> tuple[LedgerEntry, Standing]:

@@ -10,7 +10,7 @@ from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import side_name
 from bot.chat.language import _, channel_language, language_of, speaking
-from bot.chat.parsing.durations import countdown
+from bot.chat.parsing.durations import countdown, duration
 from bot.chat.screen import Button, Figure, Row, Screen, Tone, styled
 from bot.chat.screens.names import (
     MARKS,
@@ -25,13 +25,13 @@ from bot.chat.screens.names import (
 )
 from bot.chat.screens.navigation import to_new_game, to_rules
 from bot.chat.screens.play import offer
-from bot.chat.screens.play.fairness import fair_note, running_score
+from bot.chat.screens.play.fairness import footnotes, running_score
 from bot.chat.screens.play.narration import addressed, answered_turn, ending, latest_turn
 from bot.chat.text import Piece, Text, joined, lines, say
 from bot.games.catalogue import current
 from bot.games.position import last_turn
 from bot.games.sides import Side
-from bot.service.clocks import NoticeKind
+from bot.service.clocks import NoticeKind, time_allowed
 from bot.service.game import Game, Proposal
 from storage.records import Phase, Place
 
@@ -72,7 +72,7 @@ def _by_phase(game: Game, place: Place, now: float, called: Called) -> Screen:
             running_score(game),
             *news,
             _whose_turn(game, now, called),
-            fair_note(game.variant) if game.is_fair else None,
+            *footnotes(game),
         )
         rows = _controls(game, place)
     figure, position = figure_of(game, place), str(game.position)
@@ -112,7 +112,9 @@ def heading(game: Game, place: Place) -> Text:
 
 def _heading_over(game: Game, news: int, called: Called) -> Text:
     """It takes the lines that the news leaves, so that the board keeps its height."""
-    invited = (side for side, kind in called.items() if kind is NoticeKind.THREAD)
+    invited = (
+        side for side, kind in called.items() if kind in {NoticeKind.THREAD, NoticeKind.READY}
+    )
     names = names_in(game) | {side: mention_of(game, side) for side in invited}
     if news == NEWS_LINES:
         return heading_of(game, names)
@@ -159,6 +161,8 @@ def _whose_turn(game: Game, now: float, called: Called) -> Text:
     if game.awaits_computer:
         return say("{mark} {name} is thinking…", **mover)
     turn = say("{mark} {name} to move.", **mover)
+    if game.is_unseen:
+        return joined(" ", [turn, say("Move within {time}.", time=duration(time_allowed(game)))])
     if game.deadline is None:
         return turn
     when = countdown(game.deadline, now)
@@ -218,9 +222,11 @@ def _answers(game: Game, what: Proposal) -> Row:
 
 
 def _afterwards(game: Game) -> tuple[Row, ...]:
-    rematch = actions.REMATCH.button(_("Rematch"), game.id, tone=Tone.PRIMARY)
+    onward = actions.REMATCH.button(_("Rematch"), game.id, tone=Tone.PRIMARY)
+    if game.tournament_id:
+        onward = actions.STANDINGS.button(_("Standings"), game.tournament_id, 1, tone=Tone.PRIMARY)
     again = (
-        *([] if game.rematch_id or game.next_leg_id else [rematch]),
+        *([] if game.rematch_id or game.next_leg_id else [onward]),
         *_next_level(game),
         to_new_game(Tone.PLAIN),
     )

@@ -34,6 +34,19 @@ def fair_note(variant: Variant) -> SmallPrint:
     return SmallPrint(_("Fair start: neither side can force a win in its first turn."))
 
 
+def footnotes(game: Game) -> list[SmallPrint]:
+    """For under a board."""
+    notes = [fair_note(game.variant)] if game.is_fair else []
+    if game.tournament_id:
+        where = _(
+            "Tournament #{number}, round {round}", number=game.tournament_id, round=game.round
+        )
+        notes.append(SmallPrint(where))
+    if game.is_decider:
+        notes.append(SmallPrint(_("This game decides a level pairing. A draw puts North through.")))
+    return notes
+
+
 def running_score(game: Game) -> Text | None:
     """Whoever was South in the first game is named first in both."""
     if not game.leg:

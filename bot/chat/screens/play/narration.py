@@ -13,7 +13,7 @@ from bot.chat.screens.names import (
     rating_text,
     seat_name,
 )
-from bot.chat.screens.play.fairness import fair_note, match_result
+from bot.chat.screens.play.fairness import footnotes, match_result
 from bot.chat.text import Piece, Text, joined, lines, say
 from bot.games.events import ExtraTurn, Swept
 from bot.games.outcome import Outcome, Reason
@@ -40,6 +40,8 @@ _REASONS = {
     Reason.OUT_OF_TIME: N_("{loser} ran out of time."),
     Reason.ABANDONED: N_("The game was aborted: time ran out when it had barely begun."),
     Reason.ABORTED: N_("The game was aborted."),
+    Reason.NO_SHOW: N_("{loser} didn't make a first move in time."),
+    Reason.ADJUDICATED: N_("The round's deadline passed, so it went by the score."),
 }
 _BY_SCORE = {
     Reason.EMPTY_ROW,
@@ -56,10 +58,8 @@ _WHY_UNRATED = {
     Unrated.TOO_SHORT: N_("Unrated: it ended before both sides had moved twice."),
     Unrated.TOO_MANY: N_("Unrated: these two had reached the day's limit of rated games."),
     Unrated.ABORTED: N_("Unrated: it counts for neither player."),
-    Unrated.SHORT_WINS: N_(
-        "Unrated: it lasted under {moves} moves, and short wins or draws count only {most} times "
-        "in a player's {window} latest rated games."
-    ),
+    Unrated.SHORT_WINS: N_("Unrated."),
+    Unrated.UNFINISHED: N_("Unrated: it wasn't played out."),
     Unrated.FORGOTTEN_LOSSES: N_("Unrated: earlier results between these two were erased lately."),
 }
 
@@ -112,7 +112,7 @@ def ending(
         narration(game) if game.position.outcome else None,
         _ratings(game, place),
         _rematch(game, called),
-        fair_note(game.variant) if game.is_fair else None,
+        *footnotes(game),
     )
 
 
@@ -147,18 +147,29 @@ def _ratings(game: Game, place: Place) -> Text:
     if game.assisted:
         return say("Unrated, and played with help, so a win is not counted in stats.")
     if game.unrated:
-        return say(
-            _WHY_UNRATED[game.unrated],
-            moves=full_length(game.variant),
-            most=MOST_SHORT_WINS,
-            window=SHORT_WINS_WINDOW,
-        )
+        why = _short_rule(game) if game.unrated is Unrated.SHORT_WINS else None
+        return joined(" ", [say(_WHY_UNRATED[game.unrated]), why])
     names = names_in(game)
     here = ((side, game.seat(side).change) for side in Side if game.seat(side).place.id == place.id)
     changes = {side: change for side, change in here if change}
     return lines(
         *(joined(" ", [names[side], _change(change)]) for side, change in changes.items()),
+        *(
+            joined(" ", [say("It doesn't count for {name}.", name=names[side]), _short_rule(game)])
+            for side in Side
+            if side not in game.rated_sides
+        ),
         provisional_note(change.deviation for change in changes.values()),
+    )
+
+
+def _short_rule(game: Game) -> Text:
+    return say(
+        "It lasted under {moves} moves, and short wins or draws count only {most} times in a "
+        "player's {window} latest rated games.",
+        moves=full_length(game.variant),
+        most=MOST_SHORT_WINS,
+        window=SHORT_WINS_WINDOW,
     )
 
 

@@ -44,6 +44,8 @@ def _text(due: DueNotice, now: float) -> Text:
     if game.outcome:
         call = say("{player}, your game of {game} is over.", **facts)
         return joined(" ", [call, match_result(game) or result_line(game, game.outcome)])
+    if due.kind is NoticeKind.READY:
+        return say("{player}, your tournament game against {name} is ready: {game}", **facts)
     if due.kind is NoticeKind.PROPOSAL and game.proposal:
         if game.proposal[0] is Proposal.DRAW:
             return say("{player}, {name} offers a draw in {game}.", **facts)

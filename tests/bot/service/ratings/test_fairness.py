@@ -104,8 +104,25 @@ async def test_short_wins_count_again_after_enough_full_games(terminal, rig):
     for number in range(9):
         await full_win(terminal, "alice", f"p{number}")
     await quick_win(terminal, "alice", "dave")
-    unrated = rig.query("SELECT id, unrated FROM games WHERE unrated NOT NULL")
-    assert unrated == [(3, "short-wins")]
+    assert rig.query("SELECT id FROM games WHERE unrewarded") == [(3,)]
+
+
+async def test_a_short_win_that_does_not_count_is_still_a_loss(terminal, rig):
+    for loser in ("bob", "carol", "dave"):
+        end = await quick_win(terminal, "alice", loser)
+    assert "It doesn't count for alice" in end.text
+    assert "dave 1500 → 14" in end.text
+    assert (await audit(rig.service.games)).faults == []
+
+
+async def test_neither_thrown_games_nor_a_reset_make_room_for_more_short_wins(terminal, rig):
+    for loser in ("bob", "carol"):
+        await quick_win(terminal, "mallory", loser)
+    for number in range(10):
+        await quick_win(terminal, f"p{number}", "mallory")
+    for scope in ("server", "channel"):
+        await confirmed(terminal, "mallory", f"moderate reset {scope}")
+    assert "doesn't count for mallory" in (await quick_win(terminal, "mallory", "dave")).text
 
 
 async def test_someone_who_keeps_leaving_is_warned_and_then_cannot(terminal, rig):

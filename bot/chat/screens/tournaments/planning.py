@@ -1,0 +1,149 @@
+"""The screens on which a tournament is set up. Each control carries all the choices so far."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from babel.dates import format_skeleton
+
+from bot.chat import actions
+from bot.chat.games.catalogue import title_of
+from bot.chat.language import _, spoken_language
+from bot.chat.parsing.durations import clock_text
+from bot.chat.parsing.zones import zone_label
+from bot.chat.screen import Button, Menu, Screen, Tone, page
+from bot.chat.screens.navigation import to_tournaments
+from bot.chat.screens.tournaments.wording import format_name, games_name
+from bot.chat.text import Text, bold, joined, say
+from bot.games.catalogue import GAMES, VARIANTS
+from bot.games.fair import fair_starts
+from bot.pairing.event import Format
+from bot.service.calendar import zone_named
+from bot.service.clocks import DAY, HOUR, MINUTE
+from bot.service.play.choices import needs_fair_start
+from bot.service.tournaments.plans import Plan
+
+CLOCKS = (MINUTE, 2 * MINUTE, 10 * MINUTE, 2 * HOUR, DAY, 3 * DAY)
+DAYS_OFFERED = 14
+
+
+def plan(chosen: Plan, zone: str) -> Screen:
+    def choice(label: str, what: str, changed: Plan) -> Button:
+        return actions.PLAN.button(label, what, str(changed))
+
+    variants = (VARIANTS[game] for game in dict.fromkeys((*GAMES, chosen.variant.id)))
+    games = (
+        choice(
+            title_of(v),
+            "game",
+            replace(chosen, variant=v, fair=chosen.fair and bool(fair_starts(v))),
+        )
+        for v in variants
+    )
+    formats = (choice(format_name(f), "format", replace(chosen, format=f)) for f in (None, *Format))
+    clocks = (
+        choice(clock_text(c), "clock", replace(chosen, clock=c))
+        for c in sorted({*CLOCKS, chosen.clock})
+    )
+    return page(
+        _("New tournament"),
+        joined(
+            " · ",
+            [
+                bold(title_of(chosen.variant)),
+                format_name(chosen.format),
+                games_name(single=chosen.single),
+                clock_text(chosen.clock),
+            ],
+        ),
+        _when(chosen, zone),
+        rows=(
+            Menu(_("Game: {game}", game=title_of(chosen.variant)), tuple(games)),
+            Menu(format_name(chosen.format), tuple(formats)),
+            Menu(_("Clock: {time}", time=clock_text(chosen.clock)), tuple(clocks)),
+            _switches(chosen),
+            (
+                actions.PLAN_START.button(_("Start time"), "open", str(chosen)),
+                actions.CREATE.button(_("Create"), str(chosen), tone=Tone.PRIMARY),
+                to_tournaments(_("Back")),
+            ),
+        ),
+    )
+
+
+def _switches(chosen: Plan) -> tuple[Button, ...]:
+    def switch(name: str, changed: Plan, *, is_on: bool, is_fixed: bool = False) -> Button:
+        label = _("{setting}: {value}", setting=name, value=_("On") if is_on else _("Off"))
+        return (
+            actions.placeholder(label)
+            if is_fixed
+            else actions.PLAN.button(label, "switch", str(changed))
+        )
+
+    variant = chosen.variant
+    return (
+        switch(
+            _("Fair"),
+            replace(chosen, fair=not chosen.fair),
+            is_on=chosen.fair or needs_fair_start(variant),
+            is_fixed=needs_fair_start(variant) or not fair_starts(variant),
+        ),
+        switch(_("Match"), replace(chosen, single=not chosen.single), is_on=not chosen.single),
+        switch(
+            _("Casual"),
+            replace(chosen, casual=not chosen.casual),
+            is_on=chosen.casual or not variant.rated,
+            is_fixed=not variant.rated,
+        ),
+        switch(_("Weekly"), replace(chosen, weekly=not chosen.weekly), is_on=chosen.weekly),
+    )
+
+
+def _when(chosen: Plan, zone: str) -> Text:
+    if not chosen.starts_at:
+        return say("It starts when you press Start.")
+    start = datetime.fromtimestamp(chosen.starts_at, zone_named(zone))
+    return say(
+        "It starts {day}, {time} ({zone}).",
+        day=_day(start),
+        time=f"{start:%H:%M}",
+        zone=zone_label(zone),
+    )
+
+
+def _day(moment: datetime) -> str:
+    return format_skeleton("MMMEd", moment.replace(tzinfo=None), locale=spoken_language())
+
+
+def start_time(chosen: Plan, zone: str, now: float) -> Screen:
+    def choice(label: str, what: str, start: datetime) -> Button:
+        return actions.PLAN_START.button(
+            label, what, str(replace(chosen, starts_at=int(start.timestamp())))
+        )
+
+    clocks = zone_named(zone)
+    today = datetime.fromtimestamp(now, clocks)
+    next_hour = (today + timedelta(hours=1)).replace(minute=0, second=0, microsecond=0)
+    start = datetime.fromtimestamp(chosen.starts_at, clocks) if chosen.starts_at else next_hour
+    dates = (today.date() + timedelta(ahead) for ahead in range(DAYS_OFFERED))
+    days = (datetime.combine(date, start.timetz()) for date in dates)
+    # By moment, since an hour that the clocks skip is the same as the next.
+    hours = {start.replace(hour=hour).timestamp(): start.replace(hour=hour) for hour in range(24)}
+    half = start.replace(minute=0 if start.minute else 30)
+    return page(
+        _("Start time"),
+        _when(replace(chosen, starts_at=int(start.timestamp())), zone),
+        rows=(
+            Menu(_day(start), tuple(choice(_day(day), "day", day) for day in days)),
+            Menu(f"{start:%H:%M}", tuple(choice(f"{h:%H:%M}", "hour", h) for h in hours.values())),
+            (
+                choice(_("On the hour") if start.minute else _("Half past"), "half", half),
+                actions.PLAN.button(_("No set time"), "none", str(replace(chosen, starts_at=0))),
+                actions.PLAN.button(
+                    _("Done"),
+                    "done",
+                    str(replace(chosen, starts_at=int(start.timestamp()))),
+                    tone=Tone.PRIMARY,
+                ),
+            ),
+        ),
+    )

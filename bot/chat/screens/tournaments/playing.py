@@ -1,0 +1,177 @@
+"""A player's private screens: the list of tournaments, entering one, and their game in it."""
+
+from collections.abc import Sequence
+
+from bot.chat import actions
+from bot.chat.language import N_, _, plural
+from bot.chat.parsing.durations import duration
+from bot.chat.screen import Screen, Tone, page
+from bot.chat.screens.navigation import to_menu, to_tournaments
+from bot.chat.screens.paging import pager
+from bot.chat.screens.play.dialogs import yes_or_no
+from bot.chat.screens.play.lobby import link_to
+from bot.chat.screens.tournaments.card import before_the_start, entry_buttons
+from bot.chat.screens.tournaments.wording import (
+    MEDALS,
+    name_of,
+    pairing_text,
+    round_name,
+    terms,
+    title,
+)
+from bot.chat.text import Moment, Piece, Text, bold, joined, say
+from bot.pairing.event import Format
+from bot.service.clocks import first_move_limit, round_length
+from bot.service.tournaments import refusals
+from bot.service.tournaments.plans import Plan
+from bot.service.tournaments.reports import Report
+from storage.records import Board
+from storage.tournaments import Entry, Stage, Status, Tournament
+
+TROPHIES_NAMED = 3
+_HOW_PAIRED: dict[str | None, str] = {
+    None: N_("Under eight players, everyone meets everyone. With more, it is a Swiss."),
+    Format.ROUND_ROBIN: N_("Everyone meets everyone."),
+    Format.SWISS: N_("Each round you meet someone new, with about as many points as you."),
+    Format.KNOCKOUT: N_(
+        "Lose, and you are out. If a pairing is level, one more game decides it: the higher seed "
+        "has South, and must win."
+    ),
+}
+_OUT = {
+    Status.LEFT: N_("You have left the tournament."),
+    Status.NO_SHOW: N_("You were withdrawn, because your first move didn't come in time."),
+    Status.REMOVED: N_("You were removed from the tournament."),
+}
+
+
+def listing(
+    listed: Sequence[tuple[Tournament, int]], number: int, usual: Plan, *, has_more: bool
+) -> Screen:
+    text = [
+        joined(
+            " · ",
+            [
+                joined(" ", [f"#{each.id}" if each.name else None, bold(title(each))]),
+                plural("{count} player", "{count} players", count),
+                _state(each),
+            ],
+        )
+        for each, count in listed
+    ]
+    new = actions.PLAN.button(_("New tournament"), "new", str(usual))
+    return page(
+        _("Tournaments"),
+        *(text or [say("This channel has had no tournament yet.")]),
+        rows=(
+            tuple(actions.STANDINGS.button(f"#{each.id}", each.id, 1) for each, _count in listed),
+            (*pager(number, number + has_more, actions.TOURNAMENTS), new, to_menu()),
+        ),
+    )
+
+
+def _state(tournament: Tournament) -> Piece:
+    if tournament.stage is Stage.PLAYING:
+        return round_name(tournament, max(1, tournament.round))
+    if tournament.deadline is None:
+        return _("finished") if tournament.stage is Stage.FINISHED else _("called off")
+    when = tournament.starts_at
+    return say("starts {when}", when=Moment(when)) if when else _("open to join")
+
+
+def entry_list(report: Report, *, runs_it: bool) -> Screen:
+    """For one that hasn't started."""
+    tournament = report.tournament
+    if tournament.deadline is None:
+        raise refusals.WrongStage(tournament.stage)
+    manage = [actions.MANAGE.button(_("Manage"), tournament.id)] if runs_it else []
+    rows = (*entry_buttons(tournament), (*manage, to_tournaments(_("Back"))))
+    return page(
+        title(tournament), terms(tournament), before_the_start(report, calling=False), rows=rows
+    )
+
+
+def entered(tournament: Tournament) -> Screen:
+    if tournament.stage is Stage.PLAYING:
+        news = say("You are in, from round {number}.", number=tournament.round + 1)
+    else:
+        news = (
+            say("You are checked in.") if tournament.stage is Stage.CHECK_IN else say("You are in.")
+        )
+    limit = duration(first_move_limit(tournament.clock))
+    told = say("I'll tell you when your game is ready. You then have {time} to move.", time=limit)
+    return Screen(joined(" ", [news, told]))
+
+
+def confirm_leaving(tournament: Tournament) -> Screen:
+    text = say(
+        "Leave {name}? You resign any game that you have in it, and can't come back.",
+        name=bold(title(tournament)),
+    )
+    return Screen(
+        text,
+        rows=yes_or_no(actions.LEAVE.button(_("Yes, leave"), tournament.id), _("No, keep playing")),
+    )
+
+
+def my_game(report: Report, entry: Entry, board: Board | None) -> Screen:
+    tournament = report.tournament
+    buttons = [actions.STANDINGS.button(_("Standings"), tournament.id, 1)]
+    if entry.number:
+        buttons.append(actions.ENTRANT.button(_("My results"), tournament.id, entry.number))
+    pairing = report.current_pairing(entry)
+    if board and pairing and not pairing.verdict:
+        show = actions.BOARD.button(_("Show the board"), board.game_id, tone=Tone.PRIMARY)
+        buttons.insert(0, show)
+    return page(title(tournament), _situation(report, entry, board), rows=[tuple(buttons)])
+
+
+def _situation(report: Report, entry: Entry, board: Board | None) -> Text:
+    tournament, pairing = report.tournament, report.current_pairing(entry)
+    if entry.status in _OUT:
+        return say(_OUT[entry.status])
+    if tournament.deadline is None:
+        return say("It is over.")
+    if pairing is None:
+        is_out = tournament.format == Format.KNOCKOUT and tournament.round
+        return say("You have been knocked out.") if is_out else say("You play from the next round.")
+    if pairing.verdict or pairing.north is None:
+        rest = say("The round goes on until its other games are over.")
+        return joined("\n", [pairing_text(report, pairing), rest])
+    other = pairing.north if pairing.south == entry.number else pairing.south
+    name = bold(name_of(report.numbered[other]))
+    if board is None:
+        return say("You play {name}. Your board is on its way.", name=name)
+    link = link_to(board, _("game #{number}", number=board.game_id))
+    return say("You are playing {name} in {game}.", name=name, game=link)
+
+
+def rules(tournament: Tournament) -> Screen:
+    one = say("A pairing is one game. A win is a point, and a draw is half.")
+    two = say(
+        "A pairing is two games with sides swapped. Whoever is ahead over both gets the point."
+    )
+    length = round_length(tournament.clock, single=tournament.single)
+    return page(
+        _("How it works"),
+        say(_HOW_PAIRED[tournament.format]),
+        one if tournament.single else two,
+        say(
+            "Make your first move within {time}, or you forfeit and are withdrawn.",
+            time=duration(first_move_limit(tournament.clock)),
+        ),
+        say(
+            "A round lasts at most {time}. An unfinished game then goes by its score.",
+            time=duration(length),
+        ),
+        say("Someone who leaves or is removed forfeits their pairing. Earlier results stand."),
+        rows=[(actions.STANDINGS.button(_("Standings"), tournament.id, 1), to_menu())],
+    )
+
+
+def trophies(won: Sequence[tuple[Tournament, int]]) -> list[Piece]:
+    """For a person's stats."""
+    named: list[Piece] = [f"{MEDALS[rank]} {title(each)}" for each, rank in won[:TROPHIES_NAMED]]
+    if more := len(won[TROPHIES_NAMED:]):
+        named.append(plural("and {count} more trophy", "and {count} more trophies", more))
+    return named

@@ -1,0 +1,1 @@
+"""Tournaments: setting one up, entering it, running it and reading its results."""

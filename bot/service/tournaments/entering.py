@@ -1,0 +1,91 @@
+"""Joining a tournament, checking in, and leaving."""
+
+from dataclasses import replace
+
+from bot.pairing.event import MOST_PLAYERS, Format
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.repository import GameRepository, Transaction
+from bot.service.tournaments import refusals
+from bot.service.tournaments.stages import rating_of
+from bot.service.verdicts import outdate_card
+from bot.service.withdrawal import withdraw
+from storage.tournaments import Entry, Stage, Status, Tournament
+
+
+def takes_entries(tournament: Tournament) -> bool:
+    """A Swiss does until half of its rounds have been paired."""
+    if tournament.stage is not Stage.PLAYING:
+        return tournament.deadline is not None
+    return tournament.format == Format.SWISS and 2 * tournament.round <= tournament.rounds
+
+
+async def live_tournament(tx: Transaction, tournament_id: int, visitor: Visitor) -> Tournament:
+    tournament = await tournament_here(tx, tournament_id, visitor)
+    if tournament.deadline is None:
+        raise refusals.WrongStage(tournament.stage)
+    return tournament
+
+
+async def tournament_here(tx: Transaction, tournament_id: int, visitor: Visitor) -> Tournament:
+    """Numbers are easy to guess, so a tournament exists only in its own channel."""
+    tournament = await tx.store.tournaments.get(tournament_id)
+    if tournament is None or tournament.place.id != visitor.place.id:
+        raise refusals.NoSuchTournament(tournament_id)
+    return tournament
+
+
+class Entering:
+    def __init__(self, repository: GameRepository) -> None:
+        self._games = repository
+
+    async def join(self, tournament_id: int, visitor: Visitor) -> Tournament:
+        """During check-in, it checks in too."""
+        async with self._games.writing() as tx:
+            tournament = await live_tournament(tx, tournament_id, visitor)
+            await tx.check_not_banned(visitor.player, visitor.place)
+            is_checking_in = tournament.stage is Stage.CHECK_IN
+            entry = await tx.store.entries.of_player(tournament, visitor.player.id)
+            if entry is None:
+                await tx.store.entries.add(await _new_entry(tx, tournament, visitor))
+            elif entry.status is not Status.IN:
+                raise refusals.CannotComeBack
+            elif is_checking_in and not entry.checked_in:
+                await tx.store.entries.save(replace(entry, checked_in=True))
+            else:
+                raise refusals.AlreadyEntered
+            await outdate_card(tx.store, tournament.id, tx.now)
+            return tournament
+
+    async def leave(self, tournament_id: int, visitor: Visitor) -> list[Game]:
+        async with self._games.writing() as tx:
+            tournament = await _entered(tx, tournament_id, visitor)
+            return await withdraw(tx, tournament, visitor.player, Status.LEFT)
+
+    async def check_leave(self, tournament_id: int, visitor: Visitor) -> Tournament:
+        async with self._games.reading() as tx:
+            return await _entered(tx, tournament_id, visitor)
+
+
+async def _entered(tx: Transaction, tournament_id: int, visitor: Visitor) -> Tournament:
+    tournament = await live_tournament(tx, tournament_id, visitor)
+    entry = await tx.store.entries.of_player(tournament, visitor.player.id)
+    if entry is None or entry.status is not Status.IN:
+        raise refusals.NotEntered(visitor.player)
+    return tournament
+
+
+async def _new_entry(tx: Transaction, tournament: Tournament, visitor: Visitor) -> Entry:
+    if not takes_entries(tournament):
+        raise refusals.WrongStage(tournament.stage)
+    count = await tx.store.entries.count(tournament.id)
+    if count >= (most := MOST_PLAYERS[Format(tournament.format or Format.SWISS)]):
+        raise refusals.TournamentFull(most)
+    return Entry(
+        tournament_id=tournament.id,
+        player=visitor.player,
+        number=count + 1 if tournament.stage is Stage.PLAYING else None,
+        rating=await rating_of(tx, tournament, visitor.player),
+        first_round=tournament.round + 1,
+        checked_in=tournament.stage is Stage.CHECK_IN,
+    )

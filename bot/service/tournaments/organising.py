@@ -1,0 +1,189 @@
+"""What a tournament's organiser, or a moderator of its channel, can do."""
+
+from dataclasses import dataclass, replace
+
+from bot.games.catalogue import current
+from bot.games.fair import fair_starts
+from bot.pairing.event import Format, Verdict
+from bot.service.game import Game
+from bot.service.pacing import writing_slice
+from bot.service.people import Visitor, one_line
+from bot.service.play.choices import needs_fair_start
+from bot.service.refusals import NoFairStart
+from bot.service.repository import GameRepository, Transaction
+from bot.service.tournaments import refusals, stages
+from bot.service.tournaments.entering import live_tournament, tournament_here
+from bot.service.tournaments.plans import Plan
+from bot.service.tournaments.timing import FURTHEST_START
+from bot.service.withdrawal import abort, live_game, rule, withdraw
+from storage.records import Player
+from storage.tournaments import PairingRecord, Ruling, Stage, Status, Tournament
+
+LONGEST_NAME = 80
+ABORTED_AT_ONCE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Official:
+    """Someone who may be in charge."""
+
+    visitor: Visitor
+    is_moderator: bool
+
+    def runs(self, tournament: Tournament) -> bool:
+        return self.is_moderator or tournament.organiser_id == self.visitor.player.id
+
+
+def corrections(tournament: Tournament, pairing: PairingRecord) -> list[Verdict]:
+    """In a knockout, later rounds rest on earlier ones, and somebody must go through."""
+    is_knockout = tournament.format == Format.KNOCKOUT
+    is_fixed = pairing.north is None or (is_knockout and pairing.round != tournament.round)
+    if is_fixed or tournament.stage not in {Stage.PLAYING, Stage.FINISHED}:
+        return []
+    drawn = [] if is_knockout else [Verdict.DRAWN]
+    return [Verdict.SOUTH_WON, *drawn, Verdict.NORTH_WON, Verdict.NOT_PLAYED]
+
+
+class Organising:
+    def __init__(self, repository: GameRepository) -> None:
+        self._games = repository
+
+    async def create(
+        self, organiser: Visitor, plan: Plan, language: str | None, *, manager: bool
+    ) -> Tournament:
+        check_may_organise(organiser, manager=manager)
+        place, variant = organiser.place, current(plan.variant)
+        async with self._games.writing() as tx:
+            _check(plan, tx.now)
+            await tx.check_not_banned(organiser.player, place)
+            if len(await tx.store.tournaments.live_in(place)) >= stages.MOST_AT_ONCE:
+                raise refusals.TooManyTournaments
+            tournament = Tournament(
+                place=place,
+                thread=organiser.thread,
+                organiser_id=organiser.player.id,
+                name=one_line(plan.name, LONGEST_NAME),
+                asked_format=plan.format,
+                format=plan.format,
+                variant=variant.id,
+                fair_starts=plan.fair or needs_fair_start(variant),
+                single=plan.single,
+                casual=plan.casual or not variant.rated,
+                clock=plan.clock,
+                time_zone=plan.zone or place.settings.zone,
+                starts_at=plan.starts_at or None,
+                weekly=plan.weekly,
+                board_language=language,
+            )
+            return await stages.announce(tx, tournament)
+
+    async def managed(self, tournament_id: int, official: Official) -> Tournament:
+        async with self._games.reading() as tx:
+            return await _managed(
+                tx, await tournament_here(tx, tournament_id, official.visitor), official
+            )
+
+    async def start(self, tournament_id: int, official: Official) -> None:
+        async with self._games.writing() as tx:
+            tournament = await _live(tx, tournament_id, official)
+            if tournament.stage is Stage.PLAYING:
+                raise refusals.WrongStage(tournament.stage)
+            if len(stages.ready(tournament, await tx.store.entries.of(tournament))) < 2:
+                raise refusals.TooFewPlayers
+            await stages.start(tx, tournament)
+
+    async def call_off(self, tournament_id: int, official: Official) -> None:
+        """Finished games stand. If this is cut short, the rest go on as games by themselves."""
+        async with self._games.writing() as tx:
+            tournament = await _live(tx, tournament_id, official)
+            await stages.save(tx, replace(tournament, stage=Stage.CANCELLED, deadline=None))
+            if not tournament.round:
+                await tx.store.tournament_posts.retire(tournament.id, tx.now)
+            pairings = await tx.store.pairings.unsettled(tournament.id)
+            for pairing in pairings:
+                unplayed = replace(pairing, verdict=Verdict.NOT_PLAYED, ruling=Ruling.UNPLAYED)
+                await tx.store.pairings.save(unplayed)
+        for first in range(0, len(pairings), ABORTED_AT_ONCE):
+            async with writing_slice(self._games) as tx:
+                for pairing in pairings[first : first + ABORTED_AT_ONCE]:
+                    await abort(tx, await live_game(tx, pairing), official.visitor.player.id)
+
+    async def remove(self, tournament_id: int, official: Official, player: Player) -> list[Game]:
+        async with self._games.writing() as tx:
+            tournament = await _removable(tx, tournament_id, official, player)
+            return await withdraw(
+                tx, tournament, player, Status.REMOVED, official.visitor.player.id
+            )
+
+    async def check_remove(self, tournament_id: int, official: Official, player: Player) -> None:
+        async with self._games.reading() as tx:
+            await _removable(tx, tournament_id, official, player)
+
+    async def correct(
+        self, tournament_id: int, official: Official, pairing_id: int, verdict: Verdict
+    ) -> list[Game]:
+        """Games and ratings stay as they were, but one that is still being played is aborted."""
+        async with self._games.writing() as tx:
+            tournament = await tournament_here(tx, tournament_id, official.visitor)
+            await _managed(tx, tournament, official)
+            pairing = await tx.store.pairings.get(pairing_id)
+            is_ours = pairing and pairing.tournament_id == tournament_id
+            if not (pairing and is_ours and verdict in corrections(tournament, pairing)):
+                raise refusals.CannotCorrect
+            await _check_not_own(tx, tournament, official, pairing)
+            ended = await abort(tx, await rule(tx, pairing, verdict, Ruling.CORRECTION), None)
+            if tournament.stage is Stage.FINISHED:
+                await stages.award_trophies(tx, tournament)
+            await stages.save(tx, tournament)
+            return ended
+
+
+def check_may_organise(visitor: Visitor, *, manager: bool) -> None:
+    if not (manager or visitor.place.settings.anyone_organises):
+        raise refusals.OnlyManagersOrganise
+
+
+def _check(plan: Plan, now: float) -> None:
+    if (length := len(" ".join(plan.name.split()))) > LONGEST_NAME:
+        raise refusals.NameTooLong(length)
+    if not plan.clock:
+        raise refusals.NeedsAClock
+    if plan.fair and not fair_starts(plan.variant):
+        raise NoFairStart(plan.variant.id)
+    if 0 != plan.starts_at <= now:
+        raise refusals.StartInThePast(plan.starts_at)
+    if plan.starts_at > now + FURTHEST_START:
+        raise refusals.StartTooFarOff
+
+
+async def _live(tx: Transaction, tournament_id: int, official: Official) -> Tournament:
+    return await _managed(tx, await live_tournament(tx, tournament_id, official.visitor), official)
+
+
+async def _managed(tx: Transaction, tournament: Tournament, official: Official) -> Tournament:
+    if not official.runs(tournament):
+        raise refusals.NotTheOrganiser
+    if not official.is_moderator:
+        await tx.check_not_banned(official.visitor.player, tournament.place)
+    return tournament
+
+
+async def _removable(
+    tx: Transaction, tournament_id: int, official: Official, player: Player
+) -> Tournament:
+    tournament = await _live(tx, tournament_id, official)
+    entry = await tx.store.entries.of_player(tournament, player.id)
+    if entry is None or entry.status is not Status.IN:
+        raise refusals.NotEntered(player)
+    for pairing in await tx.store.pairings.unsettled(tournament_id):
+        if entry.number in {pairing.south, pairing.north}:
+            await _check_not_own(tx, tournament, official, pairing)
+    return tournament
+
+
+async def _check_not_own(
+    tx: Transaction, tournament: Tournament, official: Official, pairing: PairingRecord
+) -> None:
+    own = await tx.store.entries.of_player(tournament, official.visitor.player.id)
+    if own and own.number in {pairing.south, pairing.north}:
+        raise refusals.OwnPairing

@@ -1,0 +1,33 @@
+"""How long a tournament waits before it starts."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.service.calendar import zone_named
+from bot.service.clocks import DAY, FAST_CLOCK, MINUTE
+from storage.tournaments import Stage, Tournament
+
+FURTHEST_START = 90 * DAY
+OPEN_FOR = 7 * DAY
+"""Without a start time, so that it starts even if its organiser never comes back."""
+CHECK_IN = 10 * MINUTE
+
+
+def has_check_in(tournament: Tournament) -> bool:
+    return tournament.starts_at is not None and tournament.clock <= FAST_CLOCK
+
+
+def opened(tournament: Tournament, now: float) -> Tournament:
+    """One that starts soon needs no check-in, as whoever joins it is there."""
+    starts_at = tournament.starts_at or now + OPEN_FOR
+    is_early = has_check_in(tournament) and starts_at - now > CHECK_IN
+    deadline = starts_at - CHECK_IN if is_early else starts_at
+    return replace(tournament, stage=Stage.OPEN, deadline=deadline, timed_from=now)
+
+
+def next_week(starts_at: float, zone: str, now: float) -> float:
+    """The same time by the zone's clocks, in the first week that is still to come."""
+    start = datetime.fromtimestamp(starts_at, zone_named(zone)) + timedelta(weeks=1)
+    while start.timestamp() <= now + CHECK_IN:
+        start += timedelta(weeks=1)
+    return start.timestamp()
