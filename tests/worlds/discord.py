@@ -127,6 +127,11 @@ class DiscordWorld(World):
         self.channel(channel)
         return [m for m in self._everything() if m.channel == channel and not m.private_to]
 
+    def in_threads(self):
+        started = self.backend.channels.values()
+        names = {self._names[each.id] for each in started if each.is_thread}
+        return [m for m in self._everything() if m.channel in names and not m.private_to]
+
     def promote(self, who):
         self.grant(who, "manage_channels")
 

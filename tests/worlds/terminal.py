@@ -15,6 +15,7 @@ class TerminalWorld(World):
     EVERYONE_MANAGES = True
     HAS_LOCALES = False
     HAS_PRIVATE_CHATS = False
+    HAS_THREADS = False
     CAN_BE_LEFT = False
 
     def __init__(self, rig):

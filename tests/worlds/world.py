@@ -48,6 +48,7 @@ class World(ABC):
     GREYS_OUT = True
     """Otherwise a button that is off is among the `controls`, and its press is refused."""
     HAS_PRIVATE_CHATS = True
+    HAS_THREADS = True
     CAN_BE_LEFT = True
 
     def __init__(self, rig):
@@ -131,6 +132,10 @@ class World(ABC):
         await self.rig.start()
         await self.connect()
         await self.rig.pass_time(0)
+
+    def in_threads(self) -> list[Seen]:
+        """What is in the threads that the bot has started."""
+        return []
 
     def latest(self, message: Seen) -> Seen:
         """The message as it is now, or the board that has taken its place."""

@@ -45,7 +45,7 @@ def _structure_faults(report: Report) -> Iterator[str]:
     is_playing = tournament.stage is Stage.PLAYING
     if any(not p.verdict and (p.round < tournament.round or not is_playing) for p in pairings):
         yield "has left a pairing without a result"
-    won = podium(report.table) if tournament.stage is Stage.FINISHED else []
+    won = podium(tournament, report.table) if tournament.stage is Stage.FINISHED else []
     if {s.entrant.number: s.rank for s in won} != {
         e.number: e.trophy for e in report.entries if e.trophy
     }:

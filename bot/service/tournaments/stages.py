@@ -17,6 +17,7 @@ MOST_AT_ONCE = 3
 MOST_LAPSES = 3
 """Weeks in a row with too few players, after which a weekly tournament stops."""
 TROPHIES = 3
+_ABSENT = {RoundKind.NOT_PLAYED, RoundKind.WITHDRAWN}
 
 
 async def announce(tx: Transaction, tournament: Tournament) -> Tournament:
@@ -86,24 +87,18 @@ async def finish(tx: Transaction, tournament: Tournament) -> None:
 async def award_trophies(tx: Transaction, tournament: Tournament) -> None:
     entries = await tx.store.entries.of(tournament)
     event = event_of(tournament, entries, await tx.store.pairings.of(tournament.id))
-    won = {each.entrant.number: each.rank for each in podium(standings(event))}
+    won = {each.entrant.number: each.rank for each in podium(tournament, standings(event))}
     for entry in entries:
         if entry.trophy != (trophy := won.get(entry.number or 0)):
             await tx.store.entries.save(replace(entry, trophy=trophy))
 
 
-def podium(table: list[Standing]) -> list[Standing]:
-    """Without no-shows, or finalists whose final had no result."""
-    placed = (each for each in table if each.rank <= TROPHIES and each.points)
-    is_unplayed_final = (
-        sum(
-            s.rank == 1 and s.rounds[-1].kind is RoundKind.NOT_PLAYED
-            for s in table
-            if s.rounds and not s.tie_breaks
-        )
-        > 1
-    )
-    return [s for s in placed if not (s.entrant.no_show or (is_unplayed_final and s.rank == 1))]
+def podium(tournament: Tournament, table: list[Standing]) -> list[Standing]:
+    """A place takes a point, or in a knockout, a last pairing that had a result."""
+    placed = [each for each in table if each.rank <= TROPHIES and not each.entrant.no_show]
+    if tournament.format != Format.KNOCKOUT:
+        return [each for each in placed if each.points]
+    return [each for each in placed if each.rounds and each.rounds[-1].kind not in _ABSENT]
 
 
 async def _repeated(tx: Transaction, tournament: Tournament) -> Tournament:

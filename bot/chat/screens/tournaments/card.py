@@ -177,7 +177,7 @@ def _ending(tournament: Tournament) -> Text:
 
 
 def _result(report: Report) -> Screen:
-    tournament, won = report.tournament, podium(report.table)
+    tournament, won = report.tournament, podium(report.tournament, report.table)
     places = []
     for rank, medal in MEDALS.items():
         if sharing := [each for each in won if each.rank == rank]:

@@ -105,7 +105,7 @@ def _when(chosen: Plan, zone: str) -> Text:
     return say(
         "It starts {day}, {time} ({zone}).",
         day=_day(start),
-        time=f"{start:%H:%M}",
+        time=start.strftime("%H:%M"),
         zone=zone_label(zone),
     )
 

@@ -1,0 +1,110 @@
+"""A tournament from its card to its podium, on every platform."""
+
+from bot.service.audit import audit
+from tests.rig import MINUTE
+from tests.steps import browse, private, public, rows_of
+
+
+def card_in(world):
+    return next(each for each in world.messages() if each.text.startswith("🏆"))
+
+
+def live_boards(world):
+    everywhere = world.messages() + world.in_threads()
+    return [each for each in everywhere if "Resign" in each.controls]
+
+
+async def settle(world):
+    """Boards go out one at a time."""
+    for _ in range(3):
+        await world.rig.pass_time(1)
+    world.messages()
+
+
+async def give_up(world, who, board):
+    await world.press(who, await browse(world, who, board, "Resign"), "Yes, resign")
+
+
+async def told(messages):
+    return next(each for each in await messages if each.private_to)
+
+
+async def test_one_is_set_up_played_and_won_by_buttons(world, rig):
+    menu = private(await world.command("olga", "menu"), "olga")
+    plan = await browse(
+        world, "olga", menu, "Tournaments", "New tournament", "Knockout", "Match: On"
+    )
+    card = public(await world.press("olga", plan, "Create"))
+    for who in ("alice", "bob", "carol", "dave"):
+        assert "You are in" in (await told(world.press(who, card, "Join"))).text
+    if not world.EVERYONE_MANAGES:
+        assert "organiser or a moderator" in (await told(world.press("bob", card, "Start"))).text
+    await world.press("olga", card, "Start")
+    await settle(world)
+    assert sorted(board.pinged for board in live_boards(world)) == [
+        ("alice", "dave"),
+        ("bob", "carol"),
+    ]
+    assert "Semi-finals · 0 of 2 decided" in card_in(world).text
+    assert (
+        "playing dave in game #1" in (await browse(world, "alice", card_in(world), "My game")).text
+    )
+
+    await world.restart()
+    for board, loser in zip(live_boards(world), ("dave", "bob"), strict=True):
+        await give_up(world, loser, board)
+    await settle(world)
+    [final] = live_boards(world)
+    await give_up(world, "alice", final)
+    await settle(world)
+
+    card, result = (each for each in world.messages() if "game #" not in each.text)
+    threads = {thread for (thread,) in rig.query("SELECT thread FROM boards")}
+    assert len(threads) == 1
+    assert any(threads) == world.HAS_THREADS
+    assert rows_of(result)[1:] == ["🥇 @carol", "🥈 @alice", "🥉 @bob, @dave"]
+    bracket = await browse(world, "bob", result, "Standings", "Bracket", "Semi-finals")
+    assert rows_of(bracket)[2:4] == ["┌ alice 1–0 dave", "└ bob 0–1 carol"]
+    assert "🥇 Kalah tournament #1" in private(await world.command("carol", "stats"), "carol").text
+    assert (await audit(rig.service.games)).faults == []
+
+
+async def test_a_typed_one_keeps_its_name_as_text_and_calls_people_to_check_in(world, rig):
+    options = {"format": "swiss", "clock": "2m", "name": "@everyone **Cup**", "start": "in 1h"}
+    card = public(await world.command("olga", "tournament new", **options))
+    assert (rows_of(card)[0], card.pinged) == ("🏆 @everyone **Cup**", ())
+    for who in ("alice", "bob", "carol"):
+        await world.press(who, card, "Join")
+    await rig.pass_time(50 * MINUTE)
+    [card] = world.messages()
+    assert card.pinged == ("alice", "bob", "carol")
+    for who in ("alice", "carol"):
+        await world.press(who, card, "Check in")
+    await rig.pass_time(10 * MINUTE)
+    await settle(world)
+    assert [set(board.pinged) for board in live_boards(world)] == [{"alice", "carol"}]
+    table = private(await world.command("bob", "tournament standings"), "bob")
+    assert "bob" not in table.text
+    assert "Round 1 of 1" in private(await world.command("bob", "tournament list"), "bob").text
+
+
+async def test_a_player_can_be_told_by_direct_message(world):
+    await world.command("bob", "settings", change="notices dm")
+    card = public(await world.command("alice", "tournament new"))
+    for who, label in (("alice", "Join"), ("bob", "Join"), ("alice", "Start")):
+        await world.press(who, card, label)
+    await settle(world)
+    assert [board.pinged for board in live_boards(world)] == [("alice",)]
+    [direct] = world.directs("bob")
+    assert "your tournament game against alice is ready" in direct.text
+
+
+async def test_a_channel_can_keep_tournaments_for_its_managers(world):
+    world.promote("olga")
+    await world.command("olga", "settings", change="tournaments managers")
+    if not world.EVERYONE_MANAGES:
+        refusal = private(await world.command("bob", "tournament new"), "bob")
+        assert "Only people who manage" in refusal.text
+    card = public(await world.command("olga", "tournament new"))
+    await world.press("olga", await browse(world, "olga", card, "Cancel"), "Yes, call it off")
+    assert world.messages() == []
