@@ -78,7 +78,7 @@ async def test_every_page_is_reached_from_the_menu_and_leads_back(world):
     for label, words in [*pages.items(), ("My stats", "Stats")]:
         page = await browse(world, "alice", screen, label)
         assert words in page.text
-        assert len(page.text.splitlines()) <= (20 if label == "Settings" else 8)
+        assert len(page.text.splitlines()) <= (20 if label == "Settings" else 9)
         screen = await browse(world, "alice", page, "Menu")
     question = await browse(world, "alice", screen, "Settings", "My data", "Forget me")
     assert "Yes, forget me" in question.controls

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     | <\#(?P<channel>\d+)>
     | <t:(?P<time>\d+):f>
     | <t:(?P<deadline>\d+):R>
-    | <(?P<command>/mancala[ ][-a-z]+):\d+>
+    | <(?P<command>/mancala(?:[ ][-a-z]+){1,2}):\d+>
     | (?P<stray>
           [*_`] | ~~ | \|\| | \[.*\]\( | <[@\#:/a-z] | @everyone | @here
         | https?:// | discord\.gg/ | :\w+:

@@ -73,7 +73,7 @@ async def test_unchanged_commands_are_not_synced_again(world):
     registered(world).update(version="1", nsfw=False, name_localizations=None)
     for command in registered(world)["options"]:
         for option in command["options"]:
-            if not option["required"]:
+            if option.get("required") is False:
                 del option["required"]
         if not command["options"]:
             del command["options"]

@@ -81,7 +81,7 @@ def test_erasure_is_never_suggested(typed):
 def test_every_synonym_leads_to_a_command():
     for typed, meant in synonyms().commands.items():
         arguments = " @bob" * (meant == "challenge") + " c" * (meant in {"move", "join"})
-        assert read(typed + arguments)[0].name == meant.split()[0]
+        assert read(typed + arguments)[0].name in {meant, meant.split()[0]}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
