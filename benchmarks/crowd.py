@@ -35,9 +35,9 @@ SELECT id, side, 1, iif(is_south, south, north), iif(won = is_south, 'win', 'los
 FROM g CROSS JOIN (SELECT 'north' AS side, 0 AS is_south UNION SELECT 'south', 1);
 INSERT INTO boards (game_id, place_id, thread, message, shown) SELECT id, 1, '', id, 9 FROM g;
 INSERT INTO ledger (game_id, place_id, ladder, player_id, at, score, opponent_rating,
-    opponent_deviation, rating_before, rating_after, deviation_after)
+    opponent_deviation, rating_before, rating_after, deviation_after, opponent)
 SELECT game_id, places.id, 'kalah', player_id, at, result = 'win', 1500, 80,
-    1500 + game_id % 97 / 7.0, 1500 + game_id % 89 / 7.0, 80
+    1500 + game_id % 97 / 7.0, 1500 + game_id % 89 / 7.0, 80, iif(side = 'south', north, south)
 FROM g CROSS JOIN seats ON game_id = g.id CROSS JOIN places;
 
 -- As in life, many share the rating that one win or one loss gives. A third are idle.

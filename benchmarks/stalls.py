@@ -8,7 +8,7 @@ turns at each request, asked by the player with the games, who ranks near the bo
 compared. A ladder's first request, which may bring its totals up to date, is shown but not judged.
 
 beside: The channel has 50,000 players. Ten of them have 20,000 games each for the exports, and one
-has for the erasures. In a fresh process, two people on another server play without a pause: first
+has for the erasures and the voiding. In a fresh process, two people elsewhere play on: first
 alone, then beside one piece of work. Their slowest move during it is compared with their median
 move before it. Memory is the rise in the process's peak. Files are sent at once, so it doesn't
 include any that a slow upload would hold.
@@ -43,6 +43,7 @@ IDLE_MOVES = 200
 MOST_GROWTH, MOST_DELAY, MOST_MEGABYTES = 1.5, 20, 100
 ELSEWHERE = Venue(PLATFORM, "elsewhere", "1")
 BEYOND_THE_LAST = 99_999
+WEEK = "leaderboard week, which has no target"
 
 
 async def _fill(database: Path, players: int, games: int, regulars: int) -> None:
@@ -73,6 +74,7 @@ async def _requests(platform: NullPlatform, players: int, games: int) -> dict[st
         "leaderboard, middle page": await ladder((False, False), players // 30),
         "leaderboard, last page": await ladder((False, False), BEYOND_THE_LAST),
         "leaderboard of all, last page": await ladder((True, True), BEYOND_THE_LAST),
+        WEEK: await platform.command("p0", "leaderboard", "week"),
         "stats": await platform.command("p0", "stats"),
         "stats, one game": await platform.follow("p0", "career"),
         "stats, chart": await platform.follow("p0", "chart"),
@@ -100,7 +102,7 @@ async def _growth(folder: Path) -> bool:
     met = True
     for name, samples in times.items():
         few, many = map(statistics.median, samples)
-        is_met = many / few <= MOST_GROWTH
+        is_met = many / few <= MOST_GROWTH or name == WEEK
         print(f"| {name} | {few:.1f} | {many:.1f} | {many / few:.2f}×{_mark(is_met)} |")
         met = met and is_met
     few, many = (each[0] for each in times["leaderboard"])
@@ -131,11 +133,25 @@ async def _erase_server(platform: NullPlatform, database: Path) -> None:
     assert _sql(database, "SELECT 1 FROM members WHERE server_id = 1") == []
 
 
+async def _void(platform: NullPlatform, database: Path) -> None:
+    _sql(
+        database,
+        "INSERT INTO moderation_log (place_id, action, at, moderator_id, subject_id, pending)"
+        f" VALUES (2, 'void', {time.time()}, 3, 1, 1)",
+    )
+    await platform.chat.scheduler.run_due_jobs()
+    waiting = "SELECT 1 FROM moderation_log WHERE pending UNION SELECT 1 FROM recounts"
+    while _sql(database, waiting):  # noqa: ASYNC110
+        await asyncio.sleep(0.5)
+    assert _sql(database, "SELECT 1 FROM ratings WHERE player_id = 1") == []
+
+
 WORK: dict[str, Callable[[NullPlatform, Path], Awaitable[None]]] = {
     "ten exports by one person": lambda platform, _: _export(platform, ["p0"] * 10),
     "exports by ten people": lambda platform, _: _export(platform, [f"p{n}" for n in range(10)]),
     "forget-me, with a reader open": _forget,
     "a server's erasure": _erase_server,
+    "voiding one person's games": _void,
 }
 
 

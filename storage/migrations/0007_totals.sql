@@ -96,9 +96,14 @@ INSERT INTO tallies
 SELECT player_id, place_id, opponent_id, ladder, side, level, result, count(*) FROM appearances
 WHERE opponent_id IS NOT NULL GROUP BY 1, 2, 3, 4, 5, 6, 7;
 
+-- Set while many of a player's games are being changed, so that this is done once, afterwards.
+ALTER TABLE players ADD COLUMN streaks_wait INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX players_with_streaks_waiting ON players (id) WHERE streaks_wait;
+
 -- Inserting a row into this view works one streak out afresh.
 CREATE VIEW streak_recounts (player_id, place_id, ladder) AS SELECT 0, 0, '' WHERE 0;
-CREATE TRIGGER recount_streak INSTEAD OF INSERT ON streak_recounts BEGIN
+CREATE TRIGGER recount_streak INSTEAD OF INSERT ON streak_recounts
+WHEN NOT EXISTS (SELECT 1 FROM players WHERE id = new.player_id AND streaks_wait) BEGIN
     DELETE FROM streaks
     WHERE player_id = new.player_id AND place_id = new.place_id AND ladder = new.ladder;
     INSERT INTO streaks

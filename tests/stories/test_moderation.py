@@ -134,8 +134,10 @@ async def test_voiding_leaves_ratings_as_if_never_played_and_can_be_undone(
     monkeypatch.setattr(recount, "ROWS_AT_ONCE", 3)
     await play_all(terminal, GAMES)
     before, ledger = ratings(rig), rig.query("SELECT * FROM ledger")
+    streaks = rig.query("SELECT * FROM streaks")
     assert "(3 games)" in (await confirmed(terminal, "mod", "moderate void @mallory")).text
     assert ratings(rig) == never_played
+    assert len(rig.query("SELECT * FROM streaks")) == len(streaks) - 2  # mallory's and erin's
     assert "hasn't finished" in private(await terminal.type("mallory: stats"), "mallory").text
     assert "voided this game" in terminal.messages()[1].text
     assert (await audit(rig.service.games)).faults == []
@@ -144,6 +146,7 @@ async def test_voiding_leaves_ratings_as_if_never_played_and_can_be_undone(
 
     await confirmed(terminal, "mod", "moderate undo 1")
     assert (ratings(rig), rig.query("SELECT * FROM ledger")) == (before, ledger)
+    assert rig.query("SELECT * FROM streaks") == streaks
     assert "still stands" in private(await terminal.type("mod: moderate undo 1"), "mod").text
     assert (await audit(rig.service.games)).faults == []
 

@@ -16,7 +16,8 @@ from storage.people import WHOLE_SERVER
 from storage.records import Place, Result
 
 LONGEST_WAIT = 5.0
-GAMES_AT_ONCE = 3
+GAMES_AT_ONCE = 5
+STREAKS_AT_ONCE = 20
 BOARDS_REDRAWN = 10
 """Of the latest games. Editing thousands of old messages would use up the rate limits."""
 
@@ -73,6 +74,10 @@ class Voiding:
             async with writing_slice(self._games) as tx:
                 for game in await tx.sound_games(game_ids[first : first + GAMES_AT_ONCE]):
                     await _change(tx, game, entry, reach, visible=game.id in redrawn)
+        has_more = True
+        while has_more:
+            async with writing_slice(self._games) as tx:
+                has_more = await tx.store.totals.recount_held_streaks(STREAKS_AT_ONCE)
         async with self._games.writing() as tx:
             if ladder:
                 await tx.store.recounts.add(entry.place_id, ladder)
@@ -88,6 +93,8 @@ async def _change(
         sides = sides_within(game, reach)
     if not sides:
         return
+    for player in filter(None, (game.seat(side).player for side in sides)):
+        await tx.store.totals.hold_streaks(player.id)
     await tx.save(
         game, game.with_voided(sides, None if entry.undoes else entry.id), visible=visible
     )
