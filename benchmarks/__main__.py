@@ -26,6 +26,7 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "scale": (),
     "stalls": (),
     "load": (),
+    "tournament": (),
     "faults": (),
 }
 
@@ -38,6 +39,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
     parser.add_argument("--cmancala", type=Path, help="a CMancala binary, for kalah_peer")
+    parser.add_argument("--bbp", type=Path, help="a bbpPairings binary, for tournament")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - BENCHMARKS.keys():
         parser.error(f"no such benchmark: {', '.join(sorted(unknown))}")
@@ -51,6 +53,8 @@ def main() -> int:
             print("Skipped, as --cmancala was not given.")
             continue
         peer = ("--cmancala", arguments.cmancala) if name == "kalah_peer" else ()
+        if name == "tournament" and arguments.bbp:
+            peer = ("--bbp", arguments.bbp)
         if not _run(f"benchmarks.{name}", *BENCHMARKS[name], *peer):
             missed.append(name)
     print(

@@ -320,4 +320,5 @@ def _attachment(declared, files):
     content = files.get(f"files[{declared['id']}]")
     if not content or (declared["filename"].endswith(".png") and not content.startswith(PNG)):
         raise Refused(400, 50035, "Invalid Form Body")
-    return Attachment(declared["filename"], declared.get("description"), len(content))
+    kept = None if content.startswith(PNG) else content
+    return Attachment(declared["filename"], declared.get("description"), len(content), kept)

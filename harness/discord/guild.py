@@ -88,6 +88,11 @@ class Attachment:
     filename: str
     description: str | None
     size: int
+    content: bytes | None = field(default=None, repr=False)
+    """Not kept for a picture, as a long run has too many."""
+
+    def wire(self):
+        return {"filename": self.filename, "description": self.description, "size": self.size}
 
 
 @dataclass(frozen=True)
@@ -116,7 +121,7 @@ class Message:
 
     def wire(self):
         files = [
-            {"id": str(number), "url": "", "proxy_url": "", **vars(each)}
+            {"id": str(number), "url": "", "proxy_url": "", **each.wire()}
             for number, each in enumerate(self.attachments, 1)
         ]
         return {

@@ -105,11 +105,15 @@ class LoopbackDiscord:
             for key, value in values.items()
         ]
         people = [value for value in values.values() if isinstance(value, User)]
+        *groups, last = name.split()
+        chosen = {"type": 1, "name": last, "options": options}
+        for group in groups:
+            chosen = {"type": 2, "name": group, "options": [chosen]}
         data = {
             "id": "1",
             "name": "mancala",
             "type": 1,
-            "options": [{"type": 1, "name": name, "options": options}],
+            "options": [chosen],
             "resolved": _resolved(people, channel, self.guild),
         }
         return self._interaction({"type": COMMAND, "data": data}, user, channel, None)

@@ -19,6 +19,7 @@ from harness.slack.workspace import Room as Kind
 from harness.slack.workspace import View
 
 GAME_CONTROL = re.compile(r"mancala/(?:accept|cancel|join|move|ask-resign|more|rematch)/(\d+)")
+TOURNAMENT_CONTROL = re.compile(r"mancala/(?:enter|my-game|standings)/(\d+)")
 LOST_ANSWER, KILL = "a lost answer", "a kill"
 
 
@@ -35,6 +36,7 @@ class Snapshot:
     off: set[str]
     """The controls that only hold their places."""
     raw: object
+    is_in_thread: bool
 
     def offers(self, action):
         wanted = f"mancala/{action}/"
@@ -47,7 +49,20 @@ class Snapshot:
     @cached_property
     def game(self):
         found = next(filter(None, map(GAME_CONTROL.match, self.controls)), None)
+        if not found and self.figure and self.offers("standings"):
+            # A tournament's finished game has no Rematch button to give its number.
+            found = re.search(r"game #(\d+)", self.text)
         return found and int(found[1])
+
+    @cached_property
+    def tournament(self):
+        """Its number, if this is a tournament's card or result."""
+        found = next(filter(None, map(TOURNAMENT_CONTROL.match, self.controls)), None)
+        return int(found[1]) if found and not self.game else None
+
+    @property
+    def is_result(self):
+        return bool(self.tournament) and self.text.partition("\n")[0].endswith(" is over.")
 
 
 @dataclass(eq=False)
@@ -183,6 +198,10 @@ class DiscordPlatform(Platform):
     def replies_to(self, act):
         return [self._read(message) for message in act.raw.replies]
 
+    def download(self, name):
+        files = (each for message in self._messages.values() for each in message.attachments)
+        return next((each.content for each in files if each.filename == name), None)
+
     def make_manager(self, room, who):
         """Everyone already manages the channels here."""
 
@@ -213,6 +232,7 @@ class DiscordPlatform(Platform):
             message.controls,
             {each["custom_id"] for each in controls if each.get("disabled")},
             message,
+            bool(message.channel.parent),
         )
 
 
@@ -279,17 +299,20 @@ class SlackPlatform(Platform):
 
     def command(self, room, who, name, **values):
         forms = {"user": lambda name: f"<@{self.people[name].id}>", "number": "#{}".format}
-        text = " ".join([name, *(forms.get(key, str)(v) for key, v in values.items())])
-        raw = self.server.command(self.people[who], room.channel, text)
+        words = (key if v is True else forms.get(key, str)(v) for key, v in values.items())
+        raw = self.server.command(self.people[who], room.channel, " ".join([name, *words]))
         return self._act(room, who, " ".join(map(str, (name, *values.values()))), raw)
 
     def press(self, seen, who, control):
         if not isinstance(seen.raw, View):
             raw = self.server.press(self.people[who], seen.raw, control)
             return self._act(seen.room, who, control, raw)
-        assert control == seen.controls[-1], "only a modal's submit button is ever pressed"
-        act = self._act(seen.room, who, control, self.server.submit(self.people[who], seen.raw))
-        # A submission has no response URL, so the bot uses that of the press that opened it.
+        if "submit" in seen.raw.body and control == seen.controls[-1]:
+            raw = self.server.submit(self.people[who], seen.raw)
+        else:
+            raw = self.server.press_in(self.people[who], seen.raw, control)
+        act = self._act(seen.room, who, control, raw)
+        # A modal has no response URL, so the bot uses that of the press that opened it.
         self._answering[self._answering[seen.id]] = act.key
         return act
 
@@ -304,6 +327,10 @@ class SlackPlatform(Platform):
 
     def replies_to(self, act):
         return [self._read(message) for message in self._replies.get(act.key, [])]
+
+    def download(self, name):
+        files = self.workspace.files.values()
+        return next((each.content for each in files if each.name == name and each.channel), None)
 
     def make_manager(self, room, who):
         room.channel.creator = self.people[who].id
@@ -401,6 +428,7 @@ class SlackPlatform(Platform):
             list(reading.buttons.values()),
             pits_off(reading, self.people),
             shown,
+            not isinstance(shown, View) and bool(shown.thread),
         )
 
 
