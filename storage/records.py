@@ -139,6 +139,8 @@ class GameRecord:
     round: int = 0
     decider: bool = False
     unseen: bool = False
+    south_took: float = 0.0
+    north_took: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,8 @@ class Reason(StrEnum):
     """In a tournament, the loser's first move never came."""
     ADJUDICATED = "adjudicated"
     """Its round's deadline passed, so it went by the score."""
+    TOO_SLOW = "too-slow"
+    """Its round's deadline passed, and the loser had taken most of the time."""
 
 
 @dataclass(frozen=True, slots=True)

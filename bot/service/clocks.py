@@ -48,6 +48,14 @@ def time_allowed(game: Game) -> int:
     return first_move_limit(game.clock) if game.awaits_arrival else game.clock
 
 
+def time_taken(game: Game, side: Side, now: float) -> float:
+    """In a tournament's pairing, so far. It goes by the deadline, which leaves downtime out."""
+    taken = game.record.south_took if side is Side.SOUTH else game.record.north_took
+    if side is game.turn and game.deadline:
+        taken += max(0.0, time_allowed(game) - max(0.0, game.deadline - now))
+    return taken
+
+
 def round_length(clock: int, *, single: bool) -> int:
     return max(SHORTEST_ROUND, min(clock * MOVES_A_GAME * (1 if single else 2), LONGEST_ROUND))
 
@@ -62,6 +70,9 @@ def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:
     record = after.record
     if after.phase in {Phase.OFFERED, Phase.OPEN}:
         return replace(record, deadline_place_id=after.seat(after.host).place.id)
+    if before and before.tournament_id and _moved_on(before, after):
+        south, north = (time_taken(before, side, now) for side in Side)
+        record = replace(record, south_took=south, north_took=north)
     if after.turn is None:
         return replace(record, deadline=None, deadline_place_id=None, unseen=False)
     if not _moved_on(before, after):

@@ -45,7 +45,7 @@ class Unrated(StrEnum):
     """A tournament decided it, for a no-show or at a round's deadline."""
 
 
-_UNPLAYED = {Reason.NO_SHOW: Unrated.UNFINISHED, Reason.ADJUDICATED: Unrated.UNFINISHED}
+_UNPLAYED = dict.fromkeys((Reason.NO_SHOW, Reason.ADJUDICATED, Reason.TOO_SLOW), Unrated.UNFINISHED)
 
 
 class Proposal(StrEnum):

@@ -36,6 +36,8 @@ def total(game: Game, side: Side) -> float:
 
 
 def leader(game: Game) -> Side | None:
+    if game.outcome and game.outcome.reason is Reason.TOO_SLOW:
+        return game.outcome.winner
     south, north = (total(game, side) for side in Side)
     return None if south == north else Side.SOUTH if south > north else Side.NORTH
 
@@ -44,7 +46,7 @@ def goes_on(game: Game) -> bool:
     """Whether a game that has just ended is to be followed by a second."""
     if game.leg != 1 or game.outcome is None or game.outcome.is_void:
         return False
-    return game.outcome.reason not in {Reason.NO_SHOW, Reason.ADJUDICATED}
+    return game.outcome.reason not in {Reason.NO_SHOW, Reason.ADJUDICATED, Reason.TOO_SLOW}
 
 
 def swapped(game: Game, now: float) -> GameRecord:
@@ -72,6 +74,8 @@ def second_leg(first: Game, now: float) -> GameRecord:
         other_leg_id=first.id,
         tournament_id=first.tournament_id,
         round=first.round,
+        south_took=first.record.north_took,
+        north_took=first.record.south_took,
         # Its boards come from the first, so this makes them out of date whatever they show.
         revision=first.revision + 1,
         south_carries=points(first, Side.NORTH),

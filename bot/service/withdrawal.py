@@ -1,4 +1,4 @@
-"""Takes someone out of a tournament, or settles a pairing without its game."""
+"""Takes someone out of a tournament, or settles pairings without their games."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +9,7 @@ from bot.service.refusals import DamagedGame, NoSuchGame
 from bot.service.repository import Transaction
 from bot.service.verdicts import outdate_card
 from storage.records import Player
-from storage.tournaments import PairingRecord, Ruling, Status, Tournament
+from storage.tournaments import PairingRecord, Ruling, Stage, Status, Tournament
 
 
 async def withdraw(
@@ -28,6 +28,8 @@ async def withdraw(
     await tx.store.entries.save(replace(entry, status=status))
     for pairing in await tx.store.pairings.unsettled(tournament.id):
         if entry.number and entry.number in {pairing.south, pairing.north}:
+            if by and await plays_in(tx, tournament, pairing, by):
+                return []  # or a moderator could win by banning their opponent
             is_south = pairing.south == entry.number
             verdict = Verdict.NORTH_BY_FORFEIT if is_south else Verdict.SOUTH_BY_FORFEIT
             game = await rule(tx, pairing, verdict, Ruling.WITHDRAWAL)
@@ -35,6 +37,24 @@ async def withdraw(
                 return [await tx.save(game, game.left_by(side))]
             return await abort(tx, game, by)
     return []
+
+
+async def plays_in(
+    tx: Transaction, tournament: Tournament, pairing: PairingRecord, player_id: int
+) -> bool:
+    entry = await tx.store.entries.of_player(tournament, player_id)
+    return bool(entry and entry.number and entry.number in {pairing.south, pairing.north})
+
+
+async def cancel(tx: Transaction, tournament: Tournament) -> list[PairingRecord]:
+    """Returns the pairings that it leaves unplayed. Their games aren't touched."""
+    await tx.store.tournaments.save(replace(tournament, stage=Stage.CANCELLED, deadline=None))
+    await tx.store.tournament_posts.outdate(tournament.id, tx.now)
+    pairings = await tx.store.pairings.unsettled(tournament.id)
+    for pairing in pairings:
+        unplayed = replace(pairing, verdict=Verdict.NOT_PLAYED, ruling=Ruling.UNPLAYED)
+        await tx.store.pairings.save(unplayed)
+    return pairings
 
 
 async def rule(

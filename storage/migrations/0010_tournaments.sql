@@ -81,4 +81,7 @@ ALTER TABLE games ADD COLUMN tournament_id INTEGER;
 ALTER TABLE games ADD COLUMN round INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN decider INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN unseen INTEGER NOT NULL DEFAULT 0;  -- its clock waits for its board
+-- Seconds that whoever has each side has taken over their moves in this pairing.
+ALTER TABLE games ADD COLUMN south_took REAL NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN north_took REAL NOT NULL DEFAULT 0;
 CREATE INDEX games_unseen ON games (tournament_id) WHERE unseen;

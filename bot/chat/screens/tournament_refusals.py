@@ -13,6 +13,9 @@ _SENTENCES: dict[type[Exception], str] = {
     refusals.OnlyManagersOrganise: N_(
         "Only people who manage this channel can create tournaments in it."
     ),
+    refusals.NoFairStarts: N_(
+        "Only standard Kalah and Avalanche have fair starts. Two-game matches are fair anyway."
+    ),
     refusals.NeedsAChannel: N_("A tournament needs a channel that I'm in."),
     refusals.NeedsAClock: N_("A tournament needs a clock, from `1m` to `7d`."),
     refusals.StartTooFarOff: N_("A tournament can start at most {days} days from now."),
@@ -23,7 +26,9 @@ _SENTENCES: dict[type[Exception], str] = {
     refusals.AlreadyEntered: N_("You are in already."),
     refusals.CannotComeBack: N_("You are out of that tournament, and can't come back."),
     refusals.NotTheOrganiser: N_("Only its organiser or a moderator can do that."),
-    refusals.OwnPairing: N_("Nobody can decide a pairing that they play in."),
+    refusals.OwnPairing: N_(
+        "Nobody can decide a pairing of their own. Ask a moderator who isn't playing."
+    ),
     refusals.CannotCorrect: N_(
         "That result can't be changed. In a knockout, only the latest round's can."
     ),

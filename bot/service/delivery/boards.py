@@ -7,7 +7,7 @@ from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.retry import Backoff
 from bot.service.clocks import DAY, NoticeKind
-from bot.service.delivery.first_boards import leave_thread, start_clock
+from bot.service.delivery.first_boards import abandon_tournament, leave_thread, start_clock
 from bot.service.game import UNFINISHED, Game
 from bot.service.people import Visitor
 from bot.service.repository import GameRepository, Transaction
@@ -35,6 +35,11 @@ class Obstacle(StrEnum):
     """The platform objected to the message itself."""
     NEEDS_PRESS = "needs-press"
     """The bot can write there only in answer to a command or a press, and has none to answer."""
+
+
+_SHUT_OUT = {Obstacle.CHANNEL_GONE, Obstacle.NO_PERMISSION, Obstacle.NOT_INVITED}
+FAILURES_IN_A_THREAD = 5
+"""About a minute of them, after which a tournament's boards go beside its card instead."""
 
 
 class Boards:
@@ -154,7 +159,17 @@ class Boards:
         async with self._games.writing() as tx:
             boards = tx.store.boards
             game = await tx.game(board.game_id)
-            if obstacle is Obstacle.BUSY and board.failures < MOST_FAILURES:
+            is_shut_out = game.turn and game.tournament_id and obstacle in _SHUT_OUT
+            is_lasting = obstacle is Obstacle.CHANNEL_GONE or board.failures >= FAILURES_IN_A_THREAD
+            # A tournament waits for its board, or a moment's trouble would cost it every round.
+            is_retried = obstacle is Obstacle.BUSY or (is_shut_out and game.is_unseen)
+            if (
+                is_shut_out
+                and (is_lasting or not is_retried)
+                and await leave_thread(tx, game, board)
+            ):
+                await boards.remove(board.id)
+            elif is_retried and board.failures < MOST_FAILURES:
                 pause = Backoff(FIRST_RETRY, LONGEST_RETRY).delay(board.failures, at_least=wait)
                 await boards.mark_failed(board.id, obstacle, tx.now + pause)
             elif obstacle is Obstacle.NEEDS_PRESS:
@@ -182,11 +197,10 @@ async def _give_up(tx: Transaction, game: Game, board: Board, obstacle: Obstacle
             await tx.save(game, game.reopened())
         else:
             await tx.save(game, game.finished(Outcome(None, Reason.ABORTED)))
-    elif game.is_unseen and await leave_thread(tx, game, board):
-        await tx.store.boards.retire(board.id)
     elif not posted and board.shown == 0 and _untouched(game):
         # Nobody ever saw this game, so cancel it, or it would stay in its players' lists.
         await tx.save(game, game.called_off(Phase.CANCELLED))
+        await abandon_tournament(tx, game)
     await tx.store.boards.mark_failed(board.id, obstacle, retry_at=None)
 
 

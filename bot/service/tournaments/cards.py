@@ -47,7 +47,8 @@ class Cards:
         async with self._games.writing() as tx:
             posts = tx.store.tournament_posts
             tournament = await tx.store.tournaments.get(post.tournament_id)
-            if obstacle is Obstacle.BUSY and post.failures < MOST_FAILURES:
+            is_awaited = post.kind == PostKind.RESULT and not (post.message or post.retired)
+            if (obstacle is Obstacle.BUSY or is_awaited) and post.failures < MOST_FAILURES:
                 pause = Backoff(FIRST_RETRY, LONGEST_RETRY).delay(post.failures, at_least=wait)
                 await posts.mark_failed(post, obstacle, tx.now + pause)
             elif post.retired or tournament is None:

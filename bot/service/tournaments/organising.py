@@ -9,13 +9,12 @@ from bot.service.game import Game
 from bot.service.pacing import writing_slice
 from bot.service.people import Visitor, one_line
 from bot.service.play.choices import needs_fair_start
-from bot.service.refusals import NoFairStart
 from bot.service.repository import GameRepository, Transaction
 from bot.service.tournaments import refusals, stages
 from bot.service.tournaments.entering import live_tournament, tournament_here
 from bot.service.tournaments.plans import Plan
 from bot.service.tournaments.timing import FURTHEST_START
-from bot.service.withdrawal import abort, live_game, rule, withdraw
+from bot.service.withdrawal import abort, cancel, live_game, plays_in, rule, withdraw
 from storage.records import Player
 from storage.tournaments import PairingRecord, Ruling, Stage, Status, Tournament
 
@@ -96,13 +95,9 @@ class Organising:
         """Finished games stand. If this is cut short, the rest go on as games by themselves."""
         async with self._games.writing() as tx:
             tournament = await _live(tx, tournament_id, official)
-            await stages.save(tx, replace(tournament, stage=Stage.CANCELLED, deadline=None))
+            pairings = await cancel(tx, tournament)
             if not tournament.round:
                 await tx.store.tournament_posts.retire(tournament.id, tx.now)
-            pairings = await tx.store.pairings.unsettled(tournament.id)
-            for pairing in pairings:
-                unplayed = replace(pairing, verdict=Verdict.NOT_PLAYED, ruling=Ruling.UNPLAYED)
-                await tx.store.pairings.save(unplayed)
         for first in range(0, len(pairings), ABORTED_AT_ONCE):
             async with writing_slice(self._games) as tx:
                 for pairing in pairings[first : first + ABORTED_AT_ONCE]:
@@ -131,6 +126,12 @@ class Organising:
             if not (pairing and is_ours and verdict in corrections(tournament, pairing)):
                 raise refusals.CannotCorrect
             await _check_not_own(tx, tournament, official, pairing)
+            is_walkover = verdict is Verdict.NOT_PLAYED and tournament.format == Format.KNOCKOUT
+            if is_walkover and await tx.store.entries.of_player(
+                tournament, official.visitor.player.id
+            ):
+                raise refusals.OwnPairing  # it could leave them without their next opponent
+            await _readmit(tx, tournament, pairing, verdict)
             ended = await abort(tx, await rule(tx, pairing, verdict, Ruling.CORRECTION), None)
             if tournament.stage is Stage.FINISHED:
                 await stages.award_trophies(tx, tournament)
@@ -149,7 +150,7 @@ def _check(plan: Plan, now: float) -> None:
     if not plan.clock:
         raise refusals.NeedsAClock
     if plan.fair and not fair_starts(plan.variant):
-        raise NoFairStart(plan.variant.id)
+        raise refusals.NoFairStarts
     if 0 != plan.starts_at <= now:
         raise refusals.StartInThePast(plan.starts_at)
     if plan.starts_at > now + FURTHEST_START:
@@ -184,6 +185,20 @@ async def _removable(
 async def _check_not_own(
     tx: Transaction, tournament: Tournament, official: Official, pairing: PairingRecord
 ) -> None:
-    own = await tx.store.entries.of_player(tournament, official.visitor.player.id)
-    if own and own.number in {pairing.south, pairing.north}:
+    if await plays_in(tx, tournament, pairing, official.visitor.player.id):
         raise refusals.OwnPairing
+
+
+async def _readmit(
+    tx: Transaction, tournament: Tournament, pairing: PairingRecord, verdict: Verdict
+) -> None:
+    """A no-show who is now given a result wasn't one after all."""
+    absent = {Verdict.SOUTH_BY_FORFEIT: pairing.north, Verdict.NORTH_BY_FORFEIT: pairing.south}
+    if (
+        pairing.verdict
+        and verdict is not Verdict.NOT_PLAYED
+        and (number := absent.get(Verdict(pairing.verdict)))
+    ):
+        entry = await tx.store.entries.numbered(tournament, number)
+        if entry.status is Status.NO_SHOW:
+            await tx.store.entries.save(replace(entry, status=Status.IN))

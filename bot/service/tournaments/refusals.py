@@ -83,3 +83,7 @@ class OwnPairing(TournamentRefusal):
 
 class CannotCorrect(TournamentRefusal):
     pass
+
+
+class NoFairStarts(TournamentRefusal):
+    pass

@@ -9,7 +9,7 @@ from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.pairing.event import Event, Format, Pairing, Verdict
 from bot.pairing.rounds import next_round
-from bot.service.clocks import with_full_round
+from bot.service.clocks import time_taken, with_full_round
 from bot.service.game import Game
 from bot.service.pacing import writing_slice
 from bot.service.play.deadlines import Deadlines
@@ -21,6 +21,7 @@ from storage.tournament_posts import PostKind
 from storage.tournaments import PairingRecord, Ruling, Stage, Tournament
 
 ADJUDICATED_AT_ONCE = 5
+SLOWER_BY = 2
 
 
 class Rounds:
@@ -93,14 +94,19 @@ async def _adjudicate(tx: Transaction, tournament: Tournament) -> bool:
         elif game.is_unseen:
             continue
         else:
-            await tx.save(game, game.finished(Outcome(_ahead(game), Reason.ADJUDICATED)))
+            await tx.save(game, game.finished(_adjudication(game, tx.now)))
         done += 1
     return done > 0
 
 
-def _ahead(game: Game) -> Side | None:
+def _adjudication(game: Game, now: float) -> Outcome:
+    """Time comes first, or anyone could take an early lead and then stall."""
+    for side in Side:
+        if time_taken(game, side, now) > SLOWER_BY * time_taken(game, side.opponent, now):
+            return Outcome(side.opponent, Reason.TOO_SLOW)
     score = game.position.score
-    return next((side for side in Side if score(side) > score(side.opponent)), None)
+    ahead = next((side for side in Side if score(side) > score(side.opponent)), None)
+    return Outcome(ahead, Reason.ADJUDICATED)
 
 
 async def _ready_to_pair(tx: Transaction, tournament_id: int) -> Event | None:

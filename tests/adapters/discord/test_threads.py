@@ -7,6 +7,7 @@ from bot.chat.platform import Undeliverable
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from tests.adapters.discord.steps import requests, start_game
+from tests.steps import public
 
 THREADS = "/channels/*/messages/*/threads"
 
@@ -89,3 +90,15 @@ async def test_after_a_refusal_discord_is_not_asked_again_for_a_while(world):
     await world.env.advance_time(REFUSAL_COOLDOWN + 1)
     _, board = await play(world)
     assert board.channel != "general"
+
+
+async def test_a_tournaments_board_moves_beside_its_card_if_its_thread_is_deleted(world, rig):
+    card = public(await world.command("alice", "tournament new"))
+    for who, label in (("alice", "Join"), ("bob", "Join"), ("alice", "Start")):
+        await world.press(who, card, label)
+    await rig.pass_time(1)
+    [board] = world.in_threads()
+    world.backend.delete_channel(world.channel(board.channel))
+    await world.command("alice", "board")
+    await rig.pass_time(1)
+    assert [each.game for each in world.messages()] == [None, board.game]

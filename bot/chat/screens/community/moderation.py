@@ -22,8 +22,8 @@ from storage.records import Place, Player
 
 _QUESTIONS = {
     Measure.BAN: N_(
-        "Ban {name} from {where}? They can finish their games, but can't start or join any, and "
-        "are left off the leaderboards."
+        "Ban {name} from {where}? They can't start or join games, and are left off the "
+        "leaderboards. They forfeit any tournament, but can finish their other games."
     ),
     Measure.UNBAN: N_("Let {name} play in {where} again?"),
     Measure.ABORT: N_(

@@ -3,6 +3,7 @@
 from bot.chat.language import _
 from bot.chat.screens.names import names_in
 from bot.chat.text import Piece, SmallPrint, Text, say
+from bot.games.outcome import Reason
 from bot.games.position import Variant
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
@@ -73,6 +74,8 @@ def match_result(game: Game) -> Text | None:
     if winner is None:
         return say("🤝 The match is drawn, {score}.", score=_score(game, Side.SOUTH))
     name = names_in(game)[winner]
+    if game.outcome.reason is Reason.TOO_SLOW:
+        return say("🏆 {name} wins the match.", name=name)
     return say("🏆 {name} wins the match {score}.", name=name, score=_score(game, winner))
 
 

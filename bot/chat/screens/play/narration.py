@@ -41,6 +41,7 @@ _REASONS = {
     Reason.ABANDONED: N_("The game was aborted: time ran out when it had barely begun."),
     Reason.ABORTED: N_("The game was aborted."),
     Reason.NO_SHOW: N_("{loser} didn't make a first move in time."),
+    Reason.TOO_SLOW: N_("The round's deadline passed, and {loser} had taken most of the time."),
     Reason.ADJUDICATED: N_("The round's deadline passed, so it went by the score."),
 }
 _BY_SCORE = {
@@ -107,7 +108,9 @@ def ending(
     told = {s: mention_of(game, s) for s, kind in called.items() if kind is NoticeKind.ENDED}
     return lines(
         match_result(game),
-        _last_game(game, outcome) if game.leg == 2 else result_line(game, outcome),
+        _last_game(game, outcome)
+        if game.leg and not (game.next_leg_id or outcome.is_void)
+        else result_line(game, outcome),
         heading_of(game, names_in(game) | told),
         narration(game) if game.position.outcome else None,
         _ratings(game, place),
@@ -119,7 +122,9 @@ def ending(
 def _last_game(game: Game, outcome: Outcome) -> Text:
     """Without the cup, which is the match's."""
     first, *rest = result_line(game, outcome).spans
-    return say("Game 2: {result}", result=joined("", [first.text.lstrip("🏆🤝 "), *rest]))
+    return say(
+        "Game {leg}: {result}", leg=game.leg, result=joined("", [first.text.lstrip("🏆🤝 "), *rest])
+    )
 
 
 def result_line(game: Game, outcome: Outcome) -> Text:

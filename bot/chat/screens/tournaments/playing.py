@@ -161,7 +161,8 @@ def rules(tournament: Tournament) -> Screen:
             time=duration(first_move_limit(tournament.clock)),
         ),
         say(
-            "A round lasts at most {time}. An unfinished game then goes by its score.",
+            "A round lasts at most {time}. Whoever has taken over two thirds of the time then "
+            "loses; otherwise the score decides.",
             time=duration(length),
         ),
         say("Someone who leaves or is removed forfeits their pairing. Earlier results stand."),

@@ -90,7 +90,7 @@ def standings(report: Report, page: int, asker: Player, *, runs_it: bool) -> Scr
         SmallPrint(_("Names in brackets have withdrawn.")) if has_leavers else None,
         rows=(
             (*pager(page, pages, actions.STANDINGS, tournament.id), *_views(report)),
-            Menu(_("One player's results and tie-breaks"), people),
+            Menu(_("One player's details"), people),
             (
                 *_downloads(report),
                 *([actions.MANAGE.button(_("Manage"), tournament.id)] if runs_it else []),

@@ -12,7 +12,7 @@ from storage.tournaments import Entry, PairingRecord, Tournament
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _FORMATS = {
-    None: N_("Format by numbers"),
+    None: N_("Automatic format"),
     Format.ROUND_ROBIN: N_("Round robin"),
     Format.SWISS: N_("Swiss"),
     Format.KNOCKOUT: N_("Knockout"),

@@ -71,22 +71,24 @@ async def test_a_no_show_is_withdrawn_quickly_and_ranked_last(terminal, rig):
     assert stage(rig) == "finished"
 
 
-async def test_at_the_rounds_deadline_a_game_goes_by_its_score(terminal, rig):
+@pytest.mark.parametrize(
+    ("souths_days", "reason", "verdict"), [(4, "adjudicated", "south"), (6.5, "too-slow", "north")]
+)
+async def test_at_the_deadline_the_score_decides_unless_the_leader_has_stalled(
+    terminal, rig, souths_days, reason, verdict
+):
     await begin(terminal, "7d", FOUR[:2])
-    for who, move, days in (
-        ("alice", "a", 0),
-        ("bob", "f", 6),
-        ("alice", "a", 0),
-        ("alice", "b", 6),
-    ):
-        await terminal.type(f"{who}: {move}")
-        await rig.pass_time(days * DAY)
-    await terminal.type("bob: a")
-    rig.query("UPDATE games SET deadline = deadline + ?", 7 * DAY)
+    for line in ("alice: c", "alice: f", "bob: a"):
+        await terminal.type(line)
+    for south, north in ("dc", "ad"):
+        await rig.pass_time(souths_days * DAY)
+        await terminal.type(f"alice: {south}")
+        await rig.pass_time((7 - souths_days) * DAY - 1)
+        await terminal.type(f"bob: {north}")
     assert verdicts(rig) == [None]
-    await rig.pass_time(2 * DAY)
-    assert rig.query("SELECT reason, unrated FROM games") == [("adjudicated", "unfinished")]
-    assert stage(rig) == "finished"
+    await rig.pass_time(2)
+    assert rig.query("SELECT reason, unrated FROM games") == [(reason, "unfinished")]
+    assert (verdicts(rig), stage(rig)) == ([verdict], "finished")
 
 
 async def test_downtime_is_given_back_to_the_round_and_the_first_move(terminal, rig):
@@ -98,12 +100,15 @@ async def test_downtime_is_given_back_to_the_round_and_the_first_move(terminal, 
     assert rig.query("SELECT phase FROM games") == [("playing",)]
 
 
-async def test_no_clock_runs_and_no_other_board_follows_until_a_board_is_shown(terminal, rig):
+@pytest.mark.parametrize("obstacle", [Obstacle.BUSY, Obstacle.NO_PERMISSION])
+async def test_no_clock_runs_and_no_other_board_follows_until_a_board_is_shown(
+    terminal, rig, obstacle
+):
     post = terminal.terminal.transcript.post
 
     async def failing(venue, screen, key):
         if screen.game:
-            raise Undeliverable(Obstacle.BUSY)
+            raise Undeliverable(obstacle)
         return await post(venue, screen, key)
 
     terminal.terminal.transcript.post = failing
@@ -148,12 +153,42 @@ async def test_a_result_is_corrected_even_afterwards_but_never_by_its_player(ter
     await begin(terminal, "single", FOUR[:2])
     await confirmed(terminal, "bob", "resign")
     refusal = await answer(terminal, "bob: [id=mancala/correct/1/1/north]")
-    assert "that they play in" in refusal.text
+    assert "of their own" in refusal.text
     table = await answer(terminal, "olga: tournament standings")
     question = await browse(terminal, "olga", table, "Manage", "Correct a result", "alice 1–0 bob")
     await terminal.press("olga", question, "0–1 bob")
     assert any("🥇 @bob" in each.text for each in terminal.messages())
     assert "🥇" not in (await answer(terminal, "alice: stats")).text
+
+
+async def test_a_no_show_who_is_given_the_win_is_one_no_longer(terminal, rig):
+    await begin(terminal, "knockout 1m", FOUR[:2])
+    await rig.pass_time(MINUTE)
+    await terminal.type("olga: [id=mancala/correct/1/1/south]")
+    assert rig.query("SELECT status, trophy FROM entries") == [("in", 1), ("in", 2)]
+
+
+async def test_an_official_who_plays_cannot_clear_their_own_path(terminal, rig):
+    await begin(terminal, "knockout")
+    await confirmed(terminal, "alice", "moderate ban @dave")
+    assert (
+        "of their own"
+        in (await answer(terminal, "alice: [id=mancala/correct/1/2/not-played]")).text
+    )
+    assert verdicts(rig) == [None, None]
+
+
+async def test_one_whose_channel_stays_shut_is_called_off(terminal, rig):
+    async def failing(venue, screen, key):
+        raise Undeliverable(Obstacle.NO_PERMISSION)
+
+    await begin(terminal, "round-robin single")
+    terminal.terminal.transcript.post = failing
+    for loser in ("dave", "carol"):
+        await confirmed(terminal, loser, "resign")
+    rig.query("UPDATE boards SET failures = 150")
+    await rig.pass_time(HOUR)
+    assert stage(rig) == "cancelled"
 
 
 async def test_calling_it_off_aborts_its_games(terminal, rig):
