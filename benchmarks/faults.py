@@ -1,7 +1,7 @@
 """The long fault run against a real `mancala serve`: `python -m benchmarks.faults`. Linux only.
 
 Simulated people play on a loopback Discord and Slack while `harness/faults/` injects every fault.
-A kill takes about a second on two cores.
+Some hold tournaments, of each format on each platform. A kill takes about a second on two cores.
 """
 
 import argparse

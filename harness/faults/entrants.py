@@ -40,6 +40,7 @@ class Club:
         self._habits = habits
         self._messages = defaultdict(dict)
         """By game, the ids of those that have shown it, oldest first."""
+        self._first_revisions = {}
         self._games_of = Counter()
         self._playing = set()
         self._new_games = asyncio.Queue()
@@ -114,7 +115,8 @@ class Club:
     def _notice(self, seen):
         if not seen.game or _revision(seen) is None:
             return
-        if seen.game not in self._messages:
+        if seen.game not in self._first_revisions:
+            self._first_revisions[seen.game] = _revision(seen)
             self._games_of.update(players_at(seen))
         self._messages[seen.game][seen.id] = None
         if seen.game not in self._playing:
@@ -133,6 +135,8 @@ class Club:
         absent = [who for who in players if self.misses.get(who) == self._games_of[who]]
         leaving = [who for who in players if self.leaves.get(who) == self._games_of[who]]
         loser = dice.choice(players)
+        # A match's second game carries on from the revisions of its first.
+        length += self._first_revisions[game]
         while self._board(game):
             await asyncio.sleep(dice.uniform(*self._habits.thinking))
             if not (board := self._board(game)):

@@ -21,6 +21,7 @@ from storage.database import open_database
 from storage.records import Board
 
 INJECTED_ERRORS = ("storage.errors.StorageError", "bot.ai.workers.processes.SearchFailed")
+ON_TIME = Reason.OUT_OF_TIME, Reason.ABANDONED
 
 
 @dataclass
@@ -40,13 +41,21 @@ async def read_back(database):
         return Stored(games, boards, await audit(repository))
 
 
-def _ply_at(game, revision):
-    """Only accepting or joining adds a revision before the last move.
+def _first_revisions(process):
+    """By game, the revision at its first move. Each move until the last adds just one.
 
+    Accepting or joining adds one before that, and a match's second game follows on from its first.
     Nobody here takes a move back, offers a draw or agrees to a rematch. `board` adds no revision,
     and a rematch offer adds one only after the end.
     """
-    return revision - (game.computer is None)
+    sql = """
+        SELECT id, CASE
+            WHEN leg = 2 THEN (SELECT revision + 1 FROM games WHERE id = g.other_leg_id)
+            WHEN tournament_id OR id IN (SELECT game_id FROM seats WHERE level > '') THEN 0
+            ELSE 1
+        END FROM games g
+    """
+    return dict(process.query(sql))
 
 
 def _move_asked_for(act):
@@ -62,6 +71,7 @@ def _move_asked_for(act):
 def moves(deployment, stored):
     """Every stored move was asked for and not refused, and every confirmed one is stored."""
     pressed, typed, confirmed, played = set(), Counter(), Counter(), Counter()
+    first = _first_revisions(deployment.process)
     for act in deployment.acts:
         if asked := _move_asked_for(act):
             number, revision, move = asked
@@ -71,7 +81,7 @@ def moves(deployment, stored):
                 confirmed[number, act.who, move] += act.was_told("You played")
                 typed[number, act.who, move] += not act.was_told("nothing changed")
             elif not act.was_told("couldn't save"):
-                pressed.add((number, act.who, move, _ply_at(stored.games[number], revision)))
+                pressed.add((number, act.who, move, revision - first[number]))
     unpressed = Counter()
     for number, game in stored.games.items():
         for ply, step in enumerate(game.history):
@@ -127,7 +137,8 @@ def snapshots(deployment, stored):
         elif ply < furthest[seen.room, seen.game]:
             yield f"a board of game #{game.id} went back to an older position"
         furthest[seen.room, seen.game] = ply or 0
-        if seen.offers("rematch") and not (game.outcome and _has_ending(seen, game)):
+        is_over = seen.offers("rematch") or seen.offers("standings")
+        if is_over and not (game.outcome and _has_ending(seen, game)):
             yield f"game #{game.id} was shown with another result or rating: {seen.text!r}"
 
 
@@ -168,10 +179,10 @@ def _reachable_rooms(deployment):
 
 
 def strays(deployment, stored):
-    """Boards that the bot doesn't know of, each with a control that no bystander may use."""
+    """Boards that the bot doesn't know of, each with a control that is harmless to press."""
     known = {board.message for board in stored.boards}
     return [
-        (seen, list(filter(GAME_CONTROL.match, seen.controls))[-1])
+        (seen, (list(filter(GAME_CONTROL.match, seen.controls)) or seen.offers("step"))[-1])
         for room in _reachable_rooms(deployment)
         for seen in room.boards()
         if seen.id not in known
@@ -191,27 +202,31 @@ def spare_headings(deployment, stored):
 
 
 def one_message(deployment, stored):
-    """A game leaves one in each channel, besides its thread's heading. One called off, none."""
+    """A game leaves one in each channel, besides its thread's heading.
+
+    One that was called off leaves none, nor does a match's first, whose board the second takes.
+    """
     headings = {board.thread for board in stored.boards} | set(spare_headings(deployment, stored))
     for room in _reachable_rooms(deployment):
         wanted = Counter(
             game.id
             for game in stored.games.values()
-            if not game.is_called_off and any(p.channel == room.channel.id for p in game.places)
+            if not (game.is_called_off or game.next_leg_id)
+            if any(p.channel == room.channel.id for p in game.places)
         )
         shown = Counter(seen.game for seen in room.boards())
         for number in wanted | shown:
             if shown[number] != wanted[number]:
                 yield f"game #{number} has {shown[number]} messages on {room.platform.name}"
         for seen in room.messages.values():
-            if not seen.game and seen.id not in headings:
+            if not (seen.game or seen.tournament) and seen.id not in headings:
                 yield f"a message was left behind on {room.platform.name}: {seen.text!r}"
 
 
 def no_loss_on_time(stored):
     """Every clock here outlasts the run."""
     for game in stored.games.values():
-        if game.outcome and game.outcome.reason in {Reason.OUT_OF_TIME, Reason.ABANDONED}:
+        if game.outcome and game.outcome.reason in {*ON_TIME, Reason.NO_SHOW, Reason.ADJUDICATED}:
             yield f"game #{game.id} ran out of time"
 
 
@@ -224,27 +239,27 @@ def unanswered(deployment, acts):
     """Presses of a move that neither took effect nor were explained, with no fault to excuse it."""
     faulted = set().union(*(platform.network.faulted for platform in deployment.platforms))
     games = dict(deployment.process.query("SELECT id, moves FROM games"))
-    against_computer = {
-        n for (n,) in deployment.process.query("SELECT game_id FROM seats WHERE level > ''")
-    }
+    first = _first_revisions(deployment.process)
     for act in acts:
         number, revision, move = _move_asked_for(act) or (None, None, None)
         if revision is not None and act.acknowledged and act.key not in faulted and not act.replies:
-            ply = revision - (number not in against_computer)
+            ply = revision - first[number]
             if games[number].split()[ply : ply + 1] != [move]:
                 yield f"{act.who} pressed {act.what}, and it was neither played nor refused"
 
 
-def refusals(deployment):
-    """In a lost room, each action may cause two refused writes, and idle time must cause none."""
+def refusals(deployment, timed_notices):
+    """In a lost room, an action may cause two refused writes, and a notice that falls due, one.
+
+    Idle time must cause no others.
+    """
     asked = Counter(act.room for act in deployment.acts)
+    due = timed_notices.fallen_due(ON_TIME)
     for platform in deployment.platforms:
         for room in platform.rooms.values():
-            if (
-                not room.is_reachable
-                and not 0 < (n := platform.refusals_in(room)) <= 2 * asked[room]
-            ):
-                yield f"{platform.name} refused {n} requests in a room that was lost"
+            most = 2 * asked[room] + due[platform.name, room.channel.id]
+            if not room.is_reachable and not 0 < (n := platform.refusals_in(room)) <= most:
+                yield f"{platform.name} refused {n} requests, not 1 to {most}, in a lost room"
 
 
 def log(deployment, injected=INJECTED_ERRORS):

@@ -247,6 +247,13 @@ def pits_off(reading, people):
     }
 
 
+def _subject_of(seen):
+    """Posts with the same subject are made and saved one at a time."""
+    if seen.tournament:
+        return seen.tournament, seen.is_result
+    return seen.id if seen.is_heading else seen.game
+
+
 class _InterceptedSlack(slack.LoopbackSlack):
     async def _answer(self, request, *details):
         return await self.intercept(request, partial(super()._answer, request, *details))
@@ -389,7 +396,7 @@ class SlackPlatform(Platform):
         if not message.private_to:
             room = self.rooms[message.channel]
             seen = room.messages[message.ts]
-            self._latest_posts[room, seen.id if seen.is_heading else seen.game] = message.ts
+            self._latest_posts[room, _subject_of(seen)] = message.ts
             # A post in its thread shows that the bot has saved the heading.
             self._latest_posts.pop((room, message.thread or ""), None)
 
@@ -399,8 +406,9 @@ class SlackPlatform(Platform):
             seen = self.rooms[message.channel].messages[ts]
             # The bot evidently knows of it, though it may edit a heading before saving it.
             self._excuses.pop(ts, None)
-            if self._latest_posts.get((seen.room, seen.game)) == ts:
-                del self._latest_posts[seen.room, seen.game]
+            key = seen.room, _subject_of(seen)
+            if not seen.is_heading and self._latest_posts.get(key) == ts:
+                del self._latest_posts[key]
 
     def _changed(self, message):
         if message.private_to:

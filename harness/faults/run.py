@@ -6,12 +6,13 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-from harness.faults import clocks, host, injection, invariants
+from harness.faults import clocks, host, injection, invariants, tournaments
 from harness.faults.deployment import deployed
 from harness.faults.network import TRANSIENT_FAULTS
 from harness.faults.platforms import KILL, LOST_ANSWER
-from harness.faults.players import PlayerGroup, turn_threads_on
-from harness.faults.waiting import until, until_none
+from harness.faults.players import CLOCK, PlayerGroup, turn_threads_on
+from harness.faults.timed_notices import TimedNotices
+from harness.faults.waiting import TIMEOUT, until, until_none, within
 
 FAULT_RATE = 0.05
 KINDS = ("rated", "rated", "computer", "across")
@@ -50,14 +51,26 @@ async def _crowd_run(folder, cache_dir, seed, kills, groups, say):
     settings = {"MANCALA_LOG_LEVEL": "debug"}
     async with deployed(folder, cache_dir, seed, forking=True, **settings) as deployment:
         players = await _make_groups(deployment, groups)
+        series = [
+            tournaments.Series(deployment, platform, kind, CLOCK)
+            for platform in deployment.platforms
+            for kind in tournaments.TERMS
+        ]
+        notices = TimedNotices(deployment)
+        deployment.spawn(notices.watch())
         with deployment.process.log_on_failure():
             async with asyncio.TaskGroup() as tasks:
                 playing = [tasks.create_task(group.play()) for group in players]
-                wrong = await _inject_faults(deployment, players, *kills, say)
+                holding = [tasks.create_task(each.play()) for each in series]
+                wrong = await _inject_faults(deployment, players, series, *kills, say)
                 for task in playing:
                     task.cancel()
+                say("waiting for the tournaments to end")
+                await within(TIMEOUT, lambda: not tournaments.stuck(series))
+                for task in holding:
+                    task.cancel()
         say("waiting for the bot to catch up")
-        return await _check_invariants(deployment, wrong)
+        return await _check_invariants(deployment, series, notices, wrong)
 
 
 async def _make_groups(deployment, size):
@@ -67,10 +80,11 @@ async def _make_groups(deployment, size):
     return players
 
 
-async def _inject_faults(deployment, players, rounds, kills_a_round, say):
+async def _inject_faults(deployment, players, series, rounds, kills_a_round, say):
     dice, wrong = deployment.dice("kills"), []
     for platform in deployment.platforms:
         platform.network.fault_rate = FAULT_RATE
+    await until(lambda: all(each.begun for each in series), "the first tournaments start")
     for number in range(1, rounds + 1):
         await injection.kill_while_boards_move(deployment)
         began, plan = time.monotonic(), injection.plan_kills(dice, kills_a_round - 1)
@@ -78,6 +92,8 @@ async def _inject_faults(deployment, players, rounds, kills_a_round, say):
             await injection.kill(deployment, dice, kind)
         each = (time.monotonic() - began) / len(plan)
         say(f"round {number}: {deployment.tally['SIGKILL']} kills so far, {each:.2f} s each")
+        for held in series:
+            held.is_last = number == rounds
         await deployment.start()
         since_last_kill = len(deployment.acts)
         await _other_faults(deployment)
@@ -141,12 +157,13 @@ async def _all_answered(deployment, acts):
     return await until_none(look)
 
 
-async def _check_invariants(deployment, wrong):
+async def _check_invariants(deployment, series, notices, wrong):
     process, copies = deployment.process, {}
 
     async def unsettled():
         stored = await invariants.read_back(process.database)
-        if waiting := [*invariants.boards(deployment, stored), *invariants.computer(stored)]:
+        waiting = [*invariants.boards(deployment, stored), *invariants.computer(stored)]
+        if waiting := waiting + tournaments.posts_waiting(process):
             return waiting
         # Slack can't tell that a post is a retry, so a copy stays there until it is pressed.
         strays = invariants.strays(deployment, stored)
@@ -178,11 +195,30 @@ async def _check_invariants(deployment, wrong):
         *invariants.moves(deployment, stored),
         *invariants.resignations(deployment, stored),
         *invariants.snapshots(deployment, stored),
-        *invariants.refusals(deployment),
+        *invariants.refusals(deployment, notices),
         *invariants.log(deployment),
+        *tournaments.stuck(series),
+        *tournaments.paired_once(process, series),
+        *tournaments.results_kept(process, series),
+        *tournaments.one_card_and_result(process, series),
     ]
     excuses = Counter(excuse for _, excuse in copies.values())
-    return Findings(deployment.tally, _figures(deployment, stored, excuses), wrong)
+    figures = _figures(deployment, stored, excuses) | _tournament_figures(process, series)
+    figures["notices that fell due in lost rooms"] = notices.fallen_due(invariants.ON_TIME).total()
+    return Findings(deployment.tally, figures, wrong)
+
+
+def _tournament_figures(process, series):
+    return {
+        **{
+            f"tournaments: {kind}": sum(len(each.begun) for each in series if each.kind == kind)
+            for kind in tournaments.TERMS
+        },
+        "fewest restarts during one channel's tournaments": min(each.restarts for each in series),
+        "copies of a card or result left on Slack, for good": len(
+            tournaments.spare_posts(process, series)
+        ),
+    }
 
 
 def _figures(deployment, stored, excuses):

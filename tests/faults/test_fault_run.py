@@ -7,5 +7,6 @@ async def test_nothing_is_lost_under_any_fault(tmp_path, cache_dir):
     assert [fault for fault in FAULTS if not findings.injected[fault]] == []
     assert findings.figures["finished and rated"]
     assert findings.figures["boards seen"]
+    assert findings.figures["fewest restarts during one channel's tournaments"]
     assert findings.figures["copies left on Slack by a kill, until pressed"]
     assert findings.figures["copies of a thread's heading left on Slack, for good"]
