@@ -1,9 +1,11 @@
 """Reads a ladder's ledger in order, and corrects it, after games have been voided or restored."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 
-from storage.records import LedgerEntry
-from storage.tables import Table
+from storage.ratings import standing_in
+from storage.records import LedgerEntry, Standing
+from storage.tables import Table, listed
 
 _ENTRY = ", ".join(f"ledger.{field.name}" for field in fields(LedgerEntry))
 
@@ -61,6 +63,20 @@ class Recounts(Table):
             {"place": place_id, "ladder": ladder, "after": row_id, "limit": limit},
         )
         return [LedgerRow(row[0], row[1], bool(row[2]), LedgerEntry(*row[3:])) for row in rows]
+
+    async def standings(
+        self, place_id: int, ladder: str, player_ids: Iterable[int]
+    ) -> dict[int, Standing | None]:
+        """As they are stored, for those of the players who haven't been forgotten."""
+        rows = await self._run(
+            f"""
+            SELECT players.id, ratings.* FROM players
+            LEFT JOIN ratings ON place_id = ? AND ladder = ? AND player_id = players.id
+            WHERE players.id IN ({listed(player_ids)}) AND platform != 'erased'
+            """,
+            (place_id, ladder),
+        )
+        return {row["id"]: standing_in(row) if row["ladder"] else None for row in rows}
 
     async def correct(self, row: LedgerRow) -> None:
         self._update("ledger", row.id, asdict(row.entry) | {"step": row.step})

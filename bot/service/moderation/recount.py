@@ -1,7 +1,7 @@
 """Works a ladder out again from its ledger, a slice at a time, while play goes on."""
 
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import groupby
 
 from bot.service.pacing import writing_slice
 from bot.service.ratings.ledger import applied, rating_at
@@ -69,9 +69,8 @@ class Recount:
 
     async def _write_some(self, tx: Transaction) -> bool:
         """True once all are written."""
-        place = await tx.store.places.get(self._ladder[0])
-        for player_id in list(islice(self._unwritten, RATINGS_AT_ONCE)):
-            self._unwritten.remove(player_id)
-            if await tx.store.players.get(place, player_id):  # not forgotten meanwhile
-                await tx.store.ratings.put(*self._ladder, player_id, self._standings.get(player_id))
+        some = [self._unwritten.pop() for _ in range(min(RATINGS_AT_ONCE, len(self._unwritten)))]
+        for player_id, stored in (await tx.store.recounts.standings(*self._ladder, some)).items():
+            if stored != (standing := self._standings.get(player_id)):
+                await tx.store.ratings.put(*self._ladder, player_id, standing)
         return not self._unwritten
