@@ -82,9 +82,10 @@ async def _make_groups(deployment, size):
 
 async def _inject_faults(deployment, players, series, rounds, kills_a_round, say):
     dice, wrong = deployment.dice("kills"), []
+    # So that even a few kills find them under way. Later ones are set up among the faults.
+    await until(lambda: all(each.begun for each in series), "the first tournaments start")
     for platform in deployment.platforms:
         platform.network.fault_rate = FAULT_RATE
-    await until(lambda: all(each.begun for each in series), "the first tournaments start")
     for number in range(1, rounds + 1):
         await injection.kill_while_boards_move(deployment)
         began, plan = time.monotonic(), injection.plan_kills(dice, kills_a_round - 1)
