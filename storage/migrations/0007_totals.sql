@@ -51,10 +51,10 @@ CREATE TABLE streaks (
 ) WITHOUT ROWID;
 
 -- A ladder has three listings: its ranked players, those with too few games, and those who have
--- left the server or are banned.
+-- left the server or are banned. A trigger sets it, as no index covers a generated column.
 ALTER TABLE ratings ADD COLUMN unlisted INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE ratings ADD COLUMN listing TEXT AS (ladder || CASE
-    WHEN unlisted THEN ' unlisted' WHEN wins + draws + losses < 5 THEN ' new' ELSE '' END);
+ALTER TABLE ratings ADD COLUMN listing TEXT;
+UPDATE ratings SET listing = ladder || CASE WHEN wins + draws + losses < 5 THEN ' new' ELSE '' END;
 DROP INDEX ratings_ranked;
 CREATE INDEX ratings_ranked ON ratings (place_id, listing, rating DESC, player_id, played_at);
 
@@ -276,20 +276,24 @@ CREATE TRIGGER change_block INSTEAD OF INSERT ON block_changes BEGIN
     );
 END;
 
+-- A new row is in no listing yet, so the next trigger has nothing to take it out of.
 CREATE TRIGGER rating_added AFTER INSERT ON ratings BEGIN
-    INSERT INTO ladder_blocks VALUES (new.place_id, new.listing, -1e99, 0, 0, 0, 0)
-    ON CONFLICT DO NOTHING;
-    INSERT INTO block_changes
-    VALUES (new.place_id, new.listing, new.rating, new.player_id, new.played_at, 1);
+    UPDATE ratings SET rating = rating
+    WHERE (place_id, ladder, player_id) = (new.place_id, new.ladder, new.player_id);
 END;
 
-CREATE TRIGGER rating_changed AFTER UPDATE ON ratings BEGIN
-    INSERT INTO ladder_blocks VALUES (new.place_id, new.listing, -1e99, 0, 0, 0, 0)
-    ON CONFLICT DO NOTHING;
+CREATE TRIGGER rating_changed
+AFTER UPDATE OF rating, played_at, wins, draws, losses, unlisted ON ratings BEGIN
     INSERT INTO block_changes
     VALUES (old.place_id, old.listing, old.rating, old.player_id, old.played_at, -1);
-    INSERT INTO block_changes
-    VALUES (new.place_id, new.listing, new.rating, new.player_id, new.played_at, 1);
+    UPDATE ratings SET listing = ladder || CASE
+        WHEN unlisted THEN ' unlisted' WHEN wins + draws + losses < 5 THEN ' new' ELSE '' END
+    WHERE (place_id, ladder, player_id) = (new.place_id, new.ladder, new.player_id);
+    INSERT INTO ladder_blocks SELECT place_id, listing, -1e99, 0, 0, 0, 0 FROM ratings
+    WHERE (place_id, ladder, player_id) = (new.place_id, new.ladder, new.player_id)
+    ON CONFLICT DO NOTHING;
+    INSERT INTO block_changes SELECT place_id, listing, rating, player_id, played_at, 1 FROM ratings
+    WHERE (place_id, ladder, player_id) = (new.place_id, new.ladder, new.player_id);
 END;
 
 CREATE TRIGGER rating_removed AFTER DELETE ON ratings BEGIN
