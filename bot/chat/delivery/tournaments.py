@@ -1,6 +1,7 @@
 """Runs tournaments as their channels see them: cards, results, and each round's boards."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from functools import partial
 
@@ -16,6 +17,8 @@ from bot.service.tournaments.reports import Report
 from storage.records import Place
 from storage.tournament_posts import Post
 from storage.tournaments import Tournament
+
+log = logging.getLogger(__name__)
 
 
 class TournamentPosts(Subject[tuple[Post, Report]]):
@@ -79,7 +82,16 @@ class TournamentRunner:
         ]:
             tournament = min(waiting, key=lambda each: each.clock)
             if tournament.board_thread is None:
-                await seating.note_thread(tournament.id, await self._open_thread(tournament))
+                card = await self._service.cards.card_of(tournament.id)
+                if card and card.message is None and card.due_at is not None:
+                    return  # its post is being retried, and the thread must hang from it
+                try:
+                    thread = await self._open_thread(tournament)
+                except Undeliverable as failure:
+                    log.warning("Could not open a tournament's thread: %s", failure.obstacle)
+                    await asyncio.sleep(failure.retry_after)
+                    return
+                await seating.note_thread(tournament.id, thread)
             if game := await seating.seat_next(tournament.id):
                 await self._show(game.id, place)
             if not is_local:

@@ -102,3 +102,16 @@ async def test_a_tournaments_board_moves_beside_its_card_if_its_thread_is_delete
     await world.command("alice", "board")
     await rig.pass_time(1)
     assert [each.game for each in world.messages()] == [None, board.game]
+
+
+async def test_a_tournaments_boards_wait_for_a_thread_that_must_be_retried(world, rig, caplog):
+    card = public(await world.command("alice", "tournament new"))
+    for who in ("alice", "bob"):
+        await world.press(who, card, "Join")
+    world.env.inject_error("POST", THREADS, status=429, code=0)
+    await world.press("alice", card, "Start")
+    for _ in range(3):
+        await rig.pass_time(5)
+    assert len(world.in_threads()) == 1
+    assert [each.game for each in world.messages()] == [None]
+    assert "ERROR" not in {record.levelname for record in caplog.records}
