@@ -2,7 +2,7 @@
 
 One is played on a loopback Discord and one on a loopback Slack, at once. Games are single, and end
 after a few moves. Some people don't come, some leave and some enter late. The loopbacks throttle
-no message, so the rates are the bot's own. It takes about 20 minutes, at a board a second.
+no message, so the rates are the bot's own. It takes about 40 minutes.
 """
 
 import argparse

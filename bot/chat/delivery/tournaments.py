@@ -20,6 +20,9 @@ from storage.tournaments import Tournament
 
 log = logging.getLogger(__name__)
 
+BETWEEN_BOARDS = 1.5
+"""Seconds, in one channel. Each is posted and then edited, and Slack allows 50 edits a minute."""
+
 
 class TournamentPosts(Subject[tuple[Post, Report]]):
     def __init__(self, service: Service, outbox: Outbox, tournament_id: int, platform: str) -> None:
@@ -54,6 +57,7 @@ class TournamentPosts(Subject[tuple[Post, Report]]):
 class TournamentRunner:
     def __init__(self, service: Service, outbox: Outbox, tasks: KeyedTasks, show: Show) -> None:
         self._service, self._outbox, self._tasks, self._show = service, outbox, tasks, show
+        self._seated_at: dict[int, float] = {}
 
     def posts_of(self, tournament_id: int, platform: str) -> TournamentPosts:
         return TournamentPosts(self._service, self._outbox, tournament_id, platform)
@@ -72,11 +76,14 @@ class TournamentRunner:
             )
 
     async def seat(self, place: Place) -> None:
-        """One board, since the scheduler comes round once a second, and a channel takes no more."""
-        seating, is_local = (
-            self._service.seating,
-            isinstance(self._outbox.outlets[place.platform], LocalOutlet),
-        )
+        """One board at most, unless the platform has no rate limits."""
+        seating, now = self._service.seating, self._service.clock()
+        is_local = isinstance(self._outbox.outlets[place.platform], LocalOutlet)
+        self._seated_at = {
+            key: at for key, at in self._seated_at.items() if 0 <= now - at < BETWEEN_BOARDS
+        }
+        if place.id in self._seated_at:
+            return
         while waiting := [
             t for t in await seating.waiting(place.platform) if t.place.id == place.id
         ]:
@@ -95,6 +102,7 @@ class TournamentRunner:
             if game := await seating.seat_next(tournament.id):
                 await self._show(game.id, place)
             if not is_local:
+                self._seated_at[place.id] = now
                 return
 
     async def _open_thread(self, tournament: Tournament) -> str:
