@@ -18,8 +18,8 @@ from adapters.configuration.fields import (
     Token,
 )
 from adapters.configuration.sources import Sources, invalid
+from bot.ai import endgames
 from bot.ai.config import SearchConfig
-from bot.ai.solvers.kalah import endgame
 from bot.service.limits import Limits
 
 APPLICATION = "mancala-bot"
@@ -51,7 +51,7 @@ class Settings(BaseSettings):
     mancala_http_port: Number = Field(default=8080, ge=0, le=65535)
     mancala_workers: Number = Field(default=2, ge=1, le=64)
     mancala_endgame_seeds: Number = Field(
-        default=endgame.DEFAULT_SEEDS, ge=endgame.SMALLEST, le=endgame.LARGEST
+        default=endgames.DEFAULT_SEEDS, ge=endgames.SMALLEST, le=endgames.LARGEST
     )
     mancala_table_wait: Number = Field(default=900, ge=1, le=7 * 24 * 3600)
     mancala_games_per_person: Number = Field(default=Limits().games, ge=1, le=200)

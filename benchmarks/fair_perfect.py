@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from random import Random
 
 from adapters.settings import load_settings
+from bot.ai import endgames
 from bot.ai.catalogue import engine_for
 from bot.ai.levels import Level
-from bot.ai.solvers.kalah import endgame
 from bot.games.catalogue import VARIANTS
 from bot.games.fair import fair_starts
 from bot.games.position import Position
@@ -26,7 +26,7 @@ Cost = tuple[float, int, str]
 def _costs(starts: list[Position]) -> Iterator[Cost]:
     config = load_settings().search_config
     config.apply()
-    endgame.prepare(config.cache_dir, config.endgame_seeds)
+    endgames.prepare(config.cache_dir, config.endgame_seeds)
     # Importing compiles, which has to wait until the cache has been chosen.
     from bot.ai.solvers.kalah.solver import KalahSolver  # noqa: PLC0415
 

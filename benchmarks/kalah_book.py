@@ -28,9 +28,9 @@ from pathlib import Path
 from random import Random
 
 from adapters.settings import load_settings
+from bot.ai import endgames
 from bot.ai.compile_cache import use_cache
 from bot.ai.solvers.kalah import book as kalah_book
-from bot.ai.solvers.kalah import endgame
 from bot.ai.solvers.kalah.book import Best, Book, Pits, format_entry, parse_entry, pits_of
 from bot.ai.solvers.solver import NODE_BUDGET
 from bot.games import kalah
@@ -64,8 +64,8 @@ class CostCache:
             KalahSolver,
         )
 
-        endgame.prepare(cache_dir, endgame.DEFAULT_SEEDS)
-        self._solver = KalahSolver(cache_dir, endgame.DEFAULT_SEEDS)
+        endgames.prepare(cache_dir, endgames.DEFAULT_SEEDS)
+        self._solver = KalahSolver(cache_dir, endgames.DEFAULT_SEEDS)
         self._variety = VARIETY_NODES
         self._journal = cache_dir / f"kalah-book-{self._measure(REFERENCE_POSITION).nodes}.jsonl"
         if fresh:

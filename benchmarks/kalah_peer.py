@@ -1,125 +1,110 @@
 """Times the Kalah solver beside CMancala: `python -m benchmarks.kalah_peer --cmancala PATH`.
 
-Each program, on one thread, builds a 20-seed table in an empty folder and saves it. Then it loads
-that table and finds the start's value and a best move, with no book and an empty hash table.
-Loading counts as part of solving for both. Compiling counts for neither.
+Each program, on one thread, builds a 20-seed table in an empty folder and saves it. They then take
+turns at 30 seeded openings of one to five random moves, finding the value and a best move with no
+book and an empty hash table. Times are CPU times, without compiling or loading the table.
 """
 
 import argparse
-import resource
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 from adapters.settings import load_settings
+from bot.ai import endgames
 from bot.ai.compile_cache import use_cache
-from bot.ai.solvers.kalah import endgame
-from bot.games import kalah
+from bot.games.catalogue import DEFAULT
+from bot.games.kalah import Kalah
+from bot.games.position import Line
+from bot.games.sides import Side
+from harness.faults.process import cpu_seconds
+from harness.matches import random_line
 
 SEEDS = 20
-START_LEAD = 8
-BUILD_TARGET = 1 / 5
-SOLVE_TARGET = 1 / 3
+OPENINGS = 30
+BUILD_TARGET, SOLVE_TARGET = 0.2, 0.25
+LONG = 1.0
+"""Seconds. Where the peer takes longer than this, we must not take longer still."""
 
 # CMancala's API mode never opens its book.
 CMANCALA_OPTIONS = ("--api", "--cache", "24", "--egdb", str(SEEDS))
-CMANCALA_START = "SOLVE 008080808080800080808080809\n"
 
 
-@dataclass(frozen=True, slots=True)
-class Times:
-    """CPU seconds, user and system."""
-
-    build: float
-    solve: float
-
-
-@dataclass(frozen=True, slots=True)
-class Comparison:
-    ours: Times
-    theirs: Times
-
-    @property
-    def meets_targets(self) -> bool:
-        return all(ours <= target * theirs for _, ours, theirs, target in self._rows())
-
-    def __str__(self) -> str:
-        lines = ["| CPU seconds | Ours | CMancala | Ratio | Target |", "|---|---|---|---|---|"]
-        lines += (
-            f"| {task} | {ours:.2f} | {theirs:.2f} | {ours / theirs:.3f} | {target:.3f} |"
-            for task, ours, theirs, target in self._rows()
-        )
-        return "\n".join(lines)
-
-    def _rows(self) -> list[tuple[str, float, float, float]]:
-        return [
-            (f"Build a {SEEDS}-seed table", self.ours.build, self.theirs.build, BUILD_TARGET),
-            ("Solve the start", self.ours.solve, self.theirs.solve, SOLVE_TARGET),
-        ]
+def _openings(seed: str) -> list[Line]:
+    dice, lines = Random(seed), {}
+    while len(lines) < OPENINGS:
+        line = random_line(DEFAULT, dice.randint(1, 5), dice)
+        lines[line.moves] = line
+    return list(lines.values())
 
 
-def compare(cmancala: Path, cache_dir: Path) -> Comparison:
-    """`cache_dir` supplies compiled code only."""
-    theirs = time_cmancala(cmancala)
-    return Comparison(time_ours(cache_dir), theirs)
+def _code(position: Kalah) -> str:
+    cells = int.from_bytes(bytes(position.cells), "little")
+    return f"{cells << 1 | (position.turn is Side.SOUTH):027x}"
 
 
-def time_ours(cache_dir: Path) -> Times:
-    use_cache(cache_dir)
+def _ask_cmancala(binary: Path, folder: Path, position: Kalah | None) -> tuple[float, int]:
+    """Its time and its value. With no position, the time that it takes to be ready."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([binary.absolute(), *CMANCALA_OPTIONS], cwd=folder, **pipes) as peer:
+
+        def ask(command: str) -> list[str]:
+            print(command, file=peer.stdin, flush=True)
+            return next(line for line in peer.stdout if "OK " in line).split()
+
+        ask(f"MOVES {_code(DEFAULT.start)}")
+        ready = cpu_seconds(peer.pid)
+        if position is None:
+            return ready, 0
+        value = int(ask(f"SOLVE {_code(position)}")[2])
+        return max(cpu_seconds(peer.pid) - ready, 0.01), value
+
+
+def compare(binary: Path, folder: Path, seed: str) -> bool:
     from bot.ai.solvers.kalah.solver import KalahSolver  # noqa: PLC0415 - compiles into the cache
 
-    with tempfile.TemporaryDirectory() as folder:
-        started = time.process_time()
-        endgame.prepare(Path(folder), SEEDS)
-        built = time.process_time()
-        search = KalahSolver(Path(folder), SEEDS).search(kalah.START)
-        take = search.best_take()
-        search.known_to_reach(take)
-        solved = time.process_time()
-    if search.lead(take) != START_LEAD:
-        raise RuntimeError(f"Our solver valued the start at {search.lead(take)}.")
-    return Times(built - started, solved - built)
-
-
-def time_cmancala(binary: Path) -> Times:
-    with tempfile.TemporaryDirectory() as folder:
-        build, _ = _run(binary, folder, "QUIT\n")
-        solve, answer = _run(binary, folder, CMANCALA_START)
-    if f"OK EVAL {START_LEAD} " not in answer:
-        raise RuntimeError(f"CMancala did not solve the start. It ended: {answer[-200:]!r}")
-    return Times(build, solve)
-
-
-def _run(binary: Path, folder: str, commands: str) -> tuple[float, str]:
-    before = _children_seconds()
-    finished = subprocess.run(
-        [binary.absolute(), *CMANCALA_OPTIONS],
-        input=commands,
-        cwd=folder,
-        capture_output=True,
-        text=True,
-        check=True,
+    began = time.process_time()
+    endgames.prepare(folder, SEEDS)
+    ours, (theirs, _) = time.process_time() - began, _ask_cmancala(binary, folder, None)
+    print(f"Building the table: {ours:.1f} s beside {theirs:.1f} s, or {ours / theirs:.3f}.\n")
+    is_built_quickly, solver, times = ours <= BUILD_TARGET * theirs, KalahSolver(folder, SEEDS), []
+    print(
+        "| Opening | Our value | Its value | Ours, s | CMancala, s | Ratio |\n" + "|---" * 6 + "|"
     )
-    return _children_seconds() - before, finished.stdout
-
-
-def _children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    for line in _openings(seed):
+        position, search = line.position, solver.search(line.position)
+        began = time.process_time()
+        solver.forget()
+        search.known_to_reach(take := search.best_take())
+        ours, (theirs, value) = time.process_time() - began, _ask_cmancala(binary, folder, position)
+        times.append((ours, theirs))
+        banked = position.score(position.turn) - position.score(position.turn.opponent)
+        print(
+            f"| {''.join(line.moves)} | {banked + search.lead(take)} | {value}"
+            f" | {ours:.2f} | {theirs:.2f} | {ours / theirs:.2f} |",
+            flush=True,
+        )
+    mean = statistics.geometric_mean(ours / theirs for ours, theirs in times)
+    worst = max((ours / theirs for ours, theirs in times if theirs > LONG), default=0)
+    print(f"\nThe geometric mean is {mean:.3f}, and the target {SOLVE_TARGET}.")
+    print(f"Where it takes over {LONG:.0f} s, the worst ratio is {worst:.2f}, and the target 1.")
+    return is_built_quickly and mean <= SOLVE_TARGET and worst <= 1
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cmancala", type=Path, required=True, metavar="PATH")
-    binary = parser.parse_args().cmancala
-    if not binary.is_file():
-        parser.error(f"There is no program at {binary}.")
-    comparison = compare(binary, load_settings().mancala_cache_dir)
-    print(comparison)
-    return 0 if comparison.meets_targets else 1
+    parser.add_argument("--seed", default="report", help="use another for tuning")
+    arguments = parser.parse_args()
+    if not arguments.cmancala.is_file():
+        parser.error(f"There is no program at {arguments.cmancala}.")
+    use_cache(load_settings().mancala_cache_dir)
+    with tempfile.TemporaryDirectory() as folder:
+        return 0 if compare(arguments.cmancala, Path(folder), arguments.seed) else 1
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from adapters.settings import load_settings
+from bot.ai import endgames
 from bot.ai.compile_cache import use_cache
-from bot.ai.solvers.kalah import endgame
 from bot.games import kalah
 
 VECTORS = Path(__file__).parents[1] / "tests" / "vectors" / "kalah-values.json"
@@ -27,11 +27,11 @@ class Verdict:
         return "\n".join((summary, *(f"Wrong: {position}" for position in self.wrong)))
 
 
-def check_values(cache_dir: Path, seeds: int = endgame.DEFAULT_SEEDS) -> Verdict:
+def check_values(cache_dir: Path, seeds: int = endgames.DEFAULT_SEEDS) -> Verdict:
     use_cache(cache_dir)
     from bot.ai.solvers.kalah.solver import KalahSolver  # noqa: PLC0415 - compiles into the cache
 
-    endgame.prepare(cache_dir, seeds)
+    endgames.prepare(cache_dir, seeds)
     solver = KalahSolver(cache_dir, seeds)
     vectors = json.loads(VECTORS.read_text(encoding="utf-8"))
     started = time.process_time()
@@ -45,8 +45,8 @@ def check_values(cache_dir: Path, seeds: int = endgame.DEFAULT_SEEDS) -> Verdict
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    sizes = range(endgame.SMALLEST, endgame.LARGEST + 1)
-    parser.add_argument("--seeds", type=int, choices=sizes, default=endgame.DEFAULT_SEEDS)
+    sizes = range(endgames.SMALLEST, endgames.LARGEST + 1)
+    parser.add_argument("--seeds", type=int, choices=sizes, default=endgames.DEFAULT_SEEDS)
     seeds = parser.parse_args().seeds
     verdict = check_values(load_settings().mancala_cache_dir, seeds)
     print(verdict)

@@ -13,11 +13,13 @@ from bot.games.position import Variant
 from harness.matches import TARGETS, Baseline, Player, match
 
 WINS_AGAINST_GREEDY = 0.95
+FIRST_SEED = 1_000_000
+"""The levels were calibrated on seeds from 0, which the tests use too."""
 
 
 def _report(variant: Variant, level: Level, opponent: Player, games: int) -> bool:
     """Print one row of the table, and say whether the level met its target."""
-    record = match(variant, level, opponent, games)
+    record = match(variant, level, opponent, games, FIRST_SEED)
     if opponent is Baseline.GREEDY:
         met, target = record.wins / games >= WINS_AGAINST_GREEDY, f"wins {WINS_AGAINST_GREEDY:.0%}"
     else:

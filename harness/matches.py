@@ -25,6 +25,13 @@ def random_move(position: Position, dice: Random) -> str:
     return next(islice(position.legal_moves(), number, None))
 
 
+def random_line(variant: Variant, length: int, dice: Random) -> Line:
+    line = Line.of(variant)
+    for _ in range(length):
+        line = line.then(random_move(line.position, dice))
+    return line
+
+
 def nth_path(position: Intermedium, number: int) -> str:
     """The move at that place in `legal_moves`, reached by counting the paths that it skips."""
     assert position.turn is not None
@@ -115,10 +122,12 @@ class Record:
         return (self.wins + self.draws / 2) / (self.wins + self.draws + self.losses)
 
 
-def match(variant: Variant, level: Level, opponent: Player, games: int) -> Record:
+def match(
+    variant: Variant, level: Level, opponent: Player, games: int, first_seed: int = 0
+) -> Record:
     """Seeded games with sides alternating."""
     record = Record()
-    for seed, side in zip(range(games), itertools.cycle(Side)):
+    for seed, side in zip(range(first_seed, first_seed + games), itertools.cycle(Side)):
         winner = _play(variant, {side: level, side.opponent: opponent}, seed, side, record)
         record.count(winner, side)
     return record

@@ -14,7 +14,6 @@ from bot.ai.catalogue import WARMING_STEPS, levels_for, needs_endgames, warm_ste
 from bot.ai.config import SearchConfig
 from bot.ai.levels import Level
 from bot.ai.player import choose_move
-from bot.ai.solvers.kalah import endgame
 from bot.games.normalise import fold
 from bot.games.position import Position, Variant
 
@@ -22,7 +21,8 @@ from bot.games.position import Position, Variant
 def prepare_everything(search_config: SearchConfig) -> None:
     search_config.apply()
     with _progress() as progress:
-        _build_endgames(search_config, progress)
+        for game in search_config.tables:
+            _build_table(search_config, game, progress)
         for step in progress.track(WARMING_STEPS, description="Compiling the searches"):
             warm_step(step)
     typer.echo(f"Ready in {search_config.cache_dir}.")
@@ -42,9 +42,10 @@ def show_analysis(
     # Refuse a bad move before spending a minute on the table.
     history = () if moves == FROM_INPUT else play_typed(variant, moves, start=start)
     search_config.apply()
-    if needs_endgames(variant, level or Level.PERFECT) and not search_config.has_endgames():
+    needs_table = needs_endgames(variant, level or levels_for(variant)[-1])
+    if needs_table and not search_config.has_table(variant.game):
         with _progress() as progress:
-            _build_endgames(search_config, progress)
+            _build_table(search_config, variant.game, progress)
     dice = random.Random(seed)
 
     def answer(history: History) -> dict[str, object]:
@@ -91,13 +92,12 @@ def _progress() -> Progress:
     return Progress(console=Console(stderr=True), redirect_stdout=False)
 
 
-def _build_endgames(search_config: SearchConfig, progress: Progress) -> None:
-    task = progress.add_task(f"Kalah endgames to {search_config.endgame_seeds} seeds", total=None)
+def _build_table(search_config: SearchConfig, game: str, progress: Progress) -> None:
+    title = f"{game.title()} endgames to {search_config.tables[game]} seeds"
+    task = progress.add_task(title, total=None)
     try:
-        endgame.prepare(
-            search_config.cache_dir,
-            search_config.endgame_seeds,
-            lambda done, total: progress.update(task, completed=done, total=total),
+        search_config.prepare_table(
+            game, lambda done, total: progress.update(task, completed=done, total=total)
         )
     except OSError as error:
         progress.remove_task(task)

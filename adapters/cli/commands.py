@@ -149,7 +149,7 @@ def analyse(
 
 @app.command()
 def prepare() -> None:
-    """Build the endgame table and compile the searches ahead of time."""
+    """Build the endgame tables and compile the searches ahead of time."""
     from adapters.cli.analyse import prepare_everything
 
     prepare_everything(_settings().search_config)

@@ -96,9 +96,9 @@ async def _cache(settings: Settings) -> list[str]:
             f"Can't write in {folder} ({error.strerror}), so check MANCALA_CACHE_DIR."
         ) from None
     is_ready = settings.search_config.has_endgames()
-    table = "is ready" if is_ready else "is missing or damaged, and will be built"
+    tables = "are ready" if is_ready else "are missing or damaged, and will be built"
     damaged = [
         f"{file} is damaged, and will be made again."
         for file in settings.search_config.damaged_files()
     ]
-    return [f"{folder} is writable, and its endgame table {table}.", *damaged]
+    return [f"{folder} is writable, and its endgame tables {tables}.", *damaged]

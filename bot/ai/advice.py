@@ -1,10 +1,10 @@
 """The best move in a position, and a verdict on the move that was played in one."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from bot.ai.analysis import Analysis, analyse
-from bot.ai.catalogue import engine_for
+from bot.ai.analysis import Analysis, analyse, analyse_best
+from bot.ai.catalogue import SOLVED, engine_for, solver_for
 from bot.ai.solvers.solver import NODE_BUDGET
 from bot.games.position import Line
 
@@ -53,6 +53,8 @@ class Verdict:
     best: Worth
     played: Worth
     forced: bool
+    nodes: int = field(default=0, compare=False)
+    """What the solver spent on it."""
 
     @property
     def cost(self) -> float:
@@ -63,10 +65,15 @@ class Verdict:
 
 
 def advise(line: Line, nodes: int | None = NODE_BUDGET) -> Advice:
-    mover, first = line.position.turn, analyse(line, nodes)
+    """Without a budget, every installation gives the same advice."""
+
+    def weigh(so_far: Line, budget: int | None) -> Analysis:
+        return analyse_best(so_far, budget, {}) if budget else analyse(so_far, budget)
+
+    mover, first = line.position.turn, weigh(line, nodes)
     turn = [_best(line, first)]
     while (so_far := line.then(*turn)).position.turn is mover and len(turn) < LONGEST_LINE:
-        turn.append(_best(so_far, analyse(so_far, nodes if first.exact else 0)))
+        turn.append(_best(so_far, weigh(so_far, nodes if first.exact else 0)))
     return Advice(tuple(turn), Worth.of(turn[0], first))
 
 
@@ -78,15 +85,24 @@ def perfect_line(line: Line, length: int) -> tuple[str, ...]:
     return best
 
 
-def judge(line: Line, nodes: int) -> Verdict:
-    """Compare the line's last move with the best one."""
-    before, played = line.up_to(-1), line.moves[-1]
-    analysis = analyse(before, nodes, including=[played])
+def judge(line: Line, nodes: int, following: Verdict | None = None) -> Verdict:
+    """Compare the line's last move with the best one. The next move's verdict saves a search."""
+    before, played, known = line.up_to(-1), line.moves[-1], None
+    if following and following.best.exact:
+        is_extra_turn = line.position.turn is before.position.turn
+        known = round(following.best.lead) * (1 if is_extra_turn else -1)
+    began = _nodes_solved(line)
+    analysis = analyse_best(before, nodes, {played: known})
     top_rank = max(map(analysis.rank, analysis.values))
     is_best = analysis.settled.get(played) == 1 or analysis.rank(played) == top_rank
     best = played if is_best else _best(before, analysis)
     forced = before.position.count_moves() == 1
-    return Verdict(best, Worth.of(best, analysis), Worth.of(played, analysis), forced)
+    worths = Worth.of(best, analysis), Worth.of(played, analysis)
+    return Verdict(best, *worths, forced, _nodes_solved(line) - began)
+
+
+def _nodes_solved(line: Line) -> int:
+    return solver_for(line.variant.game).nodes if line.variant.id in SOLVED else 0
 
 
 def _best(line: Line, analysis: Analysis) -> str:

@@ -1,6 +1,6 @@
 """What each move in a position is worth: exactly where that is within reach, else as a guess."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.ai.catalogue import SOLVED, ai_of, engine_for, solver_for
@@ -35,6 +35,21 @@ def analyse(line: Line, nodes: int | None = None, including: Sequence[str] = ())
     is_solvable = variant.id in SOLVED and nodes != 0
     if is_solvable and (values := solver_for(variant.game).values(position, nodes)):
         return Analysis(dict(values), exact=True, by_margin=ai_of(variant).solves_margin)
+    return _estimated(line, including)
+
+
+def analyse_best(line: Line, nodes: int, including: Mapping[str, int | None]) -> Analysis:
+    """As `analyse` in an unfinished game, but as cheaply as `Solver.best_values` allows."""
+    variant = line.variant
+    if variant.id in SOLVED and (
+        values := solver_for(variant.game).best_values(line.position, nodes, including)
+    ):
+        return Analysis(dict(values), exact=True, by_margin=ai_of(variant).solves_margin)
+    return _estimated(line, list(including))
+
+
+def _estimated(line: Line, including: Sequence[str]) -> Analysis:
+    variant, position = line.variant, line.position
     guesses = engine_for(variant.game).estimate(position, including)
     ends = {move: position.play(move).position.outcome for move in guesses}
     settled = {

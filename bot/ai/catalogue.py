@@ -11,19 +11,22 @@ from bot.ai.levels import Level
 from bot.ai.solvers.solver import NODE_BUDGET, Solver
 from bot.games.position import Variant
 
+USUAL_LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
+
 
 @dataclass(frozen=True, slots=True)
 class GameAI:
     engine: str
     """The module whose `ENGINE` plays `levels`. Importing it compiles the search."""
-    levels: tuple[Level, ...] = (Level.EASY, Level.MEDIUM, Level.HARD)
+    levels: tuple[Level, ...] = USUAL_LEVELS
     solver: Callable[[SearchConfig], Solver] | None = None
     """It adds Perfect, in the variant that has no options."""
     solver_nodes: int = NODE_BUDGET
-    """What a hint, or one move of a review, may spend on an exact value."""
+    """What a hint may spend on an exact value."""
     solves_margin: bool = True
     """If not, the solver knows only who wins."""
     uses_endgames: bool = False
+    """At its level above Hard."""
     slow_kernels: tuple[str, ...] = ()
     """Modules to compile before the engine, one job each, so that a move can go in between."""
 
@@ -43,7 +46,12 @@ def _kihin_solver(_config: SearchConfig) -> Solver:
 GAME_AIS = {
     "kalah": GameAI("bot.ai.engines.kalah", solver=_kalah_solver, uses_endgames=True),
     "kihin": GameAI("bot.ai.engines.kihin", solver=_kihin_solver, solves_margin=False),
-    "oware": GameAI("bot.ai.engines.oware"),
+    "oware": GameAI(
+        "bot.ai.engines.oware.engine",
+        levels=(*USUAL_LEVELS, Level.MASTER),
+        uses_endgames=True,
+        slow_kernels=("bot.ai.kernels.oware.endgame", "bot.ai.kernels.oware.search"),
+    ),
     "avalanche": GameAI("bot.ai.engines.avalanche"),
     "intermedium": GameAI(
         "bot.ai.engines.intermedium.engine",
@@ -70,7 +78,8 @@ def levels_for(variant: Variant) -> tuple[Level, ...]:
 
 
 def needs_endgames(variant: Variant, level: Level) -> bool:
-    return level is Level.PERFECT and variant.id in SOLVED and ai_of(variant).uses_endgames
+    is_offered = level in levels_for(variant)
+    return is_offered and level not in USUAL_LEVELS and ai_of(variant).uses_endgames
 
 
 def warm_step(module: str) -> None:

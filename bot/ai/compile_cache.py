@@ -94,7 +94,7 @@ def _folder_in(cache_dir: Path) -> Path:
 def fingerprint(sources: Path) -> str:
     """Changes with any source file, because numba notices changes only in a function's own."""
     digest = hashlib.sha256()
-    for source in sorted(sources.rglob("*.py")):
+    for source in sorted((*sources.rglob("*.py"), *sources.rglob("*.bin"))):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from bot.ai import endgames
 from bot.ai.compile_cache import damaged_code, use_cache
-from bot.ai.solvers.kalah import endgame
+
+LARGEST_OWARE_TABLE = 15
 
 
 @dataclass(frozen=True, slots=True)
 class SearchConfig:
     cache_dir: Path
-    endgame_seeds: int = endgame.DEFAULT_SEEDS
+    endgame_seeds: int = endgames.DEFAULT_SEEDS
 
     def apply(self) -> None:
         """Call this in a process before it searches."""
@@ -18,14 +20,28 @@ class SearchConfig:
         use_cache(self.cache_dir)
         _current = self
 
+    @property
+    def tables(self) -> dict[str, int]:
+        """Each game's endgame table's seeds. Oware's takes far more memory to build."""
+        oware = min(max(self.endgame_seeds - 4, endgames.SMALLEST), LARGEST_OWARE_TABLE)
+        return {"oware": oware, "kalah": self.endgame_seeds}
+
+    def has_table(self, game: str) -> bool:
+        return endgames.is_ready(self.cache_dir, self.tables[game], game)
+
     def has_endgames(self) -> bool:
-        return endgame.is_ready(self.cache_dir, self.endgame_seeds)
+        return all(map(self.has_table, self.tables))
+
+    def prepare_table(self, game: str, progress: endgames.Progress | None = None) -> None:
+        endgames.prepare(self.cache_dir, self.tables[game], progress, game)
 
     def damaged_files(self) -> list[Path]:
         """The cache's files that will be made again because they are damaged. This only reads."""
-        damaged = damaged_code(self.cache_dir)
-        table = endgame.table_path(self.cache_dir, self.endgame_seeds)
-        return [*damaged, table] if table.exists() and not self.has_endgames() else damaged
+        paths = {g: endgames.table_path(self.cache_dir, n, g) for g, n in self.tables.items()}
+        tables = (
+            path for game, path in paths.items() if path.exists() and not self.has_table(game)
+        )
+        return [*damaged_code(self.cache_dir), *tables]
 
 
 _current: SearchConfig | None = None
@@ -34,3 +50,7 @@ _current: SearchConfig | None = None
 def current_config() -> SearchConfig:
     assert _current is not None, "call SearchConfig.apply first"
     return _current
+
+
+def is_configured() -> bool:
+    return _current is not None

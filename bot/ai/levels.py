@@ -9,4 +9,5 @@ class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+    MASTER = "master"
     PERFECT = "perfect"

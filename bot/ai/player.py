@@ -10,7 +10,7 @@ from bot.games.position import Line
 
 
 def choose_move(line: Line, level: Level, seed: int) -> str:
-    """Below Perfect, the same inputs give the same move."""
+    """Below Perfect, the same inputs and endgame table give the same move."""
     return think(line, level, seed).move
 
 

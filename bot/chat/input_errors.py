@@ -101,6 +101,10 @@ class Closing(InputError):
     """The bot is shutting down."""
 
 
+class Overloaded(InputError):
+    """The bot has more requests in flight than it can answer in good time."""
+
+
 class ControlOff(InputError):
     """It was pressed on a platform that can't grey a button out."""
 

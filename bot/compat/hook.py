@@ -141,6 +141,8 @@ def _accept_stand_ins(cls: Any, renames: dict[str, str]) -> None:
         for old, new in renames.items():
             if not hasattr(chat, new) and hasattr(chat, old):
                 setattr(chat, new, getattr(chat, old))
+        if chat is not None and not hasattr(chat, "is_repeat"):
+            chat.is_repeat = lambda *_press: False
         init(self, chat, *args, **named)
 
     cls.__init__ = update_wrapper(with_new_names, init)

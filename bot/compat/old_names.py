@@ -54,7 +54,7 @@ MODULES = {
     "bot.ai.kernels.kalah": "bot.ai.kernels.kalah.rules",
     "bot.ai.kernels.kalah_endgame": "bot.ai.kernels.kalah.endgame",
     "bot.ai.kernels.kalah_hash": "bot.ai.kernels.kalah.transposition",
-    "bot.ai.kernels.kalah_memory": "bot.ai.kernels.kalah.memory",
+    "bot.ai.kernels.kalah_memory": "bot.ai.kernels.memory",
     "bot.ai.kernels.kalah_order": "bot.ai.kernels.kalah.move_order",
     "bot.ai.kernels.kalah_pits": "bot.ai.kernels.kalah.pits",
     "bot.ai.kernels.kalah_proof": "bot.ai.kernels.kalah.proof",
@@ -64,20 +64,21 @@ MODULES = {
     "bot.ai.kernels.kihin_proof": "bot.ai.kernels.kihin.proof",
     "bot.ai.kernels.kihin_table": "bot.ai.kernels.kihin.transposition",
     "bot.ai.kernels.lookahead": "bot.ai.kernels.intermedium.search",
+    "bot.ai.kernels.oware": "bot.ai.kernels.oware.rules",
     "bot.ai.kernels.routes": "bot.ai.kernels.intermedium.routes",
     "bot.ai.kernels.rows": "bot.ai.kernels.rows.board",
     "bot.ai.kernels.search": "bot.ai.kernels.rows.search",
     "bot.ai.kernels.shortlist": "bot.ai.kernels.intermedium.shortlist",
     "bot.ai.kernels.table": "bot.ai.kernels.transposition",
     "bot.ai.kihin": "bot.ai.engines.kihin",
-    "bot.ai.oware": "bot.ai.engines.oware",
+    "bot.ai.oware": "bot.ai.engines.oware.engine",
     "bot.ai.pool": "bot.ai.workers.pool",
     "bot.ai.queue": "bot.ai.workers.queue",
     "bot.ai.rows": "bot.ai.engines.rows",
-    "bot.ai.solvers.endgame": "bot.ai.solvers.kalah.endgame",
+    "bot.ai.solvers.endgame": "bot.ai.endgames",
     "bot.ai.solvers.kalah": "bot.ai.solvers.kalah.solver",
     "bot.ai.solvers.kalah_book": "bot.ai.solvers.kalah.book",
-    "bot.ai.solvers.kalah_guess": "bot.ai.solvers.kalah.search",
+    "bot.ai.solvers.kalah_guess": "bot.compat.retired_guesses",
     "bot.ai.solvers.kalah_search": "bot.ai.solvers.kalah.search",
     "bot.ai.solvers.kihin": "bot.ai.solvers.kihin.solver",
     "bot.ai.solvers.kihin_book": "bot.ai.solvers.kihin.book",
@@ -182,6 +183,15 @@ MODULES = {
 NAMES = {
     "bot.chat.handlers.reading:menu": "bot.chat.handlers.menu:menu",
     "bot.chat.screens.guide:menu": "bot.chat.screens.menu:menu",
+    "bot.ai.kernels.kalah_pits:ALL_SEEDS": "bot.ai.kernels.rows.indexing:ALL_SEEDS",
+    "bot.ai.kernels.kalah_pits:BLOCK_STARTS": "bot.ai.kernels.rows.indexing:BLOCK_STARTS",
+    "bot.ai.kernels.kalah_pits:RANK_TERMS": "bot.ai.kernels.rows.indexing:RANK_TERMS",
+    "bot.ai.kernels.kalah_pits:ROWS_HOLDING": "bot.ai.kernels.rows.indexing:ROWS_HOLDING",
+    "bot.ai.kernels.kalah_pits:index_of": "bot.ai.kernels.rows.indexing:index_of",
+    "bot.ai.kernels.kalah_pits:rank": "bot.ai.kernels.rows.indexing:rank",
+    "bot.ai.kernels.kalah_pits:seeds_in": "bot.ai.kernels.rows.indexing:seeds_in",
+    "bot.ai.solvers.kalah_search:QUICK_NODES": "bot.compat.retired_guesses:QUICK_NODES",
+    "bot.service.reviews:OUT_OF_REACH_BUDGET": "bot.compat.retired:OUT_OF_REACH_BUDGET",
     "bot.ai.kernels.shortlist:CAPTURE_PATIENCE": (
         "bot.ai.kernels.intermedium.shortlist:CAPTURE_NODE_LIMIT"
     ),
@@ -226,7 +236,7 @@ NAMES = {
     "bot.ai.levels:SOLVED": "bot.ai.catalogue:SOLVED",
     "bot.ai.levels:levels_for": "bot.ai.catalogue:levels_for",
     "bot.ai.levels:needs_endgames": "bot.ai.catalogue:needs_endgames",
-    "bot.ai.oware:TEMPERAMENTS": "bot.ai.engines.oware:LEVELS",
+    "bot.ai.oware:TEMPERAMENTS": "bot.ai.engines.oware.engine:LEVELS",
     "bot.ai.player:WARMING_STEPS": "bot.ai.catalogue:WARMING_STEPS",
     "bot.ai.player:warm_step": "bot.ai.catalogue:warm_step",
     "bot.ai.player:engine_for": "bot.ai.catalogue:engine_for",
@@ -413,5 +423,8 @@ ARGUMENTS = {
 }
 """A function goes by its released path, and a method by its current one."""
 
-STAND_INS = {"adapters.slack.platform": ("SlackPlatform", {"drawer": "platform_store"})}
+STAND_INS = {
+    "adapters.discord.client": ("MancalaClient", {}),
+    "adapters.slack.platform": ("SlackPlatform", {"drawer": "platform_store"}),
+}
 """A class that takes a `Chat`, and the methods that a program's own stand-in has by old names."""

@@ -52,6 +52,13 @@ class NotSolved(Refusal):
     variant: str = ""
 
 
+@dataclass
+class NoMaster(Refusal):
+    """Master was asked for in a game other than Oware."""
+
+    variant: str = ""
+
+
 class ChallengedSelf(Refusal):
     pass
 

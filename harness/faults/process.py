@@ -21,6 +21,12 @@ LISTENING = "0A"
 LONGEST_LINE = 1 << 22
 
 
+def cpu_seconds(process):
+    """Of a process id, or of one thread as `PID/task/TID`."""
+    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 class Process:
     def __init__(self, folder, settings):
         self.folder = folder

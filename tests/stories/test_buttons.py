@@ -41,7 +41,7 @@ async def test_a_level_that_a_game_lacks_becomes_its_strongest(world):
     screen = await browse(
         world, "alice", await menu(world, "alice"), "New game", "Perfect", "Oware"
     )
-    assert ("Computer (Hard)" in screen.text, "Perfect" in screen.controls) == (True, False)
+    assert ("Computer (Master)" in screen.text, "Perfect" in screen.controls) == (True, False)
 
 
 async def test_picking_yourself_is_refused(world):
@@ -127,7 +127,8 @@ async def test_a_finished_computer_game_offers_the_next_level_up(world):
     end = await resign(world, "alice", public(await world.command("alice", "play", game="oware")))
     harder = public(await world.press("alice", end, "Try Hard"))
     assert "Oware game #2\n🔵 South: alice\n🟥 North: Computer (Hard)" in harder.text
-    top = await resign(world, "alice", harder)
+    hardest = public(await world.press("alice", await resign(world, "alice", harder), "Try Master"))
+    top = await resign(world, "alice", hardest)
     assert not any(label.startswith("Try") for label in top.controls)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from bot.ai.engines.engine import Choice
 from bot.ai.kernels.rows.board import SEED, WIN, Evaluate, Play, pack
 from bot.ai.kernels.rows.search import INFINITY, TURN_DEPTH, move_value
-from bot.ai.kernels.transposition import new_table
+from bot.ai.kernels.transposition import Table, new_table
 from bot.ai.levels import Level
 from bot.games.position import Position
 from bot.games.rows import CELLS, PITS, STORE, RowPosition, owner
@@ -84,7 +85,7 @@ class RowEngine:
         if len(moves) == 1:
             return Choice(moves[0], nodes=0)
         noises = {move: dice.randint(0, round(settings.noise * SEED)) for move in moves}
-        search = Search(self, self.board_of(position), settings.nodes, _endings(position))
+        search = self.search(position, settings, to_win=True)
         for turns in range(1, settings.turns + 1):
             best, _ = search.best(moves, noises, turns)
             moves.sort(key=lambda move: move != best)
@@ -94,8 +95,8 @@ class RowEngine:
 
     def estimate(self, position: Position, including: Sequence[str] = ()) -> dict[str, float]:
         assert isinstance(position, RowPosition)
-        settings = self.levels[Level.HARD]
-        search = Search(self, self.board_of(position), settings.nodes, _endings(position))
+        settings = max(self.levels.values(), key=lambda level: level.nodes)
+        search = self.search(position, settings, to_win=False)
         values: dict[str, int] = {}
         for turns in range(1, settings.turns + 1):
             deeper = {move: search.value(move, turns) for move in position.legal_moves()}
@@ -103,6 +104,10 @@ class RowEngine:
                 break
             values = deeper
         return {move: _in_seeds(value) for move, value in values.items()}
+
+    def search(self, position: RowPosition, settings: RowLevel, *, to_win: bool) -> "Search":
+        """`to_win` is false when its values are to be shown as leads."""
+        return Search(self, self.board_of(position), settings.nodes, endings(position))
 
     def seeds_to_count(self, position: RowPosition, move: str) -> float:
         """How many seeds a player must follow to see where `move` ends."""
@@ -123,10 +128,10 @@ def _in_seeds(value: int) -> float:
     return (value - WIN * round(value / WIN)) / SEED
 
 
-def _endings(position: RowPosition) -> dict[str, int]:
+def endings(position: RowPosition) -> dict[str, int]:
     """What each move that ends the game is worth.
 
-    The rules are asked, because the kernels see neither a repeated position nor the move cap.
+    The rules are asked, because these kernels see neither a repeated position nor the move cap.
     """
     values = {}
     for played in map(position.play, position.legal_moves()):
@@ -149,7 +154,10 @@ class Search:
         self._endings = endings or {}
         self._allowed = nodes
         self._budget = np.array([nodes], np.int64)
-        self._table = new_table(nodes)
+
+    @cached_property
+    def _table(self) -> Table:
+        return new_table(self._allowed)
 
     @property
     def nodes(self) -> int:

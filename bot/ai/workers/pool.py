@@ -9,12 +9,11 @@ from typing import TypeVar
 
 from bot import metrics
 from bot.ai.advice import Advice, Verdict, advise, judge
-from bot.ai.catalogue import WARMING_STEPS, ai_of, needs_endgames, warm_step
+from bot.ai.catalogue import WARMING_STEPS, ai_of, levels_for, needs_endgames, warm_step
 from bot.ai.config import SearchConfig
 from bot.ai.levels import Level
 from bot.ai.player import choose_move
 from bot.ai.puzzles import Puzzle, make_puzzle
-from bot.ai.solvers.kalah import endgame
 from bot.ai.workers.processes import SearchFailed, WorkerProcesses
 from bot.ai.workers.queue import FairQueue, Requester
 from bot.games.position import Line, Variant
@@ -69,8 +68,11 @@ class SearchPool:
         job = partial(advise, line, ai_of(line.variant).solver_nodes)
         return await self.in_background(job, requester, line.variant)
 
-    async def judge(self, line: Line, nodes: int, requester: Requester) -> Verdict:
-        return await self.in_background(partial(judge, line, nodes), requester, line.variant)
+    async def judge(
+        self, line: Line, nodes: int, requester: Requester, following: Verdict | None = None
+    ) -> Verdict:
+        job = partial(judge, line, nodes, following)
+        return await self.in_background(job, requester, line.variant)
 
     async def make_puzzle(self, variant: Variant, day: int) -> Puzzle:
         return await self.in_background(partial(make_puzzle, variant, day), Requester())
@@ -79,7 +81,7 @@ class SearchPool:
         self, job: Callable[[], T], requester: Requester, solving: Variant | None = None
     ) -> T:
         """Run any picklable job, behind live games."""
-        if solving and needs_endgames(solving, Level.PERFECT):
+        if solving and needs_endgames(solving, levels_for(solving)[-1]):
             self.build_endgames()
         async with self._queue.turn(requester, live=False):
             return await self._run(job)
@@ -105,7 +107,7 @@ class SearchPool:
             raise
 
     def build_endgames(self) -> asyncio.Task[None]:
-        """Build a missing or damaged table in a separate process. Play stays exact meanwhile."""
+        """Build missing or damaged tables in a separate process. Small ones stand in meanwhile."""
         is_stale = time.monotonic() - self._table_checked_at > TABLE_CHECKED_EVERY
         if self._building is None or (self._building.done() and is_stale):
             self._table_checked_at = time.monotonic()
@@ -116,15 +118,18 @@ class SearchPool:
         config = self._config
         if await asyncio.to_thread(config.has_endgames):
             return
-        log.info("Building the endgame table in %s", config.cache_dir)
+        log.info("Building the endgame tables in %s", config.cache_dir)
         builder = WorkerProcesses(1, set_up=config.apply)
         try:
-            await builder.run(partial(endgame.prepare, config.cache_dir, config.endgame_seeds))
-            log.info("The endgame table is ready")
+            for game in config.tables:
+                await builder.run(partial(config.prepare_table, game))
+            log.info("The endgame tables are ready")
         except SearchFailed as failure:
             cause = str(failure).strip().rpartition("\n")[2]
             log.warning(
-                "Perfect will be slow: no table could be built in MANCALA_CACHE_DIR: %s", cause
+                "Perfect will be slow, and Master weaker: "
+                "no table could be built in MANCALA_CACHE_DIR: %s",
+                cause,
             )
         finally:
             await builder.close()

@@ -19,6 +19,7 @@ from bot.chat.platform import (
 from bot.chat.screens.community.privacy import declined
 from bot.chat.screens.play.notice import invitation
 from bot.chat.text import Text, bold, say
+from bot.games.catalogue import VARIANTS
 from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.games.sides import Side
@@ -135,6 +136,7 @@ async def play(
     fair: bool | None = None,
     match: bool = False,
 ) -> Answer:
+    game = game or (VARIANTS["oware"] if level is Level.MASTER else None)
     terms = replace(_terms(call, game, 0, fair), side=side, match=match)
     return Changed((await call.service.computer.start(call.visitor, level, terms),))
 

@@ -20,6 +20,7 @@ _LEVELS = {
     Level.EASY: N_("Easy"),
     Level.MEDIUM: N_("Medium"),
     Level.HARD: N_("Hard"),
+    Level.MASTER: N_("Master"),
     Level.PERFECT: N_("Perfect"),
 }
 

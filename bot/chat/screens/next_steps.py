@@ -1,5 +1,6 @@
 """A refusal as a screen: its sentence, and a button for whatever that suggests."""
 
+from bot.ai.catalogue import USUAL_LEVELS, levels_for
 from bot.ai.levels import Level
 from bot.chat import actions, input_errors
 from bot.chat.input_errors import Correction
@@ -15,7 +16,8 @@ from bot.chat.screens.navigation import (
     to_tournaments,
 )
 from bot.chat.screens.refusals import Refused, explain
-from bot.games.catalogue import DEFAULT
+from bot.games.catalogue import DEFAULT, VARIANTS
+from bot.games.position import Variant
 from bot.service import refusals
 from bot.service.tournaments.refusals import NoSuchTournament, TooManyTournaments
 from storage.records import Place
@@ -32,8 +34,10 @@ def _about_starting(refusal: Refused) -> tuple[Button, ...]:
             label = _("Challenge {name}", name=host.name)
             return (actions.CHALLENGE_HOST.button(label, game_id, tone=Tone.PRIMARY), _play())
         case refusals.NotSolved(variant):
-            label = _("Try {level}", level=level_name(Level.HARD))
-            return (actions.RUN.button(label, f"play {Level.HARD} {variant}", tone=Tone.PRIMARY),)
+            return _other_levels(VARIANTS[variant])
+        case refusals.NoMaster(variant):
+            oware = actions.RUN.button(_("Play Oware"), f"play {Level.MASTER} oware")
+            return (*_other_levels(VARIANTS[variant]), oware)
         case (
             refusals.RefusesChallenges()
             | refusals.RecentlyDeclined()
@@ -107,3 +111,15 @@ def _about_typing(refusal: Refused) -> tuple[Button, ...]:
 
 def _play() -> Button:
     return actions.RUN.button(_("Play the computer"), "play")
+
+
+def _other_levels(variant: Variant) -> tuple[Button, ...]:
+    """Hard, and whichever level the variant has above it."""
+    return tuple(
+        actions.RUN.button(
+            _("Try {level}", level=level_name(level)),
+            f"play {level} {variant.id}",
+            tone=Tone.PRIMARY if level is Level.HARD else Tone.PLAIN,
+        )
+        for level in levels_for(variant)[USUAL_LEVELS.index(Level.HARD) :]
+    )

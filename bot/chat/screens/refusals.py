@@ -41,6 +41,7 @@ _SENTENCES: dict[type[Exception], str] = {
     ),
     refusals.NotYourGame: N_("You aren't playing in that game, but you can start your own."),
     refusals.NotSolved: N_("Perfect plays only standard Kalah and Kihin. Try `hard`."),
+    refusals.NoMaster: N_("Master plays only Oware."),
     input_errors.BotsHaveNoRecord: N_(
         "Bots have no stats. Your own show how you fare against the computer."
     ),
@@ -56,6 +57,9 @@ _SENTENCES: dict[type[Exception], str] = {
     refusals.NotAModerator: N_("Only a moderator who isn't playing can abort that game."),
     refusals.NotAManager: N_("Only people who manage this channel can change its settings."),
     refusals.NoGameInChannel: N_("No game is being played in this channel."),
+    input_errors.Overloaded: N_(
+        "I'm too busy just now, so nothing changed. Try again in a moment."
+    ),
     input_errors.Closing: N_("I'm restarting, so nothing changed. Try again in a moment."),
     refusals.ComputerBusy: N_("The computer has too many games on. Try again in a minute."),
     refusals.HintAgainstPerson: N_("Hints are only for games against the computer."),

@@ -13,7 +13,7 @@ from bot.ai.workers.queue import DEEPEST_FOR_A_SERVER, QueueFull, Requester
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.terms import Terms
-from bot.service.refusals import ComputerBusy, NotSolved, StaleControl, WrongPhase
+from bot.service.refusals import ComputerBusy, NoMaster, NotSolved, StaleControl, WrongPhase
 from bot.service.repository import GameRepository
 from storage.records import Phase
 
@@ -40,7 +40,7 @@ class Computer:
 
     async def start(self, host: Visitor, level: Level, terms: Terms) -> Game:
         if level not in levels_for(terms.variant):
-            raise NotSolved(terms.variant.id)
+            raise (NoMaster if level is Level.MASTER else NotSolved)(terms.variant.id)
         if not self._pool.has_room(host.place.server_id):
             raise ComputerBusy
         async with self._games.writing() as tx:

@@ -2,16 +2,16 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
 
 from bot.ai.advice import Verdict
-from bot.ai.catalogue import ai_of
-from bot.ai.solvers.solver import NODE_BUDGET
+from bot.ai.catalogue import SOLVED
 from bot.ai.workers.pool import SearchPool
 from bot.ai.workers.queue import Requester
+from bot.games.position import Line, Variant
 from bot.games.sides import Side
 from bot.service.game import Game
 from bot.service.people import Visitor
@@ -20,8 +20,10 @@ from bot.service.refusals import NothingToReview
 from bot.service.repository import GameRepository
 
 COSTLIEST = 3
-OUT_OF_REACH_BUDGET = NODE_BUDGET // 20
-"""Once the solver has failed, earlier positions get only a short try, as they are harder still."""
+REVIEW_NODES = 60_000_000
+"""What the solver may spend on one game."""
+NODES_A_JOB = 10_000_000
+"""Live games go ahead between jobs, and the solver's hash table keeps the work so far."""
 
 Progress = Callable[[int, int], Awaitable[None]]
 """Told how many moves are done, and how many there are."""
@@ -35,9 +37,11 @@ class Review:
     verdicts: tuple[Verdict, ...]
 
     def accuracy(self, side: Side) -> float | None:
-        """The share of that side's unforced moves that lost nothing."""
+        """The share of that side's judged moves that lost nothing."""
         own = zip(self.game.history, self.verdicts, strict=True)
-        choices = [verdict for played, verdict in own if played.side is side and not verdict.forced]
+        choices = [
+            v for played, v in own if played.side is side and is_judged(v, self.game.variant)
+        ]
         return sum(not verdict.cost for verdict in choices) / len(choices) if choices else None
 
     @property
@@ -46,7 +50,9 @@ class Review:
         mistakes = [
             index
             for index, verdict in enumerate(self.verdicts)
-            if verdict.cost and self.game.history[index].side is not self.game.computer
+            if verdict.cost
+            and is_judged(verdict, self.game.variant)
+            and self.game.history[index].side is not self.game.computer
         ]
         drop = [verdict.best.standing - verdict.played.standing for verdict in self.verdicts]
         return sorted(mistakes, key=drop.__getitem__, reverse=True)[:COSTLIEST]
@@ -79,7 +85,7 @@ class Reviews:
             if stored := await self._stored(game):
                 return stored
             with refusing_when_busy():
-                verdicts = await self._judge(game, requester_of(asker), progress)
+                verdicts = await judge_game(self._pool, game.line, requester_of(asker), progress)
             async with self._games.writing() as tx:
                 await tx.store.reviews.put(game.id, _JSON.dump_json(verdicts).decode())
         return Review(game, verdicts)
@@ -89,17 +95,27 @@ class Reviews:
             stored = await tx.store.reviews.get(game.id)
         return Review(game, _JSON.validate_json(stored)) if stored else None
 
-    async def _judge(
-        self, game: Game, requester: Requester, progress: Progress
-    ) -> tuple[Verdict, ...]:
-        """From the end backwards, so that the solver's table already holds what each move led to.
 
-        Each move is a job of its own, which lets live games go ahead in between.
-        """
-        moves, nodes = game.line.moves, ai_of(game.variant).solver_nodes
-        verdicts: list[Verdict] = []
-        for count in range(len(moves), 0, -1):
-            verdicts.append(await self._pool.judge(game.line.up_to(count), nodes, requester))
-            nodes = nodes if verdicts[-1].best.exact else min(nodes, OUT_OF_REACH_BUDGET)
-            await progress(len(verdicts), len(moves))
-        return tuple(reversed(verdicts))
+async def judge_game(
+    pool: SearchPool, line: Line, requester: Requester, progress: Progress
+) -> tuple[Verdict, ...]:
+    """From the end backwards, so that what each move led to has been valued already."""
+    verdicts: list[Verdict] = []
+    left = REVIEW_NODES
+    for count in range(len(line.moves), 0, -1):
+        following, before = verdicts[-1] if verdicts else None, left
+        while True:
+            nodes = min(left, NODES_A_JOB)
+            verdict = await pool.judge(line.up_to(count), nodes, requester, following)
+            left -= verdict.nodes
+            if verdict.best.exact or not verdict.nodes or left <= 0:
+                break
+        verdicts.append(replace(verdict, nodes=before - left))
+        await progress(len(verdicts), len(line.moves))
+    return tuple(reversed(verdicts))
+
+
+def is_judged(verdict: Verdict, variant: Variant) -> bool:
+    """Where the truth can be known, a guess is no ground to call a move right or wrong."""
+    is_sure = verdict.best.exact or verdict.best.settled != verdict.played.settled
+    return not verdict.forced and (is_sure or variant.id not in SOLVED)

@@ -22,7 +22,7 @@ def test_a_verdict_gives_the_exact_cost_of_each_move():
 
 
 def test_past_its_budget_advice_says_that_it_is_not_exact():
-    assert not advise(Line.of(DEFAULT, ["A", "a"]), nodes=1000).worth.exact
+    assert not advise(Line.of(DEFAULT, "AaCbd"), nodes=10).worth.exact
 
 
 @pytest.mark.parametrize("game", ["kalah", "kihin"])

@@ -7,13 +7,12 @@ import sys
 import pytest
 from filelock import FileLock
 
-from bot.ai import compile_cache
+from bot.ai import compile_cache, endgames
 from bot.ai.catalogue import engine_for
 from bot.ai.compile_cache import KERNELS, fingerprint, load_or_compile
 from bot.ai.config import SearchConfig
 from bot.ai.levels import Level
 from bot.ai.player import choose_move
-from bot.ai.solvers.kalah import endgame
 from bot.games.catalogue import VARIANTS
 from bot.games.position import Line
 
@@ -122,13 +121,13 @@ def test_a_process_that_holds_the_lock_too_long_is_not_waited_for(folder, monkey
 
 
 def test_a_damaged_endgame_table_is_named_and_built_again(tmp_path, caplog):
-    config, table = SearchConfig(tmp_path, 8), endgame.table_path(tmp_path, 8)
+    config, table = SearchConfig(tmp_path, 8), endgames.table_path(tmp_path, 8)
     assert (config.damaged_files(), list(tmp_path.iterdir())) == ([], [])
-    endgame.prepare(tmp_path, 8)
+    endgames.prepare(tmp_path, 8)
     sound = table.read_bytes()
     table.write_bytes(sound[:4096] + bytes(4096) + sound[8192:])
     assert config.damaged_files() == [table]
-    endgame.prepare(tmp_path, 8)
+    endgames.prepare(tmp_path, 8)
     assert table.read_bytes() == sound
     assert f"{table} is damaged" in caplog.text
 

@@ -6,7 +6,9 @@ from bot.ai.advice import Verdict, Worth
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.screens.study.advice import reason
 from bot.games.catalogue import VARIANTS
+from bot.games.sides import Side
 from bot.service.people import Venue
+from bot.service.study import reviews
 from tests.steps import private, start_game
 from tests.stories.test_study import finished
 
@@ -72,6 +74,43 @@ async def test_a_game_in_play_cannot_be_reviewed(terminal, command):
     assert "Review of" not in private(await terminal.type(f"alice: {command}"), "alice").text
 
 
+async def test_an_estimate_blames_no_move_in_a_solved_game(terminal, rig, monkeypatch):
+    await finished(terminal)
+    monkeypatch.setattr(reviews, "REVIEW_NODES", 0)
+    review = await review_of_first_game(rig)
+    guessed = {index for index, each in enumerate(review.verdicts) if not each.best.exact}
+    assert any(review.verdicts[index].cost for index in guessed)
+    assert not guessed & set(review.costliest)
+
+
+async def test_a_review_tries_a_move_again_until_the_games_budget_is_spent(
+    terminal, rig, monkeypatch
+):
+    await finished(terminal)
+    budgets = []
+
+    async def judge(line, nodes, requester, following):
+        budgets.append((len(line.moves), nodes))
+        guess = Worth(2, exact=False)
+        return Verdict(line.moves[-1], guess, guess, forced=False, nodes=nodes)
+
+    monkeypatch.setattr(rig.pool, "judge", judge)
+    review = await review_of_first_game(rig)
+    last = len(review.verdicts)
+    assert budgets[:7] == [*[(last, 10_000_000)] * 6, (last - 1, 0)]
+    assert sum(nodes for _, nodes in budgets) == 60_000_000
+    assert review.accuracy(Side.SOUTH) is None
+
+
+async def review_of_first_game(rig):
+    async def progress(done, total):
+        pass
+
+    game = await rig.service.games.game(1)
+    alice = await rig.service.people.meet(Venue.at(game.places[0]), "alice", "alice")
+    return await rig.service.reviews.of(game, alice, progress)
+
+
 @pytest.mark.parametrize("variant", ["oware", "intermedium:published"])
 async def test_an_unsolved_games_review_says_that_it_estimates(terminal, variant):
     await finished(terminal, variant, "north" if variant == "oware" else "south")
@@ -87,7 +126,7 @@ async def test_a_review_works_backwards_reports_progress_and_is_computed_once(
     await finished(terminal)
     judged, reports = [], []
 
-    async def judge(line, nodes, requester):
+    async def judge(line, nodes, requester, following):
         judged.append(len(line.moves))
         await asyncio.sleep(0)
         return Verdict(line.moves[-1], Worth(2, exact=True), Worth(2, exact=True), forced=False)

@@ -11,24 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.ai.kernels.jit import kernel, part, types
-from bot.ai.kernels.kalah.memory import Pointer, start_of
-from bot.ai.kernels.kalah.pits import ROWS_HOLDING, index_of, play
+from bot.ai.kernels.kalah.pits import play
+from bot.ai.kernels.memory import Pointer, start_of
 from bot.ai.kernels.rows.board import INT, PITS, count, placed
+from bot.ai.kernels.rows.indexing import ROWS_HOLDING, index_of, next_row
 
 Takes = NDArray[np.uint8]
 
 STRIP = 128
 """Rows taken at a time, so that the bytes they lead to stay in the processor's cache."""
-
-
-@part
-def _next_row(row: int) -> int:
-    """The row of as many seeds whose rank is one higher."""
-    pit = 1
-    while pit < PITS - 1 and not count(row, pit):
-        pit += 1
-    first = count(row, 0)
-    return row - placed(first, 0) - placed(1, pit) + placed(first + 1, pit - 1)
 
 
 @part
@@ -56,8 +47,8 @@ def _fill_split(table: Takes, fewer: int, more: int) -> None:
             for _ in range(strip, min(strip + STRIP, end)):
                 _solve(takes, one, other, fewer + more)
                 _solve(takes, other, one, fewer + more)
-                other = _next_row(other)
-            one = _next_row(one)
+                other = next_row(other)
+            one = next_row(one)
         first = other
 
 

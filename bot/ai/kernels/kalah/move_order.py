@@ -1,14 +1,17 @@
 """Guesses which move will settle a position soonest. It affects speed only, never a value.
 
 The weights were fitted to the nodes spent on random middle games, so they favour a short proof
-over a strong move. Changing one changes what each position costs: regenerate the book.
+over a strong move. Where many seeds are in play, a network's guess at the move's value is added.
+Changing either changes what each position costs: check the book.
 """
 
 import numpy as np
 
 from bot.ai.kernels.jit import part
-from bot.ai.kernels.kalah.pits import COUNTS, LAP, seeds_in
-from bot.ai.kernels.rows.board import PITS, STORE, count
+from bot.ai.kernels.kalah.pits import LAP
+from bot.ai.kernels.rows.board import PITS, SEED, STORE, count
+from bot.ai.kernels.rows.indexing import COUNTS, seeds_in
+from bot.ai.kernels.rows.network import guess_gain, read_weights
 
 EXTRA_TURN = 1 << 14
 SEED_BANKED = 80
@@ -26,6 +29,14 @@ THEIR_EXTRA_TURN = -16
 THEIR_SEED_PASSING_STORE = -4
 THEIR_ROOM_TO_WAIT = -4
 THEIR_EMPTY_PITS = (14, 14, 14, 14, 14, 38)
+
+NETWORK = read_weights(__package__)
+"""Learnt by `benchmarks.kalah_weights`."""
+FEWEST_SEEDS_TO_GUESS = 28
+"""With fewer, a guess costs more time than it saves."""
+GUESSED_GAIN = 2
+GUESSED_EXTRA_TURN = 550
+EXTRA_TURN_NEARER_STORE = 30
 
 
 def _pit_worth(pit: int, seeds: int) -> tuple[int, int, int, int]:
@@ -68,3 +79,12 @@ def promise(theirs: int, mine: int, played: int, banked: int, again: bool) -> in
     for pit in range(PITS):
         total += WORTHS[pit, count(mine, pit), AS_MINE] + WORTHS[pit, count(theirs, pit), AS_THEIRS]
     return total
+
+
+@part
+def with_guess(score: int, mover: int, other: int, played: int, banked: int, again: bool) -> int:
+    """Improves on `promise`, which gave `score` for the same arguments."""
+    later = guess_gain(NETWORK, mover, other, seeds_in(mover) + seeds_in(other))
+    if again:
+        score = GUESSED_EXTRA_TURN + EXTRA_TURN_NEARER_STORE * played
+    return score + GUESSED_GAIN * (SEED * banked + (later if again else -later))

@@ -8,11 +8,13 @@ queued as sort keys: the move's ordering score (`PROMISE`) above `PIT_BITS` bits
 
 from bot.ai.kernels.jit import kernel, part, types
 from bot.ai.kernels.kalah.endgame import Takes
-from bot.ai.kernels.kalah.memory import BYTES, WORDS, Pointer, prefetch, scratch, start_of
-from bot.ai.kernels.kalah.move_order import promise
-from bot.ai.kernels.kalah.pits import index_of, play, seeds_in
+from bot.ai.kernels.kalah.move_order import FEWEST_SEEDS_TO_GUESS, NETWORK, promise, with_guess
+from bot.ai.kernels.kalah.pits import play
 from bot.ai.kernels.kalah.transposition import Entries, bucket_of, recall, remember
-from bot.ai.kernels.rows.board import INT, PITS, Budget, count
+from bot.ai.kernels.memory import BYTES, WORDS, Pointer, prefetch, scratch, start_of
+from bot.ai.kernels.rows.board import INT, PITS, SEED, Budget, count
+from bot.ai.kernels.rows.indexing import index_of, seeds_in
+from bot.ai.kernels.rows.network import guess_gain
 
 OUT_OF_NODES = -1
 
@@ -61,12 +63,17 @@ def _known_bounds(
 
 
 @part
-def _queue_moves(moves: Pointer, pits: int) -> int:
+def _queue_moves(moves: Pointer, pits: int, seeds: int) -> int:
     """Queue the moves whose bits are set in `pits`, likeliest first, and say how many they are."""
-    queued = 0
+    queued, is_worth_guessing = 0, seeds >= FEWEST_SEEDS_TO_GUESS and pits & (pits - 1) != 0
     for pit in range(PITS):
         if pits >> pit & 1:
-            key = moves[pit * FIELDS + PROMISE] << PIT_BITS | pit
+            move = pit * FIELDS
+            score, mover, other = moves[move + PROMISE], moves[move + MOVER], moves[move + OTHER]
+            if is_worth_guessing:
+                again = moves[move + AGAIN] != 0
+                score = with_guess(score, mover, other, pit, moves[move + BANKED], again)
+            key = score << PIT_BITS | pit
             for place in range(QUEUE, QUEUE + queued):
                 moves[place], key = max(moves[place], key), min(moves[place], key)
             moves[QUEUE + queued] = key
@@ -108,7 +115,7 @@ def _search(
             else:
                 open_pits |= 1 << pit
 
-    for place in range(QUEUE, QUEUE + _queue_moves(moves, open_pits)):
+    for place in range(QUEUE, QUEUE + _queue_moves(moves, open_pits, seeds)):
         pit = moves[place] & PIT_MASK
         move = pit * FIELDS
         banked, again = moves[move + BANKED], moves[move + AGAIN]
@@ -136,3 +143,10 @@ def bound(
     return _search(
         takes, len(table), start_of(entries), start_of(nodes_left), mine, theirs, index, target
     )
+
+
+@kernel(INT(INT, INT))
+def guess_take(mine: int, theirs: int) -> int:
+    seeds = seeds_in(mine) + seeds_in(theirs)
+    gain = guess_gain(NETWORK, mine, theirs, seeds)
+    return min(max((SEED * seeds + gain + SEED) // (2 * SEED), 0), seeds)

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.ai.kernels.jit import part
-from bot.ai.kernels.kalah.memory import Pointer
+from bot.ai.kernels.memory import Pointer
 
 Entries = NDArray[np.int64]
 
@@ -66,7 +66,7 @@ def recall(entries: Pointer, index: int, seeds: int) -> tuple[int, int]:
 
 
 @part
-def remember(entries: Pointer, index: int, least: int, most: int, nodes: int) -> None:
+def remember(entries: Pointer | Entries, index: int, least: int, most: int, nodes: int) -> None:
     bucket = bucket_of(index)
     work = min(int(math.log2(nodes)) + 1, MOST_WORK)
     place = bucket

@@ -3,11 +3,15 @@
 A line holds the mover's pits and the opponent's, the mover's best lead from the seeds in them,
 and the pits to play, counted from 1: `4,4,4,4,4,4/4,4,4,4,4,4 +8 3`. Stores and sides are left
 out because they change nothing.
+
+`book.txt` is for Perfect, and lists every best pit. `values.txt` is for hints and reviews. It has
+every position of the first moves, but may list only one of its best pits.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import resources
+from importlib.resources.abc import Traversable
 
 from bot.games.rows import PITS, RowPosition
 
@@ -15,6 +19,7 @@ Pits = tuple[tuple[int, ...], ...]
 """The mover's row, then the opponent's."""
 
 FILE = resources.files(__package__) / "book.txt"
+VALUES_FILE = resources.files(__package__) / "values.txt"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +39,8 @@ def pits_of(position: RowPosition) -> Pits:
     return tuple(tuple(position.cells[pit] for pit in PITS[side]) for side in sides)
 
 
-def read_book() -> Book:
-    lines = FILE.read_text(encoding="utf-8").splitlines()
+def read_book(file: Traversable = FILE) -> Book:
+    lines = file.read_text(encoding="utf-8").splitlines()
     return dict(parse_entry(line) for line in lines if not line.startswith("#"))
 
 

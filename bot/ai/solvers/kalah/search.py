@@ -5,23 +5,15 @@ from contextlib import contextmanager, suppress
 
 import numpy as np
 
-from bot.ai.engines import rows
-from bot.ai.engines.kalah import ENGINE
 from bot.ai.kernels.kalah.endgame import Takes
-from bot.ai.kernels.kalah.pits import play, seeds_in
-from bot.ai.kernels.kalah.proof import OUT_OF_NODES, bound
-from bot.ai.kernels.kalah.transposition import Entries
-from bot.ai.kernels.rows.board import PITS, count, pack
+from bot.ai.kernels.kalah.pits import play
+from bot.ai.kernels.kalah.proof import OUT_OF_NODES, bound, guess_take
+from bot.ai.kernels.kalah.transposition import Entries, remember
+from bot.ai.kernels.rows.board import pack
+from bot.ai.kernels.rows.indexing import index_of, seeds_in
 from bot.ai.solvers.kalah.book import Pits
-from bot.games.rows import NAMES
 
-USUAL_SHARE = 0.55
-"""About what the mover takes in a typical position."""
-
-GUESS_NODES = 200_000
 UNLIMITED = 1 << 62
-QUICK_NODES = 2_000_000
-"""After these, an unlimited search restarts from `searched_guess`. Sooner, that seldom pays."""
 
 
 class OutOfNodes(Exception):
@@ -38,14 +30,24 @@ class Search:
         self.seeds = sum(map(sum, pits))
         self.legal = [pit for pit, seeds in enumerate(pits[0]) if seeds]
         self.nodes = 0
-        """Positions expanded, including those of any guess. Table look-ups are not counted."""
+        """Positions expanded. Table look-ups are not counted."""
         self._limit = UNLIMITED if nodes is None else min(nodes, UNLIMITED)
 
     def lead(self, take: int) -> int:
         return take - (self.seeds - take)
 
-    def best_take(self) -> int:
-        return self._take(self._mine, self._theirs)
+    def take_for(self, lead: int) -> int:
+        return (self.seeds + lead) // 2
+
+    def best_take(self, at_least: int | None = None) -> int:
+        """`at_least` is what some move is known to take."""
+        return self._take(self._mine, self._theirs, at_least)
+
+    def note_take_after(self, pit: int, take: int) -> None:
+        """Spare the search a proof that was made elsewhere."""
+        mover, other, banked, again = self._play(pit)
+        later = take - banked if again else self.seeds - take
+        remember(self._entries, int(index_of(mover, other)), later, later, UNLIMITED)
 
     def can_take(self, take: int) -> bool:
         """Whether the mover takes at least so many, which is far cheaper than `best_take`."""
@@ -63,6 +65,8 @@ class Search:
             for pit in self.legal:
                 if self.reaches_within(allowance, pit, take):
                     return pit
+            if self.nodes >= self._limit:
+                raise OutOfNodes
             # The proof was evicted from the hash table, so some of it is done again.
             allowance = 2 * allowance + 1
 
@@ -86,25 +90,17 @@ class Search:
     @contextmanager
     def _node_limit(self, nodes: int) -> Iterator[None]:
         """Abandon the block once it has searched `nodes` more."""
-        limit, self._limit = self._limit, self.nodes + nodes
+        limit, self._limit = self._limit, min(self.nodes + nodes, self._limit)
         try:
             with suppress(OutOfNodes):
                 yield
         finally:
             self._limit = limit
 
-    def _take(self, mine: int, theirs: int) -> int:
-        guess = rough_guess(mine, theirs)
-        if self._limit == UNLIMITED:
-            with self._node_limit(QUICK_NODES):
-                return self._mtdf(mine, theirs, guess)
-            guess = searched_guess(mine, theirs)
-            self.nodes += GUESS_NODES
-        return self._mtdf(mine, theirs, guess)
-
-    def _mtdf(self, mine: int, theirs: int, guess: int) -> int:
+    def _take(self, mine: int, theirs: int, at_least: int | None = None) -> int:
         """MTD(f): ask about one target after another, until the two bounds meet."""
-        least, most = 0, seeds_in(mine) + seeds_in(theirs)
+        least, most = at_least or 0, seeds_in(mine) + seeds_in(theirs)
+        guess = guess_take(mine, theirs) if at_least is None else at_least
         while least < most:
             target = max(guess, least + 1)
             guess = self._bound(mine, theirs, target)
@@ -118,15 +114,3 @@ class Search:
         if answer == OUT_OF_NODES:
             raise OutOfNodes
         return answer
-
-
-def rough_guess(mine: int, theirs: int) -> int:
-    return round(USUAL_SHARE * (seeds_in(mine) + seeds_in(theirs)))
-
-
-def searched_guess(mine: int, theirs: int) -> int:
-    """Estimate the take with the other levels' search. The mover must have a move."""
-    seeds = seeds_in(mine) + seeds_in(theirs)
-    moves = [NAMES[pit] for pit in range(PITS) if count(mine, pit)]
-    lead = rows.Search(ENGINE, rows.Board(mine, theirs), GUESS_NODES).worth(moves)
-    return min(max(round((seeds + lead) / 2), 0), seeds)

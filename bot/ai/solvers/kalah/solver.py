@@ -5,17 +5,18 @@ and so the move count stays out of every table. No position can recur, because a
 a seed or brings seeds nearer the store, and real games end hundreds of moves short of the cap.
 """
 
+from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
+from bot.ai import endgames
 from bot.ai.engines.engine import Choice
-from bot.ai.kernels.kalah.endgame import Takes, build
-from bot.ai.kernels.kalah.pits import ALL_SEEDS
+from bot.ai.engines.rows import pit_of
 from bot.ai.kernels.kalah.transposition import ENTRIES, age, new_entries
-from bot.ai.solvers.kalah import endgame
-from bot.ai.solvers.kalah.book import pits_of, read_book
+from bot.ai.kernels.rows.indexing import ALL_SEEDS
+from bot.ai.solvers.kalah.book import VALUES_FILE, Pits, pits_of, read_book
 from bot.ai.solvers.kalah.search import OutOfNodes, Search
 from bot.games.kalah import Kalah
 from bot.games.position import Position
@@ -29,14 +30,20 @@ VARIETY_NODES = 100_000
 
 
 class KalahSolver:
-    """For one thread at a time. It never builds the table on disk: `endgame.prepare` does."""
+    """For one thread at a time. It never builds the table on disk: `endgames.prepare` does."""
 
     def __init__(self, cache_dir: Path, seeds: int) -> None:
-        self._table = _Table(cache_dir, seeds)
+        self._table = endgames.TableInUse(cache_dir, seeds, "kalah", STAND_IN_SEEDS)
         self._book = read_book()
+        self._values = {**read_book(VALUES_FILE), **self._book}
         self._entries = new_entries()
         self._search: Search | None = None
-        self._nodes_since_ageing = 0
+        self._searched: Pits | None = None
+        self._earlier_nodes = self._aged_at = 0
+
+    @property
+    def nodes(self) -> int:
+        return self._earlier_nodes + (self._search.nodes if self._search else 0)
 
     def choose(self, position: Position, dice: Random) -> Choice:
         game = _standard(position)
@@ -59,64 +66,55 @@ class KalahSolver:
         game = _standard(position)
         if game.turn is None:
             return {}
-        banked = game.score(game.turn) - game.score(game.turn.opponent)
         search = self.search(game, nodes)
         try:
-            return {
-                move: banked + search.lead(search.take_after(pit))
-                for pit, move in _moves_by_pit(game).items()
-            }
+            return {move: self._worth(game, move, search) for move in game.legal_moves()}
         except OutOfNodes:
             return None
 
+    def best_values(
+        self, position: Position, nodes: int | None, including: Mapping[str, int | None]
+    ) -> dict[str, int] | None:
+        game = _standard(position)
+        search, moves, banked = self.search(game, nodes), _moves_by_pit(game), _lead(game)
+        best = self._values.get(pits_of(game))
+        values = {moves[pit]: banked + best.lead for pit in best.pits} if best else {}
+        try:
+            for move in including.keys() - values.keys():
+                known = including[move]
+                values[move] = self._worth(game, move, search) if known is None else known
+            if best is None:
+                takes = {pit_of(move): search.take_for(v - banked) for move, v in values.items()}
+                for pit, take in takes.items():
+                    search.note_take_after(pit, take)
+                take = search.best_take(max(takes.values(), default=None))
+                if take not in takes.values():
+                    values[moves[search.known_to_reach(take)]] = banked + search.lead(take)
+        except OutOfNodes:
+            return None
+        return values
+
+    def _worth(self, game: Kalah, move: str, search: Search) -> int:
+        after = _standard(game.play(move).position)
+        if after.turn and (best := self._values.get(pits_of(after))):
+            return (_lead(after) + best.lead) * (1 if after.turn is game.turn else -1)
+        return _lead(game) + search.lead(search.take_after(pit_of(move)))
+
     def search(self, position: Position, nodes: int | None = None) -> Search:
         """A search of an unfinished game with this solver's tables, and without the book."""
-        if self._search:
-            self._nodes_since_ageing += self._search.nodes
-        if self._nodes_since_ageing > ENTRIES:
-            # Otherwise the costly entries of games long over would never be evicted.
+        pits, self._earlier_nodes = pits_of(_standard(position)), self.nodes
+        # Otherwise the costly entries of games long over would never be evicted.
+        if self._earlier_nodes - self._aged_at > ENTRIES and pits != self._searched:
             age(self._entries)
-            self._nodes_since_ageing = 0
-        pits = pits_of(_standard(position))
-        self._search = Search(self._table.current(), self._entries, pits, nodes)
+            self._aged_at = self._earlier_nodes
+        table = np.frombuffer(self._table.current(), np.uint8)
+        self._search, self._searched = Search(table, self._entries, pits, nodes), pits
         return self._search
 
     def forget(self) -> None:
         """Empty the hash table, so that the next search costs what it would in a new process."""
         self._entries.fill(0)
-        self._search, self._nodes_since_ageing = None, 0
-
-
-class _Table:
-    """The endgame table on disk while that is intact, and otherwise a small one in memory."""
-
-    def __init__(self, cache_dir: Path, seeds: int) -> None:
-        self._cache_dir = cache_dir
-        self._seeds = seeds
-        self._path = endgame.table_path(cache_dir, seeds)
-        self._takes: Takes | None = None
-        self._version: tuple[int, ...] | None = None
-
-    def current(self) -> Takes:
-        """The file is checked again only when it has changed, as a check reads all of it."""
-        version = self._file_version()
-        if self._takes is None or version != self._version:
-            self._takes, self._version = self._load(), version
-        return self._takes
-
-    def _file_version(self) -> tuple[int, ...] | None:
-        try:
-            status = self._path.stat()
-        except OSError:
-            return None
-        return status.st_ino, status.st_size, status.st_ctime_ns
-
-    def _load(self) -> Takes:
-        if (mapped := endgame.load(self._cache_dir, self._seeds)) is not None:
-            return np.frombuffer(mapped, np.uint8)
-        takes = build(min(self._seeds, STAND_IN_SEEDS))
-        takes.flags.writeable = False
-        return takes
+        self._aged_at = self.nodes
 
 
 def _standard(position: Position) -> Kalah:
@@ -129,3 +127,8 @@ def _standard(position: Position) -> Kalah:
 def _moves_by_pit(game: Kalah) -> dict[int, str]:
     assert game.turn is not None
     return {pit: NAMES[cell] for pit, cell in enumerate(PITS[game.turn]) if game.cells[cell]}
+
+
+def _lead(game: Kalah) -> int:
+    assert game.turn is not None
+    return game.score(game.turn) - game.score(game.turn.opponent)

@@ -1,6 +1,7 @@
 """Plays Kihin without a mistake: a book for the opening, then a proof of who wins."""
 
 import sys
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
 from random import Random
@@ -64,6 +65,12 @@ class KihinSolver:
                 return None
             values[move] = 1 if verdict > 0 else -1
         return values
+
+    def best_values(
+        self, position: Position, nodes: int | None, including: Mapping[str, int | None]
+    ) -> dict[str, int] | None:
+        """All of them, since a win and a loss are all that tell moves apart."""
+        return self.values(position, nodes)
 
     def verdict(self, position: Position, move: str, nodes: int = UNLIMITED) -> int:
         """The length of a proof that `move` wins, or minus that of one that it loses.

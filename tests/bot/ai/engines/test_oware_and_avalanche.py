@@ -84,7 +84,8 @@ def test_it_does_not_repeat_a_position_to_lose(level):
 
 def test_a_repetition_is_estimated_at_its_real_result():
     position = oware_after("1,1,0,0,0,0,21/0,1,0,0,1,0,23 s", "AeBbDfCcAdEeFa")
-    assert engine_for("oware").estimate(position) == {"B": -2, "D": 2}
+    values = engine_for("oware").estimate(position)
+    assert values["D"] > values["B"] == -2
 
 
 def test_the_last_move_before_the_cap_is_estimated_with_its_sweep():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.ai.engines.rows import packed_rows, pit_of
 from bot.ai.kernels import avalanche as avalanche_kernels
-from bot.ai.kernels import oware as oware_kernels
+from bot.ai.kernels.oware import rules as oware_kernels
 from bot.ai.kernels.rows import board as packed
 from bot.games import avalanche, oware
 from bot.games.rows import NAMES, PITS, STORE

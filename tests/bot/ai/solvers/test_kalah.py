@@ -9,14 +9,14 @@ from random import Random
 
 import pytest
 
+from bot.ai import endgames
 from bot.ai.kernels.kalah import pits as kalah_pits
 from bot.ai.kernels.kalah.endgame import build
+from bot.ai.kernels.kalah.proof import guess_take
 from bot.ai.kernels.rows.board import pack
-from bot.ai.solvers.kalah import endgame
-from bot.ai.solvers.kalah import search as kalah_search
+from bot.ai.kernels.rows.indexing import index_of
 from bot.ai.solvers.kalah import solver as solving
-from bot.ai.solvers.kalah.book import Best, pits_of, read_book
-from bot.ai.solvers.kalah.search import GUESS_NODES, rough_guess, searched_guess
+from bot.ai.solvers.kalah.book import VALUES_FILE, Best, pits_of, read_book
 from bot.ai.solvers.kalah.solver import KalahSolver
 from bot.games import kalah
 from bot.games.kalah import START, Kalah
@@ -76,7 +76,7 @@ def after(moves):
 @pytest.fixture(scope="module")
 def tables(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tables")
-    endgame.prepare(folder, SEEDS)
+    endgames.prepare(folder, SEEDS)
     return folder
 
 
@@ -90,13 +90,13 @@ def test_the_table_numbers_every_small_position_once_and_agrees_with_minimax():
     for seeds in range(6):
         for places in combinations_with_replacement(range(12), seeds):
             pits = scattered(places)
-            indexes.append(kalah_pits.index_of(*map(pack, pits)))
+            indexes.append(index_of(*map(pack, pits)))
             assert 2 * int(table[indexes[-1]]) - seeds == minimax(*pits), pits
     assert sorted(indexes) == list(range(len(table)))
 
 
 def test_larger_tables_agree_with_searching(tmp_path, solver):
-    searcher, dice = KalahSolver(tmp_path, endgame.SMALLEST), Random(1)
+    searcher, dice = KalahSolver(tmp_path, endgames.SMALLEST), Random(1)
     for _ in range(300):
         position = south_to_move(*scattered(dice.choices(range(12), k=SEEDS)))
         assert solver.search(position).best_take() == searcher.search(position).best_take()
@@ -118,35 +118,57 @@ def test_a_sample_of_the_vectors_is_reproduced_in_plain_integers(solver):
         assert json.dumps(solver.values(position)) == json.dumps(values), position
 
 
-@pytest.mark.parametrize("seeds", [endgame.SMALLEST, 11, 15])
+@pytest.mark.parametrize("seeds", [endgames.SMALLEST, 11, 15])
 def test_values_are_the_same_with_any_table(tmp_path, seeds):
-    endgame.prepare(tmp_path, seeds)
+    endgames.prepare(tmp_path, seeds)
     solver = KalahSolver(tmp_path, seeds)
     for position, values in vectors(9, 20):
         assert solver.values(position) == values, position
 
 
-def test_values_are_the_same_after_a_searched_guess(solver, monkeypatch):
-    monkeypatch.setattr(kalah_search, "QUICK_NODES", 3)
-    for position, values in vectors(16, 20):
-        assert solver.values(position) == values, position
-
-
-def test_a_search_with_a_budget_spends_none_of_it_on_a_guess(solver, monkeypatch):
-    monkeypatch.setattr(kalah_search, "QUICK_NODES", 3)
-    position, _ = vectors(16, 20)[0]
-    search = solver.search(position, nodes=10 * GUESS_NODES)
-    search.best_take()
-    assert kalah_search.QUICK_NODES < search.nodes < GUESS_NODES
-
-
-def test_a_searched_guess_is_closer_than_a_rough_one(solver):
+def test_the_networks_guess_is_closer_than_half_the_seeds(solver):
     misses = Counter()
     for position, _ in vectors(20, 26):
-        take = solver.search(position).best_take()
-        for guess in (rough_guess, searched_guess):
-            misses[guess] += abs(guess(*map(pack, pits_of(position))) - take)
-    assert misses[searched_guess] < misses[rough_guess] / 2
+        search = solver.search(position)
+        misses["network"] += abs(guess_take(*map(pack, pits_of(position))) - search.best_take())
+        misses["half"] += abs(search.seeds / 2 - search.best_take())
+    assert misses["network"] < misses["half"] / 2
+
+
+@pytest.mark.parametrize("is_known", [False, True])
+def test_the_best_values_hold_a_best_move_and_the_one_asked_for(solver, is_known):
+    for position, values in vectors(14, 22):
+        for move, value in values.items():
+            solver.forget()
+            found = solver.best_values(position, None, {move: value if is_known else None})
+            assert found.items() <= values.items()
+            assert (found[move], max(found.values())) == (value, max(values.values()))
+
+
+def test_the_best_values_keep_to_their_budget(solver):
+    position, _ = vectors(23, 26)[0]
+    for nodes in (0, 1, 30):
+        solver.forget()
+        began = solver.nodes
+        assert solver.best_values(position, nodes, {}) is None
+        assert solver.nodes - began == nodes
+
+
+def test_every_move_of_the_first_four_is_valued_without_searching(solver):
+    positions = [START]
+    for _ in range(4):
+        assert all(solver.values(position, nodes=0) for position in positions)
+        positions = [p.play(move).position for p in positions for move in p.legal_moves()]
+    assert solver.values(START, nodes=0) == {"A": -14, "B": -10, "C": 8, "D": -2, "E": -8, "F": 4}
+
+
+def test_the_opening_values_agree_with_the_book():
+    book, values = read_book(), read_book(VALUES_FILE)
+    shared = book.keys() & values.keys()
+    assert len(shared) > 20
+    for pits in shared:
+        assert values[pits].lead == book[pits].lead
+        assert set(values[pits].pits) <= set(book[pits].pits)
 
 
 def test_either_side_plays_each_of_its_best_moves_and_no_other(solver):
@@ -197,15 +219,15 @@ def test_it_plays_on_while_the_table_comes_is_damaged_and_comes_again(tmp_path, 
     without_table = cost(solver, position)
     assert solver.values(position) == values
 
-    endgame.prepare(tmp_path, SEEDS)
+    endgames.prepare(tmp_path, SEEDS)
     with_table = cost(solver, position)
     assert 0 < with_table < without_table
 
-    endgame.table_path(tmp_path, SEEDS).write_bytes(bytes(1000))
+    endgames.table_path(tmp_path, SEEDS).write_bytes(bytes(1000))
     assert cost(solver, position) == without_table
     assert solver.values(position) == values
 
-    endgame.prepare(tmp_path, SEEDS)
+    endgames.prepare(tmp_path, SEEDS)
     assert cost(solver, position) == with_table
 
 

@@ -1,4 +1,4 @@
-"""Raw memory for the exact search: an array argument would be reference-counted at every node."""
+"""Raw memory for the deep searches: an array argument would be reference-counted at every node."""
 
 import importlib
 from collections.abc import Callable
@@ -10,7 +10,9 @@ _extending: Any = importlib.import_module("numba.extending")
 _ir: Any = importlib.import_module("llvmlite.ir")
 
 WORDS = types.CPointer(types.int64)
+SHORTS = types.CPointer(types.int16)
 BYTES = types.CPointer(types.uint8)
+SIGNED_BYTES = types.CPointer(types.int8)
 SCRATCH_WORDS = 64
 
 # The arguments of llvm.prefetch.

@@ -1,0 +1,147 @@
+"""Keeps the endgame tables on disk. Importing this loads neither numba nor NumPy.
+
+A file is the table, a byte a position, and then a footer that holds its format and checksum.
+"""
+
+import logging
+import mmap
+import os
+import struct
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from math import comb
+from pathlib import Path
+from typing import BinaryIO
+
+from filelock import FileLock
+
+log = logging.getLogger(__name__)
+
+Progress = Callable[[int, int], None]
+"""Told how many positions are done, and how many there are."""
+
+SMALLEST = 8
+DEFAULT_SEEDS = 20
+LARGEST = 24
+
+_PITS = 12
+_FORMATS = {"kalah": b"kalah-takes-1", "oware": b"oware-gains-1"}
+"""To be changed whenever the order or the meaning of the bytes does."""
+
+_FOOTER = struct.Struct("<13sI")
+_CHUNK = 1 << 20
+
+
+def table_bytes(seeds: int) -> int:
+    """One for each position with up to `seeds` in its pits."""
+    return comb(seeds + _PITS, _PITS)
+
+
+def table_path(cache_dir: Path, seeds: int, game: str = "kalah") -> Path:
+    if not SMALLEST <= seeds <= LARGEST:
+        raise ValueError(f"An endgame table holds {SMALLEST} to {LARGEST} seeds, not {seeds}.")
+    return cache_dir / "endgames" / f"{game}-{seeds}.table"
+
+
+def is_ready(cache_dir: Path, seeds: int, game: str = "kalah") -> bool:
+    """Whether an intact table is there. This reads all of it, so keep it off the event loop."""
+    try:
+        with table_path(cache_dir, seeds, game).open("rb") as file:
+            return _is_intact(file, seeds, game)
+    except OSError:
+        return False
+
+
+def load(cache_dir: Path, seeds: int, game: str = "kalah") -> mmap.mmap | None:
+    """The table, read-only and shared between processes, or None if it is missing or damaged."""
+    with suppress(OSError), table_path(cache_dir, seeds, game).open("rb") as file:
+        if _is_intact(file, seeds, game):
+            return mmap.mmap(file.fileno(), table_bytes(seeds), access=mmap.ACCESS_READ)
+        log.warning("%s is damaged, so it is not being used.", file.name)
+    return None
+
+
+def prepare(
+    cache_dir: Path, seeds: int, progress: Progress | None = None, game: str = "kalah"
+) -> None:
+    """Build the table unless an intact one is there."""
+    path = table_path(cache_dir, seeds, game)
+    _clear_leftovers(path.parent)
+    if is_ready(cache_dir, seeds, game):
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with _lock(path):
+        # Whoever held the lock may have built it meanwhile.
+        if not is_ready(cache_dir, seeds, game):
+            if path.exists():
+                log.warning("%s is damaged, so it is being built again.", path)
+            _write(path, seeds, game, progress)
+
+
+def build(seeds: int, game: str, progress: Progress | None = None) -> memoryview:
+    """In memory: in a mapped file, a full disk would be a signal, not an error."""
+    kernels = import_module(f"bot.ai.kernels.{game}.endgame")
+    return memoryview(kernels.build(seeds, progress)).toreadonly()
+
+
+class TableInUse:
+    """The table on disk while that is intact, and otherwise a small one in memory."""
+
+    def __init__(self, cache_dir: Path, seeds: int, game: str, stand_in_seeds: int) -> None:
+        self._wanted = cache_dir, seeds, game
+        self._stand_in = min(seeds, stand_in_seeds), game
+        self._path = table_path(*self._wanted)
+        self._table: mmap.mmap | memoryview | None = None
+        self._version: tuple[int, ...] | None = None
+
+    def current(self) -> mmap.mmap | memoryview:
+        """The file is checked again only when it has changed, as a check reads all of it."""
+        version = self._file_version()
+        if self._table is None or version != self._version:
+            self._table, self._version = load(*self._wanted) or build(*self._stand_in), version
+        return self._table
+
+    def _file_version(self) -> tuple[int, ...] | None:
+        try:
+            status = self._path.stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_size, status.st_ctime_ns
+
+
+def _write(path: Path, seeds: int, game: str, progress: Progress | None) -> None:
+    partial = path.with_suffix(".partial")
+    try:
+        with partial.open("wb") as file:
+            table = build(seeds, game, progress)
+            file.write(table)
+            file.write(_FOOTER.pack(_FORMATS[game], zlib.crc32(table)))
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _is_intact(file: BinaryIO, seeds: int, game: str) -> bool:
+    size = table_bytes(seeds)
+    if os.fstat(file.fileno()).st_size != size + _FOOTER.size:
+        return False
+    checksum = 0
+    for start in range(0, size, _CHUNK):
+        checksum = zlib.crc32(file.read(min(_CHUNK, size - start)), checksum)
+    return file.read() == _FOOTER.pack(_FORMATS[game], checksum)
+
+
+def _lock(path: Path) -> FileLock:
+    return FileLock(path.with_suffix(".lock"))
+
+
+def _clear_leftovers(folder: Path) -> None:
+    """A partial file whose lock is free belongs to a build that was killed."""
+    for partial in folder.glob("*.partial"):
+        # A lock that is held raises TimeoutError, which is an OSError.
+        with suppress(OSError), _lock(partial).acquire(blocking=False):
+            partial.unlink()

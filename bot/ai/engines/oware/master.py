@@ -1,0 +1,90 @@
+"""Sets Master's compiled search to work on a position, with its network, table and history."""
+
+from functools import cache
+
+import numpy as np
+
+from bot.ai import endgames
+from bot.ai.config import SearchConfig, current_config, is_configured
+from bot.ai.engines.rows import RowEngine, Search, endings, packed_rows, pit_of
+from bot.ai.kernels.oware import search as kernels
+from bot.ai.kernels.oware.endgame import Gains
+from bot.ai.kernels.oware.search import Words
+from bot.ai.kernels.rows.board import SEED
+from bot.ai.kernels.rows.indexing import seeds_in
+from bot.ai.kernels.rows.network import read_weights
+from bot.ai.kernels.rows.search import INFINITY
+from bot.games.outcome import LAST_MOVE
+from bot.games.oware import Oware
+
+DEEPEST = 60
+SURE_BONUS = 6 * SEED
+STAND_IN_SEEDS = 10
+SLOTS = 1 << 18
+
+WEIGHTS = read_weights(__package__)
+"""Learnt by `benchmarks.oware_weights`."""
+
+
+class MasterSearch(Search):
+    def __init__(self, engine: RowEngine, position: Oware, nodes: int, *, to_win: bool) -> None:
+        super().__init__(engine, engine.board_of(position), nodes, endings(position))
+        self._gains, self._entries = _gains(), np.zeros(SLOTS, np.int64)
+        history = _history(position)
+        self._budget = state = np.zeros(kernels.HISTORY + len(history) + DEEPEST + 1, np.int64)
+        state[kernels.NODES_LEFT] = nodes
+        state[kernels.SLOT_MASK] = SLOTS - 1
+        state[kernels.TABLED_SEEDS] = _seeds_in_table(self._gains)
+        state[kernels.ROOT_SEEDS] = sum(seeds_in(row) for row in packed_rows(position))
+        state[kernels.ROOT_PLY] = len(history)
+        state[kernels.LAST_PLY] = len(history) + LAST_MOVE - position.moves_made
+        state[kernels.ANY_REPETITION] = position.any_repetition
+        state[kernels.SURE_BONUS] = SURE_BONUS * to_win
+        state[kernels.HISTORY : kernels.HISTORY + len(history)] = history
+
+    def value(self, move: str, turns: int, floor: int = -INFINITY) -> int:
+        if move in self._endings:
+            return self._endings[move]
+        # Most moves are worse than the best so far, and a narrow window shows that soonest.
+        if floor > -INFINITY and (value := self._within(move, turns, floor, floor + 1)) <= floor:
+            return value
+        return self._within(move, turns, floor, INFINITY)
+
+    def _within(self, move: str, depth: int, alpha: int, beta: int) -> int:
+        arrays = WEIGHTS, self._gains, self._entries, self._budget
+        rows = self._board.mine, self._board.theirs
+        return kernels.move_value(*arrays, *rows, pit_of(move), depth, alpha, beta)
+
+
+def _history(position: Oware) -> Words:
+    """The rules keep no order, so each side's positions merely go in that side's plies.
+
+    Padding follows them, because the search skips the plies that are too recent to recur.
+    """
+    assert position.turn is not None
+    plies = len(position.seen) + kernels.SHORTEST_CYCLE
+    keys = np.zeros(plies, np.int64)
+    for side, first in ((position.turn, plies % 2), (position.turn.opponent, 1 - plies % 2)):
+        seen = (Oware(cells, turn) for cells, turn in position.seen if turn is side)
+        found = [kernels.history_key(*packed_rows(each)) for each in seen]
+        keys[first::2][: len(found)] = found
+    return keys
+
+
+def _gains() -> Gains:
+    table = _table(current_config()).current() if is_configured() else _stand_in()
+    return np.frombuffer(table, np.int8)
+
+
+@cache
+def _table(config: SearchConfig) -> endgames.TableInUse:
+    return endgames.TableInUse(config.cache_dir, config.tables["oware"], "oware", STAND_IN_SEEDS)
+
+
+@cache
+def _stand_in() -> memoryview:
+    return endgames.build(STAND_IN_SEEDS, "oware")
+
+
+def _seeds_in_table(gains: Gains) -> int:
+    return next(n for n in range(endgames.LARGEST + 1) if endgames.table_bytes(n) == len(gains))

@@ -1,0 +1,1 @@
+"""Oware's compiled rules, endgame table and Master's search."""
