@@ -1,9 +1,10 @@
 """Runs the benchmarks, each in a process of its own: `python -m benchmarks [NAME ...]`.
 
-All of them take over an hour. It exits 1 if any misses its target.
+All of them take about four hours. It exits 1 if any misses its target.
 """
 
 import argparse
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,8 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "kalah_values": (),
     "kihin_values": (),
     "kalah_book": ("--check", "--fresh"),
+    "kalah_openings": ("--check",),
+    "kalah_reviews": (),
     "kihin_book": ("--check",),
     "fair_kalah": ("--check",),
     "fair_avalanche": ("--check",),
@@ -20,15 +23,18 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "levels": (),
     "edges": ("--check",),
     "openspiel": (),
+    "aalina": (),
     "sides": (),
     "memory": (),
     "moves": (),
     "scale": (),
     "stalls": (),
+    "serving": (),
     "load": (),
     "tournament": (),
     "faults": (),
 }
+NEEDS_PEER = {"kalah_peer": "--cmancala", "aalina": "--aalina"}
 
 
 def _run(*arguments: object) -> bool:
@@ -39,6 +45,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
     parser.add_argument("--cmancala", type=Path, help="a CMancala binary, for kalah_peer")
+    parser.add_argument("--aalina", type=shlex.split, help="the command that starts it, quoted")
     parser.add_argument("--bbp", type=Path, help="a bbpPairings binary, for tournament")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - BENCHMARKS.keys():
@@ -46,16 +53,17 @@ def main() -> int:
     if not _run("adapters.cli", "prepare"):
         return 1
 
+    peers = {
+        "kalah_peer": arguments.cmancala and ("--cmancala", arguments.cmancala),
+        "aalina": arguments.aalina and ("--", *arguments.aalina),
+        "tournament": arguments.bbp and ("--bbp", arguments.bbp),
+    }
     missed = []
     for name in arguments.names or BENCHMARKS:
         print(f"\n## {name}\n", flush=True)
-        if name == "kalah_peer" and arguments.cmancala is None:
-            print("Skipped, as --cmancala was not given.")
-            continue
-        peer = ("--cmancala", arguments.cmancala) if name == "kalah_peer" else ()
-        if name == "tournament" and arguments.bbp:
-            peer = ("--bbp", arguments.bbp)
-        if not _run(f"benchmarks.{name}", *BENCHMARKS[name], *peer):
+        if name in NEEDS_PEER and not peers[name]:
+            print(f"Skipped, as {NEEDS_PEER[name]} was not given.")
+        elif not _run(f"benchmarks.{name}", *BENCHMARKS[name], *(peers.get(name) or ())):
             missed.append(name)
     print(
         f"\nMissed or failed: {', '.join(missed)}"

@@ -1,44 +1,46 @@
 """Presses a second against a real `mancala serve`: `python -m benchmarks.load`. Linux only.
 
-People on a loopback Discord and Slack make legal moves at a fixed rate, whether or not the bot
-keeps up, while others keep every search worker busy. Both platforms get a picture of every move.
-Then the rate rises in steps until an acknowledgement misses the platforms' limit.
+People on a loopback Discord and Slack make legal moves at a set rate, whether or not the bot keeps
+up, while others give the search workers work. Both platforms get a picture of every move. When
+every board is behind, people press again, which is not a move.
+
+The rate first rises in steps until the bot makes no more moves. It *keeps up* while nobody has to
+press again and 99% of boards show within a second. A new process is then given five times the
+highest such rate, and another the same in so many games that it must refuse some presses.
 """
 
-import argparse
 import asyncio
 import gc
-import os
-import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.faults import CACHE_DIR
 from harness.faults.deployment import Deployment, deployed
-from harness.faults.load import LIMIT, Interval, LoadGenerator, keep_a_search_waiting
+from harness.faults.load import Interval, LoadGenerator, keep_a_search_waiting
+from harness.faults.process import cpu_seconds
 from harness.faults.waiting import until_none
 
-RATE, SECONDS = 100, 300
+GAMES, CROWD = 400, 1000
 WORKERS = 2
 AGAINST_PERFECT = 20
-"""Enough games that searches are still waiting when their boards are slow to show."""
-SECONDS_BETWEEN_MOVES = 4
-"""In each game, at the steady rate. It sets how many games there are."""
-WARMING_UP = 120
-"""Seconds. The largest cache, of replayed games, is full after 10,000 moves."""
-STEP_SECONDS, STEP_GROWTH, MOST_STEPS = 15, 1.3, 12
+FIRST_RATE, STEP_GROWTH, STEP_SECONDS = 60, 1.15, 8
+STEPS_PAST_THE_PEAK = 2
+LONGEST_WAIT = 1.0
+OVERLOAD, SECONDS = 5, 60
+LEAST_SHARE = 0.85
 MOST_GROWTH = 1.1
-"""Memory that grows by less over the steady state counts as flat."""
+"""Memory that grows by less in the second half counts as bounded."""
 PUBLIC_URL = "https://pictures.invalid"
 """Never dialled: the loopback Slack fetches from the bot's own port in its place."""
 
 HEADING = (
-    "| Asked /s | Moves /s | Repeats /s | Ack p50 ms | p99 | Worst | Missed | Board p50 ms | p99"
-    " | Never shown | CPU %: bot | its loop | workers | this script | Searches waiting |"
+    "| Asked /s | Pressed /s | Moves /s | Ack p50 ms | p99 | Worst | Late | Board p50 ms | p99"
+    " | CPU %: bot | its loop | workers | this script | Refused | MB |"
 )
 
 
@@ -47,20 +49,16 @@ class Costs:
     """Of one interval. CPU is in percent of one core."""
 
     cpu: dict[str, float] = field(default_factory=dict)
-    searches_waiting: list[float] = field(default_factory=list)
+    refused: float = 0
     megabytes: list[float] = field(default_factory=list)
 
 
 def _cpu_seconds(deployment: Deployment) -> dict[str, float]:
-    def used(path: str) -> float:
-        fields = Path(f"/proc/{path}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
     pid = deployment.process.pid
     return {
-        "bot": used(str(pid)),
-        "loop": used(f"{pid}/task/{pid}"),
-        "workers": sum(used(str(worker)) for worker in deployment.process.workers()),
+        "bot": cpu_seconds(pid),
+        "loop": cpu_seconds(f"{pid}/task/{pid}"),
+        "workers": sum(map(cpu_seconds, deployment.process.workers())),
         "script": time.process_time(),
     }
 
@@ -73,7 +71,7 @@ async def _measure(
     async def sample() -> None:
         while True:
             metrics = await deployment.process.metrics()
-            costs.searches_waiting.append(metrics["mancala_search_queue"])
+            costs.refused = sum(n for name, n in metrics.items() if _counts_refusals(name))
             costs.megabytes.append(metrics["process_resident_memory_bytes"] / 1e6)
             await asyncio.sleep(2)
 
@@ -83,7 +81,12 @@ async def _measure(
     took = time.monotonic() - began
     costs.cpu = {k: 100 * (used - before[k]) / took for k, used in _cpu_seconds(deployment).items()}
     await load.settle(interval)
+    _print_row(rate, interval, costs)
     return interval, costs
+
+
+def _counts_refusals(metric: str) -> bool:
+    return metric.startswith("mancala_requests_total") and "turned-away" in metric
 
 
 def _centile(seconds: Sequence[float], centile: int) -> float:
@@ -95,33 +98,16 @@ def _centile(seconds: Sequence[float], centile: int) -> float:
 def _print_row(rate: float, interval: Interval, costs: Costs) -> None:
     cells = (
         rate,
-        interval.moves / interval.seconds,
-        interval.repeats / interval.seconds,
+        (interval.moves + interval.repeats) / interval.seconds,
+        interval.shown / interval.seconds,
         *(_centile(interval.acknowledgements, centile) for centile in (50, 99, 100)),
         interval.missed,
         *(_centile(interval.boards, centile) for centile in (50, 99)),
-        interval.moves - len(interval.boards),
         *costs.cpu.values(),
-        statistics.median(costs.searches_waiting or [0]),
+        costs.refused,
+        costs.megabytes[-1],
     )
     print("| " + " | ".join(f"{cell:.0f}" for cell in cells) + " |", flush=True)
-
-
-async def _find_the_limit(
-    deployment: Deployment, load: LoadGenerator, rate: float, steps: int
-) -> list[str]:
-    findings: dict[str, str] = {}
-    for _ in range(steps):
-        rate = round(rate * STEP_GROWTH)
-        interval, costs = await _measure(deployment, load, rate, STEP_SECONDS)
-        _print_row(rate, interval, costs)
-        if interval.repeats or _centile(interval.boards, 99) > 1000 * LIMIT:
-            findings.setdefault("boards", f"Boards first fall behind at {rate}/s.")
-        if interval.seconds > 1.1 * STEP_SECONDS:
-            findings.setdefault("script", f"This script itself can't keep up from {rate}/s.")
-        if interval.missed:
-            return [*findings.values(), f"An acknowledgement first misses at {rate}/s."]
-    return [*findings.values(), f"No acknowledgement missed in the steps up to {rate}/s."]
 
 
 async def _wait_for_the_workers(deployment: Deployment) -> None:
@@ -133,54 +119,63 @@ async def _wait_for_the_workers(deployment: Deployment) -> None:
     assert not await until_none(is_cold), "the computer never moved"
 
 
-async def _load(folder: Path, rate: int, seconds: int, steps: int) -> bool:
+@asynccontextmanager
+async def _playing(games: int) -> AsyncIterator[tuple[Deployment, LoadGenerator]]:
     settings = {"MANCALA_WORKERS": str(WORKERS), "MANCALA_PUBLIC_URL": PUBLIC_URL}
-    async with deployed(folder, CACHE_DIR, **settings) as deployment:
-        deployment.slack.server.forwarding[PUBLIC_URL] = await deployment.process.url(private=False)
-        searching = [
-            deployment.spawn(keep_a_search_waiting(deployment)) for _ in range(AGAINST_PERFECT)
-        ]
-        await _wait_for_the_workers(deployment)
-        load = LoadGenerator(deployment)
-        await load.start_games(rate * SECONDS_BETWEEN_MOVES)
-        _, warming = await _measure(deployment, load, rate, WARMING_UP)
+    with tempfile.TemporaryDirectory() as folder:
+        async with deployed(Path(folder), CACHE_DIR, **settings) as deployment:
+            pictures = await deployment.process.url(private=False)
+            deployment.slack.server.forwarding[PUBLIC_URL] = pictures
+            for _ in range(AGAINST_PERFECT):
+                deployment.spawn(keep_a_search_waiting(deployment))
+            await _wait_for_the_workers(deployment)
+            await (load := LoadGenerator(deployment)).start_games(games)
+            yield deployment, load
+    gc.collect()
 
-        print(HEADING + "\n" + "|---" * (HEADING.count("|") - 1) + "|")
-        interval, costs = await _measure(deployment, load, rate, seconds)
-        sizes = [costs.megabytes[(len(costs.megabytes) - 1) * fifth // 5] for fifth in range(6)]
-        _print_row(rate, interval, costs)
-        demands = {
-            "no acknowledgement missed": not interval.missed,
-            "the rate was kept up with legal moves": interval.moves / interval.seconds
-            > 0.98 * rate,
-            "every move was shown, with a picture": len(interval.boards) == interval.moves,
-            "the workers had searches waiting": statistics.median(costs.searches_waiting) > 0
-            and not any(task.done() for task in searching),
-            "memory was flat": sizes[-1] < MOST_GROWTH * sizes[0],
+
+async def _capacity() -> tuple[int, float]:
+    """The highest rate that it keeps up with, and the most moves that it makes in a second."""
+    rate, kept_up, made = FIRST_RATE, 0, []
+    async with _playing(GAMES) as playing:
+        while not made or max(made) in made[-STEPS_PAST_THE_PEAK:] or rate < 1.3 * kept_up:
+            interval, _ = await _measure(*playing, rate, STEP_SECONDS)
+            made.append(interval.shown / interval.seconds)
+            if not interval.repeats and _centile(interval.boards, 99) < 1000 * LONGEST_WAIT:
+                kept_up = rate
+            rate = round(rate * STEP_GROWTH)
+    return kept_up, max(made)
+
+
+async def _overloaded(games: int, rate: int) -> tuple[Interval, Costs]:
+    async with _playing(games) as playing:
+        return await _measure(*playing, rate, SECONDS)
+
+
+async def _load() -> bool:
+    print(HEADING + "\n" + "|---" * (HEADING.count("|") - 1) + "|")
+    kept_up, peak = await _capacity()
+    rate = OVERLOAD * (kept_up or FIRST_RATE)
+    runs = {games: await _overloaded(games, rate) for games in (GAMES, CROWD)}
+    print(f"\nIt keeps up with {kept_up} moves a second, and makes at most {peak:.0f}.")
+    demands = {}
+    for games, (interval, costs) in runs.items():
+        share, sizes = interval.shown / interval.seconds / peak, costs.megabytes
+        cold, halfway, last = sizes[0], sizes[len(sizes) // 2], sizes[-1]
+        demands |= {
+            f"{games} games: the script pressed at the rate": interval.seconds < 1.05 * SECONDS,
+            f"{games} games: {share:.0%} of the peak": share >= LEAST_SHARE or games == CROWD,
+            f"{games} games: {interval.missed} late acknowledgements": not interval.missed,
+            f"{games} games: {cold:.0f}, {halfway:.0f} and {last:.0f} MB": (
+                last < MOST_GROWTH * halfway
+            ),
         }
-        findings = await _find_the_limit(deployment, load, rate, steps) if steps else []
-    print(f"\nBefore warming up, the bot took {warming.megabytes[0]:.0f} MB.")
-    print(f"Through {seconds} s at {rate}/s it took", *(f"{size:.0f}" for size in sizes), "MB.")
     for demand, is_met in demands.items():
         print(f"{'ok  ' if is_met else 'FAIL'}  {demand}")
-    print(*findings, sep="\n")
     return all(demands.values())
 
 
-def run(rate: int = RATE, seconds: int = SECONDS, steps: int = MOST_STEPS) -> bool:
-    # A full collection of all that the loopback servers keep would count as the bot's delay.
-    usual = gc.get_threshold()
-    gc.set_threshold(*usual[:2], 1_000_000)
-    try:
-        with tempfile.TemporaryDirectory() as folder:
-            return asyncio.run(_load(Path(folder), rate, seconds, steps))
-    finally:
-        gc.set_threshold(*usual)
-
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rate", type=int, default=RATE, help="presses a second")
-    parser.add_argument("--seconds", type=int, default=SECONDS, help="of steady state")
-    parser.add_argument("--steps", type=int, default=MOST_STEPS, help="the most rises in rate")
-    sys.exit(0 if run(**vars(parser.parse_args())) else 1)
+    # A full collection of all that the loopback servers keep would count as the bot's delay.
+    gc.set_threshold(*gc.get_threshold()[:2], 1_000_000)
+    sys.exit(0 if asyncio.run(_load()) else 1)

@@ -1,32 +1,40 @@
 """Peak memory of a real `mancala serve`: `python -m benchmarks.memory`. Linux only.
 
-It starts with an empty cache, so the peak includes compiling and building the endgame table, while
-people on a loopback Slack play the strongest level of every game. The figure is the proportional
-set size of all its processes, which counts the shared table once.
+It starts with an empty cache, so the peak includes compiling and building the endgame tables, while
+people play the strongest level of every game, and bursts of presses in 1,000 other games overload
+it. The figure is the proportional set size of all its processes, which counts a shared table once.
 """
 
 import asyncio
-import os
 import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from harness.faults.platforms import pits_off
+from benchmarks.load import CROWD, PUBLIC_URL
+from harness.faults.deployment import Deployment, deployed
+from harness.faults.load import LoadGenerator
+from harness.faults.platforms import SlackPlatform, pits_off
 from harness.slack.blocks import read, read_view
-from harness.slack.server import APP_TOKEN, BOT_TOKEN, LoopbackSlack
 from harness.slack.workspace import View
 
 PROFILES = {
-    "defaults": ({}, 1000),
+    "defaults": ({"MANCALA_WORKERS": "2", "MANCALA_ENDGAME_SEEDS": "20"}, 1000),
     "small": ({"MANCALA_WORKERS": "1", "MANCALA_ENDGAME_SEEDS": "16"}, 512),
 }
 """Settings, and the limit in MB."""
 
-GAMES = ("perfect kalah", "perfect kalah north", "perfect kihin", "hard intermedium")
+GAMES = (
+    "perfect kalah",
+    "perfect kalah north",
+    "perfect kihin",
+    "master oware",
+    "hard intermedium",
+)
 PRESSED = ("/move/", "/draft/", "/confirm/", "/rematch/")
-SECONDS_WITH_TABLE = 30
+SECONDS_WITH_TABLES = 30
+BURST_RATE, BURST_SECONDS, PAUSE = 600, 10, 20
 
 
 def megabytes(pid: int) -> float:
@@ -40,9 +48,9 @@ def megabytes(pid: int) -> float:
     return total
 
 
-async def _keep_playing(slack: LoopbackSlack, number: int, terms: str) -> None:
-    workspace, dice = slack.workspace, Random(number)
-    user, channel = workspace.user(f"player{number}"), workspace.channel(f"room{number}")
+async def _keep_playing(platform: SlackPlatform, terms: str) -> None:
+    slack, workspace, dice = platform.server, platform.server.workspace, Random(terms)
+    user, channel = platform.people[platform.person()], platform.room().channel
     await slack.deliver(slack.command(user, channel, f"play {terms}"))
     while True:
         await asyncio.sleep(0.3)
@@ -66,46 +74,29 @@ async def _keep_playing(slack: LoopbackSlack, number: int, terms: str) -> None:
                 break
 
 
+async def _keep_overloading(deployment: Deployment) -> None:
+    """The pauses let the workers compile, which they do at a low priority."""
+    await (load := LoadGenerator(deployment)).start_games(CROWD)
+    while True:
+        await load.press_at(BURST_RATE, BURST_SECONDS)
+        await asyncio.sleep(PAUSE)
+
+
 async def _peak(settings: dict[str, str], folder: Path) -> float:
-    slack = LoopbackSlack()
-    await slack.start()
-    environment = settings | {
-        "PATH": os.defpath,
-        "SLACK_API_URL": slack.api_url,
-        "SLACK_BOT_TOKEN": BOT_TOKEN,
-        "SLACK_APP_TOKEN": APP_TOKEN,
-        "MANCALA_DATABASE": str(folder / "db"),
-        "MANCALA_CACHE_DIR": str(folder / "cache"),
-    }
-    log = folder / "log"
-    with log.open("wb") as errors:
-        bot = await asyncio.create_subprocess_exec(
-            sys.executable,
-            "-m",
-            "adapters.cli",
-            "serve",
-            env=environment,
-            cwd=folder,
-            stderr=errors,
-        )
-    players: list[asyncio.Task[None]] = []
-    try:
-        await asyncio.wait_for(slack.connected(), 120)
-        players = [asyncio.create_task(_keep_playing(slack, *each)) for each in enumerate(GAMES)]
-        peak, samples_left = 0.0, SECONDS_WITH_TABLE * 4
+    settings = settings | {"MANCALA_PUBLIC_URL": PUBLIC_URL}
+    async with deployed(folder, folder / "cache", **settings) as deployment:
+        bot = deployment.process
+        deployment.slack.server.forwarding[PUBLIC_URL] = await bot.url(private=False)
+        players = [deployment.spawn(_keep_playing(deployment.slack, terms)) for terms in GAMES]
+        players.append(deployment.spawn(_keep_overloading(deployment)))
+        peak, samples_left = 0.0, SECONDS_WITH_TABLES * 4
         async with asyncio.timeout(1200):
             while samples_left:
                 await asyncio.sleep(0.25)
                 peak = max(peak, megabytes(bot.pid))
-                samples_left -= "The endgame table is ready" in log.read_text()
+                samples_left -= any("endgame tables are ready" in line for line in bot.log)
         assert not any(player.done() for player in players), "a player stopped"
         return peak
-    finally:
-        for player in players:
-            player.cancel()
-        bot.terminate()
-        await bot.wait()
-        await slack.stop()
 
 
 def run() -> bool:

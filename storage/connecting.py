@@ -4,10 +4,11 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import aiosqlite
 
@@ -17,6 +18,7 @@ APPLICATION_ID = int.from_bytes(b"mncl")
 LOCK_PATIENCE = 5.0
 """Seconds to wait for another program's lock on the file."""
 
+T = TypeVar("T")
 Values = Sequence[object] | Mapping[str, object]
 Statement = tuple[str, Values]
 
@@ -44,6 +46,32 @@ class Connection(aiosqlite.Connection):
         return bool(await self._execute(run))  # type: ignore[no-untyped-call]
 
 
+class InlineReader:
+    """Reads on the event loop's own thread. A look-up by key costs far less than a trip to another.
+
+    With a write-ahead log it waits for no writer, and it never blocks on another program's lock.
+    """
+
+    def __init__(self, path: Path) -> None:
+        uri = address(path, read_only=True)
+        self._connection = sqlite3.connect(uri, uri=True, timeout=0, isolation_level=None)
+        self._connection.row_factory = sqlite3.Row
+
+    async def run_in_order(self, statements: Sequence[Statement]) -> list[sqlite3.Row]:
+        [statement] = statements
+
+        async def read() -> list[sqlite3.Row]:
+            return _fetch(self._connection, statement)
+
+        return await _retried_while_locked(read, LOCK_PATIENCE)
+
+    async def rollback(self) -> None:
+        """It holds no transaction."""
+
+    def close(self) -> None:
+        self._connection.close()
+
+
 def _fetch(connection: sqlite3.Connection, statement: Statement) -> list[sqlite3.Row]:
     """Text that isn't UTF-8 is read as far as it can be, so that it harms only its own row."""
     try:
@@ -60,17 +88,19 @@ def _fetch(connection: sqlite3.Connection, statement: Statement) -> list[sqlite3
 
 async def when_unlocked(connection: aiosqlite.Connection, sql: str, seconds: float) -> None:
     """For a statement that SQLite doesn't retry by itself, or not for long enough."""
+    await _retried_while_locked(lambda: connection.execute_fetchall(sql), seconds)
+
+
+async def _retried_while_locked(attempt: Callable[[], Awaitable[T]], seconds: float) -> T:
     give_up_at = time.monotonic() + seconds
     while True:
         try:
-            await connection.execute_fetchall(sql)
+            return await attempt()
         except sqlite3.OperationalError as error:
             is_busy = error.sqlite_errorname.startswith("SQLITE_BUSY")
             if not is_busy or time.monotonic() > give_up_at:
                 raise
             await asyncio.sleep(0.02)
-        else:
-            return
 
 
 def address(path: Path, *, read_only: bool) -> str:

@@ -4,14 +4,14 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 
 from storage.audit import Audit
 from storage.blocks import Blocks, Declines
 from storage.boards import Boards
 from storage.codes import Codes
-from storage.connecting import LOCK_PATIENCE, Connection, connect, when_unlocked
+from storage.connecting import LOCK_PATIENCE, Connection, InlineReader, connect, when_unlocked
 from storage.creating import OWNER_ONLY as OWNER_ONLY  # noqa: PLC0414 - a released name
 from storage.creating import create, is_empty
 from storage.erasure import Erasure
@@ -82,8 +82,13 @@ class Store:
 
 class Database:
     def __init__(
-        self, writer: Connection, readers: list[Connection], numbers: GameNumbers | None = None
+        self,
+        writer: Connection,
+        readers: list[Connection],
+        numbers: GameNumbers | None = None,
+        inline: InlineReader | None = None,
     ) -> None:
+        self._inline = Store(Pipeline(inline)) if inline else None
         self.numbers = numbers or GameNumbers()
         self._writer = writer
         self._turn_to_write = asyncio.Lock()
@@ -145,6 +150,18 @@ class Database:
             await asyncio.wait([self._scrubbing])
 
     @asynccontextmanager
+    async def looking_up(self) -> AsyncIterator[Store]:
+        """For a lone query that finds a few rows by key. Any other would stall the event loop."""
+        if self._inline is None:
+            async with self.reading(snapshot=False) as store:
+                yield store
+            return
+        try:
+            yield self._inline
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from error
+
+    @asynccontextmanager
     async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Store]:
         """What has been committed. It never waits for the writer.
 
@@ -181,9 +198,10 @@ async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator
             readers = [await stack.enter_async_context(each) for each in opening]
             for reader in readers:
                 await reader.executescript("PRAGMA query_only = ON;")
+            inline = stack.enter_context(closing(InlineReader(path)))
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(path, getattr(error, "strerror", None) or str(error)) from error
-        database = Database(writer, readers, numbers)
+        database = Database(writer, readers, numbers, inline)
         stack.push_async_callback(database.stop_scrubbing)
         yield database
 

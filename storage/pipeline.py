@@ -9,11 +9,11 @@ import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from storage.connecting import Connection, Statement, Values
+from storage.connecting import Connection, InlineReader, Statement, Values
 
 
 class Pipeline:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection | InlineReader) -> None:
         self._connection = connection
         self._waiting: list[Statement] = []
         self._in_transaction = False

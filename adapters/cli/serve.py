@@ -62,8 +62,16 @@ def serve_platforms(settings: Settings) -> None:
     sys.setswitchinterval(THREAD_SWITCH)
     gc.set_threshold(*COLLECT_AFTER)
     gc.freeze()  # or every full collection would stall the loop to go over all that was imported
-    with _sole_server(settings.serving_database):
-        asyncio.run(_serve(settings))
+    with _sole_server(settings.serving_database), asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(_serve(settings))
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop  # noqa: PLC0415 - it has no build for Windows
+
+    return uvloop.new_event_loop()
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from adapters.discord.dispatcher import Dispatcher
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
 from adapters.discord.places import PLATFORM, is_present
+from adapters.discord.repeats import RepeatFilter
 from adapters.discord.roster import Roster
 from adapters.discord.sessions import Sessions
 from adapters.settings import Settings
@@ -34,6 +35,7 @@ class MancalaClient(discord.AutoShardedClient):
         self._launched: set[int] = set()
         self._connected: set[int] = set()
         self.dispatcher = Dispatcher(chat, self._builder)
+        self._repeats = RepeatFilter(self, chat, self.dispatcher.track_current_task)
         self.was_ready = False
         self.sessions = Sessions()
         self._closing = False

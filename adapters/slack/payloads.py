@@ -125,6 +125,19 @@ class Interaction:
         )
 
 
+def pressed_button(body: Payload) -> tuple[str, str, str] | None:
+    """The user, message and control, if this is the press of a button on a message."""
+    match body:
+        case {
+            "type": "block_actions",
+            "user": {"id": str(user)},
+            "container": {"message_ts": str(message)},
+            "actions": [{"type": "button", "action_id": str(control)}],
+        }:
+            return user, message, control
+    return None
+
+
 def _presser(body: Payload) -> Account:
     user = body["user"]
     return Account(user["id"], user.get("username") or user.get("name", ""))

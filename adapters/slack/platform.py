@@ -49,7 +49,9 @@ class SlackPlatform:
         self._chat = chat
         self._settings = settings
         self._pictures = pictures
-        self._receiver = BoltReceiver(self._dispatch, settings.slack_api_url)
+        self._receiver = BoltReceiver(
+            self._dispatch, settings.slack_api_url, lambda *press: chat.is_repeat(PLATFORM, *press)
+        )
         self._status = ConnectionStatus(chat)
         self._open = asyncio.Event()
         self._installer: Installer | None = None

@@ -1,16 +1,19 @@
-"""Refuses requests that are too frequent, too long or made during shutdown, before any query."""
+"""Refuses requests that are too many, too long or made during shutdown, before any query."""
 
 import asyncio
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.chat.input_errors import Closing, TooFast, TooLong
+from bot.chat.input_errors import Closing, Overloaded, TooFast, TooLong
 from bot.chat.platform import Request
 from bot.service.repository import Clock
 
 LONGEST_COMMAND = 500
 """Characters. The longest Intermedium path takes about 200."""
+
+MOST_IN_FLIGHT = 600
+"""It bounds memory and the wait for a board. Up to 400 of them may be waiting for the computer."""
 
 MINUTE = 60.0
 
@@ -29,6 +32,8 @@ class Admission:
     def admitting(self, request: Request, length: int) -> Iterator[None]:
         if self._closing:
             raise Closing
+        if self._in_flight >= MOST_IN_FLIGHT:
+            raise Overloaded
         self._count(request)
         if length > LONGEST_COMMAND:
             raise TooLong(LONGEST_COMMAND)

@@ -51,6 +51,7 @@ class Chat:
         self.scheduler = Scheduler(service, self._outlets)
         self._admission = Admission(service.clock, service.games.limits.requests_a_minute)
         self._used_presses: deque[tuple[int, int, str, Press]] = deque(maxlen=PRESSES_REMEMBERED)
+        self._pressing: set[tuple[str, str, str, str]] = set()
 
     def connect(self, platform: str, outlet: Outlet) -> None:
         """Until a platform is connected, its boards wait."""
@@ -79,8 +80,25 @@ class Chat:
             press = Press.read(control, PRESS_HANDLERS)
         except InputError as error:
             await self.refuse(request, error)
-        else:
+            return
+        message = request.pressed.message if request.pressed else ""
+        key = request.venue.platform, request.account.user, message, control
+        if self.is_repeat(*key):
+            return
+        # A dialog that has just opened needs its own answer, and each person picked is a new press.
+        if message and not (press.action.opens or request.picked):
+            self._pressing.add(key)
+        try:
             await self._serve(request, lambda call: self._act_on(call, press), press.game_id)
+        finally:
+            self._pressing.discard(key)
+
+    def is_repeat(self, platform: str, user: str, message: str, control: str) -> bool:
+        """Whether the same press is still being answered. If so, acknowledging it is enough."""
+        is_repeat = (platform, user, message, control) in self._pressing
+        if is_repeat:
+            metrics.REQUESTS.labels(platform, "repeated").inc()
+        return is_repeat
 
     async def refuse(self, request: Request, error: InputError) -> None:
         """Explain bad input that the adapter itself found."""

@@ -226,6 +226,11 @@ class GameRepository:
             yield self._transaction(store)
 
     @asynccontextmanager
+    async def looking_up(self) -> AsyncIterator[Transaction]:
+        async with self._database.looking_up() as store:
+            yield self._transaction(store)
+
+    @asynccontextmanager
     async def writing(self) -> AsyncIterator[Transaction]:
         async with self._database.writing() as store:
             yield self._transaction(store)
@@ -237,7 +242,7 @@ class GameRepository:
         await self._database.scrub()
 
     async def game(self, game_id: int) -> Game:
-        async with self.reading(snapshot=False) as tx:
+        async with self.looking_up() as tx:
             return await tx.game(game_id)
 
     async def change(self, game_id: int, change: Callable[[Game], Game]) -> Game:

@@ -21,6 +21,8 @@ OPENING_MOVES = 6
 class Interval:
     seconds: float = 0.0
     moves: int = 0
+    shown: int = 0
+    """Of the moves, those whose boards had come, with their pictures, when the interval ended."""
     repeats: int = 0
     """Presses of a board that had yet to catch up, made only when every board was behind."""
     acknowledgements: list[float] = field(default_factory=list)
@@ -101,10 +103,10 @@ async def _time_acknowledgement(act, interval):
 
 
 class LoadGenerator:
-    def __init__(self, deployment):
+    def __init__(self, deployment, platforms=()):
         self._deployment = deployment
-        self._ready = {platform: deque() for platform in deployment.platforms}
-        self._tables = {platform: [] for platform in deployment.platforms}
+        self._ready = {platform: deque() for platform in platforms or deployment.platforms}
+        self._tables = {platform: [] for platform in self._ready}
         self._dice = deployment.dice("load")
 
     async def start_games(self, games):
@@ -134,6 +136,7 @@ class LoadGenerator:
                 interval.repeats += 1
                 self._dice.choice(behind).press(interval)
         interval.seconds = max(seconds, time.monotonic() - began)
+        interval.shown = len(interval.boards)
         return interval
 
     async def settle(self, interval):

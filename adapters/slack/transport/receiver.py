@@ -23,6 +23,7 @@ from adapters.slack.payloads import (
     Interaction,
     Payload,
     Removal,
+    pressed_button,
 )
 
 log = logging.getLogger(__name__)
@@ -40,8 +41,13 @@ class BoltReceiver:
     """Bolt's `ack()` only notes an answer, to be sent later, so listeners here do no work."""
 
     def __init__(
-        self, dispatch: Callable[[Incoming], Awaitable[None]], api_url: str | None
+        self,
+        dispatch: Callable[[Incoming], Awaitable[None]],
+        api_url: str | None,
+        is_repeat: Callable[[str, str, str], bool] | None = None,
     ) -> None:
+        """`is_repeat` is given a press's user, message and control."""
+        self._is_repeat = is_repeat
         self._dispatch = dispatch
         self._app = _bolt_app(api_url)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -52,6 +58,9 @@ class BoltReceiver:
         self, request: AsyncBoltRequest, acknowledge: Callable[[BoltResponse], Awaitable[None]]
     ) -> None:
         """If the acknowledgement can't be sent, Slack reports a failure, so nothing is done."""
+        if self._is_repeat and (press := pressed_button(request.body)) and self._is_repeat(*press):
+            await acknowledge(BoltResponse(status=200))
+            return
         await acknowledge(await self._app.async_dispatch(request))
         if (interaction := request.context.get(_INTERACTION)) and self._is_new(interaction):
             task = asyncio.create_task(self._handle(interaction))

@@ -1,17 +1,21 @@
 """Builds a picture by pasting cached sprites, so that little is left to do but encode it."""
 
-import io
-import zlib
+import struct
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import TypeVarTuple
 
+from isal import isal_zlib
 from PIL import Image
 
 from bot.render.drawing import palette
 
 Point = tuple[int, int]
 Details = TypeVarTuple("Details")
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_BITS, _INDEXED_COLOUR = 8, 3
+_COMPRESSION = 2
 
 _FAINTEST = 12
 _VISIBLE = [0] * _FAINTEST + [255] * (256 - _FAINTEST)
@@ -35,10 +39,23 @@ class Canvas:
 
 
 def encoded(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    # Wood is mostly runs of one tone, and looking only for runs is the quickest way to compress.
-    image.save(file, "PNG", compress_level=1, compress_type=zlib.Z_RLE, transparency=palette.CLEAR)
-    return file.getvalue()
+    """A palette image as a PNG. Pillow's own encoder takes three times as long, for more bytes."""
+    width, height = image.size
+    # Each row starts with its filter, and the zeros of the added column say that there is none.
+    rows = image.crop((-1, 0, width, height)).tobytes()
+    chunks = (
+        _chunk(b"IHDR", struct.pack(">IIBBxxx", width, height, _BITS, _INDEXED_COLOUR)),
+        _chunk(b"PLTE", bytes(image.getpalette() or ())),
+        _chunk(b"tRNS", b"\xff" * palette.CLEAR + b"\0"),
+        _chunk(b"IDAT", isal_zlib.compress(rows, _COMPRESSION)),
+        _chunk(b"IEND", b""),
+    )
+    return b"".join((_SIGNATURE, *chunks))
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
+    return b"".join((len(data).to_bytes(4), kind, data, checksum.to_bytes(4)))
 
 
 @lru_cache(maxsize=8)
