@@ -20,6 +20,8 @@ _STYLES: dict[Style, Json] = {
 MOST_BYTES = 3900
 """Slack allows 4,000 characters. Counting bytes is safe however it counts them."""
 
+_CHARACTER = re.compile("&[a-z]+;|.")
+_LINE_BREAK = re.compile("(\n)")
 _GAP = "\u200b"
 # Slack has no escape for emphasis, emoji, bare mentions or links, and only `chat.postMessage` can
 # turn them off. An invisible gap breaks each of them.
@@ -71,11 +73,12 @@ def _element(span: Span, workspace_url: str) -> Json:
 def notification(screen: Screen) -> str:
     kept, room = [], MOST_BYTES
     for piece in _mentions_first(_pieces(screen)):
-        room -= len(piece.encode())
-        if room < 0:
-            kept.append("…")
-            break
-        kept.append(piece)
+        is_whole = len(piece.encode()) <= room or piece.startswith("<")
+        for part in [piece] if is_whole else _CHARACTER.findall(piece):
+            room -= len(part.encode())
+            if room < 0:
+                return "".join(kept) + "…"
+            kept.append(part)
     return "".join(kept)
 
 
@@ -91,7 +94,7 @@ def _mentions_first(pieces: Iterator[str]) -> list[str]:
 
 
 def _pieces(screen: Screen) -> Iterator[str]:
-    """The text may be cut between any two of these."""
+    """Each is a mention, a line break, or escaped text."""
     for span in lines(screen.text, screen.figure.alt if screen.figure else None).spans:
         match span:
             case Mention(user) if USER_ID.fullmatch(user):
@@ -99,4 +102,5 @@ def _pieces(screen: Screen) -> Iterator[str]:
             case ChannelLink(channel):
                 yield f"<#{channel}>"
             case _:
-                yield from map(escape, _MARKUP.sub(rf"{_GAP}\g<0>{_GAP}", span.text))
+                text = _MARKUP.sub(lambda mark: _GAP + mark[0] + _GAP, span.text)
+                yield from _LINE_BREAK.split(escape(text))
