@@ -236,13 +236,17 @@ def computer(stored):
 
 
 def unanswered(deployment, acts):
-    """Presses of a move that neither took effect nor were explained, with no fault to excuse it."""
+    """Presses of a move that neither took effect nor were explained, with no fault to excuse it.
+
+    A doubled press needs only one answer.
+    """
     faulted = set().union(*(platform.network.faulted for platform in deployment.platforms))
+    excused = {(a.who, a.what) for a in acts if a.key in faulted or a.replies}
     games = dict(deployment.process.query("SELECT id, moves FROM games"))
     first = _first_revisions(deployment.process)
     for act in acts:
         number, revision, move = _move_asked_for(act) or (None, None, None)
-        if revision is not None and act.acknowledged and act.key not in faulted and not act.replies:
+        if revision is not None and act.acknowledged and (act.who, act.what) not in excused:
             ply = revision - first[number]
             if games[number].split()[ply : ply + 1] != [move]:
                 yield f"{act.who} pressed {act.what}, and it was neither played nor refused"
