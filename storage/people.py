@@ -1,10 +1,7 @@
 """Servers, their channels, and the people in them."""
 
 import sqlite3
-from dataclasses import asdict, fields
-from functools import lru_cache
-from operator import itemgetter
-from typing import Any
+from dataclasses import asdict
 
 from storage.records import ChannelSettings, Place, Player, Preferences
 from storage.tables import Table
@@ -24,25 +21,25 @@ PLACE_COLUMNS = """
 PLAYER_COLUMNS = """
     user, name, own_language, notices, challenges, direct_notices, last_choices, welcomed
 """
-_PLACE_FIELDS = itemgetter(
-    "place_id", "server_id", "platform", "key", "channel", "locale", "removed_at"
-)
-_SETTINGS = itemgetter(*(field.name for field in fields(ChannelSettings)))
 
 
 def place_in(row: sqlite3.Row) -> Place:
-    return _place(_PLACE_FIELDS(row), _SETTINGS(row))
-
-
-@lru_cache(maxsize=1024)
-def _place(place: tuple[Any, ...], settings: tuple[Any, ...]) -> Place:
-    """Cached, because a move reads the same one from nine rows."""
-    *address, locale, removed_at = place
-    values = {
-        field.name: bool(value) if field.type is bool else value
-        for field, value in zip(fields(ChannelSettings), settings, strict=True)
-    }
-    return Place(*address, ChannelSettings(**values), locale, removed_at is not None)
+    settings = ChannelSettings(
+        language=row["language"],
+        pictures=bool(row["pictures"]),
+        default_game=row["default_game"],
+        default_clock=row["default_clock"],
+        threads=bool(row["threads"]),
+        links=bool(row["links"]),
+        daily_puzzle=row["daily_puzzle"],
+        table_wait=row["table_wait"],
+        fair=bool(row["fair"]),
+        zone=row["zone"],
+        digest=row["digest"],
+        anyone_organises=bool(row["anyone_organises"]),
+    )
+    address = (row["place_id"], row["server_id"], row["platform"], row["key"], row["channel"])
+    return Place(*address, settings, row["locale"], row["removed_at"] is not None)
 
 
 def player_in(row: sqlite3.Row) -> Player:

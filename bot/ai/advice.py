@@ -65,7 +65,7 @@ class Verdict:
 
 
 def advise(line: Line, nodes: int | None = NODE_BUDGET) -> Advice:
-    """Without a budget, every installation gives the same advice."""
+    """In a solved variant and without a budget, every installation gives the same advice."""
 
     def weigh(so_far: Line, budget: int | None) -> Analysis:
         return analyse_best(so_far, budget, {}) if budget else analyse(so_far, budget)

@@ -1,54 +1,71 @@
 """Refuses requests that are too many, too long or made during shutdown, before any query."""
 
 import asyncio
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.chat.input_errors import Closing, Overloaded, TooFast, TooLong
+from bot.chat.input_errors import Closing, Overloaded, StillWorking, TooFast, TooLong
 from bot.chat.platform import Request
 from bot.service.repository import Clock
 
 LONGEST_COMMAND = 500
 """Characters. The longest Intermedium path takes about 200."""
 
-MOST_IN_FLIGHT = 600
-"""It bounds memory and the wait for a board. Up to 400 of them may be waiting for the computer."""
+MOST_MOVES, MOST_OTHERS = 600, 300
+"""Requests in flight, which bounds memory. Presses that move have a share of their own, so that no
+backlog of reviews can keep them out. At most 400 of those are waiting for the computer."""
+MOST_OTHERS_A_PERSON = 20
 
 MINUTE = 60.0
+
+Person = tuple[str, str]
+"""A platform, and a user there."""
 
 
 class Admission:
     def __init__(self, clock: Clock, requests_a_minute: int) -> None:
         self._clock = clock
         self._allowance = requests_a_minute
-        self._minutes: OrderedDict[tuple[str, str], tuple[float, int]] = OrderedDict()
+        self._minutes: OrderedDict[Person, tuple[float, int]] = OrderedDict()
         """For each recent person, when their minute began and how much they have asked in it."""
-        self._in_flight = 0
+        self._in_flight = self._others = 0
+        self._others_by: Counter[Person] = Counter()
         self._idle = asyncio.Event()
         self._closing = False
 
     @contextmanager
-    def admitting(self, request: Request, length: int) -> Iterator[None]:
+    def admitting(self, request: Request, length: int, *, is_move: bool = False) -> Iterator[None]:
         if self._closing:
             raise Closing
-        if self._in_flight >= MOST_IN_FLIGHT:
-            raise Overloaded
-        self._count(request)
+        person = request.venue.platform, request.account.user
+        self._count(person)
         if length > LONGEST_COMMAND:
             raise TooLong(LONGEST_COMMAND)
-        self._in_flight += 1
+        if not is_move and self._others_by[person] >= MOST_OTHERS_A_PERSON:
+            raise StillWorking
+        if self._in_flight - self._others >= MOST_MOVES if is_move else self._others >= MOST_OTHERS:
+            raise Overloaded
+        self._note(person, 1, is_move=is_move)
         try:
             yield
         finally:
-            self._in_flight -= 1
+            self._note(person, -1, is_move=is_move)
             if self._closing and not self._in_flight:
                 self._idle.set()
 
-    def _count(self, request: Request) -> None:
+    def _note(self, person: Person, change: int, *, is_move: bool) -> None:
+        self._in_flight += change
+        if not is_move:
+            self._others += change
+            self._others_by[person] += change
+            if not self._others_by[person]:
+                del self._others_by[person]
+
+    def _count(self, person: Person) -> None:
         if not self._allowance:
             return
-        now, person = self._clock(), (request.venue.platform, request.account.user)
+        now = self._clock()
         # A minute that began in the future is over too, as the clock has been put back.
         while self._minutes and not 0 <= now - next(iter(self._minutes.values()))[0] < MINUTE:
             self._minutes.popitem(last=False)

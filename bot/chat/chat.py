@@ -3,11 +3,11 @@
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import partial
 
 from bot import metrics
-from bot.chat.actions import Press
+from bot.chat.actions import CONFIRM, MOVE, Press
 from bot.chat.admission import Admission
 from bot.chat.call import Answer, Call, Changed, recognise
 from bot.chat.commands import INTERPRETER, PRESS_HANDLERS, run_words
@@ -15,7 +15,7 @@ from bot.chat.delivery.outbox import PressedMessage
 from bot.chat.delivery.responder import Responder, wait_for_all
 from bot.chat.delivery.scheduler import Scheduler
 from bot.chat.handlers.menu import home_of
-from bot.chat.input_errors import InputError, PressedTwice
+from bot.chat.input_errors import InputError, Overloaded, PressedTwice
 from bot.chat.language import language_of, private_language, speaking
 from bot.chat.parsing.command import spelling
 from bot.chat.platform import Account, Outlet, Request, Undeliverable, Word
@@ -89,7 +89,7 @@ class Chat:
         if message and not (press.action.opens or request.picked):
             self._pressing.add(key)
         try:
-            await self._serve(request, lambda call: self._act_on(call, press), press.game_id)
+            await self._serve(request, lambda call: self._act_on(call, press), press)
         finally:
             self._pressing.discard(key)
 
@@ -173,20 +173,16 @@ class Chat:
         self,
         request: Request,
         handler: Handler,
-        game_id: int | None = None,
+        press: Press | None = None,
         words: Sequence[Word] = (),
     ) -> None:
-        """`game_id` is the game that a pressed control belongs to."""
-        language = language_of(request.locale)
+        language, game_id = language_of(request.locale), press.game_id if press else None
         try:
             with ExitStack() as admitted:
                 try:
-                    length = len(" ".join(map(spelling, words)))
-                    admitted.enter_context(self._admission.admitting(request, length))
+                    admitted.enter_context(self._admitting(request, press, words))
                 except InputError as error:
-                    metrics.REQUESTS.labels(request.venue.platform, "turned-away").inc()
-                    with speaking(language):
-                        await request.reply.tell(Screen(explain(error)))
+                    await self._turn_away(request, error)
                     return
                 visitor = await recognise(self._service, request, request.account)
                 language = private_language(visitor.player, request.locale, visitor.place)
@@ -202,6 +198,20 @@ class Chat:
             metrics.REQUESTS.labels(request.venue.platform, "failed").inc()
             with speaking(language):
                 await _apologise(request, error)
+
+    def _admitting(
+        self, request: Request, press: Press | None, words: Sequence[Word]
+    ) -> AbstractContextManager[None]:
+        is_move = press is not None and press.action in (MOVE, CONFIRM)
+        length = len(" ".join(map(spelling, words)))
+        return self._admission.admitting(request, length, is_move=is_move)
+
+    async def _turn_away(self, request: Request, error: InputError) -> None:
+        metrics.REQUESTS.labels(request.venue.platform, "turned-away").inc()
+        if isinstance(error, Overloaded):
+            self._service.deadlines.note_refused(request.venue.platform, request.account.user)
+        with speaking(language_of(request.locale)):
+            await request.reply.tell(Screen(explain(error)))
 
     async def _handle(self, call: Call, handler: Handler, game_id: int | None) -> None:
         pressed, place = call.request.pressed, call.visitor.place

@@ -105,6 +105,10 @@ class Overloaded(InputError):
     """The bot has more requests in flight than it can answer in good time."""
 
 
+class StillWorking(InputError):
+    """This person has too many requests in flight."""
+
+
 class ControlOff(InputError):
     """It was pressed on a platform that can't grey a button out."""
 

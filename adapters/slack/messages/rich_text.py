@@ -71,7 +71,8 @@ def _element(span: Span, workspace_url: str) -> Json:
 
 
 def notification(screen: Screen) -> str:
-    kept, room = [], MOST_BYTES
+    kept: list[str] = []
+    room = MOST_BYTES
     for piece in _mentions_first(_pieces(screen)):
         is_whole = len(piece.encode()) <= room or piece.startswith("<")
         for part in [piece] if is_whole else _CHARACTER.findall(piece):

@@ -60,6 +60,7 @@ _SENTENCES: dict[type[Exception], str] = {
     input_errors.Overloaded: N_(
         "I'm too busy just now, so nothing changed. Try again in a moment."
     ),
+    input_errors.StillWorking: N_("I'm still working on your earlier requests. Wait for those."),
     input_errors.Closing: N_("I'm restarting, so nothing changed. Try again in a moment."),
     refusals.ComputerBusy: N_("The computer has too many games on. Try again in a minute."),
     refusals.HintAgainstPerson: N_("Hints are only for games against the computer."),

@@ -1,5 +1,6 @@
 """Builds a picture by pasting cached sprites, so that little is left to do but encode it."""
 
+import io
 import struct
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -39,7 +40,10 @@ class Canvas:
 
 
 def encoded(image: Image.Image) -> bytes:
-    """A palette image as a PNG. Pillow's own encoder takes three times as long, for more bytes."""
+    """As a PNG. On our pictures, Pillow's encoder takes three times as long, for more bytes."""
+    if image.mode != "P":
+        image.save(file := io.BytesIO(), "PNG")
+        return file.getvalue()
     width, height = image.size
     # Each row starts with its filter, and the zeros of the added column say that there is none.
     rows = image.crop((-1, 0, width, height)).tobytes()

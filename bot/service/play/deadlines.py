@@ -1,7 +1,7 @@
 """Acts on the deadlines that have passed, and gives back any time in which nobody could move."""
 
 import math
-from collections import Counter
+from collections import Counter, OrderedDict
 from dataclasses import replace
 
 from bot.games.outcome import Outcome, Reason
@@ -18,6 +18,7 @@ HEARTBEAT_EVERY = 10.0
 """Seconds between the heartbeats that are stored, for the next start to go by."""
 JITTER = 2.0
 """Seconds by which the system's clock may go back unremarked."""
+REFUSALS_REMEMBERED = 10_000
 
 
 class Deadlines:
@@ -26,6 +27,7 @@ class Deadlines:
         self._last_beat: dict[str, float] = {}
         self._last_stored: dict[str, float] = {}
         self._pauses: Counter[str] = Counter()
+        self._refused_at: OrderedDict[tuple[str, str], float] = OrderedDict()
         self.longest_gap = math.inf
         """A caller that beats steadily sets this. A longer gap is then a stall, or a clock jump."""
 
@@ -33,6 +35,21 @@ class Deadlines:
         """Nobody there can move, so the time until it is next served will be given back."""
         self._last_beat.pop(platform, None)
         self._pauses[platform] += 1
+
+    def note_refused(self, platform: str, user: str) -> None:
+        """The bot was too busy for this person's request, which may have been a move."""
+        self._refused_at[platform, user] = self._games.clock()
+        self._refused_at.move_to_end((platform, user))
+        if len(self._refused_at) > REFUSALS_REMEMBERED:
+            self._refused_at.popitem(last=False)
+
+    def _mover_was_refused(self, game: Game) -> bool:
+        """Since their clock last started."""
+        seat = game.seat(game.turn) if game.turn else None
+        if not (seat and seat.player and game.deadline):
+            return False
+        refused_at = self._refused_at.get((seat.place.platform, seat.player.user), -math.inf)
+        return refused_at > game.deadline - time_allowed(game)
 
     def is_running(self, platform: str, now: float) -> bool:
         """If not, time may be owed, and no deadline there has really passed."""
@@ -80,7 +97,8 @@ class Deadlines:
             is_unseen = await _mover_is_waiting_for_board(tx, game)
             if (game.deadline or math.inf) > tx.now or not self.is_running(platform, tx.now):
                 return
-            if is_unseen or (game.turn and game_id in self._games.unsaved):
+            is_unsaved = game.turn and game_id in self._games.unsaved
+            if is_unseen or is_unsaved or self._mover_was_refused(game):
                 afresh = Game(replace(game.record, deadline=tx.now + time_allowed(game)))
                 await tx.save(game, afresh, visible=False)
                 await tx.store.boards.redraw(game_id, tx.now)

@@ -23,7 +23,7 @@ COSTLIEST = 3
 REVIEW_NODES = 60_000_000
 """What the solver may spend on one game."""
 NODES_A_JOB = 10_000_000
-"""Live games go ahead between jobs, and the solver's hash table keeps the work so far."""
+"""Live games go ahead between jobs. A worker's hash table keeps what it has done so far."""
 
 Progress = Callable[[int, int], Awaitable[None]]
 """Told how many moves are done, and how many there are."""
@@ -43,6 +43,11 @@ class Review:
             v for played, v in own if played.side is side and is_judged(v, self.game.variant)
         ]
         return sum(not verdict.cost for verdict in choices) / len(choices) if choices else None
+
+    @property
+    def unjudged(self) -> int:
+        """How many unforced moves the solver could not reach."""
+        return sum(not (v.forced or is_judged(v, self.game.variant)) for v in self.verdicts)
 
     @property
     def costliest(self) -> list[int]:
@@ -93,7 +98,10 @@ class Reviews:
     async def _stored(self, game: Game) -> Review | None:
         async with self._games.reading() as tx:
             stored = await tx.store.reviews.get(game.id)
-        return Review(game, _JSON.validate_json(stored)) if stored else None
+        review = Review(game, _JSON.validate_json(stored)) if stored else None
+        # Release 0.1.0 counted no nodes, and left as guesses what can now be solved.
+        is_outdated = review and review.unjudged and not any(v.nodes for v in review.verdicts)
+        return None if is_outdated else review
 
 
 async def judge_game(

@@ -1,4 +1,5 @@
 import asyncio
+import json
 
 import pytest
 
@@ -81,6 +82,17 @@ async def test_an_estimate_blames_no_move_in_a_solved_game(terminal, rig, monkey
     guessed = {index for index, each in enumerate(review.verdicts) if not each.best.exact}
     assert any(review.verdicts[index].cost for index in guessed)
     assert not guessed & set(review.costliest)
+    assert "too deep to solve" in private(await terminal.type("alice: review"), "alice").text
+
+
+async def test_a_review_stored_with_guesses_by_the_first_release_is_made_again(terminal, rig):
+    await finished(terminal)
+    guess = {"lead": 3.0, "exact": False, "by_margin": True, "settled": 0}
+    old = {"best_move": "A", "best": guess, "played": guess, "forced": False}
+    moves = len((await rig.service.games.game(1)).history)
+    async with rig.service.games.writing() as tx:
+        await tx.store.reviews.put(1, json.dumps([old] * moves))
+    assert "All values are exact." in private(await terminal.type("alice: review"), "alice").text
 
 
 async def test_a_review_tries_a_move_again_until_the_games_budget_is_spent(

@@ -1,5 +1,6 @@
 """Sets Master's compiled search to work on a position, with its network, table and history."""
 
+from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
@@ -39,8 +40,13 @@ class MasterSearch(Search):
         state[kernels.ROOT_PLY] = len(history)
         state[kernels.LAST_PLY] = len(history) + LAST_MOVE - position.moves_made
         state[kernels.ANY_REPETITION] = position.any_repetition
-        state[kernels.SURE_BONUS] = SURE_BONUS * to_win
+        self._is_tabled = state[kernels.ROOT_SEEDS] <= state[kernels.TABLED_SEEDS]
+        state[kernels.SURE_BONUS] = SURE_BONUS if to_win and not self._is_tabled else 0
         state[kernels.HISTORY : kernels.HISTORY + len(history)] = history
+
+    def best(self, moves: list[str], noises: Mapping[str, int], turns: int) -> tuple[str, int]:
+        """Within the table, noise would hide which move makes progress."""
+        return super().best(moves, dict.fromkeys(moves, 0) if self._is_tabled else noises, turns)
 
     def value(self, move: str, turns: int, floor: int = -INFINITY) -> int:
         if move in self._endings:

@@ -42,6 +42,9 @@ SHORTEST_CYCLE = 2 * PITS
 """Seeds that go all the way round enter every pit, so each must be sown."""
 SURE_MARGIN = 2
 """The table can be a seed out where a repetition ends the game."""
+UNPROVEN = 4
+"""What a tabled gain lacks until a line reaches a capture. The first such line to be found is the
+shortest, and following it keeps a won ending from wandering into a repetition."""
 GAP_A_PLY = 10
 FIRST_REDUCED_DEPTH = 3
 
@@ -104,8 +107,9 @@ def _appraise(
         return _sure(state, banked + seeds_in(mine) - seeds_in(theirs)), True
     if seeds <= state[TABLED_SEEDS]:
         gain = gains[index_of(mine & PITS_MASK, theirs & PITS_MASK)]
-        # A gain that is still to come is worth a little less, so that play makes progress.
-        return _sure(state, banked + gain) - gain // 2, seeds < state[ROOT_SEEDS]
+        if seeds < state[ROOT_SEEDS]:
+            return _sure(state, banked + gain), True
+        return _sure(state, banked + gain) - UNPROVEN * ((gain > 0) - (gain < 0)), False
     gain = min(max(guess_gain(weights, mine, theirs, seeds), -SEED * seeds), SEED * seeds)
     if status == board.OVER:
         return _sure(state, banked) + gain, True
@@ -181,7 +185,8 @@ def _search(  # noqa: C901 - a recursive kernel can't be divided
         since = _quiet_after(quiet, mine, my_row)
         is_high = value >= beta
         reach = depth - 1 - max(floor - value, value - beta, 0) // GAP_A_PLY
-        reach -= place > 0 and depth >= FIRST_REDUCED_DEPTH
+        is_guess = state[ROOT_SEEDS] > state[TABLED_SEEDS]
+        reach -= is_guess and place > 0 and depth >= FIRST_REDUCED_DEPTH
         ceiling = floor + 1 if place > 0 else beta
         while reach > 0:
             value = -_search(

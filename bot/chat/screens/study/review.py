@@ -5,13 +5,14 @@ from bot.ai.engines.engine import SURE_WIN
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import Presenter
-from bot.chat.language import _
+from bot.chat.language import _, plural
 from bot.chat.screen import Figure, Screen
 from bot.chat.screens.names import MARKS, names_in
 from bot.chat.screens.navigation import to_menu
 from bot.chat.screens.play.board import bottom_of
 from bot.chat.screens.study.advice import reason, result
 from bot.chat.text import Piece, Text, bold, joined, lines, paragraphs, say
+from bot.games.sides import Side
 from bot.render.charts.balance import BalanceScene
 from bot.service.study.reviews import Review
 from storage.records import Place
@@ -43,8 +44,8 @@ def overview(review: Review) -> Screen:
             bold(_("Review of {game} #{number}", game=title_of(game.variant), number=game.id)),
             *accuracies,
         ),
-        lines(bold(_("Costliest moves")), *listed) if costly else say("I found no mistakes."),
-        _exactness(review),
+        lines(bold(_("Costliest moves")), *listed) if costly else _no_mistakes(review),
+        lines(_exactness(review), _left_out(review.unjudged)),
     )
     buttons = tuple(
         actions.REVIEW_MOVE.button(_("Move {number}", number=index + 1), game.id, index)
@@ -52,6 +53,21 @@ def overview(review: Review) -> Screen:
     )
     replay = actions.STEP.button(_("Replay"), game.id, 0)
     return Screen(text, _chart(review), (buttons, (replay, to_menu())), game=game.id)
+
+
+def _no_mistakes(review: Review) -> Text | None:
+    is_any_judged = any(review.accuracy(side) is not None for side in Side)
+    return say("I found no mistakes.") if is_any_judged or not review.unjudged else None
+
+
+def _left_out(count: int) -> str | None:
+    if not count:
+        return None
+    return plural(
+        "{count} move was too deep to solve, so I haven't judged it.",
+        "{count} moves were too deep to solve, so I haven't judged them.",
+        count,
+    )
 
 
 def _exactness(review: Review) -> Text:

@@ -17,6 +17,7 @@ from bot.games.catalogue import VARIANTS
 from bot.games.oware import RETIRED, Oware
 from bot.games.sides import Side
 from harness.matches import match
+from tests.bot.ai.engines.test_oware_and_avalanche import oware_after
 
 OWARE = VARIANTS["oware"]
 NODES = 20_000
@@ -113,3 +114,10 @@ def test_it_plays_with_no_settings(monkeypatch):
     monkeypatch.setattr(master, "is_configured", lambda: False)
     position = OWARE.parse("1,1,1,0,0,2,19/2,2,4,0,0,0,16 s")
     assert ENGINE.choose(position, Level.MASTER, Random(0)).move == "F"
+
+
+def test_it_avoids_a_far_repetition_that_would_throw_a_won_ending_away(monkeypatch):
+    monkeypatch.setitem(LEVELS, Level.MASTER, replace(LEVELS[Level.MASTER], nodes=300_000))
+    moves = "AaDbEeCcBfDdCeAfEaBbFaAbDdEeBfCcAdBe"
+    position = oware_after("2,0,1,1,0,1,18/1,0,0,0,1,0,23 s", moves)
+    assert {ENGINE.choose(position, Level.MASTER, Random(n)).move for n in range(12)} == {"D"}
