@@ -4,9 +4,9 @@ People on a loopback Discord and Slack make legal moves at a set rate, whether o
 up, while others give the search workers work. Both platforms get a picture of every move. When
 every board is behind, people press again, which is not a move.
 
-The rate first rises in steps until the bot makes no more moves. It *keeps up* while nobody has to
-press again and 99% of boards show within a second. A new process is then given five times the
-highest such rate, and another the same in so many games that it must refuse some presses.
+The rate first rises in steps until the bot makes no more moves. It *keeps up* while it shows 98% as
+many boards as were asked for, 99% of them within a second. A new process is then given five times
+the highest such rate, and another the same in so many games that it must refuse many presses.
 """
 
 import asyncio
@@ -30,7 +30,7 @@ WORKERS = 2
 AGAINST_PERFECT = 20
 FIRST_RATE, STEP_GROWTH, STEP_SECONDS = 60, 1.15, 8
 STEPS_PAST_THE_PEAK = 2
-LONGEST_WAIT = 1.0
+KEEPING_UP, LONGEST_WAIT = 0.98, 1.0
 OVERLOAD, SECONDS = 5, 60
 LEAST_SHARE = 0.85
 MOST_GROWTH = 1.1
@@ -141,7 +141,10 @@ async def _capacity() -> tuple[int, float]:
         while not made or max(made) in made[-STEPS_PAST_THE_PEAK:] or rate < 1.3 * kept_up:
             interval, _ = await _measure(*playing, rate, STEP_SECONDS)
             made.append(interval.shown / interval.seconds)
-            if not interval.repeats and _centile(interval.boards, 99) < 1000 * LONGEST_WAIT:
+            if (
+                made[-1] >= KEEPING_UP * rate
+                and _centile(interval.boards, 99) < 1000 * LONGEST_WAIT
+            ):
                 kept_up = rate
             rate = round(rate * STEP_GROWTH)
     return kept_up, max(made)

@@ -34,6 +34,10 @@ class Admission:
         self._idle = asyncio.Event()
         self._closing = False
 
+    @property
+    def is_full_of_moves(self) -> bool:
+        return self._in_flight - self._others >= MOST_MOVES
+
     @contextmanager
     def admitting(self, request: Request, length: int, *, is_move: bool = False) -> Iterator[None]:
         if self._closing:
@@ -44,7 +48,7 @@ class Admission:
             raise TooLong(LONGEST_COMMAND)
         if not is_move and self._others_by[person] >= MOST_OTHERS_A_PERSON:
             raise StillWorking
-        if self._in_flight - self._others >= MOST_MOVES if is_move else self._others >= MOST_OTHERS:
+        if self.is_full_of_moves if is_move else self._others >= MOST_OTHERS:
             raise Overloaded
         self._note(person, 1, is_move=is_move)
         try:

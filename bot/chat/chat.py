@@ -26,6 +26,7 @@ from bot.chat.screens.play.board import game_screen
 from bot.chat.screens.refusals import explain
 from bot.chat.text import say
 from bot.games.errors import RulesError
+from bot.retry import Cooldowns
 from bot.service.people import Venue, Visitor
 from bot.service.platform_store import PlatformStore
 from bot.service.refusals import DamagedGame, LostMoves, Refusal
@@ -35,6 +36,8 @@ from storage.errors import StorageError
 log = logging.getLogger(__name__)
 
 PRESSES_REMEMBERED = 500
+MOVES = MOVE, CONFIRM
+BUSY_SAID_EVERY = 10.0
 
 Handler = Callable[[Call], Awaitable[Answer]]
 
@@ -51,6 +54,7 @@ class Chat:
         self.scheduler = Scheduler(service, self._outlets)
         self._admission = Admission(service.clock, service.games.limits.requests_a_minute)
         self._used_presses: deque[tuple[int, int, str, Press]] = deque(maxlen=PRESSES_REMEMBERED)
+        self._told_busy = Cooldowns(service.clock)
         self._pressing: set[tuple[str, str, str, str]] = set()
 
     def connect(self, platform: str, outlet: Outlet) -> None:
@@ -88,14 +92,21 @@ class Chat:
         # A dialog that has just opened needs its own answer, and each person picked is a new press.
         if message and not (press.action.opens or request.picked):
             self._pressing.add(key)
+        if press.action in MOVES and self._admission.is_full_of_moves:
+            self._told_busy.start(key, BUSY_SAID_EVERY)
         try:
             await self._serve(request, lambda call: self._act_on(call, press), press)
         finally:
             self._pressing.discard(key)
 
     def is_repeat(self, platform: str, user: str, message: str, control: str) -> bool:
-        """Whether the same press is still being answered. If so, acknowledging it is enough."""
-        is_repeat = (platform, user, message, control) in self._pressing
+        """Whether acknowledging a press is enough.
+
+        It is if the same one is still being answered, or was just refused and would be again.
+        """
+        key = platform, user, message, control
+        is_told = self._admission.is_full_of_moves and key in self._told_busy
+        is_repeat = is_told or key in self._pressing
         if is_repeat:
             metrics.REQUESTS.labels(platform, "repeated").inc()
         return is_repeat
@@ -202,7 +213,7 @@ class Chat:
     def _admitting(
         self, request: Request, press: Press | None, words: Sequence[Word]
     ) -> AbstractContextManager[None]:
-        is_move = press is not None and press.action in (MOVE, CONFIRM)
+        is_move = press is not None and press.action in MOVES
         length = len(" ".join(map(spelling, words)))
         return self._admission.admitting(request, length, is_move=is_move)
 

@@ -95,6 +95,8 @@ class Transaction:
         self._limits = limits
         self.store = store
         self.now = now
+        self.saved: set[int] = set()
+        """The games that it has changed so far."""
 
     async def game(self, game_id: int) -> Game:
         try:
@@ -168,6 +170,7 @@ class Transaction:
             ended_at=self.now if ending else after.record.ended_at,
         )
         saved = Game(record)
+        self.saved.add(saved.id)
         await self.store.games.save(record)
         if record.seats != before.record.seats:
             await self.store.games.save_seats(record)
@@ -251,8 +254,11 @@ class GameRepository:
 
         async def write(tx: Transaction) -> None:
             nonlocal result
+            # Having saved a game, `tx` holds the file's lock, so what is committed is current for
+            # every other game. Looking it up spares the batch a trip to the writer's thread.
+            source = self if tx.saved and game_id not in tx.saved else tx
             try:
-                changed = change(game := await tx.game(game_id))
+                changed = change(game := await source.game(game_id))
             except (Refusal, RulesError) as error:  # raised below, so the batch still commits
                 result = error
             else:

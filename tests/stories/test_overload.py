@@ -45,6 +45,17 @@ async def test_a_move_that_is_shed_is_told_so_and_costs_no_game_on_time(world, r
     assert rig.query("SELECT reason FROM games") == [("out-of-time",)]
 
 
+async def test_a_shed_move_is_refused_once_and_plays_as_soon_as_there_is_room(
+    terminal, monkeypatch
+):
+    board = await start_game(terminal)
+    with monkeypatch.context() as patch:
+        patch.setattr(admission, "MOST_MOVES", 0)
+        assert private(await terminal.press("alice", board, "C 4"), "alice")
+        assert await terminal.press("alice", board, "C 4") == []
+    assert "alice sowed C" in public(await terminal.press("alice", board, "C 4")).text
+
+
 async def test_other_requests_never_keep_a_move_out(world, monkeypatch):
     board = await start_game(world)
     monkeypatch.setattr(admission, "MOST_OTHERS", 0)
