@@ -15,7 +15,7 @@ from bot.ai.levels import Level
 from bot.ai.player import choose_move
 from bot.ai.puzzles import Puzzle, make_puzzle
 from bot.ai.workers.processes import SearchFailed, WorkerProcesses
-from bot.ai.workers.queue import FairQueue, Requester
+from bot.ai.workers.queue import FairQueue, QueueFull, Requester
 from bot.games.position import Line, Variant
 
 __all__ = ["SearchFailed", "SearchPool"]
@@ -28,13 +28,15 @@ TOLERATED_FAILURES = 3
 LONGEST_JOB = 600.0
 """Seconds. Perfect from the usual start, with the smallest table on a busy host, must fit."""
 TABLE_CHECKED_EVERY = 300.0
+QUICKLY_BUILT_SEEDS = 16
+_TABLES = "endgame tables"
 
 
 class SearchPool:
     """A call raises `SearchFailed` if its worker dies or fails, or if the pool is closed."""
 
     def __init__(self, workers: int, search_config: SearchConfig) -> None:
-        self._config = search_config
+        self._workers, self._config = workers, search_config
         self._processes = WorkerProcesses(workers, search_config.apply, LONGEST_JOB)
         self._queue = FairQueue(workers)
         self._failures_in_a_row = 0
@@ -107,7 +109,7 @@ class SearchPool:
             raise
 
     def build_endgames(self) -> asyncio.Task[None]:
-        """Build missing or damaged tables in a separate process. Small ones stand in meanwhile."""
+        """Build missing or damaged tables, behind live games. Small ones stand in meanwhile."""
         is_stale = time.monotonic() - self._table_checked_at > TABLE_CHECKED_EVERY
         if self._building is None or (self._building.done() and is_stale):
             self._table_checked_at = time.monotonic()
@@ -119,11 +121,12 @@ class SearchPool:
         if await asyncio.to_thread(config.has_endgames):
             return
         log.info("Building the endgame tables in %s", config.cache_dir)
-        builder = WorkerProcesses(1, set_up=config.apply)
         try:
             for game in config.tables:
-                await builder.run(partial(config.prepare_table, game))
+                await self._build_table(game)
             log.info("The endgame tables are ready")
+        except QueueFull:
+            log.info("The workers are too busy to build a table just now")
         except SearchFailed as failure:
             cause = str(failure).strip().rpartition("\n")[2]
             log.warning(
@@ -131,6 +134,17 @@ class SearchPool:
                 "no table could be built in MANCALA_CACHE_DIR: %s",
                 cause,
             )
+
+    async def _build_table(self, game: str) -> None:
+        """Another process takes 170 MB, so there is one only if live games would wait long."""
+        job = partial(self._config.prepare_table, game)
+        if self._workers > 1 or self._config.endgame_seeds <= QUICKLY_BUILT_SEEDS:
+            async with self._queue.turn(Requester(_TABLES), live=False):
+                await self._processes.run(job, timed=False)
+            return
+        builder = WorkerProcesses(1, set_up=self._config.apply)
+        try:
+            await builder.run(job)
         finally:
             await builder.close()
 

@@ -97,3 +97,18 @@ async def test_changes_in_one_batch_see_each_other_and_a_refusal_spares_the_rest
     results = await asyncio.gather(*changes, return_exceptions=True)
     assert list(map(type, results)) == [Game, StaleControl, NoSuchGame, Game]
     assert rig.query("SELECT moves FROM games") == [("A",), ("A",)]
+
+
+async def test_a_batch_sees_its_own_change_to_a_game_among_others(terminal, rig):
+    first, second = [number_of(await start_game(terminal)) for _ in range(2)]
+    games = rig.service.games
+
+    def sowing(move):
+        return lambda game: game.after(game.position.play(move))
+
+    async with games.writing():
+        moves = [(first, "A"), (second, "B"), (first, "a"), (second, "b")]
+        changes = [asyncio.create_task(games.change(n, sowing(move))) for n, move in moves]
+        await asyncio.sleep(0)
+    await asyncio.gather(*changes)
+    assert rig.query("SELECT moves FROM games ORDER BY id") == [("A a",), ("B b",)]
