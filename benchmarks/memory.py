@@ -34,6 +34,7 @@ GAMES = (
 )
 PRESSED = ("/move/", "/draft/", "/confirm/", "/rematch/")
 SECONDS_WITH_TABLES = 30
+"""From when the log says that both the tables and the searches are ready."""
 BURST_RATE, BURST_SECONDS, PAUSE = 600, 10, 20
 
 
@@ -94,7 +95,7 @@ async def _peak(settings: dict[str, str], folder: Path) -> float:
             while samples_left:
                 await asyncio.sleep(0.25)
                 peak = max(peak, megabytes(bot.pid))
-                samples_left -= any("endgame tables are ready" in line for line in bot.log)
+                samples_left -= sum(" are ready" in line for line in bot.log) >= 2
         assert not any(player.done() for player in players), "a player stopped"
         return peak
 

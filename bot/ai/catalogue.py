@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
+from bot.ai.compile_cache import has_compiled
 from bot.ai.config import SearchConfig, current_config
 from bot.ai.engines.engine import Engine
 from bot.ai.levels import Level
@@ -82,8 +83,10 @@ def needs_endgames(variant: Variant, level: Level) -> bool:
     return is_offered and level not in USUAL_LEVELS and ai_of(variant).uses_endgames
 
 
-def warm_step(module: str) -> None:
+def warm_step(module: str) -> bool:
+    """True if the process holds the compiler's memory, which a new one would not need."""
     importlib.import_module(module)
+    return has_compiled()
 
 
 def engine_for(game: str) -> Engine:

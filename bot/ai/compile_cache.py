@@ -27,6 +27,7 @@ LONGEST_WAIT = 120.0
 KERNELS = Path(__file__).with_name("kernels")
 
 _folder: Path | None = None
+_compiled: list[Path] = []
 
 
 def use_cache(cache_dir: Path) -> None:
@@ -41,6 +42,11 @@ def use_cache(cache_dir: Path) -> None:
 
 def compiled_folder() -> Path | None:
     return _folder
+
+
+def has_compiled() -> bool:
+    """Whether this process has compiled anything that the next one will find in the cache."""
+    return bool(_compiled)
 
 
 def load_or_compile(name: str, build: Callable[[Path | None], T]) -> T:
@@ -64,6 +70,7 @@ def _build_in(folder: Path, build: Callable[[Path], T]) -> T:
     # If numba couldn't write here, it would use a folder of its own that nothing checks.
     folder.mkdir(exist_ok=True)
     tempfile.TemporaryFile(dir=folder).close()
+    is_new = not any(folder.iterdir())
     try:
         built = build(folder)
     except Exception:
@@ -71,6 +78,8 @@ def _build_in(folder: Path, build: Callable[[Path], T]) -> T:
         raise
     with suppress(OSError):  # the next start then compiles it again
         checksums.record(folder)
+        if is_new:
+            _compiled.append(folder)
     return built
 
 

@@ -102,8 +102,11 @@ class SearchPool:
         """Start every worker and compile or load the searches, so that the first move is quick."""
         # One step a job, so that a move that arrives meanwhile goes ahead of the other steps.
         try:
-            for step in WARMING_STEPS:
-                await self._processes.run_on_each(partial(warm_step, step))
+            steps = [partial(warm_step, step) for step in WARMING_STEPS]
+            renewed = [await self._processes.run_and_renew(step) for step in steps]
+            for step in steps if any(renewed) else ():
+                await self._processes.run_on_each(step)
+            log.info("The searches are ready")
         except SearchFailed:
             self._failures_in_a_row = TOLERATED_FAILURES
             raise

@@ -12,8 +12,9 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from logging.handlers import QueueHandler
 from multiprocessing import resource_tracker
@@ -61,6 +62,17 @@ class WorkerProcesses:
         """One worker after another, so that the later ones find what the first has cached."""
         await self._in_thread(lambda: [self._run_on_any([worker], job) for worker in self._workers])
 
+    async def run_and_renew(self, job: Callable[[], bool]) -> bool:
+        """As `run_on_each`, but a worker whose job gives True is replaced. True if any was."""
+
+        def run(worker: _Worker) -> bool:
+            with self._holding([worker]):
+                if is_spent := worker.run(job, timed=True):
+                    worker.stop()
+                return is_spent
+
+        return any(await self._in_thread(lambda: list(map(run, self._workers))))
+
     async def close(self) -> None:
         """Kill the workers. Jobs that are running or waiting raise `SearchFailed`."""
         self._closed = True
@@ -72,13 +84,18 @@ class WorkerProcesses:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     def _run_on_any(self, workers: list["_Worker"], job: Callable[[], T], timed: bool = True) -> T:
+        with self._holding(workers) as worker:
+            return worker.run(job, timed)
+
+    @contextmanager
+    def _holding(self, workers: list["_Worker"]) -> Iterator["_Worker"]:
         with self._freed:
             while not (ready := [worker for worker in self._free if worker in workers]):
                 self._freed.wait()
             worker = ready[-1]
             self._free.remove(worker)
         try:
-            return worker.run(job, timed)
+            yield worker
         finally:
             with self._freed:
                 self._free.append(worker)
@@ -110,7 +127,7 @@ class _Worker:
                 if logger.isEnabledFor(answer.levelno):
                     logger.handle(answer)
         except (EOFError, OSError) as error:
-            self._stop()
+            self.stop()
             raise SearchFailed("a worker died, hung or could not start") from error
         if isinstance(answer, Failure):
             raise SearchFailed(answer.traceback)
@@ -118,7 +135,7 @@ class _Worker:
 
     def close(self) -> None:
         self._closed = True
-        self._stop()
+        self.stop()
 
     def _receive(self, pipe: Connection, timed: bool) -> object:
         if not pipe.poll(self._timeout if timed else None):
@@ -133,7 +150,7 @@ class _Worker:
                 self._running = _start(self._set_up)
             return self._running[1]
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
         with self._starting_or_stopping:
             if self._running is not None:
                 # A job's thread may still be reading the pipe, which closes once that lets go.

@@ -197,3 +197,15 @@ async def test_only_perfect_from_another_start_may_outlast_the_time_limit(cache_
         assert await pool.choose(line, Level.PERFECT, seed=1) == "E"
     finally:
         await pool.close()
+
+
+async def test_only_a_worker_whose_job_asks_for_it_is_replaced():
+    processes = WorkerProcesses(1, set_up=int)
+    try:
+        first = await processes.run(os.getpid)
+        assert not await processes.run_and_renew(bool)
+        assert await processes.run(os.getpid) == first
+        assert await processes.run_and_renew(partial(bool, 1))
+        assert await processes.run(os.getpid) != first
+    finally:
+        await processes.close()
