@@ -238,10 +238,12 @@ def computer(stored):
 def unanswered(deployment, acts):
     """Presses of a move that neither took effect nor were explained, with no fault to excuse it.
 
-    A doubled press needs only one answer.
+    A doubled press needs only one answer, which may have gone to a twin that is not among `acts`.
     """
     faulted = set().union(*(platform.network.faulted for platform in deployment.platforms))
-    excused = {(a.who, a.what) for a in acts if a.key in faulted or a.replies}
+    asked = {(act.who, act.what) for act in acts}
+    twins = (act for act in deployment.acts if (act.who, act.what) in asked)
+    excused = {(act.who, act.what) for act in twins if act.key in faulted or act.replies}
     games = dict(deployment.process.query("SELECT id, moves FROM games"))
     first = _first_revisions(deployment.process)
     for act in acts:
