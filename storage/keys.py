@@ -7,13 +7,18 @@ from storage.tables import Table
 
 
 class Keys(Table):
+    _for_fingerprints: bytes | None = None
+    """Read once in a transaction, as forgetting a busy player takes thousands."""
+
     async def for_pictures(self) -> bytes:
         [(key,)] = await self._run("SELECT value FROM keys WHERE name = 'pictures'")
         return bytes(key)
 
     async def fingerprint(self, *ids: str) -> bytes:
         """Of a platform and a user, or of two such pairs. The ids can't be read from it."""
-        [(key,)] = await self._run("SELECT value FROM keys WHERE name = 'fingerprints'")
+        if (key := self._for_fingerprints) is None:
+            [(key,)] = await self._run("SELECT value FROM keys WHERE name = 'fingerprints'")
+            self._for_fingerprints = key
         return hmac.digest(key, ":".join(ids).encode(errors="replace"), "sha256")[:16]
 
 
