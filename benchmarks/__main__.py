@@ -20,6 +20,7 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "fair_avalanche": ("--check",),
     "fair_perfect": (),
     "kalah_peer": (),
+    "explanations": (),
     "levels": (),
     "edges": ("--check",),
     "openspiel": (),

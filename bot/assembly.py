@@ -41,4 +41,5 @@ async def open_bot(
             yield Bot(chat, service, pool, opened)
         finally:
             await chat.scheduler.tasks.cancel()
+            await service.puzzle_stock.close()
             await pool.close()

@@ -19,6 +19,7 @@ from storage.errors import CannotOpen, StorageError
 from storage.exports import Exports
 from storage.games import LAST_NUMBER, Games
 from storage.keys import Keys
+from storage.learning import LessonsDone, SavedLines
 from storage.marks import Marks
 from storage.migrate import migrate, version_of
 from storage.moderation import Bans, ModerationLog
@@ -27,6 +28,7 @@ from storage.people import Places, Players
 from storage.pipeline import Pipeline
 from storage.platform_records import PlatformRecords
 from storage.ranking import Ranking
+from storage.rated_puzzles import PuzzleAttempts, PuzzleStock
 from storage.ratings import Ratings
 from storage.recounts import Recounts
 from storage.seasons import Seasons
@@ -66,6 +68,10 @@ class Store:
         self.platform_records = PlatformRecords(pipeline)
         self.reviews = Reviews(pipeline)
         self.puzzles = Puzzles(pipeline)
+        self.puzzle_stock = PuzzleStock(pipeline)
+        self.puzzle_attempts = PuzzleAttempts(pipeline)
+        self.saved_lines = SavedLines(pipeline)
+        self.lessons = LessonsDone(pipeline)
         self.keys = Keys(pipeline)
         self.declines = Declines(pipeline)
         self.blocks = Blocks(pipeline)

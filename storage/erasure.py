@@ -11,9 +11,13 @@ from storage.tables import Table, listed
 
 _PLACES_IN_SERVER = "SELECT id FROM places WHERE server_id = :server"
 _NO_LIMIT = -1
+_BY_PLAYER = (
+    *("ratings", "streaks", "members", "wrong_codes", "dormant_blocks", "champions"),
+    *("puzzle_answers", "puzzle_attempts", "puzzle_ratings", "lessons_done", "saved_lines"),
+)
 _BY_PLACE = (
     *("notices", "ratings", "ladder_blocks", "recounts"),
-    *("seasons", "champions", "bans", "moderation_log"),
+    *("seasons", "champions", "bans", "moderation_log", "puzzle_posts"),
 )
 _KEPT_WITHOUT_A_NAME = (
     ("bans", "player_id"),
@@ -44,9 +48,7 @@ class Erasure(Table):
             "UPDATE players SET platform = 'erased', user = id, own_language = NULL,"
             f" last_choices = NULL WHERE id IN ({ids})"
         )
-        for table in ("ratings", "streaks", "members", "wrong_codes", "puzzle_answers"):
-            self._change(f"DELETE FROM {table} WHERE player_id IN ({ids})")
-        for table in ("dormant_blocks", "champions"):
+        for table in _BY_PLAYER:
             self._change(f"DELETE FROM {table} WHERE player_id IN ({ids})")
         for table, column in _KEPT_WITHOUT_A_NAME:
             self._change(f"UPDATE {table} SET {column} = NULL WHERE {column} IN ({ids})")

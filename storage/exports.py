@@ -38,6 +38,15 @@ TOPICS = {
              AND members.server_id = (SELECT server_id FROM places WHERE id = theirs.place_id)
         WHERE +mine.player_id = ? AND mine.game_id IN ({{keys}}) ORDER BY games.id""",
     "puzzles": "SELECT day, game, solved, at FROM puzzle_answers WHERE player_id = ? ORDER BY day",
+    "puzzle_ratings": """
+        SELECT game, rating, deviation, solved, tried FROM puzzle_ratings WHERE player_id = ?""",
+    "rated_puzzles": """
+        SELECT game, json_extract(exercise, '$.start') AS position, shown_at, solved
+        FROM puzzle_attempts JOIN puzzle_stock ON id = puzzle_id
+        WHERE player_id = ? AND puzzle_id IN ({keys}) ORDER BY puzzle_id""",
+    "lessons": "SELECT game, lesson FROM lessons_done WHERE player_id = ?",
+    "saved_lines": """
+        SELECT kind, saved_at, variant, start, main, branch FROM saved_lines WHERE player_id = ?""",
     "titles": f"""
         SELECT {_WHERE}, ladder, period, date(first_day * 86400, 'unixepoch') AS first_day, points
         FROM champions {_PLACE.format("champions")} WHERE player_id = ?""",
@@ -69,8 +78,9 @@ TOPICS = {
 _KEYS = {
     "rating_changes": "SELECT id AS key FROM ledger WHERE player_id = ?",
     "games": "SELECT game_id AS key FROM seats WHERE player_id = ?",
+    "rated_puzzles": "SELECT puzzle_id AS key FROM puzzle_attempts WHERE player_id = ?",
 }
-"""For the topics that grow with every game."""
+"""For the topics that grow with every game or puzzle."""
 
 
 class Exports(Table):

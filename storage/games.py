@@ -4,7 +4,7 @@ import sqlite3
 from dataclasses import fields, replace
 
 from storage.people import PLACE_COLUMNS, PLAYER_COLUMNS, place_in, player_in
-from storage.records import Appearance, GameRecord, Phase, RatingChange, Result, Seat
+from storage.records import Appearance, GameRecord, LiveLine, Phase, RatingChange, Result, Seat
 from storage.tables import Table
 
 _COLUMNS = [field.name for field in fields(GameRecord) if field.name not in {"id", "seats"}]
@@ -90,6 +90,23 @@ class Games(Table):
             " CROSS JOIN places ON places.id = place_id WHERE thinking"
         )
         return {row[0]: row[1] for row in rows}
+
+    async def rated_in_play(self, player_id: int, server_id: int, game: str) -> list[LiveLine]:
+        """The player's own games anywhere, and then everyone's on the server, of any variant."""
+        rows = await self._run(
+            """
+            SELECT variant, start, moves, max(is_own) FROM (
+                SELECT game_id, 1 AS is_own FROM seats WHERE player_id = :player AND result IS NULL
+                UNION ALL
+                SELECT game_id, 0 FROM places CROSS JOIN seats ON place_id = places.id
+                WHERE server_id = :server AND result IS NULL
+            ) CROSS JOIN games ON games.id = game_id
+            WHERE phase = 'playing' AND unrated IS NULL AND variant LIKE :game || '%'
+            GROUP BY game_id
+            """,
+            {"player": player_id, "server": server_id, "game": game},
+        )
+        return [LiveLine(row[0], row[1], row[2], bool(row[3])) for row in rows]
 
     async def open_in(self, place_id: int, limit: int) -> list[int]:
         """The channel's live games and unanswered offers, newest first."""

@@ -141,6 +141,17 @@ class GameRecord:
     unseen: bool = False
     south_took: float = 0.0
     north_took: float = 0.0
+    practice: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LiveLine:
+    """The moves of a game in play, and whether the person who asks is playing in it."""
+
+    variant: str
+    start: str | None
+    moves: str
+    is_own: bool
 
 
 @dataclass(frozen=True, slots=True)

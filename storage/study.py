@@ -16,6 +16,15 @@ class Given:
     streak_until: float
 
 
+@dataclass(frozen=True, slots=True)
+class PuzzlePost:
+    day: int
+    game: str
+    message: str
+    solvers: int
+    """As the message says."""
+
+
 class Reviews(Table):
     async def get(self, game_id: int) -> str | None:
         row = await self._one("SELECT verdicts FROM reviews WHERE game_id = ?", (game_id,))
@@ -42,7 +51,48 @@ class Puzzles(Table):
         if await self._one(f"SELECT 1 FROM puzzle_answers WHERE {where}", key):
             return False
         self._insert("puzzle_answers", key | {"solved": solved} | (asdict(given) if given else {}))
+        if solved and given:
+            self._change(
+                "UPDATE puzzle_posts SET is_stale = 1 WHERE place_id = ? AND day = ? AND game = ?",
+                (given.place_id, day, game),
+            )
         return True
+
+    async def result(self, player_id: int, day: int, game: str) -> bool | None:
+        """Of their first answer on the day, if they gave one."""
+        sql = "SELECT solved FROM puzzle_answers WHERE player_id = ? AND day = ? AND game = ?"
+        return next(map(bool, await self._column(sql, (player_id, day, game))), None)
+
+    async def solvers(self, place: Place, day: int, game: str) -> int:
+        [count] = await self._column(
+            "SELECT count(*) FROM puzzle_answers"
+            " WHERE place_id = ? AND day = ? AND game = ? AND solved",
+            (place.id, day, game),
+        )
+        return count
+
+    async def save_post(self, place: Place, post: PuzzlePost) -> None:
+        """It is stale at once if someone solved the puzzle while the message was in flight."""
+        is_stale = post.solvers != await self.solvers(place, post.day, post.game)
+        self._upsert("puzzle_posts", {"place_id": place.id}, asdict(post) | {"is_stale": is_stale})
+
+    async def stale_post(self, place: Place) -> PuzzlePost | None:
+        row = await self._one(
+            "SELECT day, game, message, solvers FROM puzzle_posts WHERE place_id = ? AND is_stale",
+            (place.id,),
+        )
+        return PuzzlePost(*row) if row else None
+
+    async def forget_post(self, place: Place) -> None:
+        self._change("DELETE FROM puzzle_posts WHERE place_id = ?", (place.id,))
+
+    async def places_with_stale_posts(self, platform: str, limit: int) -> list[Place]:
+        rows = await self._run(
+            f"SELECT {PLACE_COLUMNS} FROM puzzle_posts CROSS JOIN places ON places.id = place_id"
+            " CROSS JOIN servers ON servers.id = server_id WHERE is_stale AND platform = ? LIMIT ?",
+            (platform, limit),
+        )
+        return [place_in(row) for row in rows]
 
     async def solved(self, player_id: int) -> list[tuple[int, float, float]]:
         """Each day on which they solved one, when, and until when that kept their streak alive."""

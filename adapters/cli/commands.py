@@ -123,10 +123,10 @@ def position(
     start: Start = None,
 ) -> None:
     """Show the board after some moves."""
-    from adapters.cli.position import read_start, show_position
+    from adapters.cli.position import show_position, split_tags
 
-    rules = find_variant(variant)
-    show_position(rules, moves or [], png, gif, as_json=as_json, start=read_start(rules, start))
+    rules, played, first = split_tags(find_variant(variant), moves or [], start)
+    show_position(rules, played, png, gif, as_json=as_json, start=first)
 
 
 @app.command()
@@ -140,11 +140,11 @@ def analyse(
 ) -> None:
     """Say what each move is worth: exactly in kalah and kihin, else as an estimate."""
     from adapters.cli.analyse import show_analysis
-    from adapters.cli.position import read_start
+    from adapters.cli.position import split_tags
 
-    search_config, rules = _settings().search_config, find_variant(variant)
-    first = read_start(rules, start)
-    show_analysis(search_config, rules, moves or [], level, seed, as_json=as_json, start=first)
+    search_config = _settings().search_config
+    rules, played, first = split_tags(find_variant(variant), moves or [], start)
+    show_analysis(search_config, rules, played, level, seed, as_json=as_json, start=first)
 
 
 @app.command()

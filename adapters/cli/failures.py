@@ -3,7 +3,7 @@
 from typer import TyperException
 
 from adapters.errors import OperatorError
-from bot.games.errors import ImpossiblePosition, RulesError
+from bot.games.errors import RulesError
 from storage import errors
 
 FAILURES = (OperatorError, RulesError, errors.StorageError, TyperException)
@@ -15,10 +15,6 @@ def sentence_for(failure: Exception) -> str:
 
 def _words(failure: Exception) -> str:
     match failure:
-        case ImpossiblePosition():
-            from bot.chat.screens.positions import explain_position  # noqa: PLC0415 - as below
-
-            return str(explain_position(failure))
         case RulesError():
             from bot.chat.screens.refusals import explain  # noqa: PLC0415 - slow to import
 

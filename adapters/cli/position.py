@@ -3,6 +3,8 @@
 import json
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import typer
@@ -12,9 +14,10 @@ from adapters.cli.failures import sentence_for
 from adapters.errors import OperatorError
 from adapters.terminal.display import coloured
 from bot.games.errors import RulesError
+from bot.games.pgn import play_out, split_record
 from bot.games.position import Line, Played, Position, Variant, last_turn
 from bot.games.reading import read_position, winner_is_guessed
-from bot.games.records import BadRecord, WrongSide, read_record
+from bot.games.records import BadRecord, WrongLanding, WrongSide, read_record
 from bot.render.replay.animation import replay_gif
 from bot.render.scenes import png_of, scene_of, text_of
 
@@ -28,6 +31,23 @@ def read_start(variant: Variant, typed: str | None) -> Position:
     if winner_is_guessed(start):
         typer.echo("The position doesn't show how the game ended: the result is a guess.", err=True)
     return start
+
+
+def split_tags(
+    variant: Variant, moves: list[str], typed_start: str | None
+) -> tuple[Variant, list[str], Position]:
+    """A whole record, with its tags, may stand for the moves. It must be of the game named."""
+    text = " ".join(moves)
+    if not text.lstrip(" `").startswith("[") or '"' not in text:
+        return variant, moves, read_start(variant, typed_start)
+    parts = split_record(text, variant, is_named=True)
+    if parts.variant.game != variant.game:
+        raise OperatorError(f"That record is of {parts.variant.id}, not {variant.id}.")
+    if typed_start is not None:
+        parts = replace(parts, start=read_start(parts.variant, typed_start))
+    with suppress(BadRecord):  # playing it again will say what is wrong
+        return parts.variant, list(play_out(parts).moves), parts.start
+    return parts.variant, [parts.moves], parts.start
 
 
 def line_of(variant: Variant, start: Position | None, history: History) -> Line:
@@ -84,18 +104,18 @@ def play_typed(
     try:
         record = read_record(start or variant.start, " ".join(moves))
     except BadRecord as bad:
-        why = _whose(bad.cause) if isinstance(bad.cause, WrongSide) else sentence_for(bad.cause)
-        raise OperatorError(f"Move {bad.number}: {why}") from None
+        raise OperatorError(f"Move {bad.number}: {_cause(bad.cause)}") from None
     if doubt := record.doubt:
         played = record.history[doubt.number - 1].move
-        warning = f"Move {doubt.number}: {_whose(doubt)} It was read as {played}."
+        warning = f"Move {doubt.number}: {_cause(doubt)} It was read as {played}."
         typer.echo(where + warning, err=True)
     return record.history
 
 
-def _whose(move: WrongSide) -> str:
-    mover, other = move.turn.title(), move.turn.opponent.title()
-    return f"{move.written} is a move for {other}, but it is {mover}'s turn."
+def _cause(cause: RulesError | WrongSide | WrongLanding) -> str:
+    from bot.chat.screens.study.records import explain_cause  # noqa: PLC0415 - slow to import
+
+    return str(explain_cause(cause))
 
 
 def answer_each_line(

@@ -115,7 +115,7 @@ class MancalaClient(discord.AutoShardedClient):
                 await self.dispatcher.command(interaction)
             case discord.InteractionType.autocomplete:
                 await self.dispatcher.suggest(interaction)
-            case discord.InteractionType.component:
+            case discord.InteractionType.component | discord.InteractionType.modal_submit:
                 await self.dispatcher.press(interaction)
 
     async def close(self) -> None:

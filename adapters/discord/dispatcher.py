@@ -11,6 +11,7 @@ import discord
 from discord.app_commands import Choice, Namespace
 
 from adapters.discord.failures import delivering
+from adapters.discord.forms import entered_in
 from adapters.discord.markup import shortened
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.places import (
@@ -23,6 +24,7 @@ from adapters.discord.places import (
     venue_of,
 )
 from adapters.discord.reply import DiscordReply
+from bot.chat.actions import AnyAction
 from bot.chat.chat import Chat
 from bot.chat.commands import COMMANDS, action_of
 from bot.chat.language import language_of, speaking
@@ -109,10 +111,11 @@ class Dispatcher:
 
         async def run(request: Request) -> None:
             picked = _picked(interaction) if is_picker else None
-            await self._chat.press(replace(request, picked=picked), control)
+            is_form = interaction.type is discord.InteractionType.modal_submit
+            entered = entered_in(data) if is_form else None
+            await self._chat.press(replace(request, picked=picked, entered=entered), control)
 
-        action = action_of(control)
-        await self._serve(interaction, run, slow=action is not None and action.slow)
+        await self._serve(interaction, run, action_of(control))
 
     async def suggest(self, interaction: discord.Interaction) -> None:
         # Each keystroke replaces the request before it, so a refusal is routine.
@@ -138,14 +141,16 @@ class Dispatcher:
         self,
         interaction: discord.Interaction,
         run: Callable[[Request], Awaitable[None]],
-        *,
-        slow: bool = False,
+        action: AnyAction | None = None,
     ) -> None:
         self.track_current_task()
         reply = DiscordReply(interaction, self._builder)
         try:
-            await reply.acknowledge()
-            if slow:
+            if action and action.has_form:
+                reply.hold_for_form()
+            else:
+                await reply.acknowledge()
+            if action and action.slow:
                 reply.show_wait()
             await run(_request(interaction, reply))
         except Undeliverable as failure:

@@ -70,6 +70,8 @@ class MessageBuilder:
         may_embed: bool = False,
     ) -> T:
         """`send` raises `Undeliverable`. It is tried again without the embed, then the picture."""
+        if screen.attachment and not may_attach:
+            raise Undeliverable(Obstacle.NO_PERMISSION)
         extras, png, dropped = [], None, None
         if may_embed and suits_embed(screen) and (channel, _Extra.EMBED) not in self._refused:
             extras.append(_Extra.EMBED)
@@ -97,6 +99,8 @@ class MessageBuilder:
         elif screen.figure:
             board = "\n" + markup.code_block(str(text_of(screen.figure.scene)))
         files, view = [picture] if picture else [], view_of(screen.rows)
+        if file := screen.attachment:
+            files.append(discord.File(io.BytesIO(file.content), file.name))
         if as_embed:
             return Payload("", files, view, [embed_of(screen, picture, board)])
         room = LONGEST_CONTENT - markup.length(board)

@@ -8,13 +8,14 @@ from typing import TypeVar
 
 import discord
 
+from adapters.discord.forms import modal_of
 from adapters.discord.messages import MessageBuilder, Payload, mentions_in, plain, with_file
 from adapters.discord.places import is_reply_only
 from adapters.discord.waiting import WaitNotice
 from adapters.discord.webhook import InteractionWebhook
 from bot.chat.language import language_of, speaking
 from bot.chat.platform import Pressed, Published, Undeliverable
-from bot.chat.screen import Screen
+from bot.chat.screen import Form, Screen
 from bot.chat.screens.guide import working_label
 from bot.chat.text import Text
 from bot.service.delivery.boards import Obstacle
@@ -40,6 +41,22 @@ class DiscordReply:
         """That notice is still Discord's own, which a follow-up would take over."""
         self._original_lock = asyncio.Lock()
         self._wait: WaitNotice | None = None
+        self._may_open_modal = False
+
+    def hold_for_form(self) -> None:
+        """Instead of `acknowledge`. A modal must be the first response, so any other waits too."""
+        self._may_open_modal = True
+
+    async def _opened(self, form: Form | None) -> bool:
+        """If not, the press has been acknowledged in the usual way."""
+        is_held, self._may_open_modal = self._may_open_modal, False
+        if is_held and form:
+            with suppress(Undeliverable):
+                await self._webhook.open_modal(modal_of(form))
+                return True
+        if is_held:
+            await self.acknowledge()
+        return False
 
     async def acknowledge(self) -> None:
         is_command = self.pressed is None
@@ -57,6 +74,8 @@ class DiscordReply:
 
     async def finish(self) -> None:
         """Remove any notice that no answer has replaced."""
+        with suppress(Undeliverable):
+            await self._opened(None)
         if self._wait:
             await self._wait.remove()
         if self.thinking:
@@ -64,7 +83,8 @@ class DiscordReply:
                 await self.dismiss()
 
     async def tell(self, screen: Screen) -> None:
-        await self._deliver(screen, self._send_privately)
+        if not await self._opened(screen.form):
+            await self._deliver(screen, self._send_privately)
 
     async def replace(self, screen: Screen) -> None:
         message = self._interaction.message

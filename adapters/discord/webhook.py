@@ -44,6 +44,11 @@ class InteractionWebhook:
         async with self._calling():
             await interaction.response.defer(ephemeral=True, thinking=True)
 
+    async def open_modal(self, modal: discord.ui.Modal) -> None:
+        """It takes the place of `defer`."""
+        async with self._calling():
+            await self._interaction.response.send_modal(modal)
+
     async def send_privately(self, payload: Payload) -> int:
         """Embeds aren't suppressed, because a later edit may turn the message into a page."""
         async with self._calling():

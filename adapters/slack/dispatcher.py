@@ -40,7 +40,7 @@ class Dispatcher:
         self._directory = Directory()
         self._messages = messages
         self._roster = Roster()
-        self.outlet = SlackOutlet(workspaces, self._directory, self._messages, self._roster)
+        self.outlet = SlackOutlet(workspaces, self._directory, self._messages, self._roster, api)
         self._home = HomeTab(chat, self.outlet, messages)
 
     async def dispatch(self, interaction: Incoming) -> None:
@@ -88,12 +88,12 @@ class Dispatcher:
     async def _modal_for(
         self, interaction: Interaction, workspace: Workspace, venue: Venue
     ) -> Modal | None:
-        """None if the answer is a message, as it is to a command or an ephemeral message."""
+        """None if the answer is a message, as it is to a command, and to most ephemeral ones."""
         view, pressed, action = interaction.view, interaction.pressed, action_of(interaction.text)
         opens = action is not None and action.opens
         if view:
             state = view.state
-        elif pressed and not pressed.private and opens:
+        elif pressed and action and opens and (action.has_form or not pressed.private):
             name, url = interaction.channel_name, interaction.response_url
             state = ViewState(venue.server, venue.channel, name, venue.thread, url)
         else:
@@ -141,6 +141,7 @@ class Dispatcher:
             locale=profile.locale,
             rank=partial(rank_of, workspace, user, channel, direct=directory.is_direct(channel)),
             picked=picked,
+            entered=interaction.entered,
             reply_only=is_own is False,
             board_locale=profile.locale if directory.is_direct(channel) else None,
             can_rewrite=interaction.pressed is not None,

@@ -8,12 +8,14 @@ from xml.sax.saxutils import unescape
 
 from adapters.slack.view_state import ViewState
 from bot.chat.platform import Account, Pressed, Word
+from bot.chat.screen import run_together
 
 Payload = Mapping[str, Any]
 
 UNINSTALLED = "app_uninstalled"
 REMOVAL_EVENTS = (UNINSTALLED, "tokens_revoked")
 HOME_OPENED = "app_home_opened"
+LONGEST_INPUT = 3000
 USER_ID = re.compile("[UW][A-Z0-9]+")
 
 _PART = re.compile(r"<(?P<target>[^<>|]+)(?:\|(?P<label>[^<>]*))?>|(?P<word>[^\s<]+)")
@@ -67,6 +69,8 @@ class Interaction:
     picked: str | None = None
     """The user chosen in a person picker."""
     view: PressedView | None = None
+    entered: str | None = None
+    """The text of a form that was submitted."""
 
     @classmethod
     def of_command(cls, body: Payload) -> Self:
@@ -122,6 +126,7 @@ class Interaction:
             thread=state.thread,
             picked=action.get("selected_user"),
             view=PressedView(state, modal, view["id"] if modal and not is_submitted else None),
+            entered=_entered(view) if is_submitted else None,
         )
 
 
@@ -136,6 +141,16 @@ def pressed_button(body: Payload) -> tuple[str, str, str] | None:
         }:
             return user, message, control
     return None
+
+
+def _entered(view: Payload) -> str | None:
+    values = view.get("state", {}).get("values", {})
+    boxes = [
+        values[block]["text"].get("value") or ""
+        for block in sorted(values)
+        if "text" in values[block]
+    ]
+    return run_together(boxes, LONGEST_INPUT) if boxes else None
 
 
 def _presser(body: Payload) -> Account:

@@ -42,7 +42,7 @@ def talk_with_a_person(runner: asyncio.Runner, terminal: Terminal) -> None:
         while True:
             for message in messages:
                 show(console, message, terminal.speaker)
-            line = input("\n> ")
+            line = input("… " if terminal.is_filling_form else "\n> ")
             if fold(line) in _FAREWELLS:
                 return
             messages = answer(line)

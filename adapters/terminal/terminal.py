@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from adapters.terminal.forms import OpenForm
 from adapters.terminal.lines import Line, account_named, read_line, with_pick, words_of
 from adapters.terminal.transcript import PLATFORM, Message, Scrollback, TerminalReply, Transcript
 from bot.chat import actions
@@ -33,6 +34,11 @@ class Terminal:
         self._locale = locale
         self.speaker = speaker
         self.transcript = Transcript()
+        self._form: OpenForm | None = None
+
+    @property
+    def is_filling_form(self) -> bool:
+        return self._form is not None
 
     async def open(self) -> None:
         """Recall the latest controls. The database has the last word on what a board shows."""
@@ -45,7 +51,29 @@ class Terminal:
 
     async def enter(self, typed: str) -> list[Message]:
         """The messages posted or edited, once the computer has replied and all is current."""
+        form, self._form = self._form, None
         line = read_line(typed, self.speaker)
+        if form and line.speaker == form.owner.speaker:
+            typed = line.text if typed.startswith(line.speaker) else typed
+        if not (form and form.takes(typed)):
+            await self._act_on(line)
+        elif form.is_complete_with(typed):
+            await self._submit(form)
+        else:
+            self._form = form
+            return []
+        await self._chat.scheduler.catch_up()
+        self._scrollback.save(self.transcript.messages)
+        changes = self.transcript.take_changes()
+        self._form = next((OpenForm(m, line) for m in changes if m.screen.form), None)
+        return changes
+
+    async def _submit(self, form: OpenForm) -> None:
+        assert form.message.screen.form is not None
+        request = replace(self._request(form.owner, form.message), entered=form.text)
+        await self._chat.press(request, form.message.screen.form.submit.id)
+
+    async def _act_on(self, line: Line) -> None:
         line = with_pick(line) if line.text.startswith("[") else line
         on_screen = [each for each in self._visible(line) if each.private_to]
         await self._chat.scheduler.catch_up()
@@ -53,9 +81,6 @@ class Terminal:
             await self._press_bracketed(line, line.text[1:-1].strip(), on_screen)
         elif line.text:
             await self._say(line)
-        await self._chat.scheduler.catch_up()
-        self._scrollback.save(self.transcript.messages)
-        return self.transcript.take_changes()
 
     async def _say(self, line: Line) -> None:
         line = replace(line, text=_SHORT_ANSWERS.get(fold(line.text), line.text))

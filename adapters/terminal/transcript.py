@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Button, Screen
+from bot.chat.screens.guide import form_hint
 from bot.chat.text import ChannelLink, Text, joined, lines
 from bot.games.normalise import fold
 from bot.service.delivery.boards import Obstacle
@@ -47,6 +48,9 @@ class Transcript:
         self._changed: dict[str, Message] = {}
 
     async def post(self, venue: Venue, screen: Screen, key: str) -> str:
+        if file := screen.attachment:
+            path = await asyncio.to_thread(_saved, file.name, file.content)
+            screen = replace(screen, text=lines(screen.text, str(path)), attachment=None)
         self.write(Message(key, venue.channel, None, screen))
         return key
 
@@ -110,6 +114,8 @@ class TerminalReply:
     _told: Message | None = None
 
     async def tell(self, screen: Screen) -> None:
+        if screen.form:
+            screen = replace(screen, text=lines(screen.text, form_hint()))
         self._told = Message(f"note-{secrets.token_hex(4)}", self.channel, self.name, screen)
         self.transcript.write(self._told)
 

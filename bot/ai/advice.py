@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.ai.analysis import Analysis, analyse, analyse_best
 from bot.ai.catalogue import SOLVED, engine_for, solver_for
+from bot.ai.engines.engine import SURE_WIN
 from bot.ai.solvers.solver import NODE_BUDGET
 from bot.games.position import Line
 
@@ -39,12 +40,38 @@ class Worth:
         scaled = math.tanh(self.lead / DECISIVE_LEAD) if self.by_margin else self.lead
         return self.settled or scaled
 
+    @property
+    def is_lost(self) -> bool:
+        """For certain, or by a forced sequence that the search has seen."""
+        return self.lead < 0 if self.exact else self.settled < 0 or self.lead <= -SURE_WIN
+
+    def is_below(self, other: "Worth") -> bool:
+        return bool(Verdict("", other, self, forced=False).cost > 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Variation:
+    """A move, and both sides' best play after it."""
+
+    moves: tuple[str, ...]
+    worth: Worth | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    best: Variation
+    other: Variation | None = None
+    """A worse move. None if there is none to compare it with."""
+    replies: tuple[int, int] | None = None
+    """In a lost position: how many replies to the best move keep the win, and of how many."""
+
 
 @dataclass(frozen=True, slots=True)
 class Advice:
     line: tuple[str, ...]
     """The best move, and the extra turns that best follow it."""
     worth: Worth
+    explanation: Explanation | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +126,11 @@ def judge(line: Line, nodes: int, following: Verdict | None = None) -> Verdict:
     forced = before.position.count_moves() == 1
     worths = Worth.of(best, analysis), Worth.of(played, analysis)
     return Verdict(best, *worths, forced, _nodes_solved(line) - began)
+
+
+def judge_instead(line: Line, move: str) -> Verdict:
+    """Judge a move from the line's end, within a hint's budget."""
+    return judge(line.then(move), NODE_BUDGET)
 
 
 def _nodes_solved(line: Line) -> int:

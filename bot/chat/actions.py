@@ -9,15 +9,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
+from bot.ai.levels import Level
 from bot.chat.input_errors import ControlOff, UnknownControl
 from bot.chat.screen import Button, Tone
 from bot.games.catalogue import VARIANTS, current
 from bot.games.position import Variant
+from bot.games.sides import Side
 from bot.pairing.event import Verdict
 from bot.service.calendar import Period
 from bot.service.game import Proposal
 from bot.service.moderation.orders import Order
 from bot.service.play.choices import Choices
+from bot.service.study.saved_lines import Bookmark
 from bot.service.tournaments.plans import Plan
 
 PREFIX = "mancala/"
@@ -43,6 +46,8 @@ class Action(Generic[*Ts]):
     """On a private screen, it does the deed, and leaves at most a receipt."""
     slow: bool = False
     """The answer may take seconds, so a platform should show that it is on its way."""
+    has_form: bool = False
+    """It may be answered with a form, which a platform can open only at once."""
 
     def __truediv__(self, field: Callable[[str], T]) -> "Action[*Ts, T]":
         return cast("Action[*Ts, T]", replace(self, fields=(*self.fields, field)))
@@ -57,10 +62,8 @@ class Action(Generic[*Ts]):
 AnyAction = Action[*tuple[Any, ...]]
 
 
-def _action(
-    name: str, *, once: bool = False, opens: bool = False, closes: bool = False, slow: bool = False
-) -> Action[()]:
-    return Action(name, (), once, opens, closes, slow)
+def _action(name: str, **traits: bool) -> Action[()]:
+    return Action(name, (), **traits)
 
 
 def yes_no(value: bool) -> str:
@@ -111,7 +114,13 @@ def _variant(text: str) -> Variant:
     return current(VARIANTS[text])
 
 
-_REVISION = _PAGE = _PLAYER = _INDEX = _DAY = _EVENT = _number
+def _moves(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, text.split(".")))
+
+
+_REVISION = _PAGE = _PLAYER = _INDEX = _DAY = _EVENT = _PUZZLE = _number
+_ENTRY = str
+"""A move or the start of one, as `Entry` sends it."""
 LADDER_VIEWS = {
     "channel": (False, False),
     "server": (True, False),
@@ -215,4 +224,33 @@ ASK_REMOVE = _action("ask-remove", opens=True) / _EVENT
 REMOVE = _action("remove", closes=True) / _EVENT / _PLAYER
 ASK_CORRECT = _action("ask-correct", opens=True) / _EVENT / _INDEX
 CORRECT = _action("correct", opens=True) / _EVENT / _INDEX / Verdict
+LESSONS = _action("lessons", opens=True) / _variant
+LESSON = _action("lesson", opens=True) / _variant / str / _moves / _ENTRY
+LESSON_ANSWER = _action("lesson-answer", opens=True) / _variant / str
+PRACTISE = _action("practise", once=True, closes=True) / _variant
+LINE = _action("line", opens=True) / Bookmark.read
+ANALYSE = _action("analyse", opens=True, slow=True) / _variant
+EXPLORE = _action("explore", opens=True, slow=True) / Bookmark.read / _ENTRY
+TRY_GAME = _action("try", opens=True, slow=True) / _game / _INDEX
+PASTE = _action("paste", opens=True, has_form=True) / _variant
+READ_RECORD = _action("read", opens=True, slow=True) / _variant
+PLAY_ON = _action("play-on", opens=True) / Bookmark.read / Side
+PLAY_FROM = _action("play-from", once=True, closes=True, slow=True) / Bookmark.read / Side / Level
+NEXT_PUZZLE = _action("next-puzzle", opens=True, slow=True) / _variant
+RATED_PUZZLE = _action("rated", opens=True, slow=True) / _PUZZLE / _moves / _ENTRY
+GIVE_UP = _action("give-up", opens=True, slow=True) / _PUZZLE / _moves / _ENTRY
+"""Its last field is the wrong move that was tried, if any."""
+DAILY = _action("daily", opens=True) / _DAY / _variant
+MISTAKE = _action("mistake", opens=True, slow=True) / _game / _INDEX / _ENTRY
+LAST_TURN = _action("last-turn", opens=True) / _game
+TURN = _action("turn", opens=True) / _game / _INDEX / _INDEX
+"""How many moves came before it, and how many of its steps are shown."""
+TURN_GIF = _action("turn-gif", slow=True) / _game / _INDEX
+RECORD = _action("record", opens=True) / _game
+RECORD_FILE = _action("record-file", slow=True) / _game
+SHARE_GIF = _action("share-gif", once=True, slow=True) / _game
+SHARE_REVIEW = _action("share-review", once=True, slow=True) / _game
+SHARE_POSITION = _action("share-position", once=True) / Bookmark.read
+SHARE_DAILY = _action("share-daily", once=True) / _DAY / _variant
+SHARE_PUZZLE = _action("share-puzzle", once=True) / _PUZZLE
 DISMISS = _action("dismiss")

@@ -81,6 +81,8 @@ class Shared:
     """A screen for the whole channel."""
 
     screen: Screen
+    receipt: Text | None = None
+    """If set, the private screen that it was shared from stays, and this is said too."""
 
 
 @dataclass(frozen=True, slots=True)

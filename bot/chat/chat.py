@@ -77,7 +77,7 @@ class Chat:
     async def command(self, request: Request, name: str, values: Mapping[str, Word]) -> None:
         """A command from the table, with its options by name."""
         run = partial(INTERPRETER.run_named, name=name, values=values)
-        await self._serve(request, run, words=list(values.values()))
+        await self._serve(request, run, words=[name, *values.values()])
 
     async def press(self, request: Request, control: str) -> None:
         try:
@@ -215,6 +215,8 @@ class Chat:
     ) -> AbstractContextManager[None]:
         is_move = press is not None and press.action in MOVES
         length = len(" ".join(map(spelling, words)))
+        if INTERPRETER.takes_long_text(words):
+            length = 0  # a record has a limit of its own, which is checked before it is read
         return self._admission.admitting(request, length, is_move=is_move)
 
     async def _turn_away(self, request: Request, error: InputError) -> None:

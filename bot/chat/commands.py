@@ -5,13 +5,15 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVarTuple
 
-from bot.ai.catalogue import SOLVED
 from bot.ai.levels import Level
+from bot.ai.teaching.finding import PUZZLE_GAMES
 from bot.chat import actions
 from bot.chat.call import Answer, Call
 from bot.chat.games.catalogue import title_of
 from bot.chat.handlers import (
+    analysing,
     ending,
+    lessons,
     lookups,
     menu,
     moderation,
@@ -19,7 +21,9 @@ from bot.chat.handlers import (
     organising,
     playing,
     privacy,
+    puzzles,
     settings,
+    sharing,
     shortcuts,
     starting,
     studying,
@@ -39,6 +43,7 @@ from bot.chat.parsing.options import (
     Person,
     Phrase,
     Title,
+    Verbatim,
     Wait,
     When,
     Zone,
@@ -61,7 +66,7 @@ Route = tuple[actions.AnyAction, Callable[..., Awaitable[Answer]]]
 DESCRIPTION = N_("Play mancala with a friend or the computer")
 CHALLENGE_MENU_LABEL = N_("Challenge to mancala")
 """For a platform whose menu on a person can hold a command."""
-_PAGES = {"menu", "stats", "history", "help", "resign", "forget-me", "moderate"}
+_PAGES = {"menu", "stats", "history", "help", "resign", "forget-me", "moderate", "analyse"}
 """Commands that only show a screen, which `GO` may therefore run."""
 
 
@@ -133,7 +138,7 @@ _PUZZLE = argument(
     Choice(
         "game",
         N_("Which game"),
-        {name: VARIANTS[name] for name in SOLVED},
+        {name: VARIANTS[name] for name in PUZZLE_GAMES},
         aliases={name: v.id for name, v in NAMES.items()},
     )
 )
@@ -201,7 +206,20 @@ _COMMANDS = (
         studying.review,
         number=_FINISHED,
     ),
-    command("puzzle", N_("Try today's puzzle"), studying.puzzle, game=_PUZZLE),
+    command(
+        "puzzle",
+        N_("Try today's puzzle, and as many more as you like"),
+        puzzles.puzzle,
+        game=_PUZZLE,
+    ),
+    command(
+        "analyse",
+        N_("Try moves on a board of your own, and see what each is worth"),
+        analysing.analyse,
+        game=_GAME,
+        number=argument(GameNumber("number", N_("A finished game to begin from"))),
+        record=argument(Verbatim("record", N_("A position, or a game's moves"))),
+    ),
     command("rules", N_("Learn a game"), lookups.rules, game=_GAME),
     command(
         "settings",
@@ -262,6 +280,8 @@ GROUPS = {"tournament": N_("Play in a tournament, or hold one")}
 _SHORTCUTS = (
     command("new", "", new_game.open_screen, game=_GAME),
     command("tables", "", menu.tables),
+    command("lessons", "", lessons.lessons, game=_GAME),
+    command("next puzzle", "", puzzles.next_puzzle, game=_PUZZLE),
     command("accept", "", shortcuts.accept, what=_QUESTION, user=_SUBJECT, number=_NUMBER),
     command("decline", "", shortcuts.decline, what=_QUESTION, user=_SUBJECT, number=_NUMBER),
     command("cancel", "", shortcuts.cancel, user=_SUBJECT, number=_NUMBER),
@@ -321,12 +341,12 @@ _ROUTES = (
     _route(actions.REVIEW_MOVE, studying.review_move),
     _route(actions.STEP, studying.step),
     _route(actions.GIF, studying.gif),
-    _route(actions.SOLVE, studying.solve),
+    _route(actions.SOLVE, puzzles.solve),
     _route(actions.RULES, lookups.rules),
     _route(actions.MENU, menu.menu),
     _route(actions.RUN, INTERPRETER.run_line),
     _route(actions.GO, _go),
-    _route(actions.PUZZLE, studying.puzzle),
+    _route(actions.PUZZLE, puzzles.puzzle),
     _route(actions.HELP, _help_on),
     _route(actions.STATS, lookups.stats_of),
     _route(actions.CAREER, lookups.career),
@@ -373,6 +393,33 @@ _ROUTES = (
     _route(actions.REMOVE, organising.remove),
     _route(actions.ASK_CORRECT, organising.ask_correct),
     _route(actions.CORRECT, organising.correct),
+    _route(actions.LESSONS, lessons.lessons),
+    _route(actions.LESSON, lessons.lesson),
+    _route(actions.LESSON_ANSWER, lessons.answer),
+    _route(actions.PRACTISE, lessons.practise),
+    _route(actions.LINE, studying.line),
+    _route(actions.MISTAKE, studying.mistake),
+    _route(actions.LAST_TURN, studying.last_turn),
+    _route(actions.TURN, studying.turn_step),
+    _route(actions.TURN_GIF, studying.turn_gif),
+    _route(actions.ANALYSE, analysing.analyse),
+    _route(actions.EXPLORE, analysing.explore),
+    _route(actions.TRY_GAME, analysing.try_game),
+    _route(actions.PASTE, analysing.paste),
+    _route(actions.READ_RECORD, analysing.read_form),
+    _route(actions.PLAY_ON, analysing.play_on),
+    _route(actions.PLAY_FROM, analysing.play_from),
+    _route(actions.RECORD, analysing.export),
+    _route(actions.RECORD_FILE, analysing.export_file),
+    _route(actions.DAILY, puzzles.daily),
+    _route(actions.NEXT_PUZZLE, puzzles.next_puzzle),
+    _route(actions.RATED_PUZZLE, puzzles.rated),
+    _route(actions.GIVE_UP, puzzles.give_up),
+    _route(actions.SHARE_GIF, sharing.gif),
+    _route(actions.SHARE_REVIEW, sharing.game_review),
+    _route(actions.SHARE_POSITION, sharing.position),
+    _route(actions.SHARE_DAILY, sharing.daily_result),
+    _route(actions.SHARE_PUZZLE, sharing.rated_result),
 )
 PRESS_HANDLERS = dict(_ROUTES)
 

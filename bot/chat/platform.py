@@ -190,3 +190,5 @@ class Request:
     """Whether `Reply.replace` can rewrite what `tell` showed in answer to a command."""
     manages_server: Callable[[], Awaitable[bool]] = _no
     """Whether they may moderate the whole server, and not just this channel. Asked like `rank`."""
+    entered: str | None = None
+    """The text of the form that this press submits."""

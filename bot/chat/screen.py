@@ -53,6 +53,27 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
+class Form:
+    """A box for a long text. Submitting it presses `submit`, with the text as `Request.entered`."""
+
+    label: str
+    more_label: str
+    """For the further boxes of a platform whose one box is too small."""
+    example: str
+    submit: Button
+
+
+FORM_ROOM = 12_000
+"""Characters that a form should hold: the longest game of Oware, with its clock times."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
 class Screen:
     text: Text
     figure: Figure | None = None
@@ -68,6 +89,10 @@ class Screen:
     """The number of the game that it is about."""
     players: tuple[str, str] | None = None
     """On a board, South's name and North's."""
+    form: Form | None = None
+    """Only in answer to an action that `has_form`. The text must do where none can be shown."""
+    attachment: Attachment | None = None
+    """Only on a new public message, which then has no figure and no controls."""
 
     @property
     def body(self) -> Text:
@@ -82,6 +107,11 @@ class Screen:
 
 def pressable(row: Row) -> tuple[Button, ...]:
     return row.choices if isinstance(row, Menu) else tuple(each for each in row if each.enabled)
+
+
+def run_together(boxes: Iterable[str], room: int) -> str:
+    """A form's text. A box that is full was cut off in mid-word."""
+    return "".join(text if len(text) >= room else f"{text}\n" for text in boxes).strip()
 
 
 def page(

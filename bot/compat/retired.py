@@ -19,6 +19,7 @@ from bot.service.service import Service
 from storage.records import Place
 
 PLACES_A_ROUND = 10
+SEQUEL = 7
 OUT_OF_REACH_BUDGET = 150_000
 
 

@@ -3,12 +3,12 @@
 Every lap leaves a seed in the mover's store, so even the longest move ends.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.games.events import Event, ExtraTurn
+from bot.games.events import Event, ExtraTurn, Sown
 from bot.games.outcome import Reason
-from bot.games.position import Variant
+from bot.games.position import Played, Position, Variant
 from bot.games.rows import CELLS, STORE, RowPosition, filled, sow
 from bot.games.sides import Side
 
@@ -30,6 +30,18 @@ class Avalanche(RowPosition):
         if after.turn is mover:
             events.append(ExtraTurn())
         return after
+
+
+def handfuls(before: Position, played: Played) -> list[Played]:
+    """A relay as one step for each handful. Any other move, in any game, is a single step."""
+    if not isinstance(before, Avalanche):
+        return [played]
+    *earlier, last = played.all_of(Sown)
+    steps, cells = [], list(before.cells)
+    for sown in earlier:
+        sow(cells, CELLS[sown.source], skipping=(STORE[played.side.opponent],))
+        steps.append(Played(played.side, sown.source, (sown,), replace(before, cells=tuple(cells))))
+    return [*steps, replace(played, move=last.source, events=played.events[len(earlier) :])]
 
 
 START = Avalanche(filled(4))

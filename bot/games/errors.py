@@ -90,3 +90,8 @@ class TooDeep(RulesError):
 
     depth: int
     deepest: int
+
+
+@dataclass
+class RecordTooLong(RulesError):
+    most: int

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Protocol, TypeVar
 
 from bot.games.events import Event
@@ -119,3 +120,8 @@ def last_turn(history: tuple[Played, ...]) -> tuple[Played, ...]:
     while first > 0 and history[first - 1].side is history[-1].side:
         first -= 1
     return history[first:]
+
+
+def turns_of(history: Iterable[Played]) -> list[tuple[Played, ...]]:
+    """Each run of moves by one side."""
+    return [tuple(turn) for _side, turn in groupby(history, lambda played: played.side)]

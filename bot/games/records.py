@@ -1,15 +1,18 @@
-"""Reads a game's record as people write it: `F f B`, `FfBe`, `1. F f 2. B e` or `F,f,B`.
+"""Reads a game's moves as people write them: `FfBe`, `1. F f 2. B e`, `F,f,B` or `d1e2`.
 
 `_words` reduces the text to its moves, so a new notation starts there. `_play` then plays them.
 """
 
 import re
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.games.errors import RulesError
+from bot.games.events import Sown
 from bot.games.intermedium.grid import BadPath, Fault
 from bot.games.normalise import tidy, unwrapped
+from bot.games.oware import Oware
 from bot.games.position import Played, Position
 from bot.games.rows import PIT_WORD, RowPosition
 from bot.games.sides import Side
@@ -21,6 +24,9 @@ _NUMBER = r"\d+(?:\.+|\))"
 _COMMAS = r"[\s,;、・/|]+"
 _DASH = r"[-ー>→➡⇒]+"
 _GAIN = re.compile(r"(?<=[A-Fa-f])\+\d+")
+SQUARES = re.compile(r"\b([a-f][12])([a-f][12])\b")
+"""PlayStrategy's form of an Oware move: its pit, then its landing. Files run from South's left."""
+_PIT_AT = dict(zip([f + r for r in "12" for f in "abcdef"], "ABCDEFfedcba", strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +38,22 @@ class WrongSide:
     turn: Side
 
 
+@dataclass(frozen=True, slots=True)
+class WrongLanding:
+    """A move names the square on which it ends, and the rules end it on another."""
+
+    written: str
+    landing: str
+
+
 @dataclass
 class BadRecord(Exception):
     number: int
     """The first move that can't be played, from 1."""
-    cause: RulesError | WrongSide
+    cause: RulesError | WrongSide | WrongLanding
+    written: str = ""
+    history: tuple[Played, ...] = ()
+    """The moves before it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +71,28 @@ def read_record(start: Position, text: str) -> Record:
     """
     text = tidy(text)
     words = _words(start, text)
-    history, refusal = _play(start, words)
-    doubt = _wrong_side(start, words, history) if isinstance(start, RowPosition) else None
-    if doubt and (refusal or words != text.split()):
-        raise BadRecord(doubt.number, doubt)
-    if refusal:
-        raise BadRecord(len(history) + 1, refusal)
+    squares = [SQUARES.fullmatch(word) if isinstance(start, Oware) else None for word in words]
+    pits = [_PIT_AT[found[1]] if found else w for w, found in zip(words, squares, strict=True)]
+    history, refused = _play(start, pits)
+    doubt = _wrong_side(start, pits, history) if isinstance(start, RowPosition) else None
+    faults: list[tuple[int, RulesError | WrongSide | WrongLanding]] = []
+    if doubt and (refused or pits != text.split()):
+        faults.append((doubt.number, doubt))
+    faults += _wrong_landings(squares, history)
+    faults += [(len(history) + 1, refused[1])] if refused else []
+    if faults:
+        number, cause = min(faults, key=lambda fault: fault[0])
+        written = words[number - 1] if isinstance(start, RowPosition) else refused and refused[0]
+        raise BadRecord(number, cause, written or "", history[: number - 1])
     return Record(history, doubt)
+
+
+def _wrong_landings(
+    squares: list[re.Match[str] | None], history: tuple[Played, ...]
+) -> Iterator[tuple[int, WrongLanding]]:
+    for number, (found, played) in enumerate(zip(squares, history, strict=False), 1):
+        if found and (last := played.all_of(Sown)[0].path[-1]) != _PIT_AT[found[2]]:
+            yield number, WrongLanding(found[0], next(s for s in _PIT_AT if _PIT_AT[s] == last))
 
 
 def _words(start: Position, text: str) -> list[str]:
@@ -78,8 +110,13 @@ def _pits(text: str) -> list[str]:
     pits: list[str] = []
     for word in filter(None, re.split(rf"(?<=\S) ?{_DASH}(?= ?\S)|{_COMMAS}", text.strip())):
         core = unwrapped(word)
-        pits += list(core) if re.fullmatch(run, core) else [word]
+        pits += list(core) if re.fullmatch(run, core) or _has_a_slip(core) else [word]
     return pits
+
+
+def _has_a_slip(word: str) -> bool:
+    """Whether it is a run of pits with one other letter, which is then the move to blame."""
+    return re.fullmatch("[A-Fa-f]{2,}[G-Zg-z][A-Fa-f]*", word) is not None and not word.islower()
 
 
 def _path_parts(text: str) -> list[str]:
@@ -88,14 +125,16 @@ def _path_parts(text: str) -> list[str]:
     return [part for word in words if (part := re.sub(f"^{_DASH}|{_DASH}$", "", word))]
 
 
-def _play(position: Position, words: list[str]) -> tuple[tuple[Played, ...], RulesError | None]:
-    """The moves up to the first that is refused, and why it was."""
+def _play(
+    position: Position, words: list[str]
+) -> tuple[tuple[Played, ...], tuple[str, RulesError] | None]:
+    """The moves up to the first that is refused, and that one's first word and fault."""
     history: list[Played] = []
     waiting = deque(words)
     while waiting:
-        played = _next_move(position, waiting)
+        word, played = waiting[0], _next_move(position, waiting)
         if isinstance(played, RulesError):
-            return tuple(history), played
+            return tuple(history), (word, played)
         history.append(played)
         position = played.position
     return tuple(history), None

@@ -3,16 +3,18 @@
 import base64
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from PIL import Image
 from pydantic import TypeAdapter
 
+from bot.games.intermedium import grid
 from bot.games.intermedium.rules import Intermedium
 from bot.games.kihin import Kihin
 from bot.games.outcome import Outcome
 from bot.games.position import Played, Position
-from bot.games.rows import RowPosition
+from bot.games.rows import CELLS, RowPosition
 from bot.games.sides import Side
 from bot.render.charts import balance, line
 from bot.render.charts.balance import BalanceScene
@@ -56,6 +58,17 @@ def scene_of(
     if isinstance(position, RowPosition):
         return RowScene.of(position, recent, bottom, outcome)
     raise TypeError(f"no scene shows a {type(position).__name__}")
+
+
+def with_choices(scene: BoardScene, moves: Sequence[str]) -> BoardScene:
+    """Marked with the best move, and with a worse one if there are two."""
+    if isinstance(scene, IntermediumScene):
+        paths = tuple(tuple(grid.CELLS[name] for name in move.split("-")) for move in moves)
+        return replace(scene, choices=paths)
+    pits = tuple(CELLS[move] for move in moves)
+    if isinstance(scene, KihinScene):
+        return replace(scene, rows=replace(scene.rows, choices=pits))
+    return replace(scene, choices=pits)
 
 
 def draft_scene(position: Intermedium, path: Sequence[int], bottom: Side) -> Scene:

@@ -31,6 +31,10 @@ class Stroke:
     ink: Ink = Ink.PLAIN
 
 
+CHOICES = Stroke("best", Ink.LAST), Stroke("other", Ink.CAPTURE)
+"""They mark the best move and a worse one."""
+
+
 @dataclass(frozen=True, slots=True)
 class TextBoard:
     strokes: tuple[Stroke, ...]

@@ -55,6 +55,15 @@ class Proposal(StrEnum):
     TAKEBACK = "takeback"
 
 
+class Practice(StrEnum):
+    """What a game against the computer was begun from. The values are stored, so never change."""
+
+    LESSON = "lesson"
+    """Its hints cost nothing."""
+    POSITION = "position"
+    """The person chose the start, so a win counts as assisted."""
+
+
 @dataclass(frozen=True)
 class Game:
     record: GameRecord
@@ -62,7 +71,14 @@ class Game:
     def check(self) -> None:
         """Raises one of `DAMAGE` unless every stored value can be read, and the moves replay."""
         record = self.record
-        _ = self.host, self.unrated, self.proposal, self.rematch_asked_by, self.position
+        _ = (
+            self.host,
+            self.unrated,
+            self.proposal,
+            self.rematch_asked_by,
+            self.position,
+            self.practice,
+        )
         _ = record.revision + record.clock + (record.deadline or 0) + (record.waiter_seen_at or 0)
         _ = record.leg + record.south_carries + record.north_carries
         if {seat.side for seat in record.seats} != {*Side}:
@@ -106,7 +122,16 @@ class Game:
     @property
     def is_fair(self) -> bool:
         """It was dealt a fair start."""
-        return self.record.start is not None
+        return self.record.start is not None and self.practice is not Practice.POSITION
+
+    @property
+    def practice(self) -> Practice | None:
+        return Practice(self.record.practice) if self.record.practice else None
+
+    @property
+    def has_free_hints(self) -> bool:
+        """Another one would change nothing about how its result counts."""
+        return self.assisted or self.practice is not None
 
     @property
     def leg(self) -> int:

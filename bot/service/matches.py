@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.games.outcome import Reason
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
-from bot.service.game import Game, Unrated
+from bot.service.game import Game, Practice, Unrated
 from storage.records import GameRecord, Phase, Seat
 
 
@@ -64,6 +64,8 @@ def swapped(game: Game, now: float) -> GameRecord:
         reply_only=game.reply_only,
         board_language=game.board_language,
         start=game.record.start,
+        practice=game.practice,
+        assisted=game.practice is Practice.POSITION,
     )
 
 

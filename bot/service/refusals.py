@@ -317,3 +317,26 @@ class NothingToReset(ModerationRefusal):
 
 class NothingToUndo(ModerationRefusal):
     pass
+
+
+@dataclass
+class PositionInPlay(Refusal):
+    """It stands in a live rated game, so its values would be a hint."""
+
+    is_own: bool
+
+
+class LineGone(Refusal):
+    """Newer ones have taken its place, or its owner has been forgotten."""
+
+
+class TooDeepForPerfect(Refusal):
+    pass
+
+
+class NoPuzzleResult(Refusal):
+    pass
+
+
+class NoMovesYet(Refusal):
+    pass

@@ -25,10 +25,15 @@ from bot.service.play.open_tables import Tables
 from bot.service.play.proposals import Proposals
 from bot.service.play.rematches import Rematches
 from bot.service.repository import Clock, GameRepository
+from bot.service.study.analysis import AnalysisBoards
 from bot.service.study.hints import Hints
 from bot.service.study.history import History
+from bot.service.study.lessons import Lessons
+from bot.service.study.puzzle_stock import PuzzleStock
 from bot.service.study.puzzles import Puzzles
+from bot.service.study.rated_puzzles import RatedPuzzles
 from bot.service.study.reviews import Reviews
+from bot.service.study.saved_lines import SavedLines
 from bot.service.tournaments.cards import Cards
 from bot.service.tournaments.entering import Entering
 from bot.service.tournaments.organising import Organising
@@ -65,6 +70,11 @@ class Service:
         self.moves = Moves(repository)
         self.rematches = Rematches(repository, dice)
         self.computer = Computer(repository, pool, dice)
+        self.lessons = Lessons(repository)
+        self.saved_lines = SavedLines(repository)
+        self.analysis = AnalysisBoards(repository, self.saved_lines, self.computer)
+        self.puzzle_stock = PuzzleStock(repository, pool, dice)
+        self.rated_puzzles = RatedPuzzles(repository, self.puzzle_stock, self.computer)
         self.damaged = DamagedGames(repository)
         self.deadlines = Deadlines(repository)
         self.boards = Boards(repository)

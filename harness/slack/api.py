@@ -132,7 +132,7 @@ class WebApi:
             file = self.workspace.files.get(each["id"])
             if file is None or file.content is None or file.is_complete:
                 raise Refused("file_not_found")
-            file.channel = channel and channel.id
+            file.channel, file.comment = channel and channel.id, body.get("initial_comment", "")
             file.is_complete, file.looks_until_ready = True, self.server.processing_looks
         return {"files": named}
 

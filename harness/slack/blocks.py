@@ -16,6 +16,8 @@ FIELDS = {
     "context": ({"elements"}, {"block_id"}),
     "divider": (set(), {"block_id"}),
     "table": ({"rows"}, {"block_id", "column_settings"}),
+    "input": ({"label", "element"}, {"block_id", "optional"}),
+    "plain_text_input": ({"action_id"}, {"multiline", "placeholder", "max_length"}),
     "raw_text": ({"text"}, set()),
     "users_select": ({"action_id", "placeholder"}, set()),
     "rich_text_section": ({"elements"}, set()),
@@ -37,7 +39,9 @@ _ANYWHERE = {"rich_text", "image", "actions", "header", "context", "divider"}
 CHILDREN = {
     "message": {*_ANYWHERE, "table"},
     "home": {*_ANYWHERE, "table"},
-    "modal": _ANYWHERE,
+    "modal": {*_ANYWHERE, "input"},
+    "input": {"plain_text", "plain_text_input"},
+    "plain_text_input": {"plain_text"},
     "header": {"plain_text"},
     "context": {"plain_text"},
     "table": {"rich_text", "raw_text"},
@@ -53,6 +57,7 @@ CHILDREN = {
 LONGEST = {"action_id": 255, "block_id": 255, "value": 2000, "alt_text": 2000, "image_url": 3000}
 LONGEST_TEXT = {"header": 150, "context": 3000}
 """Plain text is a label anywhere else, of 75 characters at most."""
+LONGEST_INPUT = 3000
 MOST_CHILDREN = {"actions": 25, "context": 10}
 EMOJI = re.compile("[↔-↙↩↪⏩-⏳▶◀⚠✅❌\U0001f300-\U0001faff]")
 
@@ -105,6 +110,8 @@ def _own_faults(node, parent):
         yield "unknown button style"
     if kind == "plain_text" and len(node.get("text", "")) > LONGEST_TEXT.get(parent, 75):
         yield f"the text of {parent} is too long"
+    if node.get("max_length", 0) > LONGEST_INPUT:
+        yield "max_length is too large"
     if kind == "table":
         yield from _table_faults(node.get("rows", []), node.get("column_settings", []))
 
@@ -122,7 +129,8 @@ def _children(node):
     yield from node.get("elements", [])
     yield from (cell for row in node.get("rows", []) for cell in row)
     yield from ({"type": "option", **option} for option in node.get("options", []))
-    if node["type"] in {"static_select", "users_select"}:
+    yield from (node[part] for part in ("label", "element") if part in node)
+    if node["type"] in {"static_select", "users_select"} or "placeholder" in node:
         yield node.get("placeholder", {})
     if node["type"] in {"button", "option", "header"}:
         yield node.get("text", {})

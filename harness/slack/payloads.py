@@ -69,8 +69,18 @@ def _interaction(kind, home, user):
     }
 
 
-def submission_payload(home, user, view):
-    return {**_interaction("view_submission", home, user), "view": view.payload}
+def submission_payload(home, user, view, text=""):
+    """`text` fills the view's inputs in turn."""
+    values = {}
+    for block in (each for each in view.blocks if each["type"] == "input"):
+        box = block["element"]
+        value, text = text[: box["max_length"]], text[box["max_length"] :]
+        values[block["block_id"]] = {
+            box["action_id"]: {"type": box["type"], "value": value or None}
+        }
+    assert not text, "it doesn't fit"
+    filled = view.payload | {"state": {"values": values}}
+    return {**_interaction("view_submission", home, user), "view": filled}
 
 
 def view_press_payload(home, user, view, action_id, picked=None):

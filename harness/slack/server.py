@@ -197,10 +197,10 @@ class LoopbackSlack:
         payload = view_press_payload(self._home_of(view.channel), user, view, action_id, picked)
         return self._from_view(payload, user, view)
 
-    def submit(self, user, view):
+    def submit(self, user, view, text=""):
         """The modal closes once the bot has acknowledged this."""
         assert "submit" in view.body
-        payload = submission_payload(self._home_of(view.channel), user, view)
+        payload = submission_payload(self._home_of(view.channel), user, view, text)
         return self._from_view(payload, user, view)
 
     def _delivery(self, payload, user, channel, pressed):

@@ -23,6 +23,8 @@ def faults_in_view(view, kind):
     faults += (f"{name} is too long" for name in LONGEST if len(view.get(name, "")) > LONGEST[name])
     if kind == "modal" and "title" not in view:
         faults.append("modal needs title")
+    if "submit" not in view and any(each.get("type") == "input" for each in view.get("blocks", ())):
+        faults.append("a view with an input needs submit")
     for name in CAPTIONS:
         caption = view.get(name, {"type": "plain_text", "text": "absent"})
         if caption.get("type") != "plain_text" or not 0 < len(caption.get("text", "")) <= 24:

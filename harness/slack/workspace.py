@@ -110,6 +110,7 @@ class File:
     content: bytes | None = None
     channel: str | None = None
     """Where it was shared."""
+    comment: str = ""
     was_posted: bool = False
     """A new message has shown it."""
     is_complete: bool = False

@@ -9,7 +9,7 @@ from storage.erasure import Erasure
 from storage.migrate import migrations
 
 OWNERS = {"players", "servers", "places", "games", "tournaments"}
-NOBODYS = {"keys", "heartbeats", "puzzles", "edges", "sqlite_sequence"}
+NOBODYS = {"keys", "heartbeats", "puzzles", "puzzle_stock", "edges", "sqlite_sequence"}
 """They hold nothing about any person or server."""
 NAMELESS = {"marks"}
 """It outlasts an erasure on purpose, and its rows lapse."""

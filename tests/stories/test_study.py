@@ -42,7 +42,7 @@ async def test_a_review_charts_the_game_and_shows_its_costliest_moves(world):
     assert "It turned a win into a loss." in review.text
     assert review.figure
     slip = private(await world.press("alice", review, next(iter(review.controls))), "alice")
-    assert re.search("With perfect play, . wins and . loses", slip.text)
+    assert re.search("Best line.*it wins.*Other line.*it loses", slip.text, re.DOTALL)
     assert slip.figure != review.figure
     assert private(await world.press("alice", slip, "Back"), "alice").text == review.text
 
@@ -76,7 +76,9 @@ async def test_the_daily_puzzle_is_the_same_for_all_solved_in_private_and_keeps_
     wrong = next(label for label in pits(others) if label != right)
     solution = private(await world.press("bob", others, wrong), "bob")
     assert f"The answer is {answer}, which wins by" in solution.text
-    assert solution.text.count("Best play goes") == 2
+    assert re.search(
+        "Best line.*it wins by.*Other line.*it (loses|draws)", solution.text, re.DOTALL
+    )
 
     again = private(await world.command("bob", "puzzle"), "bob")
     assert "streak: 0" in private(await world.press("bob", again, right), "bob").text

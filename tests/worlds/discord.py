@@ -94,6 +94,28 @@ class DiscordWorld(World):
         }
         return await self._use(who, message, data)
 
+    async def fill(self, who, message, label, text):
+        stored = serializers.message_payload(self.backend, message.raw)
+        press = {"custom_id": message.controls[label], "component_type": 2}
+        kind = InteractionType.MESSAGE_COMPONENT
+        modal = (await self.interact(who, message.channel, kind, press, stored)).modal
+        boxes = []
+        for box in (each["component"] for each in modal["components"]):
+            value, text = text[: box["max_length"]], text[box["max_length"] :]
+            filled = {"type": box["type"], "custom_id": box["custom_id"], "value": value}
+            boxes.append({"type": discord.ComponentType.label.value, "component": filled})
+        assert not text, "it doesn't fit"
+        data = {"custom_id": modal["custom_id"], "components": boxes}
+        return await self._act(who, message.channel, InteractionType.MODAL_SUBMIT, data, stored)
+
+    def posted_files(self, channel="general"):
+        return [
+            (message.text, self.backend.cdn.get(each["url"]))
+            for message in self.messages(channel)
+            for each in message.raw.attachments
+            if not _is_picture(each)
+        ]
+
     async def challenge_from_menu(self, who, person, channel="general"):
         """Choose the bot's entry in the menu on someone's name."""
         (entry,) = (each for each in self.backend.commands[None].values() if each["type"] == 2)

@@ -253,6 +253,15 @@ class SlackWorld(World):
     async def pick(self, who, message, label, person):
         return await self.deliver(self.pressing(who, message, label, person))
 
+    async def fill(self, who, message, label, text):
+        [form] = await self.press(who, message, label)
+        return await self.deliver(self.slack.submit(self.workspace.user(who), form.raw, text))
+
+    def posted_files(self, channel="general"):
+        here = self.workspace.channel(channel).id
+        files = (file for file in self.workspace.files.values() if file.channel == here)
+        return [(file.comment.replace("\u200b", ""), file.content) for file in files]
+
     async def deliver(self, delivery, socket=None):
         before = self._on_screen()
         await self.until(self.slack.deliver(delivery, socket))

@@ -51,6 +51,17 @@ class TerminalWorld(World):
     async def pick(self, who, message, label, person):
         return await self.type(f"{who}#{message.channel}: [id={message.controls[label]}] @{person}")
 
+    async def fill(self, who, message, label, text):
+        await self.press(who, message, label)
+        for line in text.splitlines():
+            assert await self.type(line) == []
+        return await self.type("")
+
+    def posted_files(self, channel="general"):
+        texts = [each.text for each in self.messages(channel) if each.text.endswith(".gif")]
+        files = [content for reader, content in self._printed_files if reader is None]
+        return list(zip(texts, files, strict=True))
+
     def directs(self, who):
         shown = self.terminal.transcript.visible_to(who, direct_channel(who))
         return [self._seen(message) for message in reversed(shown)]
@@ -96,7 +107,7 @@ class TerminalWorld(World):
         for message in messages:
             # A terminal prints a file at the end of a message, and the bot's files are JSON.
             for span in message.screen.text.spans[-1:]:
-                if span.text.startswith("{"):
+                if span.text.startswith(("{", "[Variant")) and "\n" in span.text:
                     self._printed_files.append((message.private_to, span.text.encode()))
                 elif span.text.endswith(".gif"):  # or says where it saved one
                     self._printed_files.append((message.private_to, Path(span.text).read_bytes()))

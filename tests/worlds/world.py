@@ -78,6 +78,14 @@ class World(ABC):
         """Choose someone in a person picker, which is among the `controls` by its prompt."""
 
     @abstractmethod
+    async def fill(self, who, message: Seen, label, text) -> list[Seen]:
+        """Press a button that opens a form, and submit that with this text."""
+
+    @abstractmethod
+    def posted_files(self, channel="general") -> list[tuple[str, bytes]]:
+        """The text and the file of each message there that has one, other than a board."""
+
+    @abstractmethod
     def directs(self, who) -> list[Seen]:
         """What the bot has posted in its own conversation with this person, oldest first."""
 

@@ -3,14 +3,16 @@
 import logging
 from collections.abc import Sequence
 
+from adapters.slack.api import SlackApi
 from adapters.slack.directory import Directory, conversation_with, is_outside
 from adapters.slack.failures import Failure, calling_slack, undeliverable
 from adapters.slack.messages.blocks import NEW_MESSAGE, Messages
-from adapters.slack.messages.rich_text import Json
+from adapters.slack.messages.reply import share_file
+from adapters.slack.messages.rich_text import Json, notification
 from adapters.slack.roster import Roster
 from adapters.slack.workspaces import PLATFORM, Workspace, Workspaces
 from bot.chat.platform import Undeliverable
-from bot.chat.screen import Screen
+from bot.chat.screen import Attachment, Screen
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from storage.errors import StorageError
@@ -25,7 +27,10 @@ class SlackOutlet:
         directory: Directory,
         messages: Messages,
         roster: Roster | None = None,
+        api: SlackApi | None = None,
     ) -> None:
+        """Without `api`, it can't post files."""
+        self._api = api
         self._workspaces = workspaces
         self._directory = directory
         self._messages = messages
@@ -33,7 +38,21 @@ class SlackOutlet:
 
     async def post(self, venue: Venue, screen: Screen, key: str) -> str:
         """Slack documents no way to make a repeated post harmless, so `key` goes unused."""
+        if screen.attachment:
+            return await self._post_file(venue, screen, screen.attachment)
         return await self._write("chat.postMessage", venue, screen, _new_in(venue))
+
+    async def _post_file(self, venue: Venue, screen: Screen, file: Attachment) -> str:
+        """Its text goes as the upload's comment, escaped as a notification's is."""
+        if self._api is None:
+            raise Undeliverable(Obstacle.REJECTED)
+        workspace = await self._workspace(venue)
+        where = {"channel_id": venue.channel, "thread_ts": venue.thread or None}
+        try:
+            comment = notification(screen)
+            return await share_file(file, self._api, workspace, **where, initial_comment=comment)
+        except Failure as failure:
+            raise await self._obstacle(failure, workspace, venue, "") from None
 
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
         """An edit loses an uploaded picture, so the bot is made to post such a board anew."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import Any
 
 from adapters.slack.api import SlackApi
 from adapters.slack.directory import direct_channel, is_shut_out
@@ -10,7 +11,7 @@ from adapters.slack.messages.blocks import NEW_MESSAGE, Messages
 from adapters.slack.messages.rich_text import Json
 from adapters.slack.workspaces import PLATFORM, Workspace
 from bot.chat.platform import Pressed, Published, Undeliverable
-from bot.chat.screen import Screen
+from bot.chat.screen import Attachment, Screen
 from bot.chat.text import MessageLink, Text, lines
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
@@ -26,14 +27,21 @@ async def upload_for(
     user: str, name: str, content: bytes, api: SlackApi, workspace: Workspace
 ) -> str:
     """The id of the conversation that now holds it."""
-    channel, client = await direct_channel(workspace, user), workspace.client
-    with calling_slack():
-        slot = await client.files_getUploadURLExternal(filename=name, length=len(content))
-        await api.upload(str(slot["upload_url"]), content)
-        await client.files_completeUploadExternal(
-            files=[{"id": slot["file_id"], "title": name}], channel_id=channel
-        )
+    channel = await direct_channel(workspace, user)
+    await share_file(Attachment(name, content), api, workspace, channel_id=channel)
     return channel
+
+
+async def share_file(file: Attachment, api: SlackApi, workspace: Workspace, **where: Any) -> str:  # noqa: ANN401
+    """The file's id. Slack posts it a moment later, and doesn't say in which message."""
+    client = workspace.client
+    with calling_slack():
+        slot = await client.files_getUploadURLExternal(filename=file.name, length=len(file.content))
+        await api.upload(str(slot["upload_url"]), file.content)
+        await client.files_completeUploadExternal(
+            files=[{"id": slot["file_id"], "title": file.name}], **where
+        )
+    return str(slot["file_id"])
 
 
 @dataclass(eq=False, repr=False)
@@ -77,6 +85,8 @@ class SlackReply:
 
     async def publish(self, screen: Screen) -> Published:
         """Slack doesn't say which message it made."""
+        if screen.attachment:
+            raise Undeliverable(Obstacle.NOT_INVITED)  # a response URL takes no file
         await self._show(self.messages.without_upload(screen), _PUBLICLY | self._where)
         return Published()
 

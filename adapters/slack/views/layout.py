@@ -1,17 +1,18 @@
 """Lays screens out as a modal or a Home tab."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adapters.slack.messages.blocks import blocks_of
+from adapters.slack.messages.blocks import LONGEST_LABEL, blocks_of
 from adapters.slack.messages.prose import block_id, header, plain
 from adapters.slack.messages.rich_text import Json
-from adapters.slack.payloads import Payload
+from adapters.slack.payloads import LONGEST_INPUT, Payload
 from adapters.slack.view_state import ViewState
 from adapters.slack.workspaces import Workspace
 from bot.chat import actions
 from bot.chat.commands import action_of
-from bot.chat.screen import Button, Menu, Screen, Tone
+from bot.chat.screen import FORM_ROOM, Button, Form, Menu, Screen, Tone
 from bot.chat.screens import guide
 from bot.chat.text import Table, lines
 
@@ -29,6 +30,8 @@ def modal(screen: Screen, state: ViewState, workspace: Workspace, board: Json | 
 
     Slack has no table block for modals, so a table is text.
     """
+    if screen.form:
+        return _form(screen, screen.form, state, workspace)
     buttons = [
         button
         for row in screen.rows
@@ -58,6 +61,30 @@ def modal(screen: Screen, state: ViewState, workspace: Workspace, board: Json | 
         **{part: plain(text, LONGEST_CAPTION) for part, text in captions.items() if text},
         "private_metadata": state.for_new_screen(submit.id if submit else ""),
         "blocks": _reset(blocks_of(body, workspace, board)),
+    }
+
+
+def _form(screen: Screen, form: Form, state: ViewState, workspace: Workspace) -> Json:
+    boxes = []
+    for number in range(math.ceil(FORM_ROOM / LONGEST_INPUT)):
+        box: Json = {"type": "plain_text_input", "action_id": "text", "multiline": True}
+        box |= {} if number else {"placeholder": plain(form.example, LONGEST_LABEL)}
+        boxes.append(
+            {
+                "type": "input",
+                "block_id": f"form-{number}",
+                "label": plain(form.more_label if number else form.label, LONGEST_LABEL),
+                "element": box | {"max_length": LONGEST_INPUT},
+                "optional": number > 0,
+            }
+        )
+    return {
+        "type": "modal",
+        "callback_id": "form",
+        "title": plain(guide.app_title(), LONGEST_CAPTION),
+        "submit": plain(form.submit.label, LONGEST_CAPTION),
+        "private_metadata": state.for_new_screen(form.submit.id),
+        "blocks": [*blocks_of(screen, workspace), *boxes],
     }
 
 

@@ -23,6 +23,9 @@ class Engine(Protocol):
     def choose(self, position: Position, level: Level, dice: Random) -> Choice:
         """A move in an unfinished game. It depends on nothing but the arguments."""
 
+    def best_of(self, position: Position, moves: Sequence[str] = ()) -> str:
+        """Its strongest choice among `moves`, or all, by a search short enough to repeat often."""
+
     def estimate(self, position: Position, including: Sequence[str] = ()) -> dict[str, float]:
         """A guess at the mover's final lead after each move, in seeds or pieces.
 

@@ -1,7 +1,7 @@
 """The engine that the two-row games share: iterative deepening within a level's limits."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
@@ -17,6 +17,8 @@ from bot.games.rows import CELLS, PITS, STORE, RowPosition, owner
 
 DEEPEST = 40
 """Turns. It ends a search whose lines all finish the game before the budget is spent."""
+SHORT_SEARCH = 10
+"""How many times fewer nodes `best_of` has than the strongest level."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,16 +88,24 @@ class RowEngine:
             return Choice(moves[0], nodes=0)
         noises = {move: dice.randint(0, round(settings.noise * SEED)) for move in moves}
         search = self.search(position, settings, to_win=True)
-        for turns in range(1, settings.turns + 1):
-            best, _ = search.best(moves, noises, turns)
-            moves.sort(key=lambda move: move != best)
-            if search.is_spent:
-                break
-        return Choice(moves[0], search.nodes)
+        return Choice(search.deepen(moves, noises, settings.turns), search.nodes)
+
+    def best_of(self, position: Position, moves: Sequence[str] = ()) -> str:
+        assert isinstance(position, RowPosition)
+        moves = list(moves or position.legal_moves())
+        if len(moves) == 1:
+            return moves[0]
+        settings = replace(self._strongest, nodes=self._strongest.nodes // SHORT_SEARCH)
+        search = self.search(position, settings, to_win=False)
+        return search.deepen(moves, dict.fromkeys(moves, 0), settings.turns)
+
+    @property
+    def _strongest(self) -> RowLevel:
+        return max(self.levels.values(), key=lambda level: level.nodes)
 
     def estimate(self, position: Position, including: Sequence[str] = ()) -> dict[str, float]:
         assert isinstance(position, RowPosition)
-        settings = max(self.levels.values(), key=lambda level: level.nodes)
+        settings = self._strongest
         search = self.search(position, settings, to_win=False)
         values: dict[str, int] = {}
         for turns in range(1, settings.turns + 1):
@@ -177,6 +187,15 @@ class Search:
             if value > to_beat:
                 best, to_beat = move, value
         return best, to_beat
+
+    def deepen(self, moves: list[str], noises: Mapping[str, int], most_turns: int) -> str:
+        """The best move, searched a turn deeper each time until the budget is spent."""
+        for turns in range(1, most_turns + 1):
+            best, _ = self.best(moves, noises, turns)
+            moves = sorted(moves, key=lambda move: move != best)
+            if self.is_spent:
+                break
+        return moves[0]
 
     def worth(self, moves: list[str]) -> float:
         """The best move's lead in seeds, at the greatest depth that the budget finishes."""

@@ -8,12 +8,13 @@ from functools import partial
 from typing import TypeVar
 
 from bot import metrics
-from bot.ai.advice import Advice, Verdict, advise, judge
+from bot.ai.advice import Advice, Verdict, judge
 from bot.ai.catalogue import WARMING_STEPS, ai_of, levels_for, needs_endgames, warm_step
 from bot.ai.config import SearchConfig
 from bot.ai.levels import Level
 from bot.ai.player import choose_move
 from bot.ai.puzzles import Puzzle, make_puzzle
+from bot.ai.teaching.lines import explained_advice
 from bot.ai.workers.processes import SearchFailed, WorkerProcesses
 from bot.ai.workers.queue import FairQueue, QueueFull, Requester
 from bot.games.position import Line, Variant
@@ -67,7 +68,7 @@ class SearchPool:
                 return await self._run(partial(choose_move, line, level, seed), timed=timed)
 
     async def advise(self, line: Line, requester: Requester) -> Advice:
-        job = partial(advise, line, ai_of(line.variant).solver_nodes)
+        job = partial(explained_advice, line, ai_of(line.variant).solver_nodes)
         return await self.in_background(job, requester, line.variant)
 
     async def judge(

@@ -1,12 +1,13 @@
-"""Posts the daily puzzle in a channel that has asked for it."""
+"""Posts the daily puzzle in a channel that has asked for it, and keeps its count of solvers."""
 
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from zlib import crc32
 
 from bot.chat.delivery.outbox import Outbox, Subject
 from bot.chat.language import channel_language, speaking
 from bot.chat.platform import Undeliverable
-from bot.chat.screen import styled
+from bot.chat.screen import Screen, styled
 from bot.chat.screens.study.puzzle import puzzle
 from bot.games.catalogue import VARIANTS
 from bot.service.delivery.boards import Obstacle
@@ -14,6 +15,7 @@ from bot.service.people import Venue
 from bot.service.service import Service
 from bot.service.study.puzzles import Daily
 from storage.records import Place
+from storage.study import PuzzlePost
 
 
 class DailyPuzzle(Subject[Daily]):
@@ -30,14 +32,53 @@ class DailyPuzzle(Subject[Daily]):
 
     async def write(self, daily: Daily) -> None:
         place = self._place
-        with speaking(channel_language(place)):
-            screen = styled(puzzle(daily, public=True), place)
-        venue, key = Venue.at(place), f"puzzle-{crc32(place.channel.encode()):x}-{daily.day}"
-        await self._outbox.post(
-            venue, screen, key, lambda _: self._puzzles.posted(place, daily.day)
-        )
+        solvers = await self._puzzles.solvers(place, daily)
+
+        async def save(message: str) -> None:
+            await self._puzzles.shown(
+                place, PuzzlePost(daily.day, daily.variant.id, message, solvers)
+            )
+
+        key = f"puzzle-{crc32(place.channel.encode()):x}-{daily.day}"
+        await self._outbox.post(Venue.at(place), _screen(daily, place, solvers), key, save)
 
     async def failed(self, daily: Daily, failure: Undeliverable) -> None:
         if failure.obstacle is Obstacle.BUSY:
             raise failure  # no retry time is stored, so the task's own backoff serves
         await self._puzzles.posted(self._place, daily.day)
+
+
+class SolverCount(Subject[PuzzlePost]):
+    def __init__(self, service: Service, outbox: Outbox, place: Place) -> None:
+        self.key, self.platform = ("puzzle", place.id), place.platform
+        self._puzzles, self._outbox, self._place = service.puzzles, outbox, place
+
+    async def pending(self) -> AsyncIterator[PuzzlePost]:
+        if post := await self._puzzles.stale_post(self._place):
+            yield post
+
+    async def write(self, post: PuzzlePost) -> None:
+        place = self._place
+        daily = await self._puzzles.stored(post.day, VARIANTS[post.game])
+        assert daily is not None
+        solvers = await self._puzzles.solvers(place, daily)
+        screen = _screen(daily, place, solvers)
+        try:
+            await self._outbox.edit(Venue.at(place), post.message, screen)
+        except Undeliverable as failure:
+            if failure.obstacle is not Obstacle.MESSAGE_GONE or screen.figure is None:
+                raise
+            # Slack can't keep an uploaded picture through an edit, and says so in the same way.
+            as_text = replace(screen, figure=replace(screen.figure, as_text=True))
+            await self._outbox.edit(Venue.at(place), post.message, as_text)
+        await self._puzzles.shown(place, replace(post, solvers=solvers))
+
+    async def failed(self, post: PuzzlePost, failure: Undeliverable) -> None:
+        if failure.obstacle is Obstacle.BUSY:
+            raise failure
+        await self._puzzles.forget_post(self._place)
+
+
+def _screen(daily: Daily, place: Place, solvers: int) -> Screen:
+    with speaking(channel_language(place)):
+        return styled(puzzle(daily, public=True, solvers=solvers), place)

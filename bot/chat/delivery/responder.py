@@ -38,14 +38,14 @@ class Responder:
                 await self._show_change(answer)
             case CardChanged():
                 await self._show_card(answer)
-            case Shared(screen):
-                await self._share(self._scheduler.outlets[self._place.platform], screen)
+            case Shared():
+                await self._share(self._scheduler.outlets[self._place.platform], answer)
             case Revised(screen):
                 await self._reply.replace(styled(screen, self._place))
             case Download():
                 await self._send_file(answer)
             case _:
-                in_place = self._pressed and self._pressed.private
+                in_place = self._pressed and self._pressed.private and not answer.form
                 show = self._reply.replace if in_place else self._reply.tell
                 await show(styled(answer, self._place))
 
@@ -67,13 +67,18 @@ class Responder:
         elif not changed.follow_up:
             await self._finish(None)
 
-    async def _share(self, outlet: Outlet, screen: Screen) -> None:
+    async def _share(self, outlet: Outlet, shared: Shared) -> None:
         try:
-            await self._post(outlet, styled(screen, self._place))
+            await self._post(outlet, styled(shared.screen, self._place))
         except Undeliverable as failure:
-            await self._reply.tell(Screen(explain_obstacle(failure.obstacle)))
+            why = explain_obstacle(failure.obstacle)
+            if shared.screen.attachment and failure.obstacle is not Obstacle.BUSY:
+                why = say("I can't post files here. **GIF** sends it to you, to share yourself.")
+            await self._reply.tell(Screen(why))
         else:
-            await self._finish(None)
+            await (
+                self._reply.tell(Screen(shared.receipt)) if shared.receipt else self._finish(None)
+            )
 
     async def _post(self, outlet: Outlet, screen: Screen) -> None:
         request = self._call.request

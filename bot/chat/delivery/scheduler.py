@@ -11,7 +11,7 @@ from bot.chat.delivery.digests import SeasonDigest
 from bot.chat.delivery.leavers import without_leavers
 from bot.chat.delivery.notices import PlayerNotice
 from bot.chat.delivery.outbox import Outbox, Subject
-from bot.chat.delivery.puzzles import DailyPuzzle
+from bot.chat.delivery.puzzles import DailyPuzzle, SolverCount
 from bot.chat.delivery.tasks import KeyedTasks, Work
 from bot.chat.delivery.tournaments import TournamentRunner
 from bot.chat.platform import Outlet
@@ -63,6 +63,7 @@ class Scheduler:
         messages = {
             "boards": self._boards,
             "puzzles": self._puzzles,
+            "solver counts": self._solver_counts,
             "notices": self._notices,
             "digests": self._digests,
             "cards": self._cards,
@@ -126,6 +127,10 @@ class Scheduler:
                 making = partial(puzzles.todays, VARIANTS[game], zone)
                 items = {("make", game, puzzles.today(zone)): making, **items}
         return items
+
+    async def _solver_counts(self, platform: str) -> Items:
+        places = await self._service.puzzles.places_with_stale_posts(platform, LOOKED_AT)
+        return self._deliveries(SolverCount(self._service, self.outbox, each) for each in places)
 
     async def _tournaments(self, platform: str) -> Items:
         runner, items = self.tournaments, dict[Hashable, Work]()

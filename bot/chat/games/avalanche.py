@@ -1,6 +1,6 @@
 """Avalanche's name and rules pages."""
 
-from bot.chat.games.presenter import Lesson, Names
+from bot.chat.games.presenter import Names, RulesPage
 from bot.chat.games.rows import RowPresenter
 from bot.chat.language import _, plural
 from bot.chat.text import Piece, say
@@ -26,10 +26,10 @@ class AvalanchePresenter(RowPresenter):
             pit=first.source,
         )
 
-    def lessons(self, variant: Variant) -> list[Lesson]:
+    def rules_pages(self, variant: Variant) -> list[RulesPage]:
         return [
-            self.board_lesson(variant),
-            Lesson(
+            self.board_page(variant),
+            RulesPage(
                 _("A move"),
                 say(
                     "Lift all the seeds from one of your pits and sow them counter-clockwise, one "
@@ -41,7 +41,7 @@ class AvalanchePresenter(RowPresenter):
                 variant.start,
                 ("C",),
             ),
-            Lesson(
+            RulesPage(
                 _("The avalanche"),
                 say(
                     "If the last seed lands among others, on **either** side, lift them all and "
@@ -51,7 +51,7 @@ class AvalanchePresenter(RowPresenter):
                 variant.parse("1,2,3,5,0,4,9/2,6,0,3,4,1,8 s"),
                 ("A",),
             ),
-            Lesson(
+            RulesPage(
                 _("Winning"),
                 say(
                     "When either row is empty, the seeds in the other go to that row's store, and "

@@ -1,6 +1,6 @@
 """Kalah's name and rules pages."""
 
-from bot.chat.games.presenter import Lesson, Names
+from bot.chat.games.presenter import Names, RulesPage
 from bot.chat.games.rows import RowPresenter
 from bot.chat.language import _
 from bot.chat.text import Piece, Text, say
@@ -28,12 +28,12 @@ class KalahPresenter(RowPresenter):
             )
         return super().clause(event, played, names)
 
-    def lessons(self, variant: Variant) -> list[Lesson]:
+    def rules_pages(self, variant: Variant) -> list[RulesPage]:
         start = _start_of(variant)
         into_store = NAMES[STORE[Side.SOUTH] - start.cells[0]]
         return [
-            self.board_lesson(variant),
-            Lesson(
+            self.board_page(variant),
+            RulesPage(
                 _("A move"),
                 say(
                     "Lift all the seeds from one of your pits and sow them counter-clockwise, one "
@@ -45,13 +45,13 @@ class KalahPresenter(RowPresenter):
                 start,
                 (into_store,),
             ),
-            Lesson(
+            RulesPage(
                 _("Capturing"),
                 _capturing(start),
                 variant.parse("3,2,4,0,6,1,8/2,4,5,3,1,2,7 s"),
                 ("B",),
             ),
-            Lesson(
+            RulesPage(
                 _("Winning"),
                 say(
                     "The game ends when the side to move has no seeds to sow. The seeds left in "

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.games.presenter import Lesson, Names, in_turn
+from bot.chat.games.presenter import Names, RulesPage, in_turn
 from bot.chat.games.rows import RowPresenter
 from bot.chat.language import _
 from bot.chat.text import Piece, Text, say
@@ -56,9 +56,9 @@ class KihinPresenter(RowPresenter):
             return _("{hollow} gap", hollow=pit)
         return super().pit_label(position, pit)
 
-    def lessons(self, variant: Variant) -> list[Lesson]:
+    def rules_pages(self, variant: Variant) -> list[RulesPage]:
         return [
-            Lesson(
+            RulesPage(
                 _("Setting up"),
                 say(
                     "Eleven cups of stones stand in twelve hollows. North has the store N and six "
@@ -68,7 +68,7 @@ class KihinPresenter(RowPresenter):
                 variant.start,
                 ("C",),
             ),
-            Lesson(
+            RulesPage(
                 _("A move"),
                 say(
                     "Take a cup from **your opponent's** row and stand it in the gap. Then sow its "
@@ -79,7 +79,7 @@ class KihinPresenter(RowPresenter):
                 variant.after("C"),
                 ("e",),
             ),
-            Lesson(
+            RulesPage(
                 _("Harvesting"),
                 say(
                     "Compare the last cup you sowed with the cup facing it. The fuller is cut down "
@@ -90,7 +90,7 @@ class KihinPresenter(RowPresenter):
                 variant.parse("3,-,1,6,2,4,6/3,5,2,4,2,3,8 s"),
                 ("e",),
             ),
-            Lesson(
+            RulesPage(
                 _("Paying your opponent"),
                 say(
                     "The surplus goes to **the side whose row the fuller cup stands in**, whoever "
@@ -100,7 +100,7 @@ class KihinPresenter(RowPresenter):
                 variant.parse("3,-,2,1,2,4,6/3,5,6,4,2,3,8 s"),
                 ("e",),
             ),
-            Lesson(
+            RulesPage(
                 _("Winning"),
                 say(
                     "The first store to hold 25 of the 49 stones wins, even if the opponent's move "
@@ -110,7 +110,7 @@ class KihinPresenter(RowPresenter):
                 variant.parse("0,-,1,4,0,1,22/1,0,1,2,2,0,15 s"),
                 ("e",),
             ),
-            Lesson(
+            RulesPage(
                 _("A fair contest"),
                 say(
                     "With best play South wins, whichever gap North picks, and no game can be "

@@ -1,6 +1,6 @@
 """Oware's name and rules pages."""
 
-from bot.chat.games.presenter import Lesson, Names
+from bot.chat.games.presenter import Names, RulesPage
 from bot.chat.games.rows import RowPresenter
 from bot.chat.language import _
 from bot.chat.text import Piece, Text, say
@@ -26,9 +26,9 @@ class OwarePresenter(RowPresenter):
         must_feed = position.row_is_empty(position.turn.opponent)
         return say("You must sow into your opponent's empty row.") if must_feed else None
 
-    def lessons(self, variant: Variant) -> list[Lesson]:
+    def rules_pages(self, variant: Variant) -> list[RulesPage]:
         return [
-            Lesson(
+            RulesPage(
                 _("The board"),
                 say(
                     "South owns the pits A–F and North a–f, with four seeds in each. South moves "
@@ -36,7 +36,7 @@ class OwarePresenter(RowPresenter):
                 ),
                 variant.start,
             ),
-            Lesson(
+            RulesPage(
                 _("A move"),
                 say(
                     "Lift all the seeds from one of your pits and sow them counter-clockwise, one "
@@ -46,7 +46,7 @@ class OwarePresenter(RowPresenter):
                 variant.start,
                 ("E",),
             ),
-            Lesson(
+            RulesPage(
                 _("Capturing"),
                 say(
                     "If your last seed makes **two or three** in an opponent's pit, capture them, "
@@ -57,7 +57,7 @@ class OwarePresenter(RowPresenter):
                 variant.parse("3,5,0,6,4,2,6/4,1,2,5,3,0,7 s"),
                 ("E",),
             ),
-            Lesson(
+            RulesPage(
                 _("Winning"),
                 say(
                     "The first to capture 25 wins, as South has here, and 24 each is a draw. If "

@@ -4,16 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from bot.chat.actions import AnyAction
 from bot.chat.input_errors import UnknownControl
 from bot.chat.language import _
-from bot.chat.screen import Figure, Row, Screen
+from bot.chat.screen import Button, Figure, Row, Screen, Tone
 from bot.chat.text import Piece, Text, joined, say
 from bot.games.errors import RulesError
 from bot.games.events import Event
 from bot.games.outcome import Outcome
 from bot.games.position import Played, Position, Variant
 from bot.games.sides import Side
-from bot.render.scenes import scene_of
+from bot.render.scenes import scene_of, with_choices
 from bot.service.game import Game
 
 Names = dict[Side, Piece]
@@ -23,13 +24,24 @@ MOST_MOVES_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class RulesPage:
     """One page of the rules. Its picture is `position` after `moves`, played by the real rules."""
 
     title: str
     body: Text
     position: Position
     moves: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Where a move is sent: it is the last field of this action, and empty for no move."""
+
+    action: AnyAction
+    fields: tuple[str | int, ...]
+
+    def button(self, label: str, entered: str = "", tone: Tone = Tone.PLAIN) -> Button:
+        return self.action.button(label, *self.fields, entered, tone=tone)
 
 
 class Presenter(ABC):
@@ -48,12 +60,28 @@ class Presenter(ABC):
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
         """How the side to move enters a move."""
 
+    def move_controls(self, position: Position, bottom: Side, entry: Entry) -> tuple[Row, ...]:
+        """As `controls`, for a position that is no game's. This suits up to 25 moves."""
+        return (tuple(entry.button(move, move) for move in position.legal_moves()),)
+
+    def whole_move(self, position: Position, entered: str) -> str | None:
+        """The legal move that a control of `move_controls` stands for. None if it needs more."""
+        return position.play(position.read(entered)).move if entered else None
+
+    def unfinished(self, position: Position, begun: str, bottom: Side, entry: Entry) -> Screen:
+        """How to go on, when `whole_move` needs more."""
+        raise UnknownControl
+
+    def brief(self, move: str) -> str:
+        """Short enough to stand among others in a line."""
+        return move
+
     def idle_controls(self, game: Game, side: Side, bottom: Side) -> tuple[Row, ...]:
         """What holds the place of that side's controls while it waits."""
         return ()
 
     @abstractmethod
-    def lessons(self, variant: Variant) -> list[Lesson]: ...
+    def rules_pages(self, variant: Variant) -> list[RulesPage]: ...
 
     def prompt(self, position: Position) -> Text | None:
         """What the side to move has to choose, if the controls don't make it plain."""
@@ -113,6 +141,13 @@ class Presenter(ABC):
         tell = self.deeds if len(recent) <= MOST_MOVES_NAMED else self.summary
         last = say("Last turn: {deeds}.", deeds=tell(recent, sides)) if recent else None
         return Figure(scene, str(joined(" ", [self.describe(position), last, state])))
+
+    def choices(self, position: Position, moves: Sequence[str], bottom: Side) -> Figure:
+        """The board with the best move marked on it, and a worse one if there are two."""
+        scene = with_choices(scene_of(position, (), bottom), moves)
+        best = _("Marked as best: {move}.", move=moves[0])
+        worse = (_("Marked as worse: {move}.", move=move) for move in moves[1:])
+        return Figure(scene, str(joined(" ", [self.figure(position).alt, best, *worse])))
 
     def deeds(self, turn: Sequence[Played], names: Names) -> Text:
         """All that one side did in a turn, to follow their name."""

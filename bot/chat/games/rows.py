@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat import actions
-from bot.chat.games.presenter import MOST_MOVES_NAMED, Lesson, Names, Presenter, in_turn, side_name
+from bot.chat.games.presenter import (
+    MOST_MOVES_NAMED,
+    Entry,
+    Names,
+    Presenter,
+    RulesPage,
+    in_turn,
+    side_name,
+)
 from bot.chat.language import _
 from bot.chat.screen import Button, Row, Tone
 from bot.chat.text import Piece, Text, say
@@ -46,18 +54,21 @@ class RowPresenter(Presenter):
             for side in Side
         )
 
-    def board_lesson(self, variant: Variant) -> Lesson:
+    def board_page(self, variant: Variant) -> RulesPage:
         text = say(
             "South owns the pits A–F and the store S. North owns a–f and the store N. "
             "South moves first. Whoever ends with more seeds in their store wins."
         )
-        return Lesson(_("The board"), text, variant.start)
+        return RulesPage(_("The board"), text, variant.start)
 
     def pit_label(self, position: RowPosition, pit: str) -> str:
         return f"{pit} {position.cells[CELLS[pit]]}"
 
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
         return (self.pit_buttons(game.position, bottom, actions.MOVE, game.id, game.revision),)
+
+    def move_controls(self, position: Position, bottom: Side, entry: Entry) -> tuple[Row, ...]:
+        return (self.pit_buttons(position, bottom, entry.action, *entry.fields),)
 
     def idle_controls(self, game: Game, side: Side, bottom: Side) -> tuple[Row, ...]:
         fields = game.id, game.revision

@@ -4,24 +4,23 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
-from bot.chat.call import Answer, Call, Shared
+from bot.chat.call import Answer, Call
 from bot.chat.delivery.leavers import without_leavers
+from bot.chat.handlers.sharing import shared
 from bot.chat.input_errors import BotsHaveNoRecord
-from bot.chat.language import language_of, speaking
 from bot.chat.platform import Account, Kind
-from bot.chat.screen import Screen
 from bot.chat.screens import guide
 from bot.chat.screens.community import history as history_screens
 from bot.chat.screens.community import leaderboard as ladder_screens
 from bot.chat.screens.community import seasons as season_screens
 from bot.chat.screens.community import stats as stats_screens
+from bot.chat.screens.study.rated_puzzle import rating_lines
 from bot.chat.screens.tournaments.playing import trophies
 from bot.games.position import Variant
 from bot.render.charts.line import MOST_POINTS
 from bot.service.calendar import Period
 from bot.service.community.leaderboard import LadderPage
 from bot.service.community.seasons import SeasonPage
-from bot.service.refusals import Banned
 from storage.records import Player
 
 Page = TypeVar("Page", LadderPage, SeasonPage)
@@ -46,7 +45,7 @@ async def ladder_page(call: Call, game: Variant, view: tuple[bool, bool], page: 
 
 async def share_ladder(call: Call, game: Variant, view: tuple[bool, bool], page: int) -> Answer:
     found = await call.service.leaderboard.page(call.visitor, game.game, page, *view)
-    return await _shared(call, partial(ladder_screens.standings, found))
+    return await shared(call, partial(ladder_screens.standings, found))
 
 
 async def season_page(call: Call, game: Variant, period: Period, server: bool, page: int) -> Answer:
@@ -58,7 +57,7 @@ async def share_season(
     call: Call, game: Variant, period: Period, server: bool, page: int
 ) -> Answer:
     found = await call.service.seasons.page(call.visitor, game.game, period, page, server=server)
-    return await _shared(call, partial(season_screens.standings, found))
+    return await shared(call, partial(season_screens.standings, found))
 
 
 async def champions(call: Call, game: Variant, period: Period) -> Answer:
@@ -72,14 +71,6 @@ async def _without_leavers(call: Call, read: Callable[[], Awaitable[Page]]) -> P
 
     outlet = None if call.request.reply_only else call.outlet
     return await without_leavers(call.service, outlet, call.visitor.place, read, others)
-
-
-async def _shared(call: Call, screen: Callable[[], Screen]) -> Answer:
-    place = call.visitor.place
-    if any(await call.service.moderation.bans_on(call.visitor.player, place)):
-        raise Banned(call.visitor.player)
-    with speaking(language_of(place.settings.language, call.board_language, place.server_locale)):
-        return Shared(screen())
 
 
 async def stats(call: Call, user: Account | None = None) -> Answer:
@@ -110,6 +101,7 @@ async def _stats(call: Call, player_id: int, charted: str | None) -> Answer:
     streak = await service.puzzles.streak(player, asker.place.settings.zone)
     honours = season_screens.titles_held(await service.seasons.titles(asker, player))
     honours += trophies(await service.reports.trophies(asker, player))
+    honours += rating_lines(await service.rated_puzzles.ratings(player))
     return stats_screens.stats(player, careers, None, (), streak, honours)
 
 

@@ -93,7 +93,7 @@ async def hint(call: Call, number: int | None = None) -> Answer:
     if len(games) > 1:
         return which(call, games, lambda label, game: actions.RUN.button(label, f"hint #{game.id}"))
     [game] = games
-    if game.assisted:
+    if game.has_free_hints:
         return await studying.hint(call, game.id, game.revision)
     cost = say("After a hint, a win doesn't count in your stats.")
     return Screen(

@@ -19,6 +19,7 @@ from bot.chat.parsing.options import (
     Person,
     Phrase,
     Title,
+    Verbatim,
     Wait,
     When,
     Zone,
@@ -53,6 +54,10 @@ class Command:
         forms = (each.form if each.required else f"[{each.form}]" for each in self.options)
         return " ".join((f"/{ROOT}", self.name, *forms))
 
+    @property
+    def verbatim(self) -> Verbatim | None:
+        return next((each for each in self.options if isinstance(each, Verbatim)), None)
+
     def read_named(self, values: Mapping[str, Word]) -> Arguments:
         """For a platform that asks for each option by name."""
         arguments = {}
@@ -68,6 +73,8 @@ class Command:
 
     def read_words(self, words: Sequence[Word]) -> Arguments:
         """For a platform that passes words, in any order. Any may be written `name:value`."""
+        if self.verbatim:
+            return self._read_around(self.verbatim, list(words))
         named: dict[str, Word] = {}
         has_title = any(isinstance(option, Title) for option in self.options)
         remaining = list(words) if has_title else _separated(words)
@@ -88,6 +95,21 @@ class Command:
             elif option.read(earlier := named.setdefault(option.name, value)) != option.read(value):
                 raise input_errors.RepeatedOption(spelling(earlier), spelling(value))
         return self.read_named(named)
+
+    def _read_around(self, text: Verbatim, words: list[Word]) -> Arguments:
+        """Another option is one word, at either end. A number needs its `#`, or it is a move."""
+        named: dict[str, Word] = {}
+        for end in (0, 0, -1):
+            word = spelling(words[end]) if words else ""
+            for option in (each for each in self.options if each is not text):
+                value = re.sub(f"(?i)^{option.name}[:=]", "", word)
+                is_move = value == word and bare(word).isdigit()
+                if option.name not in named and not is_move and _reads(option, value):
+                    named[option.name] = value
+                    del words[end]
+                    break
+        rest = re.sub(f"(?i)^{text.name}[:=] ?", "", " ".join(map(spelling, words)))
+        return self.read_named(named | ({text.name: rest} if rest else {}))
 
     def _take_title(self, words: list[Word]) -> Found | None:
         """Up to its closing quote, or without quotes, up to a word that is another option's."""

@@ -16,6 +16,7 @@ from bot.games.normalise import bare
 
 LONGEST_NAME = 4
 """In words, as in `send me a copy`."""
+LONGEST_WORD = 40
 MOST_CORRECTIONS = 3
 NEVER_SUGGESTED = "forget-me"
 
@@ -65,6 +66,13 @@ class Interpreter:
         if name in {"play", "challenge", "new"}:
             name, rest = _by_opponent(name, rest)
         return self._commands[name], self._commands[name].read_words(rest)
+
+    def takes_long_text(self, words: Sequence[Word]) -> bool:
+        """By the first word alone, which costs the same however much follows it."""
+        names = [bare(spelling(word)[:LONGEST_WORD]).removeprefix("/") for word in words[:2]]
+        typed = next((name for name in names if name != ROOT), "")
+        command = self._commands.get(synonyms().commands.get(typed, typed))
+        return command is not None and command.verbatim is not None
 
     def _name_in(self, words: Sequence[Word]) -> tuple[str, list[Word]]:
         for count in range(min(len(words), LONGEST_NAME), 0, -1):

@@ -185,6 +185,11 @@ class Phrase(Option[str]):
 
 
 @dataclass(frozen=True)
+class Verbatim(Phrase):
+    """A long text, such as a game's record, in which no word is taken for anything else."""
+
+
+@dataclass(frozen=True)
 class Title(Option[str]):
     """Free text that keeps its case. It is typed in quotes, or after its name and a colon."""
 

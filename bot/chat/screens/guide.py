@@ -7,8 +7,8 @@ from bot.chat import actions, screen
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.language import N_, _, translate
 from bot.chat.parsing.command import Command
-from bot.chat.screen import Row, Screen
-from bot.chat.screens.navigation import other_games, to_computer, to_menu, to_new_game
+from bot.chat.screen import Row, Screen, Tone
+from bot.chat.screens.navigation import other_games, to_computer, to_lessons, to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.text import Text, bold, code, joined, lines, paragraphs, say
 from bot.games.catalogue import GAMES
@@ -18,7 +18,7 @@ TOPICS = {
     "start": (N_("Starting"), ("challenge", "open", "join", "play")),
     "play": (N_("Playing"), ("menu", "games", "move", "board")),
     "end": (N_("Ending early"), ("resign", "draw", "takeback", "abort")),
-    "learn": (N_("Learning"), ("rules", "puzzle", "review", "help")),
+    "learn": (N_("Learning"), ("rules", "puzzle", "review", "analyse", "help")),
     "results": (N_("Results"), ("leaderboard", "stats", "history")),
     "tournaments": (
         N_("Tournaments"),
@@ -31,18 +31,21 @@ TOPICS = {
 
 def rules(variant: Variant, page: int) -> Screen:
     presenter = presenter_of(variant)
-    lessons = presenter.lessons(variant)
-    page = max(1, min(page, len(lessons)))
-    lesson = lessons[page - 1]
-    history = replay(lesson.position, lesson.moves)
-    position = history[-1].position if history else lesson.position
-    title = bold(_("{game}: {topic}", game=title_of(variant), topic=lesson.title))
-    text = lines(joined(" · ", [title, f"{page}/{len(lessons)}"]), lesson.body)
-    rows: list[Row] = [(*pager(page, len(lessons), actions.RULES, variant.id), to_menu())]
+    pages = presenter.rules_pages(variant)
+    page = max(1, min(page, len(pages)))
+    shown = pages[page - 1]
+    history = replay(shown.position, shown.moves)
+    position = history[-1].position if history else shown.position
+    title = bold(_("{game}: {topic}", game=title_of(variant), topic=shown.title))
+    text = lines(joined(" · ", [title, f"{page}/{len(pages)}"]), shown.body)
+    is_last = page == len(pages)
+    play = [to_computer(_("Play the computer"), Level.EASY, variant)] if is_last else []
+    rows: list[Row] = [
+        (*pager(page, len(pages), actions.RULES, variant.id), to_menu()),
+        (to_lessons(variant, tone=Tone.PRIMARY if is_last else Tone.PLAIN), *play),
+    ]
     if page == 1:
         rows.append(other_games(variant, actions.RULES, 1))
-    if page == len(lessons):
-        rows.append((to_computer(_("Play the computer"), Level.EASY, variant),))
     return Screen(text, presenter.figure(position, last_turn(history)), tuple(rows))
 
 
@@ -82,6 +85,10 @@ def keyboard_hint() -> Text:
         "Type a button's label, a move such as `c`, or a command such as `help`. "
         "Games are saved as you go; `quit` leaves."
     )
+
+
+def form_hint() -> Text:
+    return say("Paste it here, and end with an empty line.")
 
 
 def private_label(name: str) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.ai.catalogue import SOLVED, levels_for
+from bot.ai.catalogue import levels_for
+from bot.ai.teaching.finding import PUZZLE_GAMES
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title, title_of
 from bot.chat.language import _, plural
@@ -14,6 +15,7 @@ from bot.chat.screens.navigation import (
     to_computer,
     to_games,
     to_help,
+    to_lessons,
     to_new_game,
     to_rules,
     to_stats,
@@ -67,12 +69,14 @@ def menu(variant: Variant, agenda: Agenda | None = None) -> Screen:
         first = tuple(
             to_computer(level_name(level), level, variant) for level in levels_for(variant)
         )
+    to_analyse = actions.ANALYSE.button(_("Analyse"), variant.id)
+    to_history = actions.GO.button(_("History"), "history")
     rows = (
         first,
         (to_new_game(), to_games(), actions.TABLES.button(_("Tables"))),
-        (to_rules(variant), _to_puzzle(variant), _to_leaderboard(variant, "channel")),
-        (to_stats(), actions.GO.button(_("History"), "history"), to_tournaments()),
-        (actions.SETTING.button(_("Settings"), ""), to_help()),
+        (to_rules(variant), to_lessons(variant), _to_puzzle(variant)),
+        (to_analyse, _to_leaderboard(variant, "channel"), to_tournaments()),
+        (to_stats(), to_history, actions.SETTING.button(_("Settings"), ""), to_help()),
     )
     declined = lobby.declined_line(agenda.declined) if agenda else None
     return page(app_title(), declined, *text, rows=rows)
@@ -83,7 +87,8 @@ def _pitch() -> Piece:
 
 
 def _to_puzzle(variant: Variant) -> Button:
-    return actions.PUZZLE.button(_("Puzzle"), variant.id if variant.id in SOLVED else DEFAULT.id)
+    game = variant.game if variant.game in PUZZLE_GAMES else DEFAULT.id
+    return actions.PUZZLE.button(_("Puzzle"), game)
 
 
 def _to_leaderboard(variant: Variant, view: str) -> Button:

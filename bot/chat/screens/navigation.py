@@ -1,5 +1,7 @@
 """The buttons that lead from one page to another, labelled the same everywhere."""
 
+from collections.abc import Iterable
+
 from bot.ai.levels import Level
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title
@@ -43,7 +45,21 @@ def to_rules(variant: Variant) -> Button:
     return actions.RULES.button(_("How to play"), variant.id, 1)
 
 
-def other_games(variant: Variant, action: actions.AnyAction, *fields: str | int) -> Menu:
+def other_games(
+    variant: Variant, action: actions.AnyAction, *fields: str | int, among: Iterable[str] = GAMES
+) -> Menu:
     """The game is the action's first field."""
-    others = (game for game in GAMES if game != variant.id)
+    others = (game for game in among if game != variant.id)
     return Menu(_("Other games"), tuple(action.button(ladder_title(g), g, *fields) for g in others))
+
+
+def to_lessons(variant: Variant, label: str = "", tone: Tone = Tone.PLAIN) -> Button:
+    return actions.LESSONS.button(label or _("Lessons"), variant.game, tone=tone)
+
+
+def to_next_puzzle(variant: Variant, tone: Tone = Tone.PRIMARY) -> Button:
+    return actions.NEXT_PUZZLE.button(_("Next puzzle"), variant.game, tone=tone)
+
+
+def to_analysis(bookmark: str, label: str = "") -> Button:
+    return actions.EXPLORE.button(label or _("Try from here"), bookmark, "")

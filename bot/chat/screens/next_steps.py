@@ -24,7 +24,8 @@ from storage.records import Place
 
 
 def refusal_screen(refusal: Refused, place: Place) -> Screen:
-    buttons = _about_starting(refusal) or _about_playing(refusal) or _about_typing(refusal)
+    topics = _about_starting, _about_playing, _about_studying, _about_typing
+    buttons = next(filter(None, (about(refusal) for about in topics)), ())
     return Screen(explain(refusal, place), rows=(buttons,) if buttons else ())
 
 
@@ -82,8 +83,15 @@ def _about_playing(refusal: Refused) -> tuple[Button, ...]:
             return (actions.CALL_OFF.button(_("Call it off"), number, tone=Tone.DANGER),)
         case refusals.ProposalPending():
             return (actions.RUN.button(_("Show the board"), "board"),)
+    return ()
+
+
+def _about_studying(refusal: Refused) -> tuple[Button, ...]:
+    match refusal:
         case refusals.NoSuchPuzzle():
             return (actions.PUZZLE.button(_("Puzzle"), DEFAULT.id),)
+        case refusals.LineGone():
+            return (actions.GO.button(_("Analyse"), "analyse"),)
     return ()
 
 

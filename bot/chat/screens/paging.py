@@ -1,6 +1,8 @@
-"""Buttons for turning pages."""
+"""Buttons for turning pages, and for stepping through moves."""
 
-from bot.chat.actions import AnyAction
+from collections.abc import Callable
+
+from bot.chat.actions import AnyAction, placeholder
 from bot.chat.language import _
 from bot.chat.screen import Button, Tone
 
@@ -10,3 +12,14 @@ def pager(page: int, pages: int, action: AnyAction, *fields: str | int) -> tuple
     back = [action.button(_("Previous"), *fields, page - 1)] if page > 1 else []
     on = [action.button(_("Next"), *fields, page + 1, tone=Tone.PRIMARY)] if page < pages else []
     return (*back, *on)
+
+
+def stepper(shown: int, total: int, to: Callable[[str, int], Button]) -> tuple[Button, ...]:
+    """From 0 to `total`. One that leads nowhere new holds its place, so that none shifts."""
+    steps = (
+        (_("First"), 0, shown > 1),
+        (_("Previous"), shown - 1, shown > 0),
+        (_("Next"), shown + 1, shown < total),
+        (_("Last"), total, shown < total - 1),
+    )
+    return tuple(to(label, step) if is_on else placeholder(label) for label, step, is_on in steps)

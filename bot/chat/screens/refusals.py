@@ -6,6 +6,7 @@ from bot.chat.parsing.command import closest
 from bot.chat.parsing.durations import countdown
 from bot.chat.screens.illegal_moves import echo, explain_move
 from bot.chat.screens.names import place_name
+from bot.chat.screens.positions import explain_position
 from bot.chat.screens.tournament_refusals import explain_tournament
 from bot.chat.text import Moment, Text, bold, code, joined, say
 from bot.games import errors
@@ -67,6 +68,12 @@ _SENTENCES: dict[type[Exception], str] = {
     refusals.NothingToReview: N_("There is no finished game with moves to review."),
     refusals.StillPlaying: N_("That game is still being played."),
     refusals.NoSuchPuzzle: N_("There is no such puzzle. `/mancala puzzle` gives today's."),
+    refusals.NoPuzzleResult: N_("You have no counted answer to that puzzle to share."),
+    refusals.NoMovesYet: N_("No move has been made yet."),
+    refusals.LineGone: N_("That board is no longer stored. `/mancala analyse` opens a new one."),
+    refusals.TooDeepForPerfect: N_(
+        "That position is too deep for Perfect to solve in good time. Pick another level."
+    ),
     refusals.NotYourTurn: N_("It isn't your turn."),
     refusals.StaleControl: N_(
         "The game has moved on since that button was shown, so nothing changed."
@@ -230,6 +237,11 @@ def _rules_error(error: errors.RulesError) -> Text:
         case errors.UnknownVariant(typed):
             games = say("Games: {games}", games=_(", ").join(GAMES))
             return _unknown(typed, closest(typed, NAMES), games)
+        case errors.ImpossiblePosition():
+            return explain_position(error)
+        case errors.RecordTooLong(most):
+            limit = format(most, ",")
+            return say("That is too long. A record can have up to {most} characters.", most=limit)
         case errors.MalformedPosition(text):
             return say("“{typed}” is not a position.", typed=echo(text))
         case errors.TooDeep(depth, deepest):
@@ -262,7 +274,19 @@ def _refusal(refusal: refusals.Refusal, asked_in: Place | None) -> Text:
             return say("Only {name} can answer this challenge.", name=bold(guest.name))
         case refusals.NotTheHost(host):
             return say("Only {name} can cancel this.", name=bold(host.name))
-    return _ban(refusal) or _joining_refusal(refusal)
+    return _position_in_play(refusal) or _ban(refusal) or _joining_refusal(refusal)
+
+
+def _position_in_play(refusal: refusals.Refusal) -> Text | None:
+    if not isinstance(refusal, refusals.PositionInPlay):
+        return None
+    if refusal.is_own:
+        return say(
+            "That has the position of a rated game of yours. Ask again once it has moved on."
+        )
+    return say(
+        "That has the position of a rated game on this server. Ask again once it has moved on."
+    )
 
 
 def _ban(refusal: refusals.Refusal) -> Text | None:

@@ -8,7 +8,7 @@ from PIL import Image
 from bot.games.sides import Side
 from bot.render.drawing.canvas import Point
 from bot.render.drawing.lettering import letter, lettering
-from bot.render.drawing.palette import CREAM, GOLD, INK, SIDES, WHITE, Colour
+from bot.render.drawing.palette import CREAM, GOLD, GREEN, INK, SIDES, WHITE, Colour
 from bot.render.drawing.sketch import Sketch
 
 _TAG_HEIGHT = 36
@@ -72,6 +72,25 @@ def cross(reach: int) -> Image.Image:
     sketch = Sketch((2 * reach + 8, 2 * reach + 8))
     turns = (cmath.rect(1, cmath.pi * (quarter + 0.5) / 2) for quarter in range(4))
     sketch.shape((point * turn for turn in turns for point in arm), GOLD)
+    return sketch.image()
+
+
+@lru_cache(maxsize=4)
+def choice_ring(radius: int, is_best: bool) -> Image.Image:
+    sketch = Sketch((2 * radius + 16, 2 * radius + 16))
+    sketch.arc(radius, 0, 360, 11, WHITE)
+    sketch.arc(radius, 0, 360, 7, GREEN if is_best else INK)
+    return sketch.image()
+
+
+@lru_cache(maxsize=2)
+def verdict(is_best: bool) -> Image.Image:
+    """A tick on green for the best move, or a cross on black for a worse one."""
+    sketch = Sketch((48, 48))
+    sketch.box((48, 48), 24, GREEN if is_best else INK, WHITE, 3)
+    strokes = [(-11, -3 + 9j, 11 - 9j)] if is_best else [(-9 - 9j, 9 + 9j), (-9 + 9j, 9 - 9j)]
+    for stroke in strokes:
+        sketch.stroke(stroke, 6, WHITE)
     return sketch.image()
 
 

@@ -39,7 +39,7 @@ def _draw_underlays(canvas: Canvas, scene: IntermediumScene, at: list[Point]) ->
         canvas.put(at[cell], pieces.target, owner(cell))
     for cell in scene.path[-1:]:
         canvas.put(at[cell], pieces.halo, owner(cell))
-    for cell in scene.path[:1]:
+    for cell in {path[0] for path in (scene.path, *scene.choices) if path}:
         canvas.put(at[cell], marks.dashed_ring, pieces.RING)
 
 
@@ -56,6 +56,10 @@ def _draw_steps(canvas: Canvas, scene: IntermediumScene, at: list[Point]) -> Non
     for cell, to in sorted(taken):
         if {cell, to} not in offered:
             put(at[cell], at[to], (to, cell) in taken, CREAM)
+    for path, fill in reversed(list(zip(scene.choices, (GREEN, INK), strict=False))):
+        steps = set(pairwise(path))
+        for cell, to in sorted(steps):
+            put(at[cell], at[to], (to, cell) in steps, fill)
     for to in scene.next_cells:
         put(at[scene.path[-1]], at[to], False, GREEN)
 
@@ -70,6 +74,13 @@ def _draw_signs(canvas: Canvas, scene: IntermediumScene, at: list[Point]) -> Non
             canvas.put((at[cell][0] + 38, at[cell][1] - 12), marks.cross, 20)
         else:
             canvas.put(at[cell], marks.cross, 24)
+    for path, is_best in zip(scene.choices, (True, False), strict=False):
+        x, y = at[path[-1]]
+        # On an empty cell it stands in the middle, unless the other move ends there too.
+        is_shared = scene.heights[path[-1]] or len({p[-1] for p in scene.choices}) < len(
+            scene.choices
+        )
+        canvas.put((x + (-44 if is_best else 44) * bool(is_shared), y), marks.verdict, is_best)
     if scene.held:
         cell = scene.path[-1]
         # At either edge the hand stays outside, where it hides no arrows.

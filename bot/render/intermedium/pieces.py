@@ -70,7 +70,7 @@ def step(across: int, down: int, both_ways: bool, fill: Colour) -> Image.Image:
     if both_ways:
         head = [10 - 5j, 10 - 14j, 29, 10 + 14j, 10 + 5j]
         tail = [-point for point in head]
-    edge = WHITE if fill == GREEN else INK
+    edge = INK if fill == CREAM else WHITE
     sketch = Sketch((80, 80))
     sketch.shape((point * heading for point in (*head, *tail)), fill, edge)
     return sketch.image()

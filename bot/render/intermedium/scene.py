@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal, Self
 
 from bot.games.events import Captured, CityTaken, Sown
@@ -32,15 +32,19 @@ class IntermediumScene:
     """Stacks, which have left the `heights`, and the city."""
     besieged: tuple[int, ...] = ()
     kind: Literal["grid"] = "grid"
+    choices: tuple[tuple[int, ...], ...] = ()
+    """The path of the best move, and perhaps that of a worse one, to be marked."""
 
     def __post_init__(self) -> None:
         counts = (*self.heights, self.held)
         if len(self.heights) != len(NAMES) or min(counts) < 0 or max(counts) > _TALLEST:
             raise ValueError(f"not a height for each cell and the hand: {counts}")
-        if not {*self.path, *self.captured, *self.besieged} <= {*CELLS.values()}:
+        paths = self.path, *self.choices
+        if not {*chain(*paths), *self.captured, *self.besieged} <= {*CELLS.values()}:
             raise ValueError("not cells of the grid")
-        if any(to not in DIAGONALS[cell].values() for cell, to in pairwise(self.path)):
-            raise ValueError(f"not a path: {self.path}")
+        steps = (step for path in paths for step in pairwise(path))
+        if any(to not in DIAGONALS[cell].values() for cell, to in steps) or not all(self.choices):
+            raise ValueError(f"not paths: {paths}")
         if self.held and not self.path:
             raise ValueError("pieces are held, but no stack was lifted")
 

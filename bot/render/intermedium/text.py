@@ -8,7 +8,16 @@ from bot.games.intermedium.grid import CELLS, CITY, FILES, NAMES, RANKS, owner
 from bot.games.sides import Side
 from bot.render.intermedium.scene import IntermediumScene
 from bot.render.layout import square
-from bot.render.text import SIDE_INKS, WIDTH, Ink, Stroke, TextBoard, side_name, side_status
+from bot.render.text import (
+    CHOICES,
+    SIDE_INKS,
+    WIDTH,
+    Ink,
+    Stroke,
+    TextBoard,
+    side_name,
+    side_status,
+)
 
 _BRACKETS = {Side.SOUTH: "({})", Side.NORTH: "[{}]"}
 """Round and square, like the pieces in the picture."""
@@ -97,7 +106,9 @@ def _mark(scene: IntermediumScene, cell: int) -> Stroke:
 def _captions(scene: IntermediumScene) -> list[list[Stroke]]:
     """Each begins with the mark that it explains."""
     drafting = bool(scene.path) and scene.turn is owner(scene.path[0])
+    choices = zip(scene.choices, CHOICES, strict=False)
     captions = (
+        *((path, f"{word.text}: {_names(path, ' > ')}", word.ink) for path, word in choices),
         (scene.path[1:], f"+ {_names(scene.path, ' > ')}", Ink.LAST),
         (scene.held, f"? next: {_names(sorted(scene.next_cells))}, {scene.held} left", Ink.LAST),
         (

@@ -97,6 +97,7 @@ def _draw_hollow(canvas: Canvas, scene: KihinScene, hollow: int, half: Half, nth
             canvas.put(half.tag(nth), marks.gain, rows.gained[hollow])
         if cut := scene.cut(hollow):
             canvas.put(half.cut(nth), marks.tag, cut, GOLD)
+    picture.draw_choice(canvas, rows, hollow, centre)
 
 
 def _midway(one: Point, other: Point) -> Point:

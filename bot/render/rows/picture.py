@@ -137,6 +137,14 @@ def _draw_pit(canvas: Canvas, scene: RowScene, pit: int, half: Half, nth: int) -
         canvas.put(centre, marks.arrow, half.direction)
     if scene.lost[pit]:
         canvas.put(half.tag(nth), marks.loss, scene.lost[pit])
+    draw_choice(canvas, scene, pit, centre)
+
+
+def draw_choice(canvas: Canvas, scene: RowScene, pit: int, centre: Point) -> None:
+    if pit in scene.choices:
+        is_best = pit == scene.choices[0]
+        canvas.put(centre, marks.choice_ring, _RING + 2, is_best)
+        canvas.put((centre[0] - 32, centre[1] - 34), marks.verdict, is_best)
 
 
 def draw_store(canvas: Canvas, scene: RowScene, side: Side, half: Half) -> None:

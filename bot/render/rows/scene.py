@@ -37,13 +37,15 @@ class RowScene:
     kind: Literal["rows"] = "rows"
     lost: tuple[int, ...] = _NOTHING
     """After a relay, how many fewer seeds each pit holds. `gained` is then how many more."""
+    choices: tuple[int, ...] = ()
+    """The pit of the best move, and perhaps that of a worse one, to be marked."""
 
     def __post_init__(self) -> None:
         for counts in (self.cells, self.gained, self.captured, self.lost):
             if len(counts) != len(NAMES) or min(counts) < 0 or max(counts) > _LARGEST_COUNT:
                 raise ValueError(f"not a count for each cell: {counts}")
-        if not _ALL_PITS.issuperset(self.lifted):
-            raise ValueError(f"not pits: {self.lifted}")
+        if not _ALL_PITS.issuperset(self.lifted + self.choices):
+            raise ValueError(f"not pits: {self.lifted + self.choices}")
 
     @classmethod
     def of(

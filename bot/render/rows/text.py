@@ -7,7 +7,16 @@ from bot.games.rows import NAMES, STORE
 from bot.games.sides import Side
 from bot.render.layout import row
 from bot.render.rows.scene import RowScene
-from bot.render.text import SIDE_INKS, WIDTH, Ink, Stroke, TextBoard, side_name, side_status
+from bot.render.text import (
+    CHOICES,
+    SIDE_INKS,
+    WIDTH,
+    Ink,
+    Stroke,
+    TextBoard,
+    side_name,
+    side_status,
+)
 
 PitWriter: TypeAlias = Callable[[int], Stroke]
 
@@ -27,11 +36,12 @@ def lay_out(scene: RowScene, pit: PitWriter, note: PitWriter) -> TextBoard:
 
     A line of notes stays when it is blank, so that the buttons under a board don't move.
     """
+    choices = dict(zip(scene.choices, CHOICES, strict=False))
 
     def half(side: Side) -> list[list[Stroke]]:
         pits = row(side, scene.bottom)
         letters = [Stroke(NAMES[each], SIDE_INKS[side]) for each in pits]
-        lines = (letters, map(pit, pits), map(note, pits))
+        lines = (letters, map(pit, pits), (choices.get(each) or note(each) for each in pits))
         slots = ([part for stroke in line for part in _centred(stroke, _SLOT)] for line in lines)
         return [_heading(scene, side), *slots]
 

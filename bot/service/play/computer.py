@@ -10,6 +10,7 @@ from bot.ai.catalogue import levels_for
 from bot.ai.levels import Level
 from bot.ai.workers.pool import SearchPool
 from bot.ai.workers.queue import DEEPEST_FOR_A_SERVER, QueueFull, Requester
+from bot.games.position import Variant
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.terms import Terms
@@ -47,10 +48,12 @@ class Computer:
             game = Game(terms.to_record(host, level, self._dice, tx.now)).started()
             return await tx.add(game.record, [(host.place, host.thread)])
 
-    async def in_background(self, job: Callable[[], T], asker: Visitor) -> T:
+    async def in_background(
+        self, job: Callable[[], T], asker: Visitor, solving: Variant | None = None
+    ) -> T:
         """For work that would hold the interpreter too long to be done in a thread."""
         with refusing_when_busy():
-            return await self._pool.in_background(job, requester_of(asker))
+            return await self._pool.in_background(job, requester_of(asker), solving)
 
     async def waiting_games(self) -> list[int]:
         """Those that the search queue may have room for."""

@@ -53,6 +53,6 @@ class Rematches:
             return game, rematch
 
     def _again(self, game: Game, now: float) -> GameRecord:
-        start = deal(game.variant, self._dice) if game.is_fair else None
+        start = deal(game.variant, self._dice) if game.is_fair else game.record.start
         variant = current(game.variant).id
         return replace(swapped(game, now), variant=variant, start=start, leg=min(game.leg, 1))

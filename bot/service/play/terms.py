@@ -8,7 +8,7 @@ from bot.games.catalogue import current
 from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.games.sides import Side
-from bot.service.game import Unrated
+from bot.service.game import Practice, Unrated
 from bot.service.people import Visitor
 from bot.service.refusals import NoFairStart
 from storage.records import GameRecord, Phase, Player, Seat
@@ -28,6 +28,9 @@ class Terms:
     """For its boards, if the channel has none of its own."""
     fair: bool = False
     match: bool = False
+    practice: Practice | None = None
+    start: str | None = None
+    """A position's text, to begin from instead of the usual start."""
 
     def to_record(
         self, host: Visitor, opponent: Player | Level | None, dice: random.Random, now: float
@@ -50,7 +53,9 @@ class Terms:
             unrated=unrated,
             clock=self.clock,
             board_language=self.language,
-            start=deal(self.variant, dice) if self.fair else None,
+            start=deal(self.variant, dice) if self.fair else self.start,
+            practice=self.practice,
+            assisted=self.practice is Practice.POSITION,
             leg=int(self.match),
         )
 

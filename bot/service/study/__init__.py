@@ -1,1 +1,1 @@
-"""Hints, reviews, puzzles and finished games."""
+"""Lessons, hints, reviews, the analysis board, puzzles and finished games."""

@@ -28,5 +28,6 @@ class Hints:
         async with self._games.writing() as tx:
             game = await tx.game(game_id)
             check_turn(game, revision, visitor)
-            await tx.save(game, Game(replace(game.record, assisted=True)), visible=False)
+            if not game.has_free_hints:
+                await tx.save(game, Game(replace(game.record, assisted=True)), visible=False)
         return game, advice

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.service.game import Game
 from bot.service.people import Visitor
-from bot.service.refusals import DamagedGame, NoSuchGame, NothingToReview, StillPlaying
+from bot.service.refusals import DamagedGame, NoMovesYet, NoSuchGame, NothingToReview, StillPlaying
 from bot.service.repository import GameRepository, Transaction
 from storage.records import Board, Phase, Player
 
@@ -69,6 +69,14 @@ class History:
         if not page.games:
             raise NothingToReview
         return page.games[0]
+
+    async def with_moves(self, asker: Visitor, game_id: int) -> Game:
+        """Finished or not, for its players and its channels."""
+        game = await self._games.game(game_id)
+        game.check_known_to(asker)
+        if not game.history:
+            raise NoMovesYet
+        return game
 
     async def game(self, asker: Visitor, game_id: int) -> Game:
         """Numbers are easy to guess, so a game opens only for its players and its channels."""

@@ -15,7 +15,7 @@ from bot.service.play.computer import refusing_when_busy
 from bot.service.refusals import NoSuchPuzzle
 from bot.service.repository import Clock, GameRepository
 from storage.records import Place, Player
-from storage.study import Given
+from storage.study import Given, PuzzlePost
 
 _JSON = TypeAdapter(Puzzle)
 
@@ -66,10 +66,10 @@ class Puzzles:
         if variant.id not in SOLVED:
             raise NoSuchPuzzle
         day = self.today(zone)
-        if daily := await self._stored(day, variant):
+        if daily := await self.stored(day, variant):
             return daily
         async with self._making:
-            if daily := await self._stored(day, variant):
+            if daily := await self.stored(day, variant):
                 return daily
             with refusing_when_busy():
                 puzzle = await self._pool.make_puzzle(variant, day)
@@ -78,18 +78,28 @@ class Puzzles:
         return Daily(day, variant, puzzle)
 
     async def is_made(self, variant: Variant, zone: str) -> bool:
-        return await self._stored(self.today(zone), variant) is not None
+        return await self.stored(self.today(zone), variant) is not None
 
-    async def _stored(self, day: int, variant: Variant) -> Daily | None:
+    async def stored(self, day: int, variant: Variant) -> Daily | None:
         async with self._games.reading() as tx:
             stored = await tx.store.puzzles.get(day, variant.id)
         return Daily(day, variant, _JSON.validate_json(stored)) if stored else None
 
-    async def answer(self, day: int, variant: Variant, typed: str, visitor: Visitor) -> Attempt:
-        """An old puzzle can still be answered, but only a first answer on the day counts."""
-        daily, zone = await self._stored(day, variant), visitor.place.settings.zone
+    async def on(self, day: int, variant: Variant, zone: str) -> Daily:
+        daily = await self.stored(day, variant)
         if daily is None or day > self.today(zone):
             raise NoSuchPuzzle
+        return daily
+
+    async def result(self, daily: Daily, player: Player) -> bool | None:
+        """Of their first answer on the day, if they gave one."""
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.puzzles.result(player.id, daily.day, daily.variant.id)
+
+    async def answer(self, day: int, variant: Variant, typed: str, visitor: Visitor) -> Attempt:
+        """An old puzzle can still be answered, but only a first answer on the day counts."""
+        zone = visitor.place.settings.zone
+        daily = await self.on(day, variant, zone)
         move = daily.position.play(daily.position.read(typed)).move
         solved, counted = move == daily.puzzle.answer.line[0], False
         if day == self.today(zone):
@@ -128,3 +138,26 @@ class Puzzles:
     async def posted(self, place: Place, day: int) -> None:
         async with self._games.writing() as tx:
             await tx.store.puzzles.mark_posted(place, day)
+
+    async def solvers(self, place: Place, daily: Daily) -> int:
+        """How many people's first answer there was right."""
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.puzzles.solvers(place, daily.day, daily.variant.id)
+
+    async def shown(self, place: Place, post: PuzzlePost) -> None:
+        async with self._games.writing() as tx:
+            await tx.store.puzzles.mark_posted(place, post.day)
+            await tx.store.puzzles.save_post(place, post)
+
+    async def stale_post(self, place: Place) -> PuzzlePost | None:
+        """The channel's latest, if more people have solved it than it says."""
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.puzzles.stale_post(place)
+
+    async def places_with_stale_posts(self, platform: str, limit: int) -> list[Place]:
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.puzzles.places_with_stale_posts(platform, limit)
+
+    async def forget_post(self, place: Place) -> None:
+        async with self._games.writing() as tx:
+            await tx.store.puzzles.forget_post(place)

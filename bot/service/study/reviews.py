@@ -3,12 +3,15 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
 
-from bot.ai.advice import Verdict
+from bot.ai.advice import Explanation, Variation, Verdict, judge_instead
 from bot.ai.catalogue import SOLVED
+from bot.ai.teaching.lines import compare, played_out
 from bot.ai.workers.pool import SearchPool
 from bot.ai.workers.queue import Requester
 from bot.games.position import Line, Variant
@@ -16,10 +19,15 @@ from bot.games.sides import Side
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.computer import refusing_when_busy, requester_of
-from bot.service.refusals import NothingToReview
+from bot.service.refusals import NothingToReview, PositionInPlay
 from bot.service.repository import GameRepository
+from bot.service.study.fair_play import positions_in_play
+from storage.records import Player
 
 COSTLIEST = 3
+MOST_TO_LEARN_FROM = 8
+CLEAR_MISTAKE = 2.0
+"""In seeds or pieces. An estimate of less is too unsure to ask someone to do better."""
 REVIEW_NODES = 60_000_000
 """What the solver may spend on one game."""
 NODES_A_JOB = 10_000_000
@@ -28,6 +36,8 @@ NODES_A_JOB = 10_000_000
 Progress = Callable[[int, int], Awaitable[None]]
 """Told how many moves are done, and how many there are."""
 
+T = TypeVar("T")
+
 _JSON = TypeAdapter(tuple[Verdict, ...])
 
 
@@ -35,6 +45,8 @@ _JSON = TypeAdapter(tuple[Verdict, ...])
 class Review:
     game: Game
     verdicts: tuple[Verdict, ...]
+    hides_first_move: bool = False
+    """The asker has a rated game at the same start."""
 
     def accuracy(self, side: Side) -> float | None:
         """The share of that side's judged moves that lost nothing."""
@@ -47,10 +59,17 @@ class Review:
     @property
     def unjudged(self) -> int:
         """How many unforced moves the solver could not reach."""
-        return sum(not (v.forced or is_judged(v, self.game.variant)) for v in self.verdicts)
+        choices = (v for v in self.verdicts if not (v.forced or is_hopeless(v)))
+        return sum(not is_judged(v, self.game.variant) for v in choices)
+
+    def was_lost_from_the_start(self, side: Side) -> bool:
+        """With perfect play, at each of its moves."""
+        own = zip(self.game.history, self.verdicts, strict=True)
+        worths = [verdict.best for played, verdict in own if played.side is side]
+        return bool(worths) and all(worth.exact and worth.is_lost for worth in worths)
 
     @property
-    def costliest(self) -> list[int]:
+    def mistakes(self) -> list[int]:
         """Indexes of people's moves. One that changed the likely result outranks a bigger loss."""
         mistakes = [
             index
@@ -58,9 +77,25 @@ class Review:
             if verdict.cost
             and is_judged(verdict, self.game.variant)
             and self.game.history[index].side is not self.game.computer
+            and (index or not self.hides_first_move)
         ]
         drop = [verdict.best.standing - verdict.played.standing for verdict in self.verdicts]
-        return sorted(mistakes, key=drop.__getitem__, reverse=True)[:COSTLIEST]
+        return sorted(mistakes, key=drop.__getitem__, reverse=True)
+
+    @property
+    def costliest(self) -> list[int]:
+        return self.mistakes[:COSTLIEST]
+
+    def to_learn_from(self, learner: Player) -> list[int]:
+        """Their worst mistakes in the order of play, or anyone's if they only watched."""
+        side = self.game.side_held_by(learner)
+        own = [
+            index
+            for index in self.mistakes
+            if side in {None, self.game.history[index].side}
+            and (self.verdicts[index].best.exact or self.verdicts[index].cost >= CLEAR_MISTAKE)
+        ]
+        return sorted(own[:MOST_TO_LEARN_FROM])
 
     @property
     def evaluations(self) -> list[tuple[float, bool]]:
@@ -80,9 +115,51 @@ class Reviews:
         self._under_way: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def of(self, game: Game, asker: Visitor, progress: Progress) -> Review:
-        """A second asker waits for the first one's work, and then finds it stored."""
+        """Every game passes through its start, so that alone is hidden rather than refused."""
         if not game.record.moves:
             raise NothingToReview
+        in_play = await positions_in_play(self._games, asker, game.variant)
+        in_play.check(*(played.position for played in game.history))
+        review = await self._made(game, asker, progress)
+        return replace(review, hides_first_move=game.line.start in in_play)
+
+    async def explain(
+        self, review: Review, index: int, asker: Visitor, better: str = ""
+    ) -> Explanation:
+        """The best move there, or a `better` one as good, beside the one that was played."""
+        game, verdict = review.game, review.verdicts[index]
+        best = Variation((better or verdict.best_move,), verdict.best)
+        played = Variation((game.line.moves[index],), verdict.played)
+        return await self._search(review, index, asker, partial(compare, best=best, other=played))
+
+    async def retry(self, review: Review, index: int, move: str, asker: Visitor) -> Verdict:
+        """Judge another move in the place of the one that was played."""
+        verdict = review.verdicts[index]
+        if move == review.game.line.moves[index]:
+            return verdict
+        if move == verdict.best_move:
+            return replace(verdict, played=verdict.best)
+        return await self._search(review, index, asker, partial(judge_instead, move=move))
+
+    async def punishment(
+        self, review: Review, index: int, move: str, asker: Visitor
+    ) -> tuple[str, ...]:
+        """That move, the rest of its turn, and the best reply."""
+        return await self._search(review, index, asker, partial(played_out, moves=[move], turns=2))
+
+    async def _search(
+        self, review: Review, index: int, asker: Visitor, job: Callable[[Line], T]
+    ) -> T:
+        if review.hides_first_move and index == 0:
+            raise PositionInPlay(is_own=True)
+        line = review.game.line.up_to(index)
+        with refusing_when_busy():
+            return await self._pool.in_background(
+                partial(job, line), requester_of(asker), line.variant
+            )
+
+    async def _made(self, game: Game, asker: Visitor, progress: Progress) -> Review:
+        """A second asker waits for the first one's work, and then finds it stored."""
         if stored := await self._stored(game):
             return stored
         await progress(0, len(game.record.moves))
@@ -126,4 +203,9 @@ async def judge_game(
 def is_judged(verdict: Verdict, variant: Variant) -> bool:
     """Where the truth can be known, a guess is no ground to call a move right or wrong."""
     is_sure = verdict.best.exact or verdict.best.settled != verdict.played.settled
-    return not verdict.forced and (is_sure or variant.id not in SOLVED)
+    return not (verdict.forced or is_hopeless(verdict)) and (is_sure or variant.id not in SOLVED)
+
+
+def is_hopeless(verdict: Verdict) -> bool:
+    """Every move loses, and there is no margin to tell them apart."""
+    return verdict.best.is_lost and not (verdict.best.exact and verdict.best.by_margin)

@@ -34,6 +34,7 @@ def add_echo(monkeypatch):
     )
 
     def add():
+        monkeypatch.delitem(COMMANDS, "export")  # Discord's 25 places are all taken
         for table in (COMMANDS, INTERPRETER._commands):
             monkeypatch.setitem(table, "echo", Command("echo", "Repeat", echo, options))
 

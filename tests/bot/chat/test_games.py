@@ -21,7 +21,7 @@ every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIAN
 
 
 def shown_by(variant, page):
-    lesson = presenter_of(variant).lessons(variant)[page - 1]
+    lesson = presenter_of(variant).rules_pages(variant)[page - 1]
     [move] = lesson.moves
     return lesson.position.play(move)
 
@@ -37,7 +37,7 @@ def starting_from(monkeypatch):
 
 @every_variant
 def test_every_rules_page_has_a_picture_of_its_own(variant):
-    pages = range(1, len(presenter_of(variant).lessons(variant)) + 1)
+    pages = range(1, len(presenter_of(variant).rules_pages(variant)) + 1)
     assert (
         len({png_of(guide.rules(variant, page).figure.scene) for page in pages}) == len(pages) >= 4
     )
@@ -51,7 +51,7 @@ def test_the_rules_pages_show_what_they_say():
     assert shown_by(kihin, 3).all_of(Compared) == [Compared(("D", "c"), (7, 2), Side.SOUTH, 5)]
     assert shown_by(kihin, 4).all_of(Compared) == [Compared(("D", "c"), (2, 6), Side.NORTH, 4)]
     assert shown_by(kihin, 5).position.score(Side.SOUTH) == 26
-    assert {sum(lesson.position.cells) for lesson in presenter_of(kihin).lessons(kihin)} == {49}
+    assert {sum(lesson.position.cells) for lesson in presenter_of(kihin).rules_pages(kihin)} == {49}
     for variant in intermedium.VARIANTS:
         assert shown_by(variant, 4).all_of(Captured) == [Captured(("c5",), 3)]
         assert shown_by(variant, 5).all_of(CityTaken) == [CityTaken("d10")]

@@ -5,7 +5,7 @@ import pytest
 
 from bot.ai.advice import Verdict, Worth
 from bot.chat.games.catalogue import presenter_of
-from bot.chat.screens.study.advice import reason
+from bot.chat.screens.study.explanation import reason
 from bot.games.catalogue import VARIANTS
 from bot.games.sides import Side
 from bot.service.people import Venue
@@ -39,22 +39,8 @@ from tests.stories.test_study import finished
             None,
             "It captures 2, then wins the game.",
         ),
-        (
-            "oware",
-            "0,0,2,0,1,1,9/5,5,5,5,5,3,7 s",
-            "C",
-            "E",
-            "It leaves your opponent 2 to take rather than 3.",
-        ),
-        (
-            "kalah",
-            "0,0,0,0,4,2,9/0,0,0,0,0,0,9 s",
-            "E",
-            "F",
-            "It leaves your opponent 0 to take rather than 5.",
-        ),
-        # F, which loses, leaves less to take than A does.
-        ("kalah", "2,0,0,1,0,6,21/0,0,1,0,1,0,16 s", "A", None, "Its point shows only later."),
+        ("kalah", "2,0,0,1,0,6,21/0,0,1,0,1,0,16 s", "A", None, ""),
+        ("kalah", "0,0,0,0,2,1,9/1,0,0,0,0,0,9 s", "F", "E", ""),
         ("intermedium", "a2:2,b5:1,c6:1,d5:1/c5:3,g9:2 s", ["a2-b3-c4"], None, "It surrounds c5."),
     ],
 )

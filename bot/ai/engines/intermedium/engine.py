@@ -88,6 +88,11 @@ class IntermediumEngine:
         best = search.best(paths)
         return Choice(stacks.notation(best), attack.nodes + defence.nodes + search.nodes)
 
+    def best_of(self, position: Position, moves: Sequence[str] = ()) -> str:
+        if not moves:
+            return self.choose(position, Level.HARD, Random(0)).move
+        return max(moves, key=self.estimate(position, moves).__getitem__)
+
     def estimate(self, position: Position, including: Sequence[str] = ()) -> dict[str, float]:
         assert isinstance(position, Intermedium)
         stacks, settings = PackedBoard.of(position), self.levels[Level.HARD]

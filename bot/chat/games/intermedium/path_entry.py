@@ -1,12 +1,12 @@
 """Entering a path by buttons. Each control carries the path so far, so nothing is stored."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 from bot.chat import actions
-from bot.chat.games.presenter import Presenter
+from bot.chat.games.presenter import Entry, Presenter
 from bot.chat.language import _, plural
-from bot.chat.screen import Button, Figure, Menu, Row, Screen, Tone
+from bot.chat.screen import Button, Figure, Menu, Row, Screen, Tone, pressable
 from bot.chat.text import Piece, Text, bold, lines, say
 from bot.games.events import Captured, CityTaken
 from bot.games.intermedium import grid
@@ -23,43 +23,120 @@ MOST_CHOICES = 25
 _KEYPAD = ("↖↗", "↙↘")
 
 
+@dataclass(frozen=True, slots=True)
+class PathEntry:
+    board: Intermedium
+    bottom: Side
+    entry: Entry
+    names_prizes: bool = False
+    """Each whole path says what it would take. In a rated game or a puzzle that would be a hint."""
+
+    def stack_menu(self) -> Menu:
+        """A side has at most 22 stacks that can move, and a menu holds 25."""
+        board = self.board
+        assert board.turn is not None
+        choices = (
+            self._to((cell,), f"{grid.NAMES[cell]} ×{board.heights[cell]}")
+            for cell in board.movable(board.turn)
+        )
+        return Menu(_("Pick a stack"), tuple(choices))
+
+    def screen(self, presenter: Presenter, path: Path) -> Screen:
+        """Its last row is the Back button."""
+        board, left = self.board, steps_left(self.board, path)
+        if left:
+            state: Piece = plural("{count} piece to drop.", "{count} pieces to drop.", left)
+            rows = (*self._steps(path), *self._whole_paths(path))
+        else:
+            state, rows = _effect(board.play(grid.notation(path))), ()
+        text = lines(say("Your path: {path}.", path=bold(grid.notation(path))), state)
+        alt = f"{presenter.describe(board.dropped(path))} {text}".replace("\n", " ")
+        back = self._to(_before_last_choice(path, board.heights[path[0]]), _("Back"))
+        return Screen(text, Figure(draft_scene(board, path, self.bottom), alt), (*rows, (back,)))
+
+    def _whole_paths(self, path: Path) -> tuple[Row, ...]:
+        """Every way to finish, in the grid's own order, once they fit in one menu or in two."""
+        height = self.board.heights[path[0]]
+        ways = list(islice(grid.completions(path, height), 2 * MOST_CHOICES + 1))
+        if len(path) == height or len(ways) > 2 * MOST_CHOICES:
+            return ()
+
+        def choice(whole: Path) -> Button:
+            signs = "".join(_sign(*step, self.bottom) for step in pairwise(whole[len(path) - 1 :]))
+            return self._to(whole, f"{signs} {grid.NAMES[whole[-1]]} {self._prize(whole)}".strip())
+
+        choices = tuple(map(choice, ways))
+        if len(choices) <= MOST_CHOICES:
+            return (Menu(_("Or pick the whole path"), choices),)
+        halves = [tuple(each for each in choices if each.label[0] in signs) for signs in _KEYPAD]
+        if any(len(half) > MOST_CHOICES for half in halves):
+            return ()
+        prompts = _("Or a whole path, going up"), _("Or a whole path, going down")
+        return tuple(map(Menu, prompts, halves))
+
+    def _steps(self, path: Path) -> tuple[Row, ...]:
+        """Each arrow keeps its place on the pad."""
+        height = self.board.heights[path[0]]
+        onward = grid.next_steps(path, height)
+        pad = {}
+        for way in grid.Direction:
+            sign = arrow(way, self.bottom)
+            if (cell := onward.get(way)) is None:
+                pad[sign] = actions.placeholder(sign, way.name)
+                continue
+            longer = (*path, cell)
+            prize = self._prize(longer) if len(path) == height else ""
+            button = self._to(longer, f"{sign} {grid.NAMES[cell]} {prize}".strip(), Tone.PRIMARY)
+            pad[sign] = replace(button, aliases=(grid.NAMES[cell], way.name.lower()))
+        return tuple(tuple(pad[sign] for sign in signs) for signs in _KEYPAD)
+
+    def _prize(self, path: Path) -> str:
+        if not self.names_prizes:
+            return ""
+        played = self.board.play(grid.notation(path))
+        if played.all_of(CityTaken):
+            return _("wins")
+        taken = sum(capture.count for capture in played.all_of(Captured))
+        return _("takes {count}", count=taken) if taken else ""
+
+    def _to(self, path: Path, label: str, tone: Tone = Tone.PLAIN) -> Button:
+        return self.entry.button(label, grid.shorthand(path) if path else "", tone)
+
+
+def _in_game(game: Game, bottom: Side) -> PathEntry:
+    assert isinstance(game.position, Intermedium)
+    entry = Entry(actions.DRAFT, (game.id, game.revision))
+    return PathEntry(game.position, bottom, entry, names_prizes=bool(game.unrated))
+
+
 def stack_menu(game: Game) -> Menu:
-    """A side has at most 22 stacks that can move, and a menu holds 25."""
-    board = _board(game)
-    assert board.turn is not None
-    choices = (
-        _to(game, (cell,), f"{grid.NAMES[cell]} ×{board.heights[cell]}")
-        for cell in board.movable(board.turn)
-    )
-    return Menu(_("Pick a stack"), tuple(choices))
+    return _in_game(game, Side.SOUTH).stack_menu()
 
 
 def draft(presenter: Presenter, game: Game, begun: str, bottom: Side) -> Screen:
-    board = _board(game)
-    cancel = actions.DISMISS.button(_("Cancel"))
+    """A game's move can't be undone, so it ends with a confirmation."""
+    entering, cancel = _in_game(game, bottom), actions.DISMISS.button(_("Cancel"))
     if not begun:
-        figure = presenter.figure(board, (), bottom)
+        figure = presenter.figure(game.position, (), bottom)
         return Screen(say("Pick a stack."), figure, (stack_menu(game), (cancel,)), game=game.id)
+    path = path_so_far(entering.board, begun)
+    screen = entering.screen(presenter, path)
+    *rows, back = screen.rows
+    if not steps_left(entering.board, path):
+        fields = game.id, game.revision, grid.shorthand(path)
+        rows.append((actions.CONFIRM.button(_("Confirm"), *fields, tone=Tone.PRIMARY),))
+    return replace(screen, rows=(*rows, (*pressable(back), cancel)), game=game.id)
 
+
+def path_so_far(board: Intermedium, begun: str) -> Path:
+    """With any steps that have only one way to go."""
     path = board.read_path(begun)
     board.check_start_of(path)
-    height = board.heights[path[0]]
-    path = _past_forced_steps(path, height)
-    left = height + 1 - len(path)
-    if left:
-        state: Piece = plural("{count} piece to drop.", "{count} pieces to drop.", left)
-        rows = (*_steps(game, path, bottom), *_whole_paths(game, path, bottom))
-    else:
-        state = _effect(board.play(grid.notation(path)))
-        confirm = actions.CONFIRM.button(
-            _("Confirm"), game.id, game.revision, grid.shorthand(path), tone=Tone.PRIMARY
-        )
-        rows = ((confirm,),)
-    text = lines(say("Your path: {path}.", path=bold(grid.notation(path))), state)
-    alt = f"{presenter.describe(board.dropped(path))} {text}".replace("\n", " ")
-    figure = Figure(draft_scene(board, path, bottom), alt)
-    back = _to(game, _before_last_choice(path, height), _("Back"))
-    return Screen(text, figure, (*rows, (back, cancel)), game=game.id)
+    return _past_forced_steps(path, board.heights[path[0]])
+
+
+def steps_left(board: Intermedium, path: Path) -> int:
+    return board.heights[path[0]] + 1 - len(path)
 
 
 def _past_forced_steps(path: Path, height: int) -> Path:
@@ -75,58 +152,8 @@ def _before_last_choice(path: Path, height: int) -> Path:
     return path
 
 
-def _whole_paths(game: Game, path: Path, bottom: Side) -> tuple[Row, ...]:
-    """Every way to finish, in the grid's own order, once they fit in one menu or in two."""
-    height = _board(game).heights[path[0]]
-    ways = list(islice(grid.completions(path, height), 2 * MOST_CHOICES + 1))
-    if len(path) == height or len(ways) > 2 * MOST_CHOICES:
-        return ()
-
-    def choice(whole: Path) -> Button:
-        signs = "".join(_sign(*step, bottom) for step in pairwise(whole[len(path) - 1 :]))
-        return _to(game, whole, f"{signs} {grid.NAMES[whole[-1]]} {_prize(game, whole)}".strip())
-
-    choices = tuple(map(choice, ways))
-    if len(choices) <= MOST_CHOICES:
-        return (Menu(_("Or pick the whole path"), choices),)
-    halves = [tuple(each for each in choices if each.label[0] in signs) for signs in _KEYPAD]
-    if any(len(half) > MOST_CHOICES for half in halves):
-        return ()
-    prompts = _("Or a whole path, going up"), _("Or a whole path, going down")
-    return tuple(map(Menu, prompts, halves))
-
-
 def _sign(cell: int, to: int, bottom: Side) -> str:
     return next(arrow(way, bottom) for way, each in grid.DIAGONALS[cell].items() if each == to)
-
-
-def _steps(game: Game, path: Path, bottom: Side) -> tuple[Row, ...]:
-    """Each arrow keeps its place on the pad."""
-    board = _board(game)
-    height = board.heights[path[0]]
-    onward = grid.next_steps(path, height)
-    pad = {}
-    for way in grid.Direction:
-        sign = arrow(way, bottom)
-        if (cell := onward.get(way)) is None:
-            pad[sign] = actions.placeholder(sign, way.name)
-            continue
-        longer = (*path, cell)
-        prize = _prize(game, longer) if len(path) == height else ""
-        button = _to(game, longer, f"{sign} {grid.NAMES[cell]} {prize}".strip(), Tone.PRIMARY)
-        pad[sign] = replace(button, aliases=(grid.NAMES[cell], way.name.lower()))
-    return tuple(tuple(pad[sign] for sign in signs) for signs in _KEYPAD)
-
-
-def _prize(game: Game, path: Path) -> str:
-    """What a whole path would take. In a rated game that would be a hint."""
-    if not game.unrated:
-        return ""
-    played = _board(game).play(grid.notation(path))
-    if played.all_of(CityTaken):
-        return _("wins")
-    taken = sum(capture.count for capture in played.all_of(Captured))
-    return _("takes {count}", count=taken) if taken else ""
 
 
 def _effect(played: Played) -> Text:
@@ -136,13 +163,3 @@ def _effect(played: Played) -> Text:
         cells = _(", ").join(capture.cells)
         return say("This captures {count} on {cells}.", count=capture.count, cells=cells)
     return say("This captures nothing.")
-
-
-def _to(game: Game, path: Path, label: str, tone: Tone = Tone.PLAIN) -> Button:
-    begun = grid.shorthand(path) if path else ""
-    return actions.DRAFT.button(label, game.id, game.revision, begun, tone=tone)
-
-
-def _board(game: Game) -> Intermedium:
-    assert isinstance(game.position, Intermedium)
-    return game.position

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.chat import actions
 from bot.chat.games.intermedium import path_entry
-from bot.chat.games.presenter import Lesson, Names, Presenter, side_name
+from bot.chat.games.presenter import Entry, Names, Presenter, RulesPage, side_name
 from bot.chat.language import _, plural
 from bot.chat.screen import Figure, Row, Screen
 from bot.chat.text import Piece, Text, lines, say
@@ -41,9 +41,11 @@ class IntermediumPresenter(Presenter):
 
     def summary(self, turn: Sequence[Played], names: Names) -> Text:
         [played] = turn
-        first, *steps = played.move.split("-")
-        shown = f"{first}…{steps[-1]}" if len(steps) > MOST_STEPS_NAMED else played.move
-        return self.deeds([replace(played, move=shown)], names)
+        return self.deeds([replace(played, move=self.brief(played.move))], names)
+
+    def brief(self, move: str) -> str:
+        first, *steps = move.split("-")
+        return f"{first}…{steps[-1]}" if len(steps) > MOST_STEPS_NAMED else move
 
     def remarks(self, position: Position, names: Names) -> list[Text]:
         cities, stacks = [], []
@@ -100,6 +102,18 @@ class IntermediumPresenter(Presenter):
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
         return (path_entry.stack_menu(game),)
 
+    def move_controls(self, position: Position, bottom: Side, entry: Entry) -> tuple[Row, ...]:
+        return (path_entry.PathEntry(_board(position), bottom, entry).stack_menu(),)
+
+    def whole_move(self, position: Position, entered: str) -> str | None:
+        path = path_entry.path_so_far(_board(position), entered) if entered else ()
+        is_whole = path and not path_entry.steps_left(_board(position), path)
+        return grid.notation(path) if is_whole else None
+
+    def unfinished(self, position: Position, begun: str, bottom: Side, entry: Entry) -> Screen:
+        path = path_entry.path_so_far(_board(position), begun)
+        return path_entry.PathEntry(_board(position), bottom, entry).screen(self, path)
+
     def idle_controls(self, game: Game, side: Side, bottom: Side) -> tuple[Row, ...]:
         return ((actions.placeholder(_("Pick a stack"), "stack"),),)
 
@@ -115,8 +129,8 @@ class IntermediumPresenter(Presenter):
     def draft(self, game: Game, begun: str, bottom: Side) -> Screen:
         return path_entry.draft(self, game, begun, bottom)
 
-    def lessons(self, variant: Variant) -> list[Lesson]:
-        return lessons(_board(variant.start))
+    def rules_pages(self, variant: Variant) -> list[RulesPage]:
+        return rules_pages(_board(variant.start))
 
 
 def _board(position: Position) -> Intermedium:
@@ -128,9 +142,9 @@ def _listed(items: Iterable[str]) -> str:
     return _(", ").join(items)
 
 
-def lessons(start: Intermedium) -> list[Lesson]:
+def rules_pages(start: Intermedium) -> list[RulesPage]:
     return [
-        Lesson(
+        RulesPage(
             _("The board"),
             say(
                 "South is blue and round, and moves first. North is red and square. Pieces move "
@@ -139,7 +153,7 @@ def lessons(start: Intermedium) -> list[Lesson]:
             ),
             start,
         ),
-        Lesson(
+        RulesPage(
             _("A move"),
             say(
                 "Lift a whole stack of **two or more**. Step diagonally, dropping one piece on "
@@ -150,7 +164,7 @@ def lessons(start: Intermedium) -> list[Lesson]:
             start,
             ("c4-d5-e6-f5-e4",),
         ),
-        Lesson(
+        RulesPage(
             _("Surrounding"),
             say(
                 "A cell is **surrounded** when you have pieces above, below and on both sides of "
@@ -159,8 +173,8 @@ def lessons(start: Intermedium) -> list[Lesson]:
             ),
             replace(start.parse(_SIEGE), turn=Side.NORTH),
         ),
-        Lesson(_("Striking"), _striking(start), start.parse(_SIEGE), ("e2-d3-c4",)),
-        Lesson(
+        RulesPage(_("Striking"), _striking(start), start.parse(_SIEGE), ("e2-d3-c4",)),
+        RulesPage(
             _("Winning"),
             say(
                 "Surround the enemy city and strike, as South has here, and you win. You also win "

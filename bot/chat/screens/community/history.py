@@ -120,6 +120,8 @@ def past_game(game: Game, place: Place, listed: tuple[int, int], page: int) -> S
     parts = textwrap.wrap(moves, MOVE_TEXT_A_PAGE, break_on_hyphens=False) or [_("none")]
     page = max(1, min(page, len(parts)))
     title = _("Moves") if len(parts) == 1 else f"{_('Moves')} {page}/{len(parts)}"
+    has_own_start = game.line.start != game.variant.start
+    start = _("Fair start") if game.is_fair else _("Starting position")
     text = paragraphs(
         lines(
             result_line(game, game.outcome),
@@ -128,7 +130,7 @@ def past_game(game: Game, place: Place, listed: tuple[int, int], page: int) -> S
             voided_note() if is_voided(game, place) else None,
             Moment(game.ended_at) if game.ended_at else None,
         ),
-        lines(bold(_("Fair start")), code(str(game.line.start))) if game.is_fair else None,
+        lines(bold(start), code(str(game.line.start))) if has_own_start else None,
         lines(bold(title), parts[page - 1]),
     )
     rows = (
@@ -137,6 +139,7 @@ def past_game(game: Game, place: Place, listed: tuple[int, int], page: int) -> S
             actions.HISTORY.button(_("Back"), *listed),
             actions.REVIEW.button(_("Review"), game.id),
             actions.STEP.button(_("Replay"), game.id, 0),
+            actions.RECORD.button(_("Export"), game.id),
         ),
     )
     return Screen(text, figure_of(game, place), rows, str(game.position), game=game.id)

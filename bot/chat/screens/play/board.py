@@ -32,7 +32,7 @@ from bot.games.catalogue import current
 from bot.games.position import last_turn
 from bot.games.sides import Side
 from bot.service.clocks import NoticeKind, time_allowed
-from bot.service.game import Game, Proposal
+from bot.service.game import Game, Practice, Proposal
 from storage.records import Phase, Place
 
 Called = Mapping[Side, NoticeKind]
@@ -204,12 +204,16 @@ def _controls(game: Game, place: Place) -> tuple[Row, ...]:
     return (
         *rows,
         for_players,
-        (*_first_game(game), to_rules(game.variant), to_new_game(Tone.PLAIN)),
+        (_last_turn(game), *_first_game(game), to_rules(game.variant), to_new_game(Tone.PLAIN)),
     )
 
 
+def _last_turn(game: Game) -> Button:
+    return replace(actions.LAST_TURN.button(_("Last turn"), game.id), enabled=bool(game.history))
+
+
 def hint_button(game: Game) -> Button:
-    label = _("Hint") if game.assisted else _("Hint (win won't count)")
+    label = _("Hint") if game.has_free_hints else _("Hint (win won't count)")
     return actions.HINT.button(label, game.id, game.revision)
 
 
@@ -233,6 +237,7 @@ def _afterwards(game: Game) -> tuple[Row, ...]:
     study = (
         actions.REVIEW.button(_("Review"), game.id),
         actions.STEP.button(_("Replay"), game.id, 0),
+        _last_turn(game),
     )
     return again, (*(study if game.history else ()), *_first_game(game), to_rules(game.variant))
 
@@ -243,7 +248,7 @@ def _first_game(game: Game) -> list[Button]:
 
 
 def _next_level(game: Game) -> list[Button]:
-    if game.computer is None:
+    if game.computer is None or game.practice is Practice.POSITION:
         return []
     levels, side = levels_for(game.variant), game.computer.opponent
     above = [up for level, up in pairwise(levels) if level is game.level(game.computer)]

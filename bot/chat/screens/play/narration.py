@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.chat.games.catalogue import presenter_of
-from bot.chat.games.presenter import in_turn
+from bot.chat.games.presenter import Names, in_turn
 from bot.chat.language import N_, _
 from bot.chat.screens.names import (
     heading_of,
@@ -20,7 +20,7 @@ from bot.games.outcome import Outcome, Reason
 from bot.games.position import Played, last_turn
 from bot.games.sides import Side
 from bot.service.clocks import NoticeKind
-from bot.service.game import Game, Unrated
+from bot.service.game import Game, Practice, Unrated
 from bot.service.ratings.ledger import MOST_SHORT_WINS, SHORT_WINS_WINDOW, full_length
 from storage.records import Place, RatingChange
 
@@ -67,7 +67,8 @@ _WHY_UNRATED = {
 
 def narration(game: Game) -> Text:
     """The last turn, after the one that it answered if that is told too, and any final sweep."""
-    sweeps = [_sweep(game, swept) for played in game.history[-1:] for swept in played.all_of(Swept)]
+    swept = game.history[-1].all_of(Swept) if game.history else []
+    sweeps = (sweep(each, names_in(game)) for each in swept)
     return lines(answered_turn(game), latest_turn(game), *sweeps)
 
 
@@ -89,8 +90,8 @@ def _turn(game: Game, turn: tuple[Played, ...]) -> Text:
     return say("{name} {deeds}.", name=names[turn[0].side], deeds=deeds)
 
 
-def _sweep(game: Game, swept: Swept) -> Text:
-    south, north = names_in(game).values()
+def sweep(swept: Swept, names: Names) -> Text:
+    south, north = names[Side.SOUTH], names[Side.NORTH]
     return say(
         "Final sweep: {south_seeds} to {south}, {north_seeds} to {north}.",
         south=south,
@@ -149,6 +150,8 @@ def _ratings(game: Game, place: Place) -> Text:
     """A player in another channel has their rating shown only there."""
     if is_voided(game, place):
         return voided_note()
+    if game.practice is Practice.POSITION:
+        return say("Unrated, and played from a chosen position, so a win is not counted in stats.")
     if game.assisted:
         return say("Unrated, and played with help, so a win is not counted in stats.")
     if game.unrated:

@@ -1,1 +1,1 @@
-"""Hints, reviews, replays and puzzles."""
+"""Lessons, hints, reviews, replays, the analysis board and puzzles."""

@@ -3,21 +3,24 @@
 from datetime import UTC, datetime
 
 from bot.ai.catalogue import SOLVED
+from bot.ai.teaching.finding import PUZZLE_GAMES
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title, presenter_of, title_of
 from bot.chat.games.presenter import side_name
 from bot.chat.games.rows import RowPresenter
-from bot.chat.language import _
+from bot.chat.language import _, plural
 from bot.chat.screen import Row, Screen, Tone
 from bot.chat.screens.names import MARKS
-from bot.chat.screens.navigation import to_menu, to_new_game, to_rules
-from bot.chat.screens.study.advice import reason, result
-from bot.chat.text import Text, Words, bold, joined, lines, paragraphs, say
+from bot.chat.screens.navigation import other_games, to_menu, to_new_game, to_next_puzzle, to_rules
+from bot.chat.screens.study.explanation import Comparison
+from bot.chat.screens.study.wording import result, side_names
+from bot.chat.text import Piece, Text, Words, bold, joined, lines, paragraphs, say
 from bot.service.clocks import DAY
 from bot.service.study.puzzles import Attempt, Daily, PuzzleStreak
+from storage.records import Player
 
 
-def puzzle(daily: Daily, *, public: bool) -> Screen:
+def puzzle(daily: Daily, *, public: bool, solvers: int = 0) -> Screen:
     """Whoever presses is answered in private. The rules would take a private puzzle's place."""
     position, presenter = daily.position, presenter_of(daily.variant)
     assert isinstance(presenter, RowPresenter)
@@ -31,18 +34,24 @@ def puzzle(daily: Daily, *, public: bool) -> Screen:
         _title(daily),
         joined(" ", [task, presenter.prompt(position)]),
         say("Only you see your answer."),
+        plural("✅ {count} person has solved it.", "✅ {count} people have solved it.", solvers)
+        if solvers
+        else None,
     )
     pits = presenter.pit_buttons(
         position, position.turn, actions.SOLVE, daily.day, daily.variant.id
     )
-    others = (to_rules(daily.variant), to_new_game(Tone.PLAIN)) if public else _onward(daily)
-    return Screen(text, presenter.figure(position, (), position.turn), (pits, others))
+    others = [(to_rules(daily.variant), to_new_game(Tone.PLAIN))] if public else _onward(daily)
+    return Screen(text, presenter.figure(position, (), position.turn), (pits, *others))
 
 
-def _onward(daily: Daily) -> Row:
+def _onward(daily: Daily, tone: Tone = Tone.PLAIN) -> list[Row]:
     others = (game for game in SOLVED if game != daily.variant.id)
     buttons = (actions.PUZZLE.button(_("{game} puzzle", game=ladder_title(g)), g) for g in others)
-    return (*buttons, to_menu())
+    return [
+        (to_next_puzzle(daily.variant, tone), *buttons, to_menu()),
+        other_games(daily.variant, actions.NEXT_PUZZLE, among=PUZZLE_GAMES),
+    ]
 
 
 def _title(daily: Daily) -> Words:
@@ -50,51 +59,47 @@ def _title(daily: Daily) -> Words:
     return bold(_("{game} puzzle for {date}", game=title_of(daily.variant), date=date))
 
 
+def comparison_for(attempt: Attempt) -> Comparison:
+    """Beside their wrong move, or else the one that gains most at once."""
+    daily, side = attempt.daily, attempt.daily.position.turn
+    assert side is not None
+    explanation = daily.puzzle.explanation(
+        daily.puzzle.greediest if attempt.solved else attempt.move
+    )
+    origin = actions.SOLVE.button("", daily.day, daily.variant.id, attempt.move)
+    return Comparison(daily.variant, daily.position, explanation, side, origin)
+
+
 def solution(attempt: Attempt) -> Screen:
-    daily, found = attempt.daily, attempt.daily.puzzle
-    position, answer = daily.position, found.answer.line[0]
-    assert position.turn is not None
-    presenter = presenter_of(daily.variant)
-    rival = found.greediest if attempt.solved else attempt.move
-    outcome = result(found.worths[rival])
-    if attempt.solved:
-        verdict = say("✅ Correct!")
-        refuted = say(
-            "{move} gains most at once, but with perfect play it {result}.",
-            move=rival,
-            result=outcome,
-        )
-    else:
-        verdict, refuted = say("❌ {move} {result}.", move=rival, result=outcome), None
-    solved = say(
+    daily, found, comparison = attempt.daily, attempt.daily.puzzle, comparison_for(attempt)
+    names = side_names(comparison.bottom)
+    verdict = say(
+        "❌ {move} {result}.", move=attempt.move, result=result(found.worths[attempt.move])
+    )
+    answer = say(
         "The answer is {move}, which {result}.",
-        move=bold(answer),
+        move=bold(found.answer.line[0]),
         result=result(found.answer.worth),
     )
-    explanation = lines(
-        joined(" ", [solved, reason(presenter, position, found.answer.line, rival)]),
-        _sequel(daily, answer),
-        refuted,
-        _sequel(daily, rival),
-    )
     note = None if attempt.counted else say("Only your first answer on the day counts.")
-    played = position.play(answer)
-    return Screen(
-        paragraphs(
-            lines(_title(daily), verdict), explanation, lines(note, streak_line(attempt.streak))
-        ),
-        presenter.figure(played.position, [played], position.turn),
-        (_onward(daily),),
+    text = paragraphs(
+        lines(_title(daily), say("✅ Correct!") if attempt.solved else verdict),
+        lines(joined(" ", [answer, comparison.why(names)]), comparison.lines(names)),
+        lines(note, streak_line(attempt.streak)),
     )
+    share = actions.SHARE_DAILY.button(_("Share"), daily.day, daily.variant.id)
+    rows = (comparison.buttons, (comparison.try_it, share), *_onward(daily, Tone.PRIMARY))
+    return Screen(text, comparison.figure, rows)
 
 
-def _sequel(daily: Daily, move: str) -> Text:
-    """Both sides' best play, and the score that it leads to."""
-    line = (move, *daily.puzzle.sequels[move])
-    after, solver = daily.line.then(*line).position, daily.position.turn
-    assert solver is not None
-    score = _(", ").join(f"{side_name(s)} {after.score(s)}" for s in (solver, solver.opponent))
-    return say("Best play goes {line}, making it {score}.", line=" ".join(line), score=score)
+def shared(daily: Daily, player: Player, solved: bool, streak: PuzzleStreak) -> Screen:
+    """It shows neither the position nor a move."""
+    facts: dict[str, Piece] = {"name": bold(player.name), "puzzle": _title(daily)}
+    if solved:
+        text = lines(say("🧩 {name} solved the {puzzle}.", **facts), streak_line(streak))
+    else:
+        text = say("🧩 The {puzzle} stumped {name}.", **facts)
+    return Screen(text, rows=((actions.DAILY.button(_("Try it"), daily.day, daily.variant.id),),))
 
 
 def streak_line(streak: PuzzleStreak) -> Text:

@@ -1,14 +1,19 @@
-"""One step of a finished game."""
+"""Looking back: at a finished game, or at the last turn of any, a step at a time."""
 
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of
+from bot.chat.games.presenter import in_turn
 from bot.chat.language import _
-from bot.chat.screen import Button, Screen
-from bot.chat.screens.names import names_in
+from bot.chat.screen import Screen
+from bot.chat.screens.names import heading_of, names_in
 from bot.chat.screens.navigation import to_menu
+from bot.chat.screens.paging import stepper
 from bot.chat.screens.play.board import bottom_of, heading
 from bot.chat.screens.play.narration import result_line
-from bot.chat.text import bold, lines, paragraphs, say
+from bot.chat.text import Text, bold, joined, lines, paragraphs, say
+from bot.games.avalanche import handfuls
+from bot.games.events import ExtraTurn
+from bot.games.position import turns_of
 from bot.service.game import Game
 from storage.records import Place
 
@@ -29,19 +34,56 @@ def step(game: Game, shown: int, place: Place) -> Screen:
     )
     position = game.position_after(shown)
     figure = presenter.figure(position, latest, bottom_of(game, place), outcome)
-
-    def to(label: str, number: int, *, enabled: bool) -> Button:
-        """One that leads nowhere new still holds its place, so that the others don't shift."""
-        if not enabled:
-            return actions.placeholder(label)
-        return actions.STEP.button(label, game.id, number)
-
-    steps = (
-        to(_("First"), 0, enabled=shown > 1),
-        to(_("Previous"), shown - 1, enabled=shown > 0),
-        to(_("Next"), shown + 1, enabled=shown < total),
-        to(_("Last"), total, enabled=shown < total - 1),
+    steps = stepper(shown, total, lambda label, to: actions.STEP.button(label, game.id, to))
+    study = (
+        actions.TRY_GAME.button(_("Try from here"), game.id, shown),
+        actions.REVIEW.button(_("Review"), game.id),
+        actions.RECORD.button(_("Export"), game.id),
     )
-    gif = actions.GIF.button(_("GIF"), game.id)
-    others = (gif, actions.REVIEW.button(_("Review"), game.id), to_menu())
-    return Screen(paragraphs(heading(game, place), story), figure, (steps, others), game=game.id)
+    gifs = actions.GIF.button(_("GIF"), game.id), actions.SHARE_GIF.button(_("Share GIF"), game.id)
+    rows = steps, study, (*gifs, to_menu())
+    return Screen(paragraphs(heading(game, place), story), figure, rows, game=game.id)
+
+
+def before_last_turn(game: Game) -> int:
+    """How many moves came before it. The computer's reply goes with the turn that it answered."""
+    turns = turns_of(game.history)
+    return sum(map(len, turns[: -2 if turns[-1][0].side is game.computer else -1]))
+
+
+def turn_step(game: Game, skipped: int, shown: int, place: Place) -> Screen:
+    """The moves after the first `skipped`, where each handful of a relay is a step."""
+    presenter, names = presenter_of(game.variant), names_in(game)
+    skipped = min(skipped, before_last_turn(game))  # moves may have been taken back since
+    steps = [
+        (number, step, step is relay[-1])
+        for number, played in enumerate(game.history[skipped:], skipped + 1)
+        for relay in [handfuls(game.position_after(number - 1), played)]
+        for step in relay
+    ]
+    shown = min(shown, len(steps))
+    position, latest, story = game.position_after(skipped), [], say("The board before it.")
+    if shown:
+        number, step, is_whole = steps[shown - 1]
+        position, latest = step.position, [step]
+        again = _("moves again") if step.all_of(ExtraTurn) else None
+        deeds = in_turn([presenter.deeds(latest, names), again if is_whole else _("sows on")])
+        told = say("{name} {deeds}.", name=names[step.side], deeds=deeds)
+        story = say("{setting}: {value}", setting=_("Move {number}", number=number), value=told)
+    title = joined(" · ", [bold(_("Last turn")), f"{shown}/{len(steps)}"])
+    rows = (
+        stepper(
+            shown, len(steps), lambda label, to: actions.TURN.button(label, game.id, skipped, to)
+        ),
+        (
+            actions.TURN_GIF.button(_("Animate"), game.id, skipped),
+            actions.DISMISS.button(_("Close")),
+        ),
+    )
+    figure = presenter.figure(position, latest, bottom_of(game, place))
+    return Screen(lines(title, story), figure, rows, game=game.id)
+
+
+def gif_caption(game: Game) -> Text:
+    assert game.outcome is not None
+    return lines(heading_of(game, names_in(game)), result_line(game, game.outcome))

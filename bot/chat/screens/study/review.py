@@ -1,21 +1,22 @@
 """A game's review: its chart, its accuracy, and its costliest moves."""
 
-from bot.ai.advice import Verdict
+from bot.ai.advice import Explanation, Variation, Verdict
 from bot.ai.engines.engine import SURE_WIN
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import Presenter
 from bot.chat.language import _, plural
-from bot.chat.screen import Figure, Screen
+from bot.chat.screen import Figure, Screen, Tone
 from bot.chat.screens.names import MARKS, names_in
 from bot.chat.screens.navigation import to_menu
 from bot.chat.screens.play.board import bottom_of
-from bot.chat.screens.study.advice import reason, result
+from bot.chat.screens.study.explanation import Comparison
+from bot.chat.screens.study.wording import shared_by
 from bot.chat.text import Piece, Text, bold, joined, lines, paragraphs, say
 from bot.games.sides import Side
 from bot.render.charts.balance import BalanceScene
-from bot.service.study.reviews import Review
-from storage.records import Place
+from bot.service.study.reviews import Review, is_hopeless
+from storage.records import Place, Player
 
 _LONGEST_MOVE = 60
 
@@ -24,40 +25,76 @@ def progress(done: int, total: int) -> Screen:
     return Screen(say("Reviewing: {done} of {total} moves…", done=done, total=total))
 
 
-def overview(review: Review) -> Screen:
-    game, costly = review.game, review.costliest
+def overview(review: Review, viewer: Player | None = None) -> Screen:
+    game = review.game
+    buttons = tuple(
+        actions.REVIEW_MOVE.button(_("Move {number}", number=index + 1), game.id, index)
+        for index in review.costliest
+    )
+    learn = tuple(
+        actions.MISTAKE.button(_("Learn from your mistakes"), game.id, index, "", tone=Tone.PRIMARY)
+        for index in (review.to_learn_from(viewer)[:1] if viewer else ())
+    )
+    replay = actions.STEP.button(_("Replay"), game.id, 0)
+    others = replay, actions.SHARE_REVIEW.button(_("Share"), game.id), to_menu()
+    notes = lines(_exactness(review), _left_out(review.unjudged), _hopeless(review))
+    text = paragraphs(_findings(review), notes)
+    return Screen(text, _chart(review), (buttons, learn, others), game=game.id)
+
+
+def shared(review: Review, sharer: Player, place: Place) -> Screen:
+    """A game opens only in its own channels, so elsewhere there is nothing to press."""
+    game = review.game
+    buttons = (
+        actions.REVIEW.button(_("Review"), game.id),
+        actions.STEP.button(_("Replay"), game.id, 0),
+    )
+    is_here = any(each.id == place.id for each in game.places)
+    text = lines(_findings(review), shared_by(sharer))
+    return Screen(text, _chart(review), (buttons,) if is_here else (), game=game.id)
+
+
+def _findings(review: Review) -> Text:
+    game, costly, names = review.game, review.costliest, names_in(review.game)
     accuracies = (
         say(
-            "{mark} {name}: {share}% best moves",
+            "{mark} {name}: {share}% best moves", mark=MARKS[s], name=name, share=round(100 * share)
+        )
+        for s, name in names.items()
+        if (share := review.accuracy(s)) is not None
+    )
+    doomed = [
+        say(
+            "{mark} {name} was lost from the start against perfect play, and was never let off.",
             mark=MARKS[side],
             name=name,
-            share=round(100 * share),
         )
-        for side, name in names_in(game).items()
-        if (share := review.accuracy(side)) is not None
-    )
+        for side, name in names.items()
+        if review.was_lost_from_the_start(side)
+    ]
     listed = (
         joined(" ", [f"{n}.", _summary_of(review, index)]) for n, index in enumerate(costly, 1)
     )
-    text = paragraphs(
-        lines(
-            bold(_("Review of {game} #{number}", game=title_of(game.variant), number=game.id)),
-            *accuracies,
-        ),
+    title = bold(_("Review of {game} #{number}", game=title_of(game.variant), number=game.id))
+    return paragraphs(
+        lines(title, *accuracies, *doomed),
         lines(bold(_("Costliest moves")), *listed) if costly else _no_mistakes(review),
-        lines(_exactness(review), _left_out(review.unjudged)),
     )
-    buttons = tuple(
-        actions.REVIEW_MOVE.button(_("Move {number}", number=index + 1), game.id, index)
-        for index in costly
-    )
-    replay = actions.STEP.button(_("Replay"), game.id, 0)
-    return Screen(text, _chart(review), (buttons, (replay, to_menu())), game=game.id)
 
 
 def _no_mistakes(review: Review) -> Text | None:
+    """It is no praise for someone who had nothing to lose."""
+    people = [side for side in Side if side is not review.game.computer]
+    if review.hides_first_move or any(map(review.was_lost_from_the_start, people)):
+        return None
     is_any_judged = any(review.accuracy(side) is not None for side in Side)
     return say("I found no mistakes.") if is_any_judged or not review.unjudged else None
+
+
+def _hopeless(review: Review) -> Text | None:
+    if not any(is_hopeless(verdict) and not verdict.forced for verdict in review.verdicts):
+        return None
+    return say("Where every move loses, none counts as right or wrong.")
 
 
 def _left_out(count: int) -> str | None:
@@ -125,26 +162,39 @@ def _cost(verdict: Verdict, presenter: Presenter) -> Piece:
     return presenter.cost_sentence(round(verdict.cost))
 
 
-def review_move(review: Review, index: int, place: Place) -> Screen:
+def comparison_for(
+    review: Review, index: int, place: Place, explanation: Explanation | None
+) -> Comparison:
     game, verdict = review.game, review.verdicts[index]
-    position = game.position_after(index)
-    outcomes = say(
-        "With perfect play, {better} {best} and {move} {played}.",
-        better=verdict.best_move,
-        best=result(verdict.best),
-        move=game.history[index].move,
-        played=result(verdict.played),
+    explanation = explanation or Explanation(
+        Variation((verdict.best_move,), verdict.best),
+        Variation((game.line.moves[index],), verdict.played),
     )
-    presenter = presenter_of(game.variant)
-    why = reason(presenter, position, [verdict.best_move], game.history[index].move)
-    text = lines(
-        _summary_of(review, index, None),
-        joined(" ", [f"{_cut(verdict.best_move, _LONGEST_MOVE)}:", why]),
-        outcomes if verdict.best.exact else None,
+    origin = actions.REVIEW_MOVE.button("", game.id, index)
+    position, bottom = game.position_after(index), bottom_of(game, place)
+    return Comparison(game.variant, position, explanation, bottom, origin)
+
+
+def review_move(
+    review: Review,
+    index: int,
+    place: Place,
+    explanation: Explanation | None = None,
+    next_mistake: int | None = None,
+) -> Screen:
+    game, comparison = review.game, comparison_for(review, index, place, explanation)
+    better = _cut(review.verdicts[index].best_move, _LONGEST_MOVE)
+    why = say("{setting}: {value}", setting=bold(better), value=comparison.why(names_in(game)))
+    text = paragraphs(
+        _summary_of(review, index, None), lines(why, comparison.lines(names_in(game)))
     )
-    figure = presenter.preview(position, verdict.best_move, bottom_of(game, place))
-    buttons = (
-        actions.REVIEW.button(_("Back"), game.id),
+    study = (
+        actions.TRY_GAME.button(_("Try from here"), game.id, index),
         actions.STEP.button(_("Replay from here"), game.id, index),
+        actions.REVIEW.button(_("Back"), game.id),
     )
-    return Screen(text, figure, (buttons,), game=game.id)
+    onward = tuple(
+        actions.MISTAKE.button(_("Next mistake"), game.id, at, "")
+        for at in ([] if next_mistake is None else [next_mistake])
+    )
+    return Screen(text, comparison.figure, (comparison.buttons, study, onward), game=game.id)

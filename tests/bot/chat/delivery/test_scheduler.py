@@ -37,7 +37,7 @@ async def test_the_daily_puzzle_is_posted_once_even_if_that_cannot_be_saved(
     post = transcript.post
     monkeypatch.setattr(transcript, "post", lambda *sent: posts.append(sent) or post(*sent))
     with monkeypatch.context() as patch:
-        patch.setattr(rig.service.puzzles, "posted", fail)
+        patch.setattr(rig.service.puzzles, "shown", fail)
         await terminal.command("alice", "settings", change="puzzle kalah")
         for _ in range(5):
             await rig.pass_time(61)

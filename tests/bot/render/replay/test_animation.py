@@ -4,6 +4,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from bot.games.catalogue import VARIANTS
+from bot.games.events import Sown
 from bot.games.outcome import Outcome, Reason
 from bot.games.position import Line
 from bot.games.sides import Side
@@ -38,7 +39,22 @@ def last_frame(file):
 
 def shows(frame, board):
     small = animation._shrunk(image_of(board), frame.width / image_of(board).width)
-    return seen(frame) == seen(opened(b"".join(gif.chunks([(small, 10)]))))
+    above_the_counter = frame.crop((0, 0, *small.size))
+    return seen(above_the_counter) == seen(opened(b"".join(gif.chunks([(small, 10)]))))
+
+
+def counters(file):
+    frames = ImageSequence.Iterator(opened(file))
+    return [seen(each.crop((0, each.height - 30, *each.size))) for each in frames]
+
+
+def test_a_counter_numbers_the_moves_and_stands_still_during_a_relay():
+    assert len(set(counters(replay_gif(Line.of(KALAH, "CFa"))))) == 4
+    line = Line.of(VARIANTS["avalanche"], "A")
+    start, *relay = counters(replay_gif(line))
+    assert len(relay) == len(line.start.play("A").all_of(Sown)) > 1
+    assert start != relay[0]
+    assert len(set(relay)) == 1
 
 
 def test_frames_that_hold_only_changes_add_up_to_the_real_pictures():

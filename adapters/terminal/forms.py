@@ -1,0 +1,32 @@
+"""Gathers the lines that are pasted into a form, which a terminal sends one at a time."""
+
+import re
+from dataclasses import dataclass, field
+
+from adapters.terminal.lines import Line
+from adapters.terminal.transcript import Message
+from bot.games.pgn import LONGEST_RECORD
+
+_TAG = re.compile(r'\[\w+ ".*"\]')
+
+
+@dataclass(slots=True)
+class OpenForm:
+    message: Message
+    owner: Line
+    """The press that opened it, which says who is typing, and where."""
+    lines: list[str] = field(default_factory=list)
+
+    def takes(self, typed: str) -> bool:
+        """A command or a press leaves the form instead."""
+        return not typed.lstrip().startswith(("/", "[")) or bool(self.lines or _TAG.match(typed))
+
+    def is_complete_with(self, typed: str) -> bool:
+        """An empty line ends it, except the one that a record has after its tags."""
+        follows_tag = bool(self.lines and _TAG.fullmatch(self.lines[-1]))
+        self.lines.append(typed.strip())
+        return not (typed.strip() or follows_tag) or len(self.text) > LONGEST_RECORD
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines).strip()

@@ -1,0 +1,1 @@
+"""Explanations, exercises and rated puzzles."""

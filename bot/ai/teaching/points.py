@@ -1,0 +1,191 @@
+"""Finds a move's point, by following its line and another's until they differ in result.
+
+It uses the rules alone, so whatever it finds is true of the lines that it is given.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import accumulate
+
+from bot.games.gains import gained, result_for, taken
+from bot.games.intermedium import grid
+from bot.games.intermedium.rules import Intermedium
+from bot.games.kihin import Kihin
+from bot.games.position import Played, Position, replay, turns_of
+from bot.games.rows import PITS, RowPosition
+from bot.games.sides import Side
+
+History = tuple[Played, ...]
+
+TURNS_TO_HOLD = 3
+"""An advantage counts only if it lasts this long, or it may be half of an exchange."""
+TURNS_MEASURED = 4
+
+
+class Kind(Enum):
+    WINS = auto()
+    AVOIDS_LOSS = auto()
+    GAINS = auto()
+    SAVES = auto()
+    THREATENS = auto()
+    EXPOSES_LESS = auto()
+    KEEPS_SEEDS = auto()
+    LIMITS_REPLIES = auto()
+    HOLDS_GATES = auto()
+    KEEPS_STACKS = auto()
+    COVERS_CELLS = auto()
+    ADVANCES = auto()
+    NONE = auto()
+
+
+RESULTS = {Kind.WINS, Kind.AVOIDS_LOSS, Kind.GAINS, Kind.SAVES}
+"""The others describe the position that a line reaches."""
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    kind: Kind
+    best: History
+    other: History
+    """Both are cut where the point shows."""
+    counts: tuple[int, int] = (0, 0)
+    """The figure that `kind` is about, in each line. For a gain or a saving, the net gain."""
+
+    @property
+    def margin(self) -> int:
+        return abs(self.counts[0] - self.counts[1])
+
+    @property
+    def key(self) -> Played | None:
+        """The move that makes the difference, if a single one stands out."""
+        side = self.best[0].side
+        if self.kind in {Kind.WINS, Kind.AVOIDS_LOSS}:
+            return (self.best if self.kind is Kind.WINS else self.other)[-1]
+        if self.kind not in RESULTS:
+            return None
+        line, against = self.best, self.other
+        if self.kind is Kind.SAVES:
+            line, against, side = against, line, side.opponent
+        biggest = max(line, key=lambda played: taken([played], side))
+        stands_out = taken([biggest], side) > max(taken([played], side) for played in against)
+        return biggest if stands_out else None
+
+
+def point_of(start: Position, best: Sequence[str], other: Sequence[str]) -> Point:
+    lines = replay(start, best), replay(start, other)
+    stages = _stages(*lines)
+    side = lines[0][0].side
+    is_decisive = result_for(lines[0][-1].position, side) > result_for(lines[1][-1].position, side)
+
+    def standing(line: History) -> tuple[int, int]:
+        return is_decisive * result_for(line[-1].position, side), _net(start, line)
+
+    ahead = [standing(one) > standing(another) for one, another in stages]
+    is_whole = all(line[-1].position.outcome for line in lines)
+    for turn, stage in enumerate(stages):
+        is_answered = is_whole or turn + 1 < len(stages) or standing(stage[0])[0] > 0
+        if is_answered and all(ahead[turn : turn + TURNS_TO_HOLD]):
+            return _by_result(start, *stage, is_decisive=is_decisive)
+    level = [each for each in stages[:TURNS_MEASURED] if standing(each[0]) >= standing(each[1])]
+    return _by_position(level) or Point(Kind.NONE, lines[0][:1], lines[1][:1])
+
+
+def _stages(*lines: History) -> list[tuple[History, History]]:
+    """Both lines after each turn, for as long as both are known. A finished one stands still."""
+    ends = [list(accumulate(map(len, turns_of(line)))) for line in lines]
+    unfinished = [len(at) for at, line in zip(ends, lines, strict=True) if line[-1].position.turn]
+    count = min(unfinished, default=max(map(len, ends)))
+    return [
+        (lines[0][: ends[0][:turns][-1]], lines[1][: ends[1][:turns][-1]])
+        for turns in range(1, count + 1)
+    ]
+
+
+def _net(start: Position, line: History) -> int:
+    side, end = line[0].side, line[-1].position
+    return gained(start, end, side) - gained(start, end, side.opponent)
+
+
+def _by_result(start: Position, best: History, other: History, *, is_decisive: bool) -> Point:
+    side, ends = best[0].side, (best[-1].position, other[-1].position)
+    if is_decisive and result_for(ends[0], side) > 0:
+        return Point(Kind.WINS, best, other)
+    if is_decisive and result_for(ends[1], side) < 0:
+        return Point(Kind.AVOIDS_LOSS, best, other)
+    won = gained(start, ends[0], side) - gained(start, ends[1], side)
+    saved = gained(start, ends[1], side.opponent) - gained(start, ends[0], side.opponent)
+    kind = Kind.GAINS if won >= saved else Kind.SAVES
+    return Point(kind, best, other, (_net(start, best), _net(start, other)))
+
+
+def _by_position(stages: Sequence[tuple[History, History]]) -> Point | None:
+    for best, other in stages:
+        side, ends = best[0].side, (best[-1].position, other[-1].position)
+        if any(end.turn is None for end in ends):
+            break
+        for kind, (measure, sign) in _measures(ends[0], side).items():
+            counts = measure(ends[0], side), measure(ends[1], side)
+            if sign * counts[0] > sign * counts[1]:
+                return Point(kind, best, other, counts)
+    return None
+
+
+def _measures(
+    position: Position, side: Side
+) -> dict[Kind, tuple[Callable[[Position, Side], int], int]]:
+    """The most telling first, each with 1 if more is better and -1 if less is."""
+    if isinstance(position, Intermedium):
+        return {
+            Kind.HOLDS_GATES: (_gates_held, 1),
+            Kind.ADVANCES: (_pieces_across, 1),
+            Kind.KEEPS_STACKS: (lambda at, own: len(_grid(at).movable(own)), 1),
+            Kind.COVERS_CELLS: (lambda at, own: len(_grid(at).stacks(own)), 1),
+        }
+    if position.turn is side:
+        return {} if isinstance(position, Kihin) else {Kind.KEEPS_SEEDS: (_seeds_in_row, 1)}
+    if isinstance(position, Kihin):
+        return {Kind.EXPOSES_LESS: (_exposed, -1)}
+    return {
+        Kind.THREATENS: (_threatened, 1),
+        Kind.EXPOSES_LESS: (_exposed, -1),
+        Kind.KEEPS_SEEDS: (_seeds_in_row, 1),
+        Kind.LIMITS_REPLIES: (lambda at, _own: at.count_moves(), -1),
+    }
+
+
+def most_takeable(position: Position) -> int:
+    """By the side to move, with one move."""
+    moves = map(position.play, position.legal_moves())
+    return max((taken([played], played.side) for played in moves), default=0)
+
+
+def _exposed(position: Position, _side: Side) -> int:
+    return most_takeable(position)
+
+
+def _threatened(position: Position, side: Side) -> int:
+    assert isinstance(position, RowPosition)
+    return most_takeable(replace(position, turn=side))
+
+
+def _seeds_in_row(position: Position, side: Side) -> int:
+    assert isinstance(position, RowPosition)
+    return sum(position.cells[pit] for pit in PITS[side])
+
+
+def _grid(position: Position) -> Intermedium:
+    assert isinstance(position, Intermedium)
+    return position
+
+
+def _gates_held(position: Position, side: Side) -> int:
+    gates = grid.NEIGHBOURS[grid.CITY[side.opponent]]
+    return sum(_grid(position).heights[cell] > 0 for cell in gates)
+
+
+def _pieces_across(position: Position, side: Side) -> int:
+    """Those in the opponent's half."""
+    board = _grid(position)
+    is_north = {cell: cell % grid.RANKS >= grid.RANKS // 2 for cell in board.stacks(side)}
+    return sum(board.heights[c] for c, north in is_north.items() if north == (side is Side.SOUTH))

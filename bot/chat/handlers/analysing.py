@@ -1,0 +1,93 @@
+"""The analysis board, and the records that lead to it and come from finished games."""
+
+import asyncio
+
+from bot.ai.levels import Level
+from bot.chat.call import Answer, Call, Changed, Download
+from bot.chat.games.catalogue import presenter_of
+from bot.chat.screens.play.board import bottom_of
+from bot.chat.screens.study import analysis as screens
+from bot.chat.screens.study import records
+from bot.chat.text import say
+from bot.games.pgn import play_out, split_record
+from bot.games.position import Line, Variant
+from bot.games.records import BadRecord
+from bot.games.sides import Side
+from bot.service.play.terms import Terms
+from bot.service.study.saved_lines import Bookmark, Cursor, Kind, SavedLine
+
+
+async def analyse(
+    call: Call, game: Variant | None = None, number: int | None = None, record: str = ""
+) -> Answer:
+    if record:
+        return await _read(call, record, game or call.default_game, is_named=game is not None)
+    if number is not None:
+        return await try_game(call, number, 0)
+    fresh = Cursor(SavedLine(Line.of(game or call.default_game), Side.SOUTH), 0)
+    earlier = await call.service.saved_lines.latest_board(call.visitor)
+    return screens.board(await call.service.analysis.open(fresh, call.visitor), earlier)
+
+
+async def paste(_call: Call, game: Variant) -> Answer:
+    return records.paste(game)
+
+
+async def read_form(call: Call, game: Variant) -> Answer:
+    return await _read(call, call.request.entered or "", game, is_named=False)
+
+
+async def _read(call: Call, text: str, variant: Variant, *, is_named: bool) -> Answer:
+    parts = await asyncio.to_thread(split_record, text, variant, is_named=is_named)
+    try:
+        line = await asyncio.to_thread(play_out, parts)
+    except BadRecord as bad:
+        moves = tuple(played.move for played in bad.history)
+        saved = SavedLine(Line(parts.variant, parts.start, moves), Side.SOUTH)
+        if moves:
+            await call.service.saved_lines.save(saved, call.visitor, Kind.BOARD)
+        return records.bad_record(bad, parts.variant, Cursor.at_end(saved) if moves else None)
+    return await _open(call, Cursor.at_end(SavedLine(line, Side.SOUTH)))
+
+
+async def try_game(call: Call, game_id: int, shown: int) -> Answer:
+    game = await call.service.history.game(call.visitor, game_id)
+    bottom = game.side_held_by(call.visitor.player) or bottom_of(game, call.visitor.place)
+    return await _open(call, Cursor(SavedLine(game.line, bottom), min(shown, len(game.history))))
+
+
+async def explore(call: Call, bookmark: Bookmark, entered: str) -> Answer:
+    cursor = await call.service.saved_lines.find(bookmark)
+    if move := presenter_of(cursor.variant).whole_move(cursor.position, entered):
+        return await _open(call, cursor.then(move))
+    if entered:
+        return screens.entering(cursor, entered)
+    return screens.board(await call.service.analysis.analyse(cursor, call.visitor))
+
+
+async def _open(call: Call, cursor: Cursor) -> Answer:
+    return screens.board(await call.service.analysis.open(cursor, call.visitor))
+
+
+async def play_on(call: Call, bookmark: Bookmark, side: Side) -> Answer:
+    return screens.play_on(await call.service.saved_lines.find(bookmark), side)
+
+
+async def play_from(call: Call, bookmark: Bookmark, side: Side, level: Level) -> Answer:
+    cursor = await call.service.saved_lines.find(bookmark)
+    terms = Terms(cursor.variant, side, language=call.board_language)
+    return Changed((await call.service.analysis.play_on(cursor, call.visitor, level, terms),))
+
+
+async def export(call: Call, game_id: int) -> Answer:
+    game = await call.service.history.game(call.visitor, game_id)
+    if len(records.record_of(game)) > records.LONGEST_SHOWN:
+        return await export_file(call, game_id)
+    return records.exported(game)
+
+
+async def export_file(call: Call, game_id: int) -> Answer:
+    game = await call.service.history.game(call.visitor, game_id)
+    name = f"mancala-{game.id}.{'ogn' if game.variant.id == 'oware' else 'txt'}"
+    text = say("Here is game #{number}.", number=game.id)
+    return Download(text, name, records.record_of(game).encode())

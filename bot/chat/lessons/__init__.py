@@ -1,0 +1,1 @@
+"""Each game's lessons, as data: first its rules, then some tactics."""

@@ -1,0 +1,138 @@
+"""A game's list of lessons, and one lesson from its task to its moral."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.ai.teaching.exercises import Aim, Exercise, Feedback
+from bot.ai.teaching.finding import PUZZLE_GAMES
+from bot.chat import actions
+from bot.chat.games.catalogue import ladder_title
+from bot.chat.games.presenter import Entry
+from bot.chat.language import _, translate
+from bot.chat.lessons.catalogue import LESSONS
+from bot.chat.lessons.lesson import Lesson
+from bot.chat.screen import Button, Menu, Row, Screen, Tone, page
+from bot.chat.screens.navigation import other_games, to_lessons, to_menu, to_next_puzzle, to_rules
+from bot.chat.screens.study import exercise as exercise_screens
+from bot.chat.text import Text, bold, joined, lines, say
+from bot.games.catalogue import VARIANTS
+from bot.games.events import Sown
+from bot.games.gains import gained, taken
+from bot.games.position import Line, Variant, replay
+
+
+def listing(variant: Variant, done: Collection[str]) -> Screen:
+    game, lessons = variant.game, LESSONS[variant.game]
+    titles = [f"{n}. {translate(lesson.title)}" for n, lesson in enumerate(lessons, 1)]
+    listed = (
+        f"{'✅' if each.key in done else '⬜'} {t}" for each, t in zip(lessons, titles, strict=True)
+    )
+    upcoming = next((lesson for lesson in lessons if lesson.key not in done), None)
+    label = _("Continue") if done else _("Start")
+    onward = _to(game, upcoming, label, Tone.PRIMARY) if upcoming else _to_practice(game)
+    choices = tuple(
+        # The lone dot is no move. It keeps one of these from having the same id as `onward`.
+        actions.LESSON.button(title, game, lesson.key, ".", "")
+        for lesson, title in zip(lessons, titles, strict=True)
+    )
+    return page(
+        _("{game} lessons", game=ladder_title(game)),
+        say("You make the move in each: first the rules, then some tactics."),
+        *listed,
+        rows=(
+            (onward, to_rules(variant), to_menu()),
+            Menu(_("Pick a lesson"), choices),
+            other_games(VARIANTS[game], actions.LESSONS),
+        ),
+    )
+
+
+def _to(game: str, lesson: Lesson, label: str, tone: Tone = Tone.PLAIN) -> Button:
+    return actions.LESSON.button(label, game, lesson.key, "", "", tone=tone)
+
+
+def _to_practice(game: str) -> Button:
+    return actions.PRACTISE.button(_("Play with free hints"), game, tone=Tone.PRIMARY)
+
+
+@dataclass(frozen=True, slots=True)
+class LessonScreens:
+    game: str
+    lesson: Lesson
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.lesson.exercise(self.game)
+
+    @property
+    def _number(self) -> int:
+        return LESSONS[self.game].index(self.lesson) + 1
+
+    @property
+    def _heading(self) -> Text:
+        title = _(
+            "{game}: {topic}", game=ladder_title(self.game), topic=translate(self.lesson.title)
+        )
+        count = _("Lesson {number} of {total}", number=self._number, total=len(LESSONS[self.game]))
+        return joined(" · ", [bold(title), count])
+
+    def task(self, line: Line, begun: str = "") -> Screen:
+        so_far = exercise_screens.moves_field(line)
+        entry = Entry(actions.LESSON, (self.game, self.lesson.key, so_far))
+        right = say("✅ Right so far. Go on.") if line.moves else None
+        text = lines(self._heading, say(self.lesson.task), right)
+        return exercise_screens.asking(line, text, entry, begun, (self._answer, self._list))
+
+    def feedback(self, line: Line, feedback: Feedback) -> Screen:
+        """`line` ends with the learner's move."""
+        whole, since = line.then(*feedback.sequel), len(line.moves) - 1
+        if feedback.is_solved:
+            text = lines(self._heading, say("✅ Correct!")), say(self.lesson.moral)
+            return exercise_screens.played(whole, since, self.exercise.side, text, self._onward())
+        if feedback.is_right:
+            return self.task(whole)
+        history = replay(whole.start, whole.moves)
+        if self.lesson.goal.aim is Aim.REACH and not taken(history, self.exercise.side.opponent):
+            whole = line  # a harmless reply would only hide where their own move went
+        text = lines(self._heading, self._missed(line, whole)), say(self.lesson.task)
+        rows = ((self._again, self._answer, self._list),)
+        return exercise_screens.played(whole, since, self.exercise.side, text, rows)
+
+    def answer(self) -> Screen:
+        exercise = self.exercise
+        text = (
+            lines(self._heading, say("Here is the answer. Now make it yourself.")),
+            say(self.lesson.moral),
+        )
+        line, rows = exercise.line.then(*exercise.solution), ((self._again, self._list),)
+        return exercise_screens.played(line, 0, exercise.side, text, rows)
+
+    def _missed(self, line: Line, punished: Line) -> Text:
+        goal, side = self.lesson.goal, self.exercise.side
+        history = replay(line.start, punished.moves)
+        if goal.aim in {Aim.REACH, Aim.MOVE_AGAIN}:
+            landing = history[len(line.moves) - 1].all_of(Sown)[-1].path[-1]
+            return say("❌ Not quite: that ended in {cell}.", cell=landing)
+        if goal.aim in {Aim.TAKE, Aim.BANK} and goal.turns == 1:
+            own = next(p.position for p in reversed(history) if p.side is side)
+            got = taken(history, side) if goal.aim is Aim.TAKE else gained(line.start, own, side)
+            return say("❌ Not quite: that gets {got}, not {count}.", got=got, count=goal.count)
+        return say("❌ Not quite. See what follows:")
+
+    def _onward(self) -> tuple[Row, ...]:
+        if upcoming := LESSONS[self.game][self._number :]:
+            return ((_to(self.game, upcoming[0], _("Next lesson"), Tone.PRIMARY), self._list),)
+        puzzles = [to_next_puzzle(VARIANTS[self.game], Tone.PLAIN)] * (self.game in PUZZLE_GAMES)
+        return ((_to_practice(self.game),), (*puzzles, self._list))
+
+    @property
+    def _again(self) -> Button:
+        return _to(self.game, self.lesson, _("Try again"), Tone.PRIMARY)
+
+    @property
+    def _answer(self) -> Button:
+        return actions.LESSON_ANSWER.button(_("Show the answer"), self.game, self.lesson.key)
+
+    @property
+    def _list(self) -> Button:
+        return to_lessons(VARIANTS[self.game], _("All lessons"))

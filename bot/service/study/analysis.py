@@ -1,0 +1,56 @@
+"""The analysis board: what each move is worth in any position, and playing on from there."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.ai.analysis import Analysis, analyse
+from bot.ai.levels import Level
+from bot.games.errors import GameOver
+from bot.service.game import Game, Practice
+from bot.service.people import Visitor
+from bot.service.play.computer import Computer
+from bot.service.play.terms import Terms
+from bot.service.refusals import TooDeepForPerfect
+from bot.service.repository import GameRepository
+from bot.service.study.fair_play import positions_in_play
+from bot.service.study.saved_lines import Cursor, Kind, SavedLines
+
+NODES = 5_000_000
+"""What the solver may spend on one position, before estimates stand in."""
+
+
+@dataclass(frozen=True, slots=True)
+class Analysed:
+    cursor: Cursor
+    analysis: Analysis
+
+
+class AnalysisBoards:
+    def __init__(self, repository: GameRepository, lines: SavedLines, computer: Computer) -> None:
+        self._games = repository
+        self._lines = lines
+        self._computer = computer
+
+    async def open(self, cursor: Cursor, asker: Visitor) -> Analysed:
+        """For a line that may be new. It becomes the person's latest board."""
+        analysed = await self.analyse(cursor, asker)
+        await self._lines.save(cursor.saved, asker, Kind.BOARD)
+        return analysed
+
+    async def analyse(self, cursor: Cursor, asker: Visitor) -> Analysed:
+        if cursor.position.turn is None:
+            return Analysed(cursor, Analysis({}, exact=True))
+        (await positions_in_play(self._games, asker, cursor.variant)).check(cursor.position)
+        job = partial(analyse, cursor.line, NODES, cursor.moves[cursor.shown :][:1])
+        return Analysed(cursor, await self._computer.in_background(job, asker, cursor.variant))
+
+    async def play_on(self, cursor: Cursor, asker: Visitor, level: Level, terms: Terms) -> Game:
+        """Perfect never guesses, so it starts only where the solver has shown that it can cope."""
+        if cursor.position.turn is None:
+            raise GameOver
+        analysed = await self.analyse(cursor, asker)
+        is_usual = str(cursor.position) == str(cursor.variant.start)
+        if level is Level.PERFECT and not (analysed.analysis.exact or is_usual):
+            raise TooDeepForPerfect
+        terms = replace(terms, start=str(cursor.position), practice=Practice.POSITION)
+        return await self._computer.start(asker, level, terms)

@@ -1,0 +1,64 @@
+"""Keeps the analysis board and reviews from giving hints in rated games that are under way."""
+
+import asyncio
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from functools import lru_cache
+
+from bot.games.catalogue import VARIANTS
+from bot.games.intermedium.rules import Intermedium
+from bot.games.position import Line, Position, Variant
+from bot.games.rows import STORE, RowPosition
+from bot.games.sides import Side
+from bot.service.game import DAMAGE
+from bot.service.people import Visitor
+from bot.service.refusals import PositionInPlay
+from bot.service.repository import GameRepository
+from storage.records import LiveLine
+
+OPENING = 6
+"""Moves. So many games pass through the same few that other people's don't close them."""
+
+
+class PositionsInPlay:
+    def __init__(self, games: Iterable[LiveLine]) -> None:
+        self._is_own: dict[Hashable, bool] = {}
+        for game in sorted(games, key=lambda each: each.is_own):
+            if game.is_own or len(game.moves.split()) > OPENING:
+                with suppress(*DAMAGE):
+                    self._is_own[_standing(game.variant, game.start, game.moves)] = game.is_own
+
+    def __contains__(self, position: Position) -> bool:
+        return _as_the_mover_sees(position) in self._is_own
+
+    def check(self, *positions: Position) -> None:
+        for position in filter(self.__contains__, positions):
+            raise PositionInPlay(self._is_own[_as_the_mover_sees(position)])
+
+
+async def positions_in_play(
+    repository: GameRepository, asker: Visitor, variant: Variant
+) -> PositionsInPlay:
+    """In the asker's rated games, and past the opening in anyone's on this server."""
+    async with repository.reading(snapshot=False) as tx:
+        games = await tx.store.games.rated_in_play(
+            asker.player.id, asker.place.server_id, variant.game
+        )
+    return await asyncio.to_thread(PositionsInPlay, games)
+
+
+@lru_cache(maxsize=2048)
+def _standing(variant: str, start: str | None, moves: str) -> Hashable:
+    rules = VARIANTS[variant]
+    line = Line(rules, rules.parse(start) if start else rules.start, tuple(moves.split()))
+    return _as_the_mover_sees(line.position)
+
+
+def _as_the_mover_sees(position: Position) -> Hashable:
+    """The same for a position with its colours swapped, which has the same values."""
+    if isinstance(position, Intermedium):
+        heights = position.heights if position.turn is Side.SOUTH else position.heights[::-1]
+        return position.turn and heights
+    assert isinstance(position, RowPosition)
+    half = STORE[Side.SOUTH] + 1 if position.turn is Side.NORTH else 0
+    return position.turn and position.cells[half:] + position.cells[:half]

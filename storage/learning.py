@@ -1,0 +1,55 @@
+"""Saved lines of play, and the lessons that people have done."""
+
+from dataclasses import asdict, dataclass
+
+from storage.tables import Table
+
+
+@dataclass(frozen=True, slots=True)
+class LineRecord:
+    variant: str
+    start: str | None
+    main: str
+    branch: str
+    bottom: str
+    origin: str
+
+
+_LINE = "variant, start, main, branch, bottom, origin"
+
+
+class SavedLines(Table):
+    async def get(self, key: str) -> LineRecord | None:
+        row = await self._one(f"SELECT {_LINE} FROM saved_lines WHERE key = ? LIMIT 1", (key,))
+        return LineRecord(*row) if row else None
+
+    async def latest(self, player_id: int, kind: str) -> LineRecord | None:
+        """Of those that hold more than a usual start."""
+        row = await self._one(
+            f"SELECT {_LINE} FROM saved_lines WHERE player_id = ? AND kind = ?"
+            " AND (main != '' OR start IS NOT NULL) ORDER BY rowid DESC LIMIT 1",
+            (player_id, kind),
+        )
+        return LineRecord(*row) if row else None
+
+    async def put(self, key: str, line: LineRecord, owner: tuple[int, str], now: float) -> None:
+        """It becomes the newest of its `owner`: a player's id, and a kind."""
+        row = {"key": key, "player_id": owner[0], "kind": owner[1], "saved_at": now}
+        self._insert("saved_lines", row | asdict(line), "REPLACE")
+
+    async def keep_newest(self, owner: tuple[int, str], count: int) -> None:
+        self._change(
+            "DELETE FROM saved_lines WHERE rowid IN (SELECT rowid FROM saved_lines"
+            " WHERE player_id = ? AND kind = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+            (*owner, count),
+        )
+
+
+class LessonsDone(Table):
+    async def of(self, player_id: int, game: str) -> set[str]:
+        sql = "SELECT lesson FROM lessons_done WHERE player_id = ? AND game = ?"
+        return {row[0] for row in await self._run(sql, (player_id, game))}
+
+    async def add(self, player_id: int, game: str, lesson: str) -> None:
+        row = {"player_id": player_id, "game": game, "lesson": lesson}
+        self._insert("lessons_done", row, "INSERT OR IGNORE")
