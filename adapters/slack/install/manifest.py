@@ -17,7 +17,7 @@ OPTIONAL_SCOPES = {
         "and their Messages tab may be taken for a conversation with someone else"
     ),
     "mpim:write": "nobody can be challenged from the Home or Messages tab",
-    "files:write": "people can't export their data",
+    "files:write": "people can't export their data, or get or share a GIF",
 }
 """What is lost without each."""
 UPLOAD_SCOPES = ("files:write", "files:read")
