@@ -101,13 +101,19 @@ def _line(text: str, line: Line, whole, label: str) -> dict[str, bool]:
     is_cut, moves = moves[-1] == "…", [move for move in moves if move != "…"]
     brief = presenter_of(line.variant).brief
     claims = {f"{label} moves": moves == [brief(played.move) for played in whole[: len(moves)]]}
-    if found := re.search(r"Mover (\d+), Opponent (\d+)", text):
+    side = whole[0].side
+    if score := re.search(r"Mover (\d+), Opponent (\d+)", text):
         ends = range(len(moves) + 1, len(whole) + 1) if is_cut else [len(moves)]
-        possible = {_gains(line.position, whole[:end]) for end in ends}
-        claims[f"{label} gains"] = (int(found[1]), int(found[2])) in possible
+        positions = (whole[end - 1].position for end in ends)
+        own, theirs = int(score[1]), int(score[2])
+        claims[f"{label} score"] = (own, theirs) in {
+            (at.score(side), at.score(side.opponent)) for at in positions
+        }
+        verdicts = {"it wins": own > theirs, "it loses": own < theirs, "it draws": own == theirs}
+        claims[f"{label} score agrees"] = all(v for words, v in verdicts.items() if words in text)
     found = re.search(r"perfect play, it (wins|loses|draws)(?: by (\d+))?", text)
     if found and whole[-1].position.outcome:
-        side, end = whole[0].side, whole[-1].position
+        end = whole[-1].position
         winner = {"wins": side, "loses": side.opponent, "draws": None}[found[1]]
         margin = str(abs(end.score(side) - end.score(side.opponent)))
         claims[f"{label} result"] = _winner(whole) is winner and found[2] in {None, margin}
@@ -118,10 +124,11 @@ def _comparison(why: str, line: Line, best, other) -> dict[str, bool]:
     side, brief = best[0].side, presenter_of(line.variant).brief
     (own, theirs), (own_else, theirs_else) = (_gains(line.position, h) for h in (best, other))
     net, claims = own - theirs - own_else + theirs_else, {}
-    if found := re.search(r"(?:Compared with \S+|Over \d+ moves), it (gains|saves) (\d+)", why):
-        is_of_kind = own > own_else if found[1] == "gains" else theirs < theirs_else
-        claims[found[0]] = int(found[2]) == net > 0 and (is_of_kind or "Over" in found[0])
-    if found := re.search(r"leads to (\S+), which takes (\d+)", why):
+    if found := re.search(r"Compared with (\S+), it (gains|saves) (\d+) within (\d+)", why):
+        is_of_kind = own > own_else if found[2] == "gains" else theirs < theirs_else
+        said = found[1], int(found[3]), int(found[4])
+        claims[found[0]] = said == (brief(other[0].move), net, len(best)) and net > 0 and is_of_kind
+    if found := re.search(r"Later in its line, (\S+) takes (\d+)", why):
         takes = {(brief(played.move), str(_taken(played, side))) for played in best}
         claims[found[0]] = found.groups() in takes
     if found := re.search(r"lets Opponent take (\d+) with (\S+)\.", why):

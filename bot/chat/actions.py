@@ -226,6 +226,7 @@ ASK_CORRECT = _action("ask-correct", opens=True) / _EVENT / _INDEX
 CORRECT = _action("correct", opens=True) / _EVENT / _INDEX / Verdict
 LESSONS = _action("lessons", opens=True) / _variant
 LESSON = _action("lesson", opens=True) / _variant / str / _moves / _ENTRY
+NEXT_LESSON = _action("next-lesson", opens=True) / _variant
 LESSON_ANSWER = _action("lesson-answer", opens=True) / _variant / str
 PRACTISE = _action("practise", once=True, closes=True) / _variant
 LINE = _action("line", opens=True) / Bookmark.read

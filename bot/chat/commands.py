@@ -395,6 +395,7 @@ _ROUTES = (
     _route(actions.CORRECT, organising.correct),
     _route(actions.LESSONS, lessons.lessons),
     _route(actions.LESSON, lessons.lesson),
+    _route(actions.NEXT_LESSON, lessons.next_lesson),
     _route(actions.LESSON_ANSWER, lessons.answer),
     _route(actions.PRACTISE, lessons.practise),
     _route(actions.LINE, studying.line),

@@ -63,8 +63,8 @@ class Form:
     submit: Button
 
 
-FORM_ROOM = 12_000
-"""Characters that a form should hold: the longest game of Oware, with its clock times."""
+FORM_ROOM = 20_000
+"""Characters that a form must hold."""
 
 
 @dataclass(frozen=True, slots=True)

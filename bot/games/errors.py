@@ -95,3 +95,7 @@ class TooDeep(RulesError):
 @dataclass
 class RecordTooLong(RulesError):
     most: int
+
+
+class SeveralGames(RulesError):
+    """A record has tags again after its moves."""

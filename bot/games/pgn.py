@@ -5,10 +5,11 @@ Oware is written as OGN, and the other games in the same form with their own pos
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.games.catalogue import VARIANTS, find_variant
-from bot.games.errors import GameOver, RecordTooLong
+from bot.games.catalogue import GAMES, VARIANTS, find_variant
+from bot.games.errors import GameOver, RecordTooLong, SeveralGames
 from bot.games.normalise import bare, fold, tidy
 from bot.games.outcome import Reason
 from bot.games.oware import Oware
@@ -48,6 +49,8 @@ def split_record(text: str, default: Variant, *, is_named: bool = False) -> Part
     if len(text) > LONGEST_RECORD:
         raise RecordTooLong(LONGEST_RECORD)
     text = tidy(text).strip(" `")
+    if any(between.strip() for between in _TAG.split(text)[3:-1:3]):
+        raise SeveralGames
     tags = {name.casefold(): value for name, value in _TAG.findall(text)}
     moves, position = _TAG.sub(" ", text).strip(), tags.get("fen") or tags.get("position")
     if tags:
@@ -79,6 +82,15 @@ def play_out(parts: Parts) -> Line:
             raise
         history = bad.history
     return Line(parts.variant, parts.start, tuple(played.move for played in history))
+
+
+def other_readings(parts: Parts) -> list[Line]:
+    """The same moves from the start of each other game in which they can all be played."""
+    lines = []
+    for game in GAMES if parts.start == parts.variant.start else ():
+        with suppress(BadRecord):
+            lines.append(play_out(Parts(VARIANTS[game], VARIANTS[game].start, parts.moves)))
+    return lines
 
 
 def _named(name: str) -> Variant:

@@ -70,7 +70,7 @@ async def test_the_analysis_board_is_private_survives_a_restart_and_can_be_playe
 
 async def test_a_long_record_is_pasted_into_a_form_and_a_bad_one_loses_nothing(world):
     board = private(await world.command("alice", "analyse"), "alice")
-    record = '[Variant "Oware"]\n\n1. d1e2 {' + "long " * 900 + "} b2c1\n2. b1f2"
+    record = '[Variant "Oware"]\n\n1. d1e2 {' + "long " * 3800 + "} b2c1\n2. b1f2"
     [board] = await world.fill("alice", board, "Paste a game", record)
     assert board.private_to == "alice"
     assert "Oware analysis · Move 3 of 3" in board.text
@@ -132,7 +132,7 @@ async def test_the_last_turn_shows_your_own_move_a_handful_at_a_time(world):
     board = public(await world.command("alice", "play", level="easy", game="avalanche"))
     board = public(await world.press("alice", board, "A 4"))
     step = private(await world.press("bob", board, "Last turn"), "bob")
-    assert "Move 1: alice sowed A, sows on." in step.text
+    assert "Move 1: alice sowed A. The avalanche goes on." in step.text
     assert "Move 1: alice sowed E" in (await browse(world, "bob", step, "Next")).text
     step = private(await world.press("bob", board, "Last turn"), "bob")
     step = await browse(world, "bob", step, "Last")

@@ -20,6 +20,8 @@ History = tuple[Played, ...]
 
 TURNS_TO_HOLD = 3
 """An advantage counts only if it lasts this long, or it may be half of an exchange."""
+TELLING = 3
+"""Where one line wins and the other doesn't, a smaller gain would not show why."""
 TURNS_MEASURED = 4
 
 
@@ -83,10 +85,13 @@ def point_of(start: Position, best: Sequence[str], other: Sequence[str]) -> Poin
 
     ahead = [standing(one) > standing(another) for one, another in stages]
     is_whole = all(line[-1].position.outcome for line in lines)
-    for turn, stage in enumerate(stages):
-        is_answered = is_whole or turn + 1 < len(stages) or standing(stage[0])[0] > 0
-        if is_answered and all(ahead[turn : turn + TURNS_TO_HOLD]):
-            return _by_result(start, *stage, is_decisive=is_decisive)
+    for turn, (one, another) in enumerate(stages):
+        is_won, is_last = standing(one)[0] > 0, turn + 1 == len(stages)
+        is_answered = is_won or (is_whole if is_last else turn > 0)
+        is_telling = standing(one)[0] > standing(another)[0] or not is_decisive or is_last
+        is_telling = is_telling or _net(start, one) - _net(start, another) >= TELLING
+        if is_answered and is_telling and all(ahead[turn : turn + TURNS_TO_HOLD]):
+            return _by_result(start, one, another, is_decisive=is_decisive)
     level = [each for each in stages[:TURNS_MEASURED] if standing(each[0]) >= standing(each[1])]
     return _by_position(level) or Point(Kind.NONE, lines[0][:1], lines[1][:1])
 

@@ -6,14 +6,16 @@ from bot.ai.levels import Level
 from bot.chat.call import Answer, Call, Changed, Download
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.screens.play.board import bottom_of
+from bot.chat.screens.refusals import explain
 from bot.chat.screens.study import analysis as screens
 from bot.chat.screens.study import records
 from bot.chat.text import say
-from bot.games.pgn import play_out, split_record
+from bot.games.pgn import other_readings, play_out, split_record
 from bot.games.position import Line, Variant
 from bot.games.records import BadRecord
 from bot.games.sides import Side
 from bot.service.play.terms import Terms
+from bot.service.refusals import PositionInPlay
 from bot.service.study.saved_lines import Bookmark, Cursor, Kind, SavedLine
 
 
@@ -26,7 +28,10 @@ async def analyse(
         return await try_game(call, number, 0)
     fresh = Cursor(SavedLine(Line.of(game or call.default_game), Side.SOUTH), 0)
     earlier = await call.service.saved_lines.latest_board(call.visitor)
-    return screens.board(await call.service.analysis.open(fresh, call.visitor), earlier)
+    try:
+        return screens.board(await call.service.analysis.open(fresh, call.visitor), earlier)
+    except PositionInPlay as refusal:
+        return screens.without_board(explain(refusal), fresh.variant, earlier)
 
 
 async def paste(_call: Call, game: Variant) -> Answer:
@@ -43,11 +48,17 @@ async def _read(call: Call, text: str, variant: Variant, *, is_named: bool) -> A
         line = await asyncio.to_thread(play_out, parts)
     except BadRecord as bad:
         moves = tuple(played.move for played in bad.history)
-        saved = SavedLine(Line(parts.variant, parts.start, moves), Side.SOUTH)
-        if moves:
-            await call.service.saved_lines.save(saved, call.visitor, Kind.BOARD)
-        return records.bad_record(bad, parts.variant, Cursor.at_end(saved) if moves else None)
+        others = [] if is_named else await asyncio.to_thread(other_readings, parts)
+        readings = [await _kept(call, each) for each in others]
+        before = await _kept(call, Line(parts.variant, parts.start, moves)) if moves else None
+        return records.bad_record(bad, parts.variant, before, readings)
     return await _open(call, Cursor.at_end(SavedLine(line, Side.SOUTH)))
+
+
+async def _kept(call: Call, line: Line) -> Cursor:
+    saved = SavedLine(line, Side.SOUTH)
+    await call.service.saved_lines.save(saved, call.visitor, Kind.BOARD)
+    return Cursor.at_end(saved)
 
 
 async def try_game(call: Call, game_id: int, shown: int) -> Answer:

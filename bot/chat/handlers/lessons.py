@@ -30,6 +30,13 @@ async def lesson(
     return screens.feedback(line, feedback)
 
 
+async def next_lesson(call: Call, game: Variant) -> Answer:
+    """The first that they haven't done."""
+    done = await call.service.lessons.done(call.visitor, game.game)
+    key = next((each.key for each in LESSONS[game.game] if each.key not in done), None)
+    return listing(game, done) if key is None else await lesson(call, game, key, (), "")
+
+
 async def answer(_call: Call, game: Variant, key: str) -> Answer:
     return _screens(game, key).answer()
 

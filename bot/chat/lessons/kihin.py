@@ -28,7 +28,7 @@ LESSONS = (
             "After F, a stone drops into your store S. The first store to hold 25 wins. **Make "
             "the last stone land in your store.**"
         ),
-        moral=N_("Ending in your store banks one and risks nothing. It gives no extra move."),
+        moral=N_("Ending in your store banks one, and compares no cups. It gives no extra move."),
         position="3,3,-,3,3,3,9/2,4,3,5,2,1,8 s",
         goal=Goal(Aim.REACH, cell="S"),
         solution="b",

@@ -20,6 +20,7 @@ Refused = input_errors.InputError | refusals.Refusal | errors.RulesError
 
 _SENTENCES: dict[type[Exception], str] = {
     errors.GameOver: N_("That game is over."),
+    errors.SeveralGames: N_("That holds several games. Give me one at a time."),
     input_errors.UnknownControl: N_("I don't know that button. `/mancala games` lists your games."),
     input_errors.ControlOff: N_("That button does nothing just now."),
     input_errors.NobodyPicked: N_("Pick a person first."),
@@ -281,12 +282,12 @@ def _position_in_play(refusal: refusals.Refusal) -> Text | None:
     if not isinstance(refusal, refusals.PositionInPlay):
         return None
     if refusal.is_own:
-        return say(
-            "That has the position of a rated game of yours. Ask again once it has moved on."
+        why = say("I can't help with a position from a rated game of yours that is still going.")
+    else:
+        why = say(
+            "I can't help with a position from a rated game on this server that is still going."
         )
-    return say(
-        "That has the position of a rated game on this server. Ask again once it has moved on."
-    )
+    return joined(" ", [why, say("Ask again once that game has moved on.")])
 
 
 def _ban(refusal: refusals.Refusal) -> Text | None:

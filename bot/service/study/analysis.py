@@ -40,7 +40,7 @@ class AnalysisBoards:
     async def analyse(self, cursor: Cursor, asker: Visitor) -> Analysed:
         if cursor.position.turn is None:
             return Analysed(cursor, Analysis({}, exact=True))
-        (await positions_in_play(self._games, asker, cursor.variant)).check(cursor.position)
+        (await positions_in_play(self._games, asker, cursor.variant)).check_line(cursor.line)
         job = partial(analyse, cursor.line, NODES, cursor.moves[cursor.shown :][:1])
         return Analysed(cursor, await self._computer.in_background(job, asker, cursor.variant))
 

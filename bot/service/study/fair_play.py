@@ -1,4 +1,4 @@
-"""Keeps the analysis board and reviews from giving hints in rated games that are under way."""
+"""Keeps hints, reviews and the analysis board from helping in rated games that are under way."""
 
 import asyncio
 from collections.abc import Hashable, Iterable
@@ -34,6 +34,13 @@ class PositionsInPlay:
     def check(self, *positions: Position) -> None:
         for position in filter(self.__contains__, positions):
             raise PositionInPlay(self._is_own[_as_the_mover_sees(position)])
+
+    def check_line(self, line: Line) -> None:
+        """Its end, and in the asker's own game the position before, or each move could be tried."""
+        self.check(line.position)
+        before = line.up_to(-1).position
+        if before != line.variant.start and self._is_own.get(_as_the_mover_sees(before)):
+            raise PositionInPlay(is_own=True)
 
 
 async def positions_in_play(

@@ -10,6 +10,7 @@ from bot.service.play.computer import refusing_when_busy, requester_of
 from bot.service.play.moves import check_turn
 from bot.service.refusals import HintAgainstPerson
 from bot.service.repository import GameRepository
+from bot.service.study.fair_play import positions_in_play
 
 
 class Hints:
@@ -23,6 +24,8 @@ class Hints:
         if game.computer is None:
             raise HintAgainstPerson
         check_turn(game, revision, visitor)
+        if game.position != game.variant.start:  # where every game begins, and the book is known
+            (await positions_in_play(self._games, visitor, game.variant)).check(game.position)
         with refusing_when_busy():
             advice = await self._pool.advise(game.line, requester_of(visitor))
         async with self._games.writing() as tx:

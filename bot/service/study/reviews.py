@@ -48,12 +48,13 @@ class Review:
     hides_first_move: bool = False
     """The asker has a rated game at the same start."""
 
+    def judged(self, side: Side) -> list[Verdict]:
+        own = zip(self.game.history, self.verdicts, strict=True)
+        return [v for played, v in own if played.side is side and is_judged(v, self.game.variant)]
+
     def accuracy(self, side: Side) -> float | None:
         """The share of that side's judged moves that lost nothing."""
-        own = zip(self.game.history, self.verdicts, strict=True)
-        choices = [
-            v for played, v in own if played.side is side and is_judged(v, self.game.variant)
-        ]
+        choices = self.judged(side)
         return sum(not verdict.cost for verdict in choices) / len(choices) if choices else None
 
     @property

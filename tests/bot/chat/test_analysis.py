@@ -8,7 +8,7 @@ import pytest
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.service.study import analysis, puzzle_stock, saved_lines
 from tests.steps import browse, pit, pits, private, public, recorded_moves, start_game
-from tests.stories.test_study import finished
+from tests.stories.test_study import HINT, finished
 
 LONG = recorded_moves("kalah", "south")[:-12]
 
@@ -68,6 +68,28 @@ async def test_it_is_refused_however_it_is_reached(terminal):
         await browse(terminal, "alice", before, pit(before, LONG[-1])),
     ):
         assert "a rated game on this server" in answer.text
+
+
+async def test_a_player_cannot_weigh_each_move_in_turn_or_ask_for_a_hint_elsewhere(terminal):
+    await live(terminal, ["C"])
+    assert "a rated game of yours" in (await ask(terminal, "analyse C F", "carol")).text
+    assert "Kalah analysis" in (await ask(terminal, "analyse C F")).text
+    board = public(await terminal.type("carol: play easy south"))
+    board = public(await terminal.press("carol", board, "C 4"))
+    assert "a rated game of yours" in (await browse(terminal, "carol", board, HINT)).text
+
+
+async def test_a_rated_game_at_its_start_leaves_the_form_within_reach(terminal):
+    await live(terminal, [])
+    refusal = await ask(terminal, "analyse", "carol")
+    [board] = await terminal.fill("carol", refusal, "Paste a game", "C F")
+    assert "Move 2 of 2" in board.text
+
+
+async def test_a_record_of_another_game_is_offered_as_that(terminal):
+    refusal = await ask(terminal, "analyse FfBe")
+    assert "Kalah. Move 4, “e”: e is a move for North, but it is South's turn." in refusal.text
+    assert "Move 4 of 4" in (await browse(terminal, "alice", refusal, "Read it as Oware")).text
 
 
 async def test_a_review_waits_for_a_live_game_to_leave_its_positions(terminal):

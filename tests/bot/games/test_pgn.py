@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.games.catalogue import DEFAULT, VARIANTS
-from bot.games.errors import ImpossiblePosition, RecordTooLong, UnknownVariant
+from bot.games.errors import ImpossiblePosition, RecordTooLong, SeveralGames, UnknownVariant
 from bot.games.pgn import play_out, split_record, write_record
 from bot.games.position import Line
 from bot.games.records import BadRecord, WrongLanding, WrongSide
@@ -73,10 +73,11 @@ def test_a_bad_record_names_the_move_and_keeps_those_before(text, number, writte
     [
         ("C" * 20_001, RecordTooLong),
         ('[Variant "Chess"] 1. e4', UnknownVariant),
+        ('[Variant "Oware"] 1. F f 1-0 [Variant "Oware"] 1. A a 0-1', SeveralGames),
         ("4,4,4/4,4,4 s", ImpossiblePosition),
         ("4,4,4,4,4,4,0/4,4,4,4,4,4,0", ImpossiblePosition),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_what_is_no_record_is_refused(text, error):
     with pytest.raises(error):

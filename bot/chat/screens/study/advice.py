@@ -13,6 +13,7 @@ from bot.chat.screens.study.explanation import Comparison
 from bot.chat.screens.study.wording import result, signed
 from bot.chat.text import Text, bold, joined, lines, paragraphs, say
 from bot.games.catalogue import DEFAULT
+from bot.games.rows import RowPosition
 from bot.games.sides import Side
 from bot.service.game import Game
 
@@ -31,7 +32,7 @@ def hint(game: Game, advice: Advice, bottom: Side) -> Screen:
         lines(_lost(worth), joined(" ", [*opening, comparison.why(names)])),
         lines(
             comparison.lines(names, with_results=not worth.is_lost),
-            None if is_judged else prospect(worth, presenter),
+            None if is_judged else _guess(game, worth),
         ),
         None if game.has_free_hints else say("After a hint, a win doesn't count in your stats."),
     )
@@ -41,6 +42,13 @@ def hint(game: Game, advice: Advice, bottom: Side) -> Screen:
         actions.DISMISS.button(_("Close")),
     )
     return Screen(text, comparison.figure, (comparison.buttons, buttons), game=game.id)
+
+
+def _guess(game: Game, worth: Worth) -> Text:
+    """On the grid an estimate also counts threats, so it would seem to deny the pieces left."""
+    if isinstance(game.position, RowPosition) or worth.lead >= SURE_WIN:
+        return prospect(worth)
+    return say("I judge it by an estimate.")
 
 
 def _lost(worth: Worth) -> Text | None:
@@ -66,6 +74,8 @@ def _standing_alone(game: Game, comparison: Comparison) -> Text | None:
             winning=winning,
         )
     worth = explanation.best.worth
+    if worth and not worth.by_margin and explanation.other and explanation.other.worth == worth:
+        return say("Every move wins here.")
     is_level = explanation.other is None and not (worth and worth.is_lost)
     return say("The other moves that I weighed look just as good.") if is_level else None
 

@@ -22,7 +22,7 @@ from bot.chat.screens.study.wording import (
     written,
 )
 from bot.chat.text import SmallPrint, Text, bold, code, joined, lines, paragraphs, say
-from bot.games.position import Position
+from bot.games.position import Position, Variant
 from bot.games.sides import Side
 from bot.service.study.analysis import Analysed
 from bot.service.study.saved_lines import Cursor
@@ -120,19 +120,23 @@ def _others(cursor: Cursor, earlier: Cursor | None) -> tuple[Row, ...]:
     play_on = actions.placeholder(_("Play on"))
     if turn:
         play_on = actions.PLAY_ON.button(_("Play on"), cursor.bookmark, turn)
-    paste = actions.PASTE.button(_("Paste a game"), variant.id)
+    share = actions.SHARE_POSITION.button(_("Share"), cursor.bookmark)
     if cursor.moves:
-        share = actions.SHARE_POSITION.button(_("Share"), cursor.bookmark)
         fresh = actions.ANALYSE.button(_("New board"), variant.id)
         return stepper(cursor.shown, len(cursor.moves), to), (play_on, share), (fresh, to_menu())
+    here = (play_on,) if cursor.position == variant.start else (play_on, share)
+    return here, *_other_boards(variant, earlier)
+
+
+def _other_boards(variant: Variant, earlier: Cursor | None) -> tuple[Row, ...]:
+    paste = actions.PASTE.button(_("Paste a game"), variant.id)
     resume = [to_analysis(earlier.bookmark, _("Your last board"))] if earlier else []
-    is_usual = cursor.position == variant.start
-    share_it = [] if is_usual else [actions.SHARE_POSITION.button(_("Share"), cursor.bookmark)]
-    return (
-        (paste, *resume),
-        (play_on, *share_it, to_menu()),
-        other_games(variant, actions.ANALYSE),
-    )
+    return (paste, *resume, to_menu()), other_games(variant, actions.ANALYSE)
+
+
+def without_board(why: Text, variant: Variant, earlier: Cursor | None) -> Screen:
+    """When the start itself is refused, the ways to other boards stay open."""
+    return Screen(why, rows=_other_boards(variant, earlier))
 
 
 def play_on(cursor: Cursor, side: Side) -> Screen:

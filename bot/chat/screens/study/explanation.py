@@ -9,12 +9,12 @@ from bot.ai.teaching.points import RESULTS, Kind, Point, point_of
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.games.presenter import Names, Presenter
-from bot.chat.language import N_, _
+from bot.chat.language import N_, _, plural
 from bot.chat.screen import Button, Figure, Screen
 from bot.chat.screens.navigation import to_analysis, to_menu
 from bot.chat.screens.paging import stepper
 from bot.chat.screens.study.wording import (
-    MOST_MOVES_WRITTEN,
+    most_written,
     narrated,
     result,
     side_names,
@@ -23,8 +23,9 @@ from bot.chat.screens.study.wording import (
 )
 from bot.chat.text import Piece, Text, bold, joined, lines, say
 from bot.games.events import Captured, ExtraTurn
-from bot.games.gains import gained, result_for, taken
+from bot.games.gains import result_for, taken
 from bot.games.position import Line, Played, Position, Variant, replay, turns_of
+from bot.games.rows import RowPosition
 from bot.games.sides import Side
 from bot.service.study.saved_lines import Cursor, SavedLine
 
@@ -104,23 +105,35 @@ class Comparison:
 
     def lines(self, names: Names, *, with_results: bool = True) -> Text:
         best, other, point = self.explanation.best, self.explanation.other, self.point
-
-        def told(label: str, history: Sequence[Played], worth: Worth | None) -> Text:
-            moves = written(presenter_of(self.variant), history)
-            is_level = not any(gained(self.position, history[-1].position, side) for side in Side)
-            has_gains = point and point.kind is not Kind.NONE and not is_level
-            gains = _gains(self.position, history, names) if has_gains else None
-            end = _prospect(worth) if with_results and worth and worth.exact else None
-            heading = say("{setting}: {value}", setting=bold(label), value=moves)
-            return lines(heading, joined(" ", [gains, end]))
-
-        if other is None or point is None:
+        if other and point:
+            shown = [(point.best, best.worth), (point.other, other.worth)]
+        else:
             turns = turns_of(replay(self.position, best.moves))[:TURNS_ALONE]
-            return told(_label(on_branch=False), [p for turn in turns for p in turn], best.worth)
-        return lines(
-            told(_label(on_branch=False), point.best, best.worth),
-            told(_label(on_branch=True), point.other, other.worth),
-        )
+            shown = [(tuple(played for turn in turns for played in turn), best.worth)]
+        told: list[Text] = []
+        for (history, worth), on_branch in zip(shown, (False, True), strict=False):
+            label, moves = _label(on_branch=on_branch), written(presenter_of(self.variant), history)
+            has_score = point and point.kind in RESULTS and not _misleads(history, worth)
+            score = _score(history, names) if has_score else None
+            end = _prospect(worth) if with_results and worth and worth.exact else None
+            told += (
+                say("{setting}: {value}", setting=bold(label), value=moves),
+                joined(" ", [score, end]),
+            )
+        return lines(*told)
+
+
+def _misleads(history: Sequence[Played], worth: Worth | None) -> bool:
+    """Whether the score at the line's end would seem to deny its result."""
+    side, end = history[0].side, history[-1].position
+    lead = end.score(side) - end.score(side.opponent)
+    if not isinstance(end, RowPosition):
+        return end.outcome is not None
+    return (
+        worth is not None
+        and worth.exact
+        and (lead > 0, lead < 0) != (worth.lead > 0, worth.lead < 0)
+    )
 
 
 def _label(*, on_branch: bool) -> str:
@@ -140,15 +153,17 @@ def _prospect(worth: Worth) -> Text:
     return say("With perfect play, it {result}.", result=result(worth))
 
 
-def _gains(start: Position, history: Sequence[Played], names: Names) -> Text:
+def _score(history: Sequence[Played], names: Names) -> Text:
     side, end = history[0].side, history[-1].position
-    return say(
-        "Gains in it: {one} {count}, {other} {other_count}.",
-        one=names[side],
-        count=gained(start, end, side),
-        other=names[side.opponent],
-        other_count=gained(start, end, side.opponent),
-    )
+    facts: dict[str, Piece] = {
+        "one": names[side],
+        "count": end.score(side),
+        "other": names[side.opponent],
+        "other_count": end.score(side.opponent),
+    }
+    if isinstance(end, RowPosition):
+        return say("Score by then: {one} {count}, {other} {other_count}.", **facts)
+    return say("Pieces left by then: {one} {count}, {other} {other_count}.", **facts)
 
 
 def _point(presenter: Presenter, point: Point, names: Names) -> Text:
@@ -162,25 +177,25 @@ def _point(presenter: Presenter, point: Point, names: Names) -> Text:
     if point.kind is Kind.AVOIDS_LOSS:
         return say("It avoids the loss that follows {other}.", other=other)
     facts: dict[str, Piece] = {"other": other, "count": point.margin}
-    if len(point.best) > MOST_MOVES_WRITTEN:
-        return say(
-            "Over {moves} moves, it gains {count} on {other}.", moves=len(point.best), **facts
-        )
+    facts["span"] = plural("{count} move", "{count} moves", len(point.best))
     if point.kind is Kind.GAINS:
-        compared = say("Compared with {other}, it gains {count}.", **facts)
+        compared = say("Compared with {other}, it gains {count} within {span}.", **facts)
     else:
-        compared = say("Compared with {other}, it saves {count}.", **facts)
+        compared = say("Compared with {other}, it saves {count} within {span}.", **facts)
     return joined(" ", [compared, _key_move(presenter, point, names)])
 
 
 def _key_move(presenter: Presenter, point: Point, names: Names) -> Text | None:
-    """Unless it is in the first turn, which has been told already."""
+    """Only one that is written in its line, is yet to be told, and wasn't mostly won back."""
     key, side = point.key, point.best[0].side
-    if key is None or key in turns_of(point.best)[0] or not taken([key], key.side):
+    if key is None or key in turns_of(point.best)[0]:
         return None
-    facts: dict[str, Piece] = {"move": presenter.brief(key.move), "count": taken([key], key.side)}
+    line, count = point.best if key in point.best else point.other, taken([key], key.side)
+    if line.index(key) >= most_written(key.position) or not 0 < count <= 2 * point.margin:
+        return None
+    facts: dict[str, Piece] = {"move": presenter.brief(key.move), "count": count}
     if key.side is side:
-        return say("It leads to {move}, which takes {count}.", **facts)
+        return say("Later in its line, {move} takes {count}.", **facts)
     return say(
         "The other line lets {name} take {count} with {move}.", name=names[key.side], **facts
     )

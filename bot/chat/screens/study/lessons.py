@@ -1,7 +1,8 @@
 """A game's list of lessons, and one lesson from its task to its moral."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.ai.teaching.exercises import Aim, Exercise, Feedback
 from bot.ai.teaching.finding import PUZZLE_GAMES
@@ -27,14 +28,11 @@ def listing(variant: Variant, done: Collection[str]) -> Screen:
     listed = (
         f"{'✅' if each.key in done else '⬜'} {t}" for each, t in zip(lessons, titles, strict=True)
     )
-    upcoming = next((lesson for lesson in lessons if lesson.key not in done), None)
     label = _("Continue") if done else _("Start")
-    onward = _to(game, upcoming, label, Tone.PRIMARY) if upcoming else _to_practice(game)
-    choices = tuple(
-        # The lone dot is no move. It keeps one of these from having the same id as `onward`.
-        actions.LESSON.button(title, game, lesson.key, ".", "")
-        for lesson, title in zip(lessons, titles, strict=True)
-    )
+    onward = actions.NEXT_LESSON.button(label, game, tone=Tone.PRIMARY)
+    if all(lesson.key in done for lesson in lessons):
+        onward = _to_practice(game)
+    choices = tuple(map(partial(_to, game), lessons, titles))
     return page(
         _("{game} lessons", game=ladder_title(game)),
         say("You make the move in each: first the rules, then some tactics."),
@@ -86,17 +84,22 @@ class LessonScreens:
     def feedback(self, line: Line, feedback: Feedback) -> Screen:
         """`line` ends with the learner's move."""
         whole, since = line.then(*feedback.sequel), len(line.moves) - 1
+        text: tuple[Text, Text | None]
         if feedback.is_solved:
             text = lines(self._heading, say("✅ Correct!")), say(self.lesson.moral)
             return exercise_screens.played(whole, since, self.exercise.side, text, self._onward())
         if feedback.is_right:
             return self.task(whole)
-        history = replay(whole.start, whole.moves)
-        if self.lesson.goal.aim is Aim.REACH and not taken(history, self.exercise.side.opponent):
-            whole = line  # a harmless reply would only hide where their own move went
-        text = lines(self._heading, self._missed(line, whole)), say(self.lesson.task)
+        # Where the task is to count, the picture must show where their own move went.
+        is_counting = self.lesson.goal.aim is Aim.REACH
+        note = say("The board shows your move.") if is_counting else None
+        text = lines(self._heading, self._missed(line, whole)), note
         rows = ((self._again, self._answer, self._list),)
-        return exercise_screens.played(whole, since, self.exercise.side, text, rows)
+        screen = exercise_screens.played(whole, since, self.exercise.side, text, rows)
+        if not is_counting:
+            return screen
+        own = exercise_screens.played(line, since, self.exercise.side, text, rows)
+        return replace(screen, figure=own.figure)
 
     def answer(self) -> Screen:
         exercise = self.exercise
@@ -112,11 +115,15 @@ class LessonScreens:
         history = replay(line.start, punished.moves)
         if goal.aim in {Aim.REACH, Aim.MOVE_AGAIN}:
             landing = history[len(line.moves) - 1].all_of(Sown)[-1].path[-1]
-            return say("❌ Not quite: that ended in {cell}.", cell=landing)
+            return say("❌ Not quite: that ended at {cell}.", cell=landing)
         if goal.aim in {Aim.TAKE, Aim.BANK} and goal.turns == 1:
             own = next(p.position for p in reversed(history) if p.side is side)
             got = taken(history, side) if goal.aim is Aim.TAKE else gained(line.start, own, side)
-            return say("❌ Not quite: that gets {got}, not {count}.", got=got, count=goal.count)
+            return say(
+                "❌ Not quite: that gains {got}, where {count} can be had.",
+                got=got,
+                count=goal.count,
+            )
         return say("❌ Not quite. See what follows:")
 
     def _onward(self) -> tuple[Row, ...]:

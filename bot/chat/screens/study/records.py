@@ -1,5 +1,6 @@
 """A game as text: the form to paste one into, what is wrong with one, and a finished game's own."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.chat import actions
@@ -54,8 +55,10 @@ def explain_cause(cause: RulesError | WrongSide | WrongLanding) -> Text:
     return explain(cause)
 
 
-def bad_record(bad: BadRecord, variant: Variant, before: Cursor | None) -> Screen:
-    """`before` holds the moves that could be read."""
+def bad_record(
+    bad: BadRecord, variant: Variant, before: Cursor | None, readings: Sequence[Cursor]
+) -> Screen:
+    """`before` holds the moves that could be read, and `readings` all of them, in other games."""
     where = say(
         "I can't read that as {game}. Move {number}, “{move}”:",
         game=title_of(variant),
@@ -67,7 +70,11 @@ def bad_record(bad: BadRecord, variant: Variant, before: Cursor | None) -> Scree
     label = _("Analyse up to move {number}", number=bad.number - 1)
     buttons = [to_analysis(before.bookmark, label)] if before else []
     again = actions.PASTE.button(_("Paste a game"), variant.id)
-    return Screen(joined(" ", [where, why]), rows=((*buttons, again),))
+    others = tuple(
+        to_analysis(each.bookmark, _("Read it as {game}", game=title_of(each.variant)))
+        for each in readings
+    )
+    return Screen(joined(" ", [where, why]), rows=(others, (*buttons, again)))
 
 
 def record_of(game: Game) -> str:

@@ -67,8 +67,9 @@ def turn_step(game: Game, skipped: int, shown: int, place: Place) -> Screen:
         number, step, is_whole = steps[shown - 1]
         position, latest = step.position, [step]
         again = _("moves again") if step.all_of(ExtraTurn) else None
-        deeds = in_turn([presenter.deeds(latest, names), again if is_whole else _("sows on")])
-        told = say("{name} {deeds}.", name=names[step.side], deeds=deeds)
+        deeds = in_turn([presenter.deeds(latest, names), again])
+        relay_note = None if is_whole else say("The avalanche goes on.")
+        told = joined(" ", [say("{name} {deeds}.", name=names[step.side], deeds=deeds), relay_note])
         story = say("{setting}: {value}", setting=_("Move {number}", number=number), value=told)
     title = joined(" · ", [bold(_("Last turn")), f"{shown}/{len(steps)}"])
     rows = (

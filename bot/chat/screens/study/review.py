@@ -58,10 +58,14 @@ def _findings(review: Review) -> Text:
     game, costly, names = review.game, review.costliest, names_in(review.game)
     accuracies = (
         say(
-            "{mark} {name}: {share}% best moves", mark=MARKS[s], name=name, share=round(100 * share)
+            "{mark} {name}: {share}% best moves, of {count} judged",
+            mark=MARKS[side],
+            name=name,
+            share=round(100 * share),
+            count=len(review.judged(side)),
         )
-        for s, name in names.items()
-        if (share := review.accuracy(s)) is not None
+        for side, name in names.items()
+        if (share := review.accuracy(side)) is not None
     )
     doomed = [
         say(
@@ -184,7 +188,7 @@ def review_move(
 ) -> Screen:
     game, comparison = review.game, comparison_for(review, index, place, explanation)
     better = _cut(review.verdicts[index].best_move, _LONGEST_MOVE)
-    why = say("{setting}: {value}", setting=bold(better), value=comparison.why(names_in(game)))
+    why = lines(bold(_("Why {move} is better", move=better)), comparison.why(names_in(game)))
     text = paragraphs(
         _summary_of(review, index, None), lines(why, comparison.lines(names_in(game)))
     )

@@ -14,7 +14,7 @@ from bot.games.rows import RowPosition
 from bot.games.sides import Side
 from storage.records import Player
 
-MOST_MOVES_WRITTEN, MOST_PATHS_WRITTEN = 14, 5
+MOST_MOVES_WRITTEN, MOST_PATHS_WRITTEN = 14, 6
 
 
 def side_names(you: Side | None = None) -> Names:
@@ -35,10 +35,13 @@ def signed(lead: float) -> str:
     return f"{round(lead):+}".replace("-", "−").replace("+0", "0")
 
 
+def most_written(position: Position) -> int:
+    return MOST_MOVES_WRITTEN if isinstance(position, RowPosition) else MOST_PATHS_WRITTEN
+
+
 def written(presenter: Presenter, history: Sequence[Played], *, keep_end: bool = False) -> str:
     """Each turn follows its side's mark. A long line is cut."""
-    is_rows = bool(history) and isinstance(history[0].position, RowPosition)
-    most = MOST_MOVES_WRITTEN if is_rows else MOST_PATHS_WRITTEN
+    most = most_written(history[0].position) if history else 0
     turns = [
         "\N{NO-BREAK SPACE}".join([MARKS[turn[0].side], *(presenter.brief(p.move) for p in turn)])
         for turn in turns_of(history[-most:] if keep_end else history[:most])
