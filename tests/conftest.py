@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.rig import Rig
+from bot.ai.config import SearchConfig
+from tests.rig import TABLE_SEEDS, LastingWorker, Rig
 from tests.worlds.terminal import TerminalWorld
 
 ROOT = Path(__file__).parents[1]
@@ -16,9 +17,17 @@ def cache_dir():
     return CACHE_DIR
 
 
+@pytest.fixture(scope="session")
+def worker(cache_dir):
+    """Its hash tables stay warm, so a test that needs a search to fail sets this to None."""
+    worker = LastingWorker(1, SearchConfig(cache_dir, TABLE_SEEDS).apply)
+    yield worker
+    worker.stop()
+
+
 @pytest.fixture
-async def rig(tmp_path, cache_dir):
-    rig = Rig(tmp_path / "mancala.sqlite3", cache_dir)
+async def rig(tmp_path, cache_dir, worker):
+    rig = Rig(tmp_path / "mancala.sqlite3", cache_dir, worker)
     await rig.start()
     yield rig
     await rig.stop()

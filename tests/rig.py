@@ -1,10 +1,12 @@
 """The real bot on a real SQLite file, with a clock that the test moves."""
 
+import asyncio
 import random
 import sqlite3
 from contextlib import AsyncExitStack, closing
 
 from bot.ai.config import SearchConfig
+from bot.ai.workers.processes import WorkerProcesses
 from bot.assembly import open_bot
 from bot.service.limits import Limits
 
@@ -13,8 +15,19 @@ TABLE_SEEDS = 14
 START = 1_800_000_000.0
 
 
+class LastingWorker(WorkerProcesses):
+    """A real worker that outlives each bot, which saves every test a second or two of loading."""
+
+    async def close(self):
+        pass
+
+    def stop(self):
+        asyncio.run(super().close())
+
+
 class Rig:
-    def __init__(self, database, cache_dir):
+    def __init__(self, database, cache_dir, worker=None):
+        self.worker = worker
         self.database = database
         self.cache_dir = cache_dir
         self.now = START
@@ -32,6 +45,9 @@ class Rig:
             self.limits,
         )
         bot = await self._stack.enter_async_context(opening)
+        if self.worker:
+            await bot.pool._processes.close()
+            bot.pool._processes = self.worker
         self.bot = bot
         self.chat, self.service, self.pool = bot.chat, bot.service, bot.pool
 

@@ -40,7 +40,10 @@ class AnalysisBoards:
     async def analyse(self, cursor: Cursor, asker: Visitor) -> Analysed:
         if cursor.position.turn is None:
             return Analysed(cursor, Analysis({}, exact=True))
-        (await positions_in_play(self._games, asker, cursor.variant)).check_line(cursor.line)
+        in_play = await positions_in_play(self._games, asker, cursor.variant)
+        in_play.check(cursor.position)
+        if (before := cursor.line.position_in(cursor.history[:-1])) != cursor.variant.start:
+            in_play.check_move_from(before)
         job = partial(analyse, cursor.line, NODES, cursor.moves[cursor.shown :][:1])
         return Analysed(cursor, await self._computer.in_background(job, asker, cursor.variant))
 

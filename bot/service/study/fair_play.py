@@ -35,11 +35,9 @@ class PositionsInPlay:
         for position in filter(self.__contains__, positions):
             raise PositionInPlay(self._is_own[_as_the_mover_sees(position)])
 
-    def check_line(self, line: Line) -> None:
-        """Its end, and in the asker's own game the position before, or each move could be tried."""
-        self.check(line.position)
-        before = line.up_to(-1).position
-        if before != line.variant.start and self._is_own.get(_as_the_mover_sees(before)):
+    def check_move_from(self, before: Position) -> None:
+        """Or a player could weigh each of their moves by looking one move ahead."""
+        if self._is_own.get(_as_the_mover_sees(before)):
             raise PositionInPlay(is_own=True)
 
 

@@ -61,6 +61,7 @@ async def test_a_game_in_play_cannot_be_reviewed(terminal, command):
     assert "Review of" not in private(await terminal.type(f"alice: {command}"), "alice").text
 
 
+@pytest.mark.parametrize("worker", [None])
 async def test_an_estimate_blames_no_move_in_a_solved_game(terminal, rig, monkeypatch):
     await finished(terminal)
     monkeypatch.setattr(reviews, "REVIEW_NODES", 0)

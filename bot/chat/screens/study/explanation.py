@@ -249,4 +249,4 @@ def line_step(cursor: Cursor) -> Screen:
     other = [_to_line(saved, on_branch=not cursor.on_branch)] if saved.branch else []
     back = Button(saved.origin, _("Back")) if saved.origin else to_menu()
     rows = steps, (*other, to_analysis(cursor.bookmark), back)
-    return Screen(text, figure if cursor.shown else _marked(saved), rows)
+    return Screen(text, figure if cursor.shown or not cursor.moves else _marked(saved), rows)

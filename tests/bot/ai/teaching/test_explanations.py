@@ -51,7 +51,7 @@ def test_a_point_is_read_from_where_the_lines_first_differ(
 
 
 def test_a_capture_that_is_answered_at_once_is_no_gain():
-    start = VARIANTS["oware"].parse("1,2,0,1,0,1,17/1,3,0,0,0,2,20 s")
+    start = VARIANTS["oware"].parse("1,2,0,1,0,1,19/1,3,0,0,0,2,18 s")
     assert point_of(start, ["F", "b", "D"], ["B", "b", "D"]).kind is Kind.GAINS
     assert point_of(start, ["F", "f", "D"], ["B", "b", "D"]).kind is not Kind.GAINS
 
