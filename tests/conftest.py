@@ -1,14 +1,23 @@
+import asyncio
+import gc
 import logging
+import shutil
 from pathlib import Path
 
 import pytest
 
 from bot.ai.config import SearchConfig
+from storage.database import open_database
 from tests.rig import TABLE_SEEDS, LastingWorker, Rig
 from tests.worlds.terminal import TerminalWorld
 
 ROOT = Path(__file__).parents[1]
 CACHE_DIR = ROOT / ".pytest_cache" / "mancala"
+
+
+def pytest_collection_finish():
+    """As in `serve`, full collections then pass over all that was imported."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -25,9 +34,22 @@ def worker(cache_dir):
     worker.stop()
 
 
+@pytest.fixture(scope="session")
+def new_database(tmp_path_factory):
+    """A copy of this opens ten times as fast as a file that needs every migration."""
+    path = tmp_path_factory.mktemp("new") / "mancala.sqlite3"
+
+    async def create():
+        async with open_database(path):
+            pass
+
+    asyncio.run(create())
+    return path
+
+
 @pytest.fixture
-async def rig(tmp_path, cache_dir, worker):
-    rig = Rig(tmp_path / "mancala.sqlite3", cache_dir, worker)
+async def rig(tmp_path, cache_dir, worker, new_database):
+    rig = Rig(Path(shutil.copy(new_database, tmp_path)), cache_dir, worker)
     await rig.start()
     yield rig
     await rig.stop()
