@@ -24,15 +24,29 @@ def candidates(empty_pits: int = 0) -> list[Row]:
     return whole
 
 
-def write_or_check(game: str, find: Callable[[], Iterable[Row]], description: str | None) -> int:
-    """Run a script's command line, and give its exit status."""
+def _rows_in(file: Path) -> list[Row]:
+    _, *lines = file.read_text(encoding="utf-8").splitlines()
+    return [tuple(map(int, line.split(","))) for line in lines]
+
+
+def write_or_check(
+    game: str,
+    find: Callable[[], Iterable[Row]],
+    description: str | None,
+    confirm: Callable[[list[Row]], Iterable[Row]] | None = None,
+) -> int:
+    """Run a script's command line, and give its exit status.
+
+    A check finds the rows again, or with `confirm` keeps those of the listed ones that hold.
+    """
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--check", action="store_true", help="exit 1 if the list would change")
+    parser.add_argument("--check", action="store_true", help="exit 1 if the list doesn't hold")
     check = parser.parse_args().check
-    lines = [",".join(map(str, row)) for row in sorted(find())]
+    file = Path(bot.games.__file__).with_name("starts") / f"{game}.txt"
+    rows = confirm(_rows_in(file)) if check and confirm else find()
+    lines = [",".join(map(str, row)) for row in sorted(rows)]
     heading = f"# Each side's row. Written by `python -m benchmarks.fair_{game}`."
     text = "\n".join((heading, *lines, ""))
-    file = Path(bot.games.__file__).with_name("starts") / f"{game}.txt"
     if not check:
         file.write_text(text, encoding="utf-8")
     is_same = file.read_text(encoding="utf-8") == text
