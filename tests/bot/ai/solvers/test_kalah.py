@@ -275,9 +275,9 @@ def test_two_starts_in_a_row(cache_dir, tables):
     position, values = vectors(20, 24)[0]
     script = f"""
 import pathlib, sys
-from bot.ai.cache import use_cache
+from bot.ai.compile_cache import use_cache
 use_cache(pathlib.Path(sys.argv[1]))
-from bot.ai.solvers.kalah import KalahSolver
+from bot.ai.solvers.kalah.solver import KalahSolver
 from bot.games.kalah import parse
 solver = KalahSolver(pathlib.Path(sys.argv[2]), {SEEDS})
 assert solver.values(parse("{position}")) == {values}

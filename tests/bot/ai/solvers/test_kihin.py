@@ -228,9 +228,10 @@ def test_the_book_is_not_trusted_near_the_move_cap():
 
 SECOND_START = """
 import pathlib, sys
-from bot.ai.cache import use_cache
+from bot.ai.compile_cache import use_cache
 use_cache(pathlib.Path(sys.argv[1]))
-from bot.ai.solvers.kihin import KihinSolver, prove
+from bot.ai.kernels.kihin.proof import prove
+from bot.ai.solvers.kihin.solver import KihinSolver
 from bot.games.kihin import parse
 print(KihinSolver().winning_move(parse(sys.argv[2])), bool(prove.stats.cache_hits))
 """

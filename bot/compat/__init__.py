@@ -1,1 +1,0 @@
-"""Keeps released Python names working after they have moved or been renamed."""
