@@ -17,7 +17,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 15)
+"""Every pinned package has wheels for these."""
 
 CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
@@ -28,6 +29,8 @@ INTEL_MAC = (
 
 
 def why_setup_failed() -> str:
+    if sys.version_info[:2] > NEWEST_PYTHON:
+        return "Set-up failed, probably because this Python is too new; use 3.11 to 3.15."
     is_musl = platform.system() == "Linux" and platform.libc_ver()[0] != "glibc"
     is_usual = platform.machine().lower() in ("x86_64", "amd64", "arm64", "aarch64")
     if is_musl or not is_usual or sys.maxsize < 2**32:
@@ -62,7 +65,8 @@ def install(extras: str) -> None:
         sys.exit(INTEL_MAC)
     sys.stderr.write("Setting up .venv. This takes a minute, the first time only.\n")
     steps = [[BIN / "python", "-m", "pip", "install", "-q", "--disable-pip-version-check"]]
-    steps[0] += ["-c", "constraints.txt", "-e", "." + extras]
+    # Without a wheel, pip would spend many silent minutes trying to compile numpy or numba.
+    steps[0] += ["--only-binary", ":all:", "-c", "constraints.txt", "-e", "." + extras]
     if not installed.startswith(wanted):
         steps.insert(0, [sys.executable, "-m", "venv", "--clear", VENV])
     for step in steps:

@@ -121,7 +121,9 @@ class Process:
             raise
 
     def change(self, sql, *values):
-        with closing(sqlite3.connect(self.database, TIMEOUT, isolation_level=None)) as connection:
+        with closing(
+            sqlite3.connect(self.database, timeout=TIMEOUT, isolation_level=None)
+        ) as connection:
             connection.execute(sql, values)
 
     def query(self, sql, *values):
