@@ -20,8 +20,13 @@ class Period(StrEnum):
 
 
 def zone_named(name: str) -> tzinfo:
-    """UTC stands in for a stored name that this machine doesn't know."""
+    """The zone with this IANA name, or at an offset such as `UTC+05:30`.
+
+    UTC stands in for a stored name that this machine doesn't know.
+    """
     try:
+        if name.startswith(("UTC+", "UTC-")):
+            return datetime.strptime(name, "UTC%z").tzinfo or UTC
         return ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError):
         return UTC

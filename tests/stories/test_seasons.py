@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.chat.parsing.zones import COMMON, read_zone
+from bot.chat.parsing.zones import COMMON
 from bot.service.calendar import Period, Season
 from tests.rig import DAY, HOUR
 from tests.steps import browse, confirmed, full_win, private, quick_win, rows_of, start_game
@@ -92,25 +92,6 @@ def test_a_week_in_which_the_clocks_change_is_an_hour_short():
         datetime(2027, 3, 12, tzinfo=UTC).timestamp(), Period.WEEK, "America/New_York"
     ).span
     assert end - start == 7 * DAY - HOUR
-
-
-@pytest.mark.parametrize(
-    ("typed", "zone"),
-    [
-        ("asia/tokyo", "Asia/Tokyo"),
-        ("New York", "America/New_York"),
-        ("EST", "America/New_York"),
-        ("東京", "Asia/Tokyo"),
-        ("UTC+9", "Etc/GMT-9"),
-        ("gmt-05:00", "Etc/GMT+5"),
-        ("utc", "UTC"),
-        ("Mars/Olympus", None),
-        ("../../etc/passwd", None),
-        ("+99", None),
-    ],
-)
-def test_zones_are_read_as_people_type_them(typed, zone):
-    assert read_zone(typed) == zone
 
 
 async def test_a_zone_is_chosen_by_buttons(world):

@@ -1,72 +1,204 @@
-"""A time to come, as people type it: `18:00`, `fri 6pm`, `2027-01-15 18:00` or `in 2h`."""
+"""A time to come, as people type it: `18:00`, `fri 6pm`, `20 jan 8pm EST` or `in 2h`.
+
+dateparser reads the day and the time of day. It gets them separately, because it makes a date of
+almost anything: given `18:00 3d`, where the `3d` is a clock, it would answer "in three days".
+"""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
+from dateparser.date import DateDataParser
+
+from bot.chat.input_errors import InputError, UnknownTime
+from bot.chat.language import LANGUAGES
 from bot.chat.parsing.durations import seconds_in
 from bot.chat.parsing.synonyms import meanings
+from bot.chat.parsing.zones import read_zone
 from bot.games.normalise import bare
 from bot.service.calendar import zone_named
 
+LONGEST = 80
+"""Characters. Nothing longer is a time."""
+
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_DAYS_AHEAD = {"today": 0, "tomorrow": 1}
-_TIME = r"(?<![0-9])(?P<hour>[0-9]{1,2})(?:[:.時](?P<minute>[0-9]{2})分?|(?P<whole>時))?"
-_DAY_AND_TIME = re.compile(
-    rf"(?P<day>.*?)(?:,? at |,? |(?<=[0-9])t|の)??(?:at )?{_TIME} ?(?P<half>[ap]m)?"
+_NOON = timedelta(hours=12)
+_ANY_DAY = date(2028, 1, 1)
+"""For trying a text before today's date is known. It is in a leap year."""
+
+_TIME_OF_DAY = re.compile(
+    r"""(?<![0-9:.+-])(?:
+        [0-9]{1,2}(?:[:.][0-9]{2})?\ ?[ap]\.?m\b\.?
+      | (?:午前|午後)?[0-9]{1,2}(?::[0-9]{2}(?::00)?|\.[0-9]{2}(?![.0-9])|時(?:[0-9]{1,2}分?|半)?)
+      | [0-9]{1,2}h(?:[0-9]{2})?\b
+      | (?:12\ )?(?:\b(?:noon|midday|midnight)\b|正午)
+    )(?![0-9間])""",
+    re.VERBOSE,
 )
-_DATE = re.compile(r"([0-9]{4})[-/]([0-9]{1,2})[-/]([0-9]{1,2})")
+_AN_HOUR = re.compile(r"(?:\bat |^)([0-9]{1,2}) ?o['’]?clock\b|\bat ([0-9]{1,2})\b(?![:.]| ?[ap])")
+_DAY_AND_MONTH = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.][0-9]{2,4})?\.?")
+_LINKS = re.compile(r"^(?:on|at|the|this)\b|(?:\bat|[,@の]|(?<=[0-9])t)$|^,|から$")
+_NEXT_WEEK = re.compile(r"^next week,? (?:on )?| next week$|^来週の?")
+_NEXT = re.compile(r"^next |^次の")
+_PART_OF_DAY = re.compile(r"\b(?:(morning)|tonight|evening|night|afternoon)\b|今夜|今晩|夜$|(朝)$")
+
+
+@dataclass
+class AmbiguousTime(InputError):
+    typed: str
+    readings: tuple[str, str]
+    """Each as it could be typed to leave no doubt."""
 
 
 @dataclass(frozen=True, slots=True)
 class Start:
-    """It becomes a moment once the time zone is known."""
+    """It becomes a moment once today's date and the channel's time zone are known."""
 
-    at: time | None = None
-    on: date | None = None
+    after: timedelta
+    """From the start of its day, or from now if `day` is None."""
+    day: str | None = None
+    """As it was typed, without its weekday. Empty if it is just the next that fits."""
     weekday: int | None = None
-    days_ahead: int | None = None
-    seconds_ahead: float = 0
+    is_next: bool = False
+    """Its weekday was called "next", so it isn't today."""
+    is_next_week: bool = False
+    zone: str | None = None
+    """One that was typed with the time."""
 
     def moment(self, now: float, zone: str) -> float:
         """A time or a weekday by itself is the next one."""
-        if self.at is None:
-            return now + self.seconds_ahead
-        clocks = zone_named(zone)
+        if self.day is None:
+            return now + self.after.total_seconds()
+        clocks = zone_named(self.zone or zone)
         today = datetime.fromtimestamp(now, clocks).date()
-        if self.on or self.days_ahead is not None:
-            day = self.on or today + timedelta(self.days_ahead or 0)
-            return datetime.combine(day, self.at, clocks).timestamp()
-        days = (datetime.combine(today + timedelta(n), self.at, clocks) for n in range(8))
-        fitting = (day for day in days if self.weekday in {None, day.weekday()})
-        return next(day.timestamp() for day in fitting if day.timestamp() > now)
+
+        def on(day: date) -> float:
+            return (datetime.combine(day, time(), clocks) + self.after).timestamp()
+
+        if self.day:
+            return on(self._date(self.day, today))
+        first = 7 - today.weekday() if self.is_next_week else int(self.is_next)
+        days = (today + timedelta(ahead) for ahead in range(first, first + 8))
+        return next(on(d) for d in days if self.weekday in {None, d.weekday()} and on(d) > now)
+
+    def _date(self, day: str, today: date) -> date:
+        dates = sorted(d for d in _dates(day, today) if self.weekday in {None, d.weekday()})
+        if not dates:
+            raise UnknownTime(day if self.weekday is None else f"{_WEEKDAYS[self.weekday]} {day}")
+        if len(dates) > 1:
+            raise AmbiguousTime(day, (dates[0].isoformat(), dates[1].isoformat()))
+        return dates[0]
 
 
 def read_start(typed: str) -> Start | None:
-    text = bare(typed)
-    if parts := seconds_in(text.removeprefix("in ").removesuffix("後")):
-        return Start(seconds_ahead=sum(parts))
-    found = _DAY_AND_TIME.fullmatch(text)
-    if found is None or not (found["minute"] or found["whole"] or found["half"]):
-        return None
-    hour = int(found["hour"])
-    if found["half"]:
-        hour = hour % 12 + 12 * (found["half"] == "pm") if 1 <= hour <= 12 else -1
-    try:
-        return _on(found["day"], time(hour, int(found["minute"] or 0)))
-    except ValueError:  # such as 25:00, or 30 February
-        return None
+    """None if it isn't a time. Raises `AmbiguousTime` if it could be either of two."""
+    text = bare(typed) if len(typed) <= LONGEST else ""
+    if re.fullmatch("1?[0-9]h|2[0-3]h|[1-5]h[0-5][0-9]", text):
+        hour, minute = text.split("h")
+        raise AmbiguousTime(text, (f"{int(hour):02}:{minute or '00'}", f"in {text}"))
+    is_time_of_day = re.fullmatch("[0-2]?[0-9]h[0-9]*", text) and _time_of_day(text) is not None
+    length = re.sub("^in |後$| from now$", "", text)
+    if not is_time_of_day and (parts := seconds_in(length)):
+        return Start(timedelta(seconds=sum(parts)))
+    return _at_a_time_of_day(text)
 
 
-def _on(day: str, at: time) -> Start | None:
-    if not day:
-        return Start(at)
-    if written := _DATE.fullmatch(day):
-        year, month, number = map(int, written.groups())
-        return Start(at, on=date(year, month, number)) if 1971 <= year < 9999 else None
-    for meaning in meanings(day.removeprefix("on ").removeprefix("next ")):
-        if meaning in _WEEKDAYS:
-            return Start(at, weekday=_WEEKDAYS.index(meaning))
-        if meaning in _DAYS_AHEAD:
-            return Start(at, days_ahead=_DAYS_AHEAD[meaning])
-    return None
+def _at_a_time_of_day(text: str) -> Start | None:
+    hour = _AN_HOUR.search(text)
+    found = _TIME_OF_DAY.search(text) or hour
+    if found is None:
+        return None
+    clock = f"{found[1] or found[2]}:00" if found is hour else found[0]
+    before, (following, zone) = _plain(text[: found.start()]), _split_zone(text[found.end() :])
+    if zone_first := re.fullmatch("(.+時間)の? ?(.*)", before):  # as in 日本時間18時
+        zone, before = read_zone(zone_first[1]), zone_first[2]
+    if (
+        (zone_first and not zone)
+        or (before and following)
+        or (after := _time_of_day(clock)) is None
+    ):
+        return None
+    day = before or following
+    if part := _PART_OF_DAY.search(day):
+        day = _plain(day.replace(part[0], ""))
+        is_morning = any(part.groups()) or re.search("a|午前", clock)
+        after += _NOON if after < _NOON and not is_morning else timedelta()
+    start = _on(day, Start(after, zone=zone))
+    if start and found is hour and not part and 1 <= (number := int(clock[:-3])) <= 12:
+        raise AmbiguousTime(found[0], (f"{number}am", f"{number}pm"))
+    return start
+
+
+def _on(day: str, start: Start) -> Start | None:
+    """The same time on that day, or None if the words aren't a day."""
+    words, is_next_week = _NEXT_WEEK.subn("", day)
+    words, is_next = _NEXT.subn("", words)
+    first, _space, rest = words.partition(" ")
+    if weekday := next((each for each in meanings(first) if each in _WEEKDAYS), None):
+        day = _plain(rest)
+        start = replace(
+            start,
+            weekday=_WEEKDAYS.index(weekday),
+            is_next=bool(is_next),
+            is_next_week=bool(is_next_week),
+        )
+    return replace(start, day=day) if not day or _dates(day, _ANY_DAY) else None
+
+
+def _plain(words: str) -> str:
+    """Without the little words that join a day to a time."""
+    return _LINKS.sub("", words.strip()).strip(" ,")
+
+
+def _split_zone(words: str) -> tuple[str, str | None]:
+    """The words after a time, as a day and a zone. Either may come first."""
+    parts = words.replace("(", " ").replace(")", " ").split()
+    for cut in range(len(parts) + 1):
+        first, last = " ".join(parts[:cut]), " ".join(parts[cut:])
+        for day, name in ((first, last), (last, first)):
+            if name and (zone := read_zone(name)):
+                return _plain(day), zone
+    return _plain(words), None
+
+
+def _time_of_day(clock: str) -> timedelta | None:
+    """From the start of the day. Midnight is its end, as in "Friday at midnight"."""
+    if "midnight" in clock or clock in {"24:00", "24時"}:
+        return timedelta(days=1)
+    clock = re.sub("h$", ":00", clock).replace("時半", "時30分")
+    midnight = datetime.combine(_ANY_DAY, time())
+    found = _parser(midnight, "absolute-time").get_date_data(clock)
+    if found.date_obj is None or found.period != "time":
+        return None
+    return timedelta(hours=found.date_obj.hour, minutes=found.date_obj.minute)
+
+
+def _dates(day: str, today: date) -> set[date]:
+    """What it may mean. There are two for `3/4`, whose day and month could be either way round."""
+    day = next((each for each in meanings(day) if each in {"today", "tomorrow"}), day)
+    midnight = datetime.combine(today, time())
+    if re.fullmatch(r"[^0-9]+|in [0-9]+ days?|[0-9]+日後", day):
+        parsers = [_parser(midnight, "relative-time")]
+    elif day.isdecimal() or seconds_in(day):
+        return set()
+    else:
+        orders = ("DMY", "MDY") if _DAY_AND_MONTH.fullmatch(day) else (None,)
+        eve = midnight - timedelta(seconds=1)  # so that today's date is still to come
+        parsers = [_parser(eve, "absolute-time", order) for order in orders]
+    found = (parser.get_date_data(day) for parser in parsers)
+    moments = (each.date_obj for each in found if each.period == "day")
+    dates = {m.date() for m in moments if m and m.tzinfo is None and 1970 < m.year < 9999}
+    if numbers := _DAY_AND_MONTH.fullmatch(day):  # or `1/20` could be January of the year 20
+        return {each for each in dates if {each.day, each.month} == set(map(int, numbers.groups()))}
+    return dates
+
+
+def _parser(now: datetime, kind: str, order: str | None = None) -> DateDataParser:
+    settings = {
+        "RELATIVE_BASE": now,
+        "PREFER_DATES_FROM": "future",
+        "RETURN_TIME_AS_PERIOD": True,
+        "PARSERS": [kind],
+        **({"DATE_ORDER": order} if order else {}),
+    }
+    return DateDataParser(languages=list(LANGUAGES), settings=settings)  # type: ignore[arg-type]

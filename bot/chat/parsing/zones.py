@@ -1,13 +1,17 @@
-"""Time zones as people type them: `Asia/Tokyo`, `new york`, `JST` or `UTC+9`."""
+"""Time zones as people type them: `Asia/Tokyo`, `new york`, `India`, `JST` or `UTC+5:30`."""
 
 import re
+import unicodedata
+from datetime import datetime
 from functools import cache
 from zoneinfo import available_timezones
 
+from babel import Locale
+from babel.core import get_global
 from babel.dates import get_timezone_location
 
-from bot.chat.language import spoken_language
-from bot.chat.parsing.synonyms import meanings, squeezed
+from bot.chat.language import LANGUAGES, spoken_language
+from bot.chat.parsing.synonyms import meanings
 from bot.games.normalise import bare
 from bot.service.calendar import zone_named
 
@@ -16,39 +20,66 @@ COMMON = (
     *("lagos", "berlin", "johannesburg", "athens", "istanbul", "dubai", "karachi", "kolkata"),
     *("bangkok", "singapore", "shanghai", "tokyo", "sydney", "auckland"),
 )
-_OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−])0?(\d{1,2})(?::?00)?")
+_OFFSET = re.compile(r"\(?(?:utc|gmt)? ?([-+]) ?([01]?[0-9])(?::?(00|15|30|45)|(\.5))?\)?")
 
 
 def read_zone(typed: str) -> str | None:
-    """Its name in the IANA database."""
-    if offset := _OFFSET.fullmatch(bare(typed)):
-        # The database's signs are the reverse of the usual ones.
-        name = f"Etc/GMT{'-' if offset[1] == '+' else '+'}{offset[2]}"
-        return name if name in _names() else None
-    if exact := [name for name in _names() if name.lower() == bare(typed) and "/" in name]:
-        return exact[0]
+    """Its name in the IANA database, or `UTC+05:30` for an offset that has none."""
+    text = bare(typed)
+    if offset := _OFFSET.fullmatch(text):
+        return _at_offset(offset[1], int(offset[2]), 30 if offset[4] else int(offset[3] or 0))
+    if exact := _names().get(text):
+        return exact
     # A synonym goes first, so that EST follows New York's summer time as its speaker would expect.
-    found = (_zones().get(squeezed(meaning)) for meaning in reversed([*meanings(typed)]))
-    return next(filter(None, found), None)
+    words = reversed([*meanings(re.sub("(?: standard| daylight)? time$|時間$", "", text))])
+    return next(filter(None, (_places().get(_key(word)) for word in words)), None)
+
+
+def _at_offset(sign: str, hours: int, minutes: int) -> str | None:
+    if hours * 60 + minutes > (14 if sign == "+" else 12) * 60:
+        return None
+    if minutes:
+        return f"UTC{sign}{hours:02}:{minutes}"
+    # The database's signs are the reverse of the usual ones.
+    return f"Etc/GMT{'-' if sign == '+' else '+'}{hours}"
 
 
 def zone_label(name: str) -> str:
-    """Its city, in the reader's language."""
+    """Its city in the reader's language, or its offset."""
     if offset := re.fullmatch(r"Etc/GMT([-+])(\d+)", name):
         return f"UTC{'+' if offset[1] == '-' else '−'}{offset[2]}"
     if "/" not in name:
-        return name
+        return re.sub("(?<=[-+])0", "", name).replace("-", "−")
     return get_timezone_location(zone_named(name), locale=spoken_language(), return_city=True)
 
 
 @cache
-def _names() -> frozenset[str]:
-    return frozenset(available_timezones() - {"Factory", "localtime"})
+def _names() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones() if "/" in name}
 
 
 @cache
-def _zones() -> dict[str, str]:
-    """By whole name and by city. Those named by an offset are left out, as their signs matter."""
-    names = sorted(name for name in _names() if not re.search("[0-9]", name))
-    cities = {squeezed(name.rpartition("/")[2]): name for name in reversed(names)}
-    return cities | {squeezed(name): name for name in names if "/" in name} | {"utc": "UTC"}
+def _places() -> dict[str, str]:
+    """Zones by country, by city and by whole name, in every language that the bot speaks."""
+    # Those named by an offset are left out, as their signs matter.
+    names = sorted((n for n in _names().values() if not re.search("[0-9]", n)), reverse=True)
+    places: dict[str, str] = {}
+    for locale in map(Locale, LANGUAGES):
+        for country, zones in get_global("territory_zones").items():
+            if zones and country in locale.territories and len(set(map(_offsets, zones))) == 1:
+                places[locale.territories[country]] = zones[0]
+        places |= {z["city"]: name for name, z in locale.time_zones.items() if "city" in z}
+    places = {place: name for place, name in places.items() if name in names}
+    places |= {name.rpartition("/")[2]: name for name in names} | {name: name for name in names}
+    return {_key(place): name for place, name in places.items()} | {"utc": "UTC"}
+
+
+def _key(place: str) -> str:
+    """Without accents, so that Zürich is Zurich."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", place.casefold())))
+
+
+def _offsets(name: str) -> tuple[object, ...]:
+    """In winter and in summer. A country stands for a zone only if all of it keeps one time."""
+    zone = zone_named(name)
+    return tuple(datetime(2030, month, 1, tzinfo=zone).utcoffset() for month in (1, 7))
