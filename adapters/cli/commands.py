@@ -21,13 +21,14 @@ BAD_INPUT = 2
 app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # the boxed layout shows a flag as if it took a <bool>
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
 VariantId = Annotated[str, Argument(metavar="VARIANT", help="Such as kalah.")]
 Moves = Annotated[
     list[str] | None,
-    Argument(metavar="[MOVE]...", help="Or - to read one list of moves a line, answered in JSON."),
+    Argument(metavar="MOVE", help="Or - to read one list of moves a line, answered in JSON."),
 ]
 Start = Annotated[
     str | None,
@@ -91,7 +92,7 @@ def serve() -> None:
 
 @app.command()
 def doctor() -> None:
-    """Check the settings, tokens and database, and print the Discord invite link."""
+    """Check the settings, tokens and database. Also print Discord's invite link."""
     from adapters.cli.doctor import examine_everything
 
     raise typer.Exit(0 if examine_everything(_settings()) else 1)
@@ -133,12 +134,14 @@ def position(
 def analyse(
     variant: VariantId,
     moves: Moves = None,
-    level: Annotated[str | None, Option(help="Give only the move that this level plays.")] = None,
-    seed: Annotated[int | None, Option(help="Make --level repeatable.")] = None,
+    level: Annotated[
+        str | None, Option(metavar="NAME", help="Give only the move that this level plays.")
+    ] = None,
+    seed: Annotated[int | None, Option(metavar="NUMBER", help="Make --level repeatable.")] = None,
     as_json: AsJson = False,
     start: Start = None,
 ) -> None:
-    """Say what each move is worth: exactly in kalah and kihin, else as an estimate."""
+    """Say what each move is worth. It is exact in kalah and kihin, else an estimate."""
     from adapters.cli.analyse import show_analysis
     from adapters.cli.position import split_tags
 
@@ -149,7 +152,7 @@ def analyse(
 
 @app.command()
 def prepare() -> None:
-    """Build the endgame tables and compile the searches ahead of time."""
+    """Build the endgame tables and compile the searches now."""
     from adapters.cli.analyse import prepare_everything
 
     prepare_everything(_settings().search_config)

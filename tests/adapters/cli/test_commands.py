@@ -1,10 +1,13 @@
 import json
+import re
 import subprocess
 
 import pytest
 from filelock import FileLock
 from PIL import Image
+from typer.main import get_command
 
+from adapters.cli.commands import app, run
 from tests.adapters.cli.conftest import COMMAND
 from tests.steps import recorded_moves
 
@@ -112,3 +115,11 @@ def test_doctor_reports_on_the_database_without_creating_it(mancala, tmp_path):
 def test_the_slack_manifest_declares_the_command(mancala):
     manifest = json.loads(mancala("slack-manifest").stdout)
     assert manifest["features"]["slash_commands"][0]["command"] == "/mancala"
+
+
+@pytest.mark.parametrize("command", [[], *([name] for name in get_command(app).commands)])
+def test_help_shows_flags_as_flags(command, capsys):
+    assert run([*command, "--help"]) == 0
+    shown = capsys.readouterr().out
+    assert re.search("-h, --help +Show this message", shown)
+    assert "bool" not in shown
