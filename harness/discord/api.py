@@ -18,13 +18,17 @@ from harness.discord.guild import (
     Message,
     User,
 )
+from harness.discord.limits import fits
 
 TIME_TO_ACKNOWLEDGE = 3.0
 TOKEN_LIFE = 15 * 60
+NONCE_LIFE = 180
+"""Discord says only "a few minutes"."""
 MOST_FOLLOW_UPS = 5
 """Where the app is installed only on someone's account."""
 USER_INSTALL = 1
 DEFERRED_REPLY, DEFERRED_UPDATE = 5, 6
+PARTS = ("content", "components", "embeds")
 PNG = b"\x89PNG"
 COMMANDS_ONLY = {"scopes": ["applications.commands"], "permissions": "0"}
 """What a new application's Add App button asks for."""
@@ -167,11 +171,15 @@ class RestApi:
             raise Refused(403, 50278, "Cannot send messages to this user: no mutual guilds")
         if len(str(nonce)) > 25:
             raise Refused(400, 50035, "Invalid Form Body")
-        if body.get("enforce_nonce") and (earlier := self._nonces.get(nonce)):
+        earlier, posted_at = self._nonces.get(nonce, (None, 0.0))
+        if body.get("enforce_nonce") and earlier and time.monotonic() - posted_at < NONCE_LIFE:
             return self._guild.messages.get(earlier.id, earlier).wire()
+        if where.locked:
+            raise Refused(403, 160005, "Thread is locked")
         where.archived = False
-        self._nonces[nonce] = self._guild.post(where, **_new_parts(body, files))
-        return self._nonces[nonce].wire()
+        message = self._guild.post(where, **_new_parts(body, files))
+        self._nonces[nonce] = message, time.monotonic()
+        return message.wire()
 
     def _start_post(self, body, files, channel):
         forum, tags = self._open(channel), set(body.get("applied_tags", ()))
@@ -195,6 +203,10 @@ class RestApi:
         heading = self._message(self._open(channel), message)
         if message in self._guild.channels:
             raise Refused(400, 160004, "A thread has already been created for this message")
+        if not 0 < len(body["name"]) <= 100:
+            raise Refused(400, 50035, "Invalid Form Body")
+        if heading.channel.parent or heading.channel.guild is None:
+            raise Refused(400, 50024, "Cannot execute action on this channel type")
         return self._guild.add_thread(heading, body["name"]).wire()
 
     def _acknowledge(self, body, files, number, token):
@@ -247,7 +259,10 @@ class RestApi:
     def _rewrite(self, message, body, files):
         if message.channel.archived and not message.private_to:
             raise Refused(400, 50083, "Thread is archived")
-        return self._guild.edit(message, flags=message.flags & ~LOADING, **_parts(body, files))
+        parts = _parts(body, files)
+        if not any(parts.get(name, getattr(message, name)) for name in (*PARTS, "attachments")):
+            raise Refused(400, 50006, "Cannot send an empty message")
+        return self._guild.edit(message, flags=message.flags & ~LOADING, **parts)
 
     def _answered(self, token):
         interaction = self.interactions.get(token)
@@ -302,16 +317,10 @@ def _new_parts(body, files):
 
 def _parts(body, files):
     """An edit leaves alone whatever it doesn't name."""
-    named = ("content", "components", "embeds")
-    parts = {name: body[name] for name in named if body.get(name) is not None}
+    parts = {name: body[name] for name in PARTS if body.get(name) is not None}
     if "attachments" in body:
         parts["attachments"] = tuple(_attachment(each, files) for each in body["attachments"])
-    rows = [row["components"] for row in parts.get("components", [])]
-    ids = [each["custom_id"] for row in rows for each in row]
-    too_many = len(rows) > 5 or any(len(row) > 5 for row in rows)
-    too_long = len(parts.get("content", "")) > 2000 or any(len(each) > 100 for each in ids)
-    too_long |= any(len(each.get("description", "")) > 4096 for each in parts.get("embeds", ()))
-    if too_many or too_long or len(set(ids)) < len(ids):
+    if not fits(body):
         raise Refused(400, 50035, "Invalid Form Body")
     return parts
 

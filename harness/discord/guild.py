@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 GUILD, OTHER_GUILD, APPLICATION = "7", "8", "99"
 """The bot is a member of the first server only."""
-SUPPRESS_EMBEDS, EPHEMERAL, LOADING = 1 << 2, 1 << 6, 1 << 7
+SUPPRESS_EMBEDS, HAS_THREAD, EPHEMERAL, LOADING = 1 << 2, 1 << 5, 1 << 6, 1 << 7
 TEXT_CHANNEL, DM, GROUP_DM, PUBLIC_THREAD, FORUM = 0, 1, 3, 11, 15
 REQUIRE_TAG = 1 << 4
 BOT_PERMISSIONS = "309237763072"
@@ -43,6 +43,7 @@ class Channel:
     parent: "Channel | None" = None
     """Only a thread has one."""
     archived: bool = False
+    locked: bool = False
     forbidden: bool = False
     deleted: bool = False
     guild: str | None = GUILD
@@ -79,7 +80,7 @@ class Channel:
             "owner_id": BOT.id,
             "message_count": 0,
             "member_count": 0,
-            "thread_metadata": {"archived": self.archived, **archiving},
+            "thread_metadata": {"archived": self.archived, "locked": self.locked, **archiving},
         }
 
 
@@ -179,6 +180,7 @@ class Guild:
 
     def add_thread(self, message, name):
         thread = Channel(message.id, name, message.channel)
+        self.messages[message.id] = replace(message, flags=message.flags | HAS_THREAD)
         return self.channels.setdefault(thread.id, thread)
 
     def post(self, channel, private_to=None, **parts):

@@ -145,3 +145,12 @@ async def test_only_a_community_overrules_the_players_language(
     await loopback.deliver(loopback.command(alice, channel, "play"))
     [request] = await until(lambda: requests, "the command arrives")
     assert (request.server_locale, request.board_locale) == locales
+
+
+async def test_a_locked_thread_is_no_place_to_post(connect, loopback):
+    channel = loopback.guild.add_channel("general")
+    thread = loopback.guild.add_thread(loopback.guild.post(channel), "Kalah")
+    thread.archived = thread.locked = True
+    with pytest.raises(Undeliverable) as raised:
+        await (await connect()).post(venue(channel, thread.id), HELLO, "key")
+    assert raised.value.obstacle is Obstacle.NO_PERMISSION
