@@ -32,8 +32,12 @@ class Cooldowns:
         self._spans: dict[Hashable, tuple[float, float]] = {}
 
     def __contains__(self, key: Hashable) -> bool:
-        began, ends = self._spans.get(key, (0.0, 0.0))
-        return began <= self._clock() < ends
+        return self.remaining(key) > 0
+
+    def remaining(self, key: Hashable) -> float:
+        """Seconds until the key drops out, or 0 if it isn't here."""
+        (began, ends), now = self._spans.get(key, (0.0, 0.0)), self._clock()
+        return ends - now if began <= now < ends else 0.0
 
     def start(self, key: Hashable, seconds: float) -> None:
         now = self._clock()

@@ -4,8 +4,8 @@ import io
 import json
 import logging
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import urljoin, urlsplit
@@ -18,6 +18,7 @@ from slack_sdk.webhook.async_client import AsyncWebhookClient
 
 from adapters import certificates
 from adapters.slack.failures import Failure, calling_slack
+from bot.retry import Cooldowns
 
 TIME_OUT = 15
 """Slack may spend ten seconds fetching a picture before it answers."""
@@ -30,14 +31,29 @@ library_log.setLevel(logging.WARNING)  # below that, Bolt and the SDK print whol
 Watcher = Callable[[Failure], Awaitable[None]]
 
 
+@contextmanager
+def _obeying_retry_after(waits: Cooldowns, key: Hashable) -> Iterator[None]:
+    """Once Slack has asked for a pause, fail without calling it until the pause is over."""
+    if wait := waits.remaining(key):
+        raise Failure("ratelimited", passing=True, retry_after=wait)
+    try:
+        yield
+    except Failure as failure:
+        if failure.retry_after > waits.remaining(key):
+            waits.start(key, failure.retry_after)
+        raise
+
+
 class _Client(AsyncWebClient):
     """Raises only `Failure`, which its watcher sees first, as any call may find a token revoked."""
 
     watcher: Watcher | None = None
+    waits: Cooldowns
 
     async def api_call(self, api_method: str, **arguments: Any) -> AsyncSlackResponse:  # noqa: ANN401
         try:
-            with calling_slack():
+            # Slack limits each method in each workspace, and a token stands for one workspace.
+            with _obeying_retry_after(self.waits, (self.token, api_method)), calling_slack():
                 return await super().api_call(api_method, **arguments)
         except Failure as failure:
             if self.watcher:
@@ -50,6 +66,7 @@ class SlackApi:
 
     def __init__(self, session: aiohttp.ClientSession, api_url: str | None) -> None:
         self._session = session
+        self._waits = Cooldowns()
         self._api_url = api_url or AsyncWebClient.BASE_URL
         is_local = urlsplit(self._api_url).hostname in {"localhost", "127.0.0.1", "::1"}
         self._proxy = None if is_local else load_http_proxy_from_env(library_log)
@@ -69,7 +86,7 @@ class SlackApi:
             retry_handlers=[],
         )
         client.proxy = self._proxy  # given None, its constructor would look in the environment
-        client.watcher = watcher
+        client.watcher, client.waits = watcher, self._waits
         return client
 
     async def respond(self, response_url: str, body: Mapping[str, object]) -> None:
@@ -77,11 +94,11 @@ class SlackApi:
             response_url, TIME_OUT, session=self._session, logger=library_log, retry_handlers=[]
         )
         hook.proxy = self._proxy
-        with calling_slack():
+        with _obeying_retry_after(self._waits, response_url), calling_slack():
             response = await hook.send_dict(dict(body))
-        verdict = _verdict(response.body)
-        if response.status_code != HTTPStatus.OK or not verdict.get("ok", True):
-            raise Failure.of_response(response.status_code, response.headers, verdict)
+            verdict = _verdict(response.body)
+            if response.status_code != HTTPStatus.OK or not verdict.get("ok", True):
+                raise Failure.of_response(response.status_code, response.headers, verdict)
 
     async def upload(self, upload_url: str, content: bytes) -> None:
         with calling_slack():

@@ -10,7 +10,7 @@ from typing import Any
 from adapters.slack.cache import ExpiringCache
 from adapters.slack.failures import Failure, calling_slack
 from adapters.slack.workspaces import Workspace
-from bot.chat.platform import Account, Kind, Rank
+from bot.chat.platform import Account, Kind, Rank, RankUnknown
 
 log = logging.getLogger(__name__)
 
@@ -158,13 +158,15 @@ async def rank_of(workspace: Workspace, user: str, channel: str, *, direct: bool
     """In a direct or group conversation, even an admin manages only their own with the bot."""
     try:
         if direct:
-            is_theirs = channel == await direct_channel(workspace, user)
+            is_theirs = channel.startswith("D") and channel == await direct_channel(workspace, user)
         elif _is_admin(workspace, await user_info(workspace, user)):
             return Rank.MANAGER
         else:
             is_theirs = user == await _creator(workspace, channel)
     except Failure as failure:
         log.warning("Could not learn who manages a Slack channel: %s", failure)
+        if failure.passing:
+            raise RankUnknown from None
         return Rank.MEMBER
     return Rank.MANAGER if is_theirs else Rank.MEMBER
 
@@ -177,6 +179,8 @@ async def is_server_manager(workspace: Workspace, user: str, *, between_people: 
         facts = await user_info(workspace, user)
     except Failure as failure:
         log.warning("Could not learn who manages a Slack workspace: %s", failure)
+        if failure.passing:
+            raise RankUnknown from None
         return False
     # Installed for a whole organisation, the server is more than one workspace's admin manages.
     is_org_wide = workspace.id == workspace.enterprise

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 from adapters.slack import payloads
@@ -67,16 +69,17 @@ class Dispatcher:
 
     async def _serve(self, interaction: Interaction, workspace: Workspace, venue: Venue) -> None:
         self._roster.note_present(workspace, interaction.sender.user)
+        modal = self._modal_for(interaction, workspace, venue)
         # This comes before any look-up, because the trigger lasts only three seconds.
-        modal = await self._modal_for(interaction, workspace, venue)
-        request = await self._request(interaction, workspace, venue, modal)
-        typed = [] if interaction.pressed else await self._words(interaction.text, workspace)
-        if not await self._is_installed(venue.server):
-            return
-        if interaction.pressed:
-            await self._chat.press(request, interaction.text)
-        else:
-            await self._chat.typed(request, typed)
+        async with self._keeping_trigger(modal, interaction):
+            request = await self._request(interaction, workspace, venue, modal)
+            typed = [] if interaction.pressed else await self._words(interaction.text, workspace)
+            if not await self._is_installed(venue.server):
+                return
+            if interaction.pressed:
+                await self._chat.press(request, interaction.text)
+            else:
+                await self._chat.typed(request, typed)
         if modal:
             with speaking(language_of(request.locale)):
                 await self._finish(modal, request, interaction.text)
@@ -85,7 +88,7 @@ class Dispatcher:
         """A look-up may have found the token revoked, and a request would count as a return."""
         return await self._workspaces.find(server) is not None
 
-    async def _modal_for(
+    def _modal_for(
         self, interaction: Interaction, workspace: Workspace, venue: Venue
     ) -> Modal | None:
         """None if the answer is a message, as it is to a command, and to most ephemeral ones."""
@@ -99,13 +102,23 @@ class Dispatcher:
         else:
             return None
         open_id = view.open_id if view else None
-        modal = Modal(workspace, self._messages, state, interaction.trigger, open_id)
-        if opens and modal.id is None:
-            locale = self._directory.known_locale(workspace, interaction.sender.user)
-            with speaking(language_of(locale)):
-                if not await modal.open() and view is None:
-                    return None
-        return modal
+        return Modal(workspace, self._messages, state, interaction.trigger, open_id)
+
+    @asynccontextmanager
+    async def _keeping_trigger(
+        self, modal: Modal | None, interaction: Interaction
+    ) -> AsyncIterator[None]:
+        """Open the modal at once for a slow action, and for any other if its answer is late."""
+        action = action_of(interaction.text)
+        async with AsyncExitStack() as stack:
+            if modal and modal.id is None and action and action.opens:
+                locale = self._directory.known_locale(modal.workspace, interaction.sender.user)
+                with speaking(language_of(locale)):
+                    if action.slow:
+                        await modal.open()
+                    else:
+                        await stack.enter_async_context(modal.opening_if_late())
+            yield
 
     async def _finish(self, modal: Modal, request: Request, control: str) -> None:
         if modal.is_waiting:

@@ -23,14 +23,17 @@ UNTRUSTED = "untrusted:"
 
 _TEMPORARY = frozenset(
     {
+        "external_channel_migrating",
         "fatal_error",
         "internal_error",
         "message_limit_exceeded",
+        "migration_in_progress",
         "org_login_required",
         "rate_limited",
         "ratelimited",
         "request_timeout",
         "service_unavailable",
+        "streaming_state_conflict",
         "team_added_to_org",
         "update_failed",
     }
@@ -62,6 +65,7 @@ _OBSTACLES = {
     "messages_tab_disabled": Obstacle.NO_PERMISSION,
     "missing_scope": Obstacle.NO_PERMISSION,
     "no_permission": Obstacle.NO_PERMISSION,
+    "posting_to_channel_denied": Obstacle.NO_PERMISSION,
     "posting_to_general_channel_denied": Obstacle.NO_PERMISSION,
     "restricted_action": Obstacle.NO_PERMISSION,
     "team_access_not_granted": Obstacle.NO_PERMISSION,

@@ -99,7 +99,12 @@ class Interaction:
             sender=_presser(body),
             response_url=body.get("response_url", ""),
             text=_control(action),
-            pressed=Pressed(message, bool(container.get("is_ephemeral")), _is_in_menu(action)),
+            pressed=Pressed(
+                message,
+                private=bool(container.get("is_ephemeral")),
+                in_menu=_is_in_menu(action),
+                has_replies=has_replies(body.get("message") or {}),
+            ),
             # A message that has replies names itself as its thread.
             thread="" if thread == message else thread,
             picked=action.get("selected_user"),
@@ -141,6 +146,12 @@ def pressed_button(body: Payload) -> tuple[str, str, str] | None:
         }:
             return user, message, control
     return None
+
+
+def has_replies(message: Payload) -> bool:
+    """Slack counts a message's replies, and names a message that has some as its own thread."""
+    heads_thread = "ts" in message and message.get("thread_ts") == message["ts"]
+    return bool(message.get("reply_count", heads_thread))
 
 
 def _entered(view: Payload) -> str | None:

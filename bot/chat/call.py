@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.chat.language import language_of
-from bot.chat.platform import Account, Outlet, Rank, Request
+from bot.chat.platform import Account, Outlet, Rank, RankUnknown, Request
 from bot.chat.screen import Screen
 from bot.chat.text import Text
 from bot.games.catalogue import VARIANTS
@@ -14,12 +14,14 @@ from bot.service.service import Service
 from storage.records import Player
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Call:
     service: Service
     request: Request
     visitor: Visitor
     outlet: Outlet | None = None
+    rank_is_unknown: bool = False
+    """`rank` had to guess, so the person is told to try again in place of any refusal."""
 
     @property
     def default_game(self) -> Variant:
@@ -31,9 +33,17 @@ class Call:
         locale = self.request.board_locale
         return language_of(self.visitor.player.preferences.own_language, locale) if locale else None
 
+    async def rank(self) -> Rank:
+        """A member's if the platform can't say, so that whatever anyone may do still works."""
+        try:
+            return await self.request.rank()
+        except RankUnknown:
+            self.rank_is_unknown = True
+            return Rank.MEMBER
+
     async def moderates(self) -> bool:
         """People may change the settings of their own conversation with the bot, but no more."""
-        return not self.request.direct and await self.request.rank() >= Rank.MODERATOR
+        return not self.request.direct and await self.rank() >= Rank.MODERATOR
 
     async def meet(self, account: Account) -> Player:
         """The player behind someone whom the visitor mentioned."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from typing import Protocol, runtime_checkable
 
+from bot.chat.input_errors import InputError
 from bot.chat.screen import Screen
 from bot.chat.text import Text
 from bot.service.delivery.boards import Obstacle
@@ -38,6 +39,13 @@ class Undeliverable(Exception):
     retry_after: float = 0.0
 
 
+class Postponed(Undeliverable):
+    """The outlet is saving its rate limit for boards. The write stays due, and hasn't failed."""
+
+    def __init__(self) -> None:
+        super().__init__(Obstacle.BUSY)
+
+
 class Outlet(Protocol):
     """Writes in channels under the bot's own credentials. It leaves retrying to the bot."""
 
@@ -55,6 +63,14 @@ class DeletingOutlet(Protocol):
     """Without this, a board that has moved leaves a line behind."""
 
     async def delete(self, venue: Venue, message: str) -> None: ...
+
+
+@runtime_checkable
+class RetiringOutlet(Protocol):
+    """In place of `DeletingOutlet`, where deleting a message would strand the replies under it."""
+
+    async def retire(self, venue: Venue, message: str, stub: Screen) -> None:
+        """Delete the message, or cut it down to `stub` if it has replies."""
 
 
 @runtime_checkable
@@ -149,6 +165,8 @@ class Pressed:
     private: bool
     in_menu: bool = False
     """The person's app now shows that choice as selected, and won't send it a second time."""
+    has_replies: bool = False
+    """People have written in a thread under it, so it must not be deleted."""
 
 
 class Rank(IntEnum):
@@ -157,6 +175,10 @@ class Rank(IntEnum):
     """May abort games in the channel, and use `moderate` there."""
     MANAGER = auto()
     """May change its settings too."""
+
+
+class RankUnknown(InputError):
+    """The platform can't say just now what this person may do."""
 
 
 async def _a_member() -> Rank:
@@ -179,7 +201,7 @@ class Request:
     """The language of the person's app, such as `ja` or `en-GB`."""
     server_locale: str | None = None
     rank: Callable[[], Awaitable[Rank]] = _a_member
-    """Asked only when it matters, as a platform may have to look it up. It never raises."""
+    """Asked only when it matters, as a platform may have to look it up. Raises `RankUnknown`."""
     picked: Account | None = None
     """The person chosen, if the control is a person picker."""
     reply_only: bool = False

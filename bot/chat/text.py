@@ -47,6 +47,8 @@ class Mention:
 @dataclass(frozen=True, slots=True)
 class ChannelLink:
     channel: str
+    if_direct: str = ""
+    """What to call it if it is a direct or group conversation, which has no name to mention."""
 
     @property
     def text(self) -> str:

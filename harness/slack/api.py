@@ -71,7 +71,8 @@ class WebApi:
         elif body.get("response_type") == "in_channel":
             self.workspace.post(delivery.channel, body, notified=notified_by(body))
         else:
-            self.workspace.post(delivery.channel, body, delivery.user)
+            # Slack documents `thread_ts` only for a response that everyone sees.
+            self.workspace.post(delivery.channel, {**body, "thread_ts": None}, delivery.user)
         return {}
 
     async def upload(self, file_id, content):
@@ -91,7 +92,8 @@ class WebApi:
         channel = self._visible(body.get("channel"))
         if SCOPE_TO_READ[channel.room] not in self.server.scopes:
             raise Refused("missing_scope")
-        return {"channel": {"id": channel.id, "creator": channel.creator}}
+        kind = {"is_im": channel.room is Room.DM, "is_mpim": channel.room is Room.GROUP_DM}
+        return {"channel": {"id": channel.id, "creator": channel.creator, **kind}}
 
     async def _conversations_members(self, body):
         await self._conversations_info(body)
@@ -164,7 +166,7 @@ class WebApi:
         if self.workspace.enterprise and user.team == self.workspace.team:
             roles = {"is_admin": user.is_org_admin, "is_owner": False}
             facts["enterprise_user"] = {"enterprise_id": self.workspace.enterprise, **roles}
-        if body.get("include_locale") in {"1", "true"}:
+        if body.get("include_locale") in {"1", "true"} and user.team in self.server.workspaces:
             facts["locale"] = user.locale
         return {"user": facts}
 
@@ -176,7 +178,7 @@ class WebApi:
 
     async def _post_ephemeral(self, body):
         channel = self._writable(body)
-        if body.get("user") not in self.workspace.users:
+        if body.get("user") not in self.workspace.users.keys() - channel.outsiders:
             raise Refused("user_not_in_channel")
         await self._judge(body)
         return {"message_ts": self.workspace.post(channel.id, body, body["user"]).ts}
@@ -185,8 +187,11 @@ class WebApi:
         channel = self._writable(body)
         await self._judge(body)
         message = self._message(channel, body)
+        if _has_rich_text(message.blocks) and not _has_rich_text(body.get("blocks", [])):
+            raise Refused("block_mismatch")
         self.workspace.edit(message.ts, body)
-        return {"channel": channel.id, "ts": message.ts}
+        edited = self.workspace.wire(self.workspace.messages[message.ts])
+        return {"channel": channel.id, "ts": message.ts, "message": edited}
 
     async def _delete(self, body):
         channel = self._visible(body.get("channel"))
@@ -244,3 +249,7 @@ class WebApi:
             elif "image_url" in block and not await self.server.can_download(block["image_url"]):
                 return ["downloading image failed"]
         return []
+
+
+def _has_rich_text(blocks):
+    return any(block["type"] == "rich_text" for block in blocks)

@@ -112,6 +112,10 @@ def _own_faults(node, parent):
         yield f"the text of {parent} is too long"
     if node.get("max_length", 0) > LONGEST_INPUT:
         yield "max_length is too large"
+    if kind == "static_select" and len(node.get("options", ())) > 100:
+        yield "too many options"
+    if kind == "option" and len(node.get("value", "")) > 150:
+        yield "an option's value is too long"
     if kind == "table":
         yield from _table_faults(node.get("rows", []), node.get("column_settings", []))
 

@@ -107,5 +107,5 @@ def press_payload(home, user, message, action_id, picked=None):
         "actions": [{**action_for(message.blocks, action_id, picked), "block_id": "made"}],
     }
     if message.private_to is None:
-        payload["message"] = {"ts": message.ts, "text": message.text, "blocks": message.blocks}
+        payload["message"] = home.wire(message)
     return payload

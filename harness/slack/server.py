@@ -45,6 +45,11 @@ RATES = {
     "chat.postEphemeral": (100, 60),
     **dict.fromkeys(("views.open", "views.push", "views.update", "views.publish"), (100, 60)),
     "users.info": (100, 60),
+    "conversations.members": (100, 60),
+    **dict.fromkeys(("conversations.info", "conversations.open", "files.delete"), (50, 60)),
+    **dict.fromkeys(
+        ("files.getUploadURLExternal", "files.completeUploadExternal", "files.info"), (100, 60)
+    ),
 }
 """So many calls in so many seconds. Posts are counted for each channel."""
 
@@ -102,6 +107,8 @@ class LoopbackSlack:
         self._faults = defaultdict(deque)
         self._gates = {}
         self._recent = defaultdict(deque)
+        self._paused_until = {}
+        """When each `Retry-After` ends, by method and `Authorization` header."""
 
     async def start(self, tls=None):
         application = web.Application()
@@ -339,13 +346,18 @@ class LoopbackSlack:
         self._call_came.set()
         if gate := self._gates.get(method):
             await gate.wait()
+        caller = method, request.headers.get("Authorization")
         if self._faults[method]:
             fault = self._faults[method].popleft()
             if isinstance(fault, ConnectionError):
                 request.transport.abort()
                 return web.Response()
+            if fault.retry_after and method != RESPONSE_URL:
+                self._paused_until[caller] = self.clock() + fault.retry_after
             return _refusal(fault)
         try:
+            if (wait := self._paused_until.get(caller, -math.inf) - self.clock()) > 0:
+                raise Refused("ratelimited", ["before Retry-After"], 429, math.ceil(wait))
             result = await perform()
         except Refused as refused:
             self.refusals.append((method, refused.error, *refused.details))

@@ -1,6 +1,7 @@
 """The people, channels, messages, views and files of one of the loopback server's workspaces."""
 
 import itertools
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
@@ -132,6 +133,10 @@ class Workspace:
         self.messages = {}
         self.views = {}
         self.files = {}
+        self.replies = Counter()
+        """How many there are under each message, by its id."""
+        self.stranded = []
+        """The ids of deleted messages that had replies. Each leaves "This message was deleted."."""
         self.version = 0
         self._serial = itertools.count(number * 1_000_000 + 1)
 
@@ -170,6 +175,8 @@ class Workspace:
             file.was_posted = True
         outsiders = self.channels[channel].outsiders if channel in self.channels else ()
         notified = tuple(each for each in notified if each not in outsiders)
+        if body.get("thread_ts") and not private_to:
+            self.replies[body["thread_ts"]] += 1
         content = body.get("thread_ts"), body.get("text", ""), body.get("blocks", [])
         self.messages[ts] = Message(ts, channel, private_to, *content, notified, self.version)
         return self.messages[ts]
@@ -185,7 +192,18 @@ class Workspace:
         return self.files.get(block.get("slack_file", {}).get("id"))
 
     def delete(self, ts):
-        del self.messages[ts]
+        message = self.messages.pop(ts)
+        if message.thread and not message.private_to:
+            self.replies[message.thread] -= 1
+        if self.replies[ts]:
+            self.stranded.append(ts)
+
+    def wire(self, message):
+        """A public message, as a press's payload and the answer to an edit carry it."""
+        fields = {"ts": message.ts, "text": message.text, "blocks": message.blocks}
+        if count := self.replies[message.ts]:
+            return fields | {"thread_ts": message.ts, "reply_count": count}
+        return fields | ({"thread_ts": message.thread} if message.thread else {})
 
     def open_view(self, user, channel, body, under=()):
         self.version += 1

@@ -13,8 +13,10 @@ from adapters.http.pictures import Pictures
 from adapters.http.server import serving
 from adapters.settings import Settings
 from adapters.slack import directory, platform, roster
+from adapters.slack.messages import channels
 from adapters.slack.pictures import upload
 from adapters.slack.transport import receiver
+from adapters.slack.views import modal
 from bot import retry
 from bot.chat import actions
 from harness.slack.blocks import read, read_view
@@ -34,8 +36,10 @@ UNFORESEEABLE = {
     ("views.update", "not_found"),
     ("views.push", "not_found"),
     ("conversations.members", "channel_not_found"),
+    ("conversations.info", "missing_scope"),
 }
-"""Only trying shows that a URL is spent, a message gone, a modal closed or a channel hidden."""
+"""Only trying shows that a URL is spent, a message gone, a modal closed, or a channel hidden or
+really a group conversation."""
 
 
 class WatchedChat:
@@ -136,6 +140,8 @@ class SlackWorld(World):
             (directory, "monotonic", lambda: self._cache_time),
             (roster, "LONGEST_WAIT", None),
             (roster, "monotonic", lambda: self._cache_time + self._skipped + self.rig.now),
+            (modal, "PATIENCE", None),
+            (channels, "LONGEST_LOOK_UP", None),
             (upload, "LONGEST_WAIT", None),
             (upload, "PAUSES", (0,) * len(upload.PAUSES)),
             (platform, "CLEAN_UP_EVERY", self.clean_up_every),
@@ -192,6 +198,7 @@ class SlackWorld(World):
                 await self.slack.stop()
         unexpected = [each for each in self.take_refusals() if each not in self._expected]
         assert not unexpected, unexpected
+        assert not self.workspace.stranded, "a message with replies was deleted"
 
     async def until(self, awaitable):
         """Wait for it, but fail at once if the adapter stops."""
@@ -341,6 +348,9 @@ class SlackWorld(World):
     def set_locale(self, who, locale):
         """It also waits until the bot has forgotten what Slack last said about them."""
         self.workspace.user(who).locale = {"ja": "ja-JP"}.get(locale, locale)
+        self.forget_people()
+
+    def forget_people(self):
         self._cache_time += directory.REMEMBERED_FOR
 
     def seen(self, message):

@@ -9,6 +9,7 @@ from http import HTTPStatus
 
 from adapters.http.pictures import Pictures
 from adapters.slack.failures import Failure
+from adapters.slack.messages.channels import Channels
 from adapters.slack.messages.prose import cut, plain, preformatted, prose, table_in
 from adapters.slack.messages.rich_text import Json, notification
 from adapters.slack.pictures.upload import PictureUploader
@@ -47,10 +48,13 @@ class Messages:
         self._pictures = pictures
         self._uploader = uploader
         self._text_tables = Cooldowns()
+        self.channels = Channels()
 
     async def send(
         self, screen: Screen, workspace: Workspace, channel: str, deliver: Deliver
     ) -> str | None:
+        screen = await self.channels.named(screen, workspace)
+
         async def attempt(board: Json | None) -> str | None:
             return await self.with_table(
                 table_in([screen]),

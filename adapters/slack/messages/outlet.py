@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from typing import Any
 
 from adapters.slack.api import SlackApi
 from adapters.slack.directory import Directory, conversation_with, is_outside
@@ -9,15 +10,22 @@ from adapters.slack.failures import Failure, calling_slack, undeliverable
 from adapters.slack.messages.blocks import NEW_MESSAGE, Messages
 from adapters.slack.messages.reply import share_file
 from adapters.slack.messages.rich_text import Json, notification
+from adapters.slack.payloads import Payload, has_replies
 from adapters.slack.roster import Roster
 from adapters.slack.workspaces import PLATFORM, Workspace, Workspaces
-from bot.chat.platform import Undeliverable
+from bot.chat.platform import Postponed, Undeliverable
 from bot.chat.screen import Attachment, Screen
+from bot.retry import Cooldowns
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
+
+CARD_EDIT_EVERY = 6.0
+"""Seconds, in one workspace. That is 10 of Slack's 50 edits a minute, and leaves 40 for boards."""
+CARD_EDITS_AT_ONCE = 8
+"""After a quiet spell, so many need not wait."""
 
 
 class SlackOutlet:
@@ -35,12 +43,14 @@ class SlackOutlet:
         self._directory = directory
         self._messages = messages
         self._roster = roster or Roster()
+        self._card_edits = Cooldowns()
 
     async def post(self, venue: Venue, screen: Screen, key: str) -> str:
         """Slack documents no way to make a repeated post harmless, so `key` goes unused."""
         if screen.attachment:
             return await self._post_file(venue, screen, screen.attachment)
-        return await self._write("chat.postMessage", venue, screen, _new_in(venue))
+        answer = await self._write("chat.postMessage", venue, screen, _new_in(venue))
+        return str(answer.get("ts") or "")
 
     async def _post_file(self, venue: Venue, screen: Screen, file: Attachment) -> str:
         """Its text goes as the upload's comment, escaped as a notification's is."""
@@ -56,12 +66,32 @@ class SlackOutlet:
 
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
         """An edit loses an uploaded picture, so the bot is made to post such a board anew."""
-        if self._messages.would_upload(screen, await self._workspace(venue)):
+        workspace = await self._workspace(venue)
+        if self._messages.would_upload(screen, workspace):
             raise Undeliverable(Obstacle.MESSAGE_GONE)
-        screen = self._messages.without_upload(screen)
-        await self._write("chat.update", venue, screen, {"ts": message})
+        if screen.game is None:
+            self._pace_card(workspace)
+        await self._update(venue, message, screen)
 
-    async def delete(self, venue: Venue, message: str) -> None:
+    def _pace_card(self, workspace: Workspace) -> None:
+        """Count an edit of a tournament's card or a daily puzzle, or raise `Postponed`."""
+        owed = self._card_edits.remaining(workspace.id) + CARD_EDIT_EVERY
+        if owed > CARD_EDITS_AT_ONCE * CARD_EDIT_EVERY:
+            raise Postponed
+        self._card_edits.start(workspace.id, owed)
+
+    async def retire(self, venue: Venue, message: str, stub: Screen) -> None:
+        """The edit comes first, as the bot can't read history, and its answer counts replies."""
+        if not has_replies(await self._update(venue, message, stub)):
+            await self._delete(venue, message)
+
+    async def _update(self, venue: Venue, message: str, screen: Screen) -> Payload:
+        """The message as it now is."""
+        screen = self._messages.without_upload(screen)
+        answer = await self._write("chat.update", venue, screen, {"ts": message})
+        return answer.get("message") or {}
+
+    async def _delete(self, venue: Venue, message: str) -> None:
         workspace = await self._workspace(venue)
         try:
             with calling_slack():
@@ -118,20 +148,23 @@ class SlackOutlet:
             raise Undeliverable(Obstacle.NO_PERMISSION)
         return workspace
 
-    async def _write(self, method: str, venue: Venue, screen: Screen, arguments: Json) -> str:
-        workspace = await self._workspace(venue)
+    async def _write(self, method: str, venue: Venue, screen: Screen, arguments: Json) -> Payload:
+        """Slack's answer."""
+        workspace, answer = await self._workspace(venue), dict[str, Any]()
 
         async def deliver(message: Json) -> str | None:
             body = {**message, **arguments, "channel": venue.channel}
             with calling_slack():
-                ts = (await workspace.client.api_call(method, json=body)).get("ts")
-            return str(ts) if ts else None  # an ephemeral message has none
+                response = await workspace.client.api_call(method, json=body)
+            answer.update(ts=response.get("ts"), message=response.get("message"))
+            return str(answer["ts"]) if answer["ts"] else None  # an ephemeral message has none
 
         try:
-            return await self._messages.send(screen, workspace, venue.channel, deliver) or ""
+            await self._messages.send(screen, workspace, venue.channel, deliver)
         except Failure as failure:
             message = str(arguments.get("ts", ""))
             raise await self._obstacle(failure, workspace, venue, message) from None
+        return answer
 
     async def _obstacle(
         self, failure: Failure, workspace: Workspace, venue: Venue, message: str

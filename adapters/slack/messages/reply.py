@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from adapters.slack.api import SlackApi
@@ -58,10 +59,14 @@ class SlackReply:
     uses: int = 0
 
     async def tell(self, screen: Screen) -> None:
+        """In a thread the bot's token goes first, as a response URL may answer in the channel."""
+        by_url = partial(self._show, manner=_PRIVATELY | self._where)
+        by_token = self.post_ephemeral
+        first, second = (by_token, by_url) if self.venue.thread else (by_url, by_token)
         try:
-            await self._show(screen, _PRIVATELY | self._where)
+            await first(screen)
         except Undeliverable:
-            await self.post_ephemeral(screen)
+            await second(screen)
 
     async def replace(self, screen: Screen) -> None:
         public = self.pressed.message if self.pressed and not self.pressed.private else None

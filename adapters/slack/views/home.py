@@ -42,8 +42,6 @@ class HomeTab:
         publish: bool = True,
         welcome: bool = False,
     ) -> None:
-        if not hasattr(self._chat, "home"):
-            return  # a program's own stand-in for `Chat` may be older than the Home tab
         account = person.account
         async with self._locks.setdefault(venue, asyncio.Lock()):
             try:
@@ -66,6 +64,7 @@ class HomeTab:
         self, workspace: Workspace, venue: Venue, user: str, sections: Sequence[Screen]
     ) -> None:
         state = ViewState(venue.server, venue.channel, from_home=True)
+        sections = [await self._messages.channels.named(each, workspace) for each in sections]
 
         async def attempt(table: Table | None) -> None:
             body = {"user_id": user, "view": layout.home(sections, state, workspace, table)}

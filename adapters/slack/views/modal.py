@@ -1,8 +1,10 @@
 """Opens and updates the modal in which one request is answered."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 
 from adapters.slack.failures import Failure, calling_slack
 from adapters.slack.messages.blocks import Messages
@@ -16,6 +18,9 @@ from bot.chat.screens import guide
 from bot.chat.text import lines
 
 log = logging.getLogger(__name__)
+
+PATIENCE: float | None = 1.0
+"""Seconds for an answer to come before a modal says that it is on its way."""
 
 _CLOSED = "not_found"
 
@@ -33,12 +38,41 @@ class Modal:
     """None while it isn't open."""
     is_waiting: bool = False
     """It says only that the answer is on its way."""
+    _is_answered: asyncio.Event = field(default_factory=asyncio.Event)
+    _opening: asyncio.Task[None] | None = None
 
     async def open(self) -> bool:
-        self.is_waiting = await self.show(Screen(lines(guide.working_label())))
+        """Say that the answer is on its way."""
+        working = Screen(lines(guide.working_label()))
+        view = layout.modal(working, self.state, self.workspace, None)
+        self.is_waiting = await self._tried(self._put(view))
         return self.is_waiting
 
+    @asynccontextmanager
+    async def opening_if_late(self) -> AsyncIterator[None]:
+        """Meanwhile, open it if the answer is taking so long that the trigger might expire."""
+        self._opening = asyncio.create_task(self._open_if_late())
+        try:
+            yield
+            await self.note_answer()
+        finally:
+            self._opening.cancel()
+
+    async def _open_if_late(self) -> None:
+        try:
+            await asyncio.wait_for(self._is_answered.wait(), PATIENCE)
+        except TimeoutError:
+            await self.open()
+
+    async def note_answer(self) -> None:
+        """After this it no longer opens by itself, so `id` says whether it did."""
+        self._is_answered.set()
+        if self._opening:
+            await self._opening
+
     async def show(self, screen: Screen) -> bool:
+        screen = await self.messages.channels.named(screen, self.workspace)
+        await self.note_answer()
         # Slack may take longer over a picture than the trigger lasts.
         if screen.figure and self.id is None and not await self.open():
             return False
@@ -48,9 +82,14 @@ class Modal:
 
         return await self._tried(self.messages.with_picture(screen.figure, self.workspace, attempt))
 
-    async def show_over(self, note: Screen, shown: Payload) -> bool:
-        """Show a note without losing the view that was pressed, even if that has closed."""
-        if self.id:
+    async def show_over(self, note: Screen, shown: Payload, *, in_menu: bool) -> bool:
+        """Show a note without losing the view that was pressed, even if that has closed.
+
+        After a choice `in_menu`, that view is redrawn, or the menu wouldn't send the choice again.
+        """
+        note = await self.messages.channels.named(note, self.workspace)
+        await self.note_answer()
+        if self.id and not in_menu:
             view = layout.modal(note, self.state, self.workspace, None)
             if await self._tried(self._use_trigger("views.push", view)):
                 return True

@@ -16,8 +16,18 @@ class OpeningReply(SlackReply):
     modal: Modal = field(kw_only=True)
 
     async def tell(self, screen: Screen) -> None:
+        """One line isn't worth a modal, unless one is open already."""
+        if _is_one_line(screen):
+            await self.modal.note_answer()
+            if self.modal.id is None:
+                await super().tell(screen)
+                return
         if not await self.modal.show(screen):
             await super().tell(screen)
+
+
+def _is_one_line(screen: Screen) -> bool:
+    return not (any(screen.rows) or screen.figure or screen.form or "\n" in str(screen.text))
 
 
 @dataclass(eq=False, repr=False)
@@ -30,10 +40,13 @@ class ViewReply(SlackReply):
 
     async def tell(self, screen: Screen) -> None:
         modal, shown = self.modal, self.shown
-        if not await (modal.show_over(screen, shown) if shown else modal.show(screen)):
+        in_menu = self.pressed is not None and self.pressed.in_menu
+        showing = modal.show_over(screen, shown, in_menu=in_menu) if shown else modal.show(screen)
+        if not await showing:
             await super().tell(screen)
 
     async def replace(self, screen: Screen) -> None:
+        await self.modal.note_answer()
         is_receipt = not (screen.rows or screen.figure)
         if is_receipt and self.modal.id is None and not self.modal.state.from_home:
             # They have just closed the modal, and another would hide the board again.

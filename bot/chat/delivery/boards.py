@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import partial
 
 from bot.chat.delivery.outbox import Outbox, PressedMessage, Subject
-from bot.chat.delivery.reply_only import UNREACHABLE, ReplyOnlyBoards, delete_pressed
+from bot.chat.delivery.reply_only import UNREACHABLE, ReplyOnlyBoards, delete_pressed, stub_of
 from bot.chat.platform import PublicReply, Undeliverable
 from bot.chat.screen import Screen
-from bot.chat.screens.play.board import game_screen, retired_screen, thread_heading
+from bot.chat.screens.play.board import game_screen, thread_heading
 from bot.service.delivery.boards import Obstacle
 from bot.service.game import Game
 from bot.service.people import Venue
@@ -67,7 +67,7 @@ class GameBoards(Subject[Board]):
             game = await self._service.games.game(self._game_id)
             is_ours = any(place.id == self._place.id for place in game.places)
             for press in strays if live or (game.is_called_off and is_ours) else ():
-                await delete_pressed(press, self._stub(game))
+                await delete_pressed(press, await stub_of(self._boards, game, self._place))
                 self._outbox.note_removed(self.key, press.pressed.message)
                 # After a restore, that may have been the only message that the game still had.
                 await self._boards.redraw(game.id)
@@ -75,7 +75,7 @@ class GameBoards(Subject[Board]):
     async def write(self, board: Board) -> None:
         game = await self._service.games.game(board.game_id)
         if game.reply_only:
-            await self._by_reply.write(board, game, self._stub(game))
+            await self._by_reply.write(board, game)
         elif board.retired or game.is_called_off:
             await self._remove(board, game)
         elif board.message is None:
@@ -112,7 +112,7 @@ class GameBoards(Subject[Board]):
             await self._outbox.post(venue, screen, key, partial(self._boards.posted, board))
 
     async def _remove(self, board: Board, game: Game) -> None:
-        press, stub = self._press_on(board), self._stub(game)
+        press, stub = self._press_on(board), await stub_of(self._boards, game, self._place)
         is_gone = (
             press and isinstance(press.reply, PublicReply) and await delete_pressed(press, stub)
         )
@@ -120,12 +120,6 @@ class GameBoards(Subject[Board]):
             await self._outbox.delete(Venue.at(board.place, board.thread), board.message, stub)
         self._outbox.note_removed(self.key, board.message)
         await self._boards.discard(board)
-
-    def _stub(self, game: Game) -> Screen:
-        """What is left of a message where it can't be deleted."""
-        if game.is_called_off:
-            return game_screen(game, self._place)
-        return retired_screen(game.id, self._place)
 
     async def _start_thread(self, board: Board, game: Game, message: str) -> None:
         """Where no thread can be had, the game is shown in the channel as usual."""

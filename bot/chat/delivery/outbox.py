@@ -15,9 +15,11 @@ from bot.chat.platform import (
     DeletingOutlet,
     DirectOutlet,
     Outlet,
+    Postponed,
     Pressed,
     Reply,
     Request,
+    RetiringOutlet,
     Undeliverable,
 )
 from bot.chat.screen import Screen
@@ -75,6 +77,8 @@ class Outbox:
         async for item in subject.pending():
             try:
                 await subject.write(item)
+            except Postponed:
+                return  # the scheduler's next round finds it again
             except Undeliverable as failure:
                 is_routine = failure.obstacle is Obstacle.MESSAGE_GONE  # it is posted anew
                 level = logging.INFO if is_routine else logging.WARNING
@@ -118,16 +122,18 @@ class Outbox:
         await self.outlets[venue.platform].edit(venue, message, screen)
 
     async def delete(self, venue: Venue, message: str, stub: Screen) -> None:
-        """Where the message can't be deleted, it is cut down to `stub`."""
+        """A message that has replies, or can't be deleted, is cut down to `stub` instead."""
         outlet = self.outlets[venue.platform]
-        if isinstance(outlet, DeletingOutlet):
-            try:
+        try:
+            if isinstance(outlet, RetiringOutlet):
+                return await outlet.retire(venue, message, stub)
+            if isinstance(outlet, DeletingOutlet):
                 return await outlet.delete(venue, message)
-            except Undeliverable as failure:
-                if failure.obstacle is Obstacle.BUSY:
-                    raise
-                if failure.obstacle is Obstacle.MESSAGE_GONE:
-                    return None
+        except Undeliverable as failure:
+            if failure.obstacle is Obstacle.BUSY:
+                raise
+            if failure.obstacle is Obstacle.MESSAGE_GONE:
+                return None
         return await outlet.edit(venue, message, stub)
 
     def answering(self, key: Hashable, press: PressedMessage) -> AbstractContextManager[None]:

@@ -2,15 +2,18 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.chat.delivery.outbox import Outbox, PressedMessage
 from bot.chat.platform import Pressed, PublicReply, Request, Undeliverable
 from bot.chat.screen import Screen
 from bot.chat.screens.play.board import game_screen, retired_screen
-from bot.service.delivery.boards import Obstacle
+from bot.chat.screens.play.lobby import link_to
+from bot.chat.text import lines
+from bot.service.delivery.boards import Boards, Obstacle
 from bot.service.game import Game
 from bot.service.service import Service
-from storage.records import UNKNOWN_MESSAGE, Board
+from storage.records import UNKNOWN_MESSAGE, Board, Place
 
 UNREACHABLE = {Obstacle.NOT_INVITED, Obstacle.OTHERS_DM}
 """The bot isn't there. Where it is there but forbidden to write, a reply would flout that."""
@@ -44,13 +47,15 @@ class ReplyOnlyBoards:
                 await self._boards.identify(live[0], message)
             else:
                 await self._boards.replace_with(live[0], message)
-                await self._remove(live[0], retired_screen(live[0].game_id, live[0].place))
+                await self._remove(
+                    live[0], await _moved(self._boards, live[0].game_id, live[0].place)
+                )
             return True
         return False
 
-    async def write(self, board: Board, game: Game, stub: Screen) -> None:
+    async def write(self, board: Board, game: Game) -> None:
         if board.retired or game.is_called_off:
-            await self._remove(board, stub)
+            await self._remove(board, await stub_of(self._boards, game, board.place))
         elif board.message:
             await self._edit(board, board.message, game)
         else:
@@ -109,15 +114,35 @@ class ReplyOnlyBoards:
         # The press that is kept for the old board is the only way to remove it.
         for old in await self._boards.of_game(game.id, board.place):
             if old.retired:
-                await self._remove(old, retired_screen(game.id, board.place))
+                await self._remove(old, await _moved(self._boards, game.id, board.place))
         if sent.message and sent.reply:
             self._outbox.keep(self._key, PressedMessage(Pressed(sent.message, False), sent.reply))
 
 
+async def stub_of(boards: Boards, game: Game, place: Place) -> Screen:
+    """What is left of a game's message if it has replies, or can't be deleted."""
+    if game.is_called_off:
+        return game_screen(game, place)
+    return await _moved(boards, game.id, place)
+
+
+async def _moved(boards: Boards, game_id: int, place: Place) -> Screen:
+    """One line, which links to the game's newest board."""
+    live = [
+        board
+        for board in await boards.of_game(game_id, place)
+        if board.message and not board.retired
+    ]
+    stub = retired_screen(game_id, place)
+    return replace(stub, text=lines(link_to(live[-1] if live else None, str(stub.text))))
+
+
 async def delete_pressed(press: PressedMessage, stub: Screen) -> bool:
-    """Whether the message is gone, or cut down to `stub` by a reply that can't delete."""
+    """Whether the message is gone, or cut down to `stub` as it has replies or can't be deleted."""
     with suppress(Undeliverable):
-        reply = press.reply
-        await (reply.delete() if isinstance(reply, PublicReply) else reply.replace(stub))
+        if isinstance(press.reply, PublicReply) and not press.pressed.has_replies:
+            await press.reply.delete()
+        else:
+            await press.reply.replace(stub)
         return True
     return False

@@ -100,10 +100,10 @@ async def choose(call: Call, name: str, word: str) -> Answer:
         if name == "zone":
             raise UnknownZone(word) from None
         raise UnknownWord(word, closest(word, setting.words), screens.usage(setting)) from None
-    manager = await _manages(call)
     if setting.personal:
         visitor = await call.service.settings.change_own(call.visitor, change)
     else:
+        manager = await _manages(call)
         visitor = await call.service.settings.change_channel(call.visitor, change, manager=manager)
     with speaking(private_language(visitor.player, call.request.locale, visitor.place)):
         return await _overview(call, visitor, saved=True)
@@ -112,8 +112,10 @@ async def choose(call: Call, name: str, word: str) -> Answer:
 async def _overview(call: Call, visitor: Visitor, *, saved: bool = False) -> Answer:
     manager, moderator = await _manages(call), await call.moderates()
     shown = _in_effect(call, visitor)
-    return screens.overview(shown, manager=manager, saved=saved, moderator=moderator)
+    return screens.overview(
+        shown, manager=manager, saved=saved, moderator=moderator, unsure=call.rank_is_unknown
+    )
 
 
 async def _manages(call: Call) -> bool:
-    return await call.request.rank() >= Rank.MANAGER
+    return await call.rank() >= Rank.MANAGER

@@ -79,10 +79,10 @@ def record_text(record: Tally | Standing | SeasonScore) -> str:
     return f"{record.wins}–{record.draws}–{record.losses}"
 
 
-def place_name(place: Place, seen_from: Place) -> Piece:
+def place_name(place: Place, seen_from: Place, if_direct: str = "") -> Piece:
     """A channel can be named only to someone in the same server."""
     if place.server_id == seen_from.server_id:
-        return ChannelLink(place.channel)
+        return ChannelLink(place.channel, if_direct or _("a private conversation"))
     return _("another server")
 
 

@@ -49,6 +49,7 @@ async def test_a_name_is_looked_up_once(world):
 async def test_the_payloads_name_serves_until_slack_gives_a_better_one(world):
     world.slack.fail_next("users.info", "ratelimited", status=429, retry_after=30)
     [first] = await world.type("alice", "play")
+    world.rig.now += 30
     [second] = await world.type("alice", "play")
     assert f"South: {world.workspace.user('alice').handle}" in first.text
     assert "South: alice" in second.text

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.chat.platform import RankUnknown
 from harness.slack.workspace import Room
 
 
@@ -29,14 +30,6 @@ async def test_an_admin_of_another_company_is_a_member_here(world):
     world.promote("guest")
     world.workspace.user("guest").team = "T0ELSEWHERE"
     assert not await manages(world, "guest")
-
-
-@pytest.mark.parametrize("method", ["users.info", "conversations.info"])
-async def test_when_slack_will_not_say_nobody_manages(world, method):
-    world.workspace.channel("general").creator = world.workspace.user("alice").id
-    assert await manages(world, "alice")
-    world.slack.fail_next(method, "ratelimited", status=429)
-    assert not await manages(world, "alice")
 
 
 async def test_a_person_manages_their_conversation_with_the_bot_and_no_other(world):
@@ -100,7 +93,8 @@ async def test_only_the_workspaces_own_admins_and_owners_manage_it(world, manage
     found = [await manages_server(world, who) for who in ("alice", "bob", "guest")]
     assert found == [True, False, False]
     world.slack.fail_next("users.info", "ratelimited", status=429)
-    assert not await manages_server(world, "alice")
+    with pytest.raises(RankUnknown):
+        await manages_server(world, "alice")
 
 
 async def test_an_admin_manages_the_workspace_from_no_conversation_between_people(

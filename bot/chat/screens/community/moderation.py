@@ -8,10 +8,11 @@ from bot.chat.games.catalogue import ladder_title
 from bot.chat.language import N_, _, plural, translate
 from bot.chat.screen import Button, Screen, page
 from bot.chat.screens.community.history import summaries, summary
+from bot.chat.screens.names import place_name
 from bot.chat.screens.navigation import to_menu
 from bot.chat.screens.paging import pager
 from bot.chat.screens.play.dialogs import yes_or_no
-from bot.chat.text import ChannelLink, Moment, Piece, Text, bold, joined, lines, say
+from bot.chat.text import Moment, Piece, Text, bold, joined, lines, say
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.service.game import Game
 from bot.service.moderation.moderation import UNDOABLE, Described
@@ -184,7 +185,7 @@ def _deed(done: Described, here: Place) -> Text:
 
 def _facts(done: Described, here: Place) -> dict[str, Piece]:
     entry, place = done.entry, done.place
-    where: Piece = ChannelLink(place.channel) if place.channel else _("the whole server")
+    where = place_name(place, here) if place.channel else _("the whole server")
     return {
         "moderator": _name(done.moderator),
         "name": _name(done.subject),

@@ -17,10 +17,20 @@ _CHANNELS = [setting for setting in SETTINGS.values() if not setting.personal]
 
 
 def overview(
-    visitor: Visitor, *, manager: bool, saved: bool = False, moderator: bool = False
+    visitor: Visitor,
+    *,
+    manager: bool,
+    saved: bool = False,
+    moderator: bool = False,
+    unsure: bool = False,
 ) -> Screen:
+    """`unsure` says that the platform couldn't tell whether they manage the channel."""
     changes = Menu(_("Change a channel setting"), _buttons(_CHANNELS))
-    locked = SmallPrint(_("Only people who manage this channel can change its settings."))
+    locked = SmallPrint(
+        _("I couldn't check your permissions just now. Try again in a minute.")
+        if unsure
+        else _("Only people who manage this channel can change its settings.")
+    )
     body = paragraphs(
         say("Saved.") if saved else None,
         lines(bold(_("Just for you")), *(_line(setting, visitor) for setting in _OWN)),

@@ -151,6 +151,6 @@ def game_line(each: OpenGame, visitor: Visitor) -> Text:
         game=title_of(game.variant),
         opponent=opponent_name(game, visitor.player),
     )
-    is_elsewhere = each.place.id != visitor.place.id
-    where = place_name(each.place, visitor.place) if is_elsewhere and not game.reply_only else None
+    is_named = each.place.id != visitor.place.id and not game.reply_only
+    where = place_name(each.place, visitor.place, _("direct message")) if is_named else None
     return joined(" · ", [what, state, where])

@@ -25,11 +25,11 @@ async def test_a_message_is_deleted_once(world):
     outlet, venue = world.chat.outlet, general(world)
     message = await outlet.post(venue, HELLO, "key")
     world.slack.fail_next("chat.delete", status=503)
-    assert await obstacle_of(outlet.delete(venue, message)) is Obstacle.BUSY
-    await outlet.delete(venue, message)
+    assert await obstacle_of(outlet.retire(venue, message, HELLO)) is Obstacle.BUSY
+    await outlet.retire(venue, message, HELLO)
     assert world.messages() == []
-    assert await obstacle_of(outlet.delete(venue, message)) is Obstacle.MESSAGE_GONE
-    assert world.take_refusals() == [("chat.delete", "message_not_found")]
+    assert await obstacle_of(outlet.retire(venue, message, HELLO)) is Obstacle.MESSAGE_GONE
+    assert world.take_refusals() == [("chat.update", "message_not_found")]
 
 
 async def test_a_direct_message_arrives_unless_it_is_shut_out(world):

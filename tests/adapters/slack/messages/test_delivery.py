@@ -94,11 +94,8 @@ async def test_a_deleted_board_is_posted_anew(world, board):
     await world.type("alice", "move a")
     [again] = world.messages()
     assert "bob to move" in again.text
-    # Once for the edit, and once in case the old message can be deleted after all.
-    assert world.take_refusals() == [
-        ("chat.update", "message_not_found"),
-        ("chat.delete", "message_not_found"),
-    ]
+    # Once for the move, and once to retire the old message.
+    assert world.take_refusals() == [("chat.update", "message_not_found")] * 2
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ async def test_only_the_latest_picture_of_a_board_is_kept_across_restarts(world,
 async def test_a_deleted_boards_picture_goes_too(world, board):
     del world.workspace.messages[board.id]
     await world.type("alice", "move a")
-    assert world.take_refusals() == [("chat.delete", "message_not_found")]
+    assert world.take_refusals() == [("chat.update", "message_not_found")]
     assert picture(board) not in await files_left(world)
 
 

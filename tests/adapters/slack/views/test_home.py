@@ -8,7 +8,6 @@ from bot.chat.screen import page
 from bot.chat.text import Table
 from harness.slack.workspace import View
 from tests.steps import private
-from tests.worlds.slack import WatchedChat
 
 
 @pytest.fixture
@@ -100,8 +99,3 @@ async def test_an_organisations_installation_has_a_home_too(make_world):
     await world.install(world.workspace)
     home = await world.open_home("alice")
     assert isinstance(private(await world.press("alice", home, "New game"), "alice").raw, View)
-
-
-async def test_a_stand_in_for_the_bot_needs_no_home(world, monkeypatch):
-    monkeypatch.delattr(WatchedChat, "__getattr__")
-    assert await world.open_home("alice") is None

@@ -1,8 +1,11 @@
+from dataclasses import replace
+from unittest.mock import patch
+
 import pytest
 
 from bot.chat import actions
 from bot.chat.platform import Kind
-from bot.chat.screen import Button, Figure, Screen, Tone, page
+from bot.chat.screen import Button, Figure, Menu, Screen, Tone, page
 from bot.chat.text import Table, say
 from bot.games.sides import Side
 from bot.render.rows.scene import RowScene
@@ -48,24 +51,46 @@ async def test_resigning_is_asked_over_the_board_and_submitting_closes_the_modal
     assert either.workspace.views == {}
 
 
-async def test_a_modal_opens_before_anyone_is_looked_up(world, board):
-    press = world.pressing("carol", board, "How to play")
-    async with world.slack.holding("users.info"):
-        await world.until(world.slack.deliver(press))
-        await world.until(world.slack.called("views.open"))
+async def late(world, who, board, label):
+    """Press while Slack is slow to say who they are."""
+    press = world.pressing(who, board, label)
+    world.forget_people()
+    with patch("adapters.slack.views.modal.PATIENCE", 0):
+        async with world.slack.holding("users.info"):
+            await world.until(world.slack.deliver(press))
+            await world.until(world.slack.called("views.open"))
     await world.finished(press)
-    assert [call.method for call in world.slack.calls[-3:]] == [
-        "views.open",
-        "users.info",
-        "views.update",
-    ]
+    [view] = world.workspace.views.values()
+    return world.seen(view)
+
+
+async def test_a_prompt_answer_takes_one_call(world, board):
+    await ask(world, board)
+    assert [c.method for c in world.slack.calls if c.method.startswith("views")] == ["views.open"]
+
+
+@pytest.mark.parametrize(
+    ("who", "answer"), [("alice", "counts as a loss"), ("carol", "aren't playing")]
+)
+async def test_a_late_answer_fills_a_modal_that_opened_in_time(world, board, who, answer):
+    assert answer in (await late(world, who, board, "Resign")).text
     assert "Working on it" in str(world.slack.calls_to("views.open"))
 
 
-async def test_a_modals_own_words_are_in_the_persons_language(world):
+async def test_one_line_is_an_ephemeral_message(world, board, script):
+    script("tell", SORRY)
+    assert isinstance((await ask(world, board)).raw, Message)
+    assert world.slack.calls_to("views.open") == []
+
+
+async def test_a_slow_action_opens_its_modal_at_once_in_the_persons_language(world, script):
     world.set_locale("alice", "ja")
-    await ask(world, await start_game(world))
-    assert "Working on it" not in str(world.slack.calls_to("views.open")[0])
+    board = await start_game(world)
+    script("tell", SORRY)
+    hint = {"Hint": actions.HINT.button("Hint", 1, 1).id}
+    assert isinstance((await ask(world, replace(board, controls=hint), "Hint")).raw, View)
+    [opened] = world.slack.calls_to("views.open")
+    assert not read(opened["view"]["blocks"], str).text.isascii()
 
 
 async def test_a_page_turns_in_the_same_modal_with_fresh_menus(world, board, script):
@@ -108,9 +133,7 @@ async def test_a_deed_that_cannot_close_its_modal_leaves_a_receipt(world, board)
 
 async def test_a_modal_that_gets_no_answer_stops_waiting(world, board, script):
     script("dismiss")
-    await world.press("alice", board, "Resign")
-    [view] = world.workspace.views.values()
-    assert read(view.blocks, str).text == "✓ Done. You can close this."
+    assert (await late(world, "alice", board, "Resign")).text == "✓ Done. You can close this."
 
 
 async def test_a_refusal_covers_the_screen_until_it_is_closed(world, board, script):
@@ -151,9 +174,17 @@ async def test_a_refusal_after_submitting_brings_the_screen_back(world, board, s
     assert requests[0].pressed == requests[1].pressed  # so a deed still can't be done twice
 
 
-@pytest.mark.parametrize("method", ["views.open", "views.update"])
-async def test_without_a_modal_the_question_is_an_ephemeral_message(world, board, method):
-    world.slack.fail_next(method, "internal_error")
+async def test_a_refused_choice_redraws_its_menu_so_that_it_can_be_made_again(world, board, script):
+    script("tell", Screen(say("Page"), rows=(Menu("Pick", (NEXT,)),)))
+    modal = await ask(world, board)
+    script("tell", SORRY)
+    again = await ask(world, modal, "Next")
+    assert (again.id, again.text) == (modal.id, "Sorry\nPage")
+    assert again.raw.blocks[-1]["block_id"] != modal.raw.blocks[-1]["block_id"]
+
+
+async def test_without_a_modal_the_question_is_an_ephemeral_message(world, board):
+    world.slack.fail_next("views.open", "internal_error")
     question = await ask(world, board)
     assert isinstance(question.raw, Message)
     assert "resigned" in public(await world.press("alice", question, "Yes, resign")).text
