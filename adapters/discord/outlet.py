@@ -92,6 +92,9 @@ class DiscordOutlet:
         await self._builder.deliver(screen, send, channel_id(venue), may_attach)
 
     async def delete(self, venue: Venue, message: str) -> None:
+        """It refuses if the message heads a thread, which has the same id."""
+        if self._client.get_channel(int(message)):
+            raise Undeliverable(Obstacle.REJECTED)
         with delivering(self._client):
             await self._message(venue, message).delete()
 

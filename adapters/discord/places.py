@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.platform import Account, Kind, Rank
+from bot.chat.platform import Account, Kind, Rank, RankUnknown
 from bot.service.people import Venue
 
 PLATFORM = "discord"
@@ -65,9 +65,11 @@ def is_server_manager(interaction: discord.Interaction) -> bool:
     `interaction.permissions` won't do: it includes one channel's overwrites, and Discord lets
     those hold any permission, even Administrator.
     """
-    guild, member = interaction.guild_id, interaction.user
-    if guild is None or interaction.client.get_guild(guild) is None:
+    guild, member = interaction.client.get_guild(interaction.guild_id or 0), interaction.user
+    if guild is None:
         return False
+    if guild.unavailable and interaction.permissions.manage_guild:
+        raise RankUnknown  # its roles haven't arrived since the bot connected, or since an outage
     # discord.py gives an administrator every permission.
     return isinstance(member, discord.Member) and member.guild_permissions.manage_guild
 

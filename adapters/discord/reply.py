@@ -33,7 +33,9 @@ class DiscordReply:
         message = interaction.message
         in_menu = "values" in (interaction.data or {})
         self.pressed = (
-            Pressed(str(message.id), message.flags.ephemeral, in_menu) if message else None
+            Pressed(str(message.id), message.flags.ephemeral, in_menu, message.flags.has_thread)
+            if message
+            else None
         )
         self.thinking = False
         """A command's notice is up, and holds no answer yet."""
@@ -42,6 +44,8 @@ class DiscordReply:
         self._original_lock = asyncio.Lock()
         self._wait: WaitNotice | None = None
         self._may_open_modal = False
+        self._shows_choice = in_menu and message is not None and message.flags.ephemeral
+        """A private message's select still shows the choice, and won't send it again."""
 
     def hold_for_form(self) -> None:
         """Instead of `acknowledge`. A modal must be the first response, so any other waits too."""
@@ -73,7 +77,7 @@ class DiscordReply:
         self._wait = WaitNotice(self._webhook, self._working())
 
     async def finish(self) -> None:
-        """Remove any notice that no answer has replaced."""
+        """Remove any notice that no answer has replaced, and reset a select that was refused."""
         with suppress(Undeliverable):
             await self._opened(None)
         if self._wait:
@@ -81,6 +85,9 @@ class DiscordReply:
         if self.thinking:
             with suppress(Undeliverable):
                 await self.dismiss()
+        if self._shows_choice:
+            with suppress(Undeliverable):
+                await self._webhook.reset_controls()
 
     async def tell(self, screen: Screen) -> None:
         if not await self._opened(screen.form):
@@ -106,7 +113,7 @@ class DiscordReply:
         async with self._original_lock:
             if self.thinking or (self.pressed and self.pressed.private):
                 await self._webhook.delete()
-                self.thinking = self._deferred = False
+                self.thinking = self._deferred = self._shows_choice = False
 
     async def publish(self, screen: Screen) -> Published:
         await self._end_deferral()
@@ -146,7 +153,7 @@ class DiscordReply:
     async def _rewrite(self, payload: Payload) -> None:
         async with self._original_lock:
             await self._webhook.edit(payload)
-            self.thinking = self._deferred = False
+            self.thinking = self._deferred = self._shows_choice = False
 
     async def _end_deferral(self) -> None:
         """Or the next follow-up would become the thinking notice: private, and notifying nobody."""

@@ -83,6 +83,14 @@ class InteractionWebhook:
             else:
                 await self._interaction.followup.edit_message(message, **payload.as_edit())
 
+    async def reset_controls(self) -> None:
+        """Send the pressed message's controls again, which clears the choice in a select."""
+        assert self._interaction.message is not None
+        view = discord.ui.View.from_message(self._interaction.message, timeout=None)
+        view.stop()  # or discord.py would keep it
+        async with self._calling():
+            await self._interaction.edit_original_response(view=view)
+
     async def delete(self, message: int | None = None) -> None:
         async with self._calling():
             if message is None:

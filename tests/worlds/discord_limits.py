@@ -57,15 +57,18 @@ def _length(text):
 
 def _check_message(body, method, route):
     embeds, flags = body.get("embeds", []), body.get("flags", 0)
-    assert body["content"] or embeds
-    assert _length(body["content"]) <= 2000
+    resets_controls = method == "PATCH" and body.keys() - {"tts", "allowed_mentions"} == {
+        "components"
+    }
+    assert resets_controls or body["content"] or embeds
+    assert _length(body.get("content", "")) <= 2000
     assert body["allowed_mentions"]["parse"] == []
     if method == "POST" and route.startswith("/channels"):
         assert body["enforce_nonce"]
         assert 0 < len(body["nonce"]) <= 25
     if method == "PATCH" or flags & EPHEMERAL:
         assert not body["allowed_mentions"].get("users")
-    if method == "PATCH":
+    if method == "PATCH" and not resets_controls:
         assert {"embeds", "attachments", "components"} <= body.keys(), "an old part would stay"
     assert not (embeds and flags & SUPPRESS_EMBEDS)
     uploads = [f"attachment://{each['filename']}" for each in body.get("attachments", ())]

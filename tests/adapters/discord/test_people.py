@@ -2,7 +2,7 @@ import pytest
 
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
-from bot.chat.platform import Rank
+from bot.chat.platform import Rank, RankUnknown
 
 
 @pytest.fixture
@@ -95,3 +95,13 @@ async def test_someone_who_has_left_is_known_to_be_gone_until_they_are_back(worl
     await world.rejoin_server("bob")
     await request_of("bob")
     assert await outlet.have_left(venue, [bob]) == set()
+
+
+async def test_an_admin_is_told_to_try_again_while_the_servers_roles_are_unavailable(
+    world, request_of
+):
+    world.make_admin("alice")
+    await world.emit("GUILD_DELETE", {"id": str(world.guild.id), "unavailable": True})
+    with pytest.raises(RankUnknown):
+        await (await request_of("alice")).manages_server()
+    assert not await (await request_of("bob")).manages_server()

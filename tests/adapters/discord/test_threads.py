@@ -115,3 +115,15 @@ async def test_a_tournaments_boards_wait_for_a_thread_that_must_be_retried(world
     assert len(world.in_threads()) == 1
     assert [each.game for each in world.messages()] == [None]
     assert "ERROR" not in {record.levelname for record in caplog.records}
+
+
+async def test_a_board_that_heads_a_thread_stays_as_a_link_when_the_game_moves(world):
+    board = await start_game(world)
+    await world.client.http.start_thread_with_message(
+        world.channel("general"), int(board.id), name="Chat", auto_archive_duration=60
+    )
+    await world.env.settle()
+    await world.command("alice", "board")
+    old, new = world.messages()
+    assert (old.id, old.controls) == (board.id, {})
+    assert f"/{new.id}" in old.raw.content
