@@ -3,29 +3,27 @@
 import os
 import shutil
 import sqlite3
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
 from storage.connecting import APPLICATION_ID, address
-from storage.creating import is_empty
+from storage.creating import check_not_lost
 from storage.errors import CannotCopy, CannotOpen, DamagedDatabase, ForeignDatabase
 from storage.integrity import faults_in
+from storage.own_copies import partial_copy
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 def back_up(database: Path, copy: Path, *, replacing: bool = False, checked: bool = True) -> None:
     """The copy is one self-contained file. It appears whole and sound, or not at all."""
+    check_not_lost(database)
     if not database.is_file():
         raise CannotOpen(database, "there is no such file")
-    if is_empty(database):
-        raise DamagedDatabase(database, ["it is empty: 0 bytes"])
     if os.path.lexists(copy) and not replacing:
         raise CannotCopy(copy, "it exists already")
     try:
-        with tempfile.TemporaryDirectory(dir=copy.parent, prefix=".backup-") as folder:
-            partial = Path(folder, "partial")
+        with partial_copy(copy.parent) as partial:
             with (
                 closing(sqlite3.connect(address(database, read_only=True), uri=True)) as source,
                 closing(sqlite3.connect(partial)) as target,

@@ -1,8 +1,9 @@
 """One SQLite file, with a single writer and a few readers."""
 
 import asyncio
-import logging
+import math
 import sqlite3
+import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
@@ -12,8 +13,7 @@ from storage.blocks import Blocks, Declines
 from storage.boards import Boards
 from storage.codes import Codes
 from storage.connecting import LOCK_PATIENCE, Connection, InlineReader, connect, when_unlocked
-from storage.creating import OWNER_ONLY as OWNER_ONLY  # noqa: PLC0414 - a released name
-from storage.creating import create, is_empty
+from storage.creating import check_not_lost, create
 from storage.erasure import Erasure
 from storage.errors import CannotOpen, StorageError
 from storage.exports import Exports
@@ -24,6 +24,7 @@ from storage.marks import Marks
 from storage.migrate import migrate, version_of
 from storage.moderation import Bans, ModerationLog
 from storage.numbering import GameNumbers
+from storage.own_copies import DAYS_KEPT, delete_copies
 from storage.people import Places, Players
 from storage.pipeline import Pipeline
 from storage.platform_records import PlatformRecords
@@ -38,11 +39,10 @@ from storage.totals import Totals
 from storage.tournament_posts import TournamentPosts
 from storage.tournaments import Entries, Pairings, Tournaments
 
-log = logging.getLogger(__name__)
-
 READERS = 4
 """Exports share one between them, which leaves three for presses."""
 SCRUB_EVERY = 0.2
+TIDY_EVERY = 3600.0
 LARGEST_IDLE_LOG = 64 << 20
 LONGEST_WAIT_TO_WRITE = 10.0
 """Seconds. While the file is locked, each write in the queue would otherwise wait in its turn."""
@@ -89,11 +89,13 @@ class Store:
 class Database:
     def __init__(
         self,
+        path: Path,
         writer: Connection,
         readers: list[Connection],
         numbers: GameNumbers | None = None,
         inline: InlineReader | None = None,
     ) -> None:
+        self._path = path
         self._inline = Store(Pipeline(inline)) if inline else None
         self.numbers = numbers or GameNumbers()
         self._writer = writer
@@ -102,6 +104,7 @@ class Database:
         self._idle_readers = readers
         self._turn_to_read = asyncio.Semaphore(len(readers))
         self._scrubbing: asyncio.Task[None] | None = None
+        self._tidying: asyncio.Task[None] | None = None
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Store]:
@@ -130,10 +133,11 @@ class Database:
         return not self._last_write_failed
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, where what has been erased would otherwise linger.
+        """Delete the bot's own copies and empty the write-ahead log, where erased data lingers.
 
-        An open reader prevents that. Nobody waits for it: it is retried in the background.
+        An open reader keeps the log from being emptied, so that is retried in the background.
         """
+        await asyncio.to_thread(delete_copies, self._path, math.inf)
         if not await self._empty_log() and (self._scrubbing is None or self._scrubbing.done()):
             self._scrubbing = asyncio.create_task(self._keep_scrubbing())
 
@@ -150,10 +154,26 @@ class Database:
                 return await self._writer.truncate_log()
         return True
 
-    async def stop_scrubbing(self) -> None:
-        if self._scrubbing:
-            self._scrubbing.cancel()
-            await asyncio.wait([self._scrubbing])
+    async def start_tidying(self) -> None:
+        """Clear away what a killed process left, and delete old copies now and every hour."""
+
+        async def delete_old_copies() -> None:
+            # The system's clock, because that is what dates files.
+            await asyncio.to_thread(delete_copies, self._path, time.time() - DAYS_KEPT * 86400)
+
+        async def repeat() -> None:
+            while True:
+                await asyncio.sleep(TIDY_EVERY)
+                await delete_old_copies()
+
+        await self._empty_log()
+        await delete_old_copies()
+        self._tidying = asyncio.create_task(repeat())
+
+    async def stop_tasks(self) -> None:
+        for task in filter(None, (self._scrubbing, self._tidying)):
+            task.cancel()
+            await asyncio.wait([task])
 
     @asynccontextmanager
     async def looking_up(self) -> AsyncIterator[Store]:
@@ -192,10 +212,7 @@ async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator
     """Open the file, creating or migrating it first if need be, unless it is only to be read."""
     async with AsyncExitStack() as stack:
         try:
-            if is_empty(path):
-                log.warning(
-                    "The database %s is empty (0 bytes). If it held games, restore a backup.", path
-                )
+            check_not_lost(path)
             if not read_only:
                 create(path)
             writer = await stack.enter_async_context(connect(path, read_only=read_only))
@@ -207,8 +224,10 @@ async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator
             inline = stack.enter_context(closing(InlineReader(path)))
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(path, getattr(error, "strerror", None) or str(error)) from error
-        database = Database(writer, readers, numbers, inline)
-        stack.push_async_callback(database.stop_scrubbing)
+        database = Database(path, writer, readers, numbers, inline)
+        stack.push_async_callback(database.stop_tasks)
+        if not read_only:
+            await database.start_tidying()
         yield database
 
 

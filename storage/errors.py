@@ -34,6 +34,21 @@ class DamagedDatabase(StorageError):
 
 
 @dataclass
+class LostDatabase(StorageError):
+    """The file has been emptied or removed."""
+
+    path: Path
+    how: str
+
+
+@dataclass
+class NotLost(StorageError):
+    """A fresh start was asked for, but the database has not been lost."""
+
+    path: Path
+
+
+@dataclass
 class NewerDatabase(StorageError):
     path: Path
     found: int

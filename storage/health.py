@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from storage.connecting import address, connect
-from storage.creating import is_empty
+from storage.creating import check_not_lost
 from storage.errors import CannotOpen
 from storage.integrity import faults_in
 from storage.migrate import migrations, version_of
@@ -18,8 +18,6 @@ from storage.migrate import migrations, version_of
 class Health:
     version: int
     faults: list[str]
-    is_empty: bool = False
-    """The file has 0 bytes, which is also its one fault."""
 
     @property
     def is_current(self) -> bool:
@@ -28,16 +26,15 @@ class Health:
 
 async def examine(path: Path) -> Health | None:
     """None if there is no database yet, but one could be made."""
-    if not _exists(path):
-        return None
-    if is_empty(path):
-        return Health(0, [f"{path} is empty (0 bytes)"], is_empty=True)
     try:
+        check_not_lost(path)
+        if not _exists(path):
+            return None
         async with connect(path, read_only=True) as connection:
             version = await version_of(connection, path)
         return Health(version, await asyncio.to_thread(_faults, path))
-    except sqlite3.Error as error:
-        raise CannotOpen(path, str(error)) from error
+    except (OSError, sqlite3.Error) as error:
+        raise CannotOpen(path, getattr(error, "strerror", None) or str(error)) from error
 
 
 def _faults(path: Path) -> list[str]:

@@ -11,6 +11,7 @@ import aiosqlite
 from storage.backup import back_up
 from storage.connecting import APPLICATION_ID, when_unlocked
 from storage.errors import ForeignDatabase, NewerDatabase
+from storage.own_copies import upgrade_copy
 
 LONGEST_MIGRATION = 600.0
 """Seconds to wait for another process that is migrating the same database."""
@@ -45,7 +46,7 @@ async def migrate(connection: aiosqlite.Connection, path: Path, version: int) ->
         if version == len(scripts):
             return
         if version:
-            copy = path.with_name(f"{path.name}.format-{version}.backup")
+            copy = upgrade_copy(path, version)
             # Unchecked, as slight damage shouldn't keep the bot from starting.
             await asyncio.to_thread(back_up, path, copy, replacing=True, checked=False)
         steps = [

@@ -3,7 +3,7 @@
 import asyncio
 import tempfile
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
 from pathlib import Path
 
 import typer
@@ -19,6 +19,7 @@ from bot.service.repository import GameRepository
 from storage.database import open_database
 from storage.errors import StorageError
 from storage.health import examine
+from storage.own_copies import DAYS_KEPT, abandoned_copies, upgrade_copies
 
 Check = Callable[[Settings], Coroutine[None, None, list[str]]]
 
@@ -37,6 +38,8 @@ def examine_everything(settings: Settings) -> bool:
         except (OperatorError, StorageError) as failure:
             typer.echo(f"FAIL  {subject}: {sentence_for(failure)}")
             healthy = False
+    for note in _own_copies(settings.serving_database.absolute()):
+        typer.echo(f"note  {note}")
     if not checks.keys() & {"Discord", "Slack"}:
         typer.echo(f"note  {no_platform(settings)}")
     return healthy
@@ -47,10 +50,6 @@ async def _database(settings: Settings) -> list[str]:
     health = await examine(path)
     if health is None:
         return [f"{path} will be created."]
-    if health.is_empty:
-        raise OperatorError(
-            f"{path} is empty (0 bytes); restore a backup, or delete it to start afresh."
-        )
     if health.faults:
         raise OperatorError(f"{path} is damaged: {'; '.join(health.faults[:5])}.")
     if not health.is_current:
@@ -66,6 +65,16 @@ async def _database(settings: Settings) -> list[str]:
         f"Boards waiting: {report.boards_waiting}; given up on: {report.boards_given_up}.",
         f"Computer turns waiting: {report.computer_turns_waiting}.",
     ]
+
+
+def _own_copies(database: Path) -> Iterator[str]:
+    for copy in upgrade_copies(database):
+        yield (
+            f"{copy} is the copy from before an upgrade, and holds people's data. The bot deletes "
+            f"it once it is {DAYS_KEPT} days old, or sooner if it erases anyone's data."
+        )
+    for folder in abandoned_copies(database):
+        yield f"{folder} holds part of an interrupted backup. The bot deletes it when it starts."
 
 
 def check_copy(path: Path) -> None:

@@ -21,11 +21,26 @@ def _words(failure: Exception) -> str:
             return str(explain(failure))
         case TyperException():
             return str(getattr(failure, "format_message", failure.__str__)())
+        case errors.StorageError():
+            return _about_storage(failure)
+    return str(failure)
+
+
+def _about_storage(failure: errors.StorageError) -> str:
+    match failure:
         case errors.NewerDatabase(path, found, known):
             return (
                 f"The database {path} is from a newer release (format {found}; this one reads up "
                 f"to {known}), so upgrade mancala-bot or change MANCALA_DATABASE."
             )
+        case errors.LostDatabase(path, how):
+            return (
+                f"The database {path} {how}. To restore it, delete any -wal and -shm files beside "
+                "it and put a backup in its place. To start afresh, with no games or ratings, run "
+                f'`mancala start-afresh "{path}"`.'
+            )
+        case errors.NotLost(path):
+            return f"{path} is not a lost database, so nothing was changed."
         case errors.ForeignDatabase(path):
             return f"{path} is another program's database, so change MANCALA_DATABASE."
         case errors.CannotOpen(path, cause):
@@ -34,6 +49,4 @@ def _words(failure: Exception) -> str:
             return f"Can't write the backup {path}: {cause}."
         case errors.DamagedDatabase(path, faults):
             return f"{path} is damaged, so no copy was kept: {'; '.join(faults[:3])}."
-        case errors.StorageError():
-            return f"The database failed: {failure}."
-    return str(failure)
+    return f"The database failed: {failure}."

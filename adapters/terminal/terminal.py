@@ -108,7 +108,7 @@ class Terminal:
             control = label.removeprefix("id=")
             messages = (*self._visible(line), *on_screen)
             holders = (m for m in messages if control in {b.id for b in m.screen.buttons})
-            await self._chat.press(self._request(line, next(holders, None)), control)
+            await self._press_id(line, next(holders, None), control)
         elif label and (found := _labelled(self._visible(line), label, _same_words, _same_letters)):
             await self._press(line, *found)
         else:
@@ -117,7 +117,12 @@ class Terminal:
             await self._chat.refuse(self._request(line), NoSuchLabel(label, labels))
 
     async def _press(self, line: Line, message: Message, button: Button) -> None:
-        await self._chat.press(self._request(line, message), button.id)
+        await self._press_id(line, message, button.id)
+
+    async def _press_id(self, line: Line, message: Message | None, control: str) -> None:
+        await self._chat.press(self._request(line, message), control)
+        if action_of(control) is actions.FORGET:
+            self._scrollback.forget(line.speaker, self.transcript.messages)
 
     def _is_meant(self, line: Line, message: Message, button: Button) -> bool:
         """Without brackets, only a whole word answers a drastic question, and only the newest."""

@@ -165,6 +165,15 @@ class Scrollback:
 
     def __init__(self, database: Path) -> None:
         self._file = database.with_name(f"{database.name}-scrollback")
+        self._left_out: list[Message] = []
+
+    def forget(self, name: str, messages: Sequence[Message]) -> None:
+        """Stop saving those that may name the person, as any private one's buttons can."""
+        self._left_out = [
+            m
+            for m in messages
+            if m.private_to or any(fold(name) in fold(b.label) for b in m.screen.buttons)
+        ]
 
     def load(self) -> list[Message]:
         try:
@@ -179,6 +188,7 @@ class Scrollback:
         """Of private messages, only each person's latest is kept, and only if it has controls."""
         latest = {m.private_to or m.id: m for m in messages}
         messages = [m for m in messages if m is latest[m.private_to or m.id]]
+        messages = [m for m in messages if m not in self._left_out]
         kept = [
             _Kept(m.id, m.channel, m.private_to, tuple(m.screen.buttons))
             for m in [m for m in messages if m.screen.rows][-SCROLLBACK_LENGTH:]

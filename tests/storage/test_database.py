@@ -101,7 +101,6 @@ def zero_a_page(path):
     [
         (zero_a_page, "(?i)malformed|page"),
         (lambda path: run_sql(path, "INSERT INTO members VALUES (1, 1, 'x', 0)"), "row in members"),
-        (lambda path: path.write_bytes(b""), "0 bytes"),
     ],
 )
 async def test_a_damaged_database_is_reported_and_replaces_no_backup(tmp_path, damage, named):
@@ -114,18 +113,8 @@ async def test_a_damaged_database_is_reported_and_replaces_no_backup(tmp_path, d
     assert copy.read_text() == "the last good one"
 
 
-async def test_a_file_of_0_bytes_is_warned_of_by_name(tmp_path, caplog):
-    path = tmp_path / "db"
-    path.touch()
-    health = await examine(path)
-    assert (health.is_empty, health.faults) == (True, [f"{path} is empty (0 bytes)"])
-    await open_and_close(path)
-    assert f"{path} is empty" in caplog.text
-
-
-async def test_several_that_create_a_database_at_once_all_start_unwarned(tmp_path, caplog):
+async def test_several_that_create_a_database_at_once_all_start(tmp_path):
     await asyncio.gather(
         *(asyncio.to_thread(asyncio.run, open_and_close(tmp_path / "db")) for _ in range(4))
     )
     assert run_sql(tmp_path / "db", "SELECT count(*) FROM keys WHERE name = 'pictures'") == [(1,)]
-    assert "empty" not in caplog.text

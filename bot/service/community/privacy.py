@@ -86,6 +86,7 @@ class Privacy:
             await tx.store.marks.remove_lapsed(tx.now)
 
     async def _erase_player(self, player_id: int) -> None:
+        await self._games.scrub()  # now too, as nothing is taken up again after the last slice
         is_done = False
         while not is_done:
             async with writing_slice(self._games) as tx:
@@ -97,6 +98,7 @@ class Privacy:
             if (server_id := await _departed(tx)) is None:
                 return  # it has just taken the bot back
             await tx.store.erasure.detach_server(server_id)
+        await self._games.scrub()
         while games := await self._games_seated_in(server_id):
             while games:
                 async with writing_slice(self._games) as tx:

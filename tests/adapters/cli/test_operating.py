@@ -18,6 +18,7 @@ from adapters.http.server import serving
 from adapters.settings import Settings
 from storage.errors import StorageError
 from tests.adapters.cli.test_commands import json_lines
+from tests.storage.test_migrations import restored
 
 A_GAME = "alice: challenge @bob south\nbob: [Accept]\nalice: c\n"
 
@@ -135,7 +136,17 @@ def test_serve_logs_why_it_found_no_token(mancala, tmp_path):
     assert f"there is no {tmp_path / '.env'}" in refusal
 
 
-def test_doctor_fails_an_emptied_database_and_says_what_to_do(mancala, tmp_path):
+def test_an_emptied_database_stops_the_bot_and_says_what_to_do(mancala, tmp_path):
     (tmp_path / "db").touch()
+    for command, status in (("doctor", 1), ("chat", 2)):
+        result = mancala(command)
+        assert result.returncode == status
+        assert "is empty. To restore it" in result.stdout + result.stderr
+    assert (tmp_path / "db").read_bytes() == b""
+
+
+def test_doctor_names_the_copy_from_before_an_upgrade(mancala, tmp_path):
+    restored(4, tmp_path)
+    mancala("chat", "--json")
     result = mancala("doctor")
-    assert (result.returncode, "(0 bytes); restore a backup" in result.stdout) == (1, True)
+    assert (result.returncode, "db.format-4.backup is the copy" in result.stdout) == (0, True)
