@@ -12,7 +12,10 @@ _SWITCHES = [field.name for field in fields(GameRecord) if field.type is bool]
 LAST_NUMBER = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'"
 _SELECT = f"""
     SELECT games.*, {PLACE_COLUMNS}, side, level, result, players.id AS player_id,
-           {PLAYER_COLUMNS}, rating_before, rating_after, deviation_after, voided_by
+           {PLAYER_COLUMNS}, voided_by,
+           ledger.rating_before, ledger.rating_after, ledger.deviation_after,
+           first.rating_before AS first_rating_before, first.rating_after AS first_rating_after,
+           first.deviation_after AS first_deviation_after
     FROM games
     JOIN seats ON seats.game_id = games.id
     JOIN places ON places.id = seats.place_id
@@ -20,7 +23,10 @@ _SELECT = f"""
     LEFT JOIN players ON players.id = seats.player_id AND players.platform != 'erased'
     LEFT JOIN members ON members.player_id = seats.player_id AND members.server_id = servers.id
     LEFT JOIN ledger ON ledger.game_id = games.id AND ledger.player_id = players.id
-                    AND ledger.place_id = seats.place_id AND step > 0
+                    AND ledger.place_id = seats.place_id AND ledger.step > 0
+    LEFT JOIN ledger AS first ON games.leg = 2 AND first.game_id = games.other_leg_id
+                    AND first.player_id = players.id AND first.place_id = seats.place_id
+                    AND first.step > 0
     WHERE games.id = ? ORDER BY side DESC
 """
 
@@ -91,8 +97,10 @@ class Games(Table):
         )
         return {row[0]: row[1] for row in rows}
 
-    async def rated_in_play(self, player_id: int, server_id: int, game: str) -> list[LiveLine]:
-        """The player's own games anywhere, and then everyone's on the server, of any variant."""
+    async def rated_in_play(
+        self, player_id: int, server_id: int, game: str, since: float
+    ) -> list[LiveLine]:
+        """The player's own games, and any on the server whose turn has changed since that time."""
         rows = await self._run(
             """
             SELECT variant, start, moves, max(is_own) FROM (
@@ -102,9 +110,10 @@ class Games(Table):
                 WHERE server_id = :server AND result IS NULL
             ) CROSS JOIN games ON games.id = game_id
             WHERE phase = 'playing' AND unrated IS NULL AND variant LIKE :game || '%'
+              AND (is_own OR waiter_seen_at > :since)
             GROUP BY game_id
             """,
-            {"player": player_id, "server": server_id, "game": game},
+            {"player": player_id, "server": server_id, "game": game, "since": since},
         )
         return [LiveLine(row[0], row[1], row[2], bool(row[3])) for row in rows]
 
@@ -175,16 +184,22 @@ def _row_of(game: GameRecord) -> dict[str, object]:
     return {name: getattr(game, name) for name in _COLUMNS} | {"moves": " ".join(game.moves)}
 
 
+def _change_in(row: sqlite3.Row, prefix: str = "") -> RatingChange | None:
+    if row[f"{prefix}rating_after"] is None:
+        return None
+    return RatingChange(
+        row[f"{prefix}rating_before"], row[f"{prefix}rating_after"], row[f"{prefix}deviation_after"]
+    )
+
+
 def _seat_in(row: sqlite3.Row) -> Seat:
-    change = None
-    if row["rating_after"] is not None:
-        change = RatingChange(row["rating_before"], row["rating_after"], row["deviation_after"])
     return Seat(
         side=row["side"],
         place=place_in(row),
         player=player_in(row) if row["player_id"] else None,
         level=row["level"],
         result=Result(row["result"]) if row["result"] else None,
-        change=change,
+        change=_change_in(row),
         voided_by=row["voided_by"],
+        first_leg_change=_change_in(row, "first_"),
     )

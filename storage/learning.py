@@ -32,6 +32,21 @@ class SavedLines(Table):
         )
         return LineRecord(*row) if row else None
 
+    async def newest(
+        self, player_id: int, kinds: tuple[str, str]
+    ) -> tuple[LineRecord, float] | None:
+        """The player's newest line of either kind, and when it was saved."""
+        row = await self._one(
+            f"SELECT {_LINE}, saved_at FROM saved_lines WHERE player_id = ? AND kind IN (?, ?)"
+            " ORDER BY rowid DESC LIMIT 1",
+            (player_id, *kinds),
+        )
+        return (LineRecord(*row[:-1]), row[-1]) if row else None
+
+    async def has_any(self, owner: tuple[int, str]) -> bool:
+        sql = "SELECT 1 FROM saved_lines WHERE player_id = ? AND kind = ? LIMIT 1"
+        return bool(await self._one(sql, owner))
+
     async def put(self, key: str, line: LineRecord, owner: tuple[int, str], now: float) -> None:
         """It becomes the newest of its `owner`: a player's id, and a kind."""
         row = {"key": key, "player_id": owner[0], "kind": owner[1], "saved_at": now}

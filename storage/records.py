@@ -96,6 +96,8 @@ class Seat:
     """Read from the ledger; never written through a seat."""
     voided_by: int | None = None
     """The entry in the moderation log."""
+    first_leg_change: RatingChange | None = None
+    """In a match's second game, what the first did to this player's rating."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

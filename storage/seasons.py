@@ -52,7 +52,7 @@ class Title:
 
 @dataclass(frozen=True, slots=True)
 class Feat:
-    """A climb or an upset, in rating points."""
+    """A climb or an upset, in points between rounded ratings, as boards show them."""
 
     player: Player
     ladder: str
@@ -173,15 +173,15 @@ class Seasons(Table):
     async def best_climb(self, place: Place, span: Span) -> Feat | None:
         return await self._best(
             "SELECT place_id, player_id, ladder, NULL AS opponent_id,"
-            f" sum(rating_after - rating_before) AS points FROM ({_RESULTS}) WHERE step > 0"
-            " GROUP BY player_id, ladder",
+            " sum(round(rating_after) - round(rating_before)) AS points"
+            f" FROM ({_RESULTS}) WHERE step > 0 GROUP BY player_id, ladder",
             _during(place, span),
         )
 
     async def best_upset(self, place: Place, span: Span) -> Feat | None:
         return await self._best(
             "SELECT place_id, player_id, ladder, opponent_id,"
-            f" opponent_rating - rating_before AS points FROM ({_RESULTS})"
+            f" round(opponent_rating) - round(rating_before) AS points FROM ({_RESULTS})"
             " WHERE step > 0 AND score = 1",
             _during(place, span),
         )

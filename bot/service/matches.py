@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.games.outcome import Reason
+from bot.games.outcome import Outcome, Reason
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
 from bot.service.game import Game, Practice, Unrated
@@ -40,6 +40,18 @@ def leader(game: Game) -> Side | None:
         return game.outcome.winner
     south, north = (total(game, side) for side in Side)
     return None if south == north else Side.SOUTH if south > north else Side.NORTH
+
+
+def is_decided_by(game: Game) -> bool:
+    """Whether the game ended a match, and gave it a result."""
+    return bool(game.leg and game.outcome and not (game.outcome.is_void or game.next_leg_id))
+
+
+def final_outcome(game: Game) -> Outcome | None:
+    """The outcome for a picture to crown: the match's if the game decided one, or else its own."""
+    if game.outcome and is_decided_by(game):
+        return Outcome(leader(game), game.outcome.reason)
+    return game.outcome
 
 
 def goes_on(game: Game) -> bool:

@@ -129,12 +129,22 @@ class NothingToTakeBack(Refusal):
     pass
 
 
+@dataclass
 class AlreadyProposed(Refusal):
-    pass
+    """The person's own draw offer or takeback request awaits an answer."""
+
+    is_draw: bool
 
 
+@dataclass
 class ProposalPending(Refusal):
-    pass
+    """The opponent's draw offer or takeback request awaits the person's answer."""
+
+    is_draw: bool
+
+
+class ProposalDeclined(Refusal):
+    """The person has been turned down since the last move."""
 
 
 class NotYoursToAnswer(Refusal):

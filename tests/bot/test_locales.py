@@ -166,7 +166,8 @@ async def play(world, board, moves):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_whole_game_and_its_records(japanese, game):
-    board = await play(japanese, await start(japanese, game=game), recorded_moves(game, "south"))
+    board = await start(japanese, game=game, fair="usual")
+    board = await play(japanese, board, recorded_moves(game, "south"))
     assert f"{SOUTH}の勝ちです。" in board.text
     assert "対局は終了しました。" in board.raw.screen.figure.alt
 

@@ -9,6 +9,7 @@ from PIL import Image
 from bot.games.catalogue import VARIANTS
 from tests.steps import browse, pit, pits, private, public, quick_win
 from tests.stories.test_study import HINT, todays_answer
+from tests.worlds.discord import DiscordWorld
 
 
 async def move(world, who, screen, letters):
@@ -129,7 +130,8 @@ async def test_the_posted_puzzle_counts_its_solvers(world):
 
 
 async def test_the_last_turn_shows_your_own_move_a_handful_at_a_time(world):
-    board = public(await world.command("alice", "play", level="easy", game="avalanche"))
+    usual = False if isinstance(world, DiscordWorld) else "usual"
+    board = public(await world.command("alice", "play", level="easy", game="avalanche", fair=usual))
     board = public(await world.press("alice", board, "A 4"))
     step = private(await world.press("bob", board, "Last turn"), "bob")
     assert "Move 1: alice sowed A. The avalanche goes on." in step.text

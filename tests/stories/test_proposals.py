@@ -13,7 +13,9 @@ async def test_a_draw_can_be_offered_declined_and_accepted(world):
         "your opponent" in private(await world.press("alice", board, "Accept draw"), "alice").text
     )
     board = public(await world.press("bob", board, "Decline"))
-    assert "asked already" in private(await world.command("alice", "draw"), "alice").text
+    assert (
+        "declined your last request" in private(await world.command("alice", "draw"), "alice").text
+    )
 
     board = public(await world.command("bob", "draw"))
     end = public(await world.press("alice", board, "Accept draw"))

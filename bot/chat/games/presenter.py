@@ -99,10 +99,6 @@ class Presenter(ABC):
         """The board on which to consider a move."""
         return self.figure(position, (), bottom)
 
-    def score_sentence(self, score: str) -> Text:
-        """For a game that the score did not decide."""
-        return say("Score: {score}.", score=score)
-
     def cost_sentence(self, count: int) -> Text:
         """For a move whose cost is only estimated."""
         return say("It cost an estimated {count} off the final margin.", count=count)

@@ -3,6 +3,7 @@
 from bot.ai.teaching.exercises import Exercise
 from bot.chat.call import Call
 from bot.chat.games.catalogue import presenter_of
+from bot.chat.games.presenter import Entry
 from bot.chat.input_errors import UnknownControl
 from bot.chat.screens.study.explanation import Comparison
 from bot.games.position import Line
@@ -17,6 +18,15 @@ def answered(exercise: Exercise, moves: tuple[str, ...], entered: str) -> tuple[
     if line.position.turn is not exercise.side:
         raise UnknownControl
     return line, presenter.whole_move(line.position, entered)
+
+
+async def await_move(call: Call, line: Line, entry: Entry) -> None:
+    """From now on, a move that the person types is played at the line's end and sent to `entry`."""
+    await call.service.saved_lines.open_exercise(call.visitor, line, entry.button("").id)
+
+
+async def stop_awaiting(call: Call) -> None:
+    await call.service.saved_lines.close_exercise(call.visitor)
 
 
 async def keep_lines(call: Call, comparison: Comparison) -> Comparison:

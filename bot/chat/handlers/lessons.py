@@ -2,7 +2,7 @@
 
 from bot.ai.levels import Level
 from bot.chat.call import Answer, Call, Changed
-from bot.chat.handlers.exercises import answered
+from bot.chat.handlers.exercises import answered, await_move, stop_awaiting
 from bot.chat.input_errors import UnknownControl
 from bot.chat.lessons.catalogue import LESSONS
 from bot.chat.screens.study.lessons import LessonScreens, listing
@@ -24,9 +24,15 @@ async def lesson(
     screens = _screens(game, key)
     before, move = answered(screens.exercise, moves, entered)
     if move is None:
+        await await_move(call, before, screens.entry(before))
         return screens.task(before, entered)
     line = before.then(move)
     feedback = await call.service.lessons.answer(call.visitor, key, screens.exercise, line.moves)
+    if feedback.is_solved:
+        await stop_awaiting(call)
+    else:
+        asked = line.then(*feedback.sequel) if feedback.is_right else before
+        await await_move(call, asked, screens.entry(asked))
     return screens.feedback(line, feedback)
 
 
@@ -37,8 +43,10 @@ async def next_lesson(call: Call, game: Variant) -> Answer:
     return listing(game, done) if key is None else await lesson(call, game, key, (), "")
 
 
-async def answer(_call: Call, game: Variant, key: str) -> Answer:
-    return _screens(game, key).answer()
+async def answer(call: Call, game: Variant, key: str) -> Answer:
+    screens = _screens(game, key)
+    await await_move(call, screens.exercise.line, screens.entry(screens.exercise.line))
+    return screens.answer()
 
 
 def _screens(game: Variant, key: str) -> LessonScreens:

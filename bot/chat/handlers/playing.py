@@ -1,28 +1,86 @@
 """Acting in a live game. A command that could mean several games asks which."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 
 from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed
 from bot.chat.games.catalogue import presenter_of
+from bot.chat.handlers import lessons, puzzles, studying
+from bot.chat.handlers.exercises import stop_awaiting
+from bot.chat.language import _
 from bot.chat.screen import Button, Screen
 from bot.chat.screens.illegal_moves import explain_move
 from bot.chat.screens.play import lobby
 from bot.chat.screens.play.board import bottom_of
 from bot.chat.text import lines, say
 from bot.games.errors import Malformed, RulesError
+from bot.games.position import Position
 from bot.service.game import UNFINISHED, Game
 from bot.service.play.moves import check_turn
+from bot.service.refusals import NoGameHere
+from bot.service.study.saved_lines import OpenExercise
 from storage.records import Phase
+
+_EXERCISES: dict[actions.AnyAction, Callable[..., Awaitable[Answer]]] = {
+    actions.LESSON: lessons.lesson,
+    actions.SOLVE: puzzles.solve,
+    actions.RATED_PUZZLE: puzzles.rated,
+    actions.MISTAKE: studying.mistake,
+}
 
 
 async def move(call: Call, move: str, number: int | None = None) -> Answer:
-    games = await call.service.lobby.meant_by(call.visitor, number, Phase.PLAYING)
+    """Make a typed move in a game, or in the lesson or puzzle that the person has open."""
+    exercise = None if number else await call.service.saved_lines.exercise(call.visitor)
+    try:
+        games = await call.service.lobby.meant_by(call.visitor, number, Phase.PLAYING)
+    except NoGameHere:
+        if exercise is None:
+            raise
+        games = []
+    if exercise is None:
+        return await _move_in_a_game(call, games, move)
+    fitting = [game for game in games if _takes(call, game, move)]
+    if not fitting:
+        press = actions.Press.read(_control_for(exercise, move), _EXERCISES)
+        return await _EXERCISES[press.action](call, *press.values)
+    try:
+        in_exercise = Button(_control_for(exercise, move), _("The lesson or puzzle"))
+    except RulesError:
+        return await _move_in_a_game(call, fitting, move)
+    # A move in a game can't be undone, so it is never made on a guess.
+    asking = which(call, fitting, lambda label, g: _move_button(_upright(call, g, move), label, g))
+    return replace(asking, rows=((in_exercise,), *asking.rows))
+
+
+def _upright(call: Call, game: Game, typed: str) -> str:
+    return presenter_of(game.variant).upright(typed, bottom_of(game, call.visitor.place))
+
+
+def _takes(call: Call, game: Game, typed: str) -> bool:
+    is_their_turn = game.turn is game.side_of(call.visitor)
+    return is_their_turn and _error_in(game.position, _upright(call, game, typed)) is None
+
+
+def _control_for(exercise: OpenExercise, typed: str) -> str:
+    """The id of the control that makes or begins that move. Raises `RulesError` if none does."""
+    presenter, position = presenter_of(exercise.line.variant), exercise.line.position
+    assert position.turn is not None
+    typed = presenter.upright(typed, position.turn)
+    error = _error_in(position, typed)
+    if error and not presenter.is_unfinished_move(error):
+        raise error
+    return exercise.control + presenter.shorthand(
+        position, typed if error else position.read(typed)
+    )
+
+
+async def _move_in_a_game(call: Call, games: list[Game], move: str) -> Answer:
     waiting = [game for game in games if game.turn is game.side_of(call.visitor)]
     place = call.visitor.place
-    typed = {g.id: presenter_of(g.variant).upright(move, bottom_of(g, place)) for g in games}
-    errors = {game.id: _error_in(game, typed[game.id]) for game in waiting}
+    typed = {game.id: _upright(call, game, move) for game in games}
+    errors = {game.id: _error_in(game.position, typed[game.id]) for game in waiting}
     readable = [game for game in waiting if not isinstance(errors[game.id], Malformed)]
     legal = [game for game in readable if errors[game.id] is None]
     if len(readable) > 1 and legal:
@@ -37,9 +95,9 @@ async def move(call: Call, move: str, number: int | None = None) -> Answer:
     return await make_move(call, game.id, game.revision, typed[game.id])
 
 
-def _error_in(game: Game, typed: str) -> RulesError | None:
+def _error_in(position: Position, typed: str) -> RulesError | None:
     try:
-        game.position.play(game.position.read(typed))
+        position.play(position.read(typed))
     except RulesError as error:
         return error
     return None
@@ -51,6 +109,7 @@ def _move_button(typed: str, label: str, game: Game) -> Button:
 
 
 async def make_move(call: Call, game_id: int, revision: int, move: str) -> Answer:
+    await stop_awaiting(call)
     game = await call.service.moves.play(game_id, revision, call.visitor, move)
     return Changed((game,), say("You played {move}.", move=game.history[-1].move))
 
@@ -63,6 +122,7 @@ async def draft(call: Call, game_id: int, revision: int, begun: str) -> Answer:
 
 async def confirm_draft(call: Call, game_id: int, revision: int, move: str) -> Answer:
     """No receipt: a trail of them would push the board out of sight."""
+    await stop_awaiting(call)
     return Changed((await call.service.moves.play(game_id, revision, call.visitor, move),))
 
 

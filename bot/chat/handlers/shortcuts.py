@@ -11,6 +11,7 @@ from bot.chat.screens.play.board import hint_button
 from bot.chat.text import say
 from bot.service.clocks import questions
 from bot.service.game import Game, Proposal
+from bot.service.play.proposals import check_none_waiting
 from bot.service.refusals import HintAgainstPerson, NoChallenge, NoOffer, NothingToRematch
 from storage.records import Phase
 
@@ -56,7 +57,10 @@ async def _asking(
         is_challenged = game.phase is Phase.OFFERED and side is not game.host
         return is_challenged or any(asked is side for _kind, asked in questions(game))
 
-    if not (games := list(filter(asks, await _here(call, user, number)))):
+    here = await _here(call, user, number)
+    if not (games := list(filter(asks, here))):
+        for game in here if what is not Phase.OFFERED else ():
+            check_none_waiting(game, game.side_held_by(call.visitor.player))
         raise NoChallenge
     return games
 

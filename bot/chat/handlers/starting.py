@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.ai.levels import Level
 from bot.chat.call import Answer, Call, Changed
+from bot.chat.handlers.exercises import stop_awaiting
 from bot.chat.input_errors import ChallengedBot, ChallengedInDirectMessage
 from bot.chat.language import private_language, speaking
 from bot.chat.platform import (
@@ -25,6 +26,7 @@ from bot.games.position import Variant
 from bot.games.sides import Side
 from bot.service.game import Game, Unrated
 from bot.service.people import Visitor
+from bot.service.play.choices import needs_fair_start
 from bot.service.play.terms import Terms
 from bot.service.refusals import ChallengedSelf, NoSuchGame, PlayerGone
 from storage.records import Player
@@ -33,11 +35,13 @@ from storage.records import Player
 def _terms(call: Call, game: Variant | None, clock: int | None, fair: bool | None) -> Terms:
     """The channel's defaults fill in whatever was left out."""
     settings, variant = call.visitor.place.settings, game or call.default_game
+    if fair is None:
+        fair = needs_fair_start(variant) or (settings.fair and bool(fair_starts(variant)))
     return Terms(
         variant,
         clock=settings.default_clock if clock is None else clock,
         language=call.board_language,
-        fair=settings.fair and bool(fair_starts(variant)) if fair is None else fair,
+        fair=fair,
     )
 
 
@@ -107,7 +111,9 @@ async def challenge_host(call: Call, game_id: int) -> Answer:
         raise NoSuchGame(game_id)
     if seat.player is None:
         raise PlayerGone
-    terms = _terms(call, table.variant, table.clock, table.is_fair)
+    terms = _terms(
+        call, table.variant, table.clock, table.is_fair or needs_fair_start(table.variant)
+    )
     terms = replace(terms, casual=table.unrated is Unrated.CASUAL, match=bool(table.leg))
     return await offer(call, seat.player, terms)
 
@@ -138,6 +144,7 @@ async def play(
 ) -> Answer:
     game = game or (VARIANTS["oware"] if level is Level.MASTER else None)
     terms = replace(_terms(call, game, 0, fair), side=side, match=match)
+    await stop_awaiting(call)
     return Changed((await call.service.computer.start(call.visitor, level, terms),))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.chat.call import Answer, Call, Download, Revised
 from bot.chat.games.catalogue import presenter_of
-from bot.chat.handlers.exercises import keep_lines
+from bot.chat.handlers.exercises import await_move, keep_lines, stop_awaiting
 from bot.chat.input_errors import UnknownControl
 from bot.chat.platform import Undeliverable
 from bot.chat.screens.play.board import bottom_of
@@ -17,6 +17,7 @@ from bot.chat.screens.study.mistakes import MistakeScreens
 from bot.chat.text import say
 from bot.render.replay.animation import replay_gif
 from bot.service.game import Game
+from bot.service.matches import final_outcome
 from bot.service.study.reviews import Review
 from bot.service.study.saved_lines import Bookmark
 
@@ -98,11 +99,13 @@ async def mistake(call: Call, game_id: int, index: int, entered: str) -> Answer:
         raise UnknownControl
     screens = MistakeScreens(found, index, series)
     move = presenter_of(found.game.variant).whole_move(screens.line.start, entered)
+    await await_move(call, screens.line, screens.entry)
     if move is None:
         return screens.task(entered)
     verdict = await reviews.retry(found, index, move, call.visitor)
     if verdict.cost:
         return screens.wrong(verdict, await reviews.punishment(found, index, move, call.visitor))
+    await stop_awaiting(call)
     explanation = await reviews.explain(found, index, call.visitor, move)
     return screens.solved(await keep_lines(call, screens.comparison(explanation)))
 
@@ -138,5 +141,5 @@ async def gif(call: Call, game_id: int) -> Answer:
 
 async def animation(call: Call, game: Game, skipping: int = 0) -> bytes:
     bottom = bottom_of(game, call.visitor.place)
-    drawing = partial(replay_gif, game.line, bottom, game.outcome, skipping)
+    drawing = partial(replay_gif, game.line, bottom, final_outcome(game), skipping)
     return await call.service.computer.in_background(drawing, call.visitor)

@@ -9,7 +9,6 @@ from bot.chat.language import _
 from bot.chat.screen import Button, Menu, Tone
 from bot.games.catalogue import GAMES
 from bot.games.position import Variant
-from bot.service.play.choices import needs_fair_start
 
 
 def to_menu() -> Button:
@@ -21,8 +20,7 @@ def to_new_game(tone: Tone = Tone.PRIMARY) -> Button:
 
 
 def to_computer(label: str, level: Level, variant: Variant) -> Button:
-    fair = " fair" if needs_fair_start(variant) else ""
-    return actions.RUN.button(label, f"play {level} {variant.id}{fair}")
+    return actions.RUN.button(label, f"play {level} {variant.id}")
 
 
 def to_games() -> Button:

@@ -53,8 +53,9 @@ _SENTENCES: dict[type[Exception], str] = {
     refusals.ComputerPlaysOn: N_("The computer always plays on. You can resign or take back."),
     refusals.RatedTakeback: N_("Moves can be taken back only in casual games."),
     refusals.NothingToTakeBack: N_("You have no move to take back."),
-    refusals.AlreadyProposed: N_("You have asked already. You can ask again after a move."),
-    refusals.ProposalPending: N_("Answer your opponent's request on the board first."),
+    refusals.ProposalDeclined: N_(
+        "Your opponent declined your last request. You can ask again after a move."
+    ),
     refusals.NotYoursToAnswer: N_("Only your opponent can answer that."),
     refusals.NotAModerator: N_("Only a moderator who isn't playing can abort that game."),
     refusals.NotAManager: N_("Only people who manage this channel can change its settings."),
@@ -275,7 +276,21 @@ def _refusal(refusal: refusals.Refusal, asked_in: Place | None) -> Text:
             return say("Only {name} can answer this challenge.", name=bold(guest.name))
         case refusals.NotTheHost(host):
             return say("Only {name} can cancel this.", name=bold(host.name))
-    return _position_in_play(refusal) or _ban(refusal) or _joining_refusal(refusal)
+    told = _position_in_play(refusal) or _proposal(refusal) or _ban(refusal)
+    return told or _joining_refusal(refusal)
+
+
+def _proposal(refusal: refusals.Refusal) -> Text | None:
+    match refusal:
+        case refusals.AlreadyProposed(is_draw=True):
+            return say("Your draw offer is still waiting for your opponent's answer.")
+        case refusals.AlreadyProposed():
+            return say("Your takeback request is still waiting for your opponent's answer.")
+        case refusals.ProposalPending(is_draw=True):
+            return say("Your opponent has offered a draw. Accept or decline that first.")
+        case refusals.ProposalPending():
+            return say("Your opponent has asked for a takeback. Accept or decline that first.")
+    return None
 
 
 def _position_in_play(refusal: refusals.Refusal) -> Text | None:

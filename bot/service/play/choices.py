@@ -74,5 +74,5 @@ class Choices:
 
 
 def needs_fair_start(variant: Variant) -> bool:
-    """From its usual start South can win in one turn, so buttons never offer that start."""
+    """Whether South can win in one turn from its usual start, which must then be asked for."""
     return not variant.rated and bool(fair_starts(variant))

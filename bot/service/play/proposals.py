@@ -26,11 +26,10 @@ class Proposals:
                 return _granted(Game(replace(game.record, assisted=True)), what, side)
             if what is Proposal.DRAW and game.proposal == (what, side.opponent):
                 return _granted(game, what, side)
+            check_none_waiting(game, side)
             # Each proposal redraws the board, so endless ones could keep an opponent from moving.
             if game.record.proposed_by == side:
-                raise refusals.AlreadyProposed
-            if game.proposal:
-                raise refusals.ProposalPending
+                raise refusals.ProposalDeclined
             return Game(replace(game.record, proposal=what, proposed_by=side))
 
         return await self._games.change(game_id, proposed)
@@ -59,6 +58,14 @@ def check_proposal(game: Game, side: Side, what: Proposal) -> None:
         raise refusals.RatedTakeback
     elif all(played.side is not side for played in game.history):
         raise refusals.NothingToTakeBack
+
+
+def check_none_waiting(game: Game, side: Side | None) -> None:
+    """Refuse, saying what is waiting, if either side has a proposal that is unanswered."""
+    if game.proposal:
+        what, proposer = game.proposal
+        refusal = refusals.AlreadyProposed if proposer is side else refusals.ProposalPending
+        raise refusal(is_draw=what is Proposal.DRAW)
 
 
 def _granted(game: Game, what: Proposal, proposer: Side) -> Game:

@@ -8,6 +8,7 @@ from bot.service.community.blocks import check_may_ask
 from bot.service.game import Game
 from bot.service.matches import swapped
 from bot.service.people import Visitor
+from bot.service.play.choices import needs_fair_start
 from bot.service.play.open_tables import check_link
 from bot.service.play.terms import deal
 from bot.service.refusals import PlayerGone, RematchPending, RematchStarted, StaleControl
@@ -53,6 +54,7 @@ class Rematches:
             return game, rematch
 
     def _again(self, game: Game, now: float) -> GameRecord:
-        start = deal(game.variant, self._dice) if game.is_fair else game.record.start
+        is_fair = game.is_fair or (game.record.start is None and needs_fair_start(game.variant))
+        start = deal(game.variant, self._dice) if is_fair else game.record.start
         variant = current(game.variant).id
         return replace(swapped(game, now), variant=variant, start=start, leg=min(game.leg, 1))

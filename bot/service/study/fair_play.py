@@ -10,14 +10,17 @@ from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Line, Position, Variant
 from bot.games.rows import STORE, RowPosition
 from bot.games.sides import Side
+from bot.service.clocks import MINUTE
 from bot.service.game import DAMAGE
 from bot.service.people import Visitor
 from bot.service.refusals import PositionInPlay
 from bot.service.repository import GameRepository
 from storage.records import LiveLine
 
-OPENING = 6
+OPENING = 12
 """Moves. So many games pass through the same few that other people's don't close them."""
+IDLE_AFTER = 10 * MINUTE
+"""Since the turn last changed. From then on, a game closes its position only to its players."""
 
 
 class PositionsInPlay:
@@ -44,10 +47,10 @@ class PositionsInPlay:
 async def positions_in_play(
     repository: GameRepository, asker: Visitor, variant: Variant
 ) -> PositionsInPlay:
-    """In the asker's rated games, and past the opening in anyone's on this server."""
+    """In the asker's rated games, and past the opening in any being played on this server."""
     async with repository.reading(snapshot=False) as tx:
         games = await tx.store.games.rated_in_play(
-            asker.player.id, asker.place.server_id, variant.game
+            asker.player.id, asker.place.server_id, variant.game, tx.now - IDLE_AFTER
         )
     return await asyncio.to_thread(PositionsInPlay, games)
 

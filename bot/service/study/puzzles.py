@@ -10,12 +10,16 @@ from bot.ai.puzzles import Puzzle
 from bot.ai.workers.pool import SearchPool
 from bot.games.position import Line, Position, Variant
 from bot.service.calendar import day_at, start_of
+from bot.service.clocks import HOUR
 from bot.service.people import Visitor
 from bot.service.play.computer import refusing_when_busy
 from bot.service.refusals import NoSuchPuzzle
 from bot.service.repository import Clock, GameRepository
 from storage.records import Place, Player
 from storage.study import Given, PuzzlePost
+
+GRACE = HOUR
+"""How long after midnight yesterday's puzzle still counts, for someone who had it open."""
 
 _JSON = TypeAdapter(Puzzle)
 
@@ -62,6 +66,9 @@ class Puzzles:
     def today(self, zone: str) -> int:
         return day_at(self._clock(), zone)
 
+    def _oldest_counted(self, zone: str) -> int:
+        return day_at(self._clock() - GRACE, zone)
+
     async def todays(self, variant: Variant, zone: str = "UTC") -> Daily:
         if variant.id not in SOLVED:
             raise NoSuchPuzzle
@@ -102,7 +109,7 @@ class Puzzles:
         daily = await self.on(day, variant, zone)
         move = daily.position.play(daily.position.read(typed)).move
         solved, counted = move == daily.puzzle.answer.line[0], False
-        if day == self.today(zone):
+        if day >= self._oldest_counted(zone):
             async with self._games.writing() as tx:
                 given = Given(visitor.place.id, tx.now, start_of(day + 2, zone))
                 counted = await tx.store.puzzles.answer(
@@ -119,7 +126,7 @@ class Puzzles:
         for day, at, until in solved:
             run = run + 1 if day == last_day + 1 or at < alive_until else 1
             best, last_day, alive_until = max(best, run), day, until
-        is_alive = self.today(zone) <= last_day + 1 or self._clock() < alive_until
+        is_alive = self._oldest_counted(zone) <= last_day + 1 or self._clock() < alive_until
         return PuzzleStreak(run if is_alive else 0, best)
 
     async def places_waiting(self, platform: str, limit: int) -> list[Place]:

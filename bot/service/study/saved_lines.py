@@ -11,6 +11,7 @@ from typing import Self
 from bot.games.catalogue import VARIANTS
 from bot.games.position import Line, Played, Position, Variant, replay
 from bot.games.sides import Side
+from bot.service.clocks import MINUTE
 from bot.service.people import Visitor
 from bot.service.refusals import LineGone
 from bot.service.repository import GameRepository
@@ -18,6 +19,8 @@ from storage.learning import LineRecord
 
 KEPT = 200
 """For each person, of each kind."""
+EXERCISE_WAITS = 30 * MINUTE
+"""After that, a typed move is no longer taken as an answer to a lesson or a puzzle."""
 _KEY_BYTES = 8
 
 
@@ -27,6 +30,7 @@ class Kind(StrEnum):
     BOARD = "board"
     EXPLANATION = "explanation"
     SHARED = "shared"
+    EXERCISE = "exercise"
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ class SavedLine:
     branch: tuple[str, ...] = ()
     """Another line from the same start."""
     origin: str = ""
-    """For an explanation, the id of the control that shows it."""
+    """The id of the control that shows an explanation, or that takes an exercise's move."""
 
     @cached_property
     def record(self) -> LineRecord:
@@ -139,6 +143,15 @@ class Cursor:
         return Cursor.at_end(SavedLine(saved.main, saved.bottom, moves))
 
 
+@dataclass(frozen=True, slots=True)
+class OpenExercise:
+    """The lesson or puzzle that someone has been asked for a move in."""
+
+    line: Line
+    control: str
+    """With a move added to its end, this is the id of the control that makes that move."""
+
+
 class SavedLines:
     def __init__(self, repository: GameRepository) -> None:
         self._games = repository
@@ -155,6 +168,32 @@ class SavedLines:
             raise LineGone
         cursor = Cursor(SavedLine.of(record), 0, bookmark.on_branch)
         return cursor.to(min(bookmark.shown, len(cursor.moves)))
+
+    async def open_exercise(self, owner: Visitor, line: Line, control: str) -> None:
+        """Make it the one exercise that takes the person's typed moves."""
+        saved, whose = SavedLine(line, Side.SOUTH, origin=control), (owner.player.id, Kind.EXERCISE)
+        async with self._games.writing() as tx:
+            await tx.store.saved_lines.put(saved.key, saved.record, whose, tx.now)
+            await tx.store.saved_lines.keep_newest(whose, 1)
+
+    async def close_exercise(self, owner: Visitor) -> None:
+        whose = owner.player.id, Kind.EXERCISE
+        async with self._games.looking_up() as tx:  # every move comes here, and few need a write
+            if not await tx.store.saved_lines.has_any(whose):
+                return
+        async with self._games.writing() as tx:
+            await tx.store.saved_lines.keep_newest(whose, 0)
+
+    async def exercise(self, owner: Visitor) -> OpenExercise | None:
+        """The person's open exercise, unless it is old or they have since opened an analysis."""
+        async with self._games.reading(snapshot=False) as tx:
+            found = await tx.store.saved_lines.newest(owner.player.id, (Kind.EXERCISE, Kind.BOARD))
+        if found is None:
+            return None
+        record, saved_at = found
+        if not record.origin or saved_at < tx.now - EXERCISE_WAITS:
+            return None
+        return OpenExercise(SavedLine.of(record).main, record.origin)
 
     async def latest_board(self, owner: Visitor) -> Cursor | None:
         async with self._games.reading(snapshot=False) as tx:

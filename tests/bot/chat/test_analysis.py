@@ -7,6 +7,7 @@ import pytest
 
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.service.study import analysis, puzzle_stock, saved_lines
+from tests.rig import HOUR
 from tests.steps import browse, pit, pits, private, public, recorded_moves, start_game
 from tests.stories.test_study import HINT, finished
 
@@ -101,6 +102,23 @@ async def test_a_review_waits_for_a_live_game_to_leave_its_positions(terminal):
     await start_game(terminal)  # a rematch stands at the start, as every game once did
     assert "Review of" in (await ask(terminal, "review 1")).text
     assert "a rated game of yours" in (await ask(terminal, "[id=mancala/slip/1/0]")).text
+
+
+async def test_an_idle_game_closes_its_position_only_to_its_players(terminal, rig):
+    await finished(terminal)
+    await live(terminal, LONG, clock="none")
+    await rig.pass_time(HOUR)
+    terminal.messages()
+    assert "Review of" in (await ask(terminal, "review")).text
+    assert "Kalah analysis" in (await ask(terminal, f"analyse {' '.join(LONG)}")).text
+    assert "a rated game of yours" in (await ask(terminal, "review 1", "carol")).text
+
+
+async def test_a_game_in_its_opening_closes_its_position_only_to_its_players(terminal):
+    await finished(terminal)
+    await live(terminal, LONG[:7])
+    assert "Review of" in (await ask(terminal, "review")).text
+    assert "a rated game of yours" in (await ask(terminal, "review 1", "dave")).text
 
 
 async def test_perfect_declines_a_position_that_it_has_not_solved(terminal, monkeypatch):

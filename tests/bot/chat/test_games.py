@@ -75,7 +75,7 @@ def test_alt_text_gives_the_position(variant, moves, alt):
     "game", [g for g in RECORDED if g["variant"] in VARIANTS], ids=lambda game: game["variant"]
 )
 async def test_every_recorded_ending_is_put_into_words(terminal, rig, game):
-    await start_game(terminal, game=game["variant"])
+    await start_game(terminal, game=game["variant"], fair="usual")
     *moves, last = (move for move, _ in game["steps"])
     rig.query("UPDATE games SET moves = ?", " ".join(moves))
     mover = "alice" if VARIANTS[game["variant"]].after(moves).turn is Side.SOUTH else "bob"
@@ -127,7 +127,7 @@ async def test_a_forced_step_takes_no_press_forwards_or_back(terminal, starting_
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_live_board_has_at_most_four_short_lines(terminal, game):
-    board = await start_game(terminal, game=game)
+    board = await start_game(terminal, game=game, fair="usual")
     for move in recorded_moves(game, "south")[:-1]:
         mover = "alice" if "alice to move" in board.text else "bob"
         board = public(await terminal.command(mover, "move", move=move))

@@ -90,9 +90,6 @@ class IntermediumPresenter(Presenter):
         alt = f"{move}: {self.describe(board.play(move).position)}"
         return Figure(draft_scene(board, board.read_path(move), bottom), alt)
 
-    def score_sentence(self, score: str) -> Text:
-        return say("Pieces left: {score}.", score=score)
-
     def cost_sentence(self, count: int) -> Text:
         return lines(plural("It cost about {count} piece.", "It cost about {count} pieces.", count))
 

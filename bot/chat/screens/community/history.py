@@ -10,9 +10,8 @@ from bot.chat.screens.names import level_name, names_in
 from bot.chat.screens.navigation import to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.screens.play.board import figure_of, heading
-from bot.chat.screens.play.fairness import match_result
 from bot.chat.screens.play.lobby import opponent_name
-from bot.chat.screens.play.narration import is_voided, result_line, voided_note
+from bot.chat.screens.play.narration import is_voided, result_lines, voided_note
 from bot.chat.text import (
     Moment,
     Piece,
@@ -115,7 +114,6 @@ def _cells(game: Game, player: Player) -> tuple[str, ...]:
 
 def past_game(game: Game, place: Place, listed: tuple[int, int], page: int) -> Screen:
     """`listed` is the player and the page of the list that led here."""
-    assert game.outcome is not None
     moves = " ".join(game.line.moves)
     parts = textwrap.wrap(moves, MOVE_TEXT_A_PAGE, break_on_hyphens=False) or [_("none")]
     page = max(1, min(page, len(parts)))
@@ -124,9 +122,8 @@ def past_game(game: Game, place: Place, listed: tuple[int, int], page: int) -> S
     start = _("Fair start") if game.is_fair else _("Starting position")
     text = paragraphs(
         lines(
-            result_line(game, game.outcome),
+            result_lines(game),
             heading(game, place),
-            match_result(game),
             voided_note() if is_voided(game, place) else None,
             Moment(game.ended_at) if game.ended_at else None,
         ),

@@ -33,6 +33,7 @@ from bot.games.position import last_turn
 from bot.games.sides import Side
 from bot.service.clocks import NoticeKind, time_allowed
 from bot.service.game import Game, Practice, Proposal
+from bot.service.matches import final_outcome
 from storage.records import Phase, Place
 
 Called = Mapping[Side, NoticeKind]
@@ -64,7 +65,7 @@ def _by_phase(game: Game, place: Place, now: float, called: Called) -> Screen:
     if game.is_called_off:
         return offer.called_off(game)
     if game.outcome:
-        text, rows = ending(game, game.outcome, place, called), _afterwards(game)
+        text, rows = ending(game, place, called), _afterwards(game)
     else:
         news = _news(game, called)
         text = lines(
@@ -103,7 +104,7 @@ def _seated_in(game: Game, place: Place) -> list[Side]:
 
 def figure_of(game: Game, place: Place) -> Figure:
     recent, bottom = last_turn(game.history), bottom_of(game, place)
-    return presenter_of(game.variant).figure(game.position, recent, bottom, game.outcome)
+    return presenter_of(game.variant).figure(game.position, recent, bottom, final_outcome(game))
 
 
 def heading(game: Game, place: Place) -> Text:

@@ -74,7 +74,7 @@ def match_result(game: Game) -> Text | None:
     if winner is None:
         return say("🤝 The match is drawn, {score}.", score=_score(game, Side.SOUTH))
     name = names_in(game)[winner]
-    if game.outcome.reason is Reason.TOO_SLOW:
+    if game.outcome.reason in {Reason.TOO_SLOW, Reason.NO_SHOW}:
         return say("🏆 {name} wins the match.", name=name)
     return say("🏆 {name} wins the match {score}.", name=name, score=_score(game, winner))
 

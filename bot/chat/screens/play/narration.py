@@ -1,6 +1,6 @@
 """Tells what just happened in a game: the last turn, from its events, and the result."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.games.presenter import Names, in_turn
@@ -11,14 +11,14 @@ from bot.chat.screens.names import (
     names_in,
     provisional_note,
     rating_text,
-    seat_name,
 )
-from bot.chat.screens.play.fairness import footnotes, match_result
-from bot.chat.text import Piece, Text, joined, lines, say
+from bot.chat.screens.play.fairness import conceding, footnotes, match_result
+from bot.chat.text import Piece, SmallPrint, Text, joined, lines, say
 from bot.games.events import ExtraTurn, Swept
 from bot.games.outcome import Outcome, Reason
 from bot.games.position import Played, last_turn
 from bot.games.sides import Side
+from bot.service import matches
 from bot.service.clocks import NoticeKind
 from bot.service.game import Game, Practice, Unrated
 from bot.service.ratings.ledger import MOST_SHORT_WINS, SHORT_WINS_WINDOW, full_length
@@ -52,6 +52,7 @@ _BY_SCORE = {
     Reason.CANNOT_FEED,
     Reason.REPETITION,
     Reason.ROW_EMPTIED,
+    Reason.ADJUDICATED,
 }
 _WHY_UNRATED = {
     Unrated.COMPUTER: N_("Unrated: a game against the computer."),
@@ -90,8 +91,11 @@ def _turn(game: Game, turn: tuple[Played, ...]) -> Text:
     return say("{name} {deeds}.", name=names[turn[0].side], deeds=deeds)
 
 
-def sweep(swept: Swept, names: Names) -> Text:
+def sweep(swept: Swept, names: Names) -> Text | None:
     south, north = names[Side.SOUTH], names[Side.NORTH]
+    if not (swept.south and swept.north):
+        seeds, name = swept.south + swept.north, south if swept.south else north
+        return say("Final sweep: {seeds} to {name}.", seeds=seeds, name=name) if seeds else None
     return say(
         "Final sweep: {south_seeds} to {south}, {north_seeds} to {north}.",
         south=south,
@@ -101,34 +105,33 @@ def sweep(swept: Swept, names: Names) -> Text:
     )
 
 
-def ending(
-    game: Game, outcome: Outcome, place: Place, called: Mapping[Side, NoticeKind] | None = None
-) -> Text:
+def ending(game: Game, place: Place, called: Mapping[Side, NoticeKind]) -> Text:
     """A finished board's text, which leads with the result. `called` are to be mentioned."""
-    called = called or {}
     told = {s: mention_of(game, s) for s, kind in called.items() if kind is NoticeKind.ENDED}
     return lines(
-        match_result(game),
-        _last_game(game, outcome)
-        if game.leg and not (game.next_leg_id or outcome.is_void)
-        else result_line(game, outcome),
+        result_lines(game),
         heading_of(game, names_in(game) | told),
         narration(game) if game.position.outcome else None,
         _ratings(game, place),
         _rematch(game, called),
+        conceding() if _was_conceded(game) else None,
         *footnotes(game),
     )
 
 
-def _last_game(game: Game, outcome: Outcome) -> Text:
-    """Without the cup, which is the match's."""
-    first, *rest = result_line(game, outcome).spans
-    return say(
-        "Game {leg}: {result}", leg=game.leg, result=joined("", [first.text.lstrip("🏆🤝 "), *rest])
-    )
+def result_lines(game: Game) -> Text:
+    """How a finished game ended. If it decided a match, the match's result leads."""
+    assert game.outcome is not None
+    result = _result(game, game.outcome)
+    if not matches.is_decided_by(game):
+        return lines(result, match_result(game))
+    first, *rest = result.spans
+    without_cup = joined("", [first.text.lstrip("🏆🤝 "), *rest])
+    return lines(match_result(game), say("Game {leg}: {result}", leg=game.leg, result=without_cup))
 
 
-def result_line(game: Game, outcome: Outcome) -> Text:
+def _result(game: Game, outcome: Outcome) -> Text:
+    """The result and its reason, with the score only if the score decided it."""
     names = names_in(game)
     first = outcome.winner or Side.SOUTH
     score = f"{game.position.score(first)}–{game.position.score(first.opponent)}"
@@ -137,13 +140,16 @@ def result_line(game: Game, outcome: Outcome) -> Text:
         return reason
     if outcome.reason not in _BY_SCORE:
         verdict = say("🏆 {name} wins.", name=names[first]) if outcome.winner else say("🤝 A draw.")
-        scores = (f"{seat_name(game, s)} {game.position.score(s)}" for s in (first, first.opponent))
-        return joined(
-            " ", [verdict, reason, presenter_of(game.variant).score_sentence(_(", ").join(scores))]
-        )
+        return joined(" ", [verdict, reason])
     if outcome.winner is None:
         return joined(" ", [say("🤝 A draw, {score}.", score=score), reason])
     return joined(" ", [say("🏆 {name} wins {score}.", name=names[first], score=score), reason])
+
+
+def _was_conceded(game: Game) -> bool:
+    """Whether a match's total includes seeds that the final board shows still in play."""
+    is_given_up = game.outcome and game.outcome.reason in {Reason.RESIGNED, Reason.OUT_OF_TIME}
+    return bool(is_given_up) and matches.is_decided_by(game) and matches.is_by_seeds(game)
 
 
 def _ratings(game: Game, place: Place) -> Text:
@@ -154,21 +160,33 @@ def _ratings(game: Game, place: Place) -> Text:
         return say("Unrated, and played from a chosen position, so a win is not counted in stats.")
     if game.assisted:
         return say("Unrated, and played with help, so a win is not counted in stats.")
+    here = {side: game.seat(side) for side in Side if game.seat(side).place.id == place.id}
+    changes = {
+        side: found
+        for side, seat in here.items()
+        if (found := [each for each in (seat.first_leg_change, seat.change) if each])
+    }
+    names, uncounted = names_in(game), _uncounted(game)
+    if uncounted and any(seat.first_leg_change for seat in here.values()):
+        uncounted = say("Game {leg}: {result}", leg=game.leg, result=uncounted)
+    is_sum = any(len(found) > 1 for found in changes.values())
+    return lines(
+        *(joined(" ", [names[side], _change(found)]) for side, found in changes.items()),
+        uncounted,
+        SmallPrint(_("Each game is rated by itself. This is the sum of both.")) if is_sum else None,
+        provisional_note(found[-1].deviation for found in changes.values()),
+    )
+
+
+def _uncounted(game: Game) -> Text | None:
+    """Why the game left a rating unchanged, if it did."""
     if game.unrated:
         why = _short_rule(game) if game.unrated is Unrated.SHORT_WINS else None
         return joined(" ", [say(_WHY_UNRATED[game.unrated]), why])
-    names = names_in(game)
-    here = ((side, game.seat(side).change) for side in Side if game.seat(side).place.id == place.id)
-    changes = {side: change for side, change in here if change}
-    return lines(
-        *(joined(" ", [names[side], _change(change)]) for side, change in changes.items()),
-        *(
-            joined(" ", [say("It doesn't count for {name}.", name=names[side]), _short_rule(game)])
-            for side in Side
-            if side not in game.rated_sides
-        ),
-        provisional_note(change.deviation for change in changes.values()),
-    )
+    for side in (each for each in Side if each not in game.rated_sides):
+        name = names_in(game)[side]
+        return joined(" ", [say("It doesn't count for {name}.", name=name), _short_rule(game)])
+    return None
 
 
 def _short_rule(game: Game) -> Text:
@@ -189,11 +207,11 @@ def voided_note() -> Text:
     return say("A moderator has voided this game, so it counts for nothing here.")
 
 
-def _change(change: RatingChange) -> str:
-    """The difference is taken between the rounded figures, so that the line adds up."""
-    before = round(change.before)
-    gain = f"{round(change.after) - before:+}".replace("-", "−")
-    return f"{before} → {rating_text(change.after, change.deviation)} ({gain})"
+def _change(changes: Sequence[RatingChange]) -> str:
+    """A game's change or a match's two, summed between rounded figures so that the line adds up."""
+    gain, last = sum(round(each.after) - round(each.before) for each in changes), changes[-1]
+    signed = f"{gain:+}".replace("-", "−")
+    return f"{round(last.after) - gain} → {rating_text(last.after, last.deviation)} ({signed})"
 
 
 def _rematch(game: Game, called: Mapping[Side, NoticeKind]) -> Text | None:

@@ -7,9 +7,8 @@ from bot.chat.language import _
 from bot.chat.parsing.durations import countdown
 from bot.chat.screen import Screen
 from bot.chat.screens.names import mention_of, names_in
-from bot.chat.screens.play.fairness import match_result
 from bot.chat.screens.play.lobby import link_to
-from bot.chat.screens.play.narration import latest_turn, result_line
+from bot.chat.screens.play.narration import latest_turn, result_lines
 from bot.chat.text import ChannelLink, Piece, Text, joined, say
 from bot.service.clocks import NoticeKind
 from bot.service.delivery.notices import DueNotice
@@ -43,7 +42,7 @@ def _text(due: DueNotice, now: float) -> Text:
         return say("{player}, {name} wants a rematch of {game}.", **facts)
     if game.outcome:
         call = say("{player}, your game of {game} is over.", **facts)
-        return joined(" ", [call, match_result(game) or result_line(game, game.outcome)])
+        return joined(" ", [call, result_lines(game)])
     if due.kind is NoticeKind.READY:
         return say("{player}, your tournament game against {name} is ready: {game}", **facts)
     if due.kind is NoticeKind.PROPOSAL and game.proposal:

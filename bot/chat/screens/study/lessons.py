@@ -74,9 +74,12 @@ class LessonScreens:
         count = _("Lesson {number} of {total}", number=self._number, total=len(LESSONS[self.game]))
         return joined(" · ", [bold(title), count])
 
-    def task(self, line: Line, begun: str = "") -> Screen:
+    def entry(self, line: Line) -> Entry:
         so_far = exercise_screens.moves_field(line)
-        entry = Entry(actions.LESSON, (self.game, self.lesson.key, so_far))
+        return Entry(actions.LESSON, (self.game, self.lesson.key, so_far))
+
+    def task(self, line: Line, begun: str = "") -> Screen:
+        entry = self.entry(line)
         right = say("✅ Right so far. Go on.") if line.moves else None
         text = lines(self._heading, say(self.lesson.task), right)
         return exercise_screens.asking(line, text, entry, begun, (self._answer, self._list))
@@ -94,7 +97,7 @@ class LessonScreens:
         is_counting = self.lesson.goal.aim is Aim.REACH
         note = say("The board shows your move.") if is_counting else None
         text = lines(self._heading, self._missed(line, whole)), note
-        rows = ((self._again, self._answer, self._list),)
+        rows = ((self._again(line.up_to(since)), self._answer, self._list),)
         screen = exercise_screens.played(whole, since, self.exercise.side, text, rows)
         if not is_counting:
             return screen
@@ -107,7 +110,8 @@ class LessonScreens:
             lines(self._heading, say("Here is the answer. Now make it yourself.")),
             say(self.lesson.moral),
         )
-        line, rows = exercise.line.then(*exercise.solution), ((self._again, self._list),)
+        line = exercise.line.then(*exercise.solution)
+        rows = ((self._again(exercise.line), self._list),)
         return exercise_screens.played(line, 0, exercise.side, text, rows)
 
     def _missed(self, line: Line, punished: Line) -> Text:
@@ -132,9 +136,8 @@ class LessonScreens:
         puzzles = [to_next_puzzle(VARIANTS[self.game], Tone.PLAIN)] * (self.game in PUZZLE_GAMES)
         return ((_to_practice(self.game),), (*puzzles, self._list))
 
-    @property
-    def _again(self) -> Button:
-        return _to(self.game, self.lesson, _("Try again"), Tone.PRIMARY)
+    def _again(self, line: Line) -> Button:
+        return self.entry(line).button(_("Try again"), tone=Tone.PRIMARY)
 
     @property
     def _answer(self) -> Button:

@@ -31,7 +31,7 @@ class MistakeScreens:
         return Line(game.variant, game.position_after(self.index))
 
     @property
-    def _entry(self) -> Entry:
+    def entry(self) -> Entry:
         return Entry(actions.MISTAKE, (self.review.game.id, self.index))
 
     @property
@@ -50,7 +50,7 @@ class MistakeScreens:
         is_exact = self.review.verdicts[self.index].best.exact
         text = lines(self._heading, task, None if is_exact else say("I judge it by an estimate."))
         others = self._answer, *self._next(_("Skip"), Tone.PLAIN), self._back
-        return exercise_screens.asking(self.line, text, self._entry, begun, others)
+        return exercise_screens.asking(self.line, text, self.entry, begun, others)
 
     def wrong(self, verdict: Verdict, sequel: tuple[str, ...]) -> Screen:
         """`sequel` begins with their move."""
@@ -63,14 +63,14 @@ class MistakeScreens:
             said = say("❌ {move} is no better.", move=move)
         end = say("With perfect play, it {result}.", result=result(verdict.played))
         text = lines(self._heading, said), end if verdict.played.exact else None
-        again = self._entry.button(_("Try again"), tone=Tone.PRIMARY)
+        again = self.entry.button(_("Try again"), tone=Tone.PRIMARY)
         rows = (again, self._answer), (*self._next(_("Skip"), Tone.PLAIN), self._back)
         return exercise_screens.played(line, 0, side, text, rows)
 
     def comparison(self, explanation: Explanation) -> Comparison:
         line, side = self.line, self.review.game.history[self.index].side
         move = presenter_of(line.variant).shorthand(line.start, explanation.best.moves[0])
-        return Comparison(line.variant, line.start, explanation, side, self._entry.button("", move))
+        return Comparison(line.variant, line.start, explanation, side, self.entry.button("", move))
 
     def solved(self, comparison: Comparison) -> Screen:
         names, onward = side_names(comparison.bottom), self._next(_("Next mistake"), Tone.PRIMARY)

@@ -40,8 +40,8 @@ def _task(goal: Goal) -> Piece:
     )
 
 
-def to_puzzle(puzzle: RatedPuzzle, label: str, tone: Tone = Tone.PLAIN) -> Button:
-    return actions.RATED_PUZZLE.button(label, puzzle.id, "", "", tone=tone)
+def to_puzzle(puzzle: RatedPuzzle, label: str) -> Button:
+    return actions.RATED_PUZZLE.button(label, puzzle.id, "", "")
 
 
 def to_answer(puzzle: RatedPuzzle, line: Line, wrong: str = "") -> Button:
@@ -50,12 +50,15 @@ def to_answer(puzzle: RatedPuzzle, line: Line, wrong: str = "") -> Button:
     return actions.GIVE_UP.button(_("Show the answer"), *fields)
 
 
+def entry(puzzle: RatedPuzzle, line: Line) -> Entry:
+    return Entry(actions.RATED_PUZZLE, (puzzle.id, exercise_screens.moves_field(line)))
+
+
 def task(puzzle: RatedPuzzle, line: Line, begun: str = "") -> Screen:
-    entry = Entry(actions.RATED_PUZZLE, (puzzle.id, exercise_screens.moves_field(line)))
     right = say("✅ Right so far. Go on.") if line.moves else None
     text = lines(_heading(puzzle), _task(puzzle.exercise.goal), right)
     others = (to_answer(puzzle, line), to_next_puzzle(line.variant, Tone.PLAIN), to_menu())
-    return exercise_screens.asking(line, text, entry, begun, others)
+    return exercise_screens.asking(line, text, entry(puzzle, line), begun, others)
 
 
 def wrong(puzzle: RatedPuzzle, line: Line, feedback: Feedback) -> Screen:
@@ -73,7 +76,7 @@ def wrong(puzzle: RatedPuzzle, line: Line, feedback: Feedback) -> Screen:
         lines(_heading(puzzle), _task(puzzle.exercise.goal), verdict),
         paragraphs(rest, _rating(puzzle)),
     )
-    again = to_puzzle(puzzle, _("Try again"), Tone.PRIMARY)
+    again = entry(puzzle, line.up_to(since)).button(_("Try again"), tone=Tone.PRIMARY)
     answer = to_answer(puzzle, line.up_to(since), line.moves[-1])
     rows = (again, answer), (to_next_puzzle(line.variant, Tone.PLAIN), to_menu())
     punished = line.then(*feedback.sequel[: shown - 1])

@@ -9,12 +9,13 @@ from bot.chat.screens.names import heading_of, names_in
 from bot.chat.screens.navigation import to_menu
 from bot.chat.screens.paging import stepper
 from bot.chat.screens.play.board import bottom_of, heading
-from bot.chat.screens.play.narration import result_line
+from bot.chat.screens.play.narration import result_lines
 from bot.chat.text import Text, bold, joined, lines, paragraphs, say
 from bot.games.avalanche import handfuls
 from bot.games.events import ExtraTurn
 from bot.games.position import turns_of
 from bot.service.game import Game
+from bot.service.matches import final_outcome
 from storage.records import Place
 
 
@@ -23,14 +24,14 @@ def step(game: Game, shown: int, place: Place) -> Screen:
     total, presenter, names = len(game.history), presenter_of(game.variant), names_in(game)
     shown = min(shown, total)
     latest = game.history[shown - 1 : shown] if shown else ()
-    outcome = game.outcome if shown == total else None
+    outcome = final_outcome(game) if shown == total else None
     story = lines(
         bold(_("Move {number} of {total}", number=shown, total=total)),
         *(
             say("{name} {deeds}.", name=names[p.side], deeds=presenter.deeds([p], names))
             for p in latest
         ),
-        result_line(game, outcome) if outcome else None,
+        result_lines(game) if outcome else None,
     )
     position = game.position_after(shown)
     figure = presenter.figure(position, latest, bottom_of(game, place), outcome)
@@ -81,10 +82,10 @@ def turn_step(game: Game, skipped: int, shown: int, place: Place) -> Screen:
             actions.DISMISS.button(_("Close")),
         ),
     )
-    figure = presenter.figure(position, latest, bottom_of(game, place))
+    outcome = final_outcome(game) if position.outcome else None
+    figure = presenter.figure(position, latest, bottom_of(game, place), outcome)
     return Screen(lines(title, story), figure, rows, game=game.id)
 
 
 def gif_caption(game: Game) -> Text:
-    assert game.outcome is not None
-    return lines(heading_of(game, names_in(game)), result_line(game, game.outcome))
+    return lines(heading_of(game, names_in(game)), result_lines(game))
