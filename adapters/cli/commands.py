@@ -175,3 +175,12 @@ def backup(file: Annotated[Path, Argument(metavar="FILE")]) -> None:
     back_up(_settings().serving_database, file)
     check_copy(file)
     typer.echo(f"Saved {file}.")
+
+
+@app.command()
+def start_afresh(database: Annotated[Path, Argument(metavar="DATABASE")]) -> None:
+    """Put a new database in the place of one that has been emptied or has gone missing."""
+    from storage import creating
+
+    creating.start_afresh(database)
+    typer.echo(f"Created a new {database}.")

@@ -143,6 +143,8 @@ def test_an_emptied_database_stops_the_bot_and_says_what_to_do(mancala, tmp_path
         assert result.returncode == status
         assert "is empty. To restore it" in result.stdout + result.stderr
     assert (tmp_path / "db").read_bytes() == b""
+    assert mancala("start-afresh", "db").returncode == 0
+    assert mancala("chat", "--json").returncode == 0
 
 
 def test_doctor_names_the_copy_from_before_an_upgrade(mancala, tmp_path):
