@@ -375,6 +375,9 @@ class SlackPlatform(Platform):
         if key.startswith("views."):
             body = await request.json()
             key = body.get("trigger_id") or self._answering.get(body.get("view_id"))
+        elif key == "chat.postEphemeral":
+            user, made = (await request.json())["user"], self.server.deliveries
+            key = next((each for each in reversed(made) if made[each].user == user), key)
         # A task serves one request, so this tells `_note_reply` on whose behalf it is called.
         asyncio.current_task().set_name(self._answering.get(key, key))
         room, step = await self._write_in(request)

@@ -67,7 +67,7 @@ async def create(call: Call, chosen: Plan) -> Answer:
 async def _manages(call: Call) -> bool:
     if call.request.direct or call.request.reply_only:
         raise refusals.NeedsAChannel
-    return await call.request.rank() >= Rank.MANAGER
+    return await call.rank() >= Rank.MANAGER
 
 
 async def begin(call: Call, tournament_id: int) -> Answer:

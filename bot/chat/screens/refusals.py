@@ -4,6 +4,8 @@ from bot.chat import input_errors
 from bot.chat.language import N_, _, translate
 from bot.chat.parsing.command import closest
 from bot.chat.parsing.durations import countdown
+from bot.chat.parsing.moments import AmbiguousTime
+from bot.chat.platform import RankUnknown
 from bot.chat.screens.illegal_moves import echo, explain_move
 from bot.chat.screens.names import place_name
 from bot.chat.screens.positions import explain_position
@@ -63,6 +65,7 @@ _SENTENCES: dict[type[Exception], str] = {
     input_errors.Overloaded: N_(
         "I'm too busy just now, so nothing changed. Try again in a moment."
     ),
+    RankUnknown: N_("I couldn't check your permissions just now. Try again in a minute."),
     input_errors.StillWorking: N_("I'm still working on your earlier requests. Wait for those."),
     input_errors.Closing: N_("I'm restarting, so nothing changed. Try again in a moment."),
     refusals.ComputerBusy: N_("The computer has too many games on. Try again in a minute."),
@@ -158,9 +161,16 @@ def _out_of_range(refusal: Refused) -> Text | None:
     match refusal:
         case input_errors.UnknownZone(typed):
             return say(
-                "I don't know the time zone “{typed}”. Try a big city, or a name such as "
-                "`Europe/Paris` or `UTC+9`.",
+                "I don't know the time zone “{typed}”. Try your country, a name such as "
+                "`Europe/Paris`, or an offset such as `UTC+5:30`.",
                 typed=echo(typed),
+            )
+        case AmbiguousTime(typed, (first, second)):
+            return say(
+                "Does “{typed}” mean {first} or {second}? Type it one of those ways.",
+                typed=echo(typed),
+                first=code(first),
+                second=code(second),
             )
         case input_errors.UnknownTime(typed):
             return say(
