@@ -89,12 +89,20 @@ class Timers(Table):
             f" created_at = created_at - :back * (phase != 'playing') WHERE {games}",
             values,
         )
+        self._move_rounds("(-:back * (timed_from > :now))", values)
+        return affected
+
+    async def retry_messages(self, platform: str, now: float) -> None:
+        """End the waits of boards and cards that have failed, since clocks are running again."""
+        values = {"platform": platform, "now": now}
         self._change(
             f"UPDATE boards SET due_at = :now WHERE due_at > :now AND {_NOTICE_HERE}", values
         )
-        self._move_rounds("(-:back * (timed_from > :now))", values)
-        self._change("UPDATE tournament_posts SET due_at = :now WHERE due_at > :now", values)
-        return affected
+        self._change(
+            "UPDATE tournament_posts SET due_at = :now WHERE due_at > :now AND EXISTS"
+            f" (SELECT 1 FROM tournaments WHERE id = tournament_id AND {_NOTICE_HERE})",
+            values,
+        )
 
 
 class Notices(Table):

@@ -1,12 +1,13 @@
 """One connection to Discord, from logging in until it closes."""
 
-from functools import partial
+import json
 
 import discord
 import yarl
 
 from adapters.discord import commands, transport
 from adapters.discord.dispatcher import Dispatcher
+from adapters.discord.link import Link
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
 from adapters.discord.places import PLATFORM, is_present
@@ -27,6 +28,7 @@ class MancalaClient(discord.AutoShardedClient):
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             max_ratelimit_timeout=transport.LONGEST_RATE_LIMIT,
+            enable_debug_events=True,  # for `on_socket_raw_receive`
         )
         transport.limit_waiting(self)
         self._chat = chat
@@ -34,9 +36,11 @@ class MancalaClient(discord.AutoShardedClient):
         self._roster = Roster(self)
         self._launched: set[int] = set()
         self._connected: set[int] = set()
-        self.dispatcher = Dispatcher(chat, self._builder)
+        self._left: set[int] = set()
+        """Guilds that a new session no longer listed. discord.py keeps them in its cache."""
+        self._link = Link(self)
+        self.dispatcher = Dispatcher(chat, self._builder, self._link)
         self._repeats = RepeatFilter(self, chat, self.dispatcher.track_current_task)
-        self.was_ready = False
         self.sessions = Sessions()
         self._closing = False
 
@@ -47,6 +51,7 @@ class MancalaClient(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         self._builder.command_ids = await commands.sync(self)
         self._chat.connect(PLATFORM, DiscordOutlet(self, self._builder, self._roster))
+        self._chat.watch(PLATFORM, self._link.probe)
         self._report_connection()
 
     async def launch_shards(self) -> None:
@@ -89,14 +94,20 @@ class MancalaClient(discord.AutoShardedClient):
         self.sessions.note_connection(online=online)
         self._chat.note_connection(PLATFORM, online=online)
 
+    async def on_socket_raw_receive(self, frame: str) -> None:
+        self._link.note_heartbeats()
+        if '"READY"' in frame and (event := json.loads(frame)).get("t") == "READY":
+            shard, listed = event["d"]["shard"][0], {int(g["id"]) for g in event["d"]["guilds"]}
+            self._left |= {guild.id for guild in self.guilds if guild.shard_id == shard}
+            self._left -= listed
+            await self._report_presence()
+
     async def on_ready(self) -> None:
-        self.was_ready = True
         await self._report_presence()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        # Until every shard is ready, the guilds of the others would seem to be gone.
-        if self.is_ready():
-            await self._report_presence()
+        self._left.discard(guild.id)
+        await self._report_presence()
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage as another event."""
@@ -104,8 +115,13 @@ class MancalaClient(discord.AutoShardedClient):
         await self._chat.removed_from(PLATFORM, str(guild.id))
 
     async def _report_presence(self) -> None:
-        self.dispatcher.track_current_task()
-        await self._chat.present_in(PLATFORM, partial(is_present, self))
+        # Until every shard is ready, the guilds of the others would seem to be gone.
+        if self.is_ready():
+            self.dispatcher.track_current_task()
+            left = set(map(str, self._left))
+            await self._chat.present_in(
+                PLATFORM, lambda server: server not in left and is_present(self, server)
+            )
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.guild_id is not None:

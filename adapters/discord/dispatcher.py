@@ -12,9 +12,11 @@ from discord.app_commands import Choice, Namespace
 
 from adapters.discord.failures import delivering
 from adapters.discord.forms import entered_in
+from adapters.discord.link import Link
 from adapters.discord.markup import shortened
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.places import (
+    PLATFORM,
     account_of,
     is_direct,
     is_reply_only,
@@ -88,7 +90,8 @@ class Invocation:
 
 
 class Dispatcher:
-    def __init__(self, chat: Chat, builder: MessageBuilder) -> None:
+    def __init__(self, chat: Chat, builder: MessageBuilder, link: Link) -> None:
+        self._link = link
         self._chat = chat
         self._builder = builder
         self._serving: set[asyncio.Task[object]] = set()
@@ -149,13 +152,15 @@ class Dispatcher:
             if action and action.has_form:
                 reply.hold_for_form()
             else:
-                await reply.acknowledge()
+                with self._link.acknowledging(interaction):
+                    await reply.acknowledge()
             if action and action.slow:
                 reply.show_wait()
             await run(_request(interaction, reply))
         except Undeliverable as failure:
             # It was delivered twice, or the person saw it fail. Either way it must not act.
             log.warning("Could not acknowledge an interaction: %s", failure.obstacle)
+            self._chat.note_failure(PLATFORM, str(interaction.user.id))
         finally:
             await reply.finish()
 

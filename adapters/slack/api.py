@@ -116,7 +116,10 @@ class SlackApi:
     async def socket(self, app_token: str) -> aiohttp.ClientWebSocketResponse:
         url = await self.socket_url(app_token)
         with calling_slack():
-            return await self._session.ws_connect(url, heartbeat=HEARTBEAT, proxy=self._proxy)
+            # With `autoping`, aiohttp would keep Slack's pongs to itself.
+            return await self._session.ws_connect(
+                url, autoping=False, heartbeat=HEARTBEAT, proxy=self._proxy
+            )
 
 
 @asynccontextmanager

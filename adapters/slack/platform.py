@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from aiohttp import web
 
@@ -10,6 +11,7 @@ from adapters.http.pictures import Pictures
 from adapters.settings import Settings
 from adapters.slack.api import SlackApi, open_api
 from adapters.slack.dispatcher import Dispatcher
+from adapters.slack.failures import Failure
 from adapters.slack.install.checks import check, require_scopes
 from adapters.slack.install.credentials import (
     INSTALL_PATH,
@@ -33,6 +35,8 @@ from adapters.slack.transport.signed_http import SignedHttp
 from adapters.slack.transport.socket_mode import SocketMode
 from adapters.slack.workspaces import PLATFORM, ConnectionStatus, Workspaces, sign_in
 from bot.chat.chat import Chat
+from bot.chat.platform import Undeliverable
+from bot.service.delivery.boards import Obstacle
 
 __all__ = ["SlackPlatform", "check", "is_wanted"]
 
@@ -53,6 +57,7 @@ class SlackPlatform:
             self._dispatch, settings.slack_api_url, lambda *press: chat.is_repeat(PLATFORM, *press)
         )
         self._status = ConnectionStatus(chat)
+        self._sockets: SocketMode | None = None
         self._open = asyncio.Event()
         self._installer: Installer | None = None
         self._cleanups: list[Callable[[], Awaitable[None]]] = []
@@ -73,7 +78,8 @@ class SlackPlatform:
             try:
                 await self._start_dispatcher(api)
                 if app_token := self._credentials.app_token:
-                    await SocketMode(api, app_token, self._receiver, self._status).run()
+                    self._sockets = SocketMode(api, app_token, self._receiver, self._status)
+                    await self._sockets.run()
                 else:
                     await asyncio.Event().wait()  # requests come by HTTP
             finally:
@@ -108,8 +114,19 @@ class SlackPlatform:
             self._chat, api, workspaces, Messages(self._pictures, uploader)
         )
         self._chat.connect(PLATFORM, self._dispatcher.outlet)
+        self._chat.watch(PLATFORM, partial(self._probe, workspaces))
         self._status.note_reach(self._credentials.app_token is None)
         self._open.set()
+
+    async def _probe(self, workspaces: Workspaces) -> float:
+        """Try the API and the socket. Requests that come by HTTP have no link that can be tried."""
+        try:
+            await workspaces.try_api()
+        except Failure:
+            raise Undeliverable(Obstacle.BUSY) from None
+        if self._sockets:
+            await self._sockets.ping()
+        return 0.0
 
     async def _sign_in(self, api: SlackApi, token: str) -> Workspaces:
         client = api.client(token)

@@ -52,6 +52,9 @@ class Workspaces(Protocol):
 
     async def note_removal(self, removal: Removal) -> None: ...
 
+    async def try_api(self) -> None:
+        """Make a call that changes nothing. Raises `Failure`."""
+
 
 class ConnectionStatus:
     """A socket outlives a bot token, so its opening does not undo a revocation."""

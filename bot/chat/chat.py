@@ -13,12 +13,12 @@ from bot.chat.call import Answer, Call, Changed, recognise
 from bot.chat.commands import INTERPRETER, PRESS_HANDLERS, run_words
 from bot.chat.delivery.outbox import PressedMessage
 from bot.chat.delivery.responder import Responder, wait_for_all
-from bot.chat.delivery.scheduler import Scheduler
+from bot.chat.delivery.scheduler import Probe, Scheduler
 from bot.chat.handlers.menu import home_of
 from bot.chat.input_errors import InputError, Overloaded, PressedTwice
 from bot.chat.language import language_of, private_language, speaking
 from bot.chat.parsing.command import spelling
-from bot.chat.platform import Account, Outlet, Request, Undeliverable, Word
+from bot.chat.platform import Account, Outlet, RankUnknown, Request, Undeliverable, Word
 from bot.chat.screen import Screen
 from bot.chat.screens.menu import Home
 from bot.chat.screens.next_steps import refusal_screen
@@ -64,6 +64,14 @@ class Chat:
     def note_connection(self, platform: str, *, online: bool) -> None:
         """Whether the platform can deliver commands and presses just now."""
         self.scheduler.note_connection(platform, online=online)
+
+    def watch(self, platform: str, probe: Probe) -> None:
+        """Count time on this platform only as far as `probe` shows that it was working."""
+        self.scheduler.probes[platform] = probe
+
+    def note_failure(self, platform: str, user: str) -> None:
+        """This person's request was lost, so a clock of theirs that runs out starts again."""
+        self._service.deadlines.note_failure(platform, user)
 
     async def wind_down(self) -> None:
         """Turn new requests away, and finish those in flight along with their boards."""
@@ -206,6 +214,7 @@ class Chat:
             log.warning("Could not reply: %s", failure.obstacle)
         except Exception as error:
             log.exception("A request failed")
+            self.note_failure(request.venue.platform, request.account.user)
             metrics.REQUESTS.labels(request.venue.platform, "failed").inc()
             with speaking(language):
                 await _apologise(request, error)
@@ -222,7 +231,7 @@ class Chat:
     async def _turn_away(self, request: Request, error: InputError) -> None:
         metrics.REQUESTS.labels(request.venue.platform, "turned-away").inc()
         if isinstance(error, Overloaded):
-            self._service.deadlines.note_refused(request.venue.platform, request.account.user)
+            self.note_failure(request.venue.platform, request.account.user)
         with speaking(language_of(request.locale)):
             await request.reply.tell(Screen(explain(error)))
 
@@ -248,7 +257,8 @@ class Chat:
             if isinstance(refusal, LostMoves):
                 await self._service.boards.redraw(refusal.game_id)
             # Always a new message, so that the screen it came from is not lost.
-            await call.request.reply.tell(refusal_screen(refusal, call.visitor.place))
+            told = RankUnknown() if call.rank_is_unknown else refusal
+            await call.request.reply.tell(refusal_screen(told, call.visitor.place))
             return None
         metrics.REQUESTS.labels(platform, "done").inc()
         await Responder(call, self.scheduler).deliver(answer)

@@ -17,7 +17,6 @@ from bot.service.ratings.walkouts import with_walkout_judged
 from bot.service.refusals import Banned, DamagedGame, NoSuchGame, Refusal
 from bot.service.verdicts import settle
 from storage.database import Database, Store
-from storage.errors import StorageError
 from storage.numbering import GameNumbers
 from storage.records import Board, GameRecord, Phase, Place, Player
 
@@ -220,8 +219,6 @@ class GameRepository:
         self.batcher = Batcher(self.writing)
         self.damaged: set[int] = set()
         """Games that have been found not to replay, and are yet to be set aside."""
-        self.unsaved: set[int] = set()
-        """Games whose latest change could not be saved. Their clocks must not run out for that."""
 
     @asynccontextmanager
     async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Transaction]:
@@ -264,12 +261,7 @@ class GameRepository:
             else:
                 result = await tx.save(game, changed)
 
-        try:
-            await self.batcher.save(write)
-        except StorageError:
-            self.unsaved.add(game_id)
-            raise
+        await self.batcher.save(write)
         if isinstance(result, Exception):
             raise result
-        self.unsaved.discard(game_id)
         return result

@@ -38,6 +38,9 @@ class Gateway:
         """Set while a client that has identified or resumed is connected."""
         self.identifies = self.resumes = 0
         self.close_codes = []
+        self.has_guild = True
+        self.heartbeat_interval = 41_250
+        """Milliseconds."""
         self.identifies_left = MOST_IDENTIFIES
         self.day_ends = time.monotonic() + DAY
         self._guild = guild
@@ -86,7 +89,8 @@ class Gateway:
         with suppress(ConnectionError):
             await socket.prepare(request)
             try:
-                await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+                hello = {"heartbeat_interval": self.heartbeat_interval}
+                await socket.send_json({"op": HELLO, "d": hello})
                 async for frame in socket:
                     if frame.type is WSMsgType.TEXT:
                         await self._receive(request.transport, socket, frame.json())
@@ -122,13 +126,14 @@ class Gateway:
         self.identifies_left -= 1
         ready = {
             "user": BOT.wire(),
-            "guilds": [{"id": GUILD, "unavailable": True}],
+            "guilds": [{"id": GUILD, "unavailable": True}] if self.has_guild else [],
             "shard": [0, 1],
             "session_id": self._session.id,
             "resume_gateway_url": self.url,
         }
         await self.dispatch("READY", ready)
-        await self.dispatch("GUILD_CREATE", self._guild.wire())
+        if self.has_guild:
+            await self.dispatch("GUILD_CREATE", self._guild.wire())
 
     async def _resume(self, last_seen):
         self.resumes += 1

@@ -1,6 +1,7 @@
 """Injects faults into the requests between the bot and one platform."""
 
 import asyncio
+from contextlib import contextmanager
 
 from aiohttp import web
 
@@ -20,6 +21,8 @@ class FaultyNetwork:
         """Called once, between making the next write and answering it."""
         self.faulted = set()
         """Every part of the path of every request that met a fault."""
+        self._is_silent = False
+        self._sockets = set()
         self._name = name
         self._dice = dice
         self._tally = tally
@@ -28,7 +31,40 @@ class FaultyNetwork:
     def should_fail(self):
         return self._dice.random() < self.fault_rate
 
+    @contextmanager
+    def failing(self):
+        """Every request gets a 503, while the sockets that are open go on working."""
+        self.is_down = True
+        try:
+            yield
+        finally:
+            self.is_down = False
+
+    @contextmanager
+    def silent(self):
+        """The sockets stay open but answer nothing, while the API works. They end up dropped."""
+        self._is_silent = True
+        for transport in self._sockets:
+            transport.pause_reading()
+        try:
+            yield
+        finally:
+            self._is_silent = False
+            for transport in list(self._sockets):
+                transport.abort()
+
+    async def _carry_socket(self, request, proceed):
+        if self._is_silent:
+            return web.Response(status=503)
+        self._sockets.add(transport := request.transport)
+        try:
+            return await proceed()
+        finally:
+            self._sockets.discard(transport)
+
     async def intercept(self, request, proceed):
+        if request.path.startswith("/socket") and not self.is_down:
+            return await self._carry_socket(request, proceed)
         is_write = request.method == "PATCH" or any(
             part in request.path for part in ("/messages", "/respond/", "/chat.", "/views.")
         )

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-from harness.faults import clocks, host, injection, invariants, tournaments
+from harness.faults import clocks, host, injection, invariants, outages, tournaments
 from harness.faults.deployment import deployed
 from harness.faults.network import TRANSIENT_FAULTS
 from harness.faults.platforms import KILL, LOST_ANSWER
@@ -28,7 +28,7 @@ AMONG_THE_CROWD = (
     *(f"{name}: {fault}" for name in ("discord", "slack") for fault in ON_EACH_PLATFORM),
     *("discord: archived thread", "discord: resumed session"),
 )
-FAULTS = (*AMONG_THE_CROWD, *host.FAULTS)
+FAULTS = (*AMONG_THE_CROWD, *host.FAULTS, *outages.FAULTS)
 
 
 @dataclass
@@ -41,10 +41,15 @@ class Findings:
 async def fault_run(folder, cache_dir, *, seed, rounds, kills_a_round, groups, say=lambda _: None):
     """The seed fixes every random choice, but not the timing."""
     async with asyncio.TaskGroup() as tasks:
-        troubles = tasks.create_task(host.trouble_the_host(folder / "host", cache_dir, seed))
+        others = [
+            tasks.create_task(host.trouble_the_host(folder / "host", cache_dir, seed)),
+            tasks.create_task(outages.cut_players_off(folder / "outages", cache_dir, seed)),
+        ]
         findings = await _crowd_run(folder, cache_dir, seed, (rounds, kills_a_round), groups, say)
-    injected, wrong = troubles.result()
-    return Findings(findings.injected + injected, findings.figures, findings.wrong + wrong)
+    for injected, wrong in (task.result() for task in others):
+        findings.injected += injected
+        findings.wrong += wrong
+    return findings
 
 
 async def _crowd_run(folder, cache_dir, seed, kills, groups, say):

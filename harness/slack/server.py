@@ -319,6 +319,8 @@ class LoopbackSlack:
         token = authorization.removeprefix("Bearer ")
 
         async def perform():
+            if method == "api.test":  # it needs no token
+                return {}
             if method == "oauth.v2.access":
                 return await self.oauth.exchange(authorization, body)
             methods = WebApi(self, self.tokens.get(token)).methods

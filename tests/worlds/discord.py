@@ -52,6 +52,8 @@ class DiscordWorld(World):
     async def connect(self):
         self._patches.enter_context(patch("adapters.discord.messages.text_of", self._text_of))
         self._patches.enter_context(patch("adapters.discord.webhook.monotonic", self._now))
+        # simcord has no heartbeats, so its link counts as heard from just now.
+        self._patches.enter_context(patch("adapters.discord.link.monotonic", lambda: 0.0))
         self._patches.enter_context(patch.object(roster, "LONGEST_WAIT", None))
         self._patches.enter_context(patch.object(roster, "monotonic", self._roster_time))
         self.client = MancalaClient(self.rig.chat, SETTINGS)

@@ -68,6 +68,9 @@ class Installations:
         log.info("Installed in the Slack workspace %s", server)
         await self._recheck(server, grant)
 
+    async def try_api(self) -> None:
+        await self._api.client(None).api_test()
+
     async def note_removal(self, removal: Removal) -> None:
         server = removal.origin.installation
         grant = await self._grant(server)

@@ -34,6 +34,9 @@ class SingleWorkspace:
         if removal.removes(self._only.bot_user):
             await self._leave(await self.server_of(removal.origin))
 
+    async def try_api(self) -> None:
+        await self._only.client.auth_test()
+
     async def _note_refusal(self, failure: Failure) -> None:
         if failure.is_revocation:
             await self._leave(self._only.id)

@@ -19,6 +19,8 @@ from adapters.slack.payloads import Payload
 from adapters.slack.retry import Retrier
 from adapters.slack.transport.receiver import BoltReceiver
 from adapters.slack.workspaces import ConnectionStatus
+from bot.chat.platform import Undeliverable
+from bot.service.delivery.boards import Obstacle
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +28,7 @@ STEADY_AFTER = 60.0
 """A socket that lasts less counts as a failure, so that a run of them backs off."""
 LAST_CALL = 15.0
 """Slack gives about ten seconds' notice that it will close a socket, and may use it until then."""
+PONG_WITHIN = 5.0
 
 _ROUTINE = frozenset({"warning", "refresh_requested"})
 _CURES = {
@@ -45,6 +48,19 @@ class SocketMode:
         self._status = status
         self._sockets: set[ClientWebSocketResponse] = set()
         self._is_failing = False
+        self._ponged = asyncio.Event()
+
+    async def ping(self) -> None:
+        """Return once Slack has answered on a socket. Raises `Undeliverable` if it doesn't."""
+        self._ponged.clear()
+        try:
+            async with asyncio.timeout(PONG_WITHIN):
+                for socket in list(self._sockets):
+                    with suppress(ConnectionError):
+                        await socket.ping()
+                await self._ponged.wait()
+        except TimeoutError:
+            raise Undeliverable(Obstacle.BUSY) from None
 
     async def run(self) -> None:
         retrier = Retrier()
@@ -87,7 +103,11 @@ class SocketMode:
                 async with asyncio.timeout(None) as closing:
                     async for frame in socket:
                         envelope = _read(frame.data) if frame.type is WSMsgType.TEXT else {}
-                        if envelope.get("type") == "hello":
+                        if frame.type is WSMsgType.PING:
+                            await socket.pong(frame.data)
+                        elif frame.type is WSMsgType.PONG:
+                            self._ponged.set()
+                        elif envelope.get("type") == "hello":
                             _warn_of_others(envelope.get("num_connections"), ours)
                         elif envelope.get("type") == "disconnect":
                             reason = str(envelope.get("reason"))

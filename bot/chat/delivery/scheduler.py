@@ -1,6 +1,7 @@
 """Starts whatever work the database says is due. Recovering from a crash takes nothing more."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +15,7 @@ from bot.chat.delivery.outbox import Outbox, Subject
 from bot.chat.delivery.puzzles import DailyPuzzle, SolverCount
 from bot.chat.delivery.tasks import KeyedTasks, Work
 from bot.chat.delivery.tournaments import TournamentRunner
-from bot.chat.platform import Outlet
+from bot.chat.platform import Outlet, Undeliverable
 from bot.games.catalogue import VARIANTS
 from bot.retry import Cooldowns
 from bot.service.game import Game
@@ -22,9 +23,12 @@ from bot.service.service import Service
 from storage.records import Place
 from storage.seasons import SeasonRecord
 
+log = logging.getLogger(__name__)
+
 ROUND_EVERY = 1.0
 LONGEST_GAP = 5.0
-"""Seconds between rounds. Any more, and nobody could have moved, so the time is given back."""
+"""Seconds between rounds, or for a platform to answer. Any more, and nobody could have moved."""
+PROBE_EVERY = 10.0
 ERASE_EVERY = 3600
 LOOK_FOR_REPAIRS_EVERY = 60
 LOOKED_AT = 200
@@ -34,6 +38,9 @@ STARTED_A_ROUND = 25
 SEASONS_A_ROUND = 20
 
 Items = Mapping[Hashable, Work]
+Probe = Callable[[], Awaitable[float]]
+"""Tries a platform's API, and returns the seconds since the link that brings its requests was last
+known to work. Raises `Undeliverable`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +62,10 @@ class Scheduler:
         self.outbox = Outbox(outlets)
         self.tasks = KeyedTasks(service.clock)
         self.tournaments = TournamentRunner(service, self.outbox, self.tasks, self.show)
+        self.probes: dict[str, Probe] = {}
+        """A platform without one, such as the terminal, works whenever it is connected."""
         self._offline: set[str] = set()
+        self._failing: set[str] = set()
         self._done_lately = Cooldowns(service.clock)
 
     def _jobs(self) -> list[Job]:
@@ -71,6 +81,7 @@ class Scheduler:
         return [
             Job("damaged games", self._damaged_games, wait=True),
             *(Job(f"deadlines on {p}", partial(self._deadlines, p), wait=True) for p in online),
+            Job("probes", self._due_probes),
             Job("erasure", self._erasure),
             Job("computer turns", self._computer_turns),
             *(Job(f"tournaments on {p}", partial(self._tournaments, p)) for p in online),
@@ -85,8 +96,33 @@ class Scheduler:
 
     async def _deadlines(self, platform: str) -> Items:
         deadlines = self._service.deadlines
+        if platform not in self.probes:
+            deadlines.note_heard(platform, self._service.clock())
         overdue = await deadlines.overdue(platform) if self.is_online(platform) else []
         return {("deadline", game): partial(deadlines.expire, game, platform) for game in overdue}
+
+    async def _due_probes(self) -> Items:
+        if "probes" in self._done_lately:
+            return {}
+        self._done_lately.start("probes", PROBE_EVERY)
+        return {("probe", platform): partial(self._probe, platform) for platform in self.probes}
+
+    async def _probe(self, platform: str) -> None:
+        if platform in self._offline:
+            return
+        clock, deadlines = self._service.clock, self._service.deadlines
+        began = clock()
+        try:
+            silence = await self.probes[platform]()
+        except Undeliverable:
+            silence = None
+        if silence is not None and abs(clock() - began) <= LONGEST_GAP:
+            self._failing.discard(platform)
+            deadlines.note_heard(platform, clock() - silence)
+        elif platform not in self._failing:
+            log.warning("%s isn't answering, so its clocks stand still", platform.title())
+            self._failing.add(platform)
+            deadlines.note_lost(platform)
 
     async def _damaged_games(self) -> Items:
         damaged, items = self._service.damaged, dict[Hashable, Work]()
@@ -195,13 +231,15 @@ class Scheduler:
             await asyncio.wait(started)
 
     async def catch_up(self) -> None:
-        """Two rounds, because a computer's move in the first may make a notice due."""
+        """Do all that is due now. A computer's move in one round may make a notice due."""
+        await asyncio.gather(*map(self._probe, self.probes))
+        self._done_lately.start("probes", PROBE_EVERY)
         for _ in range(2):
             await self.run_due_jobs()
             await self.tasks.finished()
 
     def is_online(self, platform: str) -> bool:
-        return platform in self.outlets and platform not in self._offline
+        return platform in self.outlets and platform not in self._offline | self._failing
 
     def note_connection(self, platform: str, *, online: bool) -> None:
         """While a platform can't deliver presses, its players' clocks stand still."""
@@ -209,7 +247,7 @@ class Scheduler:
             self._offline.discard(platform)
         else:
             self._offline.add(platform)
-            self._service.deadlines.pause(platform)
+            self._service.deadlines.note_lost(platform)
 
     def boards_of(self, game_id: int, place: Place) -> GameBoards:
         return GameBoards(self._service, self.outbox, game_id, place)

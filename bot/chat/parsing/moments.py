@@ -201,4 +201,4 @@ def _parser(now: datetime, kind: str, order: str | None = None) -> DateDataParse
         "PARSERS": [kind],
         **({"DATE_ORDER": order} if order else {}),
     }
-    return DateDataParser(languages=list(LANGUAGES), settings=settings)  # type: ignore[arg-type]
+    return DateDataParser(languages=list(LANGUAGES), settings=settings)

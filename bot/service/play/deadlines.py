@@ -1,12 +1,19 @@
-"""Acts on the deadlines that have passed, and gives back any time in which nobody could move."""
+"""Acts on the deadlines that have passed.
+
+One rule decides who is late: time counts against a player only once the bot knows that they could
+have used it. So a deadline passes only when the platform has been heard from after it. If the bot
+loses touch, whatever the cause, everyone gets back the time since it was last in touch. And if it
+has failed one player, their clock starts again instead of running out.
+"""
 
 import math
-from collections import Counter, OrderedDict
-from dataclasses import replace
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from cachetools import LRUCache
 
 from bot.games.outcome import Outcome, Reason
 from bot.service.clocks import time_allowed
-from bot.service.delivery.boards import Obstacle
 from bot.service.game import Game
 from bot.service.play.open_tables import with_computer
 from bot.service.repository import GameRepository, Transaction
@@ -14,107 +21,118 @@ from storage.errors import StorageError
 from storage.records import Phase
 
 BATCH = 100
-HEARTBEAT_EVERY = 10.0
+STORE_EVERY = 10.0
 """Seconds between the heartbeats that are stored, for the next start to go by."""
 JITTER = 2.0
 """Seconds by which the system's clock may go back unremarked."""
-REFUSALS_REMEMBERED = 10_000
+FAILURES_REMEMBERED = 10_000
+
+
+@dataclass(slots=True)
+class Contact:
+    """An unbroken stretch in which the bot has been in touch with a platform."""
+
+    heard_at: float
+    """People there are known to have been able to move until then."""
+    beat_at: float
+    stored_at: float
 
 
 class Deadlines:
     def __init__(self, repository: GameRepository) -> None:
         self._games = repository
-        self._last_beat: dict[str, float] = {}
-        self._last_stored: dict[str, float] = {}
-        self._pauses: Counter[str] = Counter()
-        self._refused_at: OrderedDict[tuple[str, str], float] = OrderedDict()
+        self._contacts: dict[str, Contact] = {}
+        self._losses: Counter[str] = Counter()
+        self._failed_until = LRUCache[tuple[str, str], float](FAILURES_REMEMBERED)
         self.longest_gap = math.inf
         """A caller that beats steadily sets this. A longer gap is then a stall, or a clock jump."""
 
-    def pause(self, platform: str) -> None:
-        """Nobody there can move, so the time until it is next served will be given back."""
-        self._last_beat.pop(platform, None)
-        self._pauses[platform] += 1
+    def note_heard(self, platform: str, at: float) -> None:
+        """The platform could deliver a move, and take the answer, at that time."""
+        if contact := self._unbroken(platform, self._games.clock()):
+            contact.heard_at = max(contact.heard_at, at)
 
-    def note_refused(self, platform: str, user: str) -> None:
-        """The bot was too busy for this person's request, which may have been a move."""
-        self._refused_at[platform, user] = self._games.clock()
-        self._refused_at.move_to_end((platform, user))
-        if len(self._refused_at) > REFUSALS_REMEMBERED:
-            self._refused_at.popitem(last=False)
+    def note_lost(self, platform: str) -> None:
+        """The next beat gives back the time since the platform was last heard from."""
+        self._contacts.pop(platform, None)
+        self._losses[platform] += 1
 
-    def _mover_was_refused(self, game: Game) -> bool:
-        """Since their clock last started."""
-        seat = game.seat(game.turn) if game.turn else None
-        if not (seat and seat.player and game.deadline):
-            return False
-        refused_at = self._refused_at.get((seat.place.platform, seat.player.user), -math.inf)
-        return refused_at > game.deadline - time_allowed(game)
+    def note_failure(self, platform: str, user: str, until: float = 0.0) -> None:
+        """The bot couldn't serve this person just now, and perhaps can't `until` a later time."""
+        earlier = self._failed_until.get((platform, user), 0.0)
+        self._failed_until[platform, user] = max(earlier, until, self._games.clock())
 
-    def is_running(self, platform: str, now: float) -> bool:
-        """If not, time may be owed, and no deadline there has really passed."""
-        return -JITTER <= now - self._last_beat.get(platform, math.nan) <= self.longest_gap
+    def has_passed(self, platform: str, deadline: float) -> bool:
+        """Whether people on that platform are known to have had all their time."""
+        contact = self._unbroken(platform, self._games.clock())
+        return contact is not None and deadline <= contact.heard_at
+
+    def _unbroken(self, platform: str, now: float) -> Contact | None:
+        contact = self._contacts.get(platform)
+        return contact if contact and -JITTER <= now - contact.beat_at <= self.longest_gap else None
 
     async def overdue(self, platform: str) -> list[int]:
-        """Call this often, and only while the platform is being served: it is the heartbeat."""
-        now = self._games.clock()
-        if self.is_running(platform, now) and now - self._last_stored[platform] < HEARTBEAT_EVERY:
-            self._last_beat[platform] = now
-        else:
-            await self._store_beat(platform)
-        async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.timers.overdue(platform, tx.now, BATCH)
+        """The games whose deadlines have passed.
 
-    async def _store_beat(self, platform: str) -> None:
-        pauses = self._pauses[platform]
+        Call this often, and only while the platform is being served: it is the heartbeat.
+        """
+        now = self._games.clock()
+        contact = self._unbroken(platform, now)
+        if contact and now - contact.stored_at < STORE_EVERY:
+            contact.beat_at = now
+        else:
+            contact = await self._store_beat(platform)
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.timers.overdue(platform, contact.heard_at, BATCH)
+
+    async def _store_beat(self, platform: str) -> Contact:
+        losses = self._losses[platform]
         try:
             async with self._games.writing() as tx:
-                if not self.is_running(platform, tx.now):
-                    await self._catch_up(tx, platform)
-                await tx.store.timers.beat(platform, tx.now)
+                if (contact := self._unbroken(platform, tx.now)) is None:
+                    await self._give_back(tx, platform)
+                heard_at = contact.heard_at if contact else tx.now
+                await tx.store.timers.beat(platform, heard_at)
         except StorageError:
-            self.pause(platform)  # moves may have been failing too, ever since the last was stored
+            self.note_lost(platform)  # no move can have been saved either
             raise
-        if self._pauses[platform] == pauses:
-            self._last_beat[platform] = self._last_stored[platform] = tx.now
+        contact = Contact(heard_at, beat_at=tx.now, stored_at=tx.now)
+        if self._losses[platform] == losses:
+            self._contacts[platform] = contact
+        return contact
 
-    async def _catch_up(self, tx: Transaction, platform: str) -> None:
-        timers = tx.store.timers
-        stopped = self._last_beat.get(platform) or await timers.last_heartbeat(platform)
+    async def _give_back(self, tx: Transaction, platform: str) -> None:
+        timers, broken = tx.store.timers, self._contacts.get(platform)
+        stopped = broken.heard_at if broken else await timers.last_heartbeat(platform)
         if stopped is None and self.longest_gap == math.inf:
             return  # a caller that beats only now and then may simply not have begun
         if stopped and stopped - tx.now > JITTER:
             changed = await timers.bring_forward(platform, stopped, tx.now)
         else:
             changed = await timers.postpone(platform, stopped or 0.0, tx.now)
+        await timers.retry_messages(platform, tx.now)
         for game_id in changed:
             await tx.store.boards.redraw(game_id, tx.now, given_up_too=False)
 
     async def expire(self, game_id: int, platform: str) -> None:
-        """Unless a move or an outage has come since the game was found to be overdue."""
+        """End an overdue game or offer, unless a move or an outage has come since it was found."""
         async with self._games.writing() as tx:
             game = await tx.game(game_id)
-            is_unseen = await _mover_is_waiting_for_board(tx, game)
-            if (game.deadline or math.inf) > tx.now or not self.is_running(platform, tx.now):
+            if game.deadline is None or not self.has_passed(platform, game.deadline):
                 return
-            is_unsaved = game.turn and game_id in self._games.unsaved
-            if is_unseen or is_unsaved or self._mover_was_refused(game):
-                afresh = Game(replace(game.record, deadline=tx.now + time_allowed(game)))
-                await tx.save(game, afresh, visible=False)
+            failed_until, allowed = self._last_failure_of_mover(game), time_allowed(game)
+            if failed_until + allowed > game.deadline:
+                deadline = max(failed_until, tx.now) + allowed
+                await tx.save(game, Game(replace(game.record, deadline=deadline)), visible=False)
                 await tx.store.boards.redraw(game_id, tx.now)
             else:
                 await tx.save(game, _timed_out(game))
-        self._games.unsaved.discard(game_id)
 
-
-async def _mover_is_waiting_for_board(tx: Transaction, game: Game) -> bool:
-    """Presses arrive, but an outage has kept the board from showing that it is their turn."""
-    if game.turn is None:
-        return False
-    place = game.seat(game.turn).place
-    boards = [b for b in await tx.store.boards.of_game(game.id) if b.place.id == place.id]
-    is_retrying = any(b.obstacle == Obstacle.BUSY and b.due_at is not None for b in boards)
-    return is_retrying and not any(b.message and b.shown >= game.revision for b in boards)
+    def _last_failure_of_mover(self, game: Game) -> float:
+        seat = game.seat(game.turn) if game.turn else None
+        if not (seat and seat.player):
+            return -math.inf
+        return self._failed_until.get((seat.place.platform, seat.player.user), -math.inf)
 
 
 def _timed_out(game: Game) -> Game:

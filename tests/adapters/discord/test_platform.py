@@ -19,6 +19,7 @@ from bot.chat.text import joined
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from harness.discord.gateway import DAY
+from harness.discord.guild import GUILD
 from harness.discord.server import TOKEN, rate_limit
 from harness.faults.waiting import until
 
@@ -320,3 +321,20 @@ async def test_the_daily_puzzle_asked_for_in_a_forum_post_becomes_a_post(rig, lo
         [puzzle] = [each for each in guild.messages.values() if not each.private_to]
     assert (puzzle.channel.parent, len(puzzle.attachments)) == (forum, 1)
     assert puzzle.channel.name.startswith("Kalah puzzle for 20")
+
+
+async def test_a_server_that_a_new_session_omits_has_removed_the_bot(rig, loopback, pauses):
+    async def is_present(wanted):
+        sql = "SELECT removed_at IS NULL FROM servers WHERE platform = 'discord'"
+        await until(lambda: rig.query(sql) == [(wanted,)], f"its presence is {wanted}")
+
+    await rig.service.people.meet(Venue("discord", GUILD, "1"), "2", "alice")
+    await rig.chat.removed_from("discord", GUILD)
+    async with running(rig, loopback):
+        await is_present(True)
+        loopback.gateway.has_guild = False
+        await loopback.gateway.invalidate_session()
+        await is_present(False)
+        joined = {k: v for k, v in loopback.guild.wire().items() if k != "unavailable"}
+        await loopback.gateway.dispatch("GUILD_CREATE", joined)
+        await is_present(True)

@@ -2,8 +2,10 @@ import asyncio
 from dataclasses import replace
 
 import pytest
+from simcord.backend import serializers
 from simcord.enums import InteractionType
 
+from tests import steps
 from tests.adapters.discord.steps import requests, start_game
 
 ORIGINAL = "/webhooks/*/messages/@original"
@@ -126,3 +128,14 @@ async def test_a_kept_reply_removes_an_offer_that_expires_between_requests(world
     assert len(world.messages(chat)) == 1
     await rig.pass_time(8 * 24 * 3600)
     assert world.messages(chat) == []
+
+
+async def test_a_press_that_could_not_be_acknowledged_costs_no_game_on_time(world, rig):
+    board = await steps.sow(world, await steps.start_game(world, clock="1m"), "AaCc")
+    await rig.pass_time(30)
+    world.env.inject_error("POST", "/interactions/*/callback", status=503, times=1)
+    press = {"custom_id": board.controls["B 5"], "component_type": 2}
+    stored = serializers.message_payload(world.backend, board.raw)
+    await world.interact("alice", "general", InteractionType.MESSAGE_COMPONENT, press, stored)
+    await rig.pass_time(30)
+    assert rig.query("SELECT moves, deadline FROM games") == [("A a C c", rig.now + 60)]

@@ -11,6 +11,7 @@ from bot.chat.delivery.scheduler import LONGEST_GAP
 from bot.service.audit import audit
 from bot.service.people import Venue
 from storage.backup import back_up
+from storage.creating import start_afresh
 from tests.rig import DAY, HOUR, MINUTE
 from tests.steps import private, public, quick_win, sow, start_game
 
@@ -143,6 +144,8 @@ async def restore(terminal, copy, *, elsewhere=False):
         file.unlink()
     if copy:
         shutil.copy(copy, rig.database)
+    else:
+        start_afresh(rig.database)
     await rig.start()
     await terminal.connect()
 
@@ -200,7 +203,7 @@ async def test_a_move_made_just_after_the_clock_went_back_keeps_its_deadline(ter
 async def test_a_pause_before_the_very_first_heartbeat_is_given_back(terminal, rig, steady):
     await start_game(terminal, clock="1m")
     rig.query("DELETE FROM heartbeats")
-    rig.service.deadlines.pause("terminal")
+    rig.service.deadlines.note_lost("terminal")
     await rig.pass_time(70)
     assert rig.query("SELECT phase, deadline FROM games") == [("playing", rig.now + 60)]
 

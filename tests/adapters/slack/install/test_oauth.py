@@ -184,7 +184,7 @@ async def test_a_token_found_revoked_is_never_tried_again(world):
     assert {reason for _, reason in world.take_refusals()} == {"account_inactive"}
     world.slack.calls.clear()
     await world.rig.pass_time(3600)
-    assert world.slack.calls == []
+    assert [call.method for call in world.slack.calls] == ["api.test"], "that takes no token"
     assert (await kept(world), await servers(world)) == (set(), {home.team: False})
     assert world.rig.chat.scheduler.is_online("slack")
 

@@ -23,6 +23,7 @@ async def test_deadlines_pass_and_boards_are_shown_while_another_job_fails(
 async def test_a_move_made_after_a_game_was_found_overdue_stands(terminal, rig):
     await start_game(terminal)
     rig.now += 3 * DAY
+    rig.service.deadlines.note_heard("terminal", rig.now)
     assert await rig.service.deadlines.overdue("terminal") == [1]
     alice = await rig.service.people.meet(Venue("terminal", "local", "general"), "alice", "alice")
     await rig.service.moves.play(1, 1, alice, "A")
