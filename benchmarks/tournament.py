@@ -81,7 +81,7 @@ class Swiss:
         club, few = self._club, max(1, len(self._people) // ONE_IN)
         late, prompt = self._people[:few], self._people[few:]
         chosen = self._dice.sample(prompt, 2 * few)
-        club.misses = {who: self._dice.randint(1, 2) for who in chosen[:few]}
+        club.misses = {who: 1 + index % 2 for index, who in enumerate(chosen[:few])}
         club.leaves = {who: self._dice.randint(1, self._rounds_for(prompt)) for who in chosen[few:]}
         await turn_threads_on(self._deployment, club.room)
         self.number = await club.announce(format="swiss", single=True, clock=CLOCK)

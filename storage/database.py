@@ -17,13 +17,13 @@ from storage.creating import check_not_lost, create
 from storage.erasure import Erasure
 from storage.errors import CannotOpen, StorageError
 from storage.exports import Exports
-from storage.games import LAST_NUMBER, Games
+from storage.games import Games
 from storage.keys import Keys
 from storage.learning import LessonsDone, SavedLines
 from storage.marks import Marks
 from storage.migrate import migrate, version_of
 from storage.moderation import Bans, ModerationLog
-from storage.numbering import GameNumbers
+from storage.numbering import keep_numbers_unique
 from storage.own_copies import DAYS_KEPT, delete_copies
 from storage.people import Places, Players
 from storage.pipeline import Pipeline
@@ -92,12 +92,10 @@ class Database:
         path: Path,
         writer: Connection,
         readers: list[Connection],
-        numbers: GameNumbers | None = None,
         inline: InlineReader | None = None,
     ) -> None:
         self._path = path
         self._inline = Store(Pipeline(inline)) if inline else None
-        self.numbers = numbers or GameNumbers()
         self._writer = writer
         self._turn_to_write = asyncio.Lock()
         self._last_write_failed = False
@@ -216,7 +214,8 @@ async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator
             if not read_only:
                 create(path)
             writer = await stack.enter_async_context(connect(path, read_only=read_only))
-            numbers = None if read_only else await _make_ready(writer, path)
+            if not read_only:
+                await _make_ready(writer, path)
             opening = (connect(path, read_only=read_only) for _ in range(READERS))
             readers = [await stack.enter_async_context(each) for each in opening]
             for reader in readers:
@@ -224,14 +223,14 @@ async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator
             inline = stack.enter_context(closing(InlineReader(path)))
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(path, getattr(error, "strerror", None) or str(error)) from error
-        database = Database(path, writer, readers, numbers, inline)
+        database = Database(path, writer, readers, inline)
         stack.push_async_callback(database.stop_tasks)
         if not read_only:
             await database.start_tidying()
         yield database
 
 
-async def _make_ready(writer: Connection, path: Path) -> GameNumbers:
+async def _make_ready(writer: Connection, path: Path) -> None:
     version = await version_of(writer, path)
     [(journal,)] = await writer.execute_fetchall("PRAGMA journal_mode")
     await when_unlocked(writer, "PRAGMA journal_mode = WAL", LOCK_PATIENCE)
@@ -240,11 +239,8 @@ async def _make_ready(writer: Connection, path: Path) -> GameNumbers:
         f"PRAGMA secure_delete = ON; PRAGMA journal_size_limit = {LARGEST_IDLE_LOG};"
     )
     await migrate(writer, path, version)
-    [(last,)] = await writer.execute_fetchall(LAST_NUMBER)
-    numbers = GameNumbers(path)
     # A database in use always has a write-ahead log, and a backup never does.
-    numbers.note_opening(last, is_backup=version > 0 and journal != "wal")
-    return numbers
+    await keep_numbers_unique(writer, path, is_backup=version > 0 and journal != "wal")
 
 
 @asynccontextmanager

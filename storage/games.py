@@ -9,7 +9,6 @@ from storage.tables import Table
 
 _COLUMNS = [field.name for field in fields(GameRecord) if field.name not in {"id", "seats"}]
 _SWITCHES = [field.name for field in fields(GameRecord) if field.type is bool]
-LAST_NUMBER = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'"
 _SELECT = f"""
     SELECT games.*, {PLACE_COLUMNS}, side, level, result, players.id AS player_id,
            {PLAYER_COLUMNS}, voided_by,
@@ -46,10 +45,8 @@ class Games(Table):
         }
         return GameRecord(id=game_id, seats=tuple(map(_seat_in, rows)), **stored)
 
-    async def add(self, game: GameRecord, above: int = 0) -> GameRecord:
-        """Its number is higher than any stored before, and than `above`."""
-        [last] = await self._column(LAST_NUMBER)
-        self._insert("games", {"id": max(last, above) + 1, **_row_of(game)})
+    async def add(self, game: GameRecord) -> GameRecord:
+        self._insert("games", _row_of(game))
         added = replace(game, id=await self._newest_id())
         await self.save_seats(added)
         return added

@@ -178,14 +178,5 @@ class Players(Table):
             (has_left, player_id, place.server_id),
         )
 
-    async def skip_ids_to(self, least: int) -> None:
-        self._change(
-            "INSERT INTO sqlite_sequence SELECT 'players', 0"
-            " WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'players')"
-        )
-        self._change(
-            "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'players'", (least,)
-        )
-
     async def save_preferences(self, player: Player, preferences: Preferences) -> None:
         self._update("players", player.id, asdict(preferences))

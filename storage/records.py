@@ -141,6 +141,7 @@ class GameRecord:
     round: int = 0
     decider: bool = False
     unseen: bool = False
+    north_here: bool = False
     south_took: float = 0.0
     north_took: float = 0.0
     practice: str | None = None

@@ -12,7 +12,6 @@ _ON_PLATFORM = """(
 _DEADLINE_HERE = "set_aside_at IS NULL AND " + _ON_PLATFORM.format(place="deadline_place_id")
 _NOTICE_HERE = _ON_PLATFORM.format(place="place_id")
 # A deadline that was set after the platform stopped is owed only the time since it was set.
-# A tournament's first move has less than a clock, so it seems older, which only favours its player.
 _SET_AT = "CASE phase WHEN 'playing' THEN deadline - clock ELSE created_at END"
 _OWED = f"max(0, :now - max(:stopped, {_SET_AT}))"
 

@@ -51,6 +51,8 @@ class Tournament:
     clock: int
     time_zone: str
     starts_at: float | None
+    local_start: str | None = None
+    """As it was asked for, in `time_zone`. It differs from `starts_at` if the clocks skip it."""
     weekly: bool
     lapses: int = 0
     board_language: str | None = None
@@ -73,6 +75,11 @@ class Entry:
     first_round: int = 1
     checked_in: bool = False
     trophy: int | None = None
+    showed_up: bool = False
+    """To any of their games."""
+    missed_last: bool = False
+    voided_by: tuple[int, ...] = ()
+    """The entries of the moderation log that keep them from a trophy."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -100,15 +107,36 @@ class Tournaments(Table):
         return next(iter(await self._find("tournaments.id = ?", (tournament_id,))), None)
 
     async def latest_in(self, place: Place, skip: int, take: int) -> list[Tournament]:
-        """Those under way first. One that never started isn't listed once it has ended."""
+        """Those being played, then those to come, soonest first, then those that were played."""
         return await self._find(
             "place_id = ? AND (deadline IS NOT NULL OR round > 0)"
-            " ORDER BY deadline IS NULL, tournaments.id DESC LIMIT ? OFFSET ?",
+            " ORDER BY stage != 'playing', deadline NULLS LAST, tournaments.id DESC"
+            " LIMIT ? OFFSET ?",
             (place.id, take, skip),
         )
 
-    async def live_in(self, place: Place) -> list[Tournament]:
-        return await self._find("place_id = ? AND deadline IS NOT NULL", (place.id,))
+    async def organised_by(self, organiser_id: int | None, place: Place) -> list[Tournament]:
+        """The live ones in that channel. None stands for organisers who have been forgotten."""
+        return await self._find(
+            "place_id = ? AND deadline IS NOT NULL AND +organiser_id IS ?", (place.id, organiser_id)
+        )
+
+    async def played_by(self, player_id: int, reach: Place) -> list[Tournament]:
+        """Those that the player has shown up to, within that channel or server."""
+        return await self._find(
+            "tournaments.id IN"
+            " (SELECT tournament_id FROM entries WHERE player_id = :player AND showed_up)"
+            f" AND +place_id IN {WITHIN}",
+            {"player": player_id, "place": reach.id},
+        )
+
+    async def voided_in(self, log_id: int) -> list[Tournament]:
+        """Those in which that entry of the moderation log keeps someone from a trophy."""
+        return await self._find(
+            "tournaments.id IN (SELECT tournament_id FROM entries"
+            " WHERE voided_by != '' AND instr(' ' || voided_by || ' ', ?))",
+            (f" {log_id} ",),
+        )
 
     async def entered_by(self, player_id: int, reach: Place | None = None) -> list[Tournament]:
         """The live ones that the player is still in, within that channel or server."""
@@ -207,10 +235,10 @@ class Entries(Table):
 
     async def add(self, entry: Entry) -> None:
         assert entry.player is not None
-        self._insert("entries", _row_of(entry, "player") | {"player_id": entry.player.id})
+        self._insert("entries", _entry_row(entry) | {"player_id": entry.player.id})
 
     async def save(self, entry: Entry) -> None:
-        self._update("entries", entry.id, _row_of(entry, "player"))
+        self._update("entries", entry.id, _entry_row(entry))
 
     async def remove(self, entry: Entry) -> None:
         self._change("DELETE FROM entries WHERE id = ?", (entry.id,))
@@ -250,6 +278,10 @@ def _row_of(record: Tournament | Entry | PairingRecord, *others: str) -> dict[st
     return {name: getattr(record, name) for name in names}
 
 
+def _entry_row(entry: Entry) -> dict[str, object]:
+    return _row_of(entry, "player") | {"voided_by": " ".join(map(str, entry.voided_by))}
+
+
 def _tournament_in(row: sqlite3.Row) -> Tournament:
     stored = {f.name: row[f.name] for f in fields(Tournament) if f.name != "place"}
     stored |= {name: bool(stored[name]) for name in ("fair_starts", "single", "casual", "weekly")}
@@ -259,5 +291,7 @@ def _tournament_in(row: sqlite3.Row) -> Tournament:
 
 def _entry_in(row: sqlite3.Row) -> Entry:
     stored = {f.name: row[f.name] for f in fields(Entry) if f.name != "player"}
-    stored |= {"status": Status(stored["status"]), "checked_in": bool(stored["checked_in"])}
+    stored |= {name: bool(stored[name]) for name in ("checked_in", "showed_up", "missed_last")}
+    stored["status"] = Status(stored["status"])
+    stored["voided_by"] = tuple(map(int, stored["voided_by"].split()))
     return Entry(player=player_in(row) if row["name"] else None, **stored)

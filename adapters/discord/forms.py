@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from adapters.discord.markup import shortened
-from bot.chat.screen import FORM_ROOM, Form, run_together
+from bot.chat.screen import Form, run_together
 
 LONGEST_INPUT = 4000
 LONGEST_CAPTION = 45
@@ -18,7 +18,7 @@ def modal_of(form: Form) -> discord.ui.Modal:
     """Its id is that of the control that submitting it presses."""
     title = shortened(form.submit.label, LONGEST_CAPTION)
     modal = discord.ui.Modal(title=title, timeout=None, custom_id=form.submit.id)
-    for number in range(math.ceil(FORM_ROOM / LONGEST_INPUT)):
+    for number in range(math.ceil(form.room / LONGEST_INPUT)):
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=f"text-{number}",
             style=discord.TextStyle.paragraph,

@@ -110,6 +110,13 @@ def _game(text: str) -> int:
     return _number(text)
 
 
+def _time(text: str) -> int:
+    """Seconds since the Unix epoch, or 0 for no time."""
+    if (seconds := _number(text)) >= 10**10:
+        raise ValueError(text)
+    return seconds
+
+
 def _variant(text: str) -> Variant:
     return current(VARIANTS[text])
 
@@ -220,6 +227,12 @@ EXPORT_EVENT = (
     _action("export-event", slow=True) / _EVENT / {"csv": "csv", "trf": "trf"}.__getitem__
 )
 MANAGE = _action("manage", opens=True) / _EVENT
+PICK_START = _action("pick-start", opens=True) / _EVENT / str / _time
+"""As in `SET_UP`, the second field keeps each id on the screen unique."""
+RESCHEDULE = _action("reschedule", opens=True) / _EVENT / _time
+ASK_RENAME = _action("ask-rename", opens=True, has_form=True) / _EVENT
+RENAME = _action("rename", opens=True) / _EVENT
+HERE = _action("here") / _game
 ASK_REMOVE = _action("ask-remove", opens=True) / _EVENT
 REMOVE = _action("remove", closes=True) / _EVENT / _PLAYER
 ASK_CORRECT = _action("ask-correct", opens=True) / _EVENT / _INDEX

@@ -52,19 +52,20 @@ class Figure:
     """The channel prefers the text form."""
 
 
+FORM_ROOM = 20_000
+
+
 @dataclass(frozen=True, slots=True)
 class Form:
-    """A box for a long text. Submitting it presses `submit`, with the text as `Request.entered`."""
+    """A box for text. Submitting it presses `submit`, with the text as `Request.entered`."""
 
     label: str
     more_label: str
     """For the further boxes of a platform whose one box is too small."""
     example: str
     submit: Button
-
-
-FORM_ROOM = 20_000
-"""Characters that a form must hold."""
+    room: int = FORM_ROOM
+    """Characters that it must hold."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,9 @@ class Entrant:
     first_round: int = 1
     withdrawn: bool = False
     no_show: bool = False
+    """They never showed up, and no longer can."""
+    voided: bool = False
+    """A moderator has voided their results. They keep their place, but get no trophy."""
 
 
 @dataclass(frozen=True)

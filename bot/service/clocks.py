@@ -32,27 +32,15 @@ class NoticeKind(StrEnum):
     READY = "ready"
 
 
-FAST_CLOCK = 30 * MINUTE
-"""Up to this, the players of a tournament are taken to be there all through it."""
 MOVES_A_GAME = 30
 SHORTEST_ROUND, LONGEST_ROUND = 30 * MINUTE, 14 * DAY
-
-
-def first_move_limit(clock: int) -> int:
-    """In a tournament, so that nobody waits out the clock of someone who never came."""
-    return min(clock, 3 * MINUTE if clock <= FAST_CLOCK else DAY)
-
-
-def time_allowed(game: Game) -> int:
-    """For the move that is to be made."""
-    return first_move_limit(game.clock) if game.awaits_arrival else game.clock
 
 
 def time_taken(game: Game, side: Side, now: float) -> float:
     """In a tournament's pairing, so far. It goes by the deadline, which leaves downtime out."""
     taken = game.record.south_took if side is Side.SOUTH else game.record.north_took
     if side is game.turn and game.deadline:
-        taken += max(0.0, time_allowed(game) - max(0.0, game.deadline - now))
+        taken += max(0.0, game.clock - max(0.0, game.deadline - now))
     return taken
 
 
@@ -87,7 +75,7 @@ def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:
     if not record.clock or after.computer or record.unseen:
         return replace(record, deadline=None, deadline_place_id=None)
     place = after.seat(after.turn).place
-    return replace(record, deadline=now + time_allowed(after), deadline_place_id=place.id)
+    return replace(record, deadline=now + after.clock, deadline_place_id=place.id)
 
 
 def _moved_on(before: Game | None, after: Game) -> bool:
@@ -123,9 +111,11 @@ def _notices(before: Game | None, after: Game, now: float) -> list[tuple[NoticeK
         return [(NoticeKind.ENDED, side, now) for side in _missed_the_end(before, after, now)]
     notices = []
     deadline = after.record.deadline
-    reminder_at = deadline and deadline - REMINDER_SHARE * time_allowed(after)
+    reminder_at = deadline and deadline - REMINDER_SHARE * after.clock
     if reminder_at:
         notices.append((NoticeKind.REMINDER, after.turn, reminder_at))
+        if after.awaits_north:
+            notices.append((NoticeKind.REMINDER, Side.NORTH, reminder_at))
     if before and before.is_unseen and not after.history:
         # Its board has just mentioned the rest.
         direct = (s for s in Side if (p := after.seat(s).player) and p.preferences.direct_notices)

@@ -170,11 +170,26 @@ class Game:
         """Its clock waits for its first board."""
         return self.record.unseen
 
+    def has_shown_up(self, side: Side) -> bool:
+        """Whether they have moved, or as North, given another sign of being at the board."""
+        if side is Side.NORTH and (self.record.north_here or self.record.proposed_by == side):
+            return True
+        return any(played.side is side for played in self.history)
+
+    @property
+    def _opens_a_pairing(self) -> bool:
+        return self.tournament_id is not None and self.leg != 2 and not self.is_decider
+
     @property
     def awaits_arrival(self) -> bool:
-        """The side to move has yet to show that they have come to their tournament pairing."""
-        is_first_game = self.tournament_id is not None and self.leg != 2 and not self.is_decider
-        return is_first_game and all(played.side is not self.turn for played in self.history)
+        """The side to move has yet to make their first move in a tournament pairing."""
+        return self._opens_a_pairing and all(each.side is not self.turn for each in self.history)
+
+    @property
+    def awaits_north(self) -> bool:
+        """North has had no turn in a tournament pairing, and has yet to show that they are here."""
+        is_waiting = self._opens_a_pairing and self.turn is Side.SOUTH
+        return is_waiting and not self.has_shown_up(Side.NORTH)
 
     @property
     def host(self) -> Side:
@@ -358,6 +373,13 @@ class Game:
                 proposal=None,
             )
         )
+
+    def missed(self) -> "Game":
+        """Forfeited by the side whose first move never came, or by both if neither showed up."""
+        assert self.turn is not None
+        if self.has_shown_up(self.turn.opponent):
+            return self.finished(Outcome(self.turn.opponent, Reason.NO_SHOW))
+        return self.finished(Outcome(None, Reason.ABANDONED))
 
     def left_by(self, side: Side) -> "Game":
         """By someone who won't be back, so the first game of a match is left as one by itself."""

@@ -1,6 +1,5 @@
 """Finds or creates the stored player and place behind a request."""
 
-import time
 import unicodedata
 from dataclasses import dataclass
 from zlib import crc32
@@ -65,9 +64,6 @@ class People:
             if (player.name == name or not rename) and not _needs_update(place, locale):
                 return Visitor(player, place, venue.thread)
         async with self._database.writing() as store:
-            if self._database.numbers.was_restored:
-                # Buttons carry players' ids too, and a lost player's must not be given out again.
-                await store.players.skip_ids_to(int(time.time()))
             place = await store.places.add(*address, locale)
             member = None if rename else await store.players.find(place, user)
             player = member or await store.players.add(place, user, name)

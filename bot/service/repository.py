@@ -17,7 +17,6 @@ from bot.service.ratings.walkouts import with_walkout_judged
 from bot.service.refusals import Banned, DamagedGame, NoSuchGame, Refusal
 from bot.service.verdicts import settle
 from storage.database import Database, Store
-from storage.numbering import GameNumbers
 from storage.records import Board, GameRecord, Phase, Place, Player
 
 P = TypeVar("P")
@@ -86,11 +85,9 @@ class Transaction:
         store: Store,
         now: float,
         limits: Limits,
-        numbers: GameNumbers | None = None,
         damaged: set[int] | None = None,
     ) -> None:
         self._damaged = set() if damaged is None else damaged
-        self._numbers = numbers or GameNumbers()
         self._limits = limits
         self.store = store
         self.now = now
@@ -137,8 +134,7 @@ class Transaction:
     async def insert(self, record: GameRecord) -> Game:
         """With no board, and whatever limits its players have reached."""
         game = await self._prepared(None, Game(record))
-        game = Game(await self.store.games.add(game.record, self._numbers.highest))
-        self._numbers.note(game.id)
+        game = Game(await self.store.games.add(game.record))
         await schedule_notices(self.store, None, game, self.now)
         return game
 
@@ -236,7 +232,7 @@ class GameRepository:
             yield self._transaction(store)
 
     def _transaction(self, store: Store) -> Transaction:
-        return Transaction(store, self.clock(), self.limits, self._database.numbers, self.damaged)
+        return Transaction(store, self.clock(), self.limits, self.damaged)
 
     async def scrub(self) -> None:
         await self._database.scrub()

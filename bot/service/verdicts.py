@@ -8,11 +8,12 @@ from bot.pairing.event import Format, Verdict
 from bot.service import matches
 from bot.service.game import Game
 from storage.database import Store
-from storage.tournaments import PairingRecord, Status
+from storage.tournaments import Entry, PairingRecord, Stage, Status
 
 EDITS_FREELY = 16
 """Players. With more, changes to a card wait, and are made together."""
 SECONDS_A_PLAYER = 1 / 32
+_MISSED = {Reason.NO_SHOW, Reason.ABANDONED}
 
 
 def verdict_of(game: Game, pairing: PairingRecord) -> Verdict:
@@ -43,10 +44,16 @@ def sides_of(pairing: PairingRecord, leg: int = 1) -> dict[Side, int]:
 
 
 async def settle(store: Store, game: Game, now: float) -> None:
-    """After a tournament's game has ended. It may have been ruled on already."""
-    pairing = await store.pairings.playing(game.id)
+    """Store what a tournament's game that has just ended means for its players and its pairing."""
     tournament = await store.tournaments.get(game.tournament_id or 0)
-    if pairing is None or tournament is None:
+    if tournament is None or tournament.stage is not Stage.PLAYING:
+        return
+    pairing = await store.pairings.playing(game.id)
+    for side in Side:
+        player = game.seat(side).player
+        if entry := player and await store.entries.of_player(tournament, player.id):
+            await store.entries.save(_attended(entry, game, side, is_ruled_on=pairing is None))
+    if pairing is None:
         return
     if game.next_leg_id:
         await store.pairings.save(replace(pairing, game_id=game.next_leg_id))
@@ -57,12 +64,21 @@ async def settle(store: Store, game: Game, now: float) -> None:
         await store.pairings.save(replace(pairing, game_id=None, decider=True))
         return
     await store.pairings.save(replace(pairing, verdict=verdict))
-    if outcome and outcome.winner and outcome.reason is Reason.NO_SHOW:
-        absent = await store.entries.numbered(
-            tournament, sides_of(pairing)[outcome.winner.opponent]
-        )
-        await store.entries.save(replace(absent, status=Status.NO_SHOW))
     await outdate_card(store, tournament.id, now)
+
+
+def _attended(entry: Entry, game: Game, side: Side, *, is_ruled_on: bool) -> Entry:
+    """The entry after this game. Missing it withdraws them, unless they came to their last one.
+
+    An opponent who resigns or agrees a draw may leave no time to move, so that counts as coming.
+    """
+    reason = game.outcome.reason if game.outcome and not is_ruled_on else None
+    if game.outcome and reason in _MISSED and side is not game.outcome.winner:
+        stays = entry.status is not Status.IN or (entry.showed_up and not entry.missed_last)
+        return replace(entry, missed_last=True, status=entry.status if stays else Status.NO_SHOW)
+    if game.has_shown_up(side) or reason in {Reason.RESIGNED, Reason.AGREED}:
+        return replace(entry, showed_up=True, missed_last=False)
+    return entry
 
 
 async def outdate_card(store: Store, tournament_id: int, now: float) -> None:

@@ -141,7 +141,10 @@ class Club:
             await asyncio.sleep(dice.uniform(*self._habits.thinking))
             if not (board := self._board(game)):
                 break
-            if absent or _revision(board) < length:
+            if absent == [mover_at(board)] and (here := board.offers("here")):
+                [north] = {*players} - {*absent}
+                await self._deployment.do(self._platform.press(board, north, here[0]))
+            elif absent or _revision(board) < length:
                 if mover_at(board) not in absent and (moves := board.offers("move")):
                     move = self._platform.press(board, mover_at(board), dice.choice(moves))
                     await self._deployment.do(move)

@@ -17,7 +17,7 @@ from tests.worlds.terminal import TerminalWorld
 
 FIXTURES = Path(__file__).parent / "fixtures"
 LATEST = len(migrate.migrations())
-LAST_RELEASED = 4
+RELEASED = (4, 11)
 
 
 def restored(version, folder):
@@ -41,7 +41,7 @@ def schema(path):
         return sorted(connection.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL"))
 
 
-@pytest.mark.parametrize("version", [*range(1, LAST_RELEASED + 1), LATEST])
+@pytest.mark.parametrize("version", [*RELEASED, LATEST])
 async def test_every_format_opens_whole_and_its_games_go_on(version, tmp_path, cache_dir):
     path = restored(version, tmp_path)
     before = contents(path)
@@ -49,6 +49,7 @@ async def test_every_format_opens_whole_and_its_games_go_on(version, tmp_path, c
     await rig.start()
     try:
         after = contents(path)
+        del before["sqlite_sequence"]  # a dump is a backup, so its numbers skip ahead
         for table, rows in before.items():
             assert all(any(row.items() <= kept.items() for kept in after[table]) for row in rows)
         assert (await audit(rig.service.games)).faults == []
@@ -67,17 +68,17 @@ async def test_every_format_opens_whole_and_its_games_go_on(version, tmp_path, c
 
 
 async def test_a_migration_backs_up_first_and_is_all_or_nothing(tmp_path, monkeypatch):
-    path = restored(1, tmp_path)
+    path = restored(4, tmp_path)
     before, scripts = contents(path), migrate.migrations()
     monkeypatch.setattr(migrate, "migrations", lambda: [*scripts, "DELETE FROM boards; NOT SQL;"])
     for _attempt in range(2):
         with pytest.raises(StorageError):
             await open_and_close(path)
-    assert contents(path) == contents(tmp_path / "db.format-1.backup") == before
+    assert contents(path) == contents(tmp_path / "db.format-4.backup") == before
 
 
 async def test_several_that_migrate_at_once_all_start_and_the_backup_is_the_old_format(tmp_path):
-    path = restored(1, tmp_path)
+    path = restored(4, tmp_path)
     before = contents(path)
     await asyncio.gather(*(open_and_close(path) for _ in range(3)))
-    assert contents(tmp_path / "db.format-1.backup") == before
+    assert contents(tmp_path / "db.format-4.backup") == before

@@ -88,6 +88,42 @@ async def test_a_typed_one_keeps_its_name_as_text_and_calls_people_to_check_in(w
     assert "Round 1 of 1" in private(await world.command("bob", "tournament list"), "bob").text
 
 
+async def test_its_time_is_said_back_and_its_time_and_name_can_be_changed(world, rig):
+    options = {"name": "Fridya Cup", "start": "saturday 18:00", "zone": "Tokyo"}
+    posted = await world.command("olga", "tournament new", **options)
+    [tools] = (each for each in posted if each.private_to)
+    assert "It starts Sat, Jan 16, 18:00 (Tokyo)." in tools.text
+    await world.press("alice", public(posted), "Join")
+
+    picker = await browse(world, "olga", tools, "Change time", "Fri, Jan 22", "19:00", "Half past")
+    tools = await told(world.press("olga", picker, "Done"))
+    assert "It starts Fri, Jan 22, 19:30 (Tokyo)." in tools.text
+    assert rig.query("SELECT datetime(deadline, 'unixepoch') FROM tournaments") == [
+        ("2027-01-22 10:30:00",)
+    ]
+    tools = await told(world.fill("olga", tools, "Rename", "*Friday* Cup"))
+    assert rows_of(tools)[0] == "*Friday* Cup"
+    assert rows_of(card_in(world))[0] == "🏆 *Friday* Cup"
+    assert "Players (1): alice" in card_in(world).text
+
+
+async def test_north_wins_by_forfeit_after_saying_that_they_are_here(world, rig):
+    card = public(await world.command("alice", "tournament new", clock="2m"))
+    for who, label in (("alice", "Join"), ("bob", "Join"), ("alice", "Start")):
+        await world.press(who, card, label)
+    await settle(world)
+    await rig.pass_time(100)
+    await settle(world)
+    [board] = live_boards(world)
+    assert set(board.pinged) == {"alice", "bob"}, "both are reminded"
+    assert "bob, press I'm here" in board.text
+    await world.press("bob", board, "I'm here")
+    assert ["I'm here" in each.controls for each in live_boards(world)] == [False]
+    await rig.pass_time(MINUTE)
+    await settle(world)
+    assert ["🥇 @bob (1)"] in [rows_of(each)[1:] for each in world.messages()]
+
+
 async def test_a_player_can_be_told_by_direct_message(world):
     await world.command("bob", "settings", change="notices dm")
     card = public(await world.command("alice", "tournament new"))
@@ -106,5 +142,6 @@ async def test_a_channel_can_keep_tournaments_for_its_managers(world):
         refusal = private(await world.command("bob", "tournament new"), "bob")
         assert "Only people who manage" in refusal.text
     card = public(await world.command("olga", "tournament new"))
-    await world.press("olga", await browse(world, "olga", card, "Cancel"), "Yes, call it off")
+    question = await browse(world, "olga", card, "Manage", "Call it off")
+    await world.press("olga", question, "Yes, call it off")
     assert world.messages() == []

@@ -12,7 +12,7 @@ from adapters.slack.view_state import ViewState
 from adapters.slack.workspaces import Workspace
 from bot.chat import actions
 from bot.chat.commands import action_of
-from bot.chat.screen import FORM_ROOM, Button, Form, Menu, Screen, Tone
+from bot.chat.screen import Button, Form, Menu, Screen, Tone
 from bot.chat.screens import guide
 from bot.chat.text import Table, lines
 
@@ -66,7 +66,7 @@ def modal(screen: Screen, state: ViewState, workspace: Workspace, board: Json | 
 
 def _form(screen: Screen, form: Form, state: ViewState, workspace: Workspace) -> Json:
     boxes = []
-    for number in range(math.ceil(FORM_ROOM / LONGEST_INPUT)):
+    for number in range(math.ceil(form.room / LONGEST_INPUT)):
         box: Json = {"type": "plain_text_input", "action_id": "text", "multiline": True}
         box |= {} if number else {"placeholder": plain(form.example, LONGEST_LABEL)}
         boxes.append(

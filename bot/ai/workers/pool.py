@@ -78,7 +78,8 @@ class SearchPool:
         return await self.in_background(job, requester, line.variant)
 
     async def make_puzzle(self, variant: Variant, day: int) -> Puzzle:
-        return await self.in_background(partial(make_puzzle, variant, day), Requester())
+        requester = Requester("puzzles", (variant.id, day))
+        return await self.in_background(partial(make_puzzle, variant, day), requester)
 
     async def in_background(
         self, job: Callable[[], T], requester: Requester, solving: Variant | None = None

@@ -9,7 +9,9 @@ from bot.chat.delivery.notices import Show
 from bot.chat.delivery.outbox import Outbox, Subject
 from bot.chat.delivery.tasks import KeyedTasks
 from bot.chat.platform import LocalOutlet, Undeliverable
+from bot.chat.screen import Screen
 from bot.chat.screens.tournaments.card import post_screen, stub, thread_title
+from bot.chat.text import MessageLink, lines
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from bot.service.service import Service
@@ -41,7 +43,7 @@ class TournamentPosts(Subject[tuple[Post, Report]]):
         venue = Venue.at(report.tournament.place, report.tournament.thread)
         if post.retired:
             if post.message:
-                await self._outbox.delete(venue, post.message, stub(report.tournament))
+                await self._outbox.delete(venue, post.message, await self._stub(report.tournament))
             await self._cards.removed(post)
         elif post.message:
             await self._outbox.edit(venue, post.message, post_screen(post, report))
@@ -49,6 +51,14 @@ class TournamentPosts(Subject[tuple[Post, Report]]):
         else:
             key, save = f"card-{post.id}{post.salt}", partial(self._cards.shown, post)
             await self._outbox.post(venue, post_screen(post, report), key, save)
+
+    async def _stub(self, tournament: Tournament) -> Screen:
+        """One line, which links to the newer card if there is one."""
+        card, left = await self._cards.card_of(tournament.id), stub(tournament)
+        if card is None or card.retired or card.message is None:
+            return left
+        venue = Venue.at(tournament.place, tournament.thread)
+        return Screen(lines(MessageLink(str(left.text), venue, card.message)))
 
     async def failed(self, item: tuple[Post, Report], failure: Undeliverable) -> None:
         await self._cards.failed(item[0], failure.obstacle, failure.retry_after)

@@ -1,6 +1,7 @@
 """Setting up a tournament, and what its organiser or a moderator can do to it."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from bot.chat.call import Answer, Call, CardChanged
 from bot.chat.handlers.tournaments import official, usual_plan
@@ -12,9 +13,11 @@ from bot.chat.screens.tournaments import managing, planning, results
 from bot.chat.text import say
 from bot.games.position import Variant
 from bot.pairing.event import Format, Verdict
+from bot.service.calendar import zone_named
 from bot.service.tournaments import refusals
-from bot.service.tournaments.organising import check_may_organise, corrections
+from bot.service.tournaments.organising import check_may_organise, check_not_started, corrections
 from bot.service.tournaments.plans import Plan
+from storage.tournaments import Tournament
 
 
 async def new(
@@ -31,9 +34,8 @@ async def new(
     weekly: bool = False,
 ) -> Answer:
     usual = usual_plan(call, game)
-    moment = (
-        start.moment(call.service.clock(), zone or call.visitor.place.settings.zone) if start else 0
-    )
+    zone = (start and start.zone) or zone or call.visitor.place.settings.zone
+    moment = start.moment(call.service.clock(), zone) if start else 0
     asked = Plan(
         usual.variant,
         usual.clock if clock is None else clock,
@@ -44,7 +46,17 @@ async def new(
         casual,
         weekly,
     )
-    return await create(call, replace(asked, name=name, zone=zone))
+    local_start = _skipped_time(start, moment, zone) if start else None
+    tournament = await _created(call, replace(asked, name=name, zone=zone, local_start=local_start))
+    return CardChanged(tournament.id, managing.tools(tournament) if start else None, is_new=True)
+
+
+def _skipped_time(start: Start, moment: float, zone: str) -> str | None:
+    """The date and time that were typed, if the zone's clocks skip that time on that day."""
+    actual = datetime.fromtimestamp(moment, zone_named(zone))
+    typed = actual.replace(hour=0, minute=0, second=0, microsecond=0) + start.after
+    is_skipped = typed.time() != actual.time() and typed.timestamp() == moment
+    return typed.replace(tzinfo=None).isoformat() if is_skipped and start.day is not None else None
 
 
 async def plan(call: Call, _choice: str, chosen: Plan) -> Answer:
@@ -57,11 +69,14 @@ async def plan_start(call: Call, _choice: str, chosen: Plan) -> Answer:
 
 
 async def create(call: Call, chosen: Plan) -> Answer:
+    return CardChanged((await _created(call, chosen)).id, is_new=True)
+
+
+async def _created(call: Call, chosen: Plan) -> Tournament:
     manager = await _manages(call)
-    tournament = await call.service.organising.create(
+    return await call.service.organising.create(
         call.visitor, chosen, call.board_language, manager=manager
     )
-    return CardChanged(tournament.id, is_new=True)
 
 
 async def _manages(call: Call) -> bool:
@@ -79,6 +94,30 @@ async def manage(call: Call, tournament_id: int) -> Answer:
     return managing.tools(
         await call.service.organising.managed(tournament_id, await official(call))
     )
+
+
+async def pick_start(call: Call, tournament_id: int, _choice: str, starts_at: int) -> Answer:
+    tournament = await call.service.organising.managed(tournament_id, await official(call))
+    check_not_started(tournament)
+    return planning.new_start_time(tournament, starts_at, call.service.clock())
+
+
+async def reschedule(call: Call, tournament_id: int, starts_at: int) -> Answer:
+    moved = await call.service.organising.reschedule(tournament_id, await official(call), starts_at)
+    return CardChanged(tournament_id, managing.tools(moved))
+
+
+async def ask_rename(call: Call, tournament_id: int) -> Answer:
+    """Who may is checked afterwards: a form must open at once, and asking a platform takes time."""
+    report = await call.service.reports.here(call.visitor, tournament_id)
+    return managing.name_form(report.tournament)
+
+
+async def rename(call: Call, tournament_id: int) -> Answer:
+    if not (name := (call.request.entered or "").strip()):
+        return await manage(call, tournament_id)
+    renamed = await call.service.organising.rename(tournament_id, await official(call), name)
+    return CardChanged(tournament_id, managing.tools(renamed))
 
 
 async def ask_call_off(call: Call, tournament_id: int) -> Answer:

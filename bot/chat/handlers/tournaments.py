@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from bot.chat.call import Answer, Call, CardChanged, Download
+from bot.chat.call import Answer, Call, CardChanged, Changed, Download
 from bot.chat.input_errors import UnknownControl
 from bot.chat.language import _
 from bot.chat.screen import Screen
@@ -64,6 +64,13 @@ async def my_game(call: Call, tournament_id: int) -> Answer:
     return playing.my_game(report, entry, board)
 
 
+async def show_up(call: Call, game_id: int) -> Answer:
+    game = await call.service.moves.show_up(game_id, call.visitor)
+    if game.turn is game.side_of(call.visitor):
+        return Screen(say("It is your turn, so make a move."))
+    return Changed((game,))
+
+
 async def standings_of(call: Call, number: int | None = None) -> Answer:
     return await _standings(call, await call.service.reports.here(call.visitor, number), 1)
 
@@ -75,9 +82,9 @@ async def standings(call: Call, tournament_id: int, page: int) -> Answer:
 
 
 async def _standings(call: Call, report: Report, page: int) -> Answer:
-    runs_it = (await official(call)).runs(report.tournament)
     if not report.table:
-        return playing.entry_list(report, runs_it=runs_it)
+        return playing.entry_list(report)
+    runs_it = (await official(call)).runs(report.tournament)
     return results.standings(report, page, call.visitor.player, runs_it=runs_it)
 
 

@@ -20,7 +20,7 @@ _SENTENCES: dict[type[Exception], str] = {
     refusals.NeedsAClock: N_("A tournament needs a clock, from `1m` to `7d`."),
     refusals.StartTooFarOff: N_("A tournament can start at most {days} days from now."),
     refusals.TooManyTournaments: N_(
-        "This channel already has {most} tournaments, which is the limit."
+        "You already have {most} tournaments in this channel, which is the limit."
     ),
     refusals.TooFewPlayers: N_("It can't start until at least two people are in."),
     refusals.AlreadyEntered: N_("You are in already."),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.service import refusals
 from bot.service.game import Game
 from bot.service.moderation.orders import Moderator, Order
+from bot.service.moderation.trophies import entries_affected
 from bot.service.moderation.voiding import is_within, sides_within
 from bot.service.repository import GameRepository, Transaction
 from bot.service.withdrawal import withdraw
@@ -124,13 +125,21 @@ async def _checked_about(
     if entry.action is Measure.UNBAN and place.id not in bans:
         raise refusals.NotBanned(subject, place.channel == WHOLE_SERVER, bool(bans))
     if entry.action is Measure.VOID:
-        if not (games := await tx.store.moderation.games_to_void(entry)):
+        games = await tx.store.moderation.games_to_void(entry)
+        if not (games or await _has_only_a_trophy(tx, entry)):
             raise refusals.NothingToVoid
         return replace(entry, games=len(games))
     count = len(await _to_abort(tx, entry, place))
     if entry.action is Measure.ABORT and not count:
         raise refusals.NothingToAbort
     return replace(entry, games=count)
+
+
+async def _has_only_a_trophy(tx: Transaction, entry: LogEntry) -> bool:
+    """Whether they hold one whose games are voided already, as when both finalists cheated."""
+    place = await tx.store.places.get(entry.place_id)
+    own = {each.id for each in await tx.store.tournaments.played_by(entry.moderator_id or 0, place)}
+    return any(e.trophy and e.tournament_id not in own for e in await entries_affected(tx, entry))
 
 
 async def _checked_void(

@@ -8,6 +8,7 @@ from bot.games.sides import Side
 from bot.service.calendar import seasons_at
 from bot.service.game import Game
 from bot.service.moderation.recount import Recount
+from bot.service.moderation.trophies import change_trophies
 from bot.service.pacing import writing_slice
 from bot.service.repository import GameRepository, Transaction
 from storage.errors import StorageError
@@ -74,6 +75,7 @@ class Voiding:
             async with writing_slice(self._games) as tx:
                 for game in await tx.sound_games(game_ids[first : first + GAMES_AT_ONCE]):
                     await _change(tx, game, entry, reach, visible=game.id in redrawn)
+        await change_trophies(self._games, entry)
         has_more = True
         while has_more:
             async with writing_slice(self._games) as tx:

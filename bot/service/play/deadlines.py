@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from cachetools import LRUCache
 
 from bot.games.outcome import Outcome, Reason
-from bot.service.clocks import time_allowed
+from bot.games.sides import Side
 from bot.service.game import Game
 from bot.service.play.open_tables import with_computer
 from bot.service.repository import GameRepository, Transaction
@@ -120,19 +120,19 @@ class Deadlines:
             game = await tx.game(game_id)
             if game.deadline is None or not self.has_passed(platform, game.deadline):
                 return
-            failed_until, allowed = self._last_failure_of_mover(game), time_allowed(game)
-            if failed_until + allowed > game.deadline:
-                deadline = max(failed_until, tx.now) + allowed
+            failed_until = self._last_failure_in(game)
+            if failed_until + game.clock > game.deadline:
+                deadline = max(failed_until, tx.now) + game.clock
                 await tx.save(game, Game(replace(game.record, deadline=deadline)), visible=False)
                 await tx.store.boards.redraw(game_id, tx.now)
             else:
                 await tx.save(game, _timed_out(game))
 
-    def _last_failure_of_mover(self, game: Game) -> float:
-        seat = game.seat(game.turn) if game.turn else None
-        if not (seat and seat.player):
-            return -math.inf
-        return self._failed_until.get((seat.place.platform, seat.player.user), -math.inf)
+    def _last_failure_in(self, game: Game) -> float:
+        """When the bot last failed someone who stands to lose this game on time."""
+        seats = (game.seat(side) for side in Side if side is game.turn or game.awaits_north)
+        people = ((seat.place.platform, seat.player.user) for seat in seats if seat.player)
+        return max((self._failed_until.get(each, 0.0) for each in people), default=0.0)
 
 
 def _timed_out(game: Game) -> Game:
@@ -141,7 +141,7 @@ def _timed_out(game: Game) -> Game:
     if game.turn is None:
         return game.called_off(Phase.EXPIRED)
     if game.awaits_arrival:
-        return game.finished(Outcome(game.turn.opponent, Reason.NO_SHOW))
+        return game.missed()
     if game.barely_begun and not game.is_binding:
         return game.finished(Outcome(None, Reason.ABANDONED))
     return game.finished(Outcome(game.turn.opponent, Reason.OUT_OF_TIME))

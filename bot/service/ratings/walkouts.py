@@ -20,7 +20,7 @@ async def walkouts_left(store: Store, game: Game, side: Side | None, now: float)
 
 async def with_walkout_judged(store: Store, before: Game, after: Game, now: float) -> Game:
     """A game that is ending. Someone who has no walkouts left loses it in earnest."""
-    if after.unrated is not Unrated.TOO_SHORT:
+    if after.unrated is not Unrated.TOO_SHORT or after.is_binding:
         return after
     match after.outcome:
         case Outcome(Side() as winner, Reason.RESIGNED):

@@ -13,7 +13,8 @@ from bot.service.repository import GameRepository, Transaction
 from bot.service.tournaments import refusals, stages
 from bot.service.tournaments.entering import live_tournament, tournament_here
 from bot.service.tournaments.plans import Plan
-from bot.service.tournaments.timing import FURTHEST_START
+from bot.service.tournaments.timing import FURTHEST_START, opened
+from bot.service.verdicts import sides_of
 from bot.service.withdrawal import abort, cancel, live_game, plays_in, rule, withdraw
 from storage.records import Player
 from storage.tournaments import PairingRecord, Ruling, Stage, Status, Tournament
@@ -55,13 +56,13 @@ class Organising:
         async with self._games.writing() as tx:
             _check(plan, tx.now)
             await tx.check_not_banned(organiser.player, place)
-            if len(await tx.store.tournaments.live_in(place)) >= stages.MOST_AT_ONCE:
+            if not await stages.has_room(tx, organiser.player.id, place):
                 raise refusals.TooManyTournaments
             tournament = Tournament(
                 place=place,
                 thread=organiser.thread,
                 organiser_id=organiser.player.id,
-                name=one_line(plan.name, LONGEST_NAME),
+                name=_checked_name(plan.name),
                 asked_format=plan.format,
                 format=plan.format,
                 variant=variant.id,
@@ -71,6 +72,7 @@ class Organising:
                 clock=plan.clock,
                 time_zone=plan.zone or place.settings.zone,
                 starts_at=plan.starts_at or None,
+                local_start=plan.local_start,
                 weekly=plan.weekly,
                 board_language=language,
             )
@@ -82,11 +84,34 @@ class Organising:
                 tx, await tournament_here(tx, tournament_id, official.visitor), official
             )
 
+    async def rename(self, tournament_id: int, official: Official, name: str) -> Tournament:
+        async with self._games.writing() as tx:
+            tournament = await tournament_here(tx, tournament_id, official.visitor)
+            renamed = replace(await _managed(tx, tournament, official), name=_checked_name(name))
+            await stages.save(tx, renamed)
+            return renamed
+
+    async def reschedule(
+        self, tournament_id: int, official: Official, starts_at: int
+    ) -> Tournament:
+        """Change its start, or with 0 leave that to its organiser. Its players stay entered."""
+        async with self._games.writing() as tx:
+            tournament = await _live(tx, tournament_id, official)
+            check_not_started(tournament)
+            if starts_at == int(tournament.starts_at or 0):
+                return tournament
+            _check_start(starts_at, tx.now)
+            for entry in await tx.store.entries.of(tournament):
+                if entry.checked_in:
+                    await tx.store.entries.save(replace(entry, checked_in=False))
+            moved = replace(tournament, starts_at=starts_at or None, local_start=None)
+            await stages.save(tx, moved := opened(moved, tx.now))
+            return moved
+
     async def start(self, tournament_id: int, official: Official) -> None:
         async with self._games.writing() as tx:
             tournament = await _live(tx, tournament_id, official)
-            if tournament.stage is Stage.PLAYING:
-                raise refusals.WrongStage(tournament.stage)
+            check_not_started(tournament)
             if len(stages.ready(tournament, await tx.store.entries.of(tournament))) < 2:
                 raise refusals.TooFewPlayers
             await stages.start(tx, tournament)
@@ -131,7 +156,8 @@ class Organising:
                 tournament, official.visitor.player.id
             ):
                 raise refusals.OwnPairing  # it could leave them without their next opponent
-            await _readmit(tx, tournament, pairing, verdict)
+            if verdict is not Verdict.NOT_PLAYED:
+                await _count_as_played(tx, tournament, pairing)
             ended = await abort(tx, await rule(tx, pairing, verdict, Ruling.CORRECTION), None)
             if tournament.stage is Stage.FINISHED:
                 await stages.award_trophies(tx, tournament)
@@ -144,17 +170,30 @@ def check_may_organise(visitor: Visitor, *, manager: bool) -> None:
         raise refusals.OnlyManagersOrganise
 
 
+def check_not_started(tournament: Tournament) -> None:
+    if tournament.stage not in {Stage.OPEN, Stage.CHECK_IN}:
+        raise refusals.WrongStage(tournament.stage)
+
+
 def _check(plan: Plan, now: float) -> None:
-    if (length := len(" ".join(plan.name.split()))) > LONGEST_NAME:
-        raise refusals.NameTooLong(length)
     if not plan.clock:
         raise refusals.NeedsAClock
     if plan.fair and not fair_starts(plan.variant):
         raise refusals.NoFairStarts
-    if 0 != plan.starts_at <= now:
-        raise refusals.StartInThePast(plan.starts_at)
-    if plan.starts_at > now + FURTHEST_START:
+    _check_start(plan.starts_at, now)
+
+
+def _check_start(starts_at: int, now: float) -> None:
+    if 0 != starts_at <= now:
+        raise refusals.StartInThePast(starts_at)
+    if starts_at > now + FURTHEST_START:
         raise refusals.StartTooFarOff
+
+
+def _checked_name(name: str) -> str:
+    if (length := len(" ".join(name.split()))) > LONGEST_NAME:
+        raise refusals.NameTooLong(length)
+    return one_line(name, LONGEST_NAME)
 
 
 async def _live(tx: Transaction, tournament_id: int, official: Official) -> Tournament:
@@ -189,16 +228,12 @@ async def _check_not_own(
         raise refusals.OwnPairing
 
 
-async def _readmit(
-    tx: Transaction, tournament: Tournament, pairing: PairingRecord, verdict: Verdict
-) -> None:
-    """A no-show who is now given a result wasn't one after all."""
-    absent = {Verdict.SOUTH_BY_FORFEIT: pairing.north, Verdict.NORTH_BY_FORFEIT: pairing.south}
-    if (
-        pairing.verdict
-        and verdict is not Verdict.NOT_PLAYED
-        and (number := absent.get(Verdict(pairing.verdict)))
-    ):
-        entry = await tx.store.entries.numbered(tournament, number)
-        if entry.status is Status.NO_SHOW:
-            await tx.store.entries.save(replace(entry, status=Status.IN))
+async def _count_as_played(tx: Transaction, tournament: Tournament, pairing: PairingRecord) -> None:
+    """Treat both players as having shown up, and bring back one who was withdrawn for not."""
+    for number in sides_of(pairing).values():
+        entry = replace(await tx.store.entries.numbered(tournament, number), showed_up=True)
+        forfeit = Verdict.NORTH_BY_FORFEIT if number == pairing.south else Verdict.SOUTH_BY_FORFEIT
+        if pairing.verdict in {forfeit, Verdict.NOT_PLAYED}:
+            status = Status.IN if entry.status is Status.NO_SHOW else entry.status
+            entry = replace(entry, status=status, missed_last=False)
+        await tx.store.entries.save(entry)

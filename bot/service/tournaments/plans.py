@@ -25,6 +25,8 @@ class Plan:
     name: str = ""
     zone: str | None = None
     """Whose clocks a weekly one follows, if not the channel's."""
+    local_start: str | None = None
+    """The date and time as they were typed, if the clocks skip that time."""
 
     def __str__(self) -> str:
         switches = "".join(name[0] for name in _SWITCHES if getattr(self, name))

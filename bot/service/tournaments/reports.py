@@ -50,7 +50,7 @@ class Reports:
         self._games = repository
 
     async def here(self, visitor: Visitor, tournament_id: int | None) -> Report:
-        """By default, the channel's newest that has begun, or else its newest."""
+        """By default, the channel's first listed that has begun, or else its next to start."""
         async with self._games.reading() as tx:
             if tournament_id is not None:
                 return await report_on(tx, await tournament_here(tx, tournament_id, visitor))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.ai.workers.pool import SearchPool
-from bot.ai.workers.queue import Requester
+from bot.ai.workers.queue import QueueFull, Requester
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.pairing.event import Event, Format, Pairing, Verdict
@@ -44,7 +44,9 @@ class Rounds:
             tournament = await tx.store.tournaments.get(tournament_id)
             if tournament is None or tournament.deadline is None or tournament.deadline > tx.now:
                 return False
-            if not self._deadlines.is_running(tournament.place.platform, tx.now):
+            # A start costs nobody anything, so it needs only that the platform is being served.
+            owed_until = 0.0 if tournament.stage is Stage.OPEN else tournament.deadline
+            if not self._deadlines.has_passed(tournament.place.platform, owed_until):
                 return False
             if tournament.stage is Stage.PLAYING:
                 return await _adjudicate(tx, tournament)
@@ -56,8 +58,11 @@ class Rounds:
             if (event := await _ready_to_pair(tx, tournament_id)) is None:
                 return False
         if event.format is Format.SWISS:
-            # Nobody asked for it, so no limit on askers can turn it away.
-            pairings = await self._pool.in_background(partial(next_round, event), Requester())
+            requester = Requester("pairings", tournament_id)
+            try:
+                pairings = await self._pool.in_background(partial(next_round, event), requester)
+            except QueueFull:
+                return False  # it is still due, so the scheduler will come back to it
         else:
             pairings = next_round(event)
         async with self._games.writing() as tx:

@@ -8,16 +8,18 @@ from bot.pairing.standings import RoundKind, Standing, standings
 from bot.service.clocks import with_full_round
 from bot.service.ratings.glicko import Rating
 from bot.service.repository import Transaction
-from bot.service.tournaments.timing import next_week, opened
-from storage.records import Player
+from bot.service.tournaments.timing import a_week_later, opened
+from storage.records import Place, Player
 from storage.tournament_posts import PostKind
 from storage.tournaments import Entry, PairingRecord, Stage, Status, Tournament
 
 MOST_AT_ONCE = 3
+"""For one organiser in one channel. A limit on the channel would let a few people fill it."""
 MOST_LAPSES = 3
 """Weeks in a row with too few players, after which a weekly tournament stops."""
 TROPHIES = 3
 _ABSENT = {RoundKind.NOT_PLAYED, RoundKind.WITHDRAWN}
+_BEATEN = {RoundKind.LOST, RoundKind.LOST_BY_FORFEIT}
 
 
 async def announce(tx: Transaction, tournament: Tournament) -> Tournament:
@@ -59,7 +61,14 @@ async def start(tx: Transaction, tournament: Tournament) -> None:
         starts_at=tournament.starts_at or tx.now,
         lapses=0,
     )
-    await save(tx, await _repeated(tx, begun))
+    # If its organiser has no room for next week's, that waits until this one ends.
+    if await has_room(tx, begun.organiser_id, begun.place):
+        begun = await _repeated(tx, begun)
+    await save(tx, begun)
+
+
+async def has_room(tx: Transaction, organiser_id: int | None, place: Place) -> bool:
+    return len(await tx.store.tournaments.organised_by(organiser_id, place)) < MOST_AT_ONCE
 
 
 async def rating_of(tx: Transaction, tournament: Tournament, player: Player) -> int:
@@ -85,31 +94,37 @@ async def finish(tx: Transaction, tournament: Tournament) -> None:
 
 
 async def award_trophies(tx: Transaction, tournament: Tournament) -> None:
+    """Bring a finished tournament's trophies, and its messages, into line with its standings."""
     entries = await tx.store.entries.of(tournament)
     event = event_of(tournament, entries, await tx.store.pairings.of(tournament.id))
     won = {each.entrant.number: each.rank for each in podium(tournament, standings(event))}
     for entry in entries:
         if entry.trophy != (trophy := won.get(entry.number or 0)):
             await tx.store.entries.save(replace(entry, trophy=trophy))
+            await tx.store.tournament_posts.outdate(tournament.id, tx.now)
 
 
 def podium(tournament: Tournament, table: list[Standing]) -> list[Standing]:
-    """A place takes a point, or in a knockout, a last pairing that had a result."""
-    placed = [each for each in table if each.rank <= TROPHIES and not each.entrant.no_show]
+    """Those who get a trophy."""
+    return [each for each in table if each.rank <= TROPHIES and _has_earned(tournament, each)]
+
+
+def _has_earned(tournament: Tournament, standing: Standing) -> bool:
+    """Whether their place is their own doing, and not just the others' absence."""
+    if standing.entrant.no_show or standing.entrant.voided or not standing.rounds:
+        return False
     if tournament.format != Format.KNOCKOUT:
-        return [each for each in placed if each.points]
-    return [each for each in placed if each.rounds and each.rounds[-1].kind not in _ABSENT]
+        return standing.points > 0
+    last = standing.rounds[-1].kind
+    return last not in _ABSENT and not (standing.rank == 1 and last in _BEATEN)
 
 
 async def _repeated(tx: Transaction, tournament: Tournament) -> Tournament:
-    """Announce next week's. If the channel has no room for it, that waits until this one ends."""
-    if (
-        not tournament.weekly
-        or len(await tx.store.tournaments.live_in(tournament.place)) >= MOST_AT_ONCE
-    ):
+    """Announce next week's, if there is to be one. Returns this one, with that done."""
+    if not tournament.weekly:
         return tournament
-    starts_at = next_week(tournament.starts_at or tx.now, tournament.time_zone, tx.now)
-    fresh = replace(tournament, starts_at=starts_at, rounds=0, round=0, board_thread=None)
+    following = a_week_later(tournament, tx.now)
+    fresh = replace(following, rounds=0, round=0, board_thread=None)
     await announce(tx, replace(fresh, format=tournament.asked_format))
     return replace(tournament, weekly=False)
 
@@ -118,14 +133,17 @@ def event_of(
     tournament: Tournament, entries: list[Entry], pairings: list[PairingRecord], unnamed: str = "?"
 ) -> Event:
     """For one that has started."""
+    is_over = tournament.deadline is None
     entrants = (
         Entrant(
             entry.number,
             entry.player.name if entry.player else unnamed,
             entry.rating,
             entry.first_round,
-            withdrawn=entry.status is not Status.IN or entry.player is None,
-            no_show=entry.status is Status.NO_SHOW,
+            # Being forgotten afterwards must not change the standings.
+            withdrawn=entry.status is not Status.IN or not (entry.player or is_over),
+            no_show=not entry.showed_up and (is_over or entry.status is Status.NO_SHOW),
+            voided=bool(entry.voided_by),
         )
         for entry in entries
         if entry.number

@@ -4,13 +4,15 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.service.calendar import zone_named
-from bot.service.clocks import DAY, FAST_CLOCK, MINUTE
+from bot.service.clocks import DAY, MINUTE
 from storage.tournaments import Stage, Tournament
 
 FURTHEST_START = 90 * DAY
 OPEN_FOR = 7 * DAY
 """Without a start time, so that it starts even if its organiser never comes back."""
 CHECK_IN = 10 * MINUTE
+FAST_CLOCK = 30 * MINUTE
+"""Up to this, players must be there at the start, so they are asked to check in."""
 
 
 def has_check_in(tournament: Tournament) -> bool:
@@ -25,9 +27,14 @@ def opened(tournament: Tournament, now: float) -> Tournament:
     return replace(tournament, stage=Stage.OPEN, deadline=deadline, timed_from=now)
 
 
-def next_week(starts_at: float, zone: str, now: float) -> float:
-    """The same time by the zone's clocks, in the first week that is still to come."""
-    start = datetime.fromtimestamp(starts_at, zone_named(zone)) + timedelta(weeks=1)
+def a_week_later(tournament: Tournament, now: float) -> Tournament:
+    """Moved to the same time by its zone's clocks, in the first week that is still to come."""
+    zone = zone_named(tournament.time_zone)
+    start = datetime.fromtimestamp(tournament.starts_at or now, zone)
+    if tournament.local_start:
+        start = datetime.fromisoformat(tournament.local_start).replace(tzinfo=zone)
+    start += timedelta(weeks=1)
     while start.timestamp() <= now + CHECK_IN:
         start += timedelta(weeks=1)
-    return start.timestamp()
+    local_start = start.replace(tzinfo=None).isoformat()
+    return replace(tournament, starts_at=start.timestamp(), local_start=local_start)

@@ -31,7 +31,7 @@ from bot.chat.text import Piece, Text, joined, lines, say
 from bot.games.catalogue import current
 from bot.games.position import last_turn
 from bot.games.sides import Side
-from bot.service.clocks import NoticeKind, time_allowed
+from bot.service.clocks import NoticeKind
 from bot.service.game import Game, Practice, Proposal
 from bot.service.matches import final_outcome
 from storage.records import Phase, Place
@@ -73,6 +73,7 @@ def _by_phase(game: Game, place: Place, now: float, called: Called) -> Screen:
             running_score(game),
             *news,
             _whose_turn(game, now, called),
+            _roll_call(game, called),
             *footnotes(game),
         )
         rows = _controls(game, place)
@@ -163,13 +164,24 @@ def _whose_turn(game: Game, now: float, called: Called) -> Text:
         return say("{mark} {name} is thinking…", **mover)
     turn = say("{mark} {name} to move.", **mover)
     if game.is_unseen:
-        return joined(" ", [turn, say("Move within {time}.", time=duration(time_allowed(game)))])
+        return joined(" ", [turn, say("Move within {time}.", time=duration(game.clock))])
     if game.deadline is None:
         return turn
     when = countdown(game.deadline, now)
     if kind is NoticeKind.REMINDER:
         return joined(" ", [turn, say("⏰ Time runs out {when}!", when=when)])
     return joined(" ", [turn, say("Time's up {when}.", when=when)])
+
+
+def _roll_call(game: Game, called: Called) -> Text | None:
+    if not game.awaits_north:
+        return None
+    names, is_called = names_in(game), called.get(Side.NORTH) is NoticeKind.REMINDER
+    return say(
+        "{north}, press **I'm here** so that you win if {south} doesn't come.",
+        north=mention_of(game, Side.NORTH) if is_called else names[Side.NORTH],
+        south=names[Side.SOUTH],
+    )
 
 
 def _proposal(game: Game, called: Called) -> Text | None:
@@ -196,6 +208,8 @@ def _controls(game: Game, place: Place) -> tuple[Row, ...]:
         rows = presenter.idle_controls(game, bottom, bottom)
     if game.proposal and game.proposal[1].opponent in here:
         rows += (_answers(game, game.proposal[0]),)
+    if game.awaits_north:
+        rows += ((actions.HERE.button(_("I'm here"), game.id, tone=Tone.PRIMARY),),)
     hint = replace(hint_button(game), enabled=game.turn in here)
     for_players = (
         actions.ASK_RESIGN.button(_("Resign"), game.id),

@@ -136,6 +136,8 @@ def _result(game: Game, outcome: Outcome) -> Text:
     first = outcome.winner or Side.SOUTH
     score = f"{game.position.score(first)}–{game.position.score(first.opponent)}"
     reason = say(_REASONS[outcome.reason], winner=names[first], loser=names[first.opponent])
+    if game.tournament_id and outcome.reason is Reason.ABANDONED:
+        return say("Neither player showed up, so both forfeit.")
     if outcome.is_void:
         return reason
     if outcome.reason not in _BY_SCORE:

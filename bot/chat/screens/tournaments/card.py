@@ -115,7 +115,7 @@ def entry_buttons(tournament: Tournament) -> tuple[Row, ...]:
             actions.ENTER.button(label, tournament.id, tone=Tone.PRIMARY),
             actions.ASK_LEAVE.button(_("Leave"), tournament.id),
             actions.BEGIN.button(_("Start"), tournament.id),
-            actions.ASK_CALL_OFF_EVENT.button(_("Cancel"), tournament.id),
+            actions.MANAGE.button(_("Manage"), tournament.id),
         ),
         (to_format(tournament), to_rules(VARIANTS[tournament.variant])),
     )
@@ -194,6 +194,6 @@ def _result(report: Report) -> Screen:
             places.append(joined(" ", [medal, _some(names, NAMED), points]))
     text = lines(
         say("🏆 {name} is over.", name=bold(title(tournament))),
-        *(places or [say("Nobody scored, so there is no winner.")]),
+        *(places or [say("It has no winner.")]),
     )
     return Screen(text, rows=((_to_standings(tournament),),))

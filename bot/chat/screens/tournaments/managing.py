@@ -4,30 +4,41 @@ from dataclasses import replace
 
 from bot.chat import actions
 from bot.chat.language import _
-from bot.chat.screen import Screen, page
+from bot.chat.screen import Form, Screen, page
 from bot.chat.screens.play.dialogs import yes_or_no
-from bot.chat.screens.tournaments.wording import name_of, pairing_text, title
+from bot.chat.screens.tournaments.wording import name_of, pairing_text, start_text, title
 from bot.chat.text import bold, lines, say
 from bot.pairing.event import Verdict
-from bot.service.tournaments.organising import corrections
+from bot.service.tournaments.organising import LONGEST_NAME, corrections
 from bot.service.tournaments.reports import Report
 from storage.records import Player
-from storage.tournaments import PairingRecord, Tournament
+from storage.tournaments import PairingRecord, Stage, Tournament
 
 
 def tools(tournament: Tournament) -> Screen:
-    picker = replace(
-        actions.ASK_REMOVE.button(_("Remove a player"), tournament.id), picks_person=True
-    )
-    correct = actions.ROUND.button(_("Correct a result"), tournament.id, tournament.round, 1)
-    call_off = actions.ASK_CALL_OFF_EVENT.button(_("Call it off"), tournament.id)
-    is_live = tournament.deadline is not None
+    number, is_live = tournament.id, tournament.deadline is not None
+    picker = replace(actions.ASK_REMOVE.button(_("Remove a player"), number), picks_person=True)
+    if tournament.stage in {Stage.OPEN, Stage.CHECK_IN}:
+        text = start_text(tournament.starts_at, tournament.time_zone)
+        starts_at = int(tournament.starts_at or 0)
+        changes = [actions.PICK_START.button(_("Change time"), number, "open", starts_at)]
+    else:
+        text = say("Nobody can decide a pairing that they play in.")
+        correct = actions.ROUND.button(_("Correct a result"), number, tournament.round, 1)
+        changes = [correct] if tournament.round else []
+    call_off = [actions.ASK_CALL_OFF_EVENT.button(_("Call it off"), number)] if is_live else []
     rows = (
+        (*changes, actions.ASK_RENAME.button(_("Rename"), number)),
         (picker,) if is_live else (),
-        (*([correct] if tournament.round else []), *([call_off] if is_live else [])),
-        (actions.STANDINGS.button(_("Back"), tournament.id, 1),),
+        (*call_off, actions.STANDINGS.button(_("Back"), number, 1)),
     )
-    return page(title(tournament), say("Nobody can decide a pairing that they play in."), rows=rows)
+    return page(title(tournament), text, rows=rows)
+
+
+def name_form(tournament: Tournament) -> Screen:
+    submit = actions.RENAME.button(_("Rename"), tournament.id)
+    form = Form(_("Name"), "", title(tournament), submit, room=LONGEST_NAME)
+    return Screen(say("Type a new name for {name}.", name=bold(title(tournament))), form=form)
 
 
 def confirm_calling_off(tournament: Tournament) -> Screen:

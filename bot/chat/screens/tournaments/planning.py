@@ -1,19 +1,17 @@
 """The screens on which a tournament is set up. Each control carries all the choices so far."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from babel.dates import format_skeleton
-
 from bot.chat import actions
 from bot.chat.games.catalogue import title_of
-from bot.chat.language import _, spoken_language
+from bot.chat.language import _
 from bot.chat.parsing.durations import clock_text
-from bot.chat.parsing.zones import zone_label
 from bot.chat.screen import Button, Menu, Screen, Tone, page
 from bot.chat.screens.navigation import to_tournaments
-from bot.chat.screens.tournaments.wording import format_name, games_name
-from bot.chat.text import Text, bold, joined, say
+from bot.chat.screens.tournaments.wording import day_text, format_name, games_name, start_text
+from bot.chat.text import bold, joined
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.fair import fair_starts
 from bot.pairing.event import Format
@@ -21,6 +19,7 @@ from bot.service.calendar import zone_named
 from bot.service.clocks import DAY, HOUR, MINUTE
 from bot.service.play.choices import needs_fair_start
 from bot.service.tournaments.plans import Plan
+from storage.tournaments import Tournament
 
 CLOCKS = (MINUTE, 2 * MINUTE, 10 * MINUTE, 2 * HOUR, DAY, 3 * DAY)
 DAYS_OFFERED = 14
@@ -55,7 +54,7 @@ def plan(chosen: Plan, zone: str) -> Screen:
                 clock_text(chosen.clock),
             ],
         ),
-        _when(chosen, zone),
+        start_text(chosen.starts_at, zone),
         rows=(
             Menu(_("Game: {game}", game=title_of(chosen.variant)), tuple(games)),
             Menu(format_name(chosen.format), tuple(formats)),
@@ -98,52 +97,51 @@ def _switches(chosen: Plan) -> tuple[Button, ...]:
     )
 
 
-def _when(chosen: Plan, zone: str) -> Text:
-    if not chosen.starts_at:
-        return say("It starts when you press Start.")
-    start = datetime.fromtimestamp(chosen.starts_at, zone_named(zone))
-    return say(
-        "It starts {day}, {time} ({zone}).",
-        day=_day(start),
-        time=start.strftime("%H:%M"),
-        zone=zone_label(zone),
-    )
-
-
-def _day(moment: datetime) -> str:
-    return format_skeleton("MMMEd", moment.replace(tzinfo=None), locale=spoken_language())
-
-
 def start_time(chosen: Plan, zone: str, now: float) -> Screen:
+    def choice(label: str, what: str, at: int) -> Button:
+        action = actions.PLAN if what in {"none", "done"} else actions.PLAN_START
+        return action.button(label, what, str(replace(chosen, starts_at=at)))
+
+    return _time_picker(chosen.starts_at, zone, now, choice)
+
+
+def new_start_time(tournament: Tournament, starts_at: int, now: float) -> Screen:
+    def choice(label: str, what: str, at: int) -> Button:
+        if what in {"none", "done"}:
+            return actions.RESCHEDULE.button(label, tournament.id, at)
+        return actions.PICK_START.button(label, tournament.id, what, at)
+
+    picker = _time_picker(starts_at, tournament.time_zone, now, choice)
+    return replace(picker, rows=(*picker.rows, (actions.MANAGE.button(_("Back"), tournament.id),)))
+
+
+def _time_picker(
+    starts_at: int, zone: str, now: float, button: Callable[[str, str, int], Button]
+) -> Screen:
+    """`button` makes a control from its label, the name of what it picks, and the start."""
+
     def choice(label: str, what: str, start: datetime) -> Button:
-        return actions.PLAN_START.button(
-            label, what, str(replace(chosen, starts_at=int(start.timestamp())))
-        )
+        return button(label, what, int(start.timestamp()))
 
     clocks = zone_named(zone)
     today = datetime.fromtimestamp(now, clocks)
     next_hour = (today + timedelta(hours=1)).replace(minute=0, second=0, microsecond=0)
-    start = datetime.fromtimestamp(chosen.starts_at, clocks) if chosen.starts_at else next_hour
-    dates = (today.date() + timedelta(ahead) for ahead in range(DAYS_OFFERED))
-    days = (datetime.combine(date, start.timetz()) for date in dates)
+    start = datetime.fromtimestamp(starts_at, clocks) if starts_at else next_hour
+    first = max(today.date(), start.date() - timedelta(DAYS_OFFERED // 2))
+    days = (datetime.combine(first + timedelta(n), start.timetz()) for n in range(DAYS_OFFERED))
     # By moment, since an hour that the clocks skip is the same as the next.
     hours = {start.replace(hour=hour).timestamp(): start.replace(hour=hour) for hour in range(24)}
     half = start.replace(minute=0 if start.minute else 30)
     return page(
         _("Start time"),
-        _when(replace(chosen, starts_at=int(start.timestamp())), zone),
+        start_text(start.timestamp(), zone),
         rows=(
-            Menu(_day(start), tuple(choice(_day(day), "day", day) for day in days)),
+            Menu(day_text(start), tuple(choice(day_text(day), "day", day) for day in days)),
             Menu(f"{start:%H:%M}", tuple(choice(f"{h:%H:%M}", "hour", h) for h in hours.values())),
             (
                 choice(_("On the hour") if start.minute else _("Half past"), "half", half),
-                actions.PLAN.button(_("No set time"), "none", str(replace(chosen, starts_at=0))),
-                actions.PLAN.button(
-                    _("Done"),
-                    "done",
-                    str(replace(chosen, starts_at=int(start.timestamp()))),
-                    tone=Tone.PRIMARY,
-                ),
+                button(_("No set time"), "none", 0),
+                replace(choice(_("Done"), "done", start), tone=Tone.PRIMARY),
             ),
         ),
     )

@@ -21,7 +21,7 @@ from bot.chat.screens.tournaments.wording import (
 )
 from bot.chat.text import Moment, Piece, Text, bold, joined, say
 from bot.pairing.event import Format
-from bot.service.clocks import first_move_limit, round_length
+from bot.service.clocks import round_length
 from bot.service.tournaments import refusals
 from bot.service.tournaments.plans import Plan
 from bot.service.tournaments.reports import Report
@@ -40,7 +40,7 @@ _HOW_PAIRED: dict[str | None, str] = {
 }
 _OUT = {
     Status.LEFT: N_("You have left the tournament."),
-    Status.NO_SHOW: N_("You were withdrawn, because your first move didn't come in time."),
+    Status.NO_SHOW: N_("You were withdrawn, because you missed your first game or two in a row."),
     Status.REMOVED: N_("You were removed from the tournament."),
 }
 
@@ -79,13 +79,12 @@ def _state(tournament: Tournament) -> Piece:
     return say("starts {when}", when=Moment(when)) if when else _("open to join")
 
 
-def entry_list(report: Report, *, runs_it: bool) -> Screen:
+def entry_list(report: Report) -> Screen:
     """For one that hasn't started."""
     tournament = report.tournament
     if tournament.deadline is None:
         raise refusals.WrongStage(tournament.stage)
-    manage = [actions.MANAGE.button(_("Manage"), tournament.id)] if runs_it else []
-    rows = (*entry_buttons(tournament), (*manage, to_tournaments(_("Back"))))
+    rows = (*entry_buttons(tournament), (to_tournaments(_("Back")),))
     return page(
         title(tournament), terms(tournament), before_the_start(report, calling=False), rows=rows
     )
@@ -98,7 +97,7 @@ def entered(tournament: Tournament) -> Screen:
         news = (
             say("You are checked in.") if tournament.stage is Stage.CHECK_IN else say("You are in.")
         )
-    limit = duration(first_move_limit(tournament.clock))
+    limit = duration(tournament.clock)
     told = say("I'll tell you when your game is ready. You then have {time} to move.", time=limit)
     return Screen(joined(" ", [news, told]))
 
@@ -157,8 +156,9 @@ def rules(tournament: Tournament) -> Screen:
         say(_HOW_PAIRED[tournament.format]),
         one if tournament.single else two,
         say(
-            "Make your first move within {time}, or you forfeit and are withdrawn.",
-            time=duration(first_move_limit(tournament.clock)),
+            "Show up to each game within {time}, or you forfeit it. Miss your first game, or two "
+            "in a row, and you are withdrawn.",
+            time=duration(tournament.clock),
         ),
         say(
             "A round lasts at most {time}. Whoever has taken over two thirds of the time then "

@@ -59,6 +59,10 @@ def _name(report: Report, standing: Standing) -> str:
     return name_of(entry) if entry.status is Status.IN else f"({name_of(entry)})"
 
 
+def _rank(standing: Standing) -> str:
+    return "–" if standing.entrant.no_show else str(standing.rank)
+
+
 def _tie_breaks(report: Report) -> tuple[TieBreak, ...]:
     return TIE_BREAKS[Format(report.tournament.format or "")]
 
@@ -71,14 +75,14 @@ def standings(report: Report, page: int, asker: Player, *, runs_it: bool) -> Scr
     first = _tie_breaks(report)[:1]
     headings = ("#", _("Pts"), *(translate(_TIE_BREAKS[each][0]) for each in first), _("Player"))
     cells = tuple(
-        (str(s.rank), figure(s.points), *map(figure, s.tie_breaks[:1]), _name(report, s))
+        (_rank(s), figure(s.points), *map(figure, s.tie_breaks[:1]), _name(report, s))
         for s in shown
     )
     table = Table(
         headings, cells, ">" * (len(headings) - 1) + "<", shown.index(mine[0]) if mine else None
     )
     people = tuple(
-        actions.ENTRANT.button(f"{s.rank}. {_name(report, s)}", tournament.id, s.entrant.number)
+        actions.ENTRANT.button(f"{_rank(s)}. {_name(report, s)}", tournament.id, s.entrant.number)
         for s in shown
     )
     has_leavers = any(s.entrant.withdrawn for s in shown)
@@ -219,7 +223,7 @@ def entrant(report: Report, number: int) -> Screen:
         )
         for each in standing.rounds
     ]
-    kinds = _tie_breaks(report)
+    kinds, event = _tie_breaks(report), title(report.tournament)
     sums = (
         *((str(r.number), figure(r.points), *map(figure, r.parts)) for r in standing.rounds),
         ("=", figure(standing.points), *map(figure, standing.tie_breaks)),
@@ -230,7 +234,9 @@ def entrant(report: Report, number: int) -> Screen:
     unplayed = _("An unplayed round counts as a game against someone with about your own points.")
     return screen.page(
         name_of(report.numbered[number]),
-        say("Place {rank} in {name}", rank=standing.rank, name=title(report.tournament)),
+        say("They didn't play in {name}.", name=event)
+        if standing.entrant.no_show
+        else say("Place {rank} in {name}", rank=standing.rank, name=event),
         *story,
         Table(headings, sums, ">" * len(headings)) if kinds else None,
         *(SmallPrint(translate(_TIE_BREAKS[each][1])) for each in kinds),

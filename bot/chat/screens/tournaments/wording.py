@@ -1,12 +1,18 @@
 """How a tournament's terms, players and results are written, the same on every screen."""
 
+from datetime import datetime
+
+from babel.dates import format_skeleton
+
 from bot.chat.games.catalogue import title_of
-from bot.chat.language import N_, _, translate
+from bot.chat.language import N_, _, spoken_language, translate
 from bot.chat.parsing.durations import clock_text
+from bot.chat.parsing.zones import zone_label
 from bot.chat.screens.play.fairness import half_points
-from bot.chat.text import Text, joined
+from bot.chat.text import Text, joined, say
 from bot.games.catalogue import VARIANTS
 from bot.pairing.event import Format, Verdict
+from bot.service.calendar import zone_named
 from bot.service.tournaments.reports import Report
 from storage.tournaments import Entry, PairingRecord, Tournament
 
@@ -53,6 +59,23 @@ def terms(tournament: Tournament) -> Text:
             clock_text(tournament.clock),
         ],
     )
+
+
+def start_text(starts_at: float | None, zone: str) -> Text:
+    """For its organiser, with the weekday and the zone, so that a mistake is seen."""
+    if not starts_at:
+        return say("It starts when you press Start.")
+    start = datetime.fromtimestamp(starts_at, zone_named(zone))
+    return say(
+        "It starts {day}, {time} ({zone}).",
+        day=day_text(start),
+        time=start.strftime("%H:%M"),
+        zone=zone_label(zone),
+    )
+
+
+def day_text(moment: datetime) -> str:
+    return format_skeleton("MMMEd", moment.replace(tzinfo=None), locale=spoken_language())
 
 
 def name_of(entry: Entry) -> str:

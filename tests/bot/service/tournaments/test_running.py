@@ -11,36 +11,9 @@ from bot.chat.parsing.moments import read_start
 from bot.chat.platform import Undeliverable
 from bot.service.audit import audit
 from bot.service.delivery.boards import Obstacle
+from tests.bot.service.tournaments.steps import FOUR, answer, begin, stage, verdicts
 from tests.rig import DAY, HOUR, MINUTE, START
-from tests.steps import browse, confirmed, private, public, rows_of
-
-FOUR = ("alice", "bob", "carol", "dave")
-
-
-@pytest.fixture(autouse=True)
-async def stays_sound(rig):
-    yield
-    assert (await audit(rig.service.games)).faults == []
-
-
-async def begin(terminal, words, players=FOUR):
-    card = public(await terminal.type(f"olga: tournament new {words}"))
-    for who in players:
-        await terminal.press(who, card, "Join")
-    await terminal.press("olga", card, "Start")
-
-
-def verdicts(rig):
-    return [verdict for (verdict,) in rig.query("SELECT verdict FROM pairings ORDER BY id")]
-
-
-def stage(rig):
-    return rig.query("SELECT stage FROM tournaments")[0][0]
-
-
-async def answer(terminal, line):
-    terminal.messages()
-    return next(each for each in await terminal.type(line) if each.private_to)
+from tests.steps import browse, confirmed, private, public
 
 
 async def test_a_pairing_is_a_match_and_a_level_knockout_gets_a_decider(terminal, rig):
@@ -52,23 +25,6 @@ async def test_a_pairing_is_a_match_and_a_level_knockout_gets_a_decider(terminal
     for who in FOUR[:2]:
         await terminal.type(f"{who}: draw")
     assert rig.query("SELECT trophy FROM entries") == [(2,), (1,)]
-
-
-async def test_a_no_show_is_withdrawn_quickly_and_ranked_last(terminal, rig):
-    await begin(terminal, "round-robin single 10m")
-    await terminal.type("alice: c")
-    await terminal.type("alice: f")
-    await rig.pass_time(3 * MINUTE - 1)
-    assert verdicts(rig) == [None, None]
-    await rig.pass_time(1)
-    await rig.pass_time(0)
-    assert verdicts(rig)[:2] == ["south-forfeit", "north-forfeit"]
-    assert rig.query("SELECT count(*) FROM ledger") == [(0,)]
-    assert "withdrawn" in (await answer(terminal, "dave: [id=mancala/my-game/1]")).text
-    await confirmed(terminal, "carol", "resign")
-    table = await answer(terminal, "olga: tournament standings")
-    assert [row.split()[-1] for row in rows_of(table)[3:7]][:2] == ["alice", "carol"]
-    assert stage(rig) == "finished"
 
 
 @pytest.mark.parametrize(
@@ -253,7 +209,7 @@ async def test_bad_input_gets_its_cause_and_changes_nothing(terminal, rig, words
 async def test_the_limits_on_events_and_players(terminal):
     for _ in range(3):
         card = public(await terminal.type("olga: tournament new round-robin"))
-    assert "already has 3" in (await answer(terminal, "olga: tournament new")).text
+    assert "already have 3" in (await answer(terminal, "olga: tournament new")).text
     assert "at least two" in (await answer(terminal, "olga: [id=mancala/begin/3]")).text
     for number in range(16):
         await terminal.press(f"p{number}", card, "Join")
