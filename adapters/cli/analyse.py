@@ -7,7 +7,7 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from adapters.cli.position import FROM_INPUT, History, answer_each_line, line_of, play_typed
+from adapters.cli.position import FROM_INPUT, Reader
 from adapters.errors import OperatorError
 from bot.ai.analysis import Analysis, analyse
 from bot.ai.catalogue import WARMING_STEPS, levels_for, needs_endgames, warm_step
@@ -15,7 +15,7 @@ from bot.ai.config import SearchConfig
 from bot.ai.levels import Level
 from bot.ai.player import choose_move
 from bot.games.normalise import fold
-from bot.games.position import Position, Variant
+from bot.games.position import Line, Variant
 
 
 def prepare_everything(search_config: SearchConfig) -> None:
@@ -36,11 +36,13 @@ def show_analysis(
     seed: int | None,
     *,
     as_json: bool,
-    start: Position | None = None,
+    start: str | None = None,
 ) -> None:
+    # Refuse a bad move or start before spending a minute on the table.
+    reader = Reader(variant, start)
+    given = reader.read("" if moves == FROM_INPUT else " ".join(moves))
+    variant = given.variant
     level = _level(variant, level_name) if level_name is not None else None
-    # Refuse a bad move before spending a minute on the table.
-    history = () if moves == FROM_INPUT else play_typed(variant, moves, start=start)
     search_config.apply()
     needs_table = needs_endgames(variant, level or levels_for(variant)[-1])
     if needs_table and not search_config.has_table(variant.game):
@@ -48,8 +50,7 @@ def show_analysis(
             _build_table(search_config, variant.game, progress)
     dice = random.Random(seed)
 
-    def answer(history: History) -> dict[str, object]:
-        line = line_of(variant, start, history)
+    def answer(line: Line) -> dict[str, object]:
         if level is None:
             return _fields(analyse(line))
         if line.position.turn is None:
@@ -57,9 +58,9 @@ def show_analysis(
         return {"best": choose_move(line, level, dice.getrandbits(32))}
 
     if moves == FROM_INPUT:
-        answer_each_line(variant, answer, start)
+        reader.answer_each_line(answer)
     else:
-        typer.echo(json.dumps(answer(history)) if as_json else _for_reading(answer(history)))
+        typer.echo(json.dumps(answer(given)) if as_json else _for_reading(answer(given)))
 
 
 def _level(variant: Variant, typed: str) -> Level:

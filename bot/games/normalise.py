@@ -1,15 +1,18 @@
 """Normalises typed text, so that different ways of typing the same thing compare equal."""
 
 import unicodedata
+from itertools import groupby, islice
 
 # Phone keyboards and input methods produce these for a hyphen. NFKC leaves them alone.
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 
-_QUOTES = "\"'`“”„‟‘’‚‛«»‹›′「」『』〝〞〟"
+QUOTES = "\"'`“”„‟‘’‚‛«»‹›′「」『』〝〞〟"
 _EMPHASIS = "*_~"
 _PUNCTUATION = ".,;:!?。、"
 # They only choose between a sign's text and emoji forms.
 _VARIATION_SELECTORS = str.maketrans("", "", "\ufe0e\ufe0f")
+_MOST_MARKS = 30
+"""On one letter, as in Unicode's stream-safe text."""
 
 
 def fold(typed: str) -> str:
@@ -27,12 +30,25 @@ def bare(typed: str) -> str:
 
 def tidy(typed: str) -> str:
     """`fold`, but keeping the letter case."""
-    visible = "".join(c for c in typed if unicodedata.category(c) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).translate(_DASHES).split())
+    if not typed.isascii():
+        visible = "".join(c for c in typed if unicodedata.category(c) != "Cf")
+        typed = plain_forms(visible).translate(_DASHES)
+    return " ".join(typed.split())
+
+
+def plain_forms(typed: str) -> str:
+    """Unicode's NFKC, which turns full-width letters and the like into plain ones.
+
+    A long run of combining marks is cut short, because Python sorts one in quadratic time.
+    """
+    parts = "".join(unicodedata.normalize("NFKD", c) for c in typed)
+    runs = groupby(parts, lambda c: unicodedata.combining(c) > 0)
+    kept = ("".join(islice(run, _MOST_MARKS) if are_marks else run) for are_marks, run in runs)
+    return unicodedata.normalize("NFC", "".join(kept))
 
 
 def unwrapped(text: str) -> str:
     """What `bare` does after folding."""
     text = text.translate(_VARIATION_SELECTORS)
-    wrapping = f" {_QUOTES}{_EMPHASIS}"
+    wrapping = f" {QUOTES}{_EMPHASIS}"
     return text.lstrip(wrapping).rstrip(wrapping + _PUNCTUATION) or text

@@ -17,21 +17,52 @@ from bot.games.normalise import bare
 from bot.games.outcome import Outcome, Reason
 from bot.games.oware import Oware
 from bot.games.position import Position, Variant
-from bot.games.rows import NAMES, STORE, RowPosition, leader, owner
+from bot.games.rows import NAMES, PITS, STORE, RowPosition, leader, owner
 from bot.games.sides import TURNS_BY_MARK, Side
 
 # What a Japanese keyboard's hyphen, comma and slash keys give.
 _JAPANESE_KEYS = str.maketrans("ー、・", "-,/")
 _SIDE_WORD = re.compile(r"(s)outh$|(n)orth$")
 _FEWEST_SOWN = 2
+_WIDTH = len(PITS[Side.SOUTH])
+
+_HEADING = r"(?:position:? )?(?:fen:? )?"
+_OGN = r"(?:[0-9]+-){4,}[sn]"
+_RUNS = r"[0-9]+s?(?:, ?[0-9]+s?)*"
+_PLAYSTRATEGY = (
+    rf"(?=[0-9, ]*[0-9]s|6/)(?P<north>{_RUNS})/(?P<south>{_RUNS})"
+    r" (?P<stores>[0-9]+ [0-9]+) (?P<turn>[sn])(?: [0-9]+\b(?![.:)]))?"
+)
+_COUNTS = r"(?:[0-9]+|[-ー])(?:[ ,、]+(?:[0-9]+|[-ー])){2,}"
+_STACKS = r"(?:[a-z][0-9]+ ?: ?[0-9]+[ ,、]*)"
+_TURN = r"(?:[\s,、]{0,2}(?:south|north|[-ーsn])(?!\w))?"
+_SPACED_ROW = rf"(?:[0-9]+[ ,]+){{{_WIDTH - 1},{_WIDTH}}}[0-9]+"
+_JOINED_ROW = rf"(?:[0-9]+[,-]){{{_WIDTH - 1},{_WIDTH}}}[0-9]+"
+_SHAPES = (
+    r"start(?:pos)?\b",
+    rf"{_OGN}\b",
+    _PLAYSTRATEGY,
+    rf"{_COUNTS}\s?[/|・]\s?{_COUNTS}{_TURN}",
+    rf"{_STACKS}+[/・]\s?{_STACKS}*{_TURN}",
+    # These can't be read, but are as likely meant for a position as for moves.
+    r"[0-9]+s[,/].*",
+    rf"{_SPACED_ROW}\n{_SPACED_ROW}\Z",
+    rf"{_JOINED_ROW}[ ;/|]+{_JOINED_ROW}\Z",
+)
+LIKE_A_POSITION = re.compile(rf"{_HEADING}(?:{'|'.join(_SHAPES)})", re.IGNORECASE)
+"""Finds where a position ends, if a record begins with one. `read_position` then judges it."""
 
 
 def read_position(variant: Variant, typed: str) -> Position:
-    """The position that `typed` describes. Raises `ImpossiblePosition`, with the reason."""
-    text, start = _tidied(typed), variant.start
+    """The position that `typed` describes, in our form, OGN's or PlayStrategy's.
+
+    Raises `ImpossiblePosition`, with the reason.
+    """
+    text, start = _without_heading(typed), variant.start
+    if text in {OPENING, "startpos"}:
+        return start
+    text = _from_ogn(text, start) or _from_playstrategy(text, start) or _tidied(text)
     if isinstance(start, Kihin):
-        if text == OPENING:
-            return start
         _check_gap(text)
     elif isinstance(start, Intermedium):
         _check_cells(text)
@@ -55,9 +86,61 @@ def winner_is_guessed(position: Position) -> bool:
     return len(winners) != 1 or None in winners
 
 
-def _tidied(typed: str) -> str:
+def game_of_position(typed: str) -> str | None:
+    """The game that alone has positions written like this, if there is one."""
+    text = _without_heading(typed)
+    if re.fullmatch(f"{_OGN}|{_PLAYSTRATEGY}", text):
+        return "oware"
+    if ":" in text:
+        return "intermedium"
+    return "kihin" if text == OPENING or re.search("-[ ,/]", text) else None
+
+
+def _without_heading(typed: str) -> str:
+    return re.sub(f"^{_HEADING}", "", bare(typed).translate(_JAPANESE_KEYS))
+
+
+def _from_ogn(text: str, start: Position) -> str | None:
+    """OGN lists A to F, a to f, the two stores and the side to move."""
+    if not re.fullmatch(f"(?:[0-9]{{1,3}}-){{{len(NAMES)}}}[sn]", text):
+        return None
+    *pits, south, north, turn = text.split("-")
+    counts = [int(count) for count in pits]
+    return _as_ours([counts[:_WIDTH], counts[_WIDTH:]], [int(south), int(north)], turn, start)
+
+
+def _from_playstrategy(text: str, start: Position) -> str | None:
+    """PlayStrategy lists f to a, then A to F. `4S` is four seeds, and `4` is four empty pits."""
+    found = re.fullmatch(_PLAYSTRATEGY, text)
+    if found is None or re.search("[0-9]{4}", text):
+        return None
+    rows = [_expanded(found["south"]), _expanded(found["north"])[::-1]]
+    stores = [int(count) for count in found["stores"].split()]
+    # After a sweep it counts the last seeds in the stores, and still shows them in the pits.
+    if isinstance(start, RowPosition) and sum(stores) == sum(start.cells):
+        rows = [[0] * len(row) for row in rows]
+    return _as_ours(rows, stores, found["turn"], start)
+
+
+def _expanded(runs: str) -> list[int]:
+    row = []
+    for run in runs.split(","):
+        row += [int(run[:-1])] if run.endswith("s") else [0] * min(int(run), _WIDTH + 1)
+    return row
+
+
+def _as_ours(rows: list[list[int]], stores: list[int], turn: str, start: Position) -> str:
+    """Other programs name a side to move even after the end."""
+    left = sum(map(sum, rows))
+    if not left or (isinstance(start, Oware) and 2 * max(stores) > left + sum(stores)):
+        turn = "-"
+    sides = (",".join(map(str, [*row, store])) for row, store in zip(rows, stores, strict=True))
+    return f"{'/'.join(sides)} {turn}"
+
+
+def _tidied(text: str) -> str:
     """As `str` writes a position, if the text is one at all."""
-    text = _SIDE_WORD.sub(r"\1\2", bare(typed).translate(_JAPANESE_KEYS))
+    text = _SIDE_WORD.sub(r"\1\2", text)
     if text[-1:] not in TURNS_BY_MARK:
         return text
     # A space between two counts parts them, as a comma would.

@@ -1,41 +1,55 @@
-"""Reads a game's moves as people write them: `FfBe`, `1. F f 2. B e`, `F,f,B` or `d1e2`.
+"""Reads a record: moves, perhaps after tags or a position, as people and programs write them.
 
-`_words` reduces the text to its moves, so a new notation starts there. `_play` then plays them.
+`record_tokens` cuts up the text, `record_grammar` arranges it, and this module plays it.
+What could be read in two ways is refused.
 """
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.games.errors import RulesError
+from bot.games.catalogue import GAMES, VARIANTS, find_variant
+from bot.games.errors import GameOver, MalformedMove, RecordTooLong, RulesError
 from bot.games.events import Sown
 from bot.games.intermedium.grid import BadPath, Fault
-from bot.games.normalise import tidy, unwrapped
+from bot.games.normalise import fold
+from bot.games.outcome import Reason
 from bot.games.oware import Oware
-from bot.games.position import Played, Position
-from bot.games.rows import PIT_WORD, RowPosition
+from bot.games.pgn import OGN_VARIANT
+from bot.games.position import Line, Played, Position, Variant
+from bot.games.reading import game_of_position, read_position
+from bot.games.record_grammar import Group, Sheet, Slip, parse
+from bot.games.record_pits import (
+    SQUARE_OF,
+    SQUARES,
+    USUAL,
+    Numbering,
+    Pit,
+    other_numberings,
+    pits_of,
+)
+from bot.games.rows import RowPosition
 from bot.games.sides import Side
 
-_COMMENT = re.compile(r"\{[^{}]*\}")
-# A result or a score. `3-4` is neither, but two pits by number.
-_RESULT = re.compile(r"\s(?![1-6]-[1-6]$)(?:\d{1,2}-\d{1,2}|1/2-1/2|1⁄2-1⁄2|\*)$")
-_NUMBER = r"\d+(?:\.+|\))"
-_COMMAS = r"[\s,;、・/|]+"
-_DASH = r"[-ー>→➡⇒]+"
-_GAIN = re.compile(r"(?<=[A-Fa-f])\+\d+")
-SQUARES = re.compile(r"\b([a-f][12])([a-f][12])\b")
-"""PlayStrategy's form of an Oware move: its pit, then its landing. Files run from South's left."""
-_PIT_AT = dict(zip([f + r for r in "12" for f in "abcdef"], "ABCDEFfedcba", strict=True))
+LONGEST_RECORD = 20_000
+"""Characters."""
+
+_PATH = re.compile(
+    r"[a-g][0-9]{1,2}(?::[0-9]|(?:[- ]?(?:[a-g][0-9]{1,2}|[ns][ew]|[↖↗↙↘]|:arrow\w+:)){2})",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class WrongSide:
-    """Move `number` is written as the opponent's, in a record whose letter case names the sides."""
+    """The move is written as the opponent's."""
 
-    number: int
     written: str
     turn: Side
+    again_after: str | None = None
+    """The move before it, if that earned another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,112 +60,171 @@ class WrongLanding:
     landing: str
 
 
+Cause = RulesError | Slip | WrongSide | WrongLanding
+
+
 @dataclass
 class BadRecord(Exception):
-    number: int
-    """The first move that can't be played, from 1."""
-    cause: RulesError | WrongSide | WrongLanding
-    written: str = ""
-    history: tuple[Played, ...] = ()
-    """The moves before it."""
+    before: Line
+    """The moves that could be read."""
+    written: str
+    cause: Cause
+
+    @property
+    def number(self) -> int:
+        """Of the move at which reading stopped, from 1."""
+        return len(self.before.moves) + 1
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    history: tuple[Played, ...]
-    doubt: WrongSide | None = None
-    """In a plain list of pits, the first that was played although its case is the other side's."""
+    line: Line
+    numbering: Numbering | None = None
+    """How its numbers were read, if it names pits by number."""
 
 
-def read_record(start: Position, text: str) -> Record:
-    """Play the moves in `text` from `start`. Raises `BadRecord`.
+def read_record(
+    text: str, variant: Variant, *, is_named: bool = True, start: str | None = None
+) -> Record:
+    """The game that `text` describes. Raises `BadRecord`, or a `RulesError` about all of it.
 
-    Letter case names the sides if the record uses both cases. Even then a plain list, with spaces
-    alone between its pits, is accepted whenever it can be played, because scripts rely on that.
+    A tag names the game. Failing that the notation may, unless `variant` `is_named`.
+    `start` is position text that was given apart from the record.
     """
-    text = tidy(text)
-    words = _words(start, text)
-    squares = [SQUARES.fullmatch(word) if isinstance(start, Oware) else None for word in words]
-    pits = [_PIT_AT[found[1]] if found else w for w, found in zip(words, squares, strict=True)]
-    history, refused = _play(start, pits)
-    doubt = _wrong_side(start, pits, history) if isinstance(start, RowPosition) else None
-    faults: list[tuple[int, RulesError | WrongSide | WrongLanding]] = []
-    if doubt and (refused or pits != text.split()):
-        faults.append((doubt.number, doubt))
-    faults += _wrong_landings(squares, history)
-    faults += [(len(history) + 1, refused[1])] if refused else []
-    if faults:
-        number, cause = min(faults, key=lambda fault: fault[0])
-        written = words[number - 1] if isinstance(start, RowPosition) else refused and refused[0]
-        raise BadRecord(number, cause, written or "", history[: number - 1])
-    return Record(history, doubt)
+    if max(len(text), len(start or "")) > LONGEST_RECORD:
+        raise RecordTooLong(LONGEST_RECORD)
+    sheet = parse(text, has_start=start is not None)
+    if name := sheet.tags.get("variant"):
+        variant = _named(name)
+    elif not is_named:
+        variant = _implied(sheet, variant)
+    own = read_position(variant, sheet.position) if sheet.position else None
+    given = read_position(variant, start) if start is not None else None
+    opening = Line(variant, given or own or variant.start)
+    if own and given and own != given:
+        raise BadRecord(opening, sheet.position, Slip.TWO_STARTS)
+    return _played(opening, sheet)
 
 
-def _wrong_landings(
-    squares: list[re.Match[str] | None], history: tuple[Played, ...]
-) -> Iterator[tuple[int, WrongLanding]]:
-    for number, (found, played) in enumerate(zip(squares, history, strict=False), 1):
-        if found and (last := played.all_of(Sown)[0].path[-1]) != _PIT_AT[found[2]]:
-            yield number, WrongLanding(found[0], next(s for s in _PIT_AT if _PIT_AT[s] == last))
+def other_readings(text: str) -> list[Record]:
+    """The same moves from the start of each game in which they can all be played."""
+    sheet, records = parse(text), []
+    for game in () if sheet.position else GAMES:
+        with suppress(BadRecord):
+            records.append(_played(Line.of(VARIANTS[game]), sheet))
+    return records
 
 
-def _words(start: Position, text: str) -> list[str]:
-    text = _RESULT.sub("", _COMMENT.sub(" ", text).strip(' `"“”「」'))
-    return _pits(text) if isinstance(start, RowPosition) else _path_parts(text)
+def _named(name: str) -> Variant:
+    if fold(name) == fold(OGN_VARIANT):
+        return VARIANTS["oware"]
+    return VARIANTS.get(fold(name)) or find_variant(name)
 
 
-def _pits(text: str) -> list[str]:
-    text = _GAIN.sub(" ", re.sub(rf"(?i)\b{PIT_WORD} ?(?=\w\b)", "", text))
-    # Without a number at the start or a letter anywhere, `3 4.` ends in a pit and a full stop.
-    has_letters = re.search("[A-Fa-f]", text)
-    if has_letters or re.match(rf"{_NUMBER} ?\d(?![.)])", text):
-        text = re.sub(_NUMBER, " ", text)
-    run = "[A-Fa-f]+" if has_letters else "[1-6]+"
-    pits: list[str] = []
-    for word in filter(None, re.split(rf"(?<=\S) ?{_DASH}(?= ?\S)|{_COMMAS}", text.strip())):
-        core = unwrapped(word)
-        pits += list(core) if re.fullmatch(run, core) or _has_a_slip(core) else [word]
-    return pits
+def _implied(sheet: Sheet, default: Variant) -> Variant:
+    game, moves = game_of_position(sheet.position), [str(group) for group in sheet.groups]
+    if game is None and moves and SQUARES.fullmatch(moves[0]):
+        game = "oware"
+    elif game is None and _PATH.match(" ".join(moves[:3])):
+        game = "intermedium"
+    elif game is None and default.game == "intermedium":
+        has_pits = moves and re.fullmatch("[-A-Fa-f]+|[-0-9]+", moves[0])
+        game = "kalah" if has_pits or "/" in sheet.position else None
+    return default if game in {None, default.game} else VARIANTS[str(game)]
 
 
-def _has_a_slip(word: str) -> bool:
-    """Whether it is a run of pits with one other letter, which is then the move to blame."""
-    return re.fullmatch("[A-Fa-f]{2,}[G-Zg-z][A-Fa-f]*", word) is not None and not word.islower()
+def _played(opening: Line, sheet: Sheet) -> Record:
+    if isinstance(opening.start, RowPosition):
+        record = _by_pits(opening, sheet.groups)
+    else:
+        record = Record(_play_paths(opening, sheet.groups))
+    if sheet.fault:
+        raise BadRecord(record.line, sheet.fault.written, sheet.fault.slip)
+    return record
 
 
-def _path_parts(text: str) -> list[str]:
-    """Whole paths, or pieces of one that has spaces or commas in it."""
-    words = re.split(_COMMAS, re.sub(rf"(?<![\w:]){_NUMBER}", " ", text))
-    return [part for word in words if (part := re.sub(f"^{_DASH}|{_DASH}$", "", word))]
+def _by_pits(opening: Line, groups: Sequence[Group]) -> Record:
+    """Numbers count from 1 on each side. If they can't, the only other way that plays is taken."""
+    pits = list(pits_of(groups, opening.start, USUAL))
+    numbers = [pit for pit in pits if pit.written.isdigit()]
+    odd = next((pit.written for pit in numbers if pit.letter is None), None)
+    if odd is None or len(numbers) < max(2, len(pits)):
+        return Record(_play_pits(opening, iter(pits)), USUAL if numbers else None)
+    readings = {}
+    for numbering in other_numberings(opening.start):
+        with suppress(BadRecord):
+            line = _play_pits(opening, pits_of(groups, opening.start, numbering))
+            readings[line.moves] = Record(line, numbering)
+    if len(readings) == 1:
+        return readings.popitem()[1]
+    usual = [pit.written for pit in pits].index(odd)
+    cause = Slip.SEVERAL_NUMBERINGS if readings else Slip.NO_SUCH_NUMBER
+    raise BadRecord(_play_pits(opening, iter(pits[:usual])), odd, cause)
 
 
-def _play(
-    position: Position, words: list[str]
-) -> tuple[tuple[Played, ...], tuple[str, RulesError] | None]:
-    """The moves up to the first that is refused, and that one's first word and fault."""
-    history: list[Played] = []
-    waiting = deque(words)
+def _play_pits(opening: Line, pits: Iterator[Pit]) -> Line:
+    """Moves after Oware's 25th seed, which some programs play on to, are left out."""
+    line, position = opening, opening.start
+    last: tuple[Pit, Played] | None = None
+    for pit in pits:
+        outcome = position.outcome if isinstance(position, Oware) and last else None
+        if outcome and outcome.reason is Reason.MAJORITY and pit.letter:
+            continue
+        played = _play_pit(position, pit, last)
+        if not isinstance(played, Played):
+            written = pit.joined_in if played is Slip.RUN_TOGETHER else pit.written
+            raise BadRecord(line, written, played)
+        line, position, last = line.then(played.move), played.position, (pit, played)
+        if pit.aside and not pit.names_side:
+            raise BadRecord(line, pit.aside, Slip.VARIATION_OR_MOVES)
+    # Earlier, an extra turn in brackets would have left the next move with the wrong side.
+    if last and last[0].aside and position.turn is last[1].side:
+        raise BadRecord(line, last[0].aside, Slip.VARIATION_OR_MOVES)
+    return line
+
+
+def _play_pit(position: Position, pit: Pit, last: tuple[Pit, Played] | None) -> Played | Cause:
+    if position.turn is None:
+        return GameOver() if pit.letter else Slip.STRAY
+    if pit.letter is None:
+        legal = tuple(position.legal_moves())
+        return Slip.NO_SUCH_NUMBER if pit.written.isdigit() else MalformedMove(pit.written, legal)
+    again_after = last[1].move if last and last[1].side is position.turn else None
+    if pit.joined_in and not again_after:
+        return Slip.RUN_TOGETHER
+    if last and _is_button_label(*last, pit.written):
+        return Slip.NUMBER_OR_PIT
+    if pit.names_side and position.read(pit.letter) != pit.letter:
+        return WrongSide(pit.written, position.turn, again_after)
+    played = _attempt(position, pit.letter)
+    if isinstance(played, Played) and pit.landing:
+        landing = played.all_of(Sown)[0].path[-1]
+        return played if landing == pit.landing else WrongLanding(pit.written, SQUARE_OF[landing])
+    return played
+
+
+def _is_button_label(pit: Pit, played: Played, following: str) -> bool:
+    """`C 4` is how the button of a pit with four seeds reads."""
+    seeds = [str(len(sown.path)) for sown in played.all_of(Sown)[:1]]
+    return pit.written.isalpha() and following in seeds
+
+
+def _play_paths(opening: Line, groups: Sequence[Group]) -> Line:
+    """A path with spaces in it ends when its stack is used up."""
+    line, position, waiting = opening, opening.start, deque(groups)
     while waiting:
-        word, played = waiting[0], _next_move(position, waiting)
-        if isinstance(played, RulesError):
-            return tuple(history), (word, played)
-        history.append(played)
-        position = played.position
-    return tuple(history), None
-
-
-def _next_move(position: Position, waiting: deque[str]) -> Played | RulesError:
-    """Takes one word, or as many as it needs to finish a path."""
-    typed = waiting.popleft()
-    attempt = _attempt(position, typed)
-    while waiting and _is_unfinished(attempt):
-        word = waiting.popleft()
-        typed = f"{typed} {word}"
-        longer = _attempt(position, typed)
-        if "-" in word and isinstance(longer, RulesError) and not _is_unfinished(longer):
-            break  # that was the next move, so the fault is that this one stops short
-        attempt = longer
-    return attempt
+        typed = str(waiting.popleft())
+        played = _attempt(position, typed)
+        while waiting and _is_unfinished(played):
+            group = waiting.popleft()
+            longer = _attempt(position, f"{typed} {group}")
+            if group.words[1:] and isinstance(longer, RulesError) and not _is_unfinished(longer):
+                break  # that was the next move, so the fault is that this one stops short
+            typed, played = f"{typed} {group}", longer
+        if not isinstance(played, Played):
+            raise BadRecord(line, typed, played)
+        line, position = line.then(played.move), played.position
+    return line
 
 
 def _attempt(position: Position, typed: str) -> Played | RulesError:
@@ -163,14 +236,3 @@ def _attempt(position: Position, typed: str) -> Played | RulesError:
 
 def _is_unfinished(attempt: Played | RulesError) -> bool:
     return isinstance(attempt, BadPath) and attempt.fault is Fault.TOO_SHORT
-
-
-def _wrong_side(start: Position, words: list[str], history: tuple[Played, ...]) -> WrongSide | None:
-    letters = {word for word in words if re.fullmatch("[A-Fa-f]", word)}
-    if len({letter.isupper() for letter in letters}) < 2:
-        return None
-    positions = (start, *(played.position for played in history))
-    for number, (word, position) in enumerate(zip(words, positions, strict=False), 1):
-        if position.turn and word in letters and position.read(word) != word:
-            return WrongSide(number, word, position.turn)
-    return None

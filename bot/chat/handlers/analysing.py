@@ -10,9 +10,8 @@ from bot.chat.screens.refusals import explain
 from bot.chat.screens.study import analysis as screens
 from bot.chat.screens.study import records
 from bot.chat.text import say
-from bot.games.pgn import other_readings, play_out, split_record
 from bot.games.position import Line, Variant
-from bot.games.records import BadRecord
+from bot.games.records import BadRecord, other_readings, read_record
 from bot.games.sides import Side
 from bot.service.play.terms import Terms
 from bot.service.refusals import PositionInPlay
@@ -43,16 +42,16 @@ async def read_form(call: Call, game: Variant) -> Answer:
 
 
 async def _read(call: Call, text: str, variant: Variant, *, is_named: bool) -> Answer:
-    parts = await asyncio.to_thread(split_record, text, variant, is_named=is_named)
     try:
-        line = await asyncio.to_thread(play_out, parts)
+        record = await asyncio.to_thread(read_record, text, variant, is_named=is_named)
     except BadRecord as bad:
-        moves = tuple(played.move for played in bad.history)
-        others = [] if is_named else await asyncio.to_thread(other_readings, parts)
-        readings = [await _kept(call, each) for each in others]
-        before = await _kept(call, Line(parts.variant, parts.start, moves)) if moves else None
-        return records.bad_record(bad, parts.variant, before, readings)
-    return await _open(call, Cursor.at_end(SavedLine(line, Side.SOUTH)))
+        others = [] if is_named else await asyncio.to_thread(other_readings, text)
+        readings = [await _kept(call, each.line) for each in others]
+        before = await _kept(call, bad.before) if bad.before.moves else None
+        return records.bad_record(bad, before, readings)
+    cursor = Cursor.at_end(SavedLine(record.line, Side.SOUTH))
+    note = records.how_numbers_were_read(record.numbering) if record.numbering else ""
+    return screens.board(await call.service.analysis.open(cursor, call.visitor), note=note)
 
 
 async def _kept(call: Call, line: Line) -> Cursor:

@@ -65,3 +65,22 @@ def test_every_flaw_has_its_own_one_line_refusal(command):
 def test_a_result_that_the_board_does_not_show_comes_with_a_warning(command):
     status, _, error = command("position", "intermedium", "--from", "a2:2,b3:1/a7:2,b8:1 -")
     assert (status, "guess" in error) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("--from", "1-0-2-5-1-2-3-1-2-0-0-4-21-6-S", "D"),
+        ("--from", "4S,2,2S,1S,3S/1S,1,2S,5S,1S,2S 21 6 S 30", "30.", "D"),
+        ("1,0,2,5,1,2,21/3,1,2,0,0,4,6 s", "D", "a", "A"),
+        ('[FEN "1-0-2-5-1-2-3-1-2-0-0-4-21-6-S"]\n\n1. D ; wins\na 2. A',),
+    ],
+)
+def test_a_start_is_read_wherever_and_however_it_is_given(command, arguments):
+    _, out, _ = command("position", "oware", *arguments, "--json")
+    assert json.loads(out) == {"position": "1,0,2,0,2,3,26/4,0,0,0,0,4,6 -", "winner": "south"}
+
+
+def test_two_different_starts_are_refused(command):
+    status, _, error = command("position", "kalah", LATE, "--from", KALAH)
+    assert (status, "second starting position" in error) == (2, True)

@@ -31,8 +31,11 @@ from storage.records import Player
 LONGEST_POSITION = 100
 
 
-def board(analysed: Analysed, earlier: Cursor | None = None) -> Screen:
-    """`earlier` is the person's last board, to go back to from a fresh one."""
+def board(analysed: Analysed, earlier: Cursor | None = None, note: str = "") -> Screen:
+    """`earlier` is the person's last board, to go back to from a fresh one.
+
+    `note` goes under the moves.
+    """
     cursor, analysis = analysed.cursor, analysed.analysis
     position, presenter, names = cursor.position, presenter_of(cursor.variant), side_names()
     count = _("Move {number} of {total}", number=cursor.shown, total=len(cursor.moves))
@@ -42,6 +45,7 @@ def board(analysed: Analysed, earlier: Cursor | None = None) -> Screen:
         lines(
             joined(" · ", [title, count if cursor.moves else None, branch]),
             written(presenter, cursor.history, keep_end=True),
+            SmallPrint(note) if note else None,
             narrated(presenter, cursor.history[-1:], names) or ending(position, names),
         ),
         lines(to_move(presenter, position, names), _values(presenter, position, analysis)),

@@ -6,16 +6,18 @@ from datetime import UTC, datetime
 from bot.chat import actions
 from bot.chat.games.catalogue import title_of
 from bot.chat.games.presenter import side_name
-from bot.chat.language import _
+from bot.chat.language import N_, _
 from bot.chat.screen import Form, Screen
 from bot.chat.screens.illegal_moves import echo
 from bot.chat.screens.names import players_of
 from bot.chat.screens.navigation import to_analysis
 from bot.chat.screens.refusals import explain
 from bot.chat.text import Text, code, joined, say
-from bot.games.errors import GameOver, RulesError
+from bot.games.errors import GameOver
 from bot.games.pgn import write_record
 from bot.games.position import Variant
+from bot.games.record_grammar import Slip
+from bot.games.record_pits import Numbering
 from bot.games.records import BadRecord, WrongLanding, WrongSide
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
@@ -24,6 +26,37 @@ from bot.service.study.saved_lines import Cursor
 
 LONGEST_SHOWN = 1800
 """Characters. A longer record can't be a message on Discord, so it is sent as a file."""
+
+_SLIPS = {
+    Slip.STRAY: N_("“{typed}” is not a move."),
+    Slip.UNCLOSED: N_("The bracket in “{typed}” is never closed."),
+    Slip.BAD_TAG: N_(
+        "I can't read “{typed}” as a tag. Tags come before the moves, and look like {tag}."
+    ),
+    Slip.TWO_STARTS: N_("“{typed}” is a second starting position. Give only one."),
+    Slip.NO_MOVES: N_("“{typed}” holds no moves and no position."),
+    Slip.OUT_OF_ORDER: N_("The move number “{typed}” is out of order. Are some moves missing?"),
+    Slip.COMMENT_OR_MOVES: N_(
+        "“{typed}” could be a comment or more moves. Put a comment in braces, or take out the `;`."
+    ),
+    Slip.VARIATION_OR_MOVES: N_(
+        "“{typed}” could be a variation or more moves. Take it out, or take out its brackets."
+    ),
+    Slip.NUMBER_OR_PIT: N_(
+        "“{typed}” could be a pit or a count. Write the pits as letters, and leave out any counts."
+    ),
+    Slip.NO_SUCH_NUMBER: N_(
+        "No pit has the number {typed}. Use letters, or 1 to 6 on each side with spaces between."
+    ),
+    Slip.SEVERAL_NUMBERINGS: N_(
+        "Which pit is {typed} depends on how the board is numbered. Use letters, or 1 to 6 on "
+        "each side."
+    ),
+    Slip.RUN_TOGETHER: N_(
+        "“{typed}” is not one player's turn. Write only the pits that were played, with spaces "
+        "between."
+    ),
+}
 
 
 def paste(variant: Variant) -> Screen:
@@ -41,32 +74,46 @@ def paste(variant: Variant) -> Screen:
     return Screen(text, form=form)
 
 
-def explain_cause(cause: RulesError | WrongSide | WrongLanding) -> Text:
-    match cause:
-        case WrongSide(written=written, turn=turn):
-            sides = {"other": side_name(turn.opponent), "mover": side_name(turn)}
-            return say(
+def explain_cause(bad: BadRecord) -> Text:
+    match bad.cause:
+        case Slip():
+            return say(_SLIPS[bad.cause], typed=echo(bad.written), tag=code('[Variant "Oware"]'))
+        case WrongSide(written, turn, again_after):
+            mover = side_name(turn)
+            sides = {"other": side_name(turn.opponent), "mover": mover}
+            wrong = say(
                 "{move} is a move for {other}, but it is {mover}'s turn.", move=written, **sides
             )
+            if again_after is None:
+                return wrong
+            again = say("{side} moves again after {move}.", side=mover, move=again_after)
+            return joined(" ", [wrong, again])
         case WrongLanding(written, landing):
             return say(
                 "{move} ends on {landing}, not where it says.", move=written, landing=landing
             )
-    return explain(cause)
+        case GameOver():
+            return say("The game had already ended.")
+        case error:
+            return explain(error)
 
 
-def bad_record(
-    bad: BadRecord, variant: Variant, before: Cursor | None, readings: Sequence[Cursor]
-) -> Screen:
+def how_numbers_were_read(numbering: Numbering) -> str:
+    south, north = (f"{row[0]}–{row[-1]}" for row in (numbering.south, numbering.north))
+    if south == north:
+        return _("Pits {numbers} were read as A–F or a–f.", numbers=south)
+    return _("Pits {south} were read as A–F, and {north} as a–f.", south=south, north=north)
+
+
+def bad_record(bad: BadRecord, before: Cursor | None, readings: Sequence[Cursor]) -> Screen:
     """`before` holds the moves that could be read, and `readings` all of them, in other games."""
+    variant = bad.before.variant
     where = say(
         "I can't read that as {game}. Move {number}, “{move}”:",
         game=title_of(variant),
         number=bad.number,
         move=echo(bad.written),
     )
-    is_over = isinstance(bad.cause, GameOver)
-    why = say("The game had already ended.") if is_over else explain_cause(bad.cause)
     label = _("Analyse up to move {number}", number=bad.number - 1)
     buttons = [to_analysis(before.bookmark, label)] if before else []
     again = actions.PASTE.button(_("Paste a game"), variant.id)
@@ -74,7 +121,7 @@ def bad_record(
         to_analysis(each.bookmark, _("Read it as {game}", game=title_of(each.variant)))
         for each in readings
     )
-    return Screen(joined(" ", [where, why]), rows=(others, (*buttons, again)))
+    return Screen(joined(" ", [where, explain_cause(bad)]), rows=(others, (*buttons, again)))
 
 
 def record_of(game: Game) -> str:

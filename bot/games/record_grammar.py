@@ -1,0 +1,241 @@
+"""Arranges a record's tokens by this grammar, and stops at the first that has no place in it.
+
+    record    = tag* [position] ["moves"] entry* [result]
+    entry     = move number | group [gain] | variation
+    group     = word (dash word)*
+    variation = "(" (variation | any other token)* ")"
+
+It knows nothing of the games. Whether a word is a move is for `records` to find out.
+"""
+
+import re
+from collections import deque
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from itertools import groupby, pairwise
+
+from bot.games.errors import SeveralGames
+from bot.games.record_tokens import Kind, Token, name_and_value, tokens_of
+
+_GIVEN_ONCE = {"variant", "fen", "position"}
+_PITS = re.compile("[A-Fa-f]+|[1-6]")
+_COUNT = re.compile("[0-9]{1,3}")
+_SCORE = re.compile("([0-9]{1,3})-([0-9]{1,3})")
+_HIGHEST_PIT_NUMBER = 13
+_MOVES_IN_COMMENT = re.compile(
+    r"\b[0-9]{1,3}[.)] ?[a-g1-6]|[↖↗↙↘]|(?-i:[A-F][a-f]{1,9}[A-F])"
+    r"|\b(?:[a-f]{1,2}|[a-g]?[0-9]{1,2}|(?:[a-f][12]){2}|[ns][ew])[ .;!?*]{0,4}$",
+    re.IGNORECASE,
+)
+
+
+class Slip(Enum):
+    """Why a record's text can't be read, or could be read in two ways."""
+
+    STRAY = auto()
+    UNCLOSED = auto()
+    BAD_TAG = auto()
+    TWO_STARTS = auto()
+    NO_MOVES = auto()
+    OUT_OF_ORDER = auto()
+    COMMENT_OR_MOVES = auto()
+    VARIATION_OR_MOVES = auto()
+    NUMBER_OR_PIT = auto()
+    NO_SUCH_NUMBER = auto()
+    SEVERAL_NUMBERINGS = auto()
+    RUN_TOGETHER = auto()
+
+
+@dataclass
+class Unreadable(Exception):
+    slip: Slip
+    written: str
+
+
+@dataclass(slots=True)
+class Group:
+    """A word, or several joined by dashes."""
+
+    words: list[str]
+    aside: str = ""
+    """Bare pits in brackets after it, which may be a variation or may be more of its turn."""
+
+    def __str__(self) -> str:
+        return "-".join(self.words)
+
+    @property
+    def is_numeric(self) -> bool:
+        return all(word.isdigit() for word in self.words)
+
+
+@dataclass(slots=True)
+class Sheet:
+    """A record as it is written."""
+
+    tags: dict[str, str] = field(default_factory=dict)
+    position: str = ""
+    groups: list[Group] = field(default_factory=list)
+    fault: Unreadable | None = None
+    """What follows the groups, if it breaks the grammar."""
+
+
+def parse(text: str, *, has_start: bool = False) -> Sheet:
+    """`has_start` means that a position is given apart from the text. Raises `SeveralGames`."""
+    parser = _Parser(text, has_start=has_start)
+    try:
+        parser.record()
+    except Unreadable as fault:
+        parser.sheet.fault = fault
+    return parser.sheet
+
+
+class _Parser:
+    """One method for each rule of the grammar."""
+
+    def __init__(self, text: str, *, has_start: bool) -> None:
+        self.sheet = Sheet()
+        self._text = text.strip()
+        self._has_start = has_start
+        self._is_one_line = len(self._text.splitlines()) == 1
+        self._tokens = deque(each for each in tokens_of(text) if not self._is_comment(each))
+        self._number: int | None = None
+        self._groups_before_number = 0
+
+    def record(self) -> None:
+        sheet = self.sheet
+        while tag := self._take(Kind.TAG):
+            self._tag(tag)
+        sheet.position = sheet.tags.get("fen") or sheet.tags.get("position", "")
+        if position := self._take(Kind.POSITION):
+            if sheet.position:
+                raise Unreadable(Slip.TWO_STARTS, position.text)
+            sheet.position = position.text
+        self._take(Kind.MOVES)
+        self._find_bare_move_numbers()
+        while self._tokens:
+            self._entry(self._tokens.popleft())
+        if sheet.groups and self._is_result(sheet.groups[-1]):
+            sheet.groups.pop()
+        if self._text and not (sheet.tags or sheet.position or sheet.groups):
+            raise Unreadable(Slip.NO_MOVES, self._text)
+
+    def _tag(self, tag: Token) -> None:
+        name, value = name_and_value(tag)
+        if name in _GIVEN_ONCE and name in self.sheet.tags:
+            raise SeveralGames
+        self.sheet.tags[name] = value
+
+    def _entry(self, token: Token) -> None:
+        match token.kind:
+            case Kind.WORD:
+                self._group(token)
+            case Kind.MOVE_NUMBER:
+                self._move_number(token)
+            case Kind.OPEN:
+                self._variation()
+            case Kind.DRAW if not self._tokens:
+                pass
+            case Kind.DRAW | Kind.TAG if self.sheet.groups and self._tokens:
+                raise SeveralGames
+            case Kind.LINE_COMMENT:
+                raise Unreadable(Slip.COMMENT_OR_MOVES, token.text)
+            case _:
+                slips = {"{": Slip.UNCLOSED, "[": Slip.BAD_TAG}
+                raise Unreadable(slips.get(token.text[0], Slip.STRAY), token.text)
+
+    def _group(self, first: Token) -> None:
+        group = Group([first.text])
+        while dash := self._take(Kind.DASH):
+            if word := self._take(Kind.WORD) or self._take_last_pit():
+                group.words.append(word.text)
+            else:
+                raise Unreadable(Slip.STRAY, f"{group}{dash.text}")
+        self.sheet.groups.append(group)
+        # `3+6` may as well be a move and its extra turn.
+        if (gain := self._take(Kind.GAIN)) and group.is_numeric:
+            raise Unreadable(Slip.NUMBER_OR_PIT, gain.text)
+
+    def _move_number(self, token: Token) -> None:
+        """They must count up, or a line has been lost, or they aren't move numbers at all."""
+        groups, digits = self.sheet.groups, token.text.rstrip(". :)")
+        if self._number is None and not self._tokens and all(g.is_numeric for g in groups):
+            groups.append(Group([digits]))  # a pit and a full stop
+            return
+        number, is_reply = int(digits), ".." in token.text
+        since = len(groups) - self._groups_before_number
+        if self._number is not None:
+            if number == 1 and self._number > 1:
+                raise SeveralGames
+            is_repeat = number == self._number and (is_reply or since == 1)
+            is_in_order = since > 0 and (is_repeat or number == self._number + 1)
+        elif groups:
+            is_in_order = number == 2 and not groups[-1].is_numeric
+        else:
+            is_in_order = (number == 1 and not is_reply) or self._starts_anywhere
+        if not is_in_order:
+            raise Unreadable(Slip.OUT_OF_ORDER, token.text)
+        self._number, self._groups_before_number = number, len(groups)
+
+    def _variation(self) -> None:
+        """It counts the brackets instead of calling itself, so any depth is safe."""
+        depth, inside = 1, []
+        while depth:
+            if not self._tokens:
+                raise Unreadable(Slip.UNCLOSED, f"({' '.join(inside)}")
+            token = self._tokens.popleft()
+            # The end of `(3 2)` looks like a move number.
+            closes = token.kind in {Kind.CLOSE, Kind.MOVE_NUMBER} and token.text.endswith(")")
+            depth += (token.kind is Kind.OPEN) - closes
+            if token.kind not in {Kind.OPEN, Kind.CLOSE, Kind.DASH}:
+                inside.append(token.text.removesuffix(")"))
+        if inside and all(map(_PITS.fullmatch, inside)):
+            aside = f"({' '.join(inside)})"
+            if self.sheet.groups:
+                self.sheet.groups[-1].aside = aside
+            elif aside != "(1)":
+                raise Unreadable(Slip.VARIATION_OR_MOVES, aside)
+
+    def _is_result(self, last: Group) -> bool:
+        """`25-23` is, and so is `2-1` after letters. After numbers, `2-1` is two more pits."""
+        if not (score := _SCORE.fullmatch(str(last))):
+            return False
+        if score[0] in {"1-0", "0-1"} or max(map(int, score.groups())) > _HIGHEST_PIT_NUMBER:
+            return True
+        others = self.sheet.groups[:-1]
+        if others and not any(group.is_numeric for group in others):
+            return True
+        return score[0] == self.sheet.tags.get("result")
+
+    def _is_comment(self, token: Token) -> bool:
+        """`;` begins one, but people also part moves with it, and a command loses its line ends."""
+        if token.kind is not Kind.LINE_COMMENT:
+            return False
+        is_prose = not self._is_one_line and re.search("[h-z]", token.text) is not None
+        return is_prose or not _MOVES_IN_COMMENT.search(token.text)
+
+    def _find_bare_move_numbers(self) -> None:
+        """In `1 F f 2 B e` the numbers count the moves. In a table of numbers alone, they may."""
+        tokens = list(self._tokens)
+        if not tokens or tokens[0].text != "1":
+            return
+        if sum(each.kind is Kind.WORD and not each.text.isdigit() for each in tokens) > 1:
+            for at, (token, following) in enumerate(pairwise(tokens)):
+                if _COUNT.fullmatch(token.text) and following.kind is Kind.WORD:
+                    tokens[at] = replace(token, kind=Kind.MOVE_NUMBER)
+            self._tokens = deque(tokens)
+            return
+        rows = [list(row) for _line, row in groupby(tokens, lambda each: each.line)]
+        if rows[1:] and rows[0][1:] and all(r[0].text == str(n) for n, r in enumerate(rows, 1)):
+            raise Unreadable(Slip.NUMBER_OR_PIT, "1")
+
+    @property
+    def _starts_anywhere(self) -> bool:
+        return self._has_start or bool(self.sheet.position)
+
+    def _take(self, kind: Kind) -> Token | None:
+        return self._tokens.popleft() if self._tokens and self._tokens[0].kind is kind else None
+
+    def _take_last_pit(self) -> Token | None:
+        """The `5.` of `6-6-2-5.`, which looks like a move number."""
+        last = self._take(Kind.MOVE_NUMBER) if len(self._tokens) == 1 else None
+        return replace(last, text=last.text.rstrip(".")) if last else None

@@ -1,0 +1,104 @@
+"""Works out which pits a record's words name, in a game on the two-row board."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from bot.games.oware import Oware
+from bot.games.position import Position
+from bot.games.record_grammar import Group
+from bot.games.rows import NAMES, PITS
+from bot.games.sides import Side
+
+_SOUTH, _NORTH = ("".join(NAMES[pit] for pit in PITS[side]) for side in Side)
+_LETTER = f"[{_SOUTH}{_NORTH}]"
+_SQUARE = f"([{_NORTH}][12])"
+SQUARES = re.compile(f"{_SQUARE}-?{_SQUARE}", re.IGNORECASE)
+"""PlayStrategy's form of an Oware move: its pit, then its landing. Files run from South's left."""
+SQUARE_OF = {
+    pit: f"{file}{rank}"
+    for rank, row in ((1, _SOUTH), (2, _NORTH[::-1]))
+    for file, pit in zip(_NORTH, row, strict=True)
+}
+_PIT_AT = {square: pit for pit, square in SQUARE_OF.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Numbering:
+    """The numbers of each side's pits, in sowing order."""
+
+    south: range
+    north: range
+
+    @classmethod
+    def starting(cls, south: int, north: int) -> "Numbering":
+        return cls(range(south, south + len(_SOUTH)), range(north, north + len(_NORTH)))
+
+    def letter(self, number: str) -> str | None:
+        numbers = map(str, (*self.south, *self.north))
+        return dict(zip(numbers, _SOUTH + _NORTH, strict=True)).get(number)
+
+
+USUAL = Numbering.starting(1, 1)
+
+
+def other_numberings(start: Position) -> list[Numbering]:
+    """From 0, or round the board, where a store that is sown into may have a number too."""
+    stores = (0,) if isinstance(start, Oware) else (0, 1)
+    round_the_board = (
+        Numbering.starting(first, first + len(_SOUTH) + store)
+        for first in (1, 0)
+        for store in stores
+    )
+    return [Numbering.starting(0, 0), *round_the_board]
+
+
+@dataclass(frozen=True, slots=True)
+class Pit:
+    """One move, and all that the record says about it."""
+
+    written: str
+    letter: str | None = None
+    """None if the word names no pit."""
+    names_side: bool = False
+    landing: str | None = None
+    joined_in: str = ""
+    """Its word or group, if that could be meant otherwise unless it is all one turn."""
+    aside: str = ""
+
+
+def pits_of(groups: Sequence[Group], start: Position, numbering: Numbering) -> Iterator[Pit]:
+    """Letter case names the sides if the record uses both cases."""
+    is_alone = len(groups) == 1 and len(groups[0].words) == 1
+    split = [[_split(word, is_alone=is_alone) for word in group.words] for group in groups]
+    letters = [each for group in split for word in group for each in word if _is_letter(each)]
+    has_both_cases = len({letter.isupper() for letter in letters}) == 2
+    for group, words in zip(groups, split, strict=True):
+        if isinstance(start, Oware) and (squares := SQUARES.fullmatch(str(group))):
+            pit, landing = (_PIT_AT[square.lower()] for square in squares.groups())
+            yield Pit(str(group), pit, names_side=True, landing=landing)
+            continue
+        moves = [each for word in words for each in word]
+        # `1-5` may be one move, from and to. `bad` among other words may be a remark.
+        is_pair = len(words) == len(moves) == 2
+        is_word = max(map(len, words)) > 2 and not is_alone
+        is_doubtful = (is_pair or is_word) and (group.is_numeric or not has_both_cases)
+        for at, move in enumerate(moves):
+            if _is_letter(move):
+                found = Pit(move, move, has_both_cases)
+            else:
+                found = Pit(move, numbering.letter(move), numbering.south != numbering.north)
+            joined_in = str(group) if at and is_doubtful else ""
+            yield replace(found, joined_in=joined_in, aside=group.aside * (at == len(moves) - 1))
+
+
+def _is_letter(word: str) -> bool:
+    return len(word) == 1 and word in _SOUTH + _NORTH
+
+
+def _split(word: str, *, is_alone: bool) -> list[str]:
+    """`FfBe` is four moves, and so is `6625` if it is the whole record. `12` is one number."""
+    is_run = re.fullmatch(f"{_LETTER}+", word)
+    has_one_slip = re.fullmatch(f"{_LETTER}{{4,}}[A-Za-z]{_LETTER}*", word) and not word.islower()
+    is_run_of_digits = is_alone and re.fullmatch(f"[1-{len(_SOUTH)}]{{3,}}", word)
+    return list(word) if is_run or has_one_slip or is_run_of_digits else [word]
