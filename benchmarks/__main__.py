@@ -28,6 +28,7 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "sides": (),
     "memory": (),
     "moves": (),
+    "parsers": (),
     "scale": (),
     "stalls": (),
     "serving": (),

@@ -16,6 +16,7 @@ class OpenForm:
     owner: Line
     """The press that opened it, which says who is typing, and where."""
     lines: list[str] = field(default_factory=list)
+    length: int = 0
 
     def takes(self, typed: str) -> bool:
         """A command or a press leaves the form instead."""
@@ -25,7 +26,8 @@ class OpenForm:
         """An empty line ends it, except the one that a record has after its tags."""
         follows_tag = bool(self.lines and _TAG.fullmatch(self.lines[-1]))
         self.lines.append(typed.strip())
-        return not (typed.strip() or follows_tag) or len(self.text) > LONGEST_RECORD
+        self.length += len(typed.strip()) + 1
+        return not (typed.strip() or follows_tag) or self.length - 1 > LONGEST_RECORD
 
     @property
     def text(self) -> str:

@@ -1,11 +1,10 @@
 """Reads one typed line: who speaks, in which channel, and what they say."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 
 from bot.chat.platform import Account, Kind, Word
-from bot.games.normalise import fold
+from bot.games.normalise import fold, plain_forms
 
 BOT_NAME = "mancala"
 DEFAULT_CHANNEL = "general"
@@ -13,7 +12,8 @@ DEFAULT_CHANNEL = "general"
 _PREFIX = re.compile(
     r"(?![/\[])(?P<speaker>[^\s:#]*)(?:#(?P<channel>[^\s:]+))? ?:(?P<rest>.*)", re.DOTALL
 )
-_MENTION = re.compile(r"([*_~`]*)@(?P<name>.+?)\1[.,;:!?。、]*")
+_EMPHASIS = "*_~`"
+_PUNCTUATION = ".,;:!?。、"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class Line:
 
 def read_line(typed: str, default_speaker: str) -> Line:
     """Both parts of a prefix such as `carol#lounge:` hold for that line alone."""
-    typed = unicodedata.normalize("NFKC", typed).strip().lstrip("\ufeff")
+    typed = plain_forms(typed).strip().lstrip("\ufeff")
     prefix = _PREFIX.fullmatch(typed)
     if prefix is None:
         return Line(default_speaker, DEFAULT_CHANNEL, typed)
@@ -48,12 +48,20 @@ def account_named(name: str) -> Account:
 
 
 def words_of(text: str) -> list[Word]:
-    mentions = ((word, _MENTION.fullmatch(word)) for word in text.split())
-    return [_mention(found["name"]) if found else word for word, found in mentions]
+    return [_word(word) for word in text.split()]
+
+
+def _word(typed: str) -> Word:
+    """A mention may have emphasis around it and punctuation after it, as in `**@bob**,`."""
+    emphasis, at, rest = typed.partition("@")
+    name = rest.rstrip(_PUNCTUATION) or rest
+    is_mention = at and not emphasis.strip(_EMPHASIS) and name.endswith(emphasis)
+    name = name.removesuffix(emphasis)
+    return _mention(name) if is_mention and name else typed
 
 
 def _mention(name: str) -> Account:
-    name = name.rstrip(".,;:!?。、") or name
+    name = name.rstrip(_PUNCTUATION) or name
     if fold(name) == BOT_NAME:
         return Account(BOT_NAME, BOT_NAME, Kind.THIS_BOT)
     return replace(account_named(name), name_is_a_guess=True)

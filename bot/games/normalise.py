@@ -31,8 +31,8 @@ def bare(typed: str) -> str:
 def tidy(typed: str) -> str:
     """`fold`, but keeping the letter case."""
     if not typed.isascii():
-        visible = "".join(c for c in typed if unicodedata.category(c) != "Cf")
-        typed = plain_forms(visible).translate(_DASHES)
+        invisible = {ord(c): None for c in set(typed) if unicodedata.category(c) == "Cf"}
+        typed = plain_forms(typed.translate(invisible)).translate(_DASHES)
     return " ".join(typed.split())
 
 
@@ -41,10 +41,10 @@ def plain_forms(typed: str) -> str:
 
     A long run of combining marks is cut short, because Python sorts one in quadratic time.
     """
-    parts = "".join(unicodedata.normalize("NFKD", c) for c in typed)
-    runs = groupby(parts, lambda c: unicodedata.combining(c) > 0)
-    kept = ("".join(islice(run, _MOST_MARKS) if are_marks else run) for are_marks, run in runs)
-    return unicodedata.normalize("NFC", "".join(kept))
+    marks = {c for c in set(typed) if unicodedata.combining(unicodedata.normalize("NFKD", c)[0])}
+    runs = groupby(typed, marks.__contains__)
+    kept = ("".join(islice(run, _MOST_MARKS if are_marks else None)) for are_marks, run in runs)
+    return unicodedata.normalize("NFKC", "".join(kept))
 
 
 def unwrapped(text: str) -> str:

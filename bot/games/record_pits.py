@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.games.oware import Oware
 from bot.games.position import Position
@@ -34,9 +34,10 @@ class Numbering:
     def starting(cls, south: int, north: int) -> "Numbering":
         return cls(range(south, south + len(_SOUTH)), range(north, north + len(_NORTH)))
 
-    def letter(self, number: str) -> str | None:
-        numbers = map(str, (*self.south, *self.north))
-        return dict(zip(numbers, _SOUTH + _NORTH, strict=True)).get(number)
+    @property
+    def letters(self) -> dict[str, str]:
+        """By number."""
+        return dict(zip(map(str, (*self.south, *self.north)), _SOUTH + _NORTH, strict=True))
 
 
 USUAL = Numbering.starting(1, 1)
@@ -73,10 +74,12 @@ def pits_of(groups: Sequence[Group], start: Position, numbering: Numbering) -> I
     split = [[_split(word, is_alone=is_alone) for word in group.words] for group in groups]
     letters = [each for group in split for word in group for each in word if _is_letter(each)]
     has_both_cases = len({letter.isupper() for letter in letters}) == 2
+    by_number, is_round = numbering.letters, numbering.south != numbering.north
     for group, words in zip(groups, split, strict=True):
-        if isinstance(start, Oware) and (squares := SQUARES.fullmatch(str(group))):
+        name = str(group)
+        if isinstance(start, Oware) and (squares := SQUARES.fullmatch(name)):
             pit, landing = (_PIT_AT[square.lower()] for square in squares.groups())
-            yield Pit(str(group), pit, names_side=True, landing=landing)
+            yield Pit(name, pit, names_side=True, landing=landing)
             continue
         moves = [each for word in words for each in word]
         # `1-5` may be one move, from and to. `bad` among other words may be a remark.
@@ -84,12 +87,13 @@ def pits_of(groups: Sequence[Group], start: Position, numbering: Numbering) -> I
         is_word = max(map(len, words)) > 2 and not is_alone
         is_doubtful = (is_pair or is_word) and (group.is_numeric or not has_both_cases)
         for at, move in enumerate(moves):
-            if _is_letter(move):
-                found = Pit(move, move, has_both_cases)
-            else:
-                found = Pit(move, numbering.letter(move), numbering.south != numbering.north)
-            joined_in = str(group) if at and is_doubtful else ""
-            yield replace(found, joined_in=joined_in, aside=group.aside * (at == len(moves) - 1))
+            yield Pit(
+                move,
+                letter=move if _is_letter(move) else by_number.get(move),
+                names_side=has_both_cases if _is_letter(move) else is_round,
+                joined_in=name if at and is_doubtful else "",
+                aside=group.aside if at == len(moves) - 1 else "",
+            )
 
 
 def _is_letter(word: str) -> bool:

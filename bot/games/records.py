@@ -14,8 +14,8 @@ from bot.games.catalogue import GAMES, VARIANTS, find_variant
 from bot.games.errors import GameOver, MalformedMove, RecordTooLong, RulesError
 from bot.games.events import Sown
 from bot.games.intermedium.grid import BadPath, Fault
-from bot.games.normalise import fold
-from bot.games.outcome import Reason
+from bot.games.normalise import fold, tidy
+from bot.games.outcome import LAST_MOVE, Reason
 from bot.games.oware import Oware
 from bot.games.pgn import OGN_VARIANT
 from bot.games.position import Line, Played, Position, Variant
@@ -91,8 +91,10 @@ def read_record(
     A tag names the game. Failing that the notation may, unless `variant` `is_named`.
     `start` is position text that was given apart from the record.
     """
-    if max(len(text), len(start or "")) > LONGEST_RECORD:
-        raise RecordTooLong(LONGEST_RECORD)
+    for each in (text, start or ""):
+        # One ligature can stand for eighteen letters.
+        if len(each) > LONGEST_RECORD or len(tidy(each)) > LONGEST_RECORD:
+            raise RecordTooLong(LONGEST_RECORD)
     sheet = parse(text, has_start=start is not None)
     if name := sheet.tags.get("variant"):
         variant = _named(name)
@@ -135,7 +137,8 @@ def _implied(sheet: Sheet, default: Variant) -> Variant:
 
 def _played(opening: Line, sheet: Sheet) -> Record:
     if isinstance(opening.start, RowPosition):
-        record = _by_pits(opening, sheet.groups)
+        # Every game is over by then, so more would only cost time.
+        record = _by_pits(opening, sheet.groups[: LAST_MOVE + 1])
     else:
         record = Record(_play_paths(opening, sheet.groups))
     if sheet.fault:

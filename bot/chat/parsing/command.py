@@ -24,7 +24,7 @@ from bot.chat.parsing.options import (
     When,
     Zone,
 )
-from bot.chat.parsing.synonyms import synonyms
+from bot.chat.parsing.synonyms import LONGEST_WORD, synonyms
 from bot.chat.platform import Account, Word
 from bot.games.normalise import bare, fold
 
@@ -35,7 +35,8 @@ T = TypeVar("T")
 Arguments = dict[str, object]
 Found = tuple[Option[Any], Word]
 
-_QUOTED = re.compile(r"""(?:["“„「『](.*?)["”“」』])(?= |$)""")
+_OPENING_QUOTE = '["“„「『]'
+_QUOTED = re.compile(rf'{_OPENING_QUOTE}(.*?)["”“」』](?= |$)')
 
 LONGEST_VALUE = 6
 """In words, as in `1 hour 30 minutes a move`."""
@@ -101,6 +102,8 @@ class Command:
         named: dict[str, Word] = {}
         for end in (0, 0, -1):
             word = spelling(words[end]) if words else ""
+            if len(word) > LONGEST_WORD:
+                continue
             for option in (each for each in self.options if each is not text):
                 value = re.sub(f"(?i)^{option.name}[:=]", "", word)
                 is_move = value == word and bare(word).isdigit()
@@ -114,9 +117,11 @@ class Command:
     def _take_title(self, words: list[Word]) -> Found | None:
         """Up to its closing quote, or without quotes, up to a word that is another option's."""
         option = next((each for each in self.options if isinstance(each, Title)), None)
-        texts = [str(word) for word in takewhile(lambda word: isinstance(word, str), words)]
-        if option is None or not texts:
+        if option is None or not re.match(
+            rf"(?i){option.name}|{_OPENING_QUOTE}", spelling(words[0])
+        ):
             return None
+        texts = [str(word) for word in takewhile(lambda word: isinstance(word, str), words)]
         text = " ".join(texts)
         if named := re.match(rf"(?i){option.name}(?:[:=：] ?| )", text):
             text = text[named.end() :]
@@ -135,7 +140,7 @@ class Command:
     def _is_an_option(self, words: Sequence[Word]) -> bool:
         name, *given = re.split("[:=]", fold(spelling(words[0])), maxsplit=1)
         is_named = bool(given) and any(option.name == name for option in self.options)
-        return is_named or self._take_positional(list(words)) is not None
+        return is_named or self._take_positional(list(words[:LONGEST_VALUE])) is not None
 
     def _take_named(self, words: list[Word]) -> Found | None:
         """The first of them, if it is given as `wait:2h`, `wait=2h` or `wait 2h`."""
@@ -249,6 +254,8 @@ def spelling(word: Word) -> str:
 
 def closest(typed: str, known: Iterable[str]) -> str | None:
     """The word that was probably meant: one that begins so, else one spelt much like it."""
+    if len(typed) > LONGEST_WORD:
+        return None
     typed, known = bare(typed), list(known)
     begun = [word for word in known if len(typed) > 1 and word.startswith(typed)]
     # People seldom get the first letter wrong, so a word with another must be more alike.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from bot.ai.levels import Level
 from bot.chat import actions
@@ -10,13 +11,12 @@ from bot.chat.call import Answer, Call
 from bot.chat.input_errors import Correction, InputError, UnknownCommand, UnknownWord
 from bot.chat.parsing.command import ROOT, Arguments, Command, closest, spelling
 from bot.chat.parsing.options import Flag
-from bot.chat.parsing.synonyms import meanings, synonyms
+from bot.chat.parsing.synonyms import LONGEST_WORD, meanings, synonyms
 from bot.chat.platform import Account, Kind, Word
 from bot.games.normalise import bare
 
 LONGEST_NAME = 4
 """In words, as in `send me a copy`."""
-LONGEST_WORD = 40
 MOST_CORRECTIONS = 3
 NEVER_SUGGESTED = "forget-me"
 
@@ -69,7 +69,8 @@ class Interpreter:
 
     def takes_long_text(self, words: Sequence[Word]) -> bool:
         """By the first word alone, which costs the same however much follows it."""
-        names = [bare(spelling(word)[:LONGEST_WORD]).removeprefix("/") for word in words[:2]]
+        short = takewhile(lambda word: len(word) <= LONGEST_WORD, map(spelling, words[:2]))
+        names = [bare(word).removeprefix("/") for word in short]
         typed = next((name for name in names if name != ROOT), "")
         command = self._commands.get(synonyms().commands.get(typed, typed))
         return command is not None and command.verbatim is not None

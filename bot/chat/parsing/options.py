@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from bot.chat.parsing.durations import WAITS, read_clock, read_wait, times_like
 from bot.chat.parsing.moments import Start, read_start
-from bot.chat.parsing.synonyms import meanings
+from bot.chat.parsing.synonyms import LONGEST_WORD, meanings
 from bot.chat.parsing.zones import read_zone
 from bot.chat.platform import Account, Word
 from bot.games.normalise import bare
@@ -17,6 +17,11 @@ from bot.games.normalise import bare
 T = TypeVar("T")
 Completer = Callable[[str], Mapping[str, str]]
 """From what has been typed so far to each matching value and its label."""
+
+
+def _for_short_text(complete: Completer) -> Completer:
+    """It runs at every keystroke, and the limit on a command's length doesn't apply yet."""
+    return lambda typed: complete(typed) if len(typed) <= LONGEST_WORD else {}
 
 
 class InvalidValue(Exception):
@@ -78,7 +83,7 @@ class Lookup(Choice[T]):
 
     @property
     def completer(self) -> Completer:
-        return self.complete
+        return _for_short_text(self.complete)
 
     @property
     def form(self) -> str:
@@ -143,7 +148,7 @@ class Clock(Option[int]):
 
     @property
     def completer(self) -> Completer:
-        return partial(times_like, self.vocabulary)
+        return _for_short_text(partial(times_like, self.vocabulary))
 
 
 @dataclass(frozen=True)
@@ -172,7 +177,7 @@ class Phrase(Option[str]):
 
     @property
     def completer(self) -> Completer | None:
-        return self.complete
+        return _for_short_text(self.complete) if self.complete else None
 
     def read(self, word: Word) -> str:
         if isinstance(word, str):

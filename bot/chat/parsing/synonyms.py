@@ -1,15 +1,18 @@
 """What people may type in place of the bot's own words, from each language's table."""
 
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 
 from bot.chat.games.catalogue import title_of
 from bot.chat.language import LANGUAGES, speaking
 from bot.games.catalogue import NAMES
 from bot.games.normalise import bare
+
+LONGEST_WORD = 100
+"""Characters. Longer text is no name or synonym of ours, nor a misspelling of one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,15 +45,20 @@ def synonyms() -> Synonyms:
     return found
 
 
-def meanings(typed: str) -> Iterator[str]:
+def meanings(typed: str) -> tuple[str, ...]:
     """The value as it was typed, and then whatever it may stand for."""
-    yield bare(typed)
-    stems = (bare(typed).removesuffix(suffix) for suffix in sorted(synonyms().suffixes))
-    for word in filter(None, dict.fromkeys([bare(typed), *stems])):
-        yield word
-        yield from synonyms().values.get(word, ())
+    return _meanings(typed) if len(typed) <= LONGEST_WORD else ()
+
+
+@lru_cache(maxsize=1)  # every option of a command asks about the same words in turn
+def _meanings(typed: str) -> tuple[str, ...]:
+    found = [whole := bare(typed)]
+    stems = (whole.removesuffix(suffix) for suffix in sorted(synonyms().suffixes))
+    for word in filter(None, dict.fromkeys([whole, *stems])):
+        found += [word, *synonyms().values.get(word, ())]
         if game := _games_by_title().get(squeezed(word)):
-            yield game
+            found.append(game)
+    return tuple(found)
 
 
 def in_every_language(label: Callable[[], str]) -> set[str]:
