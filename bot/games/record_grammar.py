@@ -38,6 +38,7 @@ class Slip(Enum):
     TWO_STARTS = auto()
     NO_MOVES = auto()
     OUT_OF_ORDER = auto()
+    OUT_OF_STEP = auto()
     COMMENT_OR_MOVES = auto()
     VARIATION_OR_MOVES = auto()
     NUMBER_OR_PIT = auto()
@@ -57,6 +58,8 @@ class Group:
     """A word, or several joined by dashes."""
 
     words: list[str]
+    number: str = ""
+    """The move number just before it, unless that only repeats the last one."""
     aside: str = ""
     """Bare pits in brackets after it, which may be a variation or may be more of its turn."""
 
@@ -100,6 +103,7 @@ class _Parser:
         self._tokens = deque(each for each in tokens_of(text) if not self._is_comment(each))
         self._number: int | None = None
         self._groups_before_number = 0
+        self._new_number = ""
 
     def record(self) -> None:
         sheet = self.sheet
@@ -144,7 +148,7 @@ class _Parser:
                 raise Unreadable(slips.get(token.text[0], Slip.STRAY), token.text)
 
     def _group(self, first: Token) -> None:
-        group = Group([first.text])
+        group, self._new_number = Group([first.text], self._new_number), ""
         while dash := self._take(Kind.DASH):
             if word := self._take(Kind.WORD) or self._take_last_pit():
                 group.words.append(word.text)
@@ -174,11 +178,13 @@ class _Parser:
             is_in_order = (number == 1 and not is_reply) or self._starts_anywhere
         if not is_in_order:
             raise Unreadable(Slip.OUT_OF_ORDER, token.text)
+        self._new_number = "" if is_reply or number == self._number else token.text
         self._number, self._groups_before_number = number, len(groups)
 
     def _variation(self) -> None:
         """It counts the brackets instead of calling itself, so any depth is safe."""
-        depth, inside = 1, []
+        depth = 1
+        inside: list[str] = []
         while depth:
             if not self._tokens:
                 raise Unreadable(Slip.UNCLOSED, f"({' '.join(inside)}")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.games.oware import Oware
 from bot.games.position import Position
@@ -65,16 +65,21 @@ class Pit:
     landing: str | None = None
     joined_in: str = ""
     """Its word or group, if that could be meant otherwise unless it is all one turn."""
+    number: str = ""
     aside: str = ""
 
+    def renumbered(self, numbering: Numbering) -> "Pit":
+        is_round = numbering.south != numbering.north
+        return replace(self, letter=numbering.letters.get(self.written), names_side=is_round)
 
-def pits_of(groups: Sequence[Group], start: Position, numbering: Numbering) -> Iterator[Pit]:
+
+def pits_of(groups: Sequence[Group], start: Position) -> Iterator[Pit]:
     """Letter case names the sides if the record uses both cases."""
     is_alone = len(groups) == 1 and len(groups[0].words) == 1
     split = [[_split(word, is_alone=is_alone) for word in group.words] for group in groups]
     letters = [each for group in split for word in group for each in word if _is_letter(each)]
     has_both_cases = len({letter.isupper() for letter in letters}) == 2
-    by_number, is_round = numbering.letters, numbering.south != numbering.north
+    by_number = USUAL.letters
     for group, words in zip(groups, split, strict=True):
         name = str(group)
         if isinstance(start, Oware) and (squares := SQUARES.fullmatch(name)):
@@ -90,8 +95,9 @@ def pits_of(groups: Sequence[Group], start: Position, numbering: Numbering) -> I
             yield Pit(
                 move,
                 letter=move if _is_letter(move) else by_number.get(move),
-                names_side=has_both_cases if _is_letter(move) else is_round,
+                names_side=has_both_cases and _is_letter(move),
                 joined_in=name if at and is_doubtful else "",
+                number="" if at else group.number,
                 aside=group.aside if at == len(moves) - 1 else "",
             )
 

@@ -6,9 +6,10 @@ What could be read in two ways is refused.
 
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice, pairwise
 
 from bot.games.catalogue import GAMES, VARIANTS, find_variant
 from bot.games.errors import GameOver, MalformedMove, RecordTooLong, RulesError
@@ -61,6 +62,7 @@ class WrongLanding:
 
 
 Cause = RulesError | Slip | WrongSide | WrongLanding
+Step = tuple[Pit, Played]
 
 
 @dataclass
@@ -137,8 +139,7 @@ def _implied(sheet: Sheet, default: Variant) -> Variant:
 
 def _played(opening: Line, sheet: Sheet) -> Record:
     if isinstance(opening.start, RowPosition):
-        # Every game is over by then, so more would only cost time.
-        record = _by_pits(opening, sheet.groups[: LAST_MOVE + 1])
+        record = _by_pits(opening, sheet.groups)
     else:
         record = Record(_play_paths(opening, sheet.groups))
     if sheet.fault:
@@ -148,45 +149,62 @@ def _played(opening: Line, sheet: Sheet) -> Record:
 
 def _by_pits(opening: Line, groups: Sequence[Group]) -> Record:
     """Numbers count from 1 on each side. If they can't, the only other way that plays is taken."""
-    pits = list(pits_of(groups, opening.start, USUAL))
+    # Every game is over by then, so more would only cost time.
+    pits = list(islice(pits_of(groups, opening.start), LAST_MOVE + 1))
     numbers = [pit for pit in pits if pit.written.isdigit()]
     odd = next((pit.written for pit in numbers if pit.letter is None), None)
     if odd is None or len(numbers) < max(2, len(pits)):
-        return Record(_play_pits(opening, iter(pits)), USUAL if numbers else None)
+        return Record(_play_pits(opening, pits), USUAL if numbers else None)
     readings = {}
     for numbering in other_numberings(opening.start):
         with suppress(BadRecord):
-            line = _play_pits(opening, pits_of(groups, opening.start, numbering))
+            line = _play_pits(opening, (pit.renumbered(numbering) for pit in pits))
             readings[line.moves] = Record(line, numbering)
     if len(readings) == 1:
         return readings.popitem()[1]
     usual = [pit.written for pit in pits].index(odd)
     cause = Slip.SEVERAL_NUMBERINGS if readings else Slip.NO_SUCH_NUMBER
-    raise BadRecord(_play_pits(opening, iter(pits[:usual])), odd, cause)
+    raise BadRecord(_play_pits(opening, pits[:usual]), odd, cause)
 
 
-def _play_pits(opening: Line, pits: Iterator[Pit]) -> Line:
+def _play_pits(opening: Line, pits: Iterable[Pit]) -> Line:
     """Moves after Oware's 25th seed, which some programs play on to, are left out."""
     line, position = opening, opening.start
-    last: tuple[Pit, Played] | None = None
+    steps: list[Step] = []
     for pit in pits:
-        outcome = position.outcome if isinstance(position, Oware) and last else None
+        outcome = position.outcome if isinstance(position, Oware) and steps else None
         if outcome and outcome.reason is Reason.MAJORITY and pit.letter:
             continue
-        played = _play_pit(position, pit, last)
+        played = _play_pit(position, pit, steps[-1] if steps else None)
         if not isinstance(played, Played):
             written = pit.joined_in if played is Slip.RUN_TOGETHER else pit.written
             raise BadRecord(line, written, played)
-        line, position, last = line.then(played.move), played.position, (pit, played)
-        if pit.aside and not pit.names_side:
-            raise BadRecord(line, pit.aside, Slip.VARIATION_OR_MOVES)
-    # Earlier, an extra turn in brackets would have left the next move with the wrong side.
-    if last and last[0].aside and position.turn is last[1].side:
-        raise BadRecord(line, last[0].aside, Slip.VARIATION_OR_MOVES)
+        line, position = line.then(played.move), played.position
+        steps.append((pit, played))
+    _check_asides(line, steps)
+    _check_move_numbers(line, steps)
     return line
 
 
-def _play_pit(position: Position, pit: Pit, last: tuple[Pit, Played] | None) -> Played | Cause:
+def _check_asides(line: Line, steps: Sequence[Step]) -> None:
+    """`(F)` is a variation only where the sides' names show that it was not played."""
+    for count, (pit, played) in enumerate(steps, 1):
+        may_be_extra_turn = count == len(steps) and played.position.turn is played.side
+        if pit.aside and (may_be_extra_turn or not pit.names_side):
+            raise BadRecord(line.up_to(count), pit.aside, Slip.VARIATION_OR_MOVES)
+
+
+def _check_move_numbers(line: Line, steps: Sequence[Step]) -> None:
+    """Where nothing else names the sides, a number that covers two turns shows who is to move."""
+    numbered = [at for at, (pit, _) in enumerate(steps) if pit.number and not pit.names_side]
+    sides = [played.side for _, played in steps]
+    if any(len(set(sides[at:end])) > 1 for at, end in pairwise([*numbered, len(steps)])):
+        for at in numbered[1:]:
+            if sides[at] is not sides[numbered[0]] or sides[at] is sides[at - 1]:
+                raise BadRecord(line.up_to(at), steps[at][0].number, Slip.OUT_OF_STEP)
+
+
+def _play_pit(position: Position, pit: Pit, last: Step | None) -> Played | Cause:
     if position.turn is None:
         return GameOver() if pit.letter else Slip.STRAY
     if pit.letter is None:

@@ -36,6 +36,10 @@ _SLIPS = {
     Slip.TWO_STARTS: N_("“{typed}” is a second starting position. Give only one."),
     Slip.NO_MOVES: N_("“{typed}” holds no moves and no position."),
     Slip.OUT_OF_ORDER: N_("The move number “{typed}” is out of order. Are some moves missing?"),
+    Slip.OUT_OF_STEP: N_(
+        "The move number “{typed}” falls on the wrong player's turn. Is a move or an extra turn "
+        "missing?"
+    ),
     Slip.COMMENT_OR_MOVES: N_(
         "“{typed}” could be a comment or more moves. Put a comment in braces, or take out the `;`."
     ),
