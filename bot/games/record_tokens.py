@@ -40,7 +40,7 @@ class Kind(Enum):
     DASH = r"[-ー>→➡⇒]+"
     OPEN = r"\("
     CLOSE = r"\)"
-    SPACE = rf"```(?:[po]gn|te?xt|csv)\b|[\s,;.。、・/|*_~{QUOTES}]"
+    SPACE = rf"```(?:[po]gn|te?xt|csv)\b|[\s,;.。、・/|*_{QUOTES}]"
     UNKNOWN = r".[^\s{}()\[\]]*"
     POSITION = "(?!)"
     """Looked for only once, after the tags, because its numbers could as well be moves."""

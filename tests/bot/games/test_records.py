@@ -199,6 +199,7 @@ def test_other_programs_list_the_pits_in_their_own_order(text, position):
         ("kalah", f'[FEN "{KALAH_AFTER_C}"] startpos', 1, "startpos", Slip.TWO_STARTS),
         ("kalah", "25-23", 1, "25-23", Slip.NO_MOVES),
         ("kalah", "-1", 1, "-", Slip.STRAY),
+        ("oware", "f ~~e~~ f", 2, "~~e~~", Slip.STRAY),
         ("oware", f"{OWARE_NEARLY_WON} D a oops", 2, "oops", Slip.STRAY),
     ],
 )
