@@ -124,10 +124,9 @@ def position(
     start: Start = None,
 ) -> None:
     """Show the board after some moves."""
-    from adapters.cli.position import show_position, split_tags
+    from adapters.cli.position import show_position
 
-    rules, played, first = split_tags(find_variant(variant), moves or [], start)
-    show_position(rules, played, png, gif, as_json=as_json, start=first)
+    show_position(find_variant(variant), moves or [], png, gif, as_json=as_json, start=start)
 
 
 @app.command()
@@ -143,11 +142,10 @@ def analyse(
 ) -> None:
     """Say what each move is worth. It is exact in kalah and kihin, else an estimate."""
     from adapters.cli.analyse import show_analysis
-    from adapters.cli.position import split_tags
 
     search_config = _settings().search_config
-    rules, played, first = split_tags(find_variant(variant), moves or [], start)
-    show_analysis(search_config, rules, played, level, seed, as_json=as_json, start=first)
+    rules = find_variant(variant)
+    show_analysis(search_config, rules, moves or [], level, seed, as_json=as_json, start=start)
 
 
 @app.command()
