@@ -38,6 +38,8 @@ Found = tuple[Option[Any], Word]
 _OPENING_QUOTE = '["“„「『]'
 _QUOTED = re.compile(rf'{_OPENING_QUOTE}(.*?)["”“」』](?= |$)')
 
+MOST_REPEATS = 3
+"""Saying the same thing twice is harmless, but a time is too slow to read a hundred times."""
 LONGEST_VALUE = 6
 """In words, as in `1 hour 30 minutes a move`."""
 
@@ -79,6 +81,7 @@ class Command:
         named: dict[str, Word] = {}
         has_title = any(isinstance(option, Title) for option in self.options)
         remaining = list(words) if has_title else _separated(words)
+        repeats = 0
         while remaining:
             found = (
                 self._take_title(remaining)
@@ -93,8 +96,12 @@ class Command:
             option, value = found
             if isinstance(option, Phrase) and option.name in named:
                 named[option.name] = f"{named[option.name]} {value}"
-            elif option.read(earlier := named.setdefault(option.name, value)) != option.read(value):
-                raise input_errors.RepeatedOption(spelling(earlier), spelling(value))
+            elif option.name not in named:
+                named[option.name] = value
+            else:
+                repeats += 1
+                if repeats > MOST_REPEATS or option.read(named[option.name]) != option.read(value):
+                    raise input_errors.RepeatedOption(spelling(named[option.name]), spelling(value))
         return self.read_named(named)
 
     def _read_around(self, text: Verbatim, words: list[Word]) -> Arguments:

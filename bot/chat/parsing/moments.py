@@ -106,7 +106,7 @@ def read_start(typed: str) -> Start | None:
 def _at_a_time_of_day(text: str) -> Start | None:
     hour = _AN_HOUR.search(text)
     found = _TIME_OF_DAY.search(text) or hour
-    if found is None:
+    if found is None or _TIME_OF_DAY.search(text, found.end()):
         return None
     clock = f"{found[1] or found[2]}:00" if found is hour else found[0]
     before, (following, zone) = _plain(text[: found.start()]), _split_zone(text[found.end() :])

@@ -66,7 +66,7 @@ def test_the_obvious_reading(typed, meant):
 
 def test_rated_is_the_opposite_of_casual():
     assert read("challenge @bob rated")[1]["casual"] is False
-    for line in ("challenge @bob rated casual", "open 10m 2h"):
+    for line in ("challenge @bob rated casual", "open 10m 2h", "tournament new" + " 9am" * 100):
         with pytest.raises(RepeatedOption):
             read(line)
 

@@ -59,5 +59,7 @@ async def test_a_tournaments_cards_stay(world):
 async def test_the_card_of_a_tournament_that_is_called_off_stays(world):
     card = public(await world.type("olga", "tournament new"))
     reply_to(world, card)
-    await world.press("olga", await browse(world, "olga", card, "Cancel"), "Yes, call it off")
+    await world.press(
+        "olga", await browse(world, "olga", card, "Manage", "Call it off"), "Yes, call it off"
+    )
     assert [(each.id, each.controls) for each in world.messages()] == [(card.id, {})]
