@@ -147,7 +147,7 @@ def _has_ending(seen, game):
     if "wants a rematch" not in seen.text:
         game = Game(replace(game.record, rematch_by=None))
     shown = re.sub(r"^@\w+, |^-# |@", "", seen.text, flags=re.MULTILINE)
-    return str(ending(game, game.outcome, _place_of(game, seen.room))) in shown
+    return str(ending(game, _place_of(game, seen.room), {})) in shown
 
 
 def _room_of(deployment, board):
@@ -246,12 +246,15 @@ def unanswered(deployment, acts):
     excused = {(act.who, act.what) for act in twins if act.key in faulted or act.replies}
     games = dict(deployment.process.query("SELECT id, moves FROM games"))
     first = _first_revisions(deployment.process)
+    loose = sum((platform.loose_replies for platform in deployment.platforms), Counter())
     for act in acts:
         number, revision, move = _move_asked_for(act) or (None, None, None)
         if revision is not None and act.acknowledged and (act.who, act.what) not in excused:
             ply = revision - first[number]
             if games[number].split()[ply : ply + 1] != [move]:
-                yield f"{act.who} pressed {act.what}, and it was neither played nor refused"
+                loose[user := act.room.platform.people[act.who].id] -= 1
+                if loose[user] < 0:
+                    yield f"{act.who} pressed {act.what}, and it was neither played nor refused"
 
 
 def refusals(deployment, timed_notices):

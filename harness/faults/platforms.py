@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from collections import deque
+from collections import Counter, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -112,6 +112,8 @@ class Platform:
         self.rooms = {}
         self.deletions = 0
         """Of public messages, by the bot."""
+        self.loose_replies = Counter()
+        """By user id, the private messages that don't say which request they answer."""
 
     def person(self):
         name = f"{self.name}{len(self.people)}"
@@ -377,6 +379,7 @@ class SlackPlatform(Platform):
             key = body.get("trigger_id") or self._answering.get(body.get("view_id"))
         elif key == "chat.postEphemeral":
             user, made = (await request.json())["user"], self.server.deliveries
+            self.loose_replies[user] += 1
             key = next((each for each in reversed(made) if made[each].user == user), key)
         # A task serves one request, so this tells `_note_reply` on whose behalf it is called.
         asyncio.current_task().set_name(self._answering.get(key, key))
