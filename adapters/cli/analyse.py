@@ -10,7 +10,8 @@ from rich.progress import Progress
 from adapters.cli.position import FROM_INPUT, Reader
 from adapters.errors import OperatorError
 from bot.ai.analysis import Analysis, analyse
-from bot.ai.catalogue import WARMING_STEPS, levels_for, needs_endgames, warm_step
+from bot.ai.catalogue import COMPILED_MODULES, levels_for, load_module, table_for
+from bot.ai.compile_cache import mark_complete
 from bot.ai.config import SearchConfig
 from bot.ai.levels import Level
 from bot.ai.player import choose_move
@@ -21,10 +22,11 @@ from bot.games.position import Line, Variant
 def prepare_everything(search_config: SearchConfig) -> None:
     search_config.apply()
     with _progress() as progress:
-        for game in search_config.tables:
-            _build_table(search_config, game, progress)
-        for step in progress.track(WARMING_STEPS, description="Compiling the searches"):
-            warm_step(step)
+        for table in search_config.tables:
+            _build_table(search_config, table, progress)
+        for module in progress.track(COMPILED_MODULES, description="Compiling the searches"):
+            load_module(module)
+    mark_complete(search_config.cache_dir)
     typer.echo(f"Ready in {search_config.cache_dir}.")
 
 
@@ -44,10 +46,10 @@ def show_analysis(
     variant = given.variant
     level = _level(variant, level_name) if level_name is not None else None
     search_config.apply()
-    needs_table = needs_endgames(variant, level or levels_for(variant)[-1])
-    if needs_table and not search_config.has_table(variant.game):
+    table = table_for(variant, level or levels_for(variant)[-1])
+    if table and not search_config.has_table(table):
         with _progress() as progress:
-            _build_table(search_config, variant.game, progress)
+            _build_table(search_config, table, progress)
     dice = random.Random(seed)
 
     def answer(line: Line) -> dict[str, object]:
@@ -93,12 +95,12 @@ def _progress() -> Progress:
     return Progress(console=Console(stderr=True), redirect_stdout=False)
 
 
-def _build_table(search_config: SearchConfig, game: str, progress: Progress) -> None:
-    title = f"{game.title()} endgames to {search_config.tables[game]} seeds"
+def _build_table(search_config: SearchConfig, table: str, progress: Progress) -> None:
+    title = f"{table.title()} endgames to {search_config.tables[table]} seeds"
     task = progress.add_task(title, total=None)
     try:
         search_config.prepare_table(
-            game, lambda done, total: progress.update(task, completed=done, total=total)
+            table, lambda done, total: progress.update(task, completed=done, total=total)
         )
     except OSError as error:
         progress.remove_task(task)

@@ -4,7 +4,7 @@ import asyncio
 import getpass
 import logging
 import os
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from adapters.cli.logs import start_logging
@@ -12,7 +12,6 @@ from adapters.settings import Settings
 from adapters.terminal.conversation import answer_a_program, talk_with_a_person
 from adapters.terminal.terminal import Terminal
 from adapters.terminal.transcript import Scrollback
-from bot.ai.workers.pool import SearchFailed, SearchPool
 from bot.assembly import open_bot
 from bot.chat.language import language_of, speaking
 
@@ -37,17 +36,9 @@ def chat_in_terminal(settings: Settings, *, as_json: bool) -> None:
             if as_json:
                 answer_a_program(runner, terminal)
             else:
-                warming = runner.get_loop().create_task(_warm(bot.pool))
-                stack.callback(warming.cancel)
                 talk_with_a_person(runner, terminal)
         finally:
             runner.run(stack.aclose())
-
-
-async def _warm(pool: SearchPool) -> None:
-    pool.build_endgames()
-    with suppress(SearchFailed):  # the first real search will report it
-        await pool.warm()
 
 
 def _login_name() -> str:

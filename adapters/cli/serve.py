@@ -21,7 +21,7 @@ from adapters.http.pictures import Pictures
 from adapters.http.server import serving
 from adapters.settings import ENV_FILE, Settings
 from adapters.slack import platform as slack
-from bot.ai.workers.pool import SearchFailed, SearchPool
+from bot.ai.workers.pool import SearchPool
 from bot.assembly import open_bot
 from bot.chat.chat import Chat
 from storage.errors import CannotOpen
@@ -114,7 +114,7 @@ async def _serve(settings: Settings) -> None:
         await _listen(stack, settings, routes, Health(bot, list(platforms)))
         await _until_one_ends(
             _keep_until_stopped(bot.chat),
-            _keep_warm(bot.pool),
+            _compile_searches(bot.pool),
             _run_platforms(bot.chat, platforms),
         )
 
@@ -183,10 +183,6 @@ async def _keep_until_stopped(chat: Chat) -> None:
         )
 
 
-async def _keep_warm(pool: SearchPool) -> None:
-    pool.build_endgames()
-    try:
-        await pool.warm()
-    except SearchFailed:
-        log.exception("The computer player could not start")
-    await asyncio.Event().wait()
+async def _compile_searches(pool: SearchPool) -> None:
+    await pool.compile_searches()
+    await asyncio.Event().wait()  # or the bot would stop

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from bot.ai.compile_cache import has_compiled
 from bot.ai.config import SearchConfig, current_config
 from bot.ai.engines.engine import Engine
 from bot.ai.levels import Level
@@ -26,8 +25,8 @@ class GameAI:
     """What a hint may spend on an exact value."""
     solves_margin: bool = True
     """If not, the solver knows only who wins."""
-    uses_endgames: bool = False
-    """At its level above Hard."""
+    table: str | None = None
+    """The one of `endgames.TABLES` that its level above Hard uses."""
     slow_kernels: tuple[str, ...] = ()
     """Modules to compile before the engine, one job each, so that a move can go in between."""
 
@@ -45,12 +44,12 @@ def _kihin_solver(_config: SearchConfig) -> Solver:
 
 
 GAME_AIS = {
-    "kalah": GameAI("bot.ai.engines.kalah", solver=_kalah_solver, uses_endgames=True),
+    "kalah": GameAI("bot.ai.engines.kalah", solver=_kalah_solver, table="kalah"),
     "kihin": GameAI("bot.ai.engines.kihin", solver=_kihin_solver, solves_margin=False),
     "oware": GameAI(
         "bot.ai.engines.oware.engine",
         levels=(*USUAL_LEVELS, Level.MASTER),
-        uses_endgames=True,
+        table="oware",
         slow_kernels=("bot.ai.kernels.oware.endgame", "bot.ai.kernels.oware.search"),
     ),
     "avalanche": GameAI("bot.ai.engines.avalanche"),
@@ -63,10 +62,11 @@ GAME_AIS = {
 }
 SOLVED = tuple(game for game, ai in GAME_AIS.items() if ai.solver)
 """The variants, by id, that have an exact solver."""
-WARMING_STEPS = (
+COMPILED_MODULES = (
     *(module for ai in GAME_AIS.values() for module in (*ai.slow_kernels, ai.engine)),
     *(f"bot.ai.solvers.{game}.solver" for game in SOLVED),
 )
+"""Importing these, in order, compiles every search."""
 
 
 def ai_of(variant: Variant) -> GameAI:
@@ -78,15 +78,20 @@ def levels_for(variant: Variant) -> tuple[Level, ...]:
     return ai_of(variant).levels + ((Level.PERFECT,) if variant.id in SOLVED else ())
 
 
-def needs_endgames(variant: Variant, level: Level) -> bool:
-    is_offered = level in levels_for(variant)
-    return is_offered and level not in USUAL_LEVELS and ai_of(variant).uses_endgames
+def table_for(variant: Variant, level: Level) -> str | None:
+    """The endgame table that `level` uses in `variant`, if any."""
+    is_above_hard = level in levels_for(variant) and level not in USUAL_LEVELS
+    return ai_of(variant).table if is_above_hard else None
 
 
-def warm_step(module: str) -> bool:
-    """True if the process holds the compiler's memory, which a new one would not need."""
+def load_module(module: str) -> None:
+    """Compile one of `COMPILED_MODULES`, or load it from the cache."""
     importlib.import_module(module)
-    return has_compiled()
+
+
+def load_search(variant: Variant, level: Level) -> None:
+    """Load the search that plays `variant` at `level`, so that its first move is quick."""
+    (solver_for if level is Level.PERFECT else engine_for)(variant.game)
 
 
 def engine_for(game: str) -> Engine:

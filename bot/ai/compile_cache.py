@@ -7,9 +7,11 @@ therefore has a folder of its own, with checksums, which one process uses at a t
 import hashlib
 import logging
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import TypeVar
 
@@ -40,8 +42,21 @@ def use_cache(cache_dir: Path) -> None:
     _folder = folder if _is_writable(folder) else None
 
 
-def compiled_folder() -> Path | None:
-    return _folder
+def is_complete(cache_dir: Path) -> bool:
+    """Whether every search has been compiled there, by this Python and this numba."""
+    with suppress(OSError):
+        return _mark_in(cache_dir).exists()
+    return False
+
+
+def mark_complete(cache_dir: Path) -> None:
+    with suppress(OSError):  # a cache that can't be written holds no code either
+        _mark_in(cache_dir).touch()
+
+
+def _mark_in(cache_dir: Path) -> Path:
+    compiler = f"{sys.implementation.cache_tag}-numba-{version('numba')}"
+    return _folder_in(cache_dir) / f"{compiler}.complete"
 
 
 def has_compiled() -> bool:

@@ -6,8 +6,6 @@ from pathlib import Path
 from bot.ai import endgames
 from bot.ai.compile_cache import damaged_code, use_cache
 
-LARGEST_OWARE_TABLE = 15
-
 
 @dataclass(frozen=True, slots=True)
 class SearchConfig:
@@ -22,24 +20,23 @@ class SearchConfig:
 
     @property
     def tables(self) -> dict[str, int]:
-        """Each game's endgame table's seeds. Oware's takes far more memory to build."""
-        oware = min(max(self.endgame_seeds - 4, endgames.SMALLEST), LARGEST_OWARE_TABLE)
-        return {"oware": oware, "kalah": self.endgame_seeds}
+        """How many seeds each endgame table holds, by its name."""
+        return {name: kind.seeds(self.endgame_seeds) for name, kind in endgames.TABLES.items()}
 
-    def has_table(self, game: str) -> bool:
-        return endgames.is_ready(self.cache_dir, self.tables[game], game)
+    def has_table(self, name: str) -> bool:
+        return endgames.is_ready(self.cache_dir, self.tables[name], name)
 
     def has_endgames(self) -> bool:
         return all(map(self.has_table, self.tables))
 
-    def prepare_table(self, game: str, progress: endgames.Progress | None = None) -> None:
-        endgames.prepare(self.cache_dir, self.tables[game], progress, game)
+    def prepare_table(self, name: str, progress: endgames.Progress | None = None) -> None:
+        endgames.prepare(self.cache_dir, self.tables[name], progress, name)
 
     def damaged_files(self) -> list[Path]:
         """The cache's files that will be made again because they are damaged. This only reads."""
         paths = {g: endgames.table_path(self.cache_dir, n, g) for g, n in self.tables.items()}
         tables = (
-            path for game, path in paths.items() if path.exists() and not self.has_table(game)
+            path for name, path in paths.items() if path.exists() and not self.has_table(name)
         )
         return [*damaged_code(self.cache_dir), *tables]
 

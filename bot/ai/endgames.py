@@ -10,6 +10,7 @@ import struct
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from importlib import import_module
 from math import comb
 from pathlib import Path
@@ -26,10 +27,34 @@ SMALLEST = 8
 DEFAULT_SEEDS = 20
 LARGEST = 24
 
-_PITS = 12
-_FORMATS = {"kalah": b"kalah-takes-1", "oware": b"oware-gains-1"}
-"""To be changed whenever the order or the meaning of the bytes does."""
 
+@dataclass(frozen=True, slots=True)
+class TableKind:
+    """A kind of endgame table. It is built when a search first wants it."""
+
+    builder: str
+    """The module whose `build(seeds, progress)` fills it."""
+    format: bytes
+    """Up to 13 bytes, to be changed whenever the table's order or meaning does."""
+    stand_in_seeds: int
+    """The size that is built in memory, in under a second, until the full table is on disk."""
+    fewer_seeds: int = 0
+    most_seeds: int = LARGEST
+
+    def seeds(self, setting: int) -> int:
+        """Its size, for a value of `MANCALA_ENDGAME_SEEDS`."""
+        return min(max(setting - self.fewer_seeds, SMALLEST), self.most_seeds)
+
+
+TABLES = {
+    # Oware's takes far more memory to build than to keep.
+    "oware": TableKind(
+        "bot.ai.kernels.oware.endgame", b"oware-gains-1", 10, fewer_seeds=4, most_seeds=15
+    ),
+    "kalah": TableKind("bot.ai.kernels.kalah.endgame", b"kalah-takes-1", 14),
+}
+
+_PITS = 12
 _FOOTER = struct.Struct("<13sI")
 _CHUNK = 1 << 20
 
@@ -39,59 +64,59 @@ def table_bytes(seeds: int) -> int:
     return comb(seeds + _PITS, _PITS)
 
 
-def table_path(cache_dir: Path, seeds: int, game: str = "kalah") -> Path:
+def table_path(cache_dir: Path, seeds: int, name: str = "kalah") -> Path:
     if not SMALLEST <= seeds <= LARGEST:
         raise ValueError(f"An endgame table holds {SMALLEST} to {LARGEST} seeds, not {seeds}.")
-    return cache_dir / "endgames" / f"{game}-{seeds}.table"
+    return cache_dir / "endgames" / f"{name}-{seeds}.table"
 
 
-def is_ready(cache_dir: Path, seeds: int, game: str = "kalah") -> bool:
+def is_ready(cache_dir: Path, seeds: int, name: str = "kalah") -> bool:
     """Whether an intact table is there. This reads all of it, so keep it off the event loop."""
     try:
-        with table_path(cache_dir, seeds, game).open("rb") as file:
-            return _is_intact(file, seeds, game)
+        with table_path(cache_dir, seeds, name).open("rb") as file:
+            return _is_intact(file, seeds, name)
     except OSError:
         return False
 
 
-def load(cache_dir: Path, seeds: int, game: str = "kalah") -> mmap.mmap | None:
+def load(cache_dir: Path, seeds: int, name: str = "kalah") -> mmap.mmap | None:
     """The table, read-only and shared between processes, or None if it is missing or damaged."""
-    with suppress(OSError), table_path(cache_dir, seeds, game).open("rb") as file:
-        if _is_intact(file, seeds, game):
+    with suppress(OSError), table_path(cache_dir, seeds, name).open("rb") as file:
+        if _is_intact(file, seeds, name):
             return mmap.mmap(file.fileno(), table_bytes(seeds), access=mmap.ACCESS_READ)
         log.warning("%s is damaged, so it is not being used.", file.name)
     return None
 
 
 def prepare(
-    cache_dir: Path, seeds: int, progress: Progress | None = None, game: str = "kalah"
+    cache_dir: Path, seeds: int, progress: Progress | None = None, name: str = "kalah"
 ) -> None:
     """Build the table unless an intact one is there."""
-    path = table_path(cache_dir, seeds, game)
+    path = table_path(cache_dir, seeds, name)
     _clear_leftovers(path.parent)
-    if is_ready(cache_dir, seeds, game):
+    if is_ready(cache_dir, seeds, name):
         return
     path.parent.mkdir(parents=True, exist_ok=True)
     with _lock(path):
         # Whoever held the lock may have built it meanwhile.
-        if not is_ready(cache_dir, seeds, game):
+        if not is_ready(cache_dir, seeds, name):
             if path.exists():
                 log.warning("%s is damaged, so it is being built again.", path)
-            _write(path, seeds, game, progress)
+            _write(path, seeds, name, progress)
 
 
-def build(seeds: int, game: str, progress: Progress | None = None) -> memoryview:
+def build(seeds: int, name: str, progress: Progress | None = None) -> memoryview:
     """In memory: in a mapped file, a full disk would be a signal, not an error."""
-    kernels = import_module(f"bot.ai.kernels.{game}.endgame")
+    kernels = import_module(TABLES[name].builder)
     return memoryview(kernels.build(seeds, progress)).toreadonly()
 
 
 class TableInUse:
     """The table on disk while that is intact, and otherwise a small one in memory."""
 
-    def __init__(self, cache_dir: Path, seeds: int, game: str, stand_in_seeds: int) -> None:
-        self._wanted = cache_dir, seeds, game
-        self._stand_in = min(seeds, stand_in_seeds), game
+    def __init__(self, cache_dir: Path, seeds: int, name: str) -> None:
+        self._wanted = cache_dir, seeds, name
+        self._stand_in = min(seeds, TABLES[name].stand_in_seeds), name
         self._path = table_path(*self._wanted)
         self._table: mmap.mmap | memoryview | None = None
         self._version: tuple[int, ...] | None = None
@@ -111,13 +136,13 @@ class TableInUse:
         return status.st_ino, status.st_size, status.st_ctime_ns
 
 
-def _write(path: Path, seeds: int, game: str, progress: Progress | None) -> None:
+def _write(path: Path, seeds: int, name: str, progress: Progress | None) -> None:
     partial = path.with_suffix(".partial")
     try:
         with partial.open("wb") as file:
-            table = build(seeds, game, progress)
+            table = build(seeds, name, progress)
             file.write(table)
-            file.write(_FOOTER.pack(_FORMATS[game], zlib.crc32(table)))
+            file.write(_FOOTER.pack(TABLES[name].format, zlib.crc32(table)))
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
@@ -125,14 +150,14 @@ def _write(path: Path, seeds: int, game: str, progress: Progress | None) -> None
         partial.unlink(missing_ok=True)
 
 
-def _is_intact(file: BinaryIO, seeds: int, game: str) -> bool:
+def _is_intact(file: BinaryIO, seeds: int, name: str) -> bool:
     size = table_bytes(seeds)
     if os.fstat(file.fileno()).st_size != size + _FOOTER.size:
         return False
     checksum = 0
     for start in range(0, size, _CHUNK):
         checksum = zlib.crc32(file.read(min(_CHUNK, size - start)), checksum)
-    return file.read() == _FOOTER.pack(_FORMATS[game], checksum)
+    return file.read() == _FOOTER.pack(TABLES[name].format, checksum)
 
 
 def _lock(path: Path) -> FileLock:

@@ -8,8 +8,16 @@ from functools import partial
 from typing import TypeVar
 
 from bot import metrics
+from bot.ai import compile_cache
 from bot.ai.advice import Advice, Verdict, judge
-from bot.ai.catalogue import WARMING_STEPS, ai_of, levels_for, needs_endgames, warm_step
+from bot.ai.catalogue import (
+    COMPILED_MODULES,
+    ai_of,
+    levels_for,
+    load_module,
+    load_search,
+    table_for,
+)
 from bot.ai.config import SearchConfig
 from bot.ai.levels import Level
 from bot.ai.player import choose_move
@@ -18,8 +26,6 @@ from bot.ai.teaching.lines import explained_advice
 from bot.ai.workers.processes import SearchFailed, WorkerProcesses
 from bot.ai.workers.queue import FairQueue, QueueFull, Requester
 from bot.games.position import Line, Variant
-
-__all__ = ["SearchFailed", "SearchPool"]
 
 log = logging.getLogger(__name__)
 
@@ -30,19 +36,22 @@ LONGEST_JOB = 600.0
 """Seconds. Perfect from the usual start, with the smallest table on a busy host, must fit."""
 TABLE_CHECKED_EVERY = 300.0
 QUICKLY_BUILT_SEEDS = 16
-_TABLES = "endgame tables"
 
 
 class SearchPool:
-    """A call raises `SearchFailed` if its worker dies or fails, or if the pool is closed."""
+    """Runs searches in worker processes, and builds each endgame table when one first needs it.
+
+    A call raises `SearchFailed` if its worker dies or fails, or if the pool is closed.
+    """
 
     def __init__(self, workers: int, search_config: SearchConfig) -> None:
         self._workers, self._config = workers, search_config
-        self._processes = WorkerProcesses(workers, search_config.apply, LONGEST_JOB)
+        self._processes = WorkerProcesses(workers, search_config.apply)
         self._queue = FairQueue(workers)
         self._failures_in_a_row = 0
-        self._table_checked_at = 0.0
-        self._building: asyncio.Task[None] | None = None
+        self._preparing = asyncio.Lock()
+        self._tables: dict[str, tuple[float, asyncio.Task[None]]] = {}
+        """For each table that has been wanted: when it was last checked, and by which task."""
 
     @property
     def waiting(self) -> int:
@@ -55,15 +64,17 @@ class SearchPool:
     def has_room(self, server: Hashable) -> bool:
         return self._queue.has_room(server)
 
-    async def choose(
-        self, line: Line, level: Level, seed: int, requester: Requester | None = None
-    ) -> str:
+    def get_ready(self, variant: Variant, level: Level) -> None:
+        """Start a worker and load its search, because a game against the computer has begun."""
+        self._want_table(variant, level)
+        self._processes.warm(partial(load_search, variant, level), LONGEST_JOB)
+
+    async def choose(self, line: Line, level: Level, seed: int, requester: Requester) -> str:
         """One move: an extra turn is another call. Raises `QueueFull` rather than wait too long."""
-        if needs_endgames(line.variant, level):
-            self.build_endgames()
+        self._want_table(line.variant, level)
         # No book covers other starts, and a search that was stopped would only be begun again.
         timed = level is not Level.PERFECT or line.start == line.variant.start
-        async with self._queue.turn(requester or Requester()):
+        async with self._queue.turn(requester):
             with metrics.SEARCH_SECONDS.time():
                 return await self._run(partial(choose_move, line, level, seed), timed=timed)
 
@@ -72,7 +83,7 @@ class SearchPool:
         return await self.in_background(job, requester, line.variant)
 
     async def judge(
-        self, line: Line, nodes: int, requester: Requester, following: Verdict | None = None
+        self, line: Line, nodes: int, requester: Requester, following: Verdict | None
     ) -> Verdict:
         job = partial(judge, line, nodes, following)
         return await self.in_background(job, requester, line.variant)
@@ -84,15 +95,15 @@ class SearchPool:
     async def in_background(
         self, job: Callable[[], T], requester: Requester, solving: Variant | None = None
     ) -> T:
-        """Run any picklable job, behind live games."""
-        if solving and needs_endgames(solving, levels_for(solving)[-1]):
-            self.build_endgames()
+        """Run any picklable job, behind live games. `solving` is a variant that it analyses."""
+        if solving:
+            self._want_table(solving, levels_for(solving)[-1])
         async with self._queue.turn(requester, live=False):
             return await self._run(job)
 
     async def _run(self, job: Callable[[], T], *, timed: bool = True) -> T:
         try:
-            result = await self._processes.run(job, timed=timed)
+            result = await self._processes.run(job, LONGEST_JOB if timed else None)
         except SearchFailed:
             self._failures_in_a_row += 1
             metrics.SEARCH_FAILURES.inc()
@@ -100,62 +111,79 @@ class SearchPool:
         self._failures_in_a_row = 0
         return result
 
-    async def warm(self) -> None:
-        """Start every worker and compile or load the searches, so that the first move is quick."""
-        # One step a job, so that a move that arrives meanwhile goes ahead of the other steps.
+    async def compile_searches(self) -> None:
+        """Compile every search unless that has been done, so that nobody's first game waits."""
+        cache_dir = self._config.cache_dir
+        if await asyncio.to_thread(compile_cache.is_complete, cache_dir):
+            return
+        log.info("Compiling the searches in %s", cache_dir)
         try:
-            steps = [partial(warm_step, step) for step in WARMING_STEPS]
-            renewed = [await self._processes.run_and_renew(step) for step in steps]
-            for step in steps if any(renewed) else ():
-                await self._processes.run_on_each(step)
-            log.info("The searches are ready")
+            for module in COMPILED_MODULES:
+                await self._prepare(partial(load_module, module))
+        except QueueFull:
+            log.info("The workers are busy, so each search will be compiled when it is first used")
         except SearchFailed:
             self._failures_in_a_row = TOLERATED_FAILURES
-            raise
+            log.exception("The computer player could not start")
+        else:
+            await asyncio.to_thread(compile_cache.mark_complete, cache_dir)
+            log.info("The searches are ready")
 
-    def build_endgames(self) -> asyncio.Task[None]:
-        """Build missing or damaged tables, behind live games. Small ones stand in meanwhile."""
-        is_stale = time.monotonic() - self._table_checked_at > TABLE_CHECKED_EVERY
-        if self._building is None or (self._building.done() and is_stale):
-            self._table_checked_at = time.monotonic()
-            self._building = asyncio.create_task(self._build())
-        return self._building
+    def build_table(self, table: str) -> asyncio.Task[None]:
+        """Start building an endgame table, if it is missing or damaged. Nothing need wait."""
+        checked_at, task = self._tables.get(table, (0.0, None))
+        if task is None or (task.done() and time.monotonic() - checked_at > TABLE_CHECKED_EVERY):
+            task = asyncio.create_task(self._build(table))
+            self._tables[table] = time.monotonic(), task
+        return task
 
-    async def _build(self) -> None:
+    def _want_table(self, variant: Variant, level: Level) -> None:
+        if table := table_for(variant, level):
+            self.build_table(table)
+
+    async def _build(self, table: str) -> None:
         config = self._config
-        if await asyncio.to_thread(config.has_endgames):
+        if await asyncio.to_thread(config.has_table, table):
             return
-        log.info("Building the endgame tables in %s", config.cache_dir)
+        log.info("Building the %s endgame table in %s", table, config.cache_dir)
+        job = partial(config.prepare_table, table)
         try:
-            for game in config.tables:
-                await self._build_table(game)
-            log.info("The endgame tables are ready")
+            if self._workers > 1 or config.endgame_seeds <= QUICKLY_BUILT_SEEDS:
+                await self._prepare(job)
+            else:
+                await self._prepare_beside_the_worker(job)
+            log.info("The %s endgame table is ready", table)
         except QueueFull:
             log.info("The workers are too busy to build a table just now")
         except SearchFailed as failure:
-            cause = str(failure).strip().rpartition("\n")[2]
             log.warning(
-                "Perfect will be slow, and Master weaker: "
-                "no table could be built in MANCALA_CACHE_DIR: %s",
-                cause,
+                "The strongest level will be slow or weak: "
+                "the %s endgame table could not be built in MANCALA_CACHE_DIR: %s",
+                table,
+                str(failure).strip().rpartition("\n")[2],
             )
 
-    async def _build_table(self, game: str) -> None:
-        """Another process takes 170 MB, so there is one only if live games would wait long."""
-        job = partial(self._config.prepare_table, game)
-        if self._workers > 1 or self._config.endgame_seeds <= QUICKLY_BUILT_SEEDS:
-            async with self._queue.turn(Requester(_TABLES), live=False):
-                await self._processes.run(job, timed=False)
-            return
-        builder = WorkerProcesses(1, set_up=self._config.apply)
-        try:
-            await builder.run(job)
-        finally:
-            await builder.close()
+    async def _prepare(self, job: Callable[[], None]) -> None:
+        """Compile or build in one worker's place, which leaves the others to search.
+
+        It queues with the live games, or it would hold up the very hint that asked for a table.
+        """
+        async with self._preparing, self._queue.turn(Requester(__name__)):
+            await self._processes.run_alone(job)
+
+    async def _prepare_beside_the_worker(self, job: Callable[[], None]) -> None:
+        """Build in an extra process, because live games can't spare the only worker that long."""
+        async with self._preparing:
+            builder = WorkerProcesses(1, self._config.apply)
+            try:
+                await builder.run(job)
+            finally:
+                await builder.close()
 
     async def close(self) -> None:
         """Stop the workers at once, even in the middle of a search."""
-        if self._building:
-            self._building.cancel()
-            await asyncio.wait([self._building])
+        building = [task for _, task in self._tables.values()]
+        for task in building:
+            task.cancel()
+        await asyncio.gather(*building, return_exceptions=True)
         await self._processes.close()

@@ -1,7 +1,7 @@
-"""Runs any picklable job on a free worker process, without blocking the event loop.
+"""Runs jobs in worker processes, which start when they are needed and stop when they are idle.
 
-All waiting happens in threads, one for each worker, so there is no long-lived asyncio task. A job
-whose caller is cancelled still has its answer read, so no later job can be handed that answer.
+pebble runs each process, times its jobs and replaces it if it dies. It starts all of a pool's
+processes together, so each worker is a pool of one.
 """
 
 import asyncio
@@ -12,19 +12,23 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
 from logging.handlers import QueueHandler
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import TypeVar, cast
+from queue import SimpleQueue
+from typing import Any, TypeVar, cast
+
+from pebble import ProcessPool
+
+from bot.ai.compile_cache import has_compiled
 
 T = TypeVar("T")
 
-_SPAWN = multiprocessing.get_context("spawn")
+LONGEST_IDLE = 180.0
+"""Seconds without a job, after which a worker stops. Starting it again takes about a second."""
+
 _CLOSED = "the workers have been shut down"
 _STDOUT = 1
 _NICENESS = 10
@@ -35,189 +39,167 @@ class SearchFailed(Exception):
     """A worker died or its job raised. The next job is unaffected."""
 
 
-@dataclass(frozen=True, slots=True)
-class Failure:
-    """A job raised. This carries text because not every exception survives pickling."""
-
-    traceback: str
-
-
 class WorkerProcesses:
-    """At most `size` workers. Each starts when it is first needed, and runs `set_up` first."""
+    """At most `size` workers, each of which runs `set_up` when it starts. Jobs must pickle."""
 
-    def __init__(self, size: int, set_up: Callable[[], None], timeout: float | None = None) -> None:
-        """A worker that spends more than `timeout` seconds on a job is taken to have hung."""
-        self._threads = ThreadPoolExecutor(size, thread_name_prefix="search")
-        self._workers = [_Worker(set_up, timeout) for _ in range(size)]
-        # Last in, first out: a quiet bot keeps using one process and never starts the others.
-        self._free = self._workers[::-1]
-        self._freed = threading.Condition()
-        self._closed = False
+    def __init__(self, size: int, set_up: Callable[[], object]) -> None:
+        self._workers = [_Worker(set_up) for _ in range(size)]
 
-    async def run(self, job: Callable[[], T], *, timed: bool = True) -> T:
-        """Jobs start in the order in which they arrive. Only a `timed` one can time out."""
-        return await self._in_thread(lambda: self._run_on_any(self._workers, job, timed))
+    async def run(self, job: Callable[[], T], timeout: float | None = None) -> T:  # noqa: ASYNC109
+        """Run `job` on the first free worker, so that a quiet bot never starts the others."""
+        worker = min(self._workers, key=lambda each: each.jobs)
+        return await worker.run(job, timeout, alone=False)
 
-    async def run_on_each(self, job: Callable[[], object]) -> None:
-        """One worker after another, so that the later ones find what the first has cached."""
-        await self._in_thread(lambda: [self._run_on_any([worker], job) for worker in self._workers])
+    async def run_alone(self, job: Callable[[], T]) -> T:
+        """Run a job that needs much memory in a new process, in place of the last free worker."""
+        worker = min(reversed(self._workers), key=lambda each: each.jobs)
+        return await worker.run(job, None, alone=True)
 
-    async def run_and_renew(self, job: Callable[[], bool]) -> bool:
-        """As `run_on_each`, but a worker whose job gives True is replaced. True if any was."""
-
-        def run(worker: _Worker) -> bool:
-            with self._holding([worker]):
-                if is_spent := worker.run(job, timed=True):
-                    worker.stop()
-                return is_spent
-
-        return any(await self._in_thread(lambda: list(map(run, self._workers))))
+    def warm(self, job: Callable[[], object], timeout: float) -> None:
+        """Start the worker that is next in line and have it run `job`, without waiting for it."""
+        if free := [worker for worker in self._workers if not worker.jobs]:
+            free[0].warm(job, timeout)
 
     async def close(self) -> None:
-        """Kill the workers. Jobs that are running or waiting raise `SearchFailed`."""
-        self._closed = True
-        await asyncio.to_thread(self._shut_down)
-
-    async def _in_thread(self, work: Callable[[], T]) -> T:
-        if self._closed:
-            raise SearchFailed(_CLOSED)
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
-
-    def _run_on_any(self, workers: list["_Worker"], job: Callable[[], T], timed: bool = True) -> T:
-        with self._holding(workers) as worker:
-            return worker.run(job, timed)
-
-    @contextmanager
-    def _holding(self, workers: list["_Worker"]) -> Iterator["_Worker"]:
-        with self._freed:
-            while not (ready := [worker for worker in self._free if worker in workers]):
-                self._freed.wait()
-            worker = ready[-1]
-            self._free.remove(worker)
-        try:
-            yield worker
-        finally:
-            with self._freed:
-                self._free.append(worker)
-                self._freed.notify_all()
-
-    def _shut_down(self) -> None:
-        for worker in self._workers:
-            worker.close()
-        self._threads.shutdown()
+        """Stop the workers at once. Jobs that are running or waiting raise `SearchFailed`."""
+        await asyncio.gather(*(worker.close() for worker in self._workers))
 
 
 class _Worker:
-    """One process, replaced when it dies. It is given one job at a time. Every method blocks."""
+    """One process. A thread of its own starts it, waits for each job and stops it, in order."""
 
-    def __init__(self, set_up: Callable[[], None], timeout: float | None) -> None:
-        self._timeout = timeout
+    def __init__(self, set_up: Callable[[], object]) -> None:
+        self.jobs = 0
+        """How many callers are waiting for it."""
         self._set_up = set_up
-        self._running: tuple[BaseProcess, Connection] | None = None
-        self._closed = False
-        # Never held during a job, so that `close` doesn't wait for a search.
-        self._starting_or_stopping = threading.Lock()
+        self._thread = ThreadPoolExecutor(1, "search", initializer=_block_ctrl_c)
+        self._process: ProcessPool | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
+        self._closed = Future[Any]()
 
-    def run(self, job: Callable[[], T], timed: bool) -> T:
+    async def run(self, job: Callable[[], T], timeout: float | None, *, alone: bool) -> T:  # noqa: ASYNC109
+        if self._closed.done():
+            raise SearchFailed(_CLOSED)
+        self.jobs += 1
         try:
-            pipe = self._connect()
-            pipe.send(job)
-            while isinstance(answer := self._receive(pipe, timed), logging.LogRecord):
-                logger = logging.getLogger(answer.name)
-                if logger.isEnabledFor(answer.levelno):
-                    logger.handle(answer)
-        except (EOFError, OSError) as error:
-            self.stop()
-            raise SearchFailed("a worker died, hung or could not start") from error
-        if isinstance(answer, Failure):
+            return await asyncio.wrap_future(self._thread.submit(self._run, job, timeout, alone))
+        finally:
+            self.jobs -= 1
+            self._restart_idle_timer()
+
+    def warm(self, job: Callable[[], object], timeout: float) -> None:
+        """A failure is dropped, because the search that follows will report it."""
+        if not self._closed.done():
+            self._thread.submit(self._run, job, timeout, alone=False)
+            self._restart_idle_timer()
+
+    async def close(self) -> None:
+        if not self._closed.done():
+            self._closed.set_result(None)
+            self._thread.submit(self._stop)
+        await asyncio.to_thread(self._thread.shutdown)
+
+    def _restart_idle_timer(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        self._idle_timer = asyncio.get_running_loop().call_later(LONGEST_IDLE, self._stop_if_idle)
+
+    def _stop_if_idle(self) -> None:
+        if not self.jobs and not self._closed.done():
+            self._thread.submit(self._stop)
+
+    def _run(self, job: Callable[[], T], timeout: float | None, alone: bool) -> T:
+        if alone:
+            self._stop()
+        try:
+            answer = self._ask(job, timeout)
+        finally:
+            if alone:
+                self._stop()
+        for record in answer.log:
+            if (logger := logging.getLogger(record.name)).isEnabledFor(record.levelno):
+                logger.handle(record)
+        if answer.has_compiled:  # a new process loads that code without the compiler's memory
+            self._stop()
+        if answer.traceback:
             raise SearchFailed(answer.traceback)
-        return cast("T", answer)
+        return cast("T", answer.result)
 
-    def close(self) -> None:
-        self._closed = True
-        self.stop()
+    def _ask(self, job: Callable[[], object], timeout: float | None) -> "_Answer":
+        try:
+            if not self._closed.done():
+                process = self._started()
+                asked = process.schedule(_answer, [job], timeout=timeout)
+                # A pool that breaks just as it is given a job never answers it.
+                while process.active and not (asked.done() or self._closed.done()):
+                    wait([asked, self._closed], 1.0, FIRST_COMPLETED)
+                if not self._closed.done():
+                    return asked.result(timeout=0)
+        except (OSError, RuntimeError) as error:
+            raise SearchFailed("a worker died, hung or could not start") from error
+        raise SearchFailed(_CLOSED)
 
-    def _receive(self, pipe: Connection, timed: bool) -> object:
-        if not pipe.poll(self._timeout if timed else None):
-            raise TimeoutError
-        return pipe.recv()
+    def _started(self) -> ProcessPool:
+        # pebble gives up on a pool whose process dies between jobs.
+        if self._process is None or not self._process.active:
+            self._stop()
+            spawn = multiprocessing.get_context("spawn")
+            self._process = ProcessPool(1, 0, _become_worker, [self._set_up], spawn)
+        return self._process
 
-    def _connect(self) -> Connection:
-        with self._starting_or_stopping:
-            if self._closed:
-                raise SearchFailed(_CLOSED)
-            if self._running is None or not self._running[0].is_alive():
-                self._running = _start(self._set_up)
-            return self._running[1]
-
-    def stop(self) -> None:
-        with self._starting_or_stopping:
-            if self._running is not None:
-                # A job's thread may still be reading the pipe, which closes once that lets go.
-                process, _ = self._running
-                self._running = None
-                process.kill()
-                process.join()
-
-
-def _start(set_up: Callable[[], None]) -> tuple[BaseProcess, Connection]:
-    _block_sigint()
-    ours, theirs = _SPAWN.Pipe()
-    # Our copy of the far end must close, or a dead worker would never read as end of file.
-    with theirs:
-        process = _SPAWN.Process(target=serve, args=(theirs, set_up), name="search", daemon=True)
-        process.start()
-    return process, ours
+    def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.stop()  # type: ignore[no-untyped-call]
+            process.join()
 
 
-def _block_sigint() -> None:
-    """A child inherits this thread's signal mask, which covers it until it can ignore Ctrl-C."""
+def _block_ctrl_c() -> None:
+    """Block SIGINT in this thread, and so in a new worker until pebble has made it ignore it."""
     if sys.platform != "win32":
-        # Starting the tracker clears the mask, so that has to come first.
-        resource_tracker.ensure_running()
+        resource_tracker.ensure_running()  # first, because starting it unblocks the signal
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
-def serve(parent: Connection, set_up: Callable[[], None]) -> None:
-    """A worker process's main loop. It and the functions below run in the child."""
-    # Ctrl-C reaches the whole process group, and the parent decides what it means.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+# The rest runs in the worker.
+
+_log = SimpleQueue[logging.LogRecord]()
+
+
+@dataclass(slots=True)
+class _Answer:
+    result: object = None
+    traceback: str = ""
+    """If the job raised. It is text because not every exception survives pickling."""
+    log: list[logging.LogRecord] = field(default_factory=list)
+    """The job's warnings, for the bot to log in its own format."""
+    has_compiled: bool = False
+
+
+def _become_worker(set_up: Callable[[], object]) -> None:
+    # pebble's handler is in Python, so it would wait for a compiled search to return.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     # Scripts read the parent's standard output, which this process inherited.
     os.dup2(os.open(os.devnull, os.O_WRONLY), _STDOUT)
     if sys.platform != "win32":
         os.nice(_NICENESS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    logging.getLogger("bot").addHandler(QueueHandler(_ParentsLog(parent)))
+    logging.getLogger("bot").addHandler(QueueHandler(_log))
     set_up()
+
+
+def _answer(job: Callable[[], object]) -> _Answer:
     try:
-        while True:
-            parent.send(_attempt(parent.recv()))
-    except (EOFError, OSError):
-        return
-
-
-@dataclass(frozen=True, slots=True)
-class _ParentsLog:
-    """A worker's warnings go ahead of its answer, so that they are logged in the bot's format."""
-
-    parent: Connection
-
-    def put_nowait(self, record: logging.LogRecord) -> None:
-        self.parent.send(record)
-
-    def get(self) -> None:
-        """`QueueHandler` asks for a queue, but never reads it."""
-
-
-def _attempt(job: Callable[[], object]) -> object:
-    try:
-        return job()
+        answer = _Answer(job())
     except Exception:  # noqa: BLE001 - the parent raises it
-        return Failure(traceback.format_exc())
+        answer = _Answer(traceback=traceback.format_exc())
+    answer.log = [_log.get() for _ in range(_log.qsize())]
+    answer.has_compiled = has_compiled()
+    return answer
 
 
 def _exit_with_parent() -> None:
-    """Kernels release the interpreter lock, so this acts even in the middle of a search."""
+    """Exit when the bot does, however it ends. Kernels release the interpreter lock for this."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

@@ -7,8 +7,7 @@ almost anything: given `18:00 3d`, where the `3d` is a clock, it would answer "i
 import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
-
-from dateparser.date import DateDataParser
+from typing import TYPE_CHECKING
 
 from bot.chat.input_errors import InputError, UnknownTime
 from bot.chat.language import LANGUAGES
@@ -17,6 +16,9 @@ from bot.chat.parsing.synonyms import meanings
 from bot.chat.parsing.zones import read_zone
 from bot.games.normalise import bare
 from bot.service.calendar import zone_named
+
+if TYPE_CHECKING:
+    from dateparser.date import DateDataParser
 
 LONGEST = 80
 """Characters. Nothing longer is a time."""
@@ -193,7 +195,10 @@ def _dates(day: str, today: date) -> set[date]:
     return dates
 
 
-def _parser(now: datetime, kind: str, order: str | None = None) -> DateDataParser:
+def _parser(now: datetime, kind: str, order: str | None = None) -> "DateDataParser":
+    # It takes memory for good, and only a tournament's start needs it.
+    from dateparser.date import DateDataParser  # noqa: PLC0415
+
     settings = {
         "RELATIVE_BASE": now,
         "PREFER_DATES_FROM": "future",

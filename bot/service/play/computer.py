@@ -46,7 +46,9 @@ class Computer:
             raise ComputerBusy
         async with self._games.writing() as tx:
             game = Game(terms.to_record(host, level, self._dice, tx.now)).started()
-            return await tx.add(game.record, [(host.place, host.thread)])
+            game = await tx.add(game.record, [(host.place, host.thread)])
+        self._pool.get_ready(terms.variant, level)
+        return game
 
     async def in_background(
         self, job: Callable[[], T], asker: Visitor, solving: Variant | None = None

@@ -95,7 +95,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(compile_cache, "_folder", None)
     compile_cache.use_cache(tmp_path)
     assert [load_or_compile("k", fill) for _ in range(2)] == [False, True]
-    return compile_cache.compiled_folder() / "k"
+    return tmp_path / "compiled" / fingerprint(KERNELS) / "k"
 
 
 @pytest.mark.parametrize(

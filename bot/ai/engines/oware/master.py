@@ -20,7 +20,6 @@ from bot.games.oware import Oware
 
 DEEPEST = 60
 SURE_BONUS = 6 * SEED
-STAND_IN_SEEDS = 10
 SLOTS = 1 << 18
 
 WEIGHTS = read_weights(__package__)
@@ -84,12 +83,12 @@ def _gains() -> Gains:
 
 @cache
 def _table(config: SearchConfig) -> endgames.TableInUse:
-    return endgames.TableInUse(config.cache_dir, config.tables["oware"], "oware", STAND_IN_SEEDS)
+    return endgames.TableInUse(config.cache_dir, config.tables["oware"], "oware")
 
 
 @cache
 def _stand_in() -> memoryview:
-    return endgames.build(STAND_IN_SEEDS, "oware")
+    return endgames.build(endgames.TABLES["oware"].stand_in_seeds, "oware")
 
 
 def _seeds_in_table(gains: Gains) -> int:

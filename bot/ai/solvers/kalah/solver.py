@@ -22,9 +22,6 @@ from bot.games.kalah import Kalah
 from bot.games.position import Position
 from bot.games.rows import NAMES, PITS
 
-STAND_IN_SEEDS = 14
-"""The table that is built in memory while the wanted one is missing: 10 MB, under a second."""
-
 VARIETY_NODES = 100_000
 """What may be spent on each other move, to learn whether it is as good as the one found."""
 
@@ -33,7 +30,7 @@ class KalahSolver:
     """For one thread at a time. It never builds the table on disk: `endgames.prepare` does."""
 
     def __init__(self, cache_dir: Path, seeds: int) -> None:
-        self._table = endgames.TableInUse(cache_dir, seeds, "kalah", STAND_IN_SEEDS)
+        self._table = endgames.TableInUse(cache_dir, seeds, "kalah")
         self._book = read_book()
         self._values = {**read_book(VALUES_FILE), **self._book}
         self._entries = new_entries()

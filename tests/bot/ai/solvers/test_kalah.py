@@ -213,7 +213,9 @@ def test_what_was_learnt_is_kept_even_as_it_ages(solver, monkeypatch):
 
 
 def test_it_plays_on_while_the_table_comes_is_damaged_and_comes_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(solving, "STAND_IN_SEEDS", 6)
+    monkeypatch.setitem(
+        endgames.TABLES, "kalah", replace(endgames.TABLES["kalah"], stand_in_seeds=6)
+    )
     position, values = next(case for case in vectors(16, 20) if len(case[1]) > 2)
     solver = KalahSolver(tmp_path, SEEDS)
     without_table = cost(solver, position)

@@ -4,12 +4,19 @@ import os
 import signal
 import socket
 import sys
+import time
 
+from bot.ai import compile_cache
 from bot.games.catalogue import GAMES
 
 
 def die():
     os.kill(os.getpid(), signal.SIGKILL)
+
+
+def pretend_to_compile():
+    compile_cache._compiled.append("a kernel")
+    return os.getpid()
 
 
 def loaded_games():
@@ -32,6 +39,7 @@ def search_for_hours(port):
     from bot.ai.engines.rows import Search  # noqa: PLC0415
     from bot.games.kalah import START  # noqa: PLC0415
 
+    signal.alarm(300)  # this worker ends itself if nothing else does
     search = Search(ENGINE, board_of(START), nodes=100)
     search.value("A", turns=1)
     search._budget[0] = 10**12
@@ -39,5 +47,6 @@ def search_for_hours(port):
         search.value("A", turns=100)
 
 
-def first_move(line, _level, _seed):
+def first_move_slowly(line, _level, _seed):
+    time.sleep(1)
     return next(line.position.legal_moves())
