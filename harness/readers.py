@@ -14,11 +14,10 @@ from adapters.terminal.transcript import Message
 from bot.chat.actions import LONGEST_ID, Press
 from bot.chat.admission import LONGEST_COMMAND
 from bot.chat.commands import COMMANDS, INTERPRETER, PRESS_HANDLERS
-from bot.chat.input_errors import InputError
 from bot.chat.parsing.durations import read_clock, read_wait
 from bot.chat.parsing.moments import read_start
 from bot.chat.parsing.zones import read_zone
-from bot.chat.screens.refusals import explain
+from bot.chat.refusals import explain
 from bot.chat.screens.study.records import explain_cause
 from bot.games.catalogue import DEFAULT, GAMES, VARIANTS, find_variant
 from bot.games.errors import RulesError
@@ -50,7 +49,7 @@ class Reader:
             self.read(text)
         except BadRecord as bad:
             explain_cause(bad)
-        except (InputError, Refusal, RulesError) as refusal:
+        except (Refusal, RulesError) as refusal:
             explain(refusal)
 
 
@@ -85,7 +84,7 @@ def _command_that_passes_for_a_record(text: str) -> None:
 def _named_options(text: str) -> None:
     """Only `analyse` is let through with long ones."""
     for option in COMMANDS["analyse"].options:
-        with suppress(InputError):
+        with suppress(Refusal):
             COMMANDS["analyse"].read_named({option.name: text})
 
 

@@ -12,9 +12,10 @@ from adapters.settings import Settings
 from adapters.terminal.conversation import answer_a_program, talk_with_a_person
 from adapters.terminal.terminal import Terminal
 from adapters.terminal.transcript import Scrollback
-from bot.ai.workers.pool import SearchFailed, SearchPool
+from bot.ai.workers.pool import SearchPool
+from bot.ai.workers.processes import SearchFailed
 from bot.assembly import open_bot
-from bot.chat.language import language_of, speaking
+from bot.language import language_of, speaking
 
 
 def chat_in_terminal(settings: Settings, *, as_json: bool) -> None:

@@ -16,7 +16,7 @@ def sentence_for(failure: Exception) -> str:
 def _words(failure: Exception) -> str:
     match failure:
         case RulesError():
-            from bot.chat.screens.refusals import explain  # noqa: PLC0415 - slow to import
+            from bot.chat.refusals import explain  # noqa: PLC0415 - slow to import
 
             return str(explain(failure))
         case TyperException():

@@ -21,7 +21,8 @@ from adapters.http.pictures import Pictures
 from adapters.http.server import serving
 from adapters.settings import ENV_FILE, Settings
 from adapters.slack import platform as slack
-from bot.ai.workers.pool import SearchFailed, SearchPool
+from bot.ai.workers.pool import SearchPool
+from bot.ai.workers.processes import SearchFailed
 from bot.assembly import open_bot
 from bot.chat.chat import Chat
 from storage.errors import CannotOpen

@@ -11,9 +11,9 @@ from discord.http import Route
 from adapters.discord.failures import describe, obstacle_of
 from adapters.discord.markup import CommandIds, shortened
 from bot.chat.commands import CHALLENGE_MENU_LABEL, COMMANDS, DESCRIPTION, GROUPS
-from bot.chat.language import LANGUAGES, SOURCE_LANGUAGE, speaking, translate
 from bot.chat.parsing.command import ROOT, Command
 from bot.chat.parsing.options import Choice, Flag, GameNumber, Option, Person
+from bot.language import LANGUAGES, SOURCE_LANGUAGE, speaking, translate
 from bot.service.delivery.boards import Obstacle
 
 log = logging.getLogger(__name__)

@@ -29,9 +29,9 @@ from adapters.discord.reply import DiscordReply
 from bot.chat.actions import AnyAction
 from bot.chat.chat import Chat
 from bot.chat.commands import COMMANDS, action_of
-from bot.chat.language import language_of, speaking
 from bot.chat.parsing.options import Flag
 from bot.chat.platform import Account, Rank, Request, Undeliverable, Word
+from bot.language import language_of, speaking
 
 log = logging.getLogger(__name__)
 

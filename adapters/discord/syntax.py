@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.chat.commands import COMMANDS, GROUPS
-from bot.chat.input_errors import InputError
 from bot.chat.parsing.command import ROOT, Command
 from bot.chat.parsing.options import Flag, GameNumber, InvalidValue, Option, Person, Phrase
+from bot.service.refusals import Refusal
 
 _BARE = "menu"
 """Discord can't send a command that has subcommands by itself."""
@@ -50,7 +50,7 @@ def _option_for(command: Command, word: str) -> Option[Any] | None:
         if isinstance(option, marked) or word.startswith(f"{option.name}:"):
             return option
     for option in command.options:
-        with suppress(InvalidValue, InputError):
+        with suppress(InvalidValue, Refusal):
             option.read(word)
             return option
     return None

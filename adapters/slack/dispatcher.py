@@ -22,8 +22,8 @@ from adapters.slack.workspaces import PLATFORM, Workspace, Workspaces
 from bot.chat import actions
 from bot.chat.chat import Chat
 from bot.chat.commands import action_of
-from bot.chat.language import language_of, speaking
 from bot.chat.platform import Account, Request, Word
+from bot.language import language_of, speaking
 from bot.service.people import Venue
 
 log = logging.getLogger(__name__)

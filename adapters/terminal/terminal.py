@@ -10,10 +10,10 @@ from adapters.terminal.transcript import PLATFORM, Message, Scrollback, Terminal
 from bot.chat import actions
 from bot.chat.chat import Chat
 from bot.chat.commands import COMMANDS, action_of
-from bot.chat.input_errors import NoSuchLabel
 from bot.chat.parsing.command import ROOT
 from bot.chat.platform import Pressed, Rank, Request
 from bot.chat.screen import Button, Tone
+from bot.chat.screens.guide import no_such_label
 from bot.games.normalise import bare, fold
 from bot.service.people import Venue
 
@@ -114,7 +114,7 @@ class Terminal:
         else:
             newest = next((m.screen.buttons for m in self._visible(line) if m.screen.buttons), [])
             labels = tuple(button.label for button in newest)
-            await self._chat.refuse(self._request(line), NoSuchLabel(label, labels))
+            await self._chat.refuse(self._request(line), no_such_label(label, labels))
 
     async def _press(self, line: Line, message: Message, button: Button) -> None:
         await self._press_id(line, message, button.id)

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 from bot.ai.levels import Level
-from bot.chat.input_errors import ControlOff, UnknownControl
 from bot.chat.screen import Button, Tone
 from bot.games.catalogue import VARIANTS, current
 from bot.games.position import Variant
@@ -20,6 +19,7 @@ from bot.service.calendar import Period
 from bot.service.game import Proposal
 from bot.service.moderation.orders import Order
 from bot.service.play.choices import Choices
+from bot.service.refusals import MY_GAMES, Refusal
 from bot.service.study.saved_lines import Bookmark
 from bot.service.tournaments.plans import Plan
 
@@ -84,15 +84,15 @@ class Press:
     def read(cls, control: str, known: Iterable[AnyAction]) -> "Press":
         """Ids are user input, like everything else."""
         if control.startswith(PLACEHOLDER):
-            raise ControlOff
+            raise Refusal("That button does nothing just now.")
         name, *texts = control.split("/")[1:] or [""]
         action = next((each for each in known if each.name == name), None)
         if action is None or not control.startswith(PREFIX) or len(control) > LONGEST_ID:
-            raise UnknownControl
+            raise unknown_control()
         try:
             return cls(action, tuple(f(text) for f, text in zip(action.fields, texts, strict=True)))
         except (ValueError, KeyError):
-            raise UnknownControl from None
+            raise unknown_control() from None
 
     @property
     def game_id(self) -> int | None:
@@ -268,3 +268,7 @@ SHARE_POSITION = _action("share-position", once=True) / Bookmark.read
 SHARE_DAILY = _action("share-daily", once=True) / _DAY / _variant
 SHARE_PUZZLE = _action("share-puzzle", once=True) / _PUZZLE
 DISMISS = _action("dismiss")
+
+
+def unknown_control() -> Refusal:
+    return Refusal("I don't know that button. `/mancala games` lists your games.", MY_GAMES)

@@ -5,8 +5,9 @@ from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.chat.input_errors import Closing, Overloaded, StillWorking, TooFast, TooLong
 from bot.chat.platform import Request
+from bot.language import N_
+from bot.service.refusals import Refusal
 from bot.service.repository import Clock
 
 LONGEST_COMMAND = 500
@@ -21,6 +22,11 @@ MINUTE = 60.0
 
 Person = tuple[str, str]
 """A platform, and a user there."""
+
+
+class Overloaded(Refusal):
+    def __init__(self) -> None:
+        super().__init__(N_("I'm too busy just now, so nothing changed. Try again in a moment."))
 
 
 class Admission:
@@ -41,13 +47,16 @@ class Admission:
     @contextmanager
     def admitting(self, request: Request, length: int, *, is_move: bool = False) -> Iterator[None]:
         if self._closing:
-            raise Closing
+            raise Refusal("I'm restarting, so nothing changed. Try again in a moment.")
         person = request.venue.platform, request.account.user
         self._count(person)
         if length > LONGEST_COMMAND:
-            raise TooLong(LONGEST_COMMAND)
+            raise Refusal(
+                "That is too long. A command can have up to {most} characters.",
+                most=LONGEST_COMMAND,
+            )
         if not is_move and self._others_by[person] >= MOST_OTHERS_A_PERSON:
-            raise StillWorking
+            raise Refusal("I'm still working on your earlier requests. Wait for those.")
         if self.is_full_of_moves if is_move else self._others >= MOST_OTHERS:
             raise Overloaded
         self._note(person, 1, is_move=is_move)
@@ -75,7 +84,10 @@ class Admission:
             self._minutes.popitem(last=False)
         began, asked = self._minutes.get(person, (now, 0))
         if asked >= self._allowance:
-            raise TooFast(self._allowance)
+            raise Refusal(
+                "That is over {most} commands and presses in a minute. Wait a little.",
+                most=self._allowance,
+            )
         self._minutes[person] = began, asked + 1
 
     async def close(self) -> None:

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from bot.chat.language import language_of
 from bot.chat.platform import Account, Outlet, Rank, RankUnknown, Request
 from bot.chat.screen import Screen
 from bot.chat.text import Text
 from bot.games.catalogue import VARIANTS
 from bot.games.position import Variant
+from bot.language import language_of
 from bot.service.game import Game
 from bot.service.people import Visitor
+from bot.service.refusals import MENU, NEW_GAME, Refusal, Step
 from bot.service.service import Service
 from storage.records import Player
 
@@ -111,3 +112,14 @@ class Revised:
 
 Answer = Revised | Screen | Changed | CardChanged | Shared | Download
 """A bare screen is private to the person who asked."""
+
+
+def bots_have_no_record() -> Refusal:
+    return Refusal(
+        "Bots have no stats. Your own show how you fare against the computer.",
+        Step("My stats", "stats"),
+    )
+
+
+def nobody_picked() -> Refusal:
+    return Refusal("Pick a person first.", NEW_GAME, MENU)

@@ -4,34 +4,34 @@ import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
+from dataclasses import replace
 from functools import partial
 
 from bot import metrics
 from bot.chat.actions import CONFIRM, MOVE, Press
-from bot.chat.admission import Admission
+from bot.chat.admission import Admission, Overloaded
 from bot.chat.call import Answer, Call, Changed, recognise
-from bot.chat.commands import INTERPRETER, PRESS_HANDLERS, run_words
+from bot.chat.commands import INTERPRETER, PRESS_HANDLERS, link, run_words
 from bot.chat.delivery.outbox import PressedMessage
 from bot.chat.delivery.responder import Responder, wait_for_all
 from bot.chat.delivery.scheduler import Probe, Scheduler
 from bot.chat.handlers.menu import home_of
-from bot.chat.input_errors import InputError, Overloaded, PressedTwice
-from bot.chat.language import language_of, private_language, speaking
 from bot.chat.parsing.command import spelling
 from bot.chat.platform import Account, Outlet, RankUnknown, Request, Undeliverable, Word
-from bot.chat.screen import Screen
+from bot.chat.refusals import explain
+from bot.chat.screen import Screen, Tone
 from bot.chat.screens.menu import Home
-from bot.chat.screens.next_steps import refusal_screen
 from bot.chat.screens.play.board import game_screen
-from bot.chat.screens.refusals import explain
 from bot.chat.text import say
 from bot.games.errors import RulesError
+from bot.language import _, language_of, private_language, speaking
 from bot.retry import Cooldowns
 from bot.service.people import Venue, Visitor
 from bot.service.platform_store import PlatformStore
 from bot.service.refusals import DamagedGame, LostMoves, Refusal
 from bot.service.service import Service
 from storage.errors import StorageError
+from storage.records import Place
 
 log = logging.getLogger(__name__)
 
@@ -90,7 +90,7 @@ class Chat:
     async def press(self, request: Request, control: str) -> None:
         try:
             press = Press.read(control, PRESS_HANDLERS)
-        except InputError as error:
+        except Refusal as error:
             await self.refuse(request, error)
             return
         message = request.pressed.message if request.pressed else ""
@@ -119,7 +119,7 @@ class Chat:
             metrics.REQUESTS.labels(platform, "repeated").inc()
         return is_repeat
 
-    async def refuse(self, request: Request, error: InputError) -> None:
+    async def refuse(self, request: Request, error: Refusal) -> None:
         """Explain bad input that the adapter itself found."""
 
         async def fail(_call: Call) -> Answer:
@@ -180,7 +180,7 @@ class Chat:
             return await handle()
         key = (call.visitor.player.id, call.visitor.place.id, pressed.message, press)
         if key in self._used_presses:
-            raise PressedTwice
+            raise Refusal("You have pressed that already.")
         self._used_presses.append(key)
         try:
             return await handle()
@@ -200,7 +200,7 @@ class Chat:
             with ExitStack() as admitted:
                 try:
                     admitted.enter_context(self._admitting(request, press, words))
-                except InputError as error:
+                except Refusal as error:
                     await self._turn_away(request, error)
                     return
                 visitor = await recognise(self._service, request, request.account)
@@ -228,7 +228,7 @@ class Chat:
             length = 0  # a record has a limit of its own, which is checked before it is read
         return self._admission.admitting(request, length, is_move=is_move)
 
-    async def _turn_away(self, request: Request, error: InputError) -> None:
+    async def _turn_away(self, request: Request, error: Refusal) -> None:
         metrics.REQUESTS.labels(request.venue.platform, "turned-away").inc()
         if isinstance(error, Overloaded):
             self.note_failure(request.venue.platform, request.account.user)
@@ -252,7 +252,7 @@ class Chat:
         try:
             with metrics.ANSWER_SECONDS.labels(platform).time():
                 answer = await handler(call)
-        except (InputError, Refusal, RulesError) as refusal:
+        except (Refusal, RulesError) as refusal:
             metrics.REQUESTS.labels(platform, "refused").inc()
             if isinstance(refusal, LostMoves):
                 await self._service.boards.redraw(refusal.game_id)
@@ -263,6 +263,15 @@ class Chat:
         metrics.REQUESTS.labels(platform, "done").inc()
         await Responder(call, self.scheduler).deliver(answer)
         return answer
+
+
+def refusal_screen(refusal: Refusal | RulesError, place: Place) -> Screen:
+    """The refusal's sentence, and a button for each of its steps."""
+    text = explain(refusal, place)
+    if isinstance(refusal, RulesError) or not refusal.steps:
+        return Screen(text)
+    first, *rest = (link(_(step.label, **refusal.facts), step.command) for step in refusal.steps)
+    return Screen(text, rows=((replace(first, tone=Tone.PRIMARY), *rest),))
 
 
 async def _apologise(request: Request, error: Exception) -> None:

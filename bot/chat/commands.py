@@ -8,6 +8,7 @@ from typing import TypeVarTuple
 from bot.ai.levels import Level
 from bot.ai.teaching.finding import PUZZLE_GAMES
 from bot.chat import actions
+from bot.chat.actions import unknown_control
 from bot.chat.call import Answer, Call
 from bot.chat.games.catalogue import title_of
 from bot.chat.handlers import (
@@ -29,8 +30,6 @@ from bot.chat.handlers import (
     studying,
     tournaments,
 )
-from bot.chat.input_errors import InputError, UnknownControl
-from bot.chat.language import N_, translate
 from bot.chat.parsing.command import argument, command
 from bot.chat.parsing.interpreter import Interpreter
 from bot.chat.parsing.options import (
@@ -50,14 +49,17 @@ from bot.chat.parsing.options import (
 )
 from bot.chat.parsing.synonyms import in_every_language, squeezed, synonyms
 from bot.chat.platform import Word
+from bot.chat.screen import Button
 from bot.chat.screens import guide
 from bot.chat.settings import changes_like
 from bot.games.catalogue import NAMES, VARIANTS
 from bot.games.normalise import bare, fold
 from bot.games.sides import Side
+from bot.language import N_, translate
 from bot.pairing.event import Format
 from bot.service.calendar import Period
 from bot.service.game import Proposal
+from bot.service.refusals import Refusal
 from storage.records import Phase
 
 Ts = TypeVarTuple("Ts")
@@ -67,6 +69,7 @@ DESCRIPTION = N_("Play mancala with a friend or the computer")
 CHALLENGE_MENU_LABEL = N_("Challenge to mancala")
 """For a platform whose menu on a person can hold a command."""
 _PAGES = {"menu", "stats", "history", "help", "resign", "forget-me", "moderate", "analyse"}
+_PAGES |= {"new", "games", "puzzle", "tournament list"}
 """Commands that only show a screen, which `GO` may therefore run."""
 
 
@@ -93,7 +96,7 @@ async def _help(call: Call, topic: str = "") -> Answer:
 
 async def _help_on(call: Call, topic: str) -> Answer:
     if topic not in guide.TOPICS:
-        raise UnknownControl
+        raise unknown_control()
     title, names = guide.TOPICS[topic]
     return guide.command_list((COMMANDS[name] for name in names), translate(title))
 
@@ -298,8 +301,12 @@ async def run_words(call: Call, words: Sequence[Word]) -> Answer:
 
 async def _go(call: Call, name: str) -> Answer:
     if name not in _PAGES:
-        raise UnknownControl
-    return await run_words(call, [name])
+        raise unknown_control()
+    return await run_words(call, name.split())
+
+
+def link(label: str, line: str) -> Button:
+    return (actions.GO if line in _PAGES else actions.RUN).button(label, line)
 
 
 def _route(action: actions.Action[*Ts], handler: Callable[[Call, *Ts], Awaitable[Answer]]) -> Route:
@@ -434,5 +441,5 @@ def action_of(control: str) -> actions.AnyAction | None:
     """For an adapter that must choose how to acknowledge a press before the bot has seen it."""
     try:
         return actions.Press.read(control, PRESS_HANDLERS).action
-    except InputError:
+    except Refusal:
         return None

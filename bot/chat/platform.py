@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from typing import Protocol, runtime_checkable
 
-from bot.chat.input_errors import InputError
 from bot.chat.screen import Screen
 from bot.chat.text import Text
+from bot.language import N_
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
+from bot.service.refusals import Refusal
 
 
 class Kind(Enum):
@@ -177,8 +178,11 @@ class Rank(IntEnum):
     """May change its settings too."""
 
 
-class RankUnknown(InputError):
+class RankUnknown(Refusal):
     """The platform can't say just now what this person may do."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("I couldn't check your permissions just now. Try again in a minute."))
 
 
 async def _a_member() -> Rank:

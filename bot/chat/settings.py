@@ -7,13 +7,13 @@ from typing import Any
 
 from bot.ai.catalogue import SOLVED
 from bot.chat.games.catalogue import title_of
-from bot.chat.language import LANGUAGES, N_, _, translate
 from bot.chat.parsing.durations import CLOCKS, WAITS, clock_text, duration, read_clock, read_wait
 from bot.chat.parsing.options import InvalidValue
 from bot.chat.parsing.synonyms import in_every_language, meanings, squeezed
 from bot.chat.parsing.zones import COMMON, read_zone, zone_label
 from bot.games.catalogue import GAMES, NAMES, VARIANTS
 from bot.games.normalise import bare, fold
+from bot.language import LANGUAGES, N_, _, translate
 from bot.service.calendar import Period
 from bot.service.people import Visitor
 

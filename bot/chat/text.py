@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from rich.cells import cell_len, set_cell_size
 
-from bot.chat.language import translate
+from bot.language import translate
 from bot.service.people import Venue
 
 TABLE_WIDTH = 32

@@ -13,6 +13,7 @@ _PUNCTUATION = ".,;:!?。、"
 _VARIATION_SELECTORS = str.maketrans("", "", "\ufe0e\ufe0f")
 _MOST_MARKS = 30
 """On one letter, as in Unicode's stream-safe text."""
+_JOINER = "\u200d"  # invisible, but emoji need it
 
 
 def fold(typed: str) -> str:
@@ -52,3 +53,12 @@ def unwrapped(text: str) -> str:
     text = text.translate(_VARIATION_SELECTORS)
     wrapping = f" {QUOTES}{_EMPHASIS}"
     return text.lstrip(wrapping).rstrip(wrapping + _PUNCTUATION) or text
+
+
+def one_line(text: str, longest: int) -> str:
+    """Someone's text, cut to size and rid of characters that could rearrange what is around it."""
+    line = " ".join(text.split())
+    line = "".join(
+        c for c in line if c == _JOINER or unicodedata.category(c) not in {"Cc", "Cf", "Cs"}
+    ).strip()
+    return line if len(line) <= longest else line[: longest - 1] + "…"

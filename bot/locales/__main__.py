@@ -8,12 +8,12 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from bot.chat.language import LANGUAGES, SOURCE_LANGUAGE
+from bot.language import LANGUAGES, SOURCE_LANGUAGE
 
 FOLDER = Path(__file__).parent
 TRANSLATED = tuple(language for language in LANGUAGES if language != SOURCE_LANGUAGE)
 
-_KEYWORDS = {"_": None, "say": None, "N_": None, "plural": (1, 2)}
+_KEYWORDS = {"_": None, "say": None, "N_": None, "Refusal": None, "Step": None, "plural": (1, 2)}
 _LINE_WIDTH = 100
 _HEADER = r"""msgid ""
 msgstr ""

@@ -6,7 +6,9 @@ import unicodedata
 from dataclasses import replace
 
 from bot.pairing.event import Entrant, Event, Format
-from bot.pairing.standings import TIE_BREAKS, Round, RoundKind, Standing, standings
+from bot.pairing.results import Round, RoundKind
+from bot.pairing.standings import Standing, standings
+from bot.pairing.tie_breaks import TIE_BREAKS
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 # Control characters, lone surrogates, and line and paragraph separators.

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass, field
 
+from bot.games.normalise import one_line
 from bot.service.delivery.boards import Obstacle
 from bot.service.game import UNFINISHED, Game
 from bot.service.matches import goes_on
-from bot.service.people import one_line
 from bot.service.ratings.ledger import applied
 from bot.service.refusals import DamagedGame
 from bot.service.repository import GameRepository, Transaction

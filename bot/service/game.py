@@ -14,12 +14,14 @@ from bot.games.sides import Side
 from bot.service.history_cache import history_of
 from bot.service.people import Visitor
 from bot.service.refusals import (
+    MY_GAMES,
+    NEW_GAME,
     LostMoves,
     NoSuchGame,
-    NotYourGame,
+    Refusal,
     StaleControl,
     WrongPhase,
-    WrongPlace,
+    not_your_game,
 )
 from storage.records import GameRecord, Phase, Place, Player, Result, Seat
 
@@ -316,9 +318,14 @@ class Game:
         self.check_known_to(visitor)
         side = self.side_held_by(visitor.player)
         if side is None:
-            raise NotYourGame
+            raise not_your_game()
         if self.seat(side).place.id != visitor.place.id:
-            raise WrongPlace(self.seat(side).place)
+            raise Refusal(
+                "That game is played in {place}, not here.",
+                MY_GAMES,
+                NEW_GAME,
+                place=self.seat(side).place,
+            )
         return side
 
     def expect(self, phase: Phase, revision: int | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.service.refusals import TooManyGames, TooManyOffers
+from bot.service.refusals import MY_GAMES, Refusal
 from storage.database import Store
 from storage.records import Player
 
@@ -21,6 +21,15 @@ async def check_room(store: Store, limits: Limits, player: Player, *, offering: 
     """Challenges from others don't count, or they could lock a person out."""
     live, offers = await store.games.commitments(player.id)
     if live + offers >= limits.games:
-        raise TooManyGames(player, limits.games)
+        raise Refusal(
+            "{name} already has {most} games going, which is the limit.",
+            MY_GAMES,
+            name=player,
+            most=limits.games,
+        )
     if offering and offers >= limits.offers:
-        raise TooManyOffers(limits.offers)
+        raise Refusal(
+            "You already have {most} challenges and tables open. Cancel one first.",
+            MY_GAMES,
+            most=limits.offers,
+        )

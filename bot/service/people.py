@@ -4,12 +4,12 @@ import unicodedata
 from dataclasses import dataclass
 from zlib import crc32
 
-from bot.service.refusals import PlayerGone
+from bot.games.normalise import one_line
+from bot.service.refusals import player_gone
 from storage.database import Database
 from storage.records import Place, Player
 
 LONGEST_NAME = 32
-_JOINER = "\u200d"  # invisible, but emoji need it
 _FILLERS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\U0001d159"), " ")
 """They count as letters or symbols, but are drawn as blanks."""
 
@@ -79,7 +79,7 @@ class People:
         async with self._database.reading() as store:
             player = await store.players.get(place, player_id)
         if player is None:
-            raise PlayerGone
+            raise player_gone()
         return player
 
 
@@ -94,12 +94,3 @@ def _visible_name(name: str, user: str) -> str:
         if any(unicodedata.category(character)[0] in "LNPS" for character in line):
             return line
     return f"Player {crc32(user.encode(errors='replace')) % 10_000:04}"
-
-
-def one_line(text: str, longest: int) -> str:
-    """Someone's text, cut to size and rid of characters that could rearrange what is around it."""
-    line = " ".join(text.split())
-    line = "".join(
-        c for c in line if c == _JOINER or unicodedata.category(c) not in {"Cc", "Cf", "Cs"}
-    ).strip()
-    return line if len(line) <= longest else line[: longest - 1] + "…"

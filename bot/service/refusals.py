@@ -1,352 +1,134 @@
-"""Requests that the service turns down. These carry facts; `bot.chat` puts them into words."""
+"""Turning a request down, with the sentence that says why and what the person could do instead."""
 
 from dataclasses import dataclass
 
-from storage.records import Phase, Place, Player
+from bot.games.normalise import one_line
+from bot.language import N_
+from storage.records import Phase
 
+LONGEST_ECHO = 40
 
-class Refusal(Exception):
-    """The request changed nothing."""
 
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Something to do instead, which the chat offers as a button."""
 
-@dataclass
-class NoSuchGame(Refusal):
-    game_id: int
+    label: str
+    command: str
+    """As it would be typed after `/mancala`."""
 
 
-class NotYourGame(Refusal):
-    pass
+NEW_GAME = Step("New game", "new")
+MY_GAMES = Step("My games", "games")
+PLAY = Step("Play the computer", "play")
+OPEN_TABLE = Step("Open a table", "open")
+RESIGN = Step("Resign", "resign")
+MENU = Step("Menu", "menu")
+HELP = Step("Help", "help")
 
 
-@dataclass
-class WrongPlace(Refusal):
-    """The player is in this game, but sits in another channel."""
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    """A fact that is shown as the time left, such as "in 3 days"."""
 
-    place: Place
-
-
-@dataclass
-class WrongPhase(Refusal):
-    """It is too early or too late for that."""
-
-    phase: Phase
-
-
-class NotYourTurn(Refusal):
-    pass
-
-
-class StaleControl(Refusal):
-    """The game has changed since this control was drawn."""
-
-
-@dataclass
-class NoGameHere(Refusal):
-    elsewhere: bool
-
-
-@dataclass
-class NotSolved(Refusal):
-    """Perfect was asked for in a variant that it can't play perfectly."""
-
-    variant: str = ""
-
-
-@dataclass
-class NoMaster(Refusal):
-    """Master was asked for in a game other than Oware."""
-
-    variant: str = ""
-
-
-class ChallengedSelf(Refusal):
-    pass
-
-
-@dataclass
-class NotChallenged(Refusal):
-    """Someone other than the person challenged tried to answer."""
-
-    guest: Player
-
-
-@dataclass
-class NotTheHost(Refusal):
-    host: Player
-
-
-class RematchPending(Refusal):
-    """The player has asked already."""
-
-
-@dataclass
-class RematchStarted(Refusal):
-    game_id: int
-
-
-class PlayerGone(Refusal):
-    """The player's data has been erased."""
-
-
-@dataclass
-class RefusesChallenges(Refusal):
-    guest: Player
-
-
-@dataclass
-class MalformedCode(Refusal):
-    typed: str
-
-
-class UnknownCode(Refusal):
-    """Wrong, used or expired. Saying which would help someone who is guessing."""
-
-
-@dataclass
-class TooManyGuesses(Refusal):
-    until: float
-
-
-class OwnTable(Refusal):
-    pass
-
-
-@dataclass
-class LinkForbidden(Refusal):
-    here: bool
-    """Whether it is the asker's channel, or the other, that has turned links off."""
-
-
-class ComputerPlaysOn(Refusal):
-    """It neither offers nor accepts draws."""
-
-
-class RatedTakeback(Refusal):
-    pass
-
-
-class NothingToTakeBack(Refusal):
-    pass
-
-
-@dataclass
-class AlreadyProposed(Refusal):
-    """The person's own draw offer or takeback request awaits an answer."""
-
-    is_draw: bool
-
-
-@dataclass
-class ProposalPending(Refusal):
-    """The opponent's draw offer or takeback request awaits the person's answer."""
-
-    is_draw: bool
-
-
-class ProposalDeclined(Refusal):
-    """The person has been turned down since the last move."""
-
-
-class NotYoursToAnswer(Refusal):
-    pass
-
-
-class NotAModerator(Refusal):
-    pass
-
-
-class NotAManager(Refusal):
-    pass
-
-
-class NoGameInChannel(Refusal):
-    pass
-
-
-@dataclass
-class TooManyGames(Refusal):
-    player: Player
-    most: int
-
-
-@dataclass
-class TooManyOffers(Refusal):
-    most: int
-
-
-class ComputerBusy(Refusal):
-    pass
-
-
-class HintAgainstPerson(Refusal):
-    pass
-
-
-class NothingToReview(Refusal):
-    pass
-
-
-class NoSuchPuzzle(Refusal):
-    pass
-
-
-class StillPlaying(Refusal):
-    pass
-
-
-@dataclass
-class RecentlyDeclined(Refusal):
-    guest: Player
     until: float
     now: float
 
 
-class WithdrewTooOften(RecentlyDeclined):
-    """The wait is for cancelling challenges to them, rather than for a decline."""
+class Refusal(Exception):
+    """A request that was turned down, and changed nothing.
+
+    The chat translates the sentence and the steps' labels, and fills their slots with the facts.
+    A fact may be a `Player`, a `Place` or a `Countdown`, as well as text or a number.
+    Only a refusal that some code catches needs a class of its own.
+    """
+
+    def __init__(self, sentence: str, *steps: Step, **facts: object) -> None:
+        super().__init__(sentence)
+        self.sentence, self.steps, self.facts = sentence, steps, facts
 
 
-@dataclass
-class TooLateToJoin(WrongPhase):
-    game_id: int
-    host: Player
+def echo(typed: str) -> str:
+    """What someone typed, made fit to quote back to them."""
+    return one_line(typed, LONGEST_ECHO)
 
 
-class TableRefused(Refusal):
-    """Its host has blocked the person, who isn't told so."""
+class NoSuchGame(Refusal):
+    def __init__(self, game_id: int) -> None:
+        super().__init__(N_("There is no game #{number}."), number=game_id)
 
 
-class LinkNeedsChannel(Refusal):
-    """One of the two boards could not follow the other side's moves."""
+_PHASES = {
+    Phase.OFFERED: N_("That game hasn't started yet."),
+    Phase.OPEN: N_("That game hasn't started yet."),
+    Phase.PLAYING: N_("That game is already under way."),
+    Phase.FINISHED: N_("That game is over."),
+    Phase.DECLINED: N_("That challenge was declined."),
+    Phase.CANCELLED: N_("That game was cancelled."),
+    Phase.EXPIRED: N_("That challenge has expired."),
+}
 
 
-class BlockedSelf(Refusal):
-    pass
+class WrongPhase(Refusal):
+    """It is too early or too late for that."""
+
+    def __init__(self, phase: Phase) -> None:
+        super().__init__(_PHASES[phase])
 
 
-@dataclass
-class DamagedGame(Refusal):
-    """What is stored of it doesn't replay."""
-
-    game_id: int
+class NotYourTurn(Refusal):
+    def __init__(self) -> None:
+        super().__init__(N_("It isn't your turn."))
 
 
-@dataclass
-class MayMeanDamaged(DamagedGame):
-    """A command with no number could be meant for it, or for another."""
+class StaleControl(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            N_("The game has moved on since that button was shown, so nothing changed.")
+        )
 
-    other_id: int
 
-
-@dataclass
 class LostMoves(StaleControl):
     """The control is newer than the game, so an older copy of the database has been restored."""
 
-    game_id: int
+    def __init__(self, game_id: int) -> None:
+        super().__init__()
+        self.game_id = game_id
+        self.sentence = N_(
+            "That button is from moves that were lost when my data was restored. Nothing changed, "
+            "and the board will show the game as it stands."
+        )
 
 
-class NoChallenge(Refusal):
-    """None is waiting for the person's answer."""
+class DamagedGame(Refusal):
+    """What is stored of a game doesn't replay. `other_id` is another that may have been meant."""
+
+    def __init__(self, game_id: int, other_id: int | None = None) -> None:
+        sentence = N_(
+            "My record of game #{number} is damaged. Its clock is stopped until my operator "
+            "repairs it, and nobody loses."
+        )
+        if other_id:
+            sentence = N_(
+                "My record of game #{number} is damaged. Its clock is stopped until my operator "
+                "repairs it, and nobody loses. For another game, use its buttons or add its "
+                "number: `#{n}`."
+            )
+        call_off = Step("Call it off", f"abort #{game_id}")
+        super().__init__(sentence, call_off, number=game_id, n=other_id or 0)
 
 
-class NoOffer(Refusal):
-    """The person has made none here."""
+def not_your_game() -> Refusal:
+    return Refusal("You aren't playing in that game, but you can start your own.", NEW_GAME)
 
 
-class NothingToRematch(Refusal):
-    pass
+def player_gone() -> Refusal:
+    return Refusal("That player is no longer here.")
 
 
-@dataclass
-class NoFairStart(Refusal):
-    variant: str
+def still_playing() -> Refusal:
+    return Refusal("That game is still being played.")
 
 
-@dataclass
-class NoMoreAborts(Refusal):
-    until: float
-
-
-class BindingGame(Refusal):
-    """Its players can't abort it."""
-
-
-@dataclass
-class Banned(Refusal):
-    player: Player
-
-
-class ModerationRefusal(Refusal):
-    pass
-
-
-class NotAModeratorHere(ModerationRefusal):
-    pass
-
-
-class NotAServerManager(ModerationRefusal):
-    pass
-
-
-class ModeratedSelf(ModerationRefusal):
-    pass
-
-
-class OwnLoss(ModerationRefusal):
-    pass
-
-
-class OwnWin(ModerationRefusal):
-    """Another moderator voided it, so its winner can't bring it back."""
-
-
-@dataclass
-class AlreadyBanned(ModerationRefusal):
-    player: Player
-
-
-@dataclass
-class NotBanned(ModerationRefusal):
-    player: Player
-    server: bool
-    """Whether it was a ban from the whole server that was to be lifted."""
-    otherwise: bool
-    """They do have the other kind."""
-
-
-class NothingToAbort(ModerationRefusal):
-    pass
-
-
-class NothingToVoid(ModerationRefusal):
-    pass
-
-
-class NothingToReset(ModerationRefusal):
-    pass
-
-
-class NothingToUndo(ModerationRefusal):
-    pass
-
-
-@dataclass
-class PositionInPlay(Refusal):
-    """It stands in a live rated game, so its values would be a hint."""
-
-    is_own: bool
-
-
-class LineGone(Refusal):
-    """Newer ones have taken its place, or its owner has been forgotten."""
-
-
-class TooDeepForPerfect(Refusal):
-    pass
-
-
-class NoPuzzleResult(Refusal):
-    pass
-
-
-class NoMovesYet(Refusal):
-    pass
+def computer_busy() -> Refusal:
+    return Refusal("The computer has too many games on. Try again in a minute.")

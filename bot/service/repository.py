@@ -14,7 +14,7 @@ from bot.service.limits import Limits, check_room
 from bot.service.matches import goes_on, second_leg
 from bot.service.ratings.ledger import rate, why_unrated, with_short_win_judged
 from bot.service.ratings.walkouts import with_walkout_judged
-from bot.service.refusals import Banned, DamagedGame, NoSuchGame, Refusal
+from bot.service.refusals import DamagedGame, NoSuchGame, Refusal
 from bot.service.verdicts import settle
 from storage.database import Database, Store
 from storage.records import Board, GameRecord, Phase, Place, Player
@@ -140,7 +140,7 @@ class Transaction:
 
     async def check_not_banned(self, player: Player, place: Place) -> None:
         if await self.store.bans.on(player.id, place):
-            raise Banned(player)
+            raise Refusal("A moderator has banned {name} from playing here.", name=player)
 
     async def check_room(self, player: Player, *, offering: bool = False) -> None:
         await check_room(self.store, self._limits, player, offering=offering)

@@ -6,10 +6,10 @@ from babel.messages.catalog import Catalog
 
 from bot.chat.commands import COMMANDS, DESCRIPTION, action_of
 from bot.chat.games.catalogue import title_of
-from bot.chat.language import speaking, translate
 from bot.chat.settings import SETTINGS
 from bot.chat.text import Style
 from bot.games.catalogue import GAMES, VARIANTS
+from bot.language import speaking, translate
 from bot.locales.__main__ import (
     FOLDER,
     TRANSLATED,

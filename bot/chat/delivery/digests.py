@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator
 from zlib import crc32
 
 from bot.chat.delivery.outbox import Outbox, Subject
-from bot.chat.language import channel_language, speaking
 from bot.chat.platform import Undeliverable
 from bot.chat.screens.community.seasons import digest
+from bot.language import channel_language, speaking
 from bot.service.community.seasons import Digest
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue

@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 
 from bot.chat.delivery.outbox import Outbox, Subject
-from bot.chat.language import private_language, speaking
 from bot.chat.platform import DirectOutlet, Undeliverable
 from bot.chat.screens.play.notice import notice
+from bot.language import private_language, speaking
 from bot.service.delivery.boards import Obstacle
 from bot.service.delivery.notices import DueNotice
 from bot.service.people import Venue

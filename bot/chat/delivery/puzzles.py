@@ -5,11 +5,11 @@ from dataclasses import replace
 from zlib import crc32
 
 from bot.chat.delivery.outbox import Outbox, Subject
-from bot.chat.language import channel_language, speaking
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen, styled
 from bot.chat.screens.study.puzzle import puzzle
 from bot.games.catalogue import VARIANTS
+from bot.language import channel_language, speaking
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from bot.service.service import Service

@@ -10,12 +10,12 @@ from dataclasses import replace
 from bot.chat.call import Answer, Call, CardChanged, Changed, Download, Revised, Shared
 from bot.chat.delivery.reply_only import UNREACHABLE
 from bot.chat.delivery.scheduler import Scheduler
-from bot.chat.language import _
 from bot.chat.platform import Outlet, PublicReply, Undeliverable
+from bot.chat.refusals import explain_obstacle
 from bot.chat.screen import Screen, styled
 from bot.chat.screens.play.lobby import link_to
-from bot.chat.screens.refusals import explain_obstacle
 from bot.chat.text import Text, joined, say
+from bot.language import _
 from bot.service.clocks import questions
 from bot.service.delivery.boards import Obstacle
 from bot.service.game import Game

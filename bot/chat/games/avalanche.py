@@ -2,10 +2,10 @@
 
 from bot.chat.games.presenter import Names, RulesPage
 from bot.chat.games.rows import RowPresenter
-from bot.chat.language import _, plural
 from bot.chat.text import Piece, say
 from bot.games.events import Event, Sown
 from bot.games.position import Played, Variant
+from bot.language import _, plural
 
 
 class AvalanchePresenter(RowPresenter):

@@ -2,13 +2,13 @@
 
 from bot.chat.games.presenter import Names, RulesPage
 from bot.chat.games.rows import RowPresenter
-from bot.chat.language import _
 from bot.chat.text import Piece, Text, say
 from bot.games.events import Captured, Event
 from bot.games.kalah import USUAL_SEEDS, Kalah
 from bot.games.position import Played, Variant
 from bot.games.rows import NAMES, STORE
 from bot.games.sides import Side
+from bot.language import _
 
 
 class KalahPresenter(RowPresenter):

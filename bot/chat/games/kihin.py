@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bot.chat.games.presenter import Names, RulesPage, in_turn
 from bot.chat.games.rows import RowPresenter
-from bot.chat.language import _
 from bot.chat.text import Piece, Text, say
 from bot.games.events import Compared, CupMoved, Event, GapChosen, Sown
 from bot.games.kihin import Kihin
 from bot.games.position import Played, Position, Variant
 from bot.games.rows import CELLS, PITS, RowPosition
 from bot.games.sides import Side
+from bot.language import _
 
 
 class KihinPresenter(RowPresenter):

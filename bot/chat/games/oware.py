@@ -2,11 +2,11 @@
 
 from bot.chat.games.presenter import Names, RulesPage
 from bot.chat.games.rows import RowPresenter
-from bot.chat.language import _
 from bot.chat.text import Piece, Text, say
 from bot.games.events import Captured, Event, Spared
 from bot.games.position import Played, Position, Variant
 from bot.games.rows import RowPosition
+from bot.language import _
 
 
 class OwarePresenter(RowPresenter):

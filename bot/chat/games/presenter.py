@@ -4,9 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from bot.chat.actions import AnyAction
-from bot.chat.input_errors import UnknownControl
-from bot.chat.language import _
+from bot.chat.actions import AnyAction, unknown_control
 from bot.chat.screen import Button, Figure, Row, Screen, Tone
 from bot.chat.text import Piece, Text, joined, say
 from bot.games.errors import RulesError
@@ -14,6 +12,7 @@ from bot.games.events import Event
 from bot.games.outcome import Outcome
 from bot.games.position import Played, Position, Variant
 from bot.games.sides import Side
+from bot.language import _
 from bot.render.scenes import scene_of, with_choices
 from bot.service.game import Game
 
@@ -70,7 +69,7 @@ class Presenter(ABC):
 
     def unfinished(self, position: Position, begun: str, bottom: Side, entry: Entry) -> Screen:
         """How to go on, when `whole_move` needs more."""
-        raise UnknownControl
+        raise unknown_control()
 
     def brief(self, move: str) -> str:
         """Short enough to stand among others in a line."""
@@ -120,7 +119,7 @@ class Presenter(ABC):
 
     def draft(self, game: Game, begun: str, bottom: Side) -> Screen:
         """The private screen for a move of several presses, which starts with `begun`."""
-        raise UnknownControl
+        raise unknown_control()
 
     def figure(
         self,

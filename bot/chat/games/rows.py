@@ -13,13 +13,13 @@ from bot.chat.games.presenter import (
     in_turn,
     side_name,
 )
-from bot.chat.language import _
 from bot.chat.screen import Button, Row, Tone
 from bot.chat.text import Piece, Text, say
 from bot.games.events import Captured, Event, Sown
 from bot.games.position import Played, Position, Variant
 from bot.games.rows import CELLS, NAMES, PITS, RowPosition
 from bot.games.sides import Side
+from bot.language import _
 from bot.render.layout import row
 from bot.service.game import Game
 

@@ -5,8 +5,8 @@ import asyncio
 from bot.ai.levels import Level
 from bot.chat.call import Answer, Call, Changed, Download
 from bot.chat.games.catalogue import presenter_of
+from bot.chat.refusals import explain
 from bot.chat.screens.play.board import bottom_of
-from bot.chat.screens.refusals import explain
 from bot.chat.screens.study import analysis as screens
 from bot.chat.screens.study import records
 from bot.chat.text import say
@@ -14,7 +14,7 @@ from bot.games.position import Line, Variant
 from bot.games.records import BadRecord, other_readings, read_record
 from bot.games.sides import Side
 from bot.service.play.terms import Terms
-from bot.service.refusals import PositionInPlay
+from bot.service.study.fair_play import PositionInPlay
 from bot.service.study.saved_lines import Bookmark, Cursor, Kind, SavedLine
 
 

@@ -8,7 +8,7 @@ from bot.chat.screens.play import dialogs
 from bot.chat.text import say
 from bot.service.game import Proposal
 from bot.service.play.moves import may_abort
-from bot.service.refusals import NoSuchGame, NotYourGame, StaleControl
+from bot.service.refusals import DamagedGame, NoSuchGame, StaleControl, not_your_game
 from storage.records import Phase
 
 
@@ -37,7 +37,7 @@ async def more(call: Call, game_id: int) -> Answer:
     game.expect(Phase.PLAYING)
     side, moderator = game.side_held_by(call.visitor.player), await call.moderates()
     if side is None and not moderator:
-        raise NotYourGame
+        raise not_your_game()
     return dialogs.more(game, side, may_abort=may_abort(game, call.visitor, moderator=moderator))
 
 
@@ -78,7 +78,10 @@ async def disagree(call: Call, game_id: int, revision: int) -> Answer:
 async def abort(call: Call, number: int | None = None) -> Answer:
     moderator = await call.moderates()
     if number is not None:
-        games = [await call.service.games.game(number)]
+        try:
+            games = [await call.service.games.game(number)]
+        except DamagedGame:
+            return dialogs.confirm_calling_off(number)
     else:
         games = await call.service.lobby.in_channel(call.visitor.place)
         if not moderator:

@@ -1,10 +1,10 @@
 """What the handlers of lessons, puzzles and explanations share."""
 
 from bot.ai.teaching.exercises import Exercise
+from bot.chat.actions import unknown_control
 from bot.chat.call import Call
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.games.presenter import Entry
-from bot.chat.input_errors import UnknownControl
 from bot.chat.screens.study.explanation import Comparison
 from bot.games.position import Line
 from bot.service.study.saved_lines import Kind
@@ -16,7 +16,7 @@ def answered(exercise: Exercise, moves: tuple[str, ...], entered: str) -> tuple[
     for move in moves:
         line = line.then(line.position.read(move))
     if line.position.turn is not exercise.side:
-        raise UnknownControl
+        raise unknown_control()
     return line, presenter.whole_move(line.position, entered)
 
 

@@ -1,9 +1,9 @@
 """Lessons, and the game with free hints that follows them."""
 
 from bot.ai.levels import Level
+from bot.chat.actions import unknown_control
 from bot.chat.call import Answer, Call, Changed
 from bot.chat.handlers.exercises import answered, await_move, stop_awaiting
-from bot.chat.input_errors import UnknownControl
 from bot.chat.lessons.catalogue import LESSONS
 from bot.chat.screens.study.lessons import LessonScreens, listing
 from bot.games.position import Variant
@@ -52,7 +52,7 @@ async def answer(call: Call, game: Variant, key: str) -> Answer:
 def _screens(game: Variant, key: str) -> LessonScreens:
     found = next((each for each in LESSONS[game.game] if each.key == key), None)
     if found is None:
-        raise UnknownControl
+        raise unknown_control()
     return LessonScreens(game.game, found)
 
 

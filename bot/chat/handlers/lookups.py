@@ -4,10 +4,9 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
-from bot.chat.call import Answer, Call
+from bot.chat.call import Answer, Call, bots_have_no_record
 from bot.chat.delivery.leavers import without_leavers
 from bot.chat.handlers.sharing import shared
-from bot.chat.input_errors import BotsHaveNoRecord
 from bot.chat.platform import Account, Kind
 from bot.chat.screens import guide
 from bot.chat.screens.community import history as history_screens
@@ -124,7 +123,7 @@ async def past_game(call: Call, game_id: int, player_id: int, listed: int, page:
 
 async def _subject(call: Call, user: Account | None) -> Player:
     if user and user.kind is not Kind.PERSON:
-        raise BotsHaveNoRecord
+        raise bots_have_no_record()
     return await call.meet(user) if user else call.visitor.player
 
 

@@ -1,12 +1,12 @@
 """Moderators' tools. Every order is shown back to its moderator, who must confirm it."""
 
-from bot.chat.call import Answer, Call, Changed
-from bot.chat.input_errors import BotsHaveNoRecord, NobodyPicked
+from bot.chat.call import Answer, Call, Changed, bots_have_no_record, nobody_picked
 from bot.chat.platform import Account, Kind
 from bot.chat.screens.community import moderation as screens
 from bot.games.position import Variant
+from bot.service.moderation.moderation import not_a_server_manager
 from bot.service.moderation.orders import Moderator, Order
-from bot.service.refusals import NotAModeratorHere, NotAServerManager
+from bot.service.refusals import Refusal
 from storage.moderation import Measure
 from storage.records import Player
 
@@ -25,7 +25,7 @@ async def moderate(
     """Whatever an order lacks is asked for by buttons."""
     moderator = await _moderator(call)
     if scope and not moderator.of_server:
-        raise NotAServerManager
+        raise not_a_server_manager()
     subject = await _met(call, user) if user else None
     if action == LOG or (action == Measure.UNDO and not number):
         return await log(call, 1)
@@ -50,7 +50,7 @@ async def person(call: Call, player_id: int, server: bool) -> Answer:
     elif call.request.picked:
         subject = await _met(call, call.request.picked)
     else:
-        raise NobodyPicked
+        raise nobody_picked()
     bans = await call.service.moderation.bans_on(subject, place)
     return screens.person(subject, bans, server=server, may_widen=moderator.of_server)
 
@@ -90,11 +90,11 @@ async def confirm(call: Call, order: Order) -> Answer:
 
 async def _moderator(call: Call) -> Moderator:
     if not await call.moderates():
-        raise NotAModeratorHere
+        raise Refusal("Only this channel's moderators can do that.")
     return Moderator(call.visitor, await call.request.manages_server())
 
 
 async def _met(call: Call, account: Account) -> Player:
     if account.kind is not Kind.PERSON:
-        raise BotsHaveNoRecord
+        raise bots_have_no_record()
     return await call.meet(account)

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.chat.call import Answer, Call, Changed
+from bot.chat.call import Answer, Call, Changed, nobody_picked
 from bot.chat.handlers import starting
-from bot.chat.input_errors import ChallengedBot, NobodyPicked
+from bot.chat.handlers.starting import challenged_bot
 from bot.chat.platform import Kind
 from bot.chat.screens.play import new_game as screens
 from bot.games.position import Variant
+from bot.service.play.challenges import challenged_self
 from bot.service.play.choices import Choices, Opponent
-from bot.service.refusals import ChallengedSelf
 
 
 async def open_screen(call: Call, game: Variant | None = None) -> Answer:
@@ -29,13 +29,13 @@ async def choose(call: Call, what: str, choices: Choices) -> Answer:
 async def _with_pick(call: Call, choices: Choices) -> Choices:
     picked = call.request.picked
     if picked is None:
-        raise NobodyPicked
+        raise nobody_picked()
     if picked.kind is Kind.THIS_BOT:
         return replace(choices, opponent=Opponent.COMPUTER, friend=0)
     if picked.kind is Kind.OTHER_BOT:
-        raise ChallengedBot
+        raise challenged_bot()
     if picked.user == call.request.account.user:
-        raise ChallengedSelf
+        raise challenged_self()
     return replace(choices, opponent=Opponent.FRIEND, friend=(await call.meet(picked)).id)
 
 

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from datetime import datetime
 
-from bot.chat.call import Answer, Call, CardChanged
+from bot.chat.call import Answer, Call, CardChanged, nobody_picked
 from bot.chat.handlers.tournaments import official, usual_plan
-from bot.chat.input_errors import NobodyPicked
 from bot.chat.parsing.moments import Start
 from bot.chat.platform import Rank
 from bot.chat.screen import Screen
@@ -14,8 +13,14 @@ from bot.chat.text import say
 from bot.games.position import Variant
 from bot.pairing.event import Format, Verdict
 from bot.service.calendar import zone_named
-from bot.service.tournaments import refusals
-from bot.service.tournaments.organising import check_may_organise, check_not_started, corrections
+from bot.service.refusals import Refusal
+from bot.service.tournaments.entering import wrong_stage
+from bot.service.tournaments.organising import (
+    cannot_correct,
+    check_may_organise,
+    check_not_started,
+    corrections,
+)
 from bot.service.tournaments.plans import Plan
 from storage.tournaments import Tournament
 
@@ -81,7 +86,7 @@ async def _created(call: Call, chosen: Plan) -> Tournament:
 
 async def _manages(call: Call) -> bool:
     if call.request.direct or call.request.reply_only:
-        raise refusals.NeedsAChannel
+        raise Refusal("A tournament needs a channel that I'm in.")
     return await call.rank() >= Rank.MANAGER
 
 
@@ -123,7 +128,7 @@ async def rename(call: Call, tournament_id: int) -> Answer:
 async def ask_call_off(call: Call, tournament_id: int) -> Answer:
     tournament = await call.service.organising.managed(tournament_id, await official(call))
     if tournament.deadline is None:
-        raise refusals.WrongStage(tournament.stage)
+        raise wrong_stage(tournament.stage)
     return managing.confirm_calling_off(tournament)
 
 
@@ -134,7 +139,7 @@ async def call_off(call: Call, tournament_id: int) -> Answer:
 
 async def ask_remove(call: Call, tournament_id: int) -> Answer:
     if call.request.picked is None:
-        raise NobodyPicked
+        raise nobody_picked()
     player = await call.meet(call.request.picked)
     await call.service.organising.check_remove(tournament_id, await official(call), player)
     return managing.confirm_removal(tournament_id, player)
@@ -151,7 +156,7 @@ async def ask_correct(call: Call, tournament_id: int, pairing_id: int) -> Answer
     report = await call.service.reports.here(call.visitor, tournament_id)
     pairing = next((each for each in report.pairings if each.id == pairing_id), None)
     if pairing is None or not corrections(report.tournament, pairing):
-        raise refusals.CannotCorrect
+        raise cannot_correct()
     return managing.correction(report, pairing)
 
 

@@ -6,19 +6,19 @@ from dataclasses import replace
 from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed
 from bot.chat.games.catalogue import presenter_of
+from bot.chat.games.errors import explain_move
 from bot.chat.handlers import lessons, puzzles, studying
 from bot.chat.handlers.exercises import stop_awaiting
-from bot.chat.language import _
 from bot.chat.screen import Button, Screen
-from bot.chat.screens.illegal_moves import explain_move
 from bot.chat.screens.play import lobby
 from bot.chat.screens.play.board import bottom_of
 from bot.chat.text import lines, say
 from bot.games.errors import Malformed, RulesError
 from bot.games.position import Position
+from bot.language import _
 from bot.service.game import UNFINISHED, Game
+from bot.service.play.lobby import NoGameHere
 from bot.service.play.moves import check_turn
-from bot.service.refusals import NoGameHere
 from bot.service.study.saved_lines import OpenExercise
 from storage.records import Phase
 

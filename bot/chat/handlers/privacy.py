@@ -1,14 +1,15 @@
 """A person's privacy: blocking someone, getting a copy of their data, and having it erased."""
 
 from bot.chat import actions
-from bot.chat.call import Answer, Call, Changed, Download
-from bot.chat.input_errors import BlockedBot, NobodyPicked, UnknownControl
-from bot.chat.language import _
+from bot.chat.actions import unknown_control
+from bot.chat.call import Answer, Call, Changed, Download, nobody_picked
 from bot.chat.platform import Account, Kind
 from bot.chat.screen import Screen
 from bot.chat.screens.community import privacy as screens
 from bot.chat.screens.play.dialogs import yes_or_no
 from bot.chat.text import bold, say
+from bot.language import _
+from bot.service.refusals import Refusal
 from storage.records import Player
 
 
@@ -31,7 +32,7 @@ async def forget_me(call: Call) -> Answer:
 async def confirm_forgetting(call: Call, player_id: int) -> Answer:
     """Ids are never reused, so an old button can't erase someone who has started afresh."""
     if player_id != call.visitor.player.id:
-        raise UnknownControl
+        raise unknown_control()
     ended = await call.service.privacy.forget(call.visitor)
     return Changed(ended, say("I have forgotten you."), about_a_board=False)
 
@@ -48,13 +49,13 @@ async def block(call: Call, player_id: int) -> Answer:
     if player_id:
         return await _block(call, await call.service.people.member(call.visitor.place, player_id))
     if call.request.picked is None:
-        raise NobodyPicked
+        raise nobody_picked()
     return await block_account(call, call.request.picked)
 
 
 async def block_account(call: Call, account: Account) -> Answer:
     if account.kind is not Kind.PERSON:
-        raise BlockedBot
+        raise Refusal("Bots never challenge anyone, so there is no need to block one.")
     return await _block(call, await call.meet(account))
 
 

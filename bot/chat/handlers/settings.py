@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from bot.chat.call import Answer, Call
 from bot.chat.handlers import privacy
-from bot.chat.input_errors import UnknownWord, UnknownZone
-from bot.chat.language import private_language, speaking
-from bot.chat.parsing.command import closest, spelling
+from bot.chat.parsing.command import UnknownWord, closest, spelling
 from bot.chat.parsing.options import InvalidValue
+from bot.chat.parsing.zones import unknown_zone
 from bot.chat.platform import Account, Rank
 from bot.chat.screens.community import settings as screens
 from bot.chat.settings import SETTINGS, Setting
 from bot.games.normalise import bare, fold
+from bot.language import private_language, speaking
 from bot.service.people import Visitor
 
 LONGEST_TITLE = 5
@@ -98,7 +98,7 @@ async def choose(call: Call, name: str, word: str) -> Answer:
         change = setting.change(setting.word_for(word))
     except InvalidValue:
         if name == "zone":
-            raise UnknownZone(word) from None
+            raise unknown_zone(word) from None
         raise UnknownWord(word, closest(word, setting.words), screens.usage(setting)) from None
     if setting.personal:
         visitor = await call.service.settings.change_own(call.visitor, change)

@@ -5,20 +5,20 @@ from functools import partial
 
 from bot.chat.call import Answer, Call, Shared
 from bot.chat.handlers.studying import animation, quietly_reviewed
-from bot.chat.language import language_of, speaking
 from bot.chat.screen import Attachment, Screen
 from bot.chat.screens.study import analysis, puzzle, rated_puzzle, replay, review
 from bot.chat.screens.study.wording import shared_by
 from bot.chat.text import Text, lines, say
 from bot.games.position import Variant
-from bot.service.refusals import Banned, NoPuzzleResult
+from bot.language import language_of, speaking
+from bot.service.refusals import Refusal
 from bot.service.study.saved_lines import Bookmark, Cursor, Kind, SavedLine
 
 
 async def shared(call: Call, screen: Callable[[], Screen], receipt: Text | None = None) -> Answer:
     place = call.visitor.place
-    if any(await call.service.moderation.bans_on(call.visitor.player, place)):
-        raise Banned(call.visitor.player)
+    async with call.service.games.reading(snapshot=False) as tx:
+        await tx.check_not_banned(call.visitor.player, place)
     with speaking(language_of(place.settings.language, call.board_language, place.server_locale)):
         return Shared(screen(), receipt)
 
@@ -61,7 +61,7 @@ async def daily_result(call: Call, day: int, game: Variant) -> Answer:
     )
     daily = await puzzles.on(day, game, zone)
     if (solved := await puzzles.result(daily, player)) is None:
-        raise NoPuzzleResult
+        raise no_puzzle_result()
     streak = await puzzles.streak(player, zone)
     return await _keeping_the_screen(call, partial(puzzle.shared, daily, player, solved, streak))
 
@@ -69,5 +69,9 @@ async def daily_result(call: Call, day: int, game: Variant) -> Answer:
 async def rated_result(call: Call, puzzle_id: int) -> Answer:
     found = await call.service.rated_puzzles.get(call.visitor, puzzle_id)
     if found.solved is None:
-        raise NoPuzzleResult
+        raise no_puzzle_result()
     return await _keeping_the_screen(call, partial(rated_puzzle.shared, found, call.visitor.player))
+
+
+def no_puzzle_result() -> Refusal:
+    return Refusal("You have no counted answer to that puzzle to share.")

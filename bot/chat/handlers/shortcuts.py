@@ -4,15 +4,16 @@ from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed
 from bot.chat.handlers import ending, starting, studying
 from bot.chat.handlers.playing import which
-from bot.chat.language import _
 from bot.chat.platform import Account
 from bot.chat.screen import Screen
 from bot.chat.screens.play.board import hint_button
 from bot.chat.text import say
+from bot.language import _
 from bot.service.clocks import questions
 from bot.service.game import Game, Proposal
 from bot.service.play.proposals import check_none_waiting
-from bot.service.refusals import HintAgainstPerson, NoChallenge, NoOffer, NothingToRematch
+from bot.service.refusals import NEW_GAME, Refusal
+from bot.service.study.hints import hint_against_person
 from storage.records import Phase
 
 
@@ -61,7 +62,7 @@ async def _asking(
     if not (games := list(filter(asks, here))):
         for game in here if what is not Phase.OFFERED else ():
             check_none_waiting(game, game.side_held_by(call.visitor.player))
-        raise NoChallenge
+        raise Refusal("No challenge here is waiting for your answer.", NEW_GAME)
     return games
 
 
@@ -84,7 +85,7 @@ async def cancel(call: Call, user: Account | None = None, number: int | None = N
         if game.phase is not Phase.PLAYING and game.side_held_by(call.visitor.player) is game.host
     ]
     if not offers:
-        raise NoOffer
+        raise Refusal("You have no challenge or table open here.", NEW_GAME)
     if len(offers) > 1:
         return which(call, offers, lambda label, game: actions.CANCEL.button(label, game.id))
     return await starting.cancel(call, offers[0].id)
@@ -93,7 +94,7 @@ async def cancel(call: Call, user: Account | None = None, number: int | None = N
 async def hint(call: Call, number: int | None = None) -> Answer:
     games = await call.service.lobby.meant_by(call.visitor, number, Phase.PLAYING)
     if not (games := [game for game in games if game.computer]):
-        raise HintAgainstPerson
+        raise hint_against_person()
     if len(games) > 1:
         return which(call, games, lambda label, game: actions.RUN.button(label, f"hint #{game.id}"))
     [game] = games
@@ -109,6 +110,6 @@ async def rematch(call: Call, number: int | None = None) -> Answer:
     if number is None:
         latest = (await call.service.history.page(call.visitor, call.visitor.player, 1)).games
         if not latest:
-            raise NothingToRematch
+            raise Refusal("You haven't finished a game here to play again.", NEW_GAME)
         number = latest[0].id
     return Changed(await call.service.rematches.ask(number, call.visitor))

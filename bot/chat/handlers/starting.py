@@ -5,10 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.ai.levels import Level
+from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed
 from bot.chat.handlers.exercises import stop_awaiting
-from bot.chat.input_errors import ChallengedBot, ChallengedInDirectMessage
-from bot.chat.language import private_language, speaking
 from bot.chat.platform import (
     Account,
     DirectOutlet,
@@ -17,6 +16,8 @@ from bot.chat.platform import (
     MembershipOutlet,
     Undeliverable,
 )
+from bot.chat.refusals import explain
+from bot.chat.screen import Screen, Tone
 from bot.chat.screens.community.privacy import declined
 from bot.chat.screens.play.notice import invitation
 from bot.chat.text import Text, bold, say
@@ -24,11 +25,14 @@ from bot.games.catalogue import VARIANTS
 from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.games.sides import Side
+from bot.language import _, private_language, speaking
 from bot.service.game import Game, Unrated
 from bot.service.people import Visitor
+from bot.service.play.challenges import challenged_self
 from bot.service.play.choices import needs_fair_start
+from bot.service.play.open_tables import TooLateToJoin
 from bot.service.play.terms import Terms
-from bot.service.refusals import ChallengedSelf, NoSuchGame, PlayerGone
+from bot.service.refusals import NEW_GAME, OPEN_TABLE, PLAY, NoSuchGame, Refusal, player_gone
 from storage.records import Player
 
 
@@ -58,11 +62,11 @@ async def challenge(
     if user.kind is Kind.THIS_BOT:
         return await play(call, game=game, side=side, fair=fair, match=match)
     if user.kind is Kind.OTHER_BOT:
-        raise ChallengedBot
+        raise challenged_bot()
     if user.user == call.request.account.user:
-        raise ChallengedSelf
+        raise challenged_self()
     if not can_challenge(call):
-        raise ChallengedInDirectMessage
+        raise challenged_in_direct_message()
     terms = replace(_terms(call, game, clock, fair), side=side, casual=casual, match=match)
     return await offer(call, await call.meet(user), terms)
 
@@ -78,11 +82,11 @@ async def offer(call: Call, guest: Player, terms: Terms) -> Answer:
         game = await challenges.offer(call.visitor, guest, terms)
         return Changed((game,), await _reach_if_absent(call, game, guest))
     if not isinstance(call.outlet, GroupOutlet):
-        raise ChallengedInDirectMessage
+        raise challenged_in_direct_message()
     try:
         venue = await call.outlet.open_group(call.request.venue, [host.user, guest.user])
     except Undeliverable:
-        raise ChallengedInDirectMessage from None
+        raise challenged_in_direct_message() from None
     there = await call.service.people.meet(venue, host.user, host.name, rename=False)
     return Changed((await challenges.offer(there, guest, terms),), say("Challenge sent."))
 
@@ -110,7 +114,7 @@ async def challenge_host(call: Call, game_id: int) -> Answer:
     if seat.place.id != call.visitor.place.id:
         raise NoSuchGame(game_id)
     if seat.player is None:
-        raise PlayerGone
+        raise player_gone()
     terms = _terms(
         call, table.variant, table.clock, table.is_fair or needs_fair_start(table.variant)
     )
@@ -155,7 +159,13 @@ async def join_by_code(call: Call, code: str) -> Answer:
 
 
 async def join(call: Call, game_id: int) -> Answer:
-    return Changed((await call.service.tables.join(game_id, call.visitor),))
+    try:
+        return Changed((await call.service.tables.join(game_id, call.visitor),))
+    except TooLateToJoin as late:
+        label = _("Challenge {name}", name=late.host.name)
+        challenge = actions.CHALLENGE_HOST.button(label, game_id, tone=Tone.PRIMARY)
+        play = actions.RUN.button(_("Play the computer"), "play")
+        return Screen(explain(late), rows=((challenge, play),))
 
 
 async def seat_computer(call: Call, game_id: int) -> Answer:
@@ -192,3 +202,20 @@ async def cancel(call: Call, game_id: int) -> Answer:
 
 async def rematch(call: Call, game_id: int) -> Answer:
     return Changed(await call.service.rematches.ask(game_id, call.visitor))
+
+
+def challenged_bot() -> Refusal:
+    return Refusal(
+        "Other bots can't accept a challenge. To play the computer, use `/mancala play`.",
+        PLAY,
+        NEW_GAME,
+    )
+
+
+def challenged_in_direct_message() -> Refusal:
+    return Refusal(
+        "Only you can see this conversation. Challenge them in a channel or in your chat "
+        "with them, or open a table and send them its code.",
+        OPEN_TABLE,
+        PLAY,
+    )

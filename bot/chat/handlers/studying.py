@@ -3,10 +3,10 @@
 from contextlib import suppress
 from functools import partial
 
+from bot.chat.actions import unknown_control
 from bot.chat.call import Answer, Call, Download, Revised
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.handlers.exercises import await_move, keep_lines, stop_awaiting
-from bot.chat.input_errors import UnknownControl
 from bot.chat.platform import Undeliverable
 from bot.chat.screens.play.board import bottom_of
 from bot.chat.screens.study import advice as advice_screens
@@ -86,7 +86,7 @@ async def quietly_reviewed(call: Call, game_id: int) -> Review:
 async def review_move(call: Call, game_id: int, index: int) -> Answer:
     found, place = await quietly_reviewed(call, game_id), call.visitor.place
     if index >= len(found.verdicts):
-        raise UnknownControl
+        raise unknown_control()
     explanation = await call.service.reviews.explain(found, index, call.visitor)
     await keep_lines(call, review_screens.comparison_for(found, index, place, explanation))
     onward = [at for at in found.to_learn_from(call.visitor.player) if at > index][:1]
@@ -96,7 +96,7 @@ async def review_move(call: Call, game_id: int, index: int) -> Answer:
 async def mistake(call: Call, game_id: int, index: int, entered: str) -> Answer:
     found, reviews = await quietly_reviewed(call, game_id), call.service.reviews
     if index not in (series := found.to_learn_from(call.visitor.player)):
-        raise UnknownControl
+        raise unknown_control()
     screens = MistakeScreens(found, index, series)
     move = presenter_of(found.game.variant).whole_move(screens.line.start, entered)
     await await_move(call, screens.line, screens.entry)

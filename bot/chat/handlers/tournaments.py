@@ -3,19 +3,19 @@
 import asyncio
 from functools import partial
 
+from bot.chat.actions import unknown_control
 from bot.chat.call import Answer, Call, CardChanged, Changed, Download
-from bot.chat.input_errors import UnknownControl
-from bot.chat.language import _
 from bot.chat.screen import Screen
 from bot.chat.screens.tournaments import playing, results
 from bot.chat.screens.tournaments.wording import title
 from bot.chat.text import say
 from bot.games.fair import fair_starts
 from bot.games.position import Variant
+from bot.language import _
 from bot.pairing.event import Format
 from bot.pairing.exports import csv_of, trf_of
 from bot.service.clocks import DAY
-from bot.service.tournaments import refusals
+from bot.service.tournaments.entering import not_entered, wrong_stage
 from bot.service.tournaments.organising import Official
 from bot.service.tournaments.plans import Plan
 from bot.service.tournaments.reports import Report
@@ -59,7 +59,7 @@ async def leave(call: Call, tournament_id: int) -> Answer:
 async def my_game(call: Call, tournament_id: int) -> Answer:
     report = await call.service.reports.here(call.visitor, tournament_id)
     if (entry := report.entry_of(call.visitor.player)) is None:
-        raise refusals.NotEntered(call.visitor.player)
+        raise not_entered(call.visitor.player)
     board = await call.service.reports.board_of(report, report.current_pairing(entry))
     return playing.my_game(report, entry, board)
 
@@ -102,7 +102,7 @@ async def round_page(call: Call, tournament_id: int, number: int, page: int) -> 
 async def entrant(call: Call, tournament_id: int, number: int) -> Answer:
     report = await _begun(call, tournament_id)
     if number not in report.numbered:
-        raise UnknownControl
+        raise unknown_control()
     return results.entrant(report, number)
 
 
@@ -114,7 +114,7 @@ async def export(call: Call, tournament_id: int, kind: str) -> Answer:
     report = await _begun(call, tournament_id)
     event, name = report.event(_("a former player")), title(report.tournament)
     if kind == "trf" and event.format is not Format.SWISS:
-        raise UnknownControl
+        raise unknown_control()
     content = await asyncio.to_thread(
         partial(trf_of, event, name) if kind == "trf" else partial(csv_of, event)
     )
@@ -125,5 +125,5 @@ async def export(call: Call, tournament_id: int, kind: str) -> Answer:
 async def _begun(call: Call, tournament_id: int) -> Report:
     report = await call.service.reports.here(call.visitor, tournament_id)
     if not report.table:
-        raise refusals.WrongStage(report.tournament.stage)
+        raise wrong_stage(report.tournament.stage)
     return report

@@ -1,8 +1,8 @@
 """Kihin's lessons."""
 
 from bot.ai.teaching.exercises import Aim, Goal
-from bot.chat.language import N_
 from bot.chat.lessons.lesson import Lesson
+from bot.language import N_
 
 LESSONS = (
     Lesson(

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from bot.chat import input_errors
 from bot.chat.call import Answer, Call
+from bot.chat.parsing.moments import unknown_time
 from bot.chat.parsing.options import (
     Clock,
     Flag,
@@ -25,8 +25,12 @@ from bot.chat.parsing.options import (
     Zone,
 )
 from bot.chat.parsing.synonyms import LONGEST_WORD, synonyms
+from bot.chat.parsing.zones import unknown_zone
 from bot.chat.platform import Account, Word
+from bot.chat.text import code
 from bot.games.normalise import bare, fold
+from bot.language import N_, translate
+from bot.service.refusals import HELP, MENU, NEW_GAME, Refusal, echo
 
 ROOT = "mancala"
 
@@ -42,6 +46,18 @@ MOST_REPEATS = 3
 """Saying the same thing twice is harmless, but a time is too slow to read a hundred times."""
 LONGEST_VALUE = 6
 """In words, as in `1 hour 30 minutes a move`."""
+
+
+class UnknownWord(Refusal):
+    """A word that is no value of any of a command's options."""
+
+    def __init__(self, typed: str, suggestion: str | None, usage: str) -> None:
+        sentence = N_("I don't know “{typed}”. Usage: `{usage}`")
+        if suggestion:
+            sentence = N_("I don't know “{typed}”. Did you mean `{word}`? Usage: `{usage}`")
+        word = echo(suggestion or "")
+        super().__init__(sentence, MENU, HELP, typed=echo(typed), word=word, usage=usage)
+        self.typed, self.suggestion = typed, suggestion
 
 
 @dataclass(frozen=True)
@@ -71,7 +87,13 @@ class Command:
                 except InvalidValue:
                     raise self._unknown(values[option.name], [option]) from None
             elif option.required:
-                raise input_errors.MissingOption(option.help, self.usage)
+                raise Refusal(
+                    "Missing: {what}. Usage: {usage}",
+                    MENU,
+                    HELP,
+                    what=translate(option.help),
+                    usage=code(self.usage),
+                )
         return arguments
 
     def read_words(self, words: Sequence[Word]) -> Arguments:
@@ -101,7 +123,11 @@ class Command:
             else:
                 repeats += 1
                 if repeats > MOST_REPEATS or option.read(named[option.name]) != option.read(value):
-                    raise input_errors.RepeatedOption(spelling(named[option.name]), spelling(value))
+                    raise Refusal(
+                        "Choose “{one}” or “{other}”, not both.",
+                        one=echo(spelling(named[option.name])),
+                        other=echo(spelling(value)),
+                    )
         return self.read_named(named)
 
     def _read_around(self, text: Verbatim, words: list[Word]) -> Arguments:
@@ -175,14 +201,12 @@ class Command:
 
     def _unknown(
         self, word: Word, options: Sequence[Option[Any]], has_person: bool = False
-    ) -> input_errors.InputError:
-        if len(options) == 1 and isinstance(options[0], When | Zone):
-            wrong = (
-                input_errors.UnknownZone
-                if isinstance(options[0], Zone)
-                else input_errors.UnknownTime
-            )
-            return wrong(spelling(word))
+    ) -> Refusal:
+        match options:
+            case [Zone()]:
+                return unknown_zone(spelling(word))
+            case [When()]:
+                return unknown_time(spelling(word))
         vocabulary = (known for option in options for known in option.vocabulary)
         is_negation = bare(spelling(word)) in synonyms().negations
         suggestion = None if is_negation else closest(spelling(word), vocabulary)
@@ -195,8 +219,13 @@ class Command:
             and isinstance(word, str)
             and not (suggestion or is_negation)
         ):
-            return input_errors.NotAMention(word)
-        return input_errors.UnknownWord(spelling(word), suggestion, self.usage)
+            return Refusal(
+                "I can't tell who “{typed}” is. Type @ and pick one person from the list.",
+                NEW_GAME,
+                MENU,
+                typed=echo(word),
+            )
+        return UnknownWord(spelling(word), suggestion, self.usage)
 
 
 def _separated(words: Sequence[Word]) -> list[Word]:

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
 
-from bot.chat.input_errors import ClockOutOfRange, InputError, WaitOutOfRange
-from bot.chat.language import _, plural
 from bot.chat.parsing.synonyms import meanings
 from bot.chat.text import Moment
 from bot.games.normalise import fold
+from bot.language import _, plural
 from bot.service.clocks import DAY, HOUR, LONGEST_CLOCK, MINUTE, SHORTEST_CLOCK
+from bot.service.refusals import Refusal, echo
 
 NO_CLOCK = 0
 CLOCKS = ("10m", "2h", "1d", "3d", "7d", "none")
@@ -42,7 +42,9 @@ def read_clock(typed: str) -> int | None:
         return NO_CLOCK
     seconds = next(filter(None, map(seconds_in, meanings(typed))), None)
     if seconds is not None and not SHORTEST_CLOCK <= sum(seconds) <= LONGEST_CLOCK:
-        raise ClockOutOfRange(typed)
+        raise Refusal(
+            "“{typed}” won't do: a clock is from `1m` to `7d`, or `none`.", typed=echo(typed)
+        )
     return None if seconds is None else round(sum(seconds))
 
 
@@ -60,17 +62,17 @@ def seconds_in(text: str) -> list[float] | None:
 
 def read_wait(typed: str) -> int | None:
     """Like a clock, but a table can't wait for ever."""
-    with suppress(ClockOutOfRange):
+    with suppress(Refusal):
         if (seconds := read_clock(typed)) != NO_CLOCK:
             return seconds
-    raise WaitOutOfRange(typed)
+    raise Refusal("“{typed}” won't do: a table waits from `1m` to `7d`.", typed=echo(typed))
 
 
 def times_like(usual: Iterable[str], typed: str) -> dict[str, str]:
     """What was typed, if it is a time, and the usual ones that begin so."""
     found = {}
     for word in (typed, *(each for each in usual if each.startswith(fold(typed)))):
-        with suppress(InputError):
+        with suppress(Refusal):
             if (seconds := read_clock(word)) is not None:
                 found[word] = duration(seconds) if seconds else clock_text(seconds)
     return found

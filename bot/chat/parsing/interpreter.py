@@ -8,12 +8,14 @@ from itertools import takewhile
 from bot.ai.levels import Level
 from bot.chat import actions
 from bot.chat.call import Answer, Call
-from bot.chat.input_errors import Correction, InputError, UnknownCommand, UnknownWord
-from bot.chat.parsing.command import ROOT, Arguments, Command, closest, spelling
+from bot.chat.parsing.command import ROOT, Arguments, Command, UnknownWord, closest, spelling
 from bot.chat.parsing.options import Flag
 from bot.chat.parsing.synonyms import LONGEST_WORD, meanings, synonyms
 from bot.chat.platform import Account, Kind, Word
+from bot.chat.text import code
 from bot.games.normalise import bare
+from bot.language import N_
+from bot.service.refusals import HELP, MENU, Refusal, Step, echo
 
 LONGEST_NAME = 4
 """In words, as in `send me a copy`."""
@@ -22,6 +24,21 @@ NEVER_SUGGESTED = "forget-me"
 
 _MOVE = re.compile(r"(pit ?)?[a-f1-6]( [0-9]+| gap)?( ?#[0-9]+)?|[a-g][0-9]{1,2}(?![0-9]).*")
 _CODE = re.compile("[0-9a-z]{4}-[0-9a-z]{4}")
+
+_AS_MEANT = "{meant}"
+"""The label of a step that runs a corrected command."""
+
+
+class UnknownCommand(Refusal):
+    """Unless `is_misspelt`, every word is known, but they don't make a command as they stand."""
+
+    def __init__(self, typed: str, suggestion: str | None, *, is_misspelt: bool = True) -> None:
+        sentence = N_("I don't know “{typed}”. `/mancala help` lists the commands.")
+        if suggestion:
+            sentence = N_("I don't know “{typed}”. Did you mean `{word}`?")
+        super().__init__(sentence, MENU, HELP, typed=echo(typed), word=echo(suggestion or ""))
+        self.typed, self.suggestion, self.is_misspelt = typed, suggestion, is_misspelt
+
 
 Unknown = UnknownCommand | UnknownWord
 
@@ -35,7 +52,7 @@ class Interpreter:
             command, arguments = self.read(words)
             return await command.handler(call, **arguments)
         except (UnknownCommand, UnknownWord) as error:
-            error.correction = await self._correction(call, words, error)
+            await self._offer_correction(call, words, error)
             raise
 
     async def run_named(self, call: Call, name: str, values: Mapping[str, Word]) -> Answer:
@@ -43,7 +60,7 @@ class Interpreter:
         try:
             return await command.handler(call, **command.read_named(values))
         except UnknownWord as error:
-            error.correction = await self._correction(call, _as_words(command, values), error)
+            await self._offer_correction(call, _as_words(command, values), error)
             raise
 
     async def run_line(self, call: Call, line: str) -> Answer:
@@ -89,7 +106,7 @@ class Interpreter:
         """It suggests a command that takes these words, or else one spelt like the first."""
         first = spelling(words[0])
         for name in ("challenge", "play", "join"):
-            with suppress(InputError):
+            with suppress(Refusal):
                 arguments = self._commands[name].read_words(words)
                 if arguments and (name != "join" or _CODE.fullmatch(bare(first))):
                     return UnknownCommand(first, f"{name} {first}", is_misspelt=False)
@@ -98,10 +115,18 @@ class Interpreter:
         meant = known.get(closest(first, (word for word in known if len(word) > 2)) or "")
         return UnknownCommand(first, None if meant == NEVER_SUGGESTED else meant)
 
-    async def _correction(
-        self, call: Call, words: Sequence[Word], error: Unknown
-    ) -> Correction | None:
-        """Only one that can be read in full, and that fits in a button."""
+    async def _offer_correction(self, call: Call, words: Sequence[Word], error: Unknown) -> None:
+        """Add a step that runs what was probably meant, if that fits in a button."""
+        meant = self._corrected(words, error)
+        if meant and (line := await _as_line(call, meant)):
+            error.steps = Step(_AS_MEANT, line), HELP
+            error.facts["meant"] = " ".join(map(spelling, meant))
+            if isinstance(error, UnknownCommand) and not error.is_misspelt:
+                error.sentence = N_("That isn't a command. Did you mean {word}?")
+                error.facts["word"] = code(echo(" ".join(map(spelling, meant))))
+
+    def _corrected(self, words: Sequence[Word], error: Unknown) -> Sequence[Word] | None:
+        """The words with suggestions in place of their mistakes, if they can then be read."""
         for _ in range(MOST_CORRECTIONS):
             if (mended := _mended(words, error)) is None:
                 return None
@@ -109,10 +134,10 @@ class Interpreter:
                 self.read(words := mended)
             except (UnknownCommand, UnknownWord) as further:
                 error = further
-            except InputError:
+            except Refusal:
                 return None
             else:
-                return await _as_correction(call, words)
+                return words
         return None
 
 
@@ -153,7 +178,8 @@ def _mended(words: Sequence[Word], error: Unknown) -> list[Word] | None:
     return None
 
 
-async def _as_correction(call: Call, words: Sequence[Word]) -> Correction | None:
+async def _as_line(call: Call, words: Sequence[Word]) -> str | None:
+    """The words as a button carries them, with `@` and a player id for each person."""
     if any(isinstance(word, Account) and word.kind is not Kind.PERSON for word in words):
         return None
     carried = [f"@{(await call.meet(w)).id}" if isinstance(w, Account) else w for w in words]
@@ -161,4 +187,4 @@ async def _as_correction(call: Call, words: Sequence[Word]) -> Correction | None
     room = actions.LONGEST_ID - len(actions.RUN.button("", "").id)
     if "/" in line or not line.isprintable() or len(line.encode()) > room:
         return None
-    return Correction(" ".join(map(spelling, words)), line)
+    return line

@@ -10,13 +10,14 @@ from datetime import date, datetime, time, timedelta
 
 from dateparser.date import DateDataParser
 
-from bot.chat.input_errors import InputError, UnknownTime
-from bot.chat.language import LANGUAGES
 from bot.chat.parsing.durations import seconds_in
 from bot.chat.parsing.synonyms import meanings
 from bot.chat.parsing.zones import read_zone
+from bot.chat.text import code
 from bot.games.normalise import bare
+from bot.language import LANGUAGES
 from bot.service.calendar import zone_named
+from bot.service.refusals import Refusal, echo
 
 LONGEST = 80
 """Characters. Nothing longer is a time."""
@@ -43,11 +44,22 @@ _NEXT = re.compile(r"^next |^次の")
 _PART_OF_DAY = re.compile(r"\b(?:(morning)|tonight|evening|night|afternoon)\b|今夜|今晩|夜$|(朝)$")
 
 
-@dataclass
-class AmbiguousTime(InputError):
-    typed: str
-    readings: tuple[str, str]
-    """Each as it could be typed to leave no doubt."""
+def unknown_time(typed: str) -> Refusal:
+    return Refusal(
+        "I can't read “{typed}” as a time. Try `18:00`, `friday 6pm`, `2030-01-31 18:00` "
+        "or `in 2h`.",
+        typed=echo(typed),
+    )
+
+
+def _ambiguous(typed: str, first: str, second: str) -> Refusal:
+    """Each reading is given as it could be typed to leave no doubt."""
+    return Refusal(
+        "Does “{typed}” mean {first} or {second}? Type it one of those ways.",
+        typed=echo(typed),
+        first=code(first),
+        second=code(second),
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,18 +96,18 @@ class Start:
     def _date(self, day: str, today: date) -> date:
         dates = sorted(d for d in _dates(day, today) if self.weekday in {None, d.weekday()})
         if not dates:
-            raise UnknownTime(day if self.weekday is None else f"{_WEEKDAYS[self.weekday]} {day}")
+            raise unknown_time(day if self.weekday is None else f"{_WEEKDAYS[self.weekday]} {day}")
         if len(dates) > 1:
-            raise AmbiguousTime(day, (dates[0].isoformat(), dates[1].isoformat()))
+            raise _ambiguous(day, dates[0].isoformat(), dates[1].isoformat())
         return dates[0]
 
 
 def read_start(typed: str) -> Start | None:
-    """None if it isn't a time. Raises `AmbiguousTime` if it could be either of two."""
+    """None if it isn't a time. One that could be either of two is refused."""
     text = bare(typed) if len(typed) <= LONGEST else ""
     if re.fullmatch("1?[0-9]h|2[0-3]h|[1-5]h[0-5][0-9]", text):
         hour, minute = text.split("h")
-        raise AmbiguousTime(text, (f"{int(hour):02}:{minute or '00'}", f"in {text}"))
+        raise _ambiguous(text, f"{int(hour):02}:{minute or '00'}", f"in {text}")
     is_time_of_day = re.fullmatch("[0-2]?[0-9]h[0-9]*", text) and _time_of_day(text) is not None
     length = re.sub("^in |後$| from now$", "", text)
     if not is_time_of_day and (parts := seconds_in(length)):
@@ -125,7 +137,7 @@ def _at_a_time_of_day(text: str) -> Start | None:
         after += _NOON if after < _NOON and not is_morning else timedelta()
     start = _on(day, Start(after, zone=zone))
     if start and found is hour and not part and 1 <= (number := int(clock[:-3])) <= 12:
-        raise AmbiguousTime(found[0], (f"{number}am", f"{number}pm"))
+        raise _ambiguous(found[0], f"{number}am", f"{number}pm")
     return start
 
 

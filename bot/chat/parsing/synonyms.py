@@ -7,9 +7,9 @@ from functools import cache, lru_cache, partial
 from importlib.resources import files
 
 from bot.chat.games.catalogue import title_of
-from bot.chat.language import LANGUAGES, speaking
 from bot.games.catalogue import NAMES
 from bot.games.normalise import bare
+from bot.language import LANGUAGES, speaking
 
 LONGEST_WORD = 100
 """Characters. Longer text is no name or synonym of ours, nor a misspelling of one."""

@@ -10,10 +10,11 @@ from babel import Locale
 from babel.core import get_global
 from babel.dates import get_timezone_location
 
-from bot.chat.language import LANGUAGES, spoken_language
 from bot.chat.parsing.synonyms import meanings
 from bot.games.normalise import bare
+from bot.language import LANGUAGES, spoken_language
 from bot.service.calendar import zone_named
+from bot.service.refusals import Refusal, echo
 
 COMMON = (
     *("honolulu", "los_angeles", "denver", "chicago", "new_york", "sao_paulo", "utc", "london"),
@@ -83,3 +84,11 @@ def _offsets(name: str) -> tuple[object, ...]:
     """In winter and in summer. A country stands for a zone only if all of it keeps one time."""
     zone = zone_named(name)
     return tuple(datetime(2030, month, 1, tzinfo=zone).utcoffset() for month in (1, 7))
+
+
+def unknown_zone(typed: str) -> Refusal:
+    return Refusal(
+        "I don't know the time zone “{typed}”. Try your country, a name such as "
+        "`Europe/Paris`, or an offset such as `UTC+5:30`.",
+        typed=echo(typed),
+    )

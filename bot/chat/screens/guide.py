@@ -1,11 +1,10 @@
 """Screens that teach: the rules and the commands. Also the few labels that adapters need."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.ai.levels import Level
 from bot.chat import actions, screen
 from bot.chat.games.catalogue import presenter_of, title_of
-from bot.chat.language import N_, _, translate
 from bot.chat.parsing.command import Command
 from bot.chat.screen import Row, Screen, Tone
 from bot.chat.screens.navigation import other_games, to_computer, to_lessons, to_menu, to_new_game
@@ -13,6 +12,8 @@ from bot.chat.screens.paging import pager
 from bot.chat.text import Text, bold, code, joined, lines, paragraphs, say
 from bot.games.catalogue import GAMES
 from bot.games.position import Variant, last_turn, replay
+from bot.language import N_, _, translate
+from bot.service.refusals import Refusal, echo
 
 TOPICS = {
     "start": (N_("Starting"), ("challenge", "open", "join", "play")),
@@ -109,3 +110,11 @@ def close_label() -> str:
 
 def done_label() -> str:
     return _("✓ Done. You can close this.")
+
+
+def no_such_label(typed: str, labels: Sequence[str]) -> Refusal:
+    """For a platform on which controls are pressed by typing their labels."""
+    sentence = N_("No button here starts with “{typed}”.")
+    if labels:
+        sentence = N_("No button here starts with “{typed}”. You can press {labels}.")
+    return Refusal(sentence, typed=echo(typed), labels=_(", ").join(labels))

@@ -7,7 +7,6 @@ from bot.ai.catalogue import levels_for
 from bot.ai.teaching.finding import PUZZLE_GAMES
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title, title_of
-from bot.chat.language import _, plural
 from bot.chat.screen import Button, Row, Screen, page
 from bot.chat.screens.guide import app_title
 from bot.chat.screens.names import level_name, provisional_note, rating_text, record_text
@@ -25,6 +24,7 @@ from bot.chat.screens.play import lobby
 from bot.chat.text import Piece, Table, bold, say
 from bot.games.catalogue import DEFAULT
 from bot.games.position import Variant
+from bot.language import _, plural
 from bot.service.community.stats import Career
 from bot.service.people import Visitor
 from bot.service.play.lobby import OpenGame

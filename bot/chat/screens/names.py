@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from bot.ai.levels import Level
 from bot.chat.games.catalogue import title_of
-from bot.chat.language import N_, _, translate
 from bot.chat.text import ChannelLink, Mention, Piece, SmallPrint, Text, bold, joined, say
 from bot.games.sides import Side
+from bot.language import N_, _, translate
 from bot.service.community.stats import Tally
 from bot.service.game import Game, Unrated
 from bot.service.ratings.ledger import RATED_GAMES_A_DAY, is_provisional

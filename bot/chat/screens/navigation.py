@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from bot.ai.levels import Level
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title
-from bot.chat.language import _
 from bot.chat.screen import Button, Menu, Tone
 from bot.games.catalogue import GAMES
 from bot.games.position import Variant
+from bot.language import _
 
 
 def to_menu() -> Button:

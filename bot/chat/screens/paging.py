@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from bot.chat.actions import AnyAction, placeholder
-from bot.chat.language import _
 from bot.chat.screen import Button, Tone
+from bot.language import _
 
 
 def pager(page: int, pages: int, action: AnyAction, *fields: str | int) -> tuple[Button, ...]:

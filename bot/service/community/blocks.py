@@ -7,7 +7,7 @@ from bot.service import marks
 from bot.service.clocks import DAY, MINUTE
 from bot.service.game import Game
 from bot.service.people import Visitor
-from bot.service.refusals import BlockedSelf, RecentlyDeclined, RefusesChallenges, WithdrewTooOften
+from bot.service.refusals import OPEN_TABLE, PLAY, Countdown, Refusal
 from bot.service.repository import GameRepository, Transaction
 from storage.records import Phase, Place, Player
 
@@ -23,7 +23,7 @@ class Blocks:
     async def block(self, visitor: Visitor, other: Player) -> tuple[Game, ...]:
         """The other's open challenges to the visitor, which this declines."""
         if other.id == visitor.player.id:
-            raise BlockedSelf
+            raise Refusal("You can't block yourself.")
         declined = []
         async with self._games.writing() as tx:
             await tx.store.blocks.add(visitor.player.id, other.id)
@@ -52,7 +52,7 @@ async def check_may_ask(tx: Transaction, asker: Visitor, there: Place, guest: Pl
     """Whether the asker may mention the guest, with a challenge or a rematch."""
     store, asker_id = tx.store, asker.player.id
     if await store.blocks.exists(guest.id, asker_id):
-        raise RefusesChallenges(guest)  # as if they refused everyone, so the block stays private
+        raise refuses_challenges(guest)  # as if they refused everyone, so the block stays private
     pair = marks.identity(asker.player, asker.place), marks.identity(guest, there)
     declined = await marks.DECLINED.times(store, tx.now, *pair)
     if decline := await store.declines.get(guest.id, asker_id):
@@ -60,15 +60,33 @@ async def check_may_ask(tx: Transaction, asker: Visitor, there: Place, guest: Pl
     if declined:
         until = declined[-1] + WAIT_AFTER_DECLINE.delay(len(declined) - 1)
         if declined[-1] <= tx.now < until:
-            raise RecentlyDeclined(guest, until, tx.now)
+            raise Refusal(
+                "{name} declined your last challenge. You can ask again {when}.",
+                OPEN_TABLE,
+                PLAY,
+                name=guest,
+                when=Countdown(until, tx.now),
+            )
     # Each has sent a mention, and left nothing behind to decline.
     withdrawn = await marks.WITHDREW.times(store, tx.now, *pair)
     withdrawn += await store.declines.withdrawn(asker_id, guest.id, tx.now - marks.WITHDREW.lasts)
     if len(lately := [at for at in withdrawn if at <= tx.now]) >= MOST_WITHDRAWN:
-        raise WithdrewTooOften(guest, lately[-MOST_WITHDRAWN] + marks.WITHDREW.lasts, tx.now)
+        raise Refusal(
+            "You have cancelled several challenges to {name}. You can ask again {when}.",
+            OPEN_TABLE,
+            PLAY,
+            name=guest,
+            when=Countdown(lately[-MOST_WITHDRAWN] + marks.WITHDREW.lasts, tx.now),
+        )
 
 
 async def clear_declines(tx: Transaction, place: Place, one: Player, other: Player) -> None:
     await tx.store.declines.clear_between(one.id, other.id)
     for pair in permutations(marks.identity(each, place) for each in (one, other)):
         await marks.DECLINED.remove(tx.store, *pair)
+
+
+def refuses_challenges(guest: Player) -> Refusal:
+    return Refusal(
+        "{name} doesn't take challenges. Try `/mancala open`.", OPEN_TABLE, PLAY, name=guest
+    )

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.service.calendar import Season
 from bot.service.people import Visitor
-from bot.service.refusals import NotAManager
+from bot.service.refusals import Refusal
 from bot.service.repository import GameRepository
 
 BOARDS_REDRAWN = 200
@@ -19,7 +19,7 @@ class Settings:
         self, visitor: Visitor, change: dict[str, Any], *, manager: bool
     ) -> Visitor:
         if not manager:
-            raise NotAManager
+            raise Refusal("Only people who manage this channel can change its settings.")
         old = visitor.place
         async with self._games.writing() as tx:
             # Read again, so that two changes at once both hold.

@@ -1,12 +1,13 @@
 """Checks a moderator's order, logs it, and does what of it is quick."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.service import refusals
 from bot.service.game import Game
 from bot.service.moderation.orders import Moderator, Order
 from bot.service.moderation.trophies import entries_affected
 from bot.service.moderation.voiding import is_within, sides_within
+from bot.service.refusals import NoSuchGame, Refusal, player_gone, still_playing
 from bot.service.repository import GameRepository, Transaction
 from bot.service.withdrawal import withdraw
 from storage.moderation import LogEntry, Measure
@@ -80,7 +81,7 @@ class Moderation:
 
 async def _reach(tx: Transaction, moderator: Moderator, *, server: bool) -> Place:
     if server and not moderator.of_server:
-        raise refusals.NotAServerManager
+        raise not_a_server_manager()
     place = moderator.visitor.place
     return await tx.store.places.whole_server(place) if server else place
 
@@ -102,16 +103,16 @@ async def _checked(tx: Transaction, moderator: Moderator, order: Order) -> LogEn
     if order.measure is Measure.RESET:
         listings = (order.ladder, order.ladder + NEWCOMERS)
         if not any([(await tx.store.ranking.ladder(place, name, 0)).count for name in listings]):
-            raise refusals.NothingToReset
+            raise Refusal("That ladder has no ratings to reset.")
         through = await tx.store.moderation.last_ledger_row()
         return replace(entry, ladder=order.ladder, through=through)
     if order.measure is Measure.VOID and order.number:
         return await _checked_void(tx, moderator, entry, order.number)
     if (subject := await tx.store.players.get(place, order.player_id)) is None:
-        raise refusals.PlayerGone
+        raise player_gone()
     # Or a channel's moderator could shut out the server's manager.
     if subject.id == own_id and not (order.measure is Measure.UNBAN and moderator.of_server):
-        raise refusals.ModeratedSelf
+        raise Refusal("You can't moderate yourself. Ask another moderator.")
     return await _checked_about(tx, moderator, replace(entry, subject_id=subject.id), subject)
 
 
@@ -121,17 +122,17 @@ async def _checked_about(
     place = await tx.store.places.get(entry.place_id)
     bans = await tx.store.bans.on(subject.id, moderator.visitor.place)
     if entry.action is Measure.BAN and place.id in bans:
-        raise refusals.AlreadyBanned(subject)
+        raise Refusal("{name} is banned there already.", name=subject)
     if entry.action is Measure.UNBAN and place.id not in bans:
-        raise refusals.NotBanned(subject, place.channel == WHOLE_SERVER, bool(bans))
+        raise _not_banned(subject, place, bans)
     if entry.action is Measure.VOID:
         games = await tx.store.moderation.games_to_void(entry)
         if not (games or await _has_only_a_trophy(tx, entry)):
-            raise refusals.NothingToVoid
+            raise nothing_to_void()
         return replace(entry, games=len(games))
     count = len(await _to_abort(tx, entry, place))
     if entry.action is Measure.ABORT and not count:
-        raise refusals.NothingToAbort
+        raise Refusal("They have no game or offer there that you can abort.")
     return replace(entry, games=count)
 
 
@@ -148,14 +149,14 @@ async def _checked_void(
     game, visitor = await tx.game(game_id), moderator.visitor
     reach = await _reach(tx, moderator, server=moderator.of_server)
     if not (places := [place for place in game.places if is_within(place, reach)]):
-        raise refusals.NoSuchGame(game_id)
+        raise NoSuchGame(game_id)
     if game.phase is Phase.PLAYING:
-        raise refusals.StillPlaying
+        raise still_playing()
     side = game.side_held_by(visitor.player)
     if side and game.outcome and game.outcome.winner is side.opponent:
-        raise refusals.OwnLoss
+        raise Refusal("Nobody can void their own loss. Ask another moderator.")
     if not sides_within(game, reach):
-        raise refusals.NothingToVoid
+        raise nothing_to_void()
     place = places[0] if len(places) == 1 else reach
     return replace(entry, place_id=place.id, game=game_id, games=1)
 
@@ -166,17 +167,17 @@ async def _checked_undo(
     old, visitor = await tx.store.moderation.get(entry_id), moderator.visitor
     place = old and await tx.store.places.get(old.place_id)
     if not (old and place) or place.server_id != visitor.place.server_id:
-        raise refusals.NothingToUndo
+        raise nothing_to_undo()
     if (place.id != visitor.place.id or old.for_server) and not moderator.of_server:
-        raise refusals.NotAServerManager
+        raise not_a_server_manager()
     if old.action not in UNDOABLE or old.undone:
-        raise refusals.NothingToUndo
+        raise nothing_to_undo()
     own_id = visitor.player.id
     is_theirs = old.subject_id == own_id or await tx.store.moderation.voided_a_win_of(
         old.id, own_id
     )
     if is_theirs and old.moderator_id != own_id:
-        raise refusals.OwnWin
+        raise Refusal("That would bring back a result of your own. Ask another moderator.")
     return replace(entry, place_id=old.place_id, undoes=old.id)
 
 
@@ -214,3 +215,23 @@ async def _described(tx: Transaction, entry: LogEntry) -> Described:
     return Described(
         entry, place, moderator, subject, await _described(tx, undone) if undone else None
     )
+
+
+def not_a_server_manager() -> Refusal:
+    return Refusal("Only someone who manages the server can do that.")
+
+
+def nothing_to_void() -> Refusal:
+    return Refusal("There is no result there that still counts and that you can void.")
+
+
+def nothing_to_undo() -> Refusal:
+    return Refusal("That entry isn't a voiding or a reset that still stands.")
+
+
+def _not_banned(subject: Player, place: Place, other_bans: Sequence[int]) -> Refusal:
+    if not other_bans:
+        return Refusal("{name} isn't banned there.", name=subject)
+    if place.channel == WHOLE_SERVER:
+        return Refusal("{name} is banned only from this channel.", name=subject)
+    return Refusal("{name} is banned from the whole server, so add `server`.", name=subject)

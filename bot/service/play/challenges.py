@@ -3,11 +3,11 @@
 import random
 from dataclasses import replace
 
-from bot.service.community.blocks import check_may_ask, clear_declines
+from bot.service.community.blocks import check_may_ask, clear_declines, refuses_challenges
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.terms import Terms
-from bot.service.refusals import ChallengedSelf, NotChallenged, NotTheHost, RefusesChallenges
+from bot.service.refusals import NEW_GAME, PLAY, Refusal
 from bot.service.repository import GameRepository
 from storage.records import Phase, Player
 
@@ -21,9 +21,9 @@ class Challenges:
 
     async def offer(self, host: Visitor, guest: Player, terms: Terms) -> Game:
         if guest.id == host.player.id:
-            raise ChallengedSelf
+            raise challenged_self()
         if not guest.preferences.challenges:
-            raise RefusesChallenges(guest)
+            raise refuses_challenges(guest)
         async with self._games.writing() as tx:
             await check_may_ask(tx, host, host.place, guest)
             record = terms.to_record(host, guest, self._dice, tx.now)
@@ -56,7 +56,7 @@ class Challenges:
 
 def check_host(game: Game, visitor: Visitor) -> None:
     if game.side_held_by(visitor.player) is not game.host:
-        raise NotTheHost(game.player(game.host))
+        raise Refusal("Only {name} can cancel this.", name=game.player(game.host))
     game.side_of(visitor)
 
 
@@ -65,6 +65,14 @@ def _open_to(visitor: Visitor, game: Game) -> Game:
     game.check_known_to(visitor)
     game.expect(Phase.OFFERED)
     if game.side_held_by(visitor.player) is not game.host.opponent:
-        raise NotChallenged(game.player(game.host.opponent))
+        raise Refusal(
+            "Only {name} can answer this challenge.", NEW_GAME, name=game.player(game.host.opponent)
+        )
     game.side_of(visitor)
     return game
+
+
+def challenged_self() -> Refusal:
+    return Refusal(
+        "You can't challenge yourself. To play the computer, use `/mancala play`.", PLAY, NEW_GAME
+    )

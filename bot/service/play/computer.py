@@ -14,7 +14,7 @@ from bot.games.position import Variant
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.terms import Terms
-from bot.service.refusals import ComputerBusy, NoMaster, NotSolved, StaleControl, WrongPhase
+from bot.service.refusals import Refusal, StaleControl, Step, WrongPhase, computer_busy
 from bot.service.repository import GameRepository
 from storage.records import Phase
 
@@ -30,7 +30,14 @@ def refusing_when_busy() -> Iterator[None]:
     try:
         yield
     except QueueFull:
-        raise ComputerBusy from None
+        raise computer_busy() from None
+
+
+def _no_such_level(level: Level, variant: Variant) -> Refusal:
+    hard = Step("Try Hard", f"play hard {variant.id}")
+    if level is Level.MASTER:
+        return Refusal("Master plays only Oware.", hard, Step("Play Oware", "play master oware"))
+    return Refusal("Perfect plays only standard Kalah and Kihin. Try `hard`.", hard)
 
 
 class Computer:
@@ -41,9 +48,9 @@ class Computer:
 
     async def start(self, host: Visitor, level: Level, terms: Terms) -> Game:
         if level not in levels_for(terms.variant):
-            raise (NoMaster if level is Level.MASTER else NotSolved)(terms.variant.id)
+            raise _no_such_level(level, terms.variant)
         if not self._pool.has_room(host.place.server_id):
-            raise ComputerBusy
+            raise computer_busy()
         async with self._games.writing() as tx:
             game = Game(terms.to_record(host, level, self._dice, tx.now)).started()
             return await tx.add(game.record, [(host.place, host.thread)])

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from bot.language import N_
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.open_tables import is_in_sight
-from bot.service.refusals import DamagedGame, MayMeanDamaged, NoGameHere, NoGameInChannel
+from bot.service.refusals import MY_GAMES, NEW_GAME, DamagedGame, Refusal
 from bot.service.repository import GameRepository
 from storage.records import Board, Phase, Place
 
@@ -19,6 +20,15 @@ class OpenGame:
     place: Place
     """Where the person sits."""
     board: Board | None
+
+
+class NoGameHere(Refusal):
+    def __init__(self, *, elsewhere: bool) -> None:
+        if elsewhere:
+            sentence = N_("You have no game in this channel. `/mancala games` lists your others.")
+            super().__init__(sentence, MY_GAMES, NEW_GAME)
+        else:
+            super().__init__(N_("You have no game in play."), NEW_GAME)
 
 
 class Lobby:
@@ -45,7 +55,7 @@ class Lobby:
         games = [each for each in await self.open_games(visitor) if each.game.phase in phases]
         here = [each for each in games if each.place.id == visitor.place.id]
         if damaged := await self.damaged(visitor, only_here=True):
-            raise MayMeanDamaged(damaged[0], here[0].game.id) if here else DamagedGame(damaged[0])
+            raise DamagedGame(damaged[0], here[0].game.id if here else None)
         if not here:
             raise NoGameHere(elsewhere=bool(games))
         if visitor.thread:
@@ -67,7 +77,7 @@ class Lobby:
         async with self._games.reading() as tx:
             found = await tx.sound_games(await tx.store.games.open_in(place.id, MOST_IN_CHANNEL))
             if not found:
-                raise NoGameInChannel
+                raise Refusal("No game is being played in this channel.")
             return found
 
     async def tables(self, visitor: Visitor) -> list[Game]:

@@ -10,14 +10,7 @@ from bot.service.clocks import NoticeKind
 from bot.service.game import UNFINISHED, Game
 from bot.service.people import Visitor
 from bot.service.ratings.walkouts import MOST_WALKOUTS, walkouts_left
-from bot.service.refusals import (
-    BindingGame,
-    NoMoreAborts,
-    NoSuchGame,
-    NotAModerator,
-    NotYourTurn,
-    WrongPhase,
-)
+from bot.service.refusals import RESIGN, Countdown, NoSuchGame, NotYourTurn, Refusal, WrongPhase
 from bot.service.repository import GameRepository, Transaction
 from storage.records import Phase
 
@@ -89,7 +82,11 @@ async def _checked_abort(
     if left == 0:
         person = marks.identity(visitor.player, visitor.place)
         made = await marks.WALKOUT.times(tx.store, tx.now, person)
-        raise NoMoreAborts(made[-MOST_WALKOUTS] + marks.WALKOUT.lasts)
+        raise Refusal(
+            "You have left too many games at the start this week. You can abort again {when}.",
+            RESIGN,
+            when=Countdown(made[-MOST_WALKOUTS] + marks.WALKOUT.lasts, tx.now),
+        )
     return left
 
 
@@ -99,8 +96,9 @@ def check_may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> None:
     if game.phase not in UNFINISHED:
         raise WrongPhase(game.phase)
     if not may_abort(game, visitor, moderator=moderator):
-        is_bound = game.is_binding and game.side_held_by(visitor.player)
-        raise BindingGame if is_bound else NotAModerator
+        if game.is_binding and game.side_held_by(visitor.player):
+            raise Refusal("Its players can't abort this game. You can resign it.", RESIGN)
+        raise Refusal("Only a moderator who isn't playing can abort that game.")
 
 
 def may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> bool:

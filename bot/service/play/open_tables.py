@@ -6,13 +6,15 @@ from dataclasses import replace
 
 from bot.ai.levels import Level
 from bot.games.normalise import bare
-from bot.service import marks, refusals
+from bot.language import N_
+from bot.service import marks
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.challenges import check_host
 from bot.service.play.terms import Terms
+from bot.service.refusals import OPEN_TABLE, PLAY, Countdown, NoSuchGame, Refusal, echo
 from bot.service.repository import GameRepository, Transaction
-from storage.records import Phase, Place, Seat
+from storage.records import Phase, Place, Player, Seat
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 """Of join codes. It leaves out the letters that are easily taken for digits."""
@@ -32,12 +34,18 @@ def new_code(dice: random.Random) -> str:
 def read_code(typed: str) -> str:
     code = bare(typed).upper().translate(_LOOKALIKES)
     if not re.fullmatch(f"[0-9A-Z]{{{LENGTH}}}", code):
-        raise refusals.MalformedCode(typed)
+        raise Refusal("“{typed}” is not a code. One looks like `7KQ2-M9XD`.", typed=echo(typed))
     return code
 
 
 def format_code(code: str) -> str:
     return f"{code[:4]}-{code[4:]}"
+
+
+class TooLateToJoin(Refusal):
+    def __init__(self, host: Player) -> None:
+        super().__init__(N_("That table has closed, but you can challenge {name}."), name=host)
+        self.host = host
 
 
 class Tables:
@@ -62,10 +70,10 @@ class Tables:
         async with self._games.writing() as tx:
             game = await tx.game(game_id)
             if not await is_in_sight(tx, game, guest):
-                raise refusals.NoSuchGame(game_id)
+                raise NoSuchGame(game_id)
             host = game.seat(game.host).player
             if game.phase is not Phase.OPEN and host and not game.side_held_by(guest.player):
-                raise refusals.TooLateToJoin(game.phase, game_id, host)
+                raise TooLateToJoin(host)
             return await _seat(tx, game, guest)
 
     async def join_by_code(self, typed: str, guest: Visitor, *, reply_only: bool = False) -> Game:
@@ -78,14 +86,23 @@ class Tables:
             guesses += await codes.wrong_guesses(guest.player.id, since)
             guesses = [at for at in guesses if at <= tx.now]
             if len(guesses) >= WRONG_GUESSES:
-                raise refusals.TooManyGuesses(guesses[0] + GUESSING_WINDOW)
+                raise Refusal(
+                    "Too many wrong codes. Try again {when}.",
+                    when=Countdown(guesses[0] + GUESSING_WINDOW, tx.now),
+                )
             if game_id := await codes.game_with(code):
                 table = await tx.game(game_id)
                 if (reply_only or table.reply_only) and table.places[0].id != guest.place.id:
-                    raise refusals.LinkNeedsChannel
+                    raise Refusal(
+                        "A game between two places needs me to be a member of both. Use a channel "
+                        "that I'm in."
+                    )
                 return await _seat(tx, table, guest)
             await codes.note_wrong_guess(guest.player.id, tx.now, since)
-        raise refusals.UnknownCode  # out here, so that the guess is committed
+        # Out here, so that the guess is committed. Saying why would help someone who is guessing.
+        raise Refusal(
+            "No open table has that code. It may have been used, or expired.", OPEN_TABLE, PLAY
+        )
 
     async def seat_computer(self, game_id: int, host: Visitor) -> Game:
         async with self._games.writing() as tx:
@@ -111,16 +128,18 @@ def with_computer(table: Game) -> Game:
 
 
 def check_link(here: Place, there: Place) -> None:
-    if here.id != there.id and not (here.settings.links and there.settings.links):
-        raise refusals.LinkForbidden(here=not here.settings.links)
+    if here.id != there.id and not here.settings.links:
+        raise Refusal("This channel's settings don't allow games with other channels.")
+    if here.id != there.id and not there.settings.links:
+        raise Refusal("The other channel's settings don't allow games with other channels.")
 
 
 async def _seat(tx: Transaction, table: Game, guest: Visitor) -> Game:
     table.expect(Phase.OPEN)
     if table.side_held_by(guest.player):
-        raise refusals.OwnTable
+        raise Refusal("That is your own table. Someone else has to join it.")
     if await tx.store.blocks.exists(table.player(table.host).id, guest.player.id):
-        raise refusals.TableRefused
+        raise Refusal("You can't join that table.", OPEN_TABLE, PLAY)
     home = table.seat(table.host).place
     check_link(guest.place, home)
     await tx.check_room(guest.player)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
-from bot.service import refusals
 from bot.service.game import Game, Proposal
 from bot.service.people import Visitor
+from bot.service.refusals import RESIGN, Refusal, StaleControl, Step
 from bot.service.repository import GameRepository
 from storage.records import Phase
 
@@ -29,7 +29,9 @@ class Proposals:
             check_none_waiting(game, side)
             # Each proposal redraws the board, so endless ones could keep an opponent from moving.
             if game.record.proposed_by == side:
-                raise refusals.ProposalDeclined
+                raise Refusal(
+                    "Your opponent declined your last request. You can ask again after a move."
+                )
             return Game(replace(game.record, proposal=what, proposed_by=side))
 
         return await self._games.change(game_id, proposed)
@@ -39,10 +41,10 @@ class Proposals:
             side = game.side_of(visitor)
             game.expect(Phase.PLAYING, revision)
             if game.proposal is None:
-                raise refusals.StaleControl
+                raise StaleControl
             what, proposer = game.proposal
             if proposer is side:
-                raise refusals.NotYoursToAnswer
+                raise Refusal("Only your opponent can answer that.")
             if agreed:
                 return _granted(game, what, proposer)
             return Game(replace(game.record, proposal=None))
@@ -53,19 +55,31 @@ class Proposals:
 def check_proposal(game: Game, side: Side, what: Proposal) -> None:
     if what is Proposal.DRAW:
         if game.computer:
-            raise refusals.ComputerPlaysOn
+            raise Refusal(
+                "The computer always plays on. You can resign or take back.",
+                RESIGN,
+                Step("Takeback", "takeback"),
+            )
     elif not game.unrated:
-        raise refusals.RatedTakeback
+        raise Refusal("Moves can be taken back only in casual games.")
     elif all(played.side is not side for played in game.history):
-        raise refusals.NothingToTakeBack
+        raise Refusal("You have no move to take back.")
 
 
 def check_none_waiting(game: Game, side: Side | None) -> None:
     """Refuse, saying what is waiting, if either side has a proposal that is unanswered."""
-    if game.proposal:
-        what, proposer = game.proposal
-        refusal = refusals.AlreadyProposed if proposer is side else refusals.ProposalPending
-        raise refusal(is_draw=what is Proposal.DRAW)
+    board = Step("Show the board", "board")
+    match game.proposal:
+        case Proposal.DRAW, proposer if proposer is side:
+            raise Refusal("Your draw offer is still waiting for your opponent's answer.")
+        case Proposal.TAKEBACK, proposer if proposer is side:
+            raise Refusal("Your takeback request is still waiting for your opponent's answer.")
+        case Proposal.DRAW, _:
+            raise Refusal("Your opponent has offered a draw. Accept or decline that first.", board)
+        case Proposal.TAKEBACK, _:
+            raise Refusal(
+                "Your opponent has asked for a takeback. Accept or decline that first.", board
+            )
 
 
 def _granted(game: Game, what: Proposal, proposer: Side) -> Game:

@@ -11,7 +11,7 @@ from bot.service.people import Visitor
 from bot.service.play.choices import needs_fair_start
 from bot.service.play.open_tables import check_link
 from bot.service.play.terms import deal
-from bot.service.refusals import PlayerGone, RematchPending, RematchStarted, StaleControl
+from bot.service.refusals import Refusal, StaleControl, Step, player_gone
 from bot.service.repository import GameRepository
 from storage.records import GameRecord, Phase
 
@@ -34,12 +34,16 @@ class Rematches:
                 raise StaleControl
             await tx.check_not_banned(visitor.player, visitor.place)
             if game.record.rematch_id is not None:
-                raise RematchStarted(game.record.rematch_id)
+                raise Refusal(
+                    "The rematch has already started, as game #{number}.",
+                    Step("Show #{number}", f"board #{game.record.rematch_id}"),
+                    number=game.record.rematch_id,
+                )
             if game.computer is None and game.seat(side.opponent).player is None:
-                raise PlayerGone
+                raise player_gone()
             check_link(visitor.place, game.seat(side.opponent).place)
             if game.record.rematch_by == side:
-                raise RematchPending
+                raise Refusal("You have asked for a rematch. Now your opponent must agree.")
             if game.record.rematch_by is None and game.computer is None:
                 await check_may_ask(
                     tx, visitor, game.seat(side.opponent).place, game.player(side.opponent)

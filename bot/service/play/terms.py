@@ -10,7 +10,7 @@ from bot.games.position import Variant
 from bot.games.sides import Side
 from bot.service.game import Practice, Unrated
 from bot.service.people import Visitor
-from bot.service.refusals import NoFairStart
+from bot.service.refusals import NEW_GAME, Refusal
 from storage.records import GameRecord, Phase, Player, Seat
 
 
@@ -62,5 +62,9 @@ class Terms:
 
 def deal(variant: Variant, dice: random.Random) -> str:
     if not (starts := fair_starts(variant)):
-        raise NoFairStart(variant.id)
+        raise Refusal(
+            "Only standard Kalah and Avalanche have fair starts. In any game, a match is "
+            "fair: add `match`.",
+            NEW_GAME,
+        )
     return str(dice.choice(starts))

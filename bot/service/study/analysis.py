@@ -10,7 +10,7 @@ from bot.service.game import Game, Practice
 from bot.service.people import Visitor
 from bot.service.play.computer import Computer
 from bot.service.play.terms import Terms
-from bot.service.refusals import TooDeepForPerfect
+from bot.service.refusals import Refusal
 from bot.service.repository import GameRepository
 from bot.service.study.fair_play import positions_in_play
 from bot.service.study.saved_lines import Cursor, Kind, SavedLines
@@ -54,6 +54,8 @@ class AnalysisBoards:
         analysed = await self.analyse(cursor, asker)
         is_usual = str(cursor.position) == str(cursor.variant.start)
         if level is Level.PERFECT and not (analysed.analysis.exact or is_usual):
-            raise TooDeepForPerfect
+            raise Refusal(
+                "That position is too deep for Perfect to solve in good time. Pick another level."
+            )
         terms = replace(terms, start=str(cursor.position), practice=Practice.POSITION)
         return await self._computer.start(asker, level, terms)

@@ -10,10 +10,11 @@ from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Line, Position, Variant
 from bot.games.rows import STORE, RowPosition
 from bot.games.sides import Side
+from bot.language import N_
 from bot.service.clocks import MINUTE
 from bot.service.game import DAMAGE
 from bot.service.people import Visitor
-from bot.service.refusals import PositionInPlay
+from bot.service.refusals import Refusal
 from bot.service.repository import GameRepository
 from storage.records import LiveLine
 
@@ -21,6 +22,21 @@ OPENING = 12
 """Moves. So many games pass through the same few that other people's don't close them."""
 IDLE_AFTER = 10 * MINUTE
 """Since the turn last changed. From then on, a game closes its position only to its players."""
+
+
+class PositionInPlay(Refusal):
+    """The position stands in a live rated game, so its values would be a hint."""
+
+    def __init__(self, is_own: bool) -> None:
+        own = N_(
+            "I can't help with a position from a rated game of yours that is still going. "
+            "Ask again once that game has moved on."
+        )
+        others = N_(
+            "I can't help with a position from a rated game on this server that is still going. "
+            "Ask again once that game has moved on."
+        )
+        super().__init__(own if is_own else others)
 
 
 class PositionsInPlay:

@@ -8,7 +8,7 @@ from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.computer import refusing_when_busy, requester_of
 from bot.service.play.moves import check_turn
-from bot.service.refusals import HintAgainstPerson
+from bot.service.refusals import Refusal
 from bot.service.repository import GameRepository
 from bot.service.study.fair_play import positions_in_play
 
@@ -22,7 +22,7 @@ class Hints:
         game = await self._games.game(game_id)
         game.side_of(visitor)
         if game.computer is None:
-            raise HintAgainstPerson
+            raise hint_against_person()
         check_turn(game, revision, visitor)
         if game.position != game.variant.start:  # where every game begins, and the book is known
             (await positions_in_play(self._games, visitor, game.variant)).check(game.position)
@@ -34,3 +34,7 @@ class Hints:
             if not game.has_free_hints:
                 await tx.save(game, Game(replace(game.record, assisted=True)), visible=False)
         return game, advice
+
+
+def hint_against_person() -> Refusal:
+    return Refusal("Hints are only for games against the computer.")

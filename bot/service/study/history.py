@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.service.game import Game
 from bot.service.people import Visitor
-from bot.service.refusals import DamagedGame, NoMovesYet, NoSuchGame, NothingToReview, StillPlaying
+from bot.service.refusals import NEW_GAME, DamagedGame, NoSuchGame, Refusal, still_playing
 from bot.service.repository import GameRepository, Transaction
 from storage.records import Board, Phase, Player
 
@@ -67,7 +67,7 @@ class History:
         while not page.games and page.number < page.pages:
             page = await self.page(asker, asker.player, page.number + 1)
         if not page.games:
-            raise NothingToReview
+            raise nothing_to_review()
         return page.games[0]
 
     async def with_moves(self, asker: Visitor, game_id: int) -> Game:
@@ -75,7 +75,7 @@ class History:
         game = await self._games.game(game_id)
         game.check_known_to(asker)
         if not game.history:
-            raise NoMovesYet
+            raise Refusal("No move has been made yet.")
         return game
 
     async def game(self, asker: Visitor, game_id: int) -> Game:
@@ -85,6 +85,10 @@ class History:
         if not (was_here or game.side_held_by(asker.player)):
             raise NoSuchGame(game_id)
         if game.phase is Phase.PLAYING:
-            raise StillPlaying
+            raise still_playing()
         game.expect(Phase.FINISHED)
         return game
+
+
+def nothing_to_review() -> Refusal:
+    return Refusal("There is no finished game with moves to review.", NEW_GAME)

@@ -11,10 +11,11 @@ from pydantic import TypeAdapter
 from bot.ai.teaching.exercises import Exercise, Found
 from bot.ai.teaching.finding import find_puzzle
 from bot.ai.teaching.starters import starter_puzzles
-from bot.ai.workers.pool import SearchFailed, SearchPool
+from bot.ai.workers.pool import SearchPool
+from bot.ai.workers.processes import SearchFailed
 from bot.ai.workers.queue import QueueFull, Requester
 from bot.games.catalogue import VARIANTS
-from bot.service.refusals import ComputerBusy
+from bot.service.refusals import computer_busy
 from bot.service.repository import GameRepository
 from storage.errors import StorageError
 from storage.rated_puzzles import StockedPuzzle
@@ -57,7 +58,7 @@ class PuzzleStock:
         async with self._games.reading(snapshot=False) as tx:
             if again := await tx.store.puzzle_stock.longest_unseen(player_id, game):
                 return again
-        raise ComputerBusy
+        raise computer_busy()
 
     async def _unseen(self, player_id: int, game: str, rating: float) -> list[StockedPuzzle]:
         async with self._games.reading() as tx:

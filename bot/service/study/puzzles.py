@@ -13,7 +13,7 @@ from bot.service.calendar import day_at, start_of
 from bot.service.clocks import HOUR
 from bot.service.people import Visitor
 from bot.service.play.computer import refusing_when_busy
-from bot.service.refusals import NoSuchPuzzle
+from bot.service.refusals import Refusal, Step
 from bot.service.repository import Clock, GameRepository
 from storage.records import Place, Player
 from storage.study import Given, PuzzlePost
@@ -71,7 +71,7 @@ class Puzzles:
 
     async def todays(self, variant: Variant, zone: str = "UTC") -> Daily:
         if variant.id not in SOLVED:
-            raise NoSuchPuzzle
+            raise no_such_puzzle()
         day = self.today(zone)
         if daily := await self.stored(day, variant):
             return daily
@@ -95,7 +95,7 @@ class Puzzles:
     async def on(self, day: int, variant: Variant, zone: str) -> Daily:
         daily = await self.stored(day, variant)
         if daily is None or day > self.today(zone):
-            raise NoSuchPuzzle
+            raise no_such_puzzle()
         return daily
 
     async def result(self, daily: Daily, player: Player) -> bool | None:
@@ -168,3 +168,9 @@ class Puzzles:
     async def forget_post(self, place: Place) -> None:
         async with self._games.writing() as tx:
             await tx.store.puzzles.forget_post(place)
+
+
+def no_such_puzzle() -> Refusal:
+    return Refusal(
+        "There is no such puzzle. `/mancala puzzle` gives today's.", Step("Puzzle", "puzzle")
+    )

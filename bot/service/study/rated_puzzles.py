@@ -11,9 +11,9 @@ from bot.games.position import Variant
 from bot.service.people import Visitor
 from bot.service.play.computer import Computer
 from bot.service.ratings.glicko import Rating
-from bot.service.refusals import NoSuchPuzzle
 from bot.service.repository import GameRepository
 from bot.service.study.puzzle_stock import EXERCISE, PuzzleStock
+from bot.service.study.puzzles import no_such_puzzle
 from storage.rated_puzzles import PuzzleRating, StockedPuzzle
 from storage.records import Player
 
@@ -47,7 +47,7 @@ class RatedPuzzles:
 
     async def next(self, solver: Visitor, variant: Variant) -> RatedPuzzle:
         if variant.game not in PUZZLE_GAMES:
-            raise NoSuchPuzzle
+            raise no_such_puzzle()
         rating = (await self.ratings(solver.player)).get(variant.game, BEGINNER)
         picked = await self._stock.pick(solver.player.id, variant.game, rating.rating)
         async with self._games.writing() as tx:
@@ -97,7 +97,7 @@ class RatedPuzzles:
 
 def _known(stocked: StockedPuzzle | None) -> StockedPuzzle:
     if stocked is None:
-        raise NoSuchPuzzle
+        raise no_such_puzzle()
     return stocked
 
 

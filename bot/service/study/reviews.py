@@ -19,9 +19,9 @@ from bot.games.sides import Side
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.computer import refusing_when_busy, requester_of
-from bot.service.refusals import NothingToReview, PositionInPlay
 from bot.service.repository import GameRepository
-from bot.service.study.fair_play import positions_in_play
+from bot.service.study.fair_play import PositionInPlay, positions_in_play
+from bot.service.study.history import nothing_to_review
 from storage.records import Player
 
 COSTLIEST = 3
@@ -118,7 +118,7 @@ class Reviews:
     async def of(self, game: Game, asker: Visitor, progress: Progress) -> Review:
         """Every game passes through its start, so that alone is hidden rather than refused."""
         if not game.record.moves:
-            raise NothingToReview
+            raise nothing_to_review()
         in_play = await positions_in_play(self._games, asker, game.variant)
         in_play.check(*(played.position for played in game.history))
         review = await self._made(game, asker, progress)

@@ -13,7 +13,7 @@ from bot.games.position import Line, Played, Position, Variant, replay
 from bot.games.sides import Side
 from bot.service.clocks import MINUTE
 from bot.service.people import Visitor
-from bot.service.refusals import LineGone
+from bot.service.refusals import Refusal, Step
 from bot.service.repository import GameRepository
 from storage.learning import LineRecord
 
@@ -165,7 +165,10 @@ class SavedLines:
         async with self._games.reading(snapshot=False) as tx:
             record = await tx.store.saved_lines.get(bookmark.key)
         if record is None:
-            raise LineGone
+            raise Refusal(
+                "That board is no longer stored. `/mancala analyse` opens a new one.",
+                Step("Analyse", "analyse"),
+            )
         cursor = Cursor(SavedLine.of(record), 0, bookmark.on_branch)
         return cursor.to(min(bookmark.shown, len(cursor.moves)))
 

@@ -2,15 +2,35 @@
 
 from dataclasses import replace
 
+from bot.language import N_
 from bot.pairing.event import MOST_PLAYERS, Format
 from bot.service.game import Game
 from bot.service.people import Visitor
+from bot.service.refusals import Refusal, Step
 from bot.service.repository import GameRepository, Transaction
-from bot.service.tournaments import refusals
 from bot.service.tournaments.stages import rating_of
 from bot.service.verdicts import outdate_card
 from bot.service.withdrawal import withdraw
+from storage.records import Player
 from storage.tournaments import Entry, Stage, Status, Tournament
+
+TOURNAMENTS = Step("Tournaments", "tournament list")
+_STAGES = {
+    Stage.OPEN: N_("That tournament hasn't started yet."),
+    Stage.CHECK_IN: N_("That tournament hasn't started yet."),
+    Stage.PLAYING: N_("That tournament is already under way."),
+    Stage.FINISHED: N_("That tournament is over."),
+    Stage.CANCELLED: N_("That tournament was called off."),
+    Stage.LAPSED: N_("That tournament was called off."),
+}
+
+
+def wrong_stage(stage: Stage) -> Refusal:
+    return Refusal(_STAGES[stage])
+
+
+def not_entered(player: Player) -> Refusal:
+    return Refusal("{name} isn't playing in that tournament.", name=player)
 
 
 def takes_entries(tournament: Tournament) -> bool:
@@ -23,7 +43,7 @@ def takes_entries(tournament: Tournament) -> bool:
 async def live_tournament(tx: Transaction, tournament_id: int, visitor: Visitor) -> Tournament:
     tournament = await tournament_here(tx, tournament_id, visitor)
     if tournament.deadline is None:
-        raise refusals.WrongStage(tournament.stage)
+        raise wrong_stage(tournament.stage)
     return tournament
 
 
@@ -31,7 +51,9 @@ async def tournament_here(tx: Transaction, tournament_id: int, visitor: Visitor)
     """Numbers are easy to guess, so a tournament exists only in its own channel."""
     tournament = await tx.store.tournaments.get(tournament_id)
     if tournament is None or tournament.place.id != visitor.place.id:
-        raise refusals.NoSuchTournament(tournament_id)
+        raise Refusal(
+            "There is no tournament #{number} in this channel.", TOURNAMENTS, number=tournament_id
+        )
     return tournament
 
 
@@ -49,11 +71,11 @@ class Entering:
             if entry is None:
                 await tx.store.entries.add(await _new_entry(tx, tournament, visitor))
             elif entry.status is not Status.IN:
-                raise refusals.CannotComeBack
+                raise Refusal("You are out of that tournament, and can't come back.")
             elif is_checking_in and not entry.checked_in:
                 await tx.store.entries.save(replace(entry, checked_in=True))
             else:
-                raise refusals.AlreadyEntered
+                raise Refusal("You are in already.")
             await outdate_card(tx.store, tournament.id, tx.now)
             return tournament
 
@@ -71,16 +93,16 @@ async def _entered(tx: Transaction, tournament_id: int, visitor: Visitor) -> Tou
     tournament = await live_tournament(tx, tournament_id, visitor)
     entry = await tx.store.entries.of_player(tournament, visitor.player.id)
     if entry is None or entry.status is not Status.IN:
-        raise refusals.NotEntered(visitor.player)
+        raise not_entered(visitor.player)
     return tournament
 
 
 async def _new_entry(tx: Transaction, tournament: Tournament, visitor: Visitor) -> Entry:
     if not takes_entries(tournament):
-        raise refusals.WrongStage(tournament.stage)
+        raise wrong_stage(tournament.stage)
     count = await tx.store.entries.count(tournament.id)
     if count >= (most := MOST_PLAYERS[Format(tournament.format or Format.SWISS)]):
-        raise refusals.TournamentFull(most)
+        raise Refusal("That tournament is full, with {most} players.", most=most)
     return Entry(
         tournament_id=tournament.id,
         player=visitor.player,

@@ -2,16 +2,26 @@
 
 from dataclasses import dataclass, replace
 
+from bot.chat.text import Moment
 from bot.games.catalogue import current
 from bot.games.fair import fair_starts
+from bot.games.normalise import one_line
 from bot.pairing.event import Format, Verdict
+from bot.service.clocks import DAY
 from bot.service.game import Game
 from bot.service.pacing import writing_slice
-from bot.service.people import Visitor, one_line
+from bot.service.people import Visitor
 from bot.service.play.choices import needs_fair_start
+from bot.service.refusals import Refusal
 from bot.service.repository import GameRepository, Transaction
-from bot.service.tournaments import refusals, stages
-from bot.service.tournaments.entering import live_tournament, tournament_here
+from bot.service.tournaments import stages
+from bot.service.tournaments.entering import (
+    TOURNAMENTS,
+    live_tournament,
+    not_entered,
+    tournament_here,
+    wrong_stage,
+)
 from bot.service.tournaments.plans import Plan
 from bot.service.tournaments.timing import FURTHEST_START, opened
 from bot.service.verdicts import sides_of
@@ -57,7 +67,11 @@ class Organising:
             _check(plan, tx.now)
             await tx.check_not_banned(organiser.player, place)
             if not await stages.has_room(tx, organiser.player.id, place):
-                raise refusals.TooManyTournaments
+                raise Refusal(
+                    "You already have {most} tournaments in this channel, which is the limit.",
+                    TOURNAMENTS,
+                    most=stages.MOST_AT_ONCE,
+                )
             tournament = Tournament(
                 place=place,
                 thread=organiser.thread,
@@ -113,7 +127,7 @@ class Organising:
             tournament = await _live(tx, tournament_id, official)
             check_not_started(tournament)
             if len(stages.ready(tournament, await tx.store.entries.of(tournament))) < 2:
-                raise refusals.TooFewPlayers
+                raise Refusal("It can't start until at least two people are in.")
             await stages.start(tx, tournament)
 
     async def call_off(self, tournament_id: int, official: Official) -> None:
@@ -149,13 +163,13 @@ class Organising:
             pairing = await tx.store.pairings.get(pairing_id)
             is_ours = pairing and pairing.tournament_id == tournament_id
             if not (pairing and is_ours and verdict in corrections(tournament, pairing)):
-                raise refusals.CannotCorrect
+                raise cannot_correct()
             await _check_not_own(tx, tournament, official, pairing)
             is_walkover = verdict is Verdict.NOT_PLAYED and tournament.format == Format.KNOCKOUT
             if is_walkover and await tx.store.entries.of_player(
                 tournament, official.visitor.player.id
             ):
-                raise refusals.OwnPairing  # it could leave them without their next opponent
+                raise own_pairing()  # it could leave them without their next opponent
             if verdict is not Verdict.NOT_PLAYED:
                 await _count_as_played(tx, tournament, pairing)
             ended = await abort(tx, await rule(tx, pairing, verdict, Ruling.CORRECTION), None)
@@ -167,32 +181,40 @@ class Organising:
 
 def check_may_organise(visitor: Visitor, *, manager: bool) -> None:
     if not (manager or visitor.place.settings.anyone_organises):
-        raise refusals.OnlyManagersOrganise
+        raise Refusal("Only people who manage this channel can create tournaments in it.")
 
 
 def check_not_started(tournament: Tournament) -> None:
     if tournament.stage not in {Stage.OPEN, Stage.CHECK_IN}:
-        raise refusals.WrongStage(tournament.stage)
+        raise wrong_stage(tournament.stage)
 
 
 def _check(plan: Plan, now: float) -> None:
     if not plan.clock:
-        raise refusals.NeedsAClock
+        raise Refusal("A tournament needs a clock, from `1m` to `7d`.")
     if plan.fair and not fair_starts(plan.variant):
-        raise refusals.NoFairStarts
+        raise Refusal(
+            "Only standard Kalah and Avalanche have fair starts. Two-game matches are fair anyway."
+        )
     _check_start(plan.starts_at, now)
 
 
 def _check_start(starts_at: int, now: float) -> None:
     if 0 != starts_at <= now:
-        raise refusals.StartInThePast(starts_at)
+        raise Refusal("That start is in the past: {when}", when=Moment(starts_at))
     if starts_at > now + FURTHEST_START:
-        raise refusals.StartTooFarOff
+        raise Refusal(
+            "A tournament can start at most {days} days from now.", days=FURTHEST_START // DAY
+        )
 
 
 def _checked_name(name: str) -> str:
     if (length := len(" ".join(name.split()))) > LONGEST_NAME:
-        raise refusals.NameTooLong(length)
+        raise Refusal(
+            "That name has {length} characters, and the most is {most}.",
+            length=length,
+            most=LONGEST_NAME,
+        )
     return one_line(name, LONGEST_NAME)
 
 
@@ -202,7 +224,7 @@ async def _live(tx: Transaction, tournament_id: int, official: Official) -> Tour
 
 async def _managed(tx: Transaction, tournament: Tournament, official: Official) -> Tournament:
     if not official.runs(tournament):
-        raise refusals.NotTheOrganiser
+        raise Refusal("Only its organiser or a moderator can do that.")
     if not official.is_moderator:
         await tx.check_not_banned(official.visitor.player, tournament.place)
     return tournament
@@ -214,7 +236,7 @@ async def _removable(
     tournament = await _live(tx, tournament_id, official)
     entry = await tx.store.entries.of_player(tournament, player.id)
     if entry is None or entry.status is not Status.IN:
-        raise refusals.NotEntered(player)
+        raise not_entered(player)
     for pairing in await tx.store.pairings.unsettled(tournament_id):
         if entry.number in {pairing.south, pairing.north}:
             await _check_not_own(tx, tournament, official, pairing)
@@ -225,7 +247,7 @@ async def _check_not_own(
     tx: Transaction, tournament: Tournament, official: Official, pairing: PairingRecord
 ) -> None:
     if await plays_in(tx, tournament, pairing, official.visitor.player.id):
-        raise refusals.OwnPairing
+        raise own_pairing()
 
 
 async def _count_as_played(tx: Transaction, tournament: Tournament, pairing: PairingRecord) -> None:
@@ -237,3 +259,11 @@ async def _count_as_played(tx: Transaction, tournament: Tournament, pairing: Pai
             status = Status.IN if entry.status is Status.NO_SHOW else entry.status
             entry = replace(entry, status=status, missed_last=False)
         await tx.store.entries.save(entry)
+
+
+def own_pairing() -> Refusal:
+    return Refusal("Nobody can decide a pairing of their own. Ask a moderator who isn't playing.")
+
+
+def cannot_correct() -> Refusal:
+    return Refusal("That result can't be changed. In a knockout, only the latest round's can.")

@@ -7,9 +7,9 @@ from functools import cached_property
 from bot.pairing.event import Event
 from bot.pairing.standings import Standing, standings
 from bot.service.people import Visitor
+from bot.service.refusals import Refusal
 from bot.service.repository import GameRepository, Transaction
-from bot.service.tournaments import refusals
-from bot.service.tournaments.entering import tournament_here
+from bot.service.tournaments.entering import TOURNAMENTS, tournament_here
 from bot.service.tournaments.stages import event_of
 from storage.records import Board, Player
 from storage.tournament_posts import Post
@@ -56,7 +56,7 @@ class Reports:
                 return await report_on(tx, await tournament_here(tx, tournament_id, visitor))
             latest = await tx.store.tournaments.latest_in(visitor.place, 0, LISTED_A_PAGE)
             if not latest:
-                raise refusals.NoSuchTournament(None)
+                raise Refusal("This channel has had no tournament yet.", TOURNAMENTS)
             return await report_on(tx, next((each for each in latest if each.round), latest[0]))
 
     async def listing(

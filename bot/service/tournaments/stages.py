@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.games.catalogue import VARIANTS
 from bot.pairing.event import Entrant, Event, Format, Pairing, Verdict, format_for, rounds_for
-from bot.pairing.standings import RoundKind, Standing, standings
+from bot.pairing.results import RoundKind
+from bot.pairing.standings import Standing, standings
 from bot.service.clocks import with_full_round
 from bot.service.ratings.glicko import Rating
 from bot.service.repository import Transaction

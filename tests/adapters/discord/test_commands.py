@@ -5,12 +5,12 @@ from simcord.enums import InteractionType
 
 from adapters.discord.commands import declaration
 from bot.chat.commands import CHALLENGE_MENU_LABEL, COMMANDS, INTERPRETER
-from bot.chat.language import speaking, translate
 from bot.chat.parsing.command import Command
 from bot.chat.parsing.options import Lookup, Phrase
 from bot.chat.platform import Account
 from bot.chat.screen import Screen
 from bot.chat.text import code, joined
+from bot.language import speaking, translate
 from tests.adapters.discord.steps import requests, start_game
 
 

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from bot.chat.actions import PREFIX, Press
 from bot.chat.commands import COMMANDS, PRESS_HANDLERS
-from bot.chat.input_errors import InputError
 from bot.chat.platform import Account
-from bot.chat.screens.refusals import explain
+from bot.chat.refusals import explain
 from bot.chat.settings import SETTINGS
 from bot.games.catalogue import GAMES, NAMES, VARIANTS
 from bot.games.errors import RulesError
 from bot.games.intermedium import grid
 from bot.service.audit import audit
+from bot.service.refusals import Refusal
 from tests.rig import Rig
 from tests.steps import quick_win, start_game
 from tests.worlds.terminal import TerminalWorld
@@ -51,7 +51,7 @@ controls = st.builds(
 def only_typed_refusals():
     try:
         yield
-    except (InputError, RulesError) as refusal:
+    except (Refusal, RulesError) as refusal:
         sentence = str(explain(refusal))
     else:
         return

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.games.catalogue import presenter_of
+from bot.chat.games.errors import explain_move
 from bot.chat.screens import guide
-from bot.chat.screens.illegal_moves import explain_move
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.errors import RulesError
 from bot.games.events import Captured, CityTaken, Compared

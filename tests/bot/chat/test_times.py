@@ -4,9 +4,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.chat.input_errors import UnknownTime
-from bot.chat.parsing.moments import AmbiguousTime, read_start
+from bot.chat.parsing.moments import read_start
 from bot.chat.parsing.zones import read_zone, zone_label
+from bot.chat.refusals import explain
+from bot.service.refusals import Refusal
 from tests.rig import DAY, START
 from tests.steps import private
 
@@ -62,9 +63,9 @@ def test_today_is_the_channels():
     ],
 )
 def test_a_time_with_two_readings_is_a_question(typed, readings):
-    with pytest.raises(AmbiguousTime) as question:
+    with pytest.raises(Refusal, match="one of those ways") as question:
         start_of(typed)
-    assert question.value.readings == readings
+    assert "mean {} or {}?".format(*readings) in str(explain(question.value))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_other_words_are_never_taken_for_a_time(typed):
 
 
 def test_a_date_must_fall_on_its_weekday():
-    with pytest.raises(UnknownTime):
+    with pytest.raises(Refusal, match="as a time"):
         start_of("friday 20 jan 18:00")
 
 

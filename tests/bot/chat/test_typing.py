@@ -6,12 +6,14 @@ from adapters.terminal.lines import words_of
 from bot.ai.levels import Level
 from bot.chat.commands import INTERPRETER
 from bot.chat.games.catalogue import title_of
-from bot.chat.input_errors import RepeatedOption, UnknownCommand, UnknownWord
-from bot.chat.language import LANGUAGES, speaking, translate
+from bot.chat.parsing.command import UnknownWord
+from bot.chat.parsing.interpreter import UnknownCommand
 from bot.chat.parsing.synonyms import synonyms
 from bot.chat.screens.names import level_name
 from bot.chat.settings import SETTINGS
 from bot.games.catalogue import NAMES
+from bot.language import LANGUAGES, speaking, translate
+from bot.service.refusals import Refusal
 from tests.steps import private, public, quick_win, start_game
 
 
@@ -67,7 +69,7 @@ def test_the_obvious_reading(typed, meant):
 def test_rated_is_the_opposite_of_casual():
     assert read("challenge @bob rated")[1]["casual"] is False
     for line in ("challenge @bob rated casual", "open 10m 2h", "tournament new" + " 9am" * 100):
-        with pytest.raises(RepeatedOption):
+        with pytest.raises(Refusal, match="not both"):
             read(line)
 
 

@@ -7,8 +7,10 @@ from gacrux.trf2json import trf2json
 
 from bot.pairing.event import Format, Verdict
 from bot.pairing.exports import trf_of
+from bot.pairing.results import RoundKind
 from bot.pairing.rounds import next_round
-from bot.pairing.standings import TIE_BREAKS, RoundKind, standings
+from bot.pairing.standings import standings
+from bot.pairing.tie_breaks import TIE_BREAKS
 from tests.bot.pairing.events import (
     VERDICTS,
     after_round,

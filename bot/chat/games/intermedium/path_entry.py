@@ -5,7 +5,6 @@ from itertools import islice, pairwise
 
 from bot.chat import actions
 from bot.chat.games.presenter import Entry, Presenter
-from bot.chat.language import _, plural
 from bot.chat.screen import Button, Figure, Menu, Row, Screen, Tone, pressable
 from bot.chat.text import Piece, Text, bold, lines, say
 from bot.games.events import Captured, CityTaken
@@ -13,6 +12,7 @@ from bot.games.intermedium import grid
 from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Played
 from bot.games.sides import Side
+from bot.language import _, plural
 from bot.render.layout import arrow
 from bot.render.scenes import draft_scene
 from bot.service.game import Game

@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.chat import actions
 from bot.chat.games.intermedium import path_entry
 from bot.chat.games.presenter import Entry, Names, Presenter, RulesPage, side_name
-from bot.chat.language import _, plural
 from bot.chat.screen import Figure, Row, Screen
 from bot.chat.text import Piece, Text, lines, say
 from bot.games.errors import RulesError
@@ -15,6 +14,7 @@ from bot.games.intermedium import grid
 from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Played, Position, Variant
 from bot.games.sides import Side
+from bot.language import _, plural
 from bot.render.scenes import draft_scene
 from bot.service.game import Game
 

@@ -4,7 +4,6 @@ import textwrap
 
 from bot.chat import actions, screen
 from bot.chat.games.catalogue import ladder_title
-from bot.chat.language import N_, _, translate
 from bot.chat.screen import Button, Screen
 from bot.chat.screens.names import level_name, names_in
 from bot.chat.screens.navigation import to_menu, to_new_game
@@ -26,6 +25,7 @@ from bot.chat.text import (
     say,
 )
 from bot.games.sides import Side
+from bot.language import N_, _, translate
 from bot.service.game import Game
 from bot.service.study.history import HistoryPage
 from storage.records import Place, Player, Result

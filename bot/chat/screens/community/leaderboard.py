@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from bot.chat import actions, screen
 from bot.chat.games.catalogue import ladder_title
-from bot.chat.language import _, plural
 from bot.chat.screen import Button, Screen
 from bot.chat.screens.names import provisional_note, rating_text, record_text
 from bot.chat.screens.navigation import other_games, to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.text import Piece, SmallPrint, Table, Text, joined, say
 from bot.games.catalogue import VARIANTS
+from bot.language import _, plural
 from bot.service.calendar import Period
 from bot.service.community.leaderboard import IDLE_DAYS, LadderPage, Row
 from storage.ranking import GAMES_TO_RANK

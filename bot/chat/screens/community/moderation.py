@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title
-from bot.chat.language import N_, _, plural, translate
 from bot.chat.screen import Button, Screen, page
 from bot.chat.screens.community.history import summaries, summary
 from bot.chat.screens.names import place_name
@@ -14,6 +13,7 @@ from bot.chat.screens.paging import pager
 from bot.chat.screens.play.dialogs import yes_or_no
 from bot.chat.text import Moment, Piece, Text, bold, joined, lines, say
 from bot.games.catalogue import GAMES, VARIANTS
+from bot.language import N_, _, plural, translate
 from bot.service.game import Game
 from bot.service.moderation.moderation import UNDOABLE, Described
 from bot.service.moderation.orders import Order

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat import actions
-from bot.chat.language import _
 from bot.chat.screen import Menu, Screen, page
 from bot.chat.screens.community.settings import back_to_settings
 from bot.chat.text import Text, bold, joined, say
+from bot.language import _
 from storage.records import Player
 
 MOST_LISTED = 25

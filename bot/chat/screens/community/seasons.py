@@ -6,7 +6,6 @@ from itertools import groupby
 
 from bot.chat import actions, screen
 from bot.chat.games.catalogue import ladder_title
-from bot.chat.language import _, plural
 from bot.chat.screen import Screen, Tone
 from bot.chat.screens.community.leaderboard import views
 from bot.chat.screens.names import record_text
@@ -14,6 +13,7 @@ from bot.chat.screens.navigation import other_games, to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.text import Moment, Piece, SmallPrint, Table, Text, bold, joined, say
 from bot.games.catalogue import VARIANTS
+from bot.language import _, plural
 from bot.service.calendar import Period, date_of
 from bot.service.community.seasons import Digest, SeasonPage
 from storage.seasons import SeasonScore, Title

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from bot.chat import actions
-from bot.chat.language import _, translate
 from bot.chat.screen import Button, Menu, Screen, Tone, page
 from bot.chat.screens.community.moderation import to_moderation
 from bot.chat.screens.navigation import to_menu
 from bot.chat.settings import SETTINGS, Setting
 from bot.chat.text import SmallPrint, Text, bold, code, lines, paragraphs, say
+from bot.language import _, translate
 from bot.service.people import Visitor
 
 MOST_BUTTONS = 10

@@ -6,12 +6,12 @@ from dataclasses import astuple, replace
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title
 from bot.chat.games.presenter import side_name
-from bot.chat.language import _, plural
 from bot.chat.screen import Figure, Screen, page
 from bot.chat.screens.names import level_name, provisional_note, rating_text, record_text
 from bot.chat.screens.navigation import to_menu, to_new_game
 from bot.chat.screens.study.puzzle import streak_line
 from bot.chat.text import Piece, SmallPrint, Table, bold, say
+from bot.language import _, plural
 from bot.render.charts.line import ChartScene
 from bot.service.community.stats import Career, RatingChart, Streak, Tally
 from bot.service.study.puzzles import PuzzleStreak

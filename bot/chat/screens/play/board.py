@@ -9,7 +9,6 @@ from bot.ai.catalogue import levels_for
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import side_name
-from bot.chat.language import _, channel_language, language_of, speaking
 from bot.chat.parsing.durations import countdown, duration
 from bot.chat.screen import Button, Figure, Row, Screen, Tone, styled
 from bot.chat.screens.names import (
@@ -31,6 +30,7 @@ from bot.chat.text import Piece, Text, joined, lines, say
 from bot.games.catalogue import current
 from bot.games.position import last_turn
 from bot.games.sides import Side
+from bot.language import _, channel_language, language_of, speaking
 from bot.service.clocks import NoticeKind
 from bot.service.game import Game, Practice, Proposal
 from bot.service.matches import final_outcome

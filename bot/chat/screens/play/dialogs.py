@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.chat import actions
-from bot.chat.language import _
 from bot.chat.screen import Button, Row, Screen, Tone
 from bot.chat.screens.names import names_in
 from bot.chat.screens.play.fairness import conceding
@@ -11,6 +10,7 @@ from bot.chat.screens.play.lobby import opponent_name
 from bot.chat.screens.play.offer import terms
 from bot.chat.text import Text, bold, lines, say
 from bot.games.sides import Side
+from bot.language import _
 from bot.service.game import Game, Proposal
 from bot.service.matches import is_by_seeds
 from bot.service.ratings.walkouts import MOST_WALKOUTS
@@ -58,6 +58,12 @@ def confirm_abort(game: Game, walkouts_left: int | None = None) -> Screen:
     )
     rows = yes_or_no(actions.ABORT.button(_("Yes, abort"), game.id), _("No, leave it"))
     return Screen(lines(text, _walkout_warning(walkouts_left)), rows=rows, game=game.id)
+
+
+def confirm_calling_off(game_id: int) -> Screen:
+    text = say("Call off game #{number}, which is damaged? It won't count.", number=game_id)
+    yes = actions.CALL_OFF.button(_("Yes, call it off"), game_id)
+    return Screen(text, rows=yes_or_no(yes, _("No, leave it")))
 
 
 def more(game: Game, side: Side | None, *, may_abort: bool) -> Screen:

@@ -1,12 +1,12 @@
 """What is said about fair starts and matches, on an offer, a board and a result."""
 
-from bot.chat.language import _
 from bot.chat.screens.names import names_in
 from bot.chat.text import Piece, SmallPrint, Text, say
 from bot.games.outcome import Reason
 from bot.games.position import Variant
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
+from bot.language import _
 from bot.service import matches
 from bot.service.game import Game
 

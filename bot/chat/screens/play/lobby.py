@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from bot.chat import actions, screen
 from bot.chat.games.catalogue import title_of
-from bot.chat.language import _, plural
 from bot.chat.screen import Button, Screen, Tone
 from bot.chat.screens.names import names_in, place_name, seat_name
 from bot.chat.screens.navigation import to_games, to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.text import MessageLink, Piece, SmallPrint, Text, bold, joined, lines, say
 from bot.games.sides import Side
+from bot.language import _, plural
 from bot.service.clocks import questions
 from bot.service.game import Game
 from bot.service.people import Venue, Visitor

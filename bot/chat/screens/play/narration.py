@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.games.presenter import Names, in_turn
-from bot.chat.language import N_, _
 from bot.chat.screens.names import (
     heading_of,
     mention_of,
@@ -18,6 +17,7 @@ from bot.games.events import ExtraTurn, Swept
 from bot.games.outcome import Outcome, Reason
 from bot.games.position import Played, last_turn
 from bot.games.sides import Side
+from bot.language import N_, _
 from bot.service import matches
 from bot.service.clocks import NoticeKind
 from bot.service.game import Game, Practice, Unrated

@@ -8,7 +8,6 @@ from bot.ai.catalogue import levels_for
 from bot.chat import actions
 from bot.chat.games.catalogue import title_of
 from bot.chat.games.presenter import side_name
-from bot.chat.language import _
 from bot.chat.parsing.durations import CLOCKS, WAITS, clock_text, duration, read_clock
 from bot.chat.screen import Button, Menu, Row, Screen, Tone, page
 from bot.chat.screens.names import level_name
@@ -20,6 +19,7 @@ from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.games.sides import Side
+from bot.language import _
 from bot.service.play.choices import Choices, Opponent, needs_fair_start
 from storage.records import Player
 

@@ -3,13 +3,13 @@
 import time
 
 from bot.chat.games.catalogue import title_of
-from bot.chat.language import _
 from bot.chat.parsing.durations import countdown
 from bot.chat.screen import Screen
 from bot.chat.screens.names import mention_of, names_in
 from bot.chat.screens.play.lobby import link_to
 from bot.chat.screens.play.narration import latest_turn, result_lines
 from bot.chat.text import ChannelLink, Piece, Text, joined, say
+from bot.language import _
 from bot.service.clocks import NoticeKind
 from bot.service.delivery.notices import DueNotice
 from bot.service.game import Game, Proposal

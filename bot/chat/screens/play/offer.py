@@ -5,13 +5,13 @@ import time
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import side_name
-from bot.chat.language import _
 from bot.chat.parsing.durations import clock_text, countdown
 from bot.chat.screen import Button, Screen, Tone
 from bot.chat.screens.names import mention_of, names_in, players_of, too_many_warning
 from bot.chat.screens.navigation import to_new_game, to_rules
 from bot.chat.screens.play.fairness import fairness_notes
 from bot.chat.text import Moment, Text, bold, code, joined, lines, say
+from bot.language import _
 from bot.service.game import Game
 from bot.service.play.open_tables import format_code
 from storage.records import Phase

@@ -5,7 +5,6 @@ from bot.ai.engines.engine import SURE_WIN
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.games.presenter import Presenter
-from bot.chat.language import _
 from bot.chat.screen import Screen, Tone
 from bot.chat.screens.names import names_in
 from bot.chat.screens.play.board import hint_button
@@ -15,6 +14,7 @@ from bot.chat.text import Text, bold, joined, lines, paragraphs, say
 from bot.games.catalogue import DEFAULT
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
+from bot.language import _
 from bot.service.game import Game
 
 

@@ -7,7 +7,6 @@ from bot.ai.engines.engine import SURE_WIN
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import Entry, Presenter, side_name
-from bot.chat.language import _
 from bot.chat.screen import Button, Menu, Row, Screen
 from bot.chat.screens.names import MARKS, level_name
 from bot.chat.screens.navigation import other_games, to_analysis, to_menu
@@ -24,6 +23,7 @@ from bot.chat.screens.study.wording import (
 from bot.chat.text import SmallPrint, Text, bold, code, joined, lines, paragraphs, say
 from bot.games.position import Position, Variant
 from bot.games.sides import Side
+from bot.language import _
 from bot.service.study.analysis import Analysed
 from bot.service.study.saved_lines import Cursor
 from storage.records import Player

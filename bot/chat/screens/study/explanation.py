@@ -9,7 +9,6 @@ from bot.ai.teaching.points import RESULTS, Kind, Point, point_of
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.games.presenter import Names, Presenter
-from bot.chat.language import N_, _, plural
 from bot.chat.screen import Button, Figure, Screen
 from bot.chat.screens.navigation import to_analysis, to_menu
 from bot.chat.screens.paging import stepper
@@ -27,6 +26,7 @@ from bot.games.gains import result_for, taken
 from bot.games.position import Line, Played, Position, Variant, replay, turns_of
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
+from bot.language import N_, _, plural
 from bot.service.study.saved_lines import Cursor, SavedLine
 
 TURNS_ALONE = 4

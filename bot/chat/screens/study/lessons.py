@@ -9,7 +9,6 @@ from bot.ai.teaching.finding import PUZZLE_GAMES
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title
 from bot.chat.games.presenter import Entry
-from bot.chat.language import _, translate
 from bot.chat.lessons.catalogue import LESSONS
 from bot.chat.lessons.lesson import Lesson
 from bot.chat.screen import Button, Menu, Row, Screen, Tone, page
@@ -20,6 +19,7 @@ from bot.games.catalogue import VARIANTS
 from bot.games.events import Sown
 from bot.games.gains import gained, taken
 from bot.games.position import Line, Variant, replay
+from bot.language import _, translate
 
 
 def listing(variant: Variant, done: Collection[str]) -> Screen:

@@ -6,7 +6,6 @@ from bot.ai.advice import Explanation, Verdict
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.games.presenter import Entry
-from bot.chat.language import _
 from bot.chat.screen import Button, Screen, Tone
 from bot.chat.screens.names import names_in
 from bot.chat.screens.navigation import to_menu
@@ -15,6 +14,7 @@ from bot.chat.screens.study.explanation import Comparison
 from bot.chat.screens.study.wording import result, side_names
 from bot.chat.text import Text, bold, joined, lines, paragraphs, say
 from bot.games.position import Line
+from bot.language import _
 from bot.service.study.reviews import Review
 
 

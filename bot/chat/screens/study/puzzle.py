@@ -8,13 +8,13 @@ from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title, presenter_of, title_of
 from bot.chat.games.presenter import side_name
 from bot.chat.games.rows import RowPresenter
-from bot.chat.language import _, plural
 from bot.chat.screen import Row, Screen, Tone
 from bot.chat.screens.names import MARKS
 from bot.chat.screens.navigation import other_games, to_menu, to_new_game, to_next_puzzle, to_rules
 from bot.chat.screens.study.explanation import Comparison
 from bot.chat.screens.study.wording import result, side_names
 from bot.chat.text import Piece, Text, Words, bold, joined, lines, paragraphs, say
+from bot.language import _, plural
 from bot.service.clocks import DAY
 from bot.service.study.puzzles import Attempt, Daily, PuzzleStreak
 from storage.records import Player

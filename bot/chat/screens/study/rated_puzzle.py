@@ -5,7 +5,6 @@ from bot.ai.teaching.finding import PUZZLE_GAMES
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title, presenter_of
 from bot.chat.games.presenter import Entry
-from bot.chat.language import _, plural
 from bot.chat.screen import Button, Row, Screen, Tone
 from bot.chat.screens.navigation import other_games, to_menu, to_next_puzzle
 from bot.chat.screens.study import exercise as exercise_screens
@@ -13,6 +12,7 @@ from bot.chat.screens.study.explanation import Comparison
 from bot.chat.screens.study.wording import ending, narrated, side_names, signed, written
 from bot.chat.text import Piece, Text, bold, joined, lines, paragraphs, say
 from bot.games.position import Line, replay, turns_of
+from bot.language import _, plural
 from bot.service.study.rated_puzzles import RatedPuzzle
 from storage.rated_puzzles import PuzzleRating
 from storage.records import Player

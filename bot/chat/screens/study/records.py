@@ -6,12 +6,10 @@ from datetime import UTC, datetime
 from bot.chat import actions
 from bot.chat.games.catalogue import title_of
 from bot.chat.games.presenter import side_name
-from bot.chat.language import N_, _
+from bot.chat.refusals import explain
 from bot.chat.screen import Form, Screen
-from bot.chat.screens.illegal_moves import echo
 from bot.chat.screens.names import players_of
 from bot.chat.screens.navigation import to_analysis
-from bot.chat.screens.refusals import explain
 from bot.chat.text import Text, code, joined, say
 from bot.games.errors import GameOver
 from bot.games.pgn import write_record
@@ -21,7 +19,9 @@ from bot.games.record_pits import Numbering
 from bot.games.records import BadRecord, WrongLanding, WrongSide
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
+from bot.language import N_, _
 from bot.service.game import Game
+from bot.service.refusals import echo
 from bot.service.study.saved_lines import Cursor
 
 LONGEST_SHOWN = 1800

@@ -3,7 +3,6 @@
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.games.presenter import in_turn
-from bot.chat.language import _
 from bot.chat.screen import Screen
 from bot.chat.screens.names import heading_of, names_in
 from bot.chat.screens.navigation import to_menu
@@ -14,6 +13,7 @@ from bot.chat.text import Text, bold, joined, lines, paragraphs, say
 from bot.games.avalanche import handfuls
 from bot.games.events import ExtraTurn
 from bot.games.position import turns_of
+from bot.language import _
 from bot.service.game import Game
 from bot.service.matches import final_outcome
 from storage.records import Place

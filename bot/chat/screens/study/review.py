@@ -5,7 +5,6 @@ from bot.ai.engines.engine import SURE_WIN
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import Presenter
-from bot.chat.language import _, plural
 from bot.chat.screen import Figure, Screen, Tone
 from bot.chat.screens.names import MARKS, names_in
 from bot.chat.screens.navigation import to_menu
@@ -14,6 +13,7 @@ from bot.chat.screens.study.explanation import Comparison
 from bot.chat.screens.study.wording import shared_by
 from bot.chat.text import Piece, Text, bold, joined, lines, paragraphs, say
 from bot.games.sides import Side
+from bot.language import _, plural
 from bot.render.charts.balance import BalanceScene
 from bot.service.study.reviews import Review, is_hopeless
 from storage.records import Place, Player

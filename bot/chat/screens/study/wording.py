@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.ai.advice import Worth
 from bot.chat.games.presenter import Names, Presenter, in_turn, side_name
-from bot.chat.language import _
 from bot.chat.screens.names import MARKS
 from bot.chat.screens.play.narration import sweep
 from bot.chat.text import Piece, SmallPrint, Text, bold, joined, lines, say
@@ -12,6 +11,7 @@ from bot.games.events import ExtraTurn, Swept
 from bot.games.position import Played, Position, turns_of
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
+from bot.language import _
 from storage.records import Player
 
 MOST_MOVES_WRITTEN, MOST_PATHS_WRITTEN = 14, 6

@@ -3,12 +3,12 @@
 from contextlib import AbstractContextManager
 
 from bot.chat import actions
-from bot.chat.language import _, language_of, plural, speaking
 from bot.chat.screen import Button, Row, Screen, Tone
 from bot.chat.screens.navigation import to_rules
 from bot.chat.screens.tournaments.wording import MEDALS, figure, name_of, round_name, terms, title
 from bot.chat.text import Mention, Moment, Piece, SmallPrint, Text, bold, joined, lines, say
 from bot.games.catalogue import VARIANTS
+from bot.language import _, language_of, plural, speaking
 from bot.pairing.event import Format
 from bot.service.tournaments.entering import takes_entries
 from bot.service.tournaments.reports import Report

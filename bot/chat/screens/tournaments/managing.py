@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.chat import actions
-from bot.chat.language import _
 from bot.chat.screen import Form, Screen, page
 from bot.chat.screens.play.dialogs import yes_or_no
 from bot.chat.screens.tournaments.wording import name_of, pairing_text, start_text, title
 from bot.chat.text import bold, lines, say
+from bot.language import _
 from bot.pairing.event import Verdict
 from bot.service.tournaments.organising import LONGEST_NAME, corrections
 from bot.service.tournaments.reports import Report

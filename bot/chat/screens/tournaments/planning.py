@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 
 from bot.chat import actions
 from bot.chat.games.catalogue import title_of
-from bot.chat.language import _
 from bot.chat.parsing.durations import clock_text
 from bot.chat.screen import Button, Menu, Screen, Tone, page
 from bot.chat.screens.navigation import to_tournaments
@@ -14,6 +13,7 @@ from bot.chat.screens.tournaments.wording import day_text, format_name, games_na
 from bot.chat.text import bold, joined
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.fair import fair_starts
+from bot.language import _
 from bot.pairing.event import Format
 from bot.service.calendar import zone_named
 from bot.service.clocks import DAY, HOUR, MINUTE

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.chat import actions
-from bot.chat.language import N_, _, plural
 from bot.chat.parsing.durations import duration
 from bot.chat.screen import Screen, Tone, page
 from bot.chat.screens.navigation import to_menu, to_tournaments
@@ -20,9 +19,10 @@ from bot.chat.screens.tournaments.wording import (
     title,
 )
 from bot.chat.text import Moment, Piece, Text, bold, joined, say
+from bot.language import N_, _, plural
 from bot.pairing.event import Format
 from bot.service.clocks import round_length
-from bot.service.tournaments import refusals
+from bot.service.tournaments.entering import wrong_stage
 from bot.service.tournaments.plans import Plan
 from bot.service.tournaments.reports import Report
 from storage.records import Board
@@ -83,7 +83,7 @@ def entry_list(report: Report) -> Screen:
     """For one that hasn't started."""
     tournament = report.tournament
     if tournament.deadline is None:
-        raise refusals.WrongStage(tournament.stage)
+        raise wrong_stage(tournament.stage)
     rows = (*entry_buttons(tournament), (to_tournaments(_("Back")),))
     return page(
         title(tournament), terms(tournament), before_the_start(report, calling=False), rows=rows

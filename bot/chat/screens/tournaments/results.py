@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.chat import actions, screen
-from bot.chat.language import N_, _, translate
 from bot.chat.screen import Button, Menu, Screen
 from bot.chat.screens.navigation import to_tournaments
 from bot.chat.screens.paging import pager
 from bot.chat.screens.tournaments.wording import figure, name_of, pairing_text, round_name, title
 from bot.chat.text import Piece, SmallPrint, Table, joined, say
+from bot.language import N_, _, translate
 from bot.pairing.event import Format, Verdict
-from bot.pairing.standings import TIE_BREAKS, RoundKind, Standing, TieBreak
+from bot.pairing.results import RoundKind
+from bot.pairing.standings import Standing
+from bot.pairing.tie_breaks import TIE_BREAKS, TieBreak
 from bot.service.tournaments.organising import corrections
 from bot.service.tournaments.reports import Report
 from storage.records import Player

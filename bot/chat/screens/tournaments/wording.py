@@ -5,12 +5,12 @@ from datetime import datetime
 from babel.dates import format_skeleton
 
 from bot.chat.games.catalogue import title_of
-from bot.chat.language import N_, _, spoken_language, translate
 from bot.chat.parsing.durations import clock_text
 from bot.chat.parsing.zones import zone_label
 from bot.chat.screens.play.fairness import half_points
 from bot.chat.text import Text, joined, say
 from bot.games.catalogue import VARIANTS
+from bot.language import N_, _, spoken_language, translate
 from bot.pairing.event import Format, Verdict
 from bot.service.calendar import zone_named
 from bot.service.tournaments.reports import Report

@@ -15,8 +15,8 @@ from bot.ai.compile_cache import use_cache
 from bot.ai.config import SearchConfig
 from bot.ai.levels import Level
 from bot.ai.player import choose_move
-from bot.ai.workers.pool import SearchFailed, SearchPool
-from bot.ai.workers.processes import WorkerProcesses
+from bot.ai.workers.pool import SearchPool
+from bot.ai.workers.processes import SearchFailed, WorkerProcesses
 from bot.games.catalogue import DEFAULT as KALAH
 from bot.games.catalogue import GAMES
 from bot.games.position import Line

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from adapters.terminal.transcript import PLATFORM
-from bot.ai.workers.pool import SearchFailed
+from bot.ai.workers.processes import SearchFailed
 from bot.chat.platform import Undeliverable
 from bot.service.clocks import AWAY_AFTER
 from bot.service.delivery.boards import Obstacle

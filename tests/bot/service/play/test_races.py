@@ -1,10 +1,11 @@
 import asyncio
 
 from bot.games.catalogue import DEFAULT
+from bot.games.normalise import one_line
 from bot.games.sides import Side
-from bot.service.people import Venue, one_line
+from bot.service.people import Venue
 from bot.service.play.terms import Terms
-from bot.service.refusals import Refusal, WrongPlace
+from bot.service.refusals import Refusal
 from tests.steps import quick_win
 
 HERE = Venue("terminal", "local", "general")
@@ -52,7 +53,7 @@ async def test_a_challenge_is_accepted_only_where_it_was_made(rig):
     [refusal] = await asyncio.gather(
         rig.service.challenges.accept(game.id, bob), return_exceptions=True
     )
-    assert isinstance(refusal, WrongPlace)
+    assert "not here" in refusal.sentence
 
 
 async def test_sides_are_drawn_by_lot_unless_one_is_asked_for(rig):
