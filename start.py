@@ -43,14 +43,9 @@ def why_setup_failed() -> str:
 
 def choose_env_file(task: object) -> None:
     """From a folder with no `.env`, use the clone's. Changing folder would move FILE arguments."""
-    ours = ROOT / ".env"
-    if os.environ.get("MANCALA_ENV_FILE") or Path.cwd() == ROOT:
-        return
-    if Path(".env").is_file():
-        if ours.is_file() and not ours.samefile(".env"):
-            sys.stderr.write(f"Warning: this folder's .env is read, and {ours} is not.\n")
-    elif task == "setup" or ours.is_file() or (ROOT / ".env.txt").is_file():
-        os.environ["MANCALA_ENV_FILE"] = str(ours)
+    is_chosen = os.environ.get("MANCALA_ENV_FILE") or Path(".env").is_file() or Path.cwd() == ROOT
+    if not is_chosen and (task == "setup" or (ROOT / ".env").is_file()):
+        os.environ["MANCALA_ENV_FILE"] = f'"{ROOT.as_posix()}/.env"'
 
 
 def install(extras: str) -> None:

@@ -1,35 +1,76 @@
-"""Settings, from the environment or from `.env` in the working folder."""
+"""The operator's settings: their names, their defaults and the values that each takes."""
 
+import re
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Annotated, Literal
 
 import platformdirs
-from pydantic import Field, ValidationError
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
-
-from adapters.configuration.fields import (
-    Address,
-    Host,
-    Location,
-    LogFormat,
-    LogLevel,
-    Number,
-    Switch,
-    Token,
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    HttpUrl,
+    SecretStr,
+    ValidationError,
 )
-from adapters.configuration.sources import Sources, invalid
+
+from adapters.env_file import Line
+from adapters.setting_sources import Sources
 from bot.ai import endgames
 from bot.ai.config import SearchConfig
 from bot.service.limits import Limits
 
 APPLICATION = "mancala-bot"
-ENV_FILE = Path(".env")
 
 
-class Settings(BaseSettings):
-    """Each field is named as its variable, in lower case. `docs/settings.md` describes them."""
+def _token(token: SecretStr) -> SecretStr:
+    """Tokens go into HTTP headers, where anything but one word would fail far from its cause."""
+    text = re.sub(r"(?i)^(?:bot|bearer) +", "", token.get_secret_value())
+    if not (text.isascii() and text.isprintable()) or {" ", '"', "'"} & set(text):
+        raise ValueError("it holds a space, a quote or a character that no token has")
+    return SecretStr(text)
 
-    model_config = SettingsConfigDict(extra="ignore", frozen=True, hide_input_in_errors=True)
+
+def _address(text: str) -> str:
+    try:
+        url = HttpUrl(text)
+    except ValidationError:
+        raise ValueError("it must be a whole address, beginning https:// or http://") from None
+    if url.query or url.fragment:
+        raise ValueError("it must not have a ? or # part")
+    return str(url).rstrip("/")
+
+
+def _host(text: str) -> str:
+    host = text.removeprefix("[").removesuffix("]")
+    if not re.fullmatch(r"[\w.-]*|\*|[\da-f]*:[\da-f]*:[\da-f:.]*(%\w+)?", host):
+        raise ValueError("it must be a host name or IP address, with no URL or port")
+    return host
+
+
+def _folded(given: object) -> object:
+    """In lower case, with full-width letters and digits made plain."""
+    return unicodedata.normalize("NFKC", given).lower() if isinstance(given, str) else given
+
+
+Folded = BeforeValidator(_folded)
+Token = Annotated[SecretStr, AfterValidator(_token)]
+Address = Annotated[str, AfterValidator(_address)]
+Host = Annotated[str, Folded, AfterValidator(_host)]
+Number = Annotated[int, Folded]
+
+
+class Settings(BaseModel):
+    """Each field is named as its variable, in lower case. `docs/settings.md` describes them.
+
+    Only `load_settings` looks at the environment, so a test never picks up a real token.
+    """
+
+    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
 
     discord_token: Token | None = None
     discord_api_url: Address | None = None
@@ -40,13 +81,13 @@ class Settings(BaseSettings):
     slack_client_secret: Token | None = None
     slack_api_url: Address | None = None
 
-    mancala_env_file: Location | None = None
-    mancala_database: Location | None = None
-    mancala_cache_dir: Location = Field(
+    mancala_env_file: Path | None = None
+    mancala_database: Path | None = None
+    mancala_cache_dir: Path = Field(
         default_factory=lambda: platformdirs.user_cache_path(APPLICATION)
     )
     mancala_public_url: Address | None = None
-    mancala_slack_uploads: Switch = False
+    mancala_slack_uploads: Annotated[bool, Folded] = False
     mancala_http_host: Host = "127.0.0.1"
     mancala_http_port: Number = Field(default=8080, ge=0, le=65535)
     mancala_workers: Number = Field(default=2, ge=1, le=64)
@@ -58,19 +99,8 @@ class Settings(BaseSettings):
     mancala_requests_per_minute: Number = Field(default=Limits().requests_a_minute, ge=0)
     mancala_metrics_host: Host = "127.0.0.1"
     mancala_metrics_port: Number = Field(default=9464, ge=0, le=65535)
-    mancala_log_level: LogLevel = "info"
-    mancala_log_format: LogFormat = "auto"
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        *_others: PydanticBaseSettingsSource,
-        **_named: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        """Only `load_settings` looks outside, so a test never picks up a real token."""
-        return (init_settings,)
+    mancala_log_level: Annotated[Literal["debug", "info", "warning", "error"], Folded] = "info"
+    mancala_log_format: Annotated[Literal["auto", "json", "text"], Folded] = "auto"
 
     @property
     def limits(self) -> Limits:
@@ -103,7 +133,7 @@ def load_settings() -> Settings:
 
 
 def read_sources() -> Sources:
-    return Sources.read([name.upper() for name in Settings.model_fields], ENV_FILE)
+    return Sources([name.upper() for name in Settings.model_fields])
 
 
 def settings_from(sources: Sources, instead: Mapping[str, str | None] | None = None) -> Settings:
@@ -119,4 +149,4 @@ def settings_from(sources: Sources, instead: Mapping[str, str | None] | None = N
         name = str(error["loc"][0]).upper()
         line = None if name in instead else sources.line_of(name)
         cause = error["msg"].removeprefix("Value error, ")
-        raise invalid(name, cause, line, sources.file) from None
+        raise sources.refusal(line or Line("", name, ""), cause) from None

@@ -12,7 +12,7 @@ from typer import Argument, Option
 
 from adapters.cli.failures import FAILURES, sentence_for
 from adapters.cli.logs import show_warnings
-from adapters.configuration.oversights import oversights
+from adapters.cli.oversights import oversights
 from adapters.settings import APPLICATION, Settings, read_sources, settings_from
 from bot.games.catalogue import find_variant
 

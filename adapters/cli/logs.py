@@ -4,6 +4,7 @@ import json
 import logging
 import re
 import sys
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from pydantic import SecretStr
@@ -49,7 +50,7 @@ def _is_json(settings: Settings) -> bool:
     return style == "json" or (style == "auto" and not sys.stderr.isatty())
 
 
-def show_warnings(settings: Settings, warnings: list[str], *, as_log: bool) -> None:
+def show_warnings(settings: Settings, warnings: Iterable[str], *, as_log: bool) -> None:
     """Whatever the log level, since a setting that is ignored may send data somewhere else."""
     formatter = Formatter(settings, as_json=_is_json(settings))
     for warning in warnings:

@@ -19,7 +19,8 @@ from adapters.errors import OperatorError
 from adapters.http.health import Health
 from adapters.http.pictures import Pictures
 from adapters.http.server import serving
-from adapters.settings import ENV_FILE, Settings
+from adapters.setting_sources import USUAL_FILE
+from adapters.settings import Settings
 from adapters.slack import platform as slack
 from bot.ai.workers.pool import SearchFailed, SearchPool
 from bot.assembly import open_bot
@@ -50,7 +51,7 @@ NO_TOKENS = (
 
 def no_platform(settings: Settings) -> str:
     """Names the file, because the usual cause is a command run from another folder."""
-    file = (settings.mancala_env_file or ENV_FILE).absolute()
+    file = (settings.mancala_env_file or USUAL_FILE).absolute()
     found = f"{file} holds no token" if file.is_file() else f"there is no {file}"
     return f"No platform is set up: {found}. {NO_TOKENS}"
 

@@ -9,16 +9,15 @@ from itertools import permutations
 
 import typer
 
+from adapters import env_file
 from adapters.cli.doctor import Check
 from adapters.cli.failures import sentence_for
 from adapters.cli.logs import show_warnings
+from adapters.cli.oversights import oversights
 from adapters.cli.questions import ask, choose, confirm
-from adapters.configuration import env_file
-from adapters.configuration.oversights import overridden, oversights
-from adapters.configuration.quoting import unwrap
-from adapters.configuration.sources import Sources
 from adapters.discord import platform as discord
 from adapters.errors import OperatorError
+from adapters.setting_sources import Sources
 from adapters.settings import Settings, read_sources, settings_from
 from adapters.slack import platform as slack
 from adapters.slack.install.credentials import uses_http, uses_oauth
@@ -67,13 +66,7 @@ def set_up(sources: Sources) -> None:
     env_file.save(file, answers)
     typer.echo(f"\nSaved {file}.")
     typer.echo("Start the bot with `mancala serve`, or in a clone `python3 start.py serve`.")
-    ignored = [
-        overridden(name, sources)
-        for name, value in answers.items()
-        if unwrap(sources.environment.get(name, value)) != value
-    ]
-    warnings = dict.fromkeys((*ignored, *oversights(read_sources())))
-    show_warnings(Settings(), list(warnings), as_log=False)
+    show_warnings(Settings(), oversights(read_sources(), answers), as_log=False)
 
 
 class _Interview:
@@ -145,7 +138,7 @@ class _Interview:
         keeping = "Enter keeps the present one; " if present else ""
         while True:
             answer = ask(f"{name} (hidden; {keeping}or type skip)", secret=True)
-            answer = unwrap(answer.removeprefix(f"{name}="))
+            answer = env_file.variable(name, answer.removeprefix(f"{name}=")).value
             if answer.lower() == "skip":
                 return None
             if value := answer or present:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from adapters.configuration.oversights import oversights
+from adapters.cli.oversights import oversights
 from adapters.errors import OperatorError
 from adapters.settings import Settings, load_settings, read_sources
 from tests.conftest import ROOT
@@ -29,14 +29,12 @@ def write(request, env_file, monkeypatch):
     return lambda name, written: env_file.write_text(f"{name}={written}\n", encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_env_file_is_read_as_editors_save_it(env_file, encoding):
-    text = 'DISCORD_TOKEN = "a$b" \r\n# café\r\nSLACK_BOT_TOKEN=\r\nOTHER=1\r\n'
+    text = 'DISCORD_TOKEN = "abc" \r\n# café\r\nSLACK_BOT_TOKEN=\r\nOTHER=1\r\n'
     env_file.write_bytes(text.encode(encoding))
     settings = load_settings()
-    assert settings.discord_token.get_secret_value() == "a$b"
+    assert settings.discord_token.get_secret_value() == "abc"
     assert settings.slack_bot_token is None
 
 
@@ -72,7 +70,7 @@ def token():
 
 
 def warnings():
-    return oversights(read_sources())
+    return list(oversights(read_sources()))
 
 
 @pytest.mark.parametrize(
@@ -80,20 +78,13 @@ def warnings():
     [
         ('"/data/m.db"', "/data/m.db"),
         (" '/data/m.db'  # the bot's", "/data/m.db"),
-        ("“/data/m.db”", "/data/m.db"),
         ("/data/m.db #in /data", "/data/m.db"),
         ('"/disk #2/m.db"', "/disk #2/m.db"),
-        ("/data/a#b's 100%/x$y.db", "/data/a#b's 100%/x$y.db"),
+        ("/data/a#b's 100%/c$/m.db", "/data/a#b's 100%/c$/m.db"),
         ("$HOME/m.db", "/home/op/m.db"),
         ('"~/m.db"', "/home/op/m.db"),
         ("${BOTS}/m.db", "/bots/m.db"),
-        ("%BOTS%/m.db", "/bots/m.db"),
-        ("$env:BOTS/m.db", "/bots/m.db"),
-        ("${NOWHERE:-/data}/m.db", "/data/m.db"),
         ("games/m.db", "games/m.db"),
-        ("「/data/m.db」", "/data/m.db"),
-        ("«/data/m.db»", "/data/m.db"),
-        ("/data/m.db\u3000＃コメント", "/data/m.db"),
     ],
 )
 def test_a_path_is_the_one_that_was_meant(write, written, meant):
@@ -104,19 +95,25 @@ def test_a_path_is_the_one_that_was_meant(write, written, meant):
 @pytest.mark.parametrize(
     ("written", "cause"),
     [
-        ("postgres://op:hunter2@db/m", "a URL"),
-        ("sqlite:///m.db", "a URL"),
-        (":memory:", "in memory"),
-        ("op:hunter2@db:5432/m", "a server's address"),
-        ('~/"my data"/m.db', "only a part"),
-        ("$NOWHERE/m.db", r"\$NOWHERE, which is not set"),
-        ("$(pwd)/m.db", "shell syntax"),
-        (r'"C:\bots\new\m.db"', "not Windows"),
-        ('"/data/m.db', "quotes"),
+        ("postgres://op:hunter2@db/m", "plain path"),
+        (":memory:", "plain path"),
+        ('~/"my data"/m.db', "plain path"),
+        ("=/data/m.db", "plain path"),
+        ("$NOWHERE/m.db", "variable that is set"),
+        ("${NOWHERE:-/data}/m.db", "variable that is set"),
+        ("$env:BOTS/m.db", "variable that is set"),
+        ("$(pwd)/m.db", "variable that is set"),
+        ("/data/m$$.db", "variable that is set"),
+        ("%BOTS%/m.db", r"write \$\{NAME\}"),
+        (r".\bots\m.db", "not Windows"),
+        (r'"C:\bots\new\m.db"', "remove the quotes"),
+        (r"'\\host\bots\m.db'", "remove the quotes"),
+        ("“/data/m.db”", "plain quotes"),
+        ("/disk #2/m.db", "quote the path"),
+        ("/data/m.db\u3000＃コメント", "plain #"),
         ("/data/", "names a folder"),
         ("\u202a/data/m.db", "invisible"),
-        ("=/data/m.db", "stray"),
-        ("/data/m.dbDISCORD_TOKEN=hunter2", "runs into DISCORD_TOKEN"),
+        ("/data/m.dbDISCORD_TOKEN=hunter2", "holds DISCORD_TOKEN="),
     ],
 )
 def test_a_path_that_would_land_elsewhere_is_refused(write, written, cause):
@@ -126,33 +123,18 @@ def test_a_path_that_would_land_elsewhere_is_refused(write, written, cause):
     assert "hunter2" not in str(refusal.value)
 
 
-@pytest.mark.parametrize(
-    ("written", "meant"),
-    [
-        (r'"C:\bots\new\m.db"', r"C:\bots\new\m.db"),
-        (r'"C:\\bots\\m.db"', r"C:\bots\m.db"),
-        (r'"\\host\bots"', r"\\host\bots"),
-        ('"C:\\bots\\"', "C:\\bots\\"),
-    ],
-)
-def test_a_windows_path_keeps_its_backslashes(env_file, written, meant):
-    env_file.write_text(f'MANCALA_CACHE_DIR={written}\nOTHER=1"\n')
-    assert read_sources().line_of("MANCALA_CACHE_DIR").value == meant
-
-
-def test_a_hash_that_may_be_part_of_a_path_never_cuts_it_short(env_file, monkeypatch):
-    env_file.write_text("\nMANCALA_DATABASE=/disk #2/m.db")
-    with pytest.raises(OperatorError, match=r"quote the path \(line 2 of \.env\)"):
-        load_settings()
-    monkeypatch.setenv("MANCALA_DATABASE", "/disk #2/m.db")
-    assert load_settings().serving_database == Path("/disk #2/m.db")
+@pytest.mark.parametrize("written", [r"bots\new", r"'bots\new'", r'"bots\\new"'])
+def test_a_path_keeps_its_backslashes(write, tmp_path, written):
+    (tmp_path / r"bots\new").mkdir(parents=True)
+    write("MANCALA_CACHE_DIR", written)
+    assert load_settings().mancala_cache_dir == Path(r"bots\new")
 
 
 def test_games_kept_under_the_literal_name_are_not_left_behind(write, tmp_path):
     (tmp_path / "$HOME").mkdir()
     (tmp_path / "$HOME/m.db").touch()
     write("MANCALA_DATABASE", "$HOME/m.db")
-    with pytest.raises(OperatorError, match=r"\$HOME/m\.db, so move .* to /home/op/m\.db"):
+    with pytest.raises(OperatorError, match=r"means /home/op/m\.db, but .*\$HOME/m\.db exists"):
         load_settings()
 
 
@@ -167,8 +149,7 @@ def test_a_path_in_a_named_file_is_relative_to_that_file(tmp_path, monkeypatch):
     ("name", "written", "meant"),
     [
         ("MANCALA_LOG_FORMAT", "JSON", "json"),
-        ("MANCALA_LOG_FORMAT", "ｊｓｏｎ.", "json"),
-        ("MANCALA_LOG_LEVEL", "WARN", "warning"),
+        ("MANCALA_LOG_LEVEL", "ｄｅｂｕｇ", "debug"),
         ("MANCALA_HTTP_PORT", '"８１" # public', 81),
         ("MANCALA_HTTP_PORT", " # the usual", 8080),
         ("MANCALA_HTTP_HOST", "[::]", "::"),
@@ -185,17 +166,11 @@ def test_a_value_is_read_as_it_was_meant(write, name, written, meant):
     "content",
     [
         b"DISCORD_TOKEN=abc\n\nDISCORD_TOKEN=\n",
-        b'$env:DISCORD_TOKEN = "abc";',
-        b'set "DISCORD_TOKEN=abc"',
+        b"DISCORD_TOKEN=old\nDISCORD_TOKEN=abc",
         b"export discord_token=abc",
-        b"DISCORD_TOKEN: abc",
         b"DISCORD_TOKEN=Bot abc",
         b"MINE=abc\nDISCORD_TOKEN=${MINE}",
-        b'DISCORD_TOKEN=abc\nKEY="one\nDISCORD_TOKEN=two\n"\n',
-        b"DISCORD_TOKEN=\n" + "DISCORD_TOKEN=abc\r\n".encode("utf-16-le"),
-        b"# no line end" + "DISCORD_TOKEN=abc\r\n".encode("utf-16"),
-        "# あいう上\r\n".encode("utf-16") + b"DISCORD_TOKEN=abc\r\n",
-        b"A=1\n" + "B=2\r\n".encode("utf-16-le") + b"\nDISCORD_TOKEN=abc",
+        b'KEY="one\ntwo"\nPASSED_ON_BY_DOCKER\nDISCORD_TOKEN=abc',
     ],
 )
 def test_a_token_loads_however_its_line_was_added(env_file, content):
@@ -231,11 +206,8 @@ def test_another_programs_variable_is_left_alone(monkeypatch, name):
     ("file", "content", "warning"),
     [
         (".env.txt", "DISCORD_TOKEN=secret", ".env.txt is not read; rename it to .env."),
-        (".env.example", "DISCORD_TOKEN=secret", ".env.example is not read"),
-        (".env", "DISCORD_TOKEN=\nsecret.token", "Line 2 of .env is ignored"),
-        (".env", "MANCALA_DATABASE /secret", "not MANCALA_DATABASE=value"),
+        (".env", "MANCALA_ENV_FILE=/secret", "works only in the environment"),
         (".env", "DB_PATH=/secret", "Did you mean MANCALA_DATABASE?"),
-        (".env", "DISCORD_TOKEN=secret\nDISCORD_TOKEN=secret2", "line 2 is used"),
     ],
 )
 def test_what_has_no_effect_is_named_but_never_shown(tmp_path, file, content, warning):
@@ -254,11 +226,34 @@ def test_a_copy_of_the_example_gives_no_warning(env_file):
 @pytest.mark.parametrize(
     "line",
     [
-        "Environment=MANCALA_DATABASE=/data/m.db",
-        'Environment="MANCALA_DATABASE=/data/m.db"',
-        "ＭＡＮＣＡＬＡ_DATABASE=/data/m.db",
+        "set MANCALA_DATABASE=/secret",
+        '$env:MANCALA_DATABASE = "/secret"',
+        "MANCALA_DATABASE: /secret",
+        "MANCALA_DATABASE＝/secret",
+        '"MANCALA_DATABASE=/secret"',
+        'MANCALA_DATABASE="/secret',
+        "Environment=MANCALA_DATABASE=/secret",
+        'OTHER="C:\\bots\\"\nMANCALA_DATABASE=/secret\n# "',
+        "secret.token",
     ],
 )
-def test_a_name_is_found_however_it_is_dressed(env_file, line):
-    env_file.write_text(line, "utf-8")
-    assert load_settings().serving_database == Path("/data/m.db")
+def test_a_line_that_is_not_read_is_refused_by_its_number(env_file, line):
+    env_file.write_text(f"# ours\n\n{line}\n", "utf-8")
+    with pytest.raises(OperatorError, match=r"[Ll]ine 3 of \.env") as refusal:
+        load_settings()
+    assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "MANCALA_DATABASE=/café.db".encode("cp1252"),
+        "MANCALA_DATABASE=/m.db".encode("utf-32"),
+        b"# no line end" + "MANCALA_DATABASE=/m.db".encode("utf-16-le"),
+        "# no line end".encode("utf-16") + b"MANCALA_DATABASE=/m.db",
+    ],
+)
+def test_another_encoding_or_a_mixture_is_refused(env_file, content):
+    env_file.write_bytes(content)
+    with pytest.raises(OperatorError, match="save it as UTF-8"):
+        load_settings()

@@ -1,16 +1,16 @@
-import os
 import runpy
 from types import SimpleNamespace
 
 import pytest
 
+from adapters.settings import read_sources
 from tests.conftest import ROOT
 
 
 @pytest.fixture
 def start(tmp_path, monkeypatch):
     """`start.py` in a clone of its own, run from the folder above."""
-    clone = tmp_path / "clone"
+    clone = tmp_path / "clone #2"
     clone.mkdir()
     for name in ("start.py", "pyproject.toml", "constraints.txt"):
         (clone / name).write_bytes((ROOT / name).read_bytes())
@@ -30,12 +30,11 @@ def test_an_intel_mac_is_told_why_before_anything_is_installed(start, monkeypatc
 def test_from_another_folder_the_clones_settings_are_used(start):
     (start.ROOT / ".env").touch()
     start.choose_env_file("serve")
-    assert os.environ["MANCALA_ENV_FILE"] == str(start.ROOT / ".env")
+    assert read_sources().file == start.ROOT / ".env"
 
 
-def test_a_folders_own_settings_win_with_a_warning(start, tmp_path, capsys):
+def test_a_folders_own_settings_win(start, tmp_path):
     for folder in (start.ROOT, tmp_path):
         (folder / ".env").touch()
     start.choose_env_file("setup")
-    assert os.environ["MANCALA_ENV_FILE"] == ""
-    assert f"{start.ROOT / '.env'} is not" in capsys.readouterr().err
+    assert read_sources().file.absolute() == tmp_path / ".env"

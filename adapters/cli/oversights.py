@@ -1,0 +1,44 @@
+"""Warnings about what an operator wrote that has no effect. None of them holds a value."""
+
+import os
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from os.path import isfile
+
+from adapters.setting_sources import FILE_SETTING, Sources
+
+# Overriding is what the environment is for, so only these are worth a warning.
+_HARMFUL_TO_OVERRIDE = ("MANCALA_DATABASE", "DISCORD_TOKEN", "SLACK_BOT_TOKEN")
+_USUAL_SLIPS = {
+    **dict.fromkeys(("DB", "DB_PATH", "DB_FILE", "DATABASE_URL"), "MANCALA_DATABASE"),
+    **dict.fromkeys(("TOKEN", "BOT_TOKEN"), "DISCORD_TOKEN"),
+}
+
+
+def oversights(sources: Sources, saved: Iterable[str] = ()) -> Iterator[str]:
+    """`saved` names the settings that have just been written to the file."""
+    file = sources.file
+    if FILE_SETTING in sources.in_environment and not isfile(file):  # noqa: PTH113
+        yield f"{file} is not a file, so no settings are read from it."
+    if isfile(f"{file}.txt"):  # noqa: PTH113 - Path.is_file raises where access is denied
+        yield f"{file}.txt is not read; rename it to {file.name}."
+    if FILE_SETTING in sources.in_file:
+        yield f"{FILE_SETTING} in {file} is ignored; it works only in the environment."
+    for name in sorted({*_HARMFUL_TO_OVERRIDE, *saved} & sources.in_file.keys()):
+        if (used := sources.line_of(name)) and used.value != sources.in_file[name].value:
+            yield f"{name} in {file} is ignored, as the environment sets another value."
+    for name in sorted({*sources.in_file, *map(str.upper, os.environ)} - {*sources.names}):
+        if likely := _likely_setting(name, sources):
+            yield f"{name} is not a setting, and is ignored. Did you mean {likely}?"
+        elif name.startswith("MANCALA"):
+            yield f"{name} is not a setting, and is ignored."
+
+
+def _likely_setting(name: str, sources: Sources) -> str | None:
+    """The setting that a name was meant to be, unless it may well be another program's."""
+    guesses = get_close_matches(name, sources.names, cutoff=0.8)
+    if name.startswith("MANCALA") or name in sources.in_file:
+        ending = name.removeprefix("MANCALA_")
+        by_ending = [each for each in sources.names if f"_{each}".endswith(f"_{ending}")]
+        guesses = [_USUAL_SLIPS[ending]] if ending in _USUAL_SLIPS else by_ending + guesses
+    return next(iter(guesses), None)

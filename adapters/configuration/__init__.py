@@ -1,1 +1,0 @@
-"""Reads settings as operators write them. `adapters.settings` puts the parts together."""
