@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
+from cachetools import TLRUCache
+
 _MOST_DOUBLINGS = 64
 
 
@@ -29,7 +31,10 @@ class Cooldowns:
 
     def __init__(self, clock: Callable[[], float] | None = None) -> None:
         self._clock = clock or monotonic
-        self._spans: dict[Hashable, tuple[float, float]] = {}
+        self._spans = TLRUCache[Hashable, tuple[float, float]](
+            math.inf, lambda _key, span, _now: span[1], self._clock
+        )
+        """When each key's wait began, and when it ends."""
 
     def __contains__(self, key: Hashable) -> bool:
         return self.remaining(key) > 0
@@ -41,5 +46,4 @@ class Cooldowns:
 
     def start(self, key: Hashable, seconds: float) -> None:
         now = self._clock()
-        self._spans = {each: span for each, span in self._spans.items() if span[0] <= now < span[1]}
         self._spans[key] = now, now + seconds

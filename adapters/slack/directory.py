@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any
 
-from adapters.slack.cache import ExpiringCache
+from cachetools import TTLCache
+
 from adapters.slack.failures import Failure, calling_slack
 from adapters.slack.workspaces import Workspace
 from bot.chat.platform import Account, Kind, Rank, RankUnknown
@@ -23,6 +24,9 @@ MOST_MEMBER_PAGES = 5
 
 _SLACKBOT = "USLACKBOT"  # whose `is_bot` is false
 
+Member = tuple[str, str]
+"""A workspace and a user."""
+
 
 @dataclass(frozen=True, slots=True)
 class Profile:
@@ -32,9 +36,9 @@ class Profile:
 
 class Directory:
     def __init__(self) -> None:
-        self._profiles = ExpiringCache[Profile](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
-        self._own_channels = ExpiringCache[str](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
-        self._groups = ExpiringCache[bool](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
+        self._profiles = TTLCache[Member, Profile](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
+        self._own_channels = TTLCache[Member, str](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
+        self._groups = TTLCache[str, bool](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
 
     async def profile(self, workspace: Workspace, named: Account) -> Profile:
         """`named` is as a payload gave it, and stands if Slack won't say more."""
@@ -47,7 +51,7 @@ class Directory:
         except Failure as failure:
             log.warning("Could not look up a Slack user: %s", failure)
             return Profile(replace(named, name_is_a_guess=True))
-        self._profiles.put((workspace.id, named.user), profile)
+        self._profiles[workspace.id, named.user] = profile
         return profile
 
     def known_locale(self, workspace: Workspace, user: str) -> str | None:
@@ -56,7 +60,7 @@ class Directory:
         return known.locale if known else None
 
     def note_own_channel(self, workspace: Workspace, user: str, channel: str) -> None:
-        self._own_channels.put((workspace.id, user), channel)
+        self._own_channels[workspace.id, user] = channel
 
     async def own_channel(self, workspace: Workspace, user: str) -> str:
         """The bot's own conversation with that person. Raises `Failure`."""
@@ -87,11 +91,11 @@ class Directory:
             self.note_group(channel)
 
     def note_group(self, channel: str) -> None:
-        self._groups.put(channel, True)
+        self._groups[channel] = True
 
     def is_direct(self, channel: str) -> bool:
         """Any direct or group conversation, with or without the bot."""
-        return channel.startswith("D") or bool(self._groups.get(channel))
+        return channel.startswith("D") or channel in self._groups
 
 
 async def user_info(workspace: Workspace, user: str) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from time import monotonic
 
-from adapters.slack.cache import ExpiringCache
+from cachetools import TTLCache
+
 from adapters.slack.directory import user_info
 from adapters.slack.failures import Failure
 from adapters.slack.payloads import USER_ID
@@ -27,8 +28,8 @@ _HIDDEN = frozenset({"user_not_found", "user_not_visible"})
 
 class Roster:
     def __init__(self) -> None:
-        self._has_left = ExpiringCache[bool](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
-        self._asked_at = ExpiringCache[list[float]](MOST_REMEMBERED, 60.0, monotonic)
+        self._has_left = TTLCache[tuple[str, str], bool](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
+        self._asked_at = TTLCache[str, list[float]](MOST_REMEMBERED, 60.0, monotonic)
         self._paused = Cooldowns()
 
     async def have_left(self, workspace: Workspace, users: Sequence[str]) -> set[str]:
@@ -38,7 +39,7 @@ class Roster:
         return {user for user in users if self._has_left.get((workspace.id, user))}
 
     def note_present(self, workspace: Workspace, user: str) -> None:
-        self._has_left.put((workspace.id, user), False)
+        self._has_left[workspace.id, user] = False
 
     async def _learn(self, workspace: Workspace, user: str) -> None:
         key = workspace.id, user
@@ -55,7 +56,7 @@ class Roster:
             has_left = False
         # If they used the bot meanwhile, that is the later news.
         if self._has_left.get(key) is None:
-            self._has_left.put(key, has_left)
+            self._has_left[key] = has_left
 
     def _take_call(self, workspace: Workspace) -> bool:
         """Whether a call may be made now. If so, it is counted."""
@@ -65,5 +66,5 @@ class Roster:
         recent = [at for at in self._asked_at.get(workspace.id) or () if now - at < 60]
         if len(recent) >= MOST_A_MINUTE:
             return False
-        self._asked_at.put(workspace.id, [*recent, now])
+        self._asked_at[workspace.id] = [*recent, now]
         return True

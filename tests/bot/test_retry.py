@@ -14,3 +14,11 @@ def test_each_key_cools_down_by_itself():
     cooldowns.start("b", 6)
     now = 5
     assert [key in cooldowns for key in "abc"] == [False, True, False]
+
+
+def test_a_cooldown_ends_if_the_clock_is_put_back():
+    now = 1000
+    cooldowns = Cooldowns(lambda: now)
+    cooldowns.start("a", 5)
+    now = 0
+    assert "a" not in cooldowns

@@ -3,7 +3,8 @@
 import asyncio
 from dataclasses import replace
 
-from adapters.slack.cache import ExpiringCache
+from cachetools import TTLCache
+
 from adapters.slack.directory import LONGEST_LOOK_UP, MOST_REMEMBERED
 from adapters.slack.failures import Failure, calling_slack
 from adapters.slack.workspaces import PLATFORM, Workspace
@@ -16,7 +17,7 @@ REMEMBERED_FOR = 24 * 3600.0
 
 class Channels:
     def __init__(self) -> None:
-        self._direct = ExpiringCache[bool](MOST_REMEMBERED, REMEMBERED_FOR)
+        self._direct = TTLCache[tuple[str, str], bool](MOST_REMEMBERED, REMEMBERED_FOR)
 
     async def named(self, screen: Screen, workspace: Workspace) -> Screen:
         """The screen, with a link in words wherever it would mention such a conversation."""
@@ -51,5 +52,5 @@ class Channels:
                 return failure.code == "channel_not_found"
             # The bot may read every kind of channel, but asks for no scope to read a group.
             is_direct = not (workspace.lacks("channels:read") or workspace.lacks("groups:read"))
-        self._direct.put((workspace.id, channel), is_direct)
+        self._direct[workspace.id, channel] = is_direct
         return is_direct

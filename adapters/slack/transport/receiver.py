@@ -7,6 +7,7 @@ import re
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
+from cachetools import TTLCache
 from slack_bolt import BoltResponse
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext, AsyncBoltRequest
 from slack_bolt.authorization import AuthorizeResult
@@ -14,7 +15,6 @@ from slack_bolt.error import BoltUnhandledRequestError
 from slack_sdk.web.async_client import AsyncWebClient
 
 from adapters.slack.api import library_log
-from adapters.slack.cache import ExpiringCache
 from adapters.slack.payloads import (
     HOME_OPENED,
     REMOVAL_EVENTS,
@@ -51,7 +51,7 @@ class BoltReceiver:
         self._dispatch = dispatch
         self._app = _bolt_app(api_url)
         self._tasks: set[asyncio.Task[None]] = set()
-        self._triggers = ExpiringCache[bool](TRIGGERS_REMEMBERED, TRIGGER_REMEMBERED_FOR)
+        self._triggers = TTLCache[str, bool](TRIGGERS_REMEMBERED, TRIGGER_REMEMBERED_FOR)
         self.is_closed = False
 
     async def receive(
@@ -81,9 +81,9 @@ class BoltReceiver:
         """It never waits, so of two copies that come at once, only one is new."""
         if isinstance(interaction, Removal) or not interaction.trigger:
             return True
-        if self._triggers.get(interaction.trigger):
+        if interaction.trigger in self._triggers:
             return False
-        self._triggers.put(interaction.trigger, True)
+        self._triggers[interaction.trigger] = True
         return True
 
     async def _handle(self, interaction: Incoming) -> None:

@@ -3,7 +3,6 @@ from unittest.mock import patch
 import pytest
 
 from adapters.slack import directory
-from adapters.slack.cache import ExpiringCache
 from adapters.slack.dispatcher import MOST_LOOK_UPS
 from adapters.slack.payloads import split
 from bot.chat.platform import Account
@@ -67,17 +66,6 @@ async def test_a_command_full_of_mentions_costs_few_look_ups(world):
     [answer] = await world.type("alice", f"challenge {crowd}")
     assert "not both" in answer.text
     assert len(world.slack.calls_to("users.info")) == 1 + MOST_LOOK_UPS
-
-
-def test_the_cache_forgets_what_is_old_and_what_does_not_fit():
-    now = 0
-    recent = ExpiringCache(most=2, lifetime=10, clock=lambda: now)
-    for key in "abc":
-        recent.put(key, key)
-        now += 3
-    assert [recent.get(key) for key in "abc"] == [None, "b", "c"]
-    now = 13
-    assert [recent.get(key) for key in "abc"] == [None, None, "c"]
 
 
 async def test_the_computer_can_be_played_in_a_direct_message_with_the_bot(world):
