@@ -1,9 +1,12 @@
 """Refuses requests that are too many, too long or made during shutdown, before any query."""
 
 import asyncio
-from collections import Counter, OrderedDict
+import math
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from cachetools import TLRUCache
 
 from bot.chat.input_errors import Closing, Overloaded, StillWorking, TooFast, TooLong
 from bot.chat.platform import Request
@@ -27,7 +30,9 @@ class Admission:
     def __init__(self, clock: Clock, requests_a_minute: int) -> None:
         self._clock = clock
         self._allowance = requests_a_minute
-        self._minutes: OrderedDict[Person, tuple[float, int]] = OrderedDict()
+        self._minutes = TLRUCache[Person, tuple[float, int]](
+            math.inf, lambda _person, minute, _now: minute[0] + MINUTE, clock
+        )
         """For each recent person, when their minute began and how much they have asked in it."""
         self._in_flight = self._others = 0
         self._others_by: Counter[Person] = Counter()
@@ -70,10 +75,9 @@ class Admission:
         if not self._allowance:
             return
         now = self._clock()
-        # A minute that began in the future is over too, as the clock has been put back.
-        while self._minutes and not 0 <= now - next(iter(self._minutes.values()))[0] < MINUTE:
-            self._minutes.popitem(last=False)
         began, asked = self._minutes.get(person, (now, 0))
+        if began > now:  # the clock has been put back
+            began, asked = now, 0
         if asked >= self._allowance:
             raise TooFast(self._allowance)
         self._minutes[person] = began, asked + 1

@@ -1,6 +1,6 @@
 """Caches the histories of recent games, so that a move doesn't replay the whole game."""
 
-from collections import OrderedDict
+from cachetools import LRUCache
 
 from bot.games.position import Line, Played, Position, replay
 
@@ -14,22 +14,14 @@ class HistoryCache:
     """Keyed by what was played and not by game, so nothing here can ever be out of date."""
 
     def __init__(self) -> None:
-        self._recent: OrderedDict[tuple[Position, Moves], tuple[Played, ...]] = OrderedDict()
-        self._moves_held = 0
+        self._recent = LRUCache[tuple[Position, Moves], tuple[Played, ...]](MOST_MOVES, len)
 
     def history(self, line: Line) -> tuple[Played, ...]:
         start, moves = line.start, line.moves
-        history = self._take(start, moves) or self._take(start, moves[:-1])
+        history = self._recent.pop((start, moves), ()) or self._recent.pop((start, moves[:-1]), ())
         history += replay(line.position_in(history), moves[len(history) :])
-        self._recent[start, moves] = history
-        self._moves_held += len(history)
-        while self._moves_held > MOST_MOVES:
-            self._moves_held -= len(self._recent.popitem(last=False)[1])
-        return history
-
-    def _take(self, start: Position, moves: Moves) -> tuple[Played, ...]:
-        history = self._recent.pop((start, moves), ())
-        self._moves_held -= len(history)
+        if 0 < len(history) <= MOST_MOVES:
+            self._recent[start, moves] = history
         return history
 
 

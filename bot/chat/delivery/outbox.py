@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 from weakref import WeakSet
+
+from cachetools import FIFOCache
 
 from bot import metrics
 from bot.chat.platform import (
@@ -65,7 +66,7 @@ class Outbox:
         self.outlets = outlets
         self._presses: dict[Hashable, list[PressedMessage]] = {}
         self._requests: dict[Hashable, list[Request]] = {}
-        self._kept: OrderedDict[Hashable, PressedMessage] = OrderedDict()
+        self._kept = FIFOCache[Hashable, PressedMessage](PRESSES_KEPT)
         self._orphans: WeakSet[PressedMessage] = WeakSet()
         self._unsaved: dict[str, str] = {}
         self._posting: dict[str, asyncio.Event] = {}
@@ -160,8 +161,6 @@ class Outbox:
         """A reply works for some minutes after its request, which saves posting a new message."""
         self._kept.pop(key, None)
         self._kept[key] = press
-        if len(self._kept) > PRESSES_KEPT:
-            self._kept.popitem(last=False)
 
     def kept(self, key: Hashable) -> list[PressedMessage]:
         return [self._kept[key]] if key in self._kept else []

@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
+
+from cachetools import TTLCache
 
 from bot.retry import Backoff, Cooldowns
 from bot.service.refusals import DamagedGame
@@ -22,9 +25,9 @@ class KeyedTasks:
     def __init__(self, clock: Clock) -> None:
         self._running: dict[Hashable, asyncio.Task[None]] = {}
         self._wanted: set[Hashable] = set()
-        self._failures: dict[Hashable, int] = {}
+        self._failures = TTLCache[Hashable, int](math.inf, 3 * LONGEST_RETRY, clock)
         """Counted in memory, as the database may be what failed."""
-        self._cooling, self._failed_lately = Cooldowns(clock), Cooldowns(clock)
+        self._cooling = Cooldowns(clock)
 
     def start(self, key: Hashable, work: Work) -> asyncio.Task[None]:
         """If it is running already it goes round once more, as it may have looked too early."""
@@ -55,11 +58,9 @@ class KeyedTasks:
             del self._running[key]
 
     def _back_off(self, key: Hashable) -> None:
-        counts = {k: count for k, count in self._failures.items() if k in self._failed_lately}
         earlier = self._failures.get(key, 0)
-        self._failures = counts | {key: earlier + 1}
+        self._failures[key] = earlier + 1
         self._cooling.start(key, Backoff(1.0, LONGEST_RETRY).delay(earlier))
-        self._failed_lately.start(key, 3 * LONGEST_RETRY)
 
     async def finished(self) -> None:
         while self._running:
