@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import Sequence
 from time import monotonic
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import TTLCache
 
 from adapters.discord.failures import REFUSAL_COOLDOWN, UNKNOWN_MEMBER, UNKNOWN_USER, delivering
 from bot.chat.platform import Undeliverable
@@ -31,8 +31,7 @@ Member = tuple[int, str]
 class Roster:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._answers: OrderedDict[Member, tuple[float, bool]] = OrderedDict()
-        """When each expires, and whether they have left."""
+        self._has_left = TTLCache[Member, bool](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
         self._pending: dict[Member, asyncio.Task[None]] = {}
         self._slots = asyncio.Semaphore(MOST_AT_ONCE)
         self._locks = WeakValueDictionary[int, asyncio.Lock]()
@@ -49,10 +48,10 @@ class Roster:
                 self._start(member)
         if pending := [self._pending[each] for each in members if each in self._pending]:
             await asyncio.wait(pending, timeout=LONGEST_WAIT)
-        return {user for user in users if self._has_left((guild, user))}
+        return {user for user in users if self._has_left.get((guild, user))}
 
     def note_present(self, guild: int, user: str) -> None:
-        self._remember((guild, user), has_left=False)
+        self._has_left[guild, user] = False
 
     async def close(self) -> None:
         if pending := list(self._pending.values()):
@@ -67,7 +66,7 @@ class Roster:
 
     def _should_ask(self, member: Member) -> bool:
         guild, _ = member
-        return self._has_left(member) is None and guild not in self._paused
+        return member not in self._has_left and guild not in self._paused
 
     async def _look_up(self, member: Member) -> None:
         guild, user = member
@@ -82,8 +81,7 @@ class Roster:
                 self._paused.start(guild, max(pause, failure.retry_after))
                 return
         # If they used the bot meanwhile, that is the later news.
-        if self._has_left(member) is None:
-            self._remember(member, has_left=has_left)
+        self._has_left.setdefault(member, has_left)
 
     async def _ask(self, guild: int, user: str) -> bool:
         with delivering(self._client):
@@ -94,13 +92,3 @@ class Roster:
                     raise
                 return error.code == UNKNOWN_MEMBER
         return False
-
-    def _has_left(self, member: Member) -> bool | None:
-        answer = self._answers.get(member)
-        return answer[1] if answer and monotonic() < answer[0] else None
-
-    def _remember(self, member: Member, *, has_left: bool) -> None:
-        self._answers[member] = monotonic() + REMEMBERED_FOR, has_left
-        self._answers.move_to_end(member)
-        if len(self._answers) > MOST_REMEMBERED:
-            self._answers.popitem(last=False)
