@@ -29,7 +29,7 @@ from adapters.slack.messages.blocks import Messages
 from adapters.slack.payloads import Incoming
 from adapters.slack.pictures.cleanup import PictureCleanup
 from adapters.slack.pictures.upload import PictureUploader
-from adapters.slack.retry import Retrier
+from adapters.slack.retry import checking_token, retrying
 from adapters.slack.transport.receiver import BoltReceiver
 from adapters.slack.transport.signed_http import SignedHttp
 from adapters.slack.transport.socket_mode import SocketMode
@@ -129,8 +129,9 @@ class SlackPlatform:
         return 0.0
 
     async def _sign_in(self, api: SlackApi, token: str) -> Workspaces:
-        client = api.client(token)
-        workspace = await Retrier().until_reached("SLACK_BOT_TOKEN", lambda: sign_in(client))
+        async for attempt in retrying():
+            with attempt, checking_token("SLACK_BOT_TOKEN"):
+                workspace = await sign_in(api.client(token))
         require_scopes(workspace)
         log.info("Signed in to the Slack workspace %s", workspace.name)
         return SingleWorkspace(workspace, self._chat, api, self._status)

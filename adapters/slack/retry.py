@@ -1,10 +1,10 @@
 """Tells a token that Slack refuses from a Slack that is out of reach, and waits out the second."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 
 from adapters.errors import OperatorError
 from adapters.slack.failures import Failure
@@ -14,8 +14,8 @@ log = logging.getLogger(__name__)
 
 FIRST_PAUSE = 1.0
 LONGEST_PAUSE = 60.0
-
-T = TypeVar("T")
+SHORT_LIVED = "short-lived socket"
+"""The code of a failure that lengthens the next pause, but is not worth a warning."""
 
 
 @contextmanager
@@ -31,33 +31,22 @@ def checking_token(setting: str) -> Iterator[None]:
         ) from None
 
 
-class Retrier:
-    """The first retry is at once, and each pause after that is twice the last."""
+def retrying() -> AsyncRetrying:
+    """Tries again after each `Failure`: at once, and then with pauses that double."""
+    return AsyncRetrying(retry=retry_if_exception_type(Failure), wait=_pause, before_sleep=_report)
 
-    def __init__(self) -> None:
-        self._failures = 0
 
-    def reset(self) -> None:
-        self._failures = 0
+def _pause(state: RetryCallState) -> float:
+    asked, pauses = _failure(state).retry_after, state.attempt_number - 2
+    return Backoff(FIRST_PAUSE, LONGEST_PAUSE).delay(pauses, asked) if pauses >= 0 else asked
 
-    async def wait(self, at_least: float = 0.0) -> None:
-        backoff = Backoff(FIRST_PAUSE, LONGEST_PAUSE)
-        await asyncio.sleep(
-            backoff.delay(self._failures - 1, at_least) if self._failures else at_least
-        )
-        self._failures += 1
 
-    async def until_reached(
-        self,
-        setting: str,
-        call: Callable[[], Awaitable[T]],
-        failed: Callable[[], None] = lambda: None,
-    ) -> T:
-        while True:
-            try:
-                with checking_token(setting):
-                    return await call()
-            except Failure as failure:
-                log.warning("Can't reach Slack (%s); trying again", failure)
-                failed()
-                await self.wait(failure.retry_after)
+def _report(state: RetryCallState) -> None:
+    if (failure := _failure(state)).code != SHORT_LIVED:
+        log.warning("Can't reach Slack (%s); trying again", failure)
+
+
+def _failure(state: RetryCallState) -> Failure:
+    failure = state.outcome and state.outcome.exception()
+    assert isinstance(failure, Failure)
+    return failure

@@ -15,8 +15,9 @@ from slack_bolt import BoltResponse
 from slack_bolt.async_app import AsyncBoltRequest
 
 from adapters.slack.api import SlackApi
+from adapters.slack.failures import Failure
 from adapters.slack.payloads import Payload
-from adapters.slack.retry import Retrier
+from adapters.slack.retry import SHORT_LIVED, checking_token, retrying
 from adapters.slack.transport.receiver import BoltReceiver
 from adapters.slack.workspaces import ConnectionStatus
 from bot.chat.platform import Undeliverable
@@ -63,25 +64,29 @@ class SocketMode:
             raise Undeliverable(Obstacle.BUSY) from None
 
     async def run(self) -> None:
-        retrier = Retrier()
         try:
             while True:
-                ours = len(self._sockets) + 1  # in a refresh, the old socket is still open
-                socket = await retrier.until_reached(
-                    "SLACK_APP_TOKEN",
-                    lambda: self._api.socket(self._app_token),
-                    self._note_failure,
-                )
-                opened = time.monotonic()
-                await self._use(socket, ours)
-                if time.monotonic() - opened > STEADY_AFTER:
-                    retrier.reset()
-                log.info("Replacing the socket to Slack")
-                await retrier.wait()
+                await retrying()(self._open_and_use)
         finally:
             for listener in self._listeners:
                 listener.cancel()
             await asyncio.gather(*self._listeners, return_exceptions=True)
+
+    async def _open_and_use(self) -> None:
+        """Raises `Failure` if the socket won't open, or doesn't last."""
+        ours = len(self._sockets) + 1  # in a refresh, the old socket is still open
+        try:
+            with checking_token("SLACK_APP_TOKEN"):
+                socket = await self._api.socket(self._app_token)
+        except Failure:
+            self._is_failing = True
+            self._report()
+            raise
+        opened = time.monotonic()
+        await self._use(socket, ours)
+        log.info("Replacing the socket to Slack")
+        if time.monotonic() - opened <= STEADY_AFTER:
+            raise Failure(SHORT_LIVED, passing=True)
 
     async def _use(self, socket: ClientWebSocketResponse, ours: int) -> None:
         """Returns when another socket is needed, which may be before this one closes."""
@@ -126,10 +131,6 @@ class SocketMode:
                 self._report()
             needs_new.set()
             await socket.close()
-
-    def _note_failure(self) -> None:
-        self._is_failing = True
-        self._report()
 
     def _report(self) -> None:
         self._status.note_reach(bool(self._sockets))

@@ -8,6 +8,7 @@ import pytest
 from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack import retry
+from adapters.slack.failures import Failure
 from adapters.slack.install.manifest import manifest
 from adapters.slack.platform import SlackPlatform, check, is_wanted
 from bot.chat.commands import COMMANDS
@@ -89,12 +90,12 @@ async def test_pauses_double_up_to_a_minute_unless_slack_asks_for_more(monkeypat
         pauses.append(seconds)
 
     monkeypatch.setattr(asyncio, "sleep", sleep)
-    waiting = retry.Retrier()
-    for asked in (0, 0, 0, 30, 0, 0, 0, 0, 0):
-        await waiting.wait(asked)
-    waiting.reset()
-    await waiting.wait()
-    assert pauses == [0, 1, 2, 30, 8, 16, 32, 60, 60, 0]
+    asked = [0, 0, 0, 30, 0, 0, 0, 0, 0]
+    async for attempt in retry.retrying():
+        with attempt:
+            if asked:
+                raise Failure("ratelimited", passing=True, retry_after=asked.pop(0))
+    assert pauses == [0, 1, 2, 30, 8, 16, 32, 60, 60]
 
 
 async def test_stopping_leaves_nothing_running(make_world):
