@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import sqlite3
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import aiosqlite
+from tenacity import AsyncRetrying, retry_if_exception, stop_after_delay, wait_fixed
 
 logging.getLogger("aiosqlite").setLevel(logging.INFO)  # its debug lines quote rows, tokens and all
 
@@ -92,15 +92,22 @@ async def when_unlocked(connection: aiosqlite.Connection, sql: str, seconds: flo
 
 
 async def _retried_while_locked(attempt: Callable[[], Awaitable[T]], seconds: float) -> T:
-    give_up_at = time.monotonic() + seconds
-    while True:
-        try:
-            return await attempt()
-        except sqlite3.OperationalError as error:
-            is_busy = error.sqlite_errorname.startswith("SQLITE_BUSY")
-            if not is_busy or time.monotonic() > give_up_at:
-                raise
-            await asyncio.sleep(0.02)
+    retrying = AsyncRetrying(
+        retry=retry_if_exception(_is_busy),
+        wait=wait_fixed(0.02),
+        stop=stop_after_delay(seconds),
+        reraise=True,
+    )
+    async for each in retrying:
+        with each:
+            result = await attempt()
+    return result
+
+
+def _is_busy(error: BaseException) -> bool:
+    return isinstance(error, sqlite3.OperationalError) and error.sqlite_errorname.startswith(
+        "SQLITE_BUSY"
+    )
 
 
 def address(path: Path, *, read_only: bool) -> str:
