@@ -1,6 +1,5 @@
 """Every sentence passes through here, into the language of whoever is being spoken to."""
 
-import gettext
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from importlib.resources import files
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.support import NullTranslations, Translations
 
 from storage.records import Place, Player
 
@@ -48,15 +48,15 @@ def private_language(player: Player, app_locale: str | None, place: Place) -> st
 
 
 @cache
-def _catalogue(language: str) -> gettext.NullTranslations:
+def _catalogue(language: str) -> NullTranslations:
     """Compiled as it is loaded, so that there is no second file to fall out of step."""
     if language == SOURCE_LANGUAGE:
-        return gettext.NullTranslations()
+        return NullTranslations()
     compiled = io.BytesIO()
     with (files("bot") / "locales" / f"{language}.po").open("rb") as source:
         write_mo(compiled, read_po(source))
     compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    return Translations(compiled)
 
 
 def _(template: str, **values: object) -> str:

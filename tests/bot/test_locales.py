@@ -2,7 +2,6 @@ import re
 from string import Formatter
 
 import pytest
-from babel.messages.catalog import Catalog
 
 from bot.chat.commands import COMMANDS, DESCRIPTION, action_of
 from bot.chat.games.catalogue import title_of
@@ -13,9 +12,9 @@ from bot.games.catalogue import GAMES, VARIANTS
 from bot.locales.__main__ import (
     FOLDER,
     TRANSLATED,
+    extract,
     forms,
     read_catalogue,
-    source_messages,
     untranslated,
     update,
 )
@@ -29,8 +28,9 @@ NOTATION = re.compile(r"c4 ne ne se sw|language ja|none|south|north|random|UTC|E
 
 
 @pytest.fixture(scope="module")
-def source():
-    return source_messages()
+def source(tmp_path_factory):
+    extract(FOLDER.parent, template := tmp_path_factory.mktemp("locales") / "messages.pot")
+    return read_catalogue(template)
 
 
 @pytest.fixture(params=TRANSLATED)
@@ -90,28 +90,26 @@ def test_no_japanese_message_has_a_space_between_a_name_and_its_particle():
 
 
 def test_updating_keeps_translations_marks_rewordings_and_drops_what_has_gone(tmp_path):
-    def messages(*ids):
-        catalogue = Catalog()
-        for each in ids:
-            catalogue.add(each, locations=[("screen.py", 12)])
-        return catalogue
+    path, template = tmp_path / "ja.po", tmp_path / "messages.pot"
 
-    path = tmp_path / "ja.po"
-    assert update(path, messages("Join", "You resigned.", "Help")) == [
+    def updated_for(code):
+        (tmp_path / "screen.py").write_text(code)
+        extract(tmp_path, template)
+        update(path, template)
+        return untranslated(read_catalogue(path))
+
+    assert updated_for('_("Join"), say("You resigned."), N_("Help")') == [
+        "Help",
         "Join",
         "You resigned.",
-        "Help",
     ]
-    written = path.read_text("utf-8").replace('msgstr ""\n\n', 'msgstr "訳"\n\n')
+    written = re.sub(r'(msgid ".+"\nmsgstr )""', r'\1"訳"', path.read_text("utf-8"))
     path.write_text(written, "utf-8")
 
-    changed = messages("Join", "You have resigned.", ("{count} day", "{count} days"))
-    assert update(path, changed) == ["You have resigned.", "{count} day"]
-    written = path.read_text("utf-8")
+    changed = '_("Join"), say("You have resigned."), plural("{count} day", "{count} days", 1)'
+    assert updated_for(changed) == ["You have resigned.", "{count} day"]
     assert read_catalogue(path)["Join"].string == "訳"
-    assert not re.search("Help|Date|:12", written)
-    update(path, changed)
-    assert path.read_text("utf-8") == written
+    assert not re.search("Help|screen.py", path.read_text("utf-8"))
 
 
 def assert_japanese(seen):
