@@ -36,7 +36,7 @@ def show_analysis(
     seed: int | None,
     *,
     as_json: bool,
-    start: str | None = None,
+    start: str | None,
 ) -> None:
     # Refuse a bad move or start before spending a minute on the table.
     reader = Reader(variant, start)

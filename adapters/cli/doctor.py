@@ -13,7 +13,8 @@ from adapters.cli.serve import no_platform
 from adapters.discord import platform as discord
 from adapters.errors import OperatorError
 from adapters.settings import Settings
-from adapters.slack import platform as slack
+from adapters.slack.install import checks as slack
+from adapters.slack.install.credentials import wants_slack
 from bot.service.audit import Report, audit
 from bot.service.repository import GameRepository
 from storage.database import open_database
@@ -29,7 +30,7 @@ def examine_everything(settings: Settings) -> bool:
     checks: dict[str, Check] = {"Database": _database, "Cache": _cache}
     if settings.discord_token:
         checks["Discord"] = discord.check
-    if slack.is_wanted(settings):
+    if wants_slack(settings):
         checks["Slack"] = slack.check
     healthy = True
     for subject, check in checks.items():

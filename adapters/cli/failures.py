@@ -20,7 +20,7 @@ def _words(failure: Exception) -> str:
 
             return str(explain(failure))
         case TyperException():
-            return str(getattr(failure, "format_message", failure.__str__)())
+            return failure.format_message()
         case errors.StorageError():
             return _about_storage(failure)
     return str(failure)

@@ -74,7 +74,7 @@ def show_position(
     gif: Path | None,
     *,
     as_json: bool,
-    start: str | None = None,
+    start: str | None,
 ) -> None:
     reader = Reader(variant, start)
     line = reader.read("" if moves == FROM_INPUT else " ".join(moves))

@@ -21,7 +21,8 @@ from adapters.http.pictures import Pictures
 from adapters.http.server import serving
 from adapters.setting_sources import USUAL_FILE
 from adapters.settings import Settings
-from adapters.slack import platform as slack
+from adapters.slack.install.credentials import wants_slack
+from adapters.slack.platform import SlackPlatform
 from bot.ai.workers.pool import SearchFailed, SearchPool
 from bot.assembly import open_bot
 from bot.chat.chat import Chat
@@ -29,7 +30,7 @@ from storage.errors import CannotOpen
 
 log = logging.getLogger(__name__)
 
-Platform = DiscordPlatform | slack.SlackPlatform
+Platform = DiscordPlatform | SlackPlatform
 
 THREAD_SWITCH = 0.0002
 """Seconds. At Python's usual 5 ms, a busy loop keeps the writer waiting that long at every step."""
@@ -57,7 +58,7 @@ def no_platform(settings: Settings) -> str:
 
 
 def serve_platforms(settings: Settings) -> None:
-    if not settings.discord_token and not slack.is_wanted(settings):
+    if not settings.discord_token and not wants_slack(settings):
         raise OperatorError(no_platform(settings))
     start_logging(settings)
     sys.setswitchinterval(THREAD_SWITCH)
@@ -107,10 +108,10 @@ async def _serve(settings: Settings) -> None:
         routes: list[web.RouteDef] = []
         if settings.discord_token:
             platforms["discord"] = DiscordPlatform(bot.chat, settings)
-        if slack.is_wanted(settings):
+        if wants_slack(settings):
             url = settings.mancala_public_url
             pictures = Pictures(url, await bot.service.picture_key()) if url else None
-            platforms["slack"] = on_slack = slack.SlackPlatform(bot.chat, settings, pictures)
+            platforms["slack"] = on_slack = SlackPlatform(bot.chat, settings, pictures)
             routes = [*on_slack.routes(), *(pictures.routes() if pictures else ())]
         await _listen(stack, settings, routes, Health(bot, list(platforms)))
         await _until_one_ends(

@@ -19,7 +19,7 @@ from adapters.discord import platform as discord
 from adapters.errors import OperatorError
 from adapters.setting_sources import Sources
 from adapters.settings import Settings, read_sources, settings_from
-from adapters.slack import platform as slack
+from adapters.slack.install import checks as slack
 from adapters.slack.install.credentials import uses_http, uses_oauth
 from adapters.slack.install.manifest import manifest
 

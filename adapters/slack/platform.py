@@ -12,13 +12,12 @@ from adapters.settings import Settings
 from adapters.slack.api import SlackApi, open_api
 from adapters.slack.dispatcher import Dispatcher
 from adapters.slack.failures import Failure
-from adapters.slack.install.checks import check, require_scopes
+from adapters.slack.install.checks import require_scopes
 from adapters.slack.install.credentials import (
     INSTALL_PATH,
     REDIRECT_PATH,
     Credentials,
     OAuthClient,
-    is_wanted,
     uses_uploads,
 )
 from adapters.slack.install.installations import Installations
@@ -37,8 +36,6 @@ from adapters.slack.workspaces import PLATFORM, ConnectionStatus, Workspaces, si
 from bot.chat.chat import Chat
 from bot.chat.platform import Undeliverable
 from bot.service.delivery.boards import Obstacle
-
-__all__ = ["SlackPlatform", "check", "is_wanted"]
 
 log = logging.getLogger(__name__)
 

@@ -26,9 +26,7 @@ Control = tuple[Message, Button]
 
 
 class Terminal:
-    def __init__(
-        self, chat: Chat, speaker: str, scrollback: Scrollback, locale: str | None = None
-    ) -> None:
+    def __init__(self, chat: Chat, speaker: str, scrollback: Scrollback, locale: str) -> None:
         self._scrollback = scrollback
         self._chat = chat
         self._locale = locale

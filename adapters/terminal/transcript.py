@@ -110,7 +110,7 @@ class TerminalReply:
     transcript: Transcript
     name: str
     channel: str
-    pressed: Message | None = None
+    pressed: Message | None
     _told: Message | None = None
 
     async def tell(self, screen: Screen) -> None:

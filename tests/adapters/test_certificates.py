@@ -9,7 +9,7 @@ from adapters import certificates
 from adapters.discord import platform as discord
 from adapters.errors import OperatorError
 from adapters.settings import Settings
-from adapters.slack import platform as slack
+from adapters.slack.install import checks as slack
 from harness.discord.server import TOKEN, LoopbackDiscord
 from harness.slack.server import APP_TOKEN, BOT_TOKEN, LoopbackSlack
 

@@ -25,7 +25,7 @@ class TerminalWorld(World):
         self._shut = set()
 
     async def connect(self):
-        self.terminal = Terminal(self.rig.chat, "you", Scrollback(self.rig.database))
+        self.terminal = Terminal(self.rig.chat, "you", Scrollback(self.rig.database), "en")
         await self.terminal.open()
         post_direct = self.terminal.transcript.post_direct
 

@@ -14,7 +14,7 @@ INSTALL_PATH = "/slack/install"
 REDIRECT_PATH = "/slack/oauth_redirect"
 
 
-def is_wanted(settings: Settings) -> bool:
+def wants_slack(settings: Settings) -> bool:
     tokens = settings.slack_bot_token, settings.slack_app_token, settings.slack_signing_secret
     return any(tokens) or uses_oauth(settings)
 

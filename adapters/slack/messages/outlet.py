@@ -34,15 +34,14 @@ class SlackOutlet:
         workspaces: Workspaces,
         directory: Directory,
         messages: Messages,
-        roster: Roster | None = None,
-        api: SlackApi | None = None,
+        roster: Roster,
+        api: SlackApi,
     ) -> None:
-        """Without `api`, it can't post files."""
         self._api = api
         self._workspaces = workspaces
         self._directory = directory
         self._messages = messages
-        self._roster = roster or Roster()
+        self._roster = roster
         self._card_edits = Cooldowns()
 
     async def post(self, venue: Venue, screen: Screen, key: str) -> str:
@@ -54,8 +53,6 @@ class SlackOutlet:
 
     async def _post_file(self, venue: Venue, screen: Screen, file: Attachment) -> str:
         """Its text goes as the upload's comment, escaped as a notification's is."""
-        if self._api is None:
-            raise Undeliverable(Obstacle.REJECTED)
         workspace = await self._workspace(venue)
         where = {"channel_id": venue.channel, "thread_ts": venue.thread or None}
         try:

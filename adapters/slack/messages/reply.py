@@ -24,15 +24,6 @@ _PRIVATELY: Json = {**NEW_MESSAGE, "response_type": "ephemeral", "replace_origin
 _PUBLICLY: Json = {**_PRIVATELY, "response_type": "in_channel"}
 
 
-async def upload_for(
-    user: str, name: str, content: bytes, api: SlackApi, workspace: Workspace
-) -> str:
-    """The id of the conversation that now holds it."""
-    channel = await direct_channel(workspace, user)
-    await share_file(Attachment(name, content), api, workspace, channel_id=channel)
-    return channel
-
-
 async def share_file(file: Attachment, api: SlackApi, workspace: Workspace, **where: Any) -> str:  # noqa: ANN401
     """The file's id. Slack posts it a moment later, and doesn't say in which message."""
     client = workspace.client
@@ -106,7 +97,9 @@ class SlackReply:
 
     async def send_file(self, text: Text, name: str, content: bytes) -> None:
         try:
-            channel = await upload_for(self.user, name, content, self.api, self.workspace)
+            channel = await direct_channel(self.workspace, self.user)
+            file = Attachment(name, content)
+            await share_file(file, self.api, self.workspace, channel_id=channel)
         except Failure as failure:
             raise undeliverable(failure, direct=False) from None
         # Slack posts the file a moment later, so there is no message to link to yet.

@@ -44,7 +44,7 @@ class BoltReceiver:
         self,
         dispatch: Callable[[Incoming], Awaitable[None]],
         api_url: str | None,
-        is_repeat: Callable[[str, str, str], bool] | None = None,
+        is_repeat: Callable[[str, str, str], bool],
     ) -> None:
         """`is_repeat` is given a press's user, message and control."""
         self._is_repeat = is_repeat
@@ -58,7 +58,7 @@ class BoltReceiver:
         self, request: AsyncBoltRequest, acknowledge: Callable[[BoltResponse], Awaitable[None]]
     ) -> None:
         """If the acknowledgement can't be sent, Slack reports a failure, so nothing is done."""
-        if self._is_repeat and (press := pressed_button(request.body)) and self._is_repeat(*press):
+        if (press := pressed_button(request.body)) and self._is_repeat(*press):
             await acknowledge(BoltResponse(status=200))
             return
         await acknowledge(await self._app.async_dispatch(request))

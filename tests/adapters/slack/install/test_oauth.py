@@ -8,9 +8,11 @@ import pytest
 from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack.install import oauth
+from adapters.slack.install.checks import check
+from adapters.slack.install.credentials import wants_slack
 from adapters.slack.install.installations import RECHECK_AFTER
 from adapters.slack.install.manifest import OPTIONAL_SCOPES, manifest
-from adapters.slack.platform import SlackPlatform, check, is_wanted
+from adapters.slack.platform import SlackPlatform
 from adapters.slack.transport import receiver
 from bot.service.platform_store import PlatformStore
 from harness.slack.blocks import read
@@ -227,7 +229,7 @@ async def test_an_idle_workspace_that_left_unheard_is_noticed_within_a_day(world
 )
 def test_incomplete_settings_are_named(changes, named):
     settings = Settings(**COMPLETE | changes)
-    assert is_wanted(settings)
+    assert wants_slack(settings)
     with pytest.raises(OperatorError, match=named):
         SlackPlatform(None, settings, None)
 

@@ -9,8 +9,10 @@ from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack import retry
 from adapters.slack.failures import Failure
+from adapters.slack.install.checks import check
+from adapters.slack.install.credentials import wants_slack
 from adapters.slack.install.manifest import manifest
-from adapters.slack.platform import SlackPlatform, check, is_wanted
+from adapters.slack.platform import SlackPlatform
 from bot.chat.commands import COMMANDS
 from harness.slack.api import SCOPES
 from tests.conftest import ROOT
@@ -22,8 +24,8 @@ SECRET, PUBLIC = {"slack_signing_secret": "abc"}, {"mancala_public_url": "https:
 
 
 def test_any_one_credential_asks_for_slack():
-    assert all(is_wanted(Settings(**given)) for given in (BOT, APP, SECRET))
-    assert not is_wanted(Settings(discord_token="abc", **PUBLIC))
+    assert all(wants_slack(Settings(**given)) for given in (BOT, APP, SECRET))
+    assert not wants_slack(Settings(discord_token="abc", **PUBLIC))
 
 
 @pytest.mark.parametrize(

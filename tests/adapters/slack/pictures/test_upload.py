@@ -4,9 +4,9 @@ import pytest
 
 from adapters.settings import Settings
 from adapters.slack.failures import USUAL_COOLDOWN
+from adapters.slack.install.checks import check
 from adapters.slack.install.manifest import manifest
 from adapters.slack.pictures import cleanup, upload
-from adapters.slack.platform import check
 from bot.service.platform_store import PlatformStore
 from harness.slack.blocks import read
 from harness.slack.server import UPLOAD_URL
