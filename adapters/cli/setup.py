@@ -1,11 +1,15 @@
 """`mancala setup`: asks for the tokens, checks them and saves them in `.env`."""
 
 import asyncio
+import getpass
 import json
 import re
+import sys
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import permutations
+from typing import TypeVar
 
 import typer
 
@@ -14,7 +18,6 @@ from adapters.cli.doctor import Check
 from adapters.cli.failures import sentence_for
 from adapters.cli.logs import show_warnings
 from adapters.cli.oversights import oversights
-from adapters.cli.questions import ask, choose, confirm
 from adapters.discord import platform as discord
 from adapters.errors import OperatorError
 from adapters.setting_sources import Sources
@@ -23,6 +26,9 @@ from adapters.slack.install import checks as slack
 from adapters.slack.install.credentials import uses_http, uses_oauth
 from adapters.slack.install.manifest import manifest
 
+T = TypeVar("T")
+
+_YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 _WHERE_TO_FIND = {
     "DISCORD_TOKEN": "On the application's Bot page, press Reset Token and copy the token.",
     "SLACK_BOT_TOKEN": "Under Install App, install it and copy the Bot User OAuth Token (xoxb-).",
@@ -83,7 +89,7 @@ class _Interview:
         question = "Which platforms? discord, slack or both"
         steps = {"discord": self._discord, "slack": self._slack}
         answers: dict[str, str] = {}
-        for platform in choose(question, _PLATFORM_CHOICES, "Answer discord, slack or both."):
+        for platform in _choose(question, _PLATFORM_CHOICES, "Answer discord, slack or both."):
             answers |= steps[platform]()
         return answers
 
@@ -127,7 +133,7 @@ class _Interview:
             if (wrong := _WRONG_VALUE.match(sentence)) and (wrong[1] or wrong[2]) in names:
                 asking = [wrong[1] or wrong[2]]
                 del values[asking[0]]
-            elif confirm("Save anyway?", default=sentence.startswith("Can't ")):
+            elif _confirm("Save anyway?", default=sentence.startswith("Can't ")):
                 typer.echo("Later, `mancala doctor` checks again and prints any invite link.")
                 return values
             else:
@@ -137,7 +143,7 @@ class _Interview:
         typer.echo(_WHERE_TO_FIND[name])
         keeping = "Enter keeps the present one; " if present else ""
         while True:
-            answer = ask(f"{name} (hidden; {keeping}or type skip)", secret=True)
+            answer = _ask(f"{name} (hidden; {keeping}or type skip)", secret=True)
             answer = env_file.variable(name, answer.removeprefix(f"{name}=")).value
             if answer.lower() == "skip":
                 return None
@@ -154,3 +160,28 @@ class _Interview:
     def _settings(self, credentials: Mapping[str, str]) -> Settings:
         """With those credentials and no others."""
         return settings_from(self._sources, {**dict.fromkeys(_WHERE_TO_FIND), **credentials})
+
+
+def _ask(question: str, *, secret: bool = False) -> str:
+    """Asks at a terminal or through a pipe. Raises `EOFError` when the answers end."""
+    # getpass reads the terminal even when answers are piped in, so a pipe must not go through it.
+    if sys.stdin.isatty():
+        return (getpass.getpass if secret else input)(f"{question}: ").strip()
+    typer.echo(f"{question}:")
+    if line := sys.stdin.readline():
+        return line.replace("\ufeff", "").strip()
+    raise EOFError
+
+
+def _choose(question: str, choices: Mapping[str, T], advice: str) -> T:
+    """A wrong answer is never repeated back, as it may be a token pasted too early."""
+    while True:
+        answer = " ".join(unicodedata.normalize("NFKC", _ask(question)).lower().split())
+        if answer in choices:
+            return choices[answer]
+        typer.echo(advice)
+
+
+def _confirm(question: str, *, default: bool) -> bool:
+    hint = "[Y/n]" if default else "[y/N]"
+    return _choose(f"{question} {hint}", {**_YES_OR_NO, "": default}, "Answer yes or no.")

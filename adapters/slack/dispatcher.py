@@ -16,8 +16,7 @@ from adapters.slack.payloads import HomeOpened, Incoming, Interaction, Removal
 from adapters.slack.roster import Roster
 from adapters.slack.view_state import ViewState
 from adapters.slack.views.home import HomeTab
-from adapters.slack.views.modal import Modal
-from adapters.slack.views.replies import OpeningReply, ViewReply
+from adapters.slack.views.modal import Modal, OpeningReply, ViewReply
 from adapters.slack.workspaces import PLATFORM, Workspace, Workspaces
 from bot.chat import actions
 from bot.chat.chat import Chat

@@ -23,7 +23,6 @@ from adapters.slack.install.credentials import (
 from adapters.slack.install.installations import Installations
 from adapters.slack.install.manifest import scopes
 from adapters.slack.install.oauth import Installer, States
-from adapters.slack.install.single_workspace import SingleWorkspace
 from adapters.slack.messages.blocks import Messages
 from adapters.slack.payloads import Incoming
 from adapters.slack.pictures.cleanup import PictureCleanup
@@ -32,7 +31,13 @@ from adapters.slack.retry import checking_token, retrying
 from adapters.slack.transport.receiver import BoltReceiver
 from adapters.slack.transport.signed_http import SignedHttp
 from adapters.slack.transport.socket_mode import SocketMode
-from adapters.slack.workspaces import PLATFORM, ConnectionStatus, Workspaces, sign_in
+from adapters.slack.workspaces import (
+    PLATFORM,
+    ConnectionStatus,
+    SingleWorkspace,
+    Workspaces,
+    sign_in,
+)
 from bot.chat.chat import Chat
 from bot.chat.platform import Undeliverable
 from bot.service.delivery.boards import Obstacle
