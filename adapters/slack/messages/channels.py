@@ -17,7 +17,7 @@ REMEMBERED_FOR = 24 * 3600.0
 
 class Channels:
     def __init__(self) -> None:
-        self._direct = TTLCache[tuple[str, str], bool](MOST_REMEMBERED, REMEMBERED_FOR)
+        self._direct: TTLCache[tuple[str, str], bool] = TTLCache(MOST_REMEMBERED, REMEMBERED_FOR)
 
     async def named(self, screen: Screen, workspace: Workspace) -> Screen:
         """The screen, with a link in words wherever it would mention such a conversation."""

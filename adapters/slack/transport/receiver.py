@@ -51,7 +51,7 @@ class BoltReceiver:
         self._dispatch = dispatch
         self._app = _bolt_app(api_url)
         self._tasks: set[asyncio.Task[None]] = set()
-        self._triggers = TTLCache[str, bool](TRIGGERS_REMEMBERED, TRIGGER_REMEMBERED_FOR)
+        self._triggers: TTLCache[str, bool] = TTLCache(TRIGGERS_REMEMBERED, TRIGGER_REMEMBERED_FOR)
         self.is_closed = False
 
     async def receive(
