@@ -1,7 +1,6 @@
 """Which certificates the bot trusts when it dials a platform, and what to say if one fails."""
 
 import ssl
-import sys
 from functools import cache
 
 import aiohttp
@@ -15,19 +14,14 @@ CURE = (
 
 def connector(limit: int = 100) -> aiohttp.TCPConnector:
     """`limit` is the most connections at once, or 0 for any number."""
-    return aiohttp.TCPConnector(ssl=trusted(sys.platform), limit=limit)
+    return aiohttp.TCPConnector(ssl=trusted(), limit=limit)
 
 
 @cache
-def trusted(system: str) -> ssl.SSLContext:
-    """python.org's macOS build has no certificates, and Windows fetches its own only on demand.
-
-    Elsewhere OpenSSL reads the system's, which truststore would load again for each connection.
-    """
-    if system not in {"darwin", "win32"}:
-        return ssl.create_default_context()
+def trusted() -> ssl.SSLContext:
+    """The certificates that the operating system trusts."""
     context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.load_default_certs()  # so that SSL_CERT_FILE counts too
+    context.load_default_certs()  # so that SSL_CERT_FILE counts on macOS and Windows too
     return context
 
 

@@ -1,7 +1,6 @@
 import shutil
 import ssl
 import subprocess
-from types import SimpleNamespace
 
 import pytest
 
@@ -48,11 +47,9 @@ async def check(request, self_signed):
     await server.stop()
 
 
-@pytest.mark.parametrize("system", ["linux", "darwin"])
 async def test_an_unknown_certificate_is_named_with_a_cure_that_works(
-    check, self_signed, monkeypatch, system
+    check, self_signed, monkeypatch
 ):
-    monkeypatch.setattr(certificates, "sys", SimpleNamespace(platform=system))
     with pytest.raises(OperatorError, match=r"certificate of 127\.0\.0\.1.*SSL_CERT_FILE"):
         await check()
     monkeypatch.setenv("SSL_CERT_FILE", str(self_signed[0]))
