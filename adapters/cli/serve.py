@@ -19,17 +19,18 @@ from adapters.errors import OperatorError
 from adapters.http.health import Health
 from adapters.http.pictures import Pictures
 from adapters.http.server import serving
-from adapters.settings import ENV_FILE, Settings
-from adapters.slack import platform as slack
-from bot.ai.workers.pool import SearchPool
-from bot.ai.workers.processes import SearchFailed
+from adapters.setting_sources import USUAL_FILE
+from adapters.settings import Settings
+from adapters.slack.install.credentials import wants_slack
+from adapters.slack.platform import SlackPlatform
+from bot.ai.workers.pool import SearchFailed, SearchPool
 from bot.assembly import open_bot
 from bot.chat.chat import Chat
 from storage.errors import CannotOpen
 
 log = logging.getLogger(__name__)
 
-Platform = DiscordPlatform | slack.SlackPlatform
+Platform = DiscordPlatform | SlackPlatform
 
 THREAD_SWITCH = 0.0002
 """Seconds. At Python's usual 5 ms, a busy loop keeps the writer waiting that long at every step."""
@@ -51,13 +52,13 @@ NO_TOKENS = (
 
 def no_platform(settings: Settings) -> str:
     """Names the file, because the usual cause is a command run from another folder."""
-    file = (settings.mancala_env_file or ENV_FILE).absolute()
+    file = (settings.mancala_env_file or USUAL_FILE).absolute()
     found = f"{file} holds no token" if file.is_file() else f"there is no {file}"
     return f"No platform is set up: {found}. {NO_TOKENS}"
 
 
 def serve_platforms(settings: Settings) -> None:
-    if not settings.discord_token and not slack.is_wanted(settings):
+    if not settings.discord_token and not wants_slack(settings):
         raise OperatorError(no_platform(settings))
     start_logging(settings)
     sys.setswitchinterval(THREAD_SWITCH)
@@ -107,10 +108,10 @@ async def _serve(settings: Settings) -> None:
         routes: list[web.RouteDef] = []
         if settings.discord_token:
             platforms["discord"] = DiscordPlatform(bot.chat, settings)
-        if slack.is_wanted(settings):
+        if wants_slack(settings):
             url = settings.mancala_public_url
             pictures = Pictures(url, await bot.service.picture_key()) if url else None
-            platforms["slack"] = on_slack = slack.SlackPlatform(bot.chat, settings, pictures)
+            platforms["slack"] = on_slack = SlackPlatform(bot.chat, settings, pictures)
             routes = [*on_slack.routes(), *(pictures.routes() if pictures else ())]
         await _listen(stack, settings, routes, Health(bot, list(platforms)))
         await _until_one_ends(

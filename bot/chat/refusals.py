@@ -1,11 +1,12 @@
 """Puts refusals into words, and what stood in the way of a message."""
 
+from datetime import datetime
 from typing import cast
 
 from bot.chat.games.errors import explain_rules
 from bot.chat.parsing.durations import countdown
 from bot.chat.screens.names import place_name
-from bot.chat.text import Piece, Text, bold, say
+from bot.chat.text import Moment, Piece, Text, bold, say
 from bot.games.errors import RulesError
 from bot.language import N_
 from bot.service.delivery.boards import Obstacle
@@ -26,6 +27,8 @@ def _piece(fact: object, asked_in: Place | None) -> Piece:
             return bold(fact.name)
         case Place():
             return place_name(fact, asked_in or fact)
+        case datetime():
+            return Moment(fact.timestamp())
         case Countdown(until, now):
             return countdown(until, now)
     return cast("Piece", fact)

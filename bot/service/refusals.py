@@ -39,7 +39,7 @@ class Refusal(Exception):
     """A request that was turned down, and changed nothing.
 
     The chat translates the sentence and the steps' labels, and fills their slots with the facts.
-    A fact may be a `Player`, a `Place` or a `Countdown`, as well as text or a number.
+    A fact may be a `Player`, a `Place`, a `datetime` or a `Countdown`, as well as text or a number.
     Only a refusal that some code catches needs a class of its own.
     """
 

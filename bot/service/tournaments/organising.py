@@ -1,8 +1,8 @@
 """What a tournament's organiser, or a moderator of its channel, can do."""
 
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 
-from bot.chat.text import Moment
 from bot.games.catalogue import current
 from bot.games.fair import fair_starts
 from bot.games.normalise import one_line
@@ -201,7 +201,8 @@ def _check(plan: Plan, now: float) -> None:
 
 def _check_start(starts_at: int, now: float) -> None:
     if 0 != starts_at <= now:
-        raise Refusal("That start is in the past: {when}", when=Moment(starts_at))
+        when = datetime.fromtimestamp(starts_at, UTC)
+        raise Refusal("That start is in the past: {when}", when=when)
     if starts_at > now + FURTHEST_START:
         raise Refusal(
             "A tournament can start at most {days} days from now.", days=FURTHEST_START // DAY
