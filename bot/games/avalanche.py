@@ -8,7 +8,7 @@ from typing import Self
 
 from bot.games.events import Event, ExtraTurn, Sown
 from bot.games.outcome import Reason
-from bot.games.position import Played, Position, Variant
+from bot.games.position import Played, Variant
 from bot.games.rows import CELLS, STORE, RowPosition, filled, sow
 from bot.games.sides import Side
 
@@ -31,17 +31,15 @@ class Avalanche(RowPosition):
             events.append(ExtraTurn())
         return after
 
-
-def handfuls(before: Position, played: Played) -> list[Played]:
-    """A relay as one step for each handful. Any other move, in any game, is a single step."""
-    if not isinstance(before, Avalanche):
-        return [played]
-    *earlier, last = played.all_of(Sown)
-    steps, cells = [], list(before.cells)
-    for sown in earlier:
-        sow(cells, CELLS[sown.source], skipping=(STORE[played.side.opponent],))
-        steps.append(Played(played.side, sown.source, (sown,), replace(before, cells=tuple(cells))))
-    return [*steps, replace(played, move=last.source, events=played.events[len(earlier) :])]
+    def steps_of(self, played: Played) -> list[Played]:
+        """One step for each handful."""
+        *earlier, last = played.all_of(Sown)
+        steps, cells = [], list(self.cells)
+        for sown in earlier:
+            sow(cells, CELLS[sown.source], skipping=(STORE[played.side.opponent],))
+            midway = replace(self, cells=tuple(cells))
+            steps.append(Played(played.side, sown.source, (sown,), midway))
+        return [*steps, replace(played, move=last.source, events=played.events[len(earlier) :])]
 
 
 START = Avalanche(filled(4))

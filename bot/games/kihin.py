@@ -11,7 +11,7 @@ Where the source is silent, this module settles it so:
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from bot.games.errors import IllegalMove, MalformedPosition
 from bot.games.events import Compared, CupMoved, Event, GapChosen
@@ -31,6 +31,8 @@ class EmptyCup(IllegalMove):
 
 @dataclass(frozen=True, slots=True)
 class Kihin(RowPosition):
+    board_kind: ClassVar[str] = "cups"
+
     gap: int | None = None
     """The hollow with no cup. None until North has chosen it."""
 

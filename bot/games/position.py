@@ -1,6 +1,6 @@
 """The protocol that every game follows."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Protocol, TypeVar
@@ -25,11 +25,36 @@ class Position(Protocol):
     @property
     def moves_made(self) -> int: ...
 
+    @property
+    def board_kind(self) -> str:
+        """The kind of scene that shows it, such as `rows`."""
+
+    @property
+    def is_won_on_score(self) -> bool:
+        """Whether the higher score wins. If not, a score only counts what is left on the board."""
+
+    @property
+    def has_few_moves(self) -> bool:
+        """Whether this game's legal moves are always few enough to list."""
+
+    @property
+    def in_play(self) -> int:
+        """The seeds or pieces that are still to be played for."""
+
     def score(self, side: Side) -> int:
         """The figure that players compare, such as the seeds in a store."""
 
+    def gained_since(self, before: "Position", side: Side) -> int:
+        """What that side has gained since an earlier position, in seeds banked or pieces taken."""
+
+    def is_besieged(self, cell: str) -> bool:
+        """Whether the named cell is surrounded by the other side's pieces."""
+
+    def as_the_mover_sees_it(self) -> Hashable:
+        """A key that is the same for this position and for its twin with the sides swapped."""
+
     def legal_moves(self) -> Iterator[str]:
-        """Lazily, because some games have too many moves to list."""
+        """Yield each legal move. Take them all only if `has_few_moves`."""
 
     def count_moves(self) -> int: ...
 
@@ -37,6 +62,9 @@ class Position(Protocol):
         """The notation for a move as a person typed it. Only `play` judges whether it is legal."""
 
     def play(self, move: str) -> "Played": ...
+
+    def steps_of(self, played: "Played") -> list["Played"]:
+        """Split a move that was played here into the steps that are shown one by one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +78,9 @@ class Played:
 
     def all_of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
+
+
+History = tuple[Played, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +98,10 @@ class Variant:
         """The id without its options. A game's variants share one ladder."""
         return self.id.partition(":")[0]
 
-    def replay(self, moves: Iterable[str]) -> tuple[Played, ...]:
+    def replay(self, moves: Iterable[str]) -> History:
         return replay(self.start, moves)
 
-    def position_in(self, history: tuple[Played, ...]) -> Position:
+    def position_in(self, history: History) -> Position:
         return history[-1].position if history else self.start
 
     def after(self, moves: Iterable[str]) -> Position:
@@ -87,26 +118,26 @@ class Line:
 
     @classmethod
     def of(cls, variant: Variant, moves: Iterable[str] = ()) -> "Line":
-        """From the variant's usual start."""
+        """The line of those moves from the variant's usual start."""
         return cls(variant, variant.start, tuple(moves))
 
     @property
     def position(self) -> Position:
-        """Every call replays the moves."""
+        """Where the line ends. Every call replays the moves."""
         return self.position_in(replay(self.start, self.moves))
 
-    def position_in(self, history: tuple[Played, ...]) -> Position:
+    def position_in(self, history: History) -> Position:
         return history[-1].position if history else self.start
 
     def then(self, *moves: str) -> "Line":
         return Line(self.variant, self.start, (*self.moves, *moves))
 
     def up_to(self, count: int) -> "Line":
-        """Only the first `count` moves. A negative count drops that many from the end."""
+        """The line cut to its first `count` moves. A negative count drops them from the end."""
         return Line(self.variant, self.start, self.moves[:count])
 
 
-def replay(position: Position, moves: Iterable[str]) -> tuple[Played, ...]:
+def replay(position: Position, moves: Iterable[str]) -> History:
     history: list[Played] = []
     for move in moves:
         history.append(position.play(move))
@@ -114,7 +145,7 @@ def replay(position: Position, moves: Iterable[str]) -> tuple[Played, ...]:
     return tuple(history)
 
 
-def last_turn(history: tuple[Played, ...]) -> tuple[Played, ...]:
+def last_turn(history: History) -> History:
     """The closing run of moves by one side: a move and the extra turns that led to it."""
     first = len(history)
     while first > 0 and history[first - 1].side is history[-1].side:
@@ -122,6 +153,6 @@ def last_turn(history: tuple[Played, ...]) -> tuple[Played, ...]:
     return history[first:]
 
 
-def turns_of(history: Iterable[Played]) -> list[tuple[Played, ...]]:
+def turns_of(history: Iterable[Played]) -> list[History]:
     """Each run of moves by one side."""
     return [tuple(turn) for _side, turn in groupby(history, lambda played: played.side)]

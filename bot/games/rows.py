@@ -5,15 +5,15 @@ Cells are numbered in sowing order: A-F are 0-5, South's store 6, a-f 7-12, Nort
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from bot.games.errors import EmptyPit, GameOver, MalformedMove, MalformedPosition, WrongRow
 from bot.games.events import Event, Sown, Swept
 from bot.games.normalise import bare
 from bot.games.outcome import LAST_MOVE, Outcome, Reason
-from bot.games.position import Played
+from bot.games.position import Played, Position
 from bot.games.sides import TURNS_BY_MARK, Side, turn_mark
 
 NAMES = (*"ABCDEF", "S", *"abcdef", "N")
@@ -69,6 +69,10 @@ def filled(seeds: int) -> tuple[int, ...]:
 class RowPosition(ABC):
     """What the two-row games have in common. Each adds its own `_move`."""
 
+    board_kind: ClassVar[str] = "rows"
+    is_won_on_score: ClassVar[bool] = True
+    has_few_moves: ClassVar[bool] = True
+
     cells: tuple[int, ...]
     turn: Side | None = Side.SOUTH
     moves_made: int = 0
@@ -94,6 +98,20 @@ class RowPosition(ABC):
 
     def score(self, side: Side) -> int:
         return self.cells[STORE[side]]
+
+    @property
+    def in_play(self) -> int:
+        return sum(self.cells) - sum(map(self.score, Side))
+
+    def gained_since(self, before: Position, side: Side) -> int:
+        return self.score(side) - before.score(side)
+
+    def is_besieged(self, cell: str) -> bool:
+        return False
+
+    def as_the_mover_sees_it(self) -> Hashable:
+        half = len(self.cells) // 2 if self.turn is Side.NORTH else 0
+        return self.turn and self.cells[half:] + self.cells[:half]
 
     def row_is_empty(self, side: Side) -> bool:
         return not any(self.cells[pit] for pit in PITS[side])
@@ -142,6 +160,9 @@ class RowPosition(ABC):
         if after.turn is not None and after.moves_made >= LAST_MOVE:
             after = after._swept(Reason.MOVE_CAP, events)
         return Played(self.turn, move, tuple(events), after)
+
+    def steps_of(self, played: Played) -> list[Played]:
+        return [played]
 
     def _check(self, mover: Side, pit: int) -> None:
         if owner(pit) is not self.row_in_play(mover):

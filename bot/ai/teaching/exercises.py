@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bot.games.catalogue import VARIANTS
 from bot.games.events import ExtraTurn, Sown
-from bot.games.gains import gained, result_for, taken
+from bot.games.gains import result_for, taken
 from bot.games.intermedium.grid import CELLS
 from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Line, Played, Position, replay
@@ -129,7 +129,7 @@ class Prover:
                 assert isinstance(last.position, Intermedium)
                 return last.position.is_surrounded(CELLS[goal.cell])
             case Aim.BANK:
-                return gained(self._start, last.position, self._side) >= goal.count
+                return last.position.gained_since(self._start, self._side) >= goal.count
             case Aim.TAKE:
                 return taken(history, self._side) >= goal.count
         return False
@@ -163,7 +163,7 @@ class Prover:
     def _greed(self, line: History, side: Side) -> tuple[int, int, bool, int]:
         """A stack that the goal is about would rather move away than stay."""
         end, escapes = line[-1].position, line[-1].move.startswith(f"{self._goal.cell}-")
-        net = gained(self._start, end, side) - gained(self._start, end, side.opponent)
+        net = end.gained_since(self._start, side) - end.gained_since(self._start, side.opponent)
         return result_for(end, side), taken(line, side), escapes, net
 
     def _turns(self, history: History) -> Iterator[History]:

@@ -8,7 +8,7 @@ from bot.ai.teaching.exercises import SMALLEST_CAPTURE, Aim, Found, Goal, Prover
 from bot.ai.teaching.lines import played_out
 from bot.ai.teaching.self_play import seeds_in_play, self_play
 from bot.games.events import Sown
-from bot.games.gains import gained, result_for, taken
+from bot.games.gains import result_for, taken
 from bot.games.position import Line, Played, Position, Variant, replay, turns_of
 
 MOST_MOVES = 3
@@ -64,7 +64,7 @@ def _surprise(start: Position, answer: str) -> int:
     """An answer is harder to see if another move gains more at once."""
 
     def gain(played: Played) -> int:
-        return gained(start, played.position, played.side)
+        return played.position.gained_since(start, played.side)
 
     most = max(gain(start.play(move)) for move in start.legal_moves())
     return 250 if gain(start.play(answer)) < most else 0

@@ -10,7 +10,6 @@ from bot.ai.analysis import Analysis, analyse
 from bot.ai.catalogue import SOLVED, engine_for, solver_for
 from bot.ai.levels import Level
 from bot.ai.teaching.points import RESULTS, Kind, point_of
-from bot.games.gains import gained
 from bot.games.position import Line, Position, Variant, replay, turns_of
 from bot.games.rows import RowPosition
 
@@ -107,7 +106,7 @@ def _worse_moves(position: Position, best: str, analysis: Analysis) -> list[str]
 
     def temptation(move: str) -> tuple[int, tuple[int, float]]:
         played = position.play(move)
-        return gained(position, played.position, played.side), analysis.rank(move)
+        return played.position.gained_since(position, played.side), analysis.rank(move)
 
     standard = Worth.of(best, analysis)
     worse = [move for move in analysis.values if Worth.of(move, analysis).is_below(standard)]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import accumulate
 
-from bot.games.gains import gained, result_for, taken
+from bot.games.gains import result_for, taken
 from bot.games.intermedium import grid
 from bot.games.intermedium.rules import Intermedium
 from bot.games.kihin import Kihin
@@ -109,7 +109,7 @@ def _stages(*lines: History) -> list[tuple[History, History]]:
 
 def _net(start: Position, line: History) -> int:
     side, end = line[0].side, line[-1].position
-    return gained(start, end, side) - gained(start, end, side.opponent)
+    return end.gained_since(start, side) - end.gained_since(start, side.opponent)
 
 
 def _by_result(start: Position, best: History, other: History, *, is_decisive: bool) -> Point:
@@ -118,8 +118,8 @@ def _by_result(start: Position, best: History, other: History, *, is_decisive: b
         return Point(Kind.WINS, best, other)
     if is_decisive and result_for(ends[1], side) < 0:
         return Point(Kind.AVOIDS_LOSS, best, other)
-    won = gained(start, ends[0], side) - gained(start, ends[1], side)
-    saved = gained(start, ends[1], side.opponent) - gained(start, ends[0], side.opponent)
+    won = ends[0].gained_since(start, side) - ends[1].gained_since(start, side)
+    saved = ends[1].gained_since(start, side.opponent) - ends[0].gained_since(start, side.opponent)
     kind = Kind.GAINS if won >= saved else Kind.SAVES
     return Point(kind, best, other, (_net(start, best), _net(start, other)))
 

@@ -10,16 +10,16 @@ A stack of n has up to 4·3ⁿ⁻¹ paths, so nothing here lists them unless `le
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from bot.games.errors import GameOver, MalformedPosition
 from bot.games.events import Captured, CityTaken, Event, Sown
 from bot.games.intermedium import grid
 from bot.games.intermedium.grid import CELLS, CITY, NAMES, NEIGHBOURS, BadPath, Fault, owner
 from bot.games.outcome import LAST_MOVE, Outcome, Reason
-from bot.games.position import Played, Variant
+from bot.games.position import Played, Position, Variant
 from bot.games.sides import TURNS_BY_MARK, Side, turn_mark
 
 _OWN_CELLS = {side: [cell for cell in CELLS.values() if owner(cell) is side] for side in Side}
@@ -29,6 +29,10 @@ _TEXT = re.compile(f"{_STACKS}/{_STACKS} ([sn-])")
 
 @dataclass(frozen=True, slots=True)
 class Intermedium:
+    board_kind: ClassVar[str] = "grid"
+    is_won_on_score: ClassVar[bool] = False
+    has_few_moves: ClassVar[bool] = False
+
     heights: tuple[int, ...]
     """For each cell. Whose pieces they are follows from the cell's colour."""
     turn: Side | None = Side.SOUTH
@@ -69,6 +73,19 @@ class Intermedium:
 
     def score(self, side: Side) -> int:
         return sum(self.heights[cell] for cell in _OWN_CELLS[side])
+
+    @property
+    def in_play(self) -> int:
+        return sum(self.heights)
+
+    def gained_since(self, before: Position, side: Side) -> int:
+        return before.score(side.opponent) - self.score(side.opponent)
+
+    def is_besieged(self, cell: str) -> bool:
+        return self.is_surrounded(CELLS[cell])
+
+    def as_the_mover_sees_it(self) -> Hashable:
+        return self.turn and (self.heights if self.turn is Side.SOUTH else self.heights[::-1])
 
     def stacks(self, side: Side) -> list[int]:
         return [cell for cell in _OWN_CELLS[side] if self.heights[cell]]
@@ -162,6 +179,9 @@ class Intermedium:
         elif after.moves_made >= LAST_MOVE:
             after = after._ended(None, Reason.MOVE_CAP)
         return Played(mover, grid.notation(path), tuple(events), after)
+
+    def steps_of(self, played: Played) -> list[Played]:
+        return [played]
 
     def _struck(self, victim: Side, landing: int) -> list[int]:
         """What falls to the piece that has just landed."""

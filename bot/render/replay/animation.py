@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from PIL import Image
 
-from bot.games.avalanche import handfuls
 from bot.games.events import Captured
 from bot.games.outcome import Outcome
 from bot.games.position import Line, Played, replay
@@ -60,7 +59,7 @@ def _frames(line: Line, bottom: Side, outcome: Outcome | None, skipping: int) ->
     frames = [_Frame(scene_of(before, (), bottom), pace, f"{skipping} / {total}")]
     last: list[Played] = []
     for number, played in enumerate(replay(before, line.moves[skipping:]), skipping + 1):
-        caption, steps = f"{number} / {total}", handfuls(before, played)
+        caption, steps = f"{number} / {total}", before.steps_of(played)
         relay = (scene_of(step.position, [step], bottom) for step in steps[:-1])
         frames += (_Frame(scene, _HANDFUL_MS, caption, is_mid_relay=True) for scene in relay)
         before, last = played.position, steps[-1:]
