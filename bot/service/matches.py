@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.games.outcome import Outcome, Reason
-from bot.games.rows import RowPosition
 from bot.games.sides import Side
 from bot.service.game import Game, Practice, Unrated
 from storage.records import GameRecord, Phase, Seat
@@ -11,22 +10,21 @@ from storage.records import GameRecord, Phase, Seat
 
 def is_by_seeds(game: Game) -> bool:
     """If not, a win is a point and a draw is half of one."""
-    return isinstance(game.line.start, RowPosition)
+    return game.line.start.is_won_on_score
 
 
 def points(game: Game, side: Side) -> float:
     """What this game alone adds to the match, so far."""
     position, outcome = game.position, game.outcome
-    if not isinstance(position, RowPosition):
+    if not position.is_won_on_score:
         if outcome is None or outcome.is_void:
             return 0
         return 0.5 if outcome.winner is None else outcome.winner is side
-    in_play = sum(position.cells) - sum(map(position.score, Side))
     if not outcome or outcome.is_void or position.outcome or outcome.reason is Reason.ADJUDICATED:
         return position.score(side)
     if outcome.reason is Reason.AGREED:
-        return position.score(side) + in_play / 2
-    return position.score(side) + in_play * (outcome.winner is side)
+        return position.score(side) + position.in_play / 2
+    return position.score(side) + position.in_play * (outcome.winner is side)
 
 
 def total(game: Game, side: Side) -> float:

@@ -6,10 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from bot.games.catalogue import VARIANTS
-from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Line, Position, Variant
-from bot.games.rows import STORE, RowPosition
-from bot.games.sides import Side
 from bot.service.clocks import MINUTE
 from bot.service.game import DAMAGE
 from bot.service.people import Visitor
@@ -32,15 +29,15 @@ class PositionsInPlay:
                     self._is_own[_standing(game.variant, game.start, game.moves)] = game.is_own
 
     def __contains__(self, position: Position) -> bool:
-        return _as_the_mover_sees(position) in self._is_own
+        return position.as_the_mover_sees_it() in self._is_own
 
     def check(self, *positions: Position) -> None:
         for position in filter(self.__contains__, positions):
-            raise PositionInPlay(self._is_own[_as_the_mover_sees(position)])
+            raise PositionInPlay(self._is_own[position.as_the_mover_sees_it()])
 
     def check_move_from(self, before: Position) -> None:
         """Or a player could weigh each of their moves by looking one move ahead."""
-        if self._is_own.get(_as_the_mover_sees(before)):
+        if self._is_own.get(before.as_the_mover_sees_it()):
             raise PositionInPlay(is_own=True)
 
 
@@ -59,14 +56,4 @@ async def positions_in_play(
 def _standing(variant: str, start: str | None, moves: str) -> Hashable:
     rules = VARIANTS[variant]
     line = Line(rules, rules.parse(start) if start else rules.start, tuple(moves.split()))
-    return _as_the_mover_sees(line.position)
-
-
-def _as_the_mover_sees(position: Position) -> Hashable:
-    """The same for a position with its colours swapped, which has the same values."""
-    if isinstance(position, Intermedium):
-        heights = position.heights if position.turn is Side.SOUTH else position.heights[::-1]
-        return position.turn and heights
-    assert isinstance(position, RowPosition)
-    half = STORE[Side.SOUTH] + 1 if position.turn is Side.NORTH else 0
-    return position.turn and position.cells[half:] + position.cells[:half]
+    return line.position.as_the_mover_sees_it()

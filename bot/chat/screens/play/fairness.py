@@ -5,7 +5,6 @@ from bot.chat.screens.names import names_in
 from bot.chat.text import Piece, SmallPrint, Text, say
 from bot.games.outcome import Reason
 from bot.games.position import Variant
-from bot.games.rows import RowPosition
 from bot.games.sides import Side
 from bot.service import matches
 from bot.service.game import Game
@@ -14,7 +13,7 @@ from bot.service.game import Game
 def fairness_notes(variant: Variant, *, fair: bool, match: bool) -> list[Piece | None]:
     """For before a game is agreed to."""
     notes: list[Piece | None] = [fair_note(variant) if fair else None]
-    if match and isinstance(variant.start, RowPosition):
+    if match and variant.start.is_won_on_score:
         notes += (say("Match: two games with sides swapped. The higher total wins."), conceding())
     elif match:
         notes.append(say("Match: two games with sides swapped, for a point each."))

@@ -25,7 +25,6 @@ from bot.chat.text import Piece, Text, bold, joined, lines, say
 from bot.games.events import Captured, ExtraTurn
 from bot.games.gains import result_for, taken
 from bot.games.position import Line, Played, Position, Variant, replay, turns_of
-from bot.games.rows import RowPosition
 from bot.games.sides import Side
 from bot.service.study.saved_lines import Cursor, SavedLine
 
@@ -127,7 +126,7 @@ def _misleads(history: Sequence[Played], worth: Worth | None) -> bool:
     """Whether the score at the line's end would seem to deny its result."""
     side, end = history[0].side, history[-1].position
     lead = end.score(side) - end.score(side.opponent)
-    if not isinstance(end, RowPosition):
+    if not end.is_won_on_score:
         return end.outcome is not None
     return (
         worth is not None
@@ -161,7 +160,7 @@ def _score(history: Sequence[Played], names: Names) -> Text:
         "other": names[side.opponent],
         "other_count": end.score(side.opponent),
     }
-    if isinstance(end, RowPosition):
+    if end.is_won_on_score:
         return say("Score by then: {one} {count}, {other} {other_count}.", **facts)
     return say("Pieces left by then: {one} {count}, {other} {other_count}.", **facts)
 

@@ -18,7 +18,7 @@ from bot.chat.screens.study import exercise as exercise_screens
 from bot.chat.text import Text, bold, joined, lines, say
 from bot.games.catalogue import VARIANTS
 from bot.games.events import Sown
-from bot.games.gains import gained, taken
+from bot.games.gains import taken
 from bot.games.position import Line, Variant, replay
 
 
@@ -122,7 +122,9 @@ class LessonScreens:
             return say("❌ Not quite: that ended at {cell}.", cell=landing)
         if goal.aim in {Aim.TAKE, Aim.BANK} and goal.turns == 1:
             own = next(p.position for p in reversed(history) if p.side is side)
-            got = taken(history, side) if goal.aim is Aim.TAKE else gained(line.start, own, side)
+            got = (
+                taken(history, side) if goal.aim is Aim.TAKE else own.gained_since(line.start, side)
+            )
             return say(
                 "❌ Not quite: that gains {got}, where {count} can be had.",
                 got=got,

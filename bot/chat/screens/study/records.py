@@ -19,7 +19,6 @@ from bot.games.position import Variant
 from bot.games.record_grammar import Slip
 from bot.games.record_pits import Numbering
 from bot.games.records import BadRecord, WrongLanding, WrongSide
-from bot.games.rows import RowPosition
 from bot.games.sides import Side
 from bot.service.game import Game
 from bot.service.study.saved_lines import Cursor
@@ -133,7 +132,7 @@ def record_of(game: Game) -> str:
     position, outcome = game.position, game.outcome
     if outcome is None or outcome.is_void:
         result = "*"
-    elif position.outcome and isinstance(position, RowPosition):
+    elif position.outcome and position.is_won_on_score:
         result = "-".join(str(position.score(side)) for side in Side)
     else:
         result = {Side.SOUTH: "1-0", Side.NORTH: "0-1", None: "1/2-1/2"}[outcome.winner]

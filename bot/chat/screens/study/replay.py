@@ -11,7 +11,6 @@ from bot.chat.screens.paging import stepper
 from bot.chat.screens.play.board import bottom_of, heading
 from bot.chat.screens.play.narration import result_lines
 from bot.chat.text import Text, bold, joined, lines, paragraphs, say
-from bot.games.avalanche import handfuls
 from bot.games.events import ExtraTurn
 from bot.games.position import turns_of
 from bot.service.game import Game
@@ -59,7 +58,7 @@ def turn_step(game: Game, skipped: int, shown: int, place: Place) -> Screen:
     steps = [
         (number, step, step is relay[-1])
         for number, played in enumerate(game.history[skipped:], skipped + 1)
-        for relay in [handfuls(game.position_after(number - 1), played)]
+        for relay in [game.position_after(number - 1).steps_of(played)]
         for step in relay
     ]
     shown = min(shown, len(steps))

@@ -67,7 +67,7 @@ def ending(position: Position, names: Names) -> Text | None:
     winner = position.outcome.winner
     first = winner or Side.SOUTH
     score = f"{position.score(first)}–{position.score(first.opponent)}"
-    if not isinstance(position, RowPosition):
+    if not position.is_won_on_score:
         return say("🏆 {name} wins.", name=names[first]) if winner else say("🤝 A draw.")
     if winner is None:
         return say("🤝 A draw, {score}.", score=score)
