@@ -1,25 +1,24 @@
-"""A scene is all that a board shows and no more, so it serves as a cache key and as a URL."""
+"""The catalogue of scenes, and the way to draw, write and pack any of them.
+
+A scene is all that a figure shows and no more, so it serves as a cache key and as a URL.
+"""
 
 import base64
 import zlib
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import TypeAlias
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from PIL import Image
 from pydantic import TypeAdapter
 
-from bot.games.intermedium import grid
-from bot.games.intermedium.rules import Intermedium
-from bot.games.kihin import Kihin
 from bot.games.outcome import Outcome
 from bot.games.position import Played, Position
-from bot.games.rows import CELLS, RowPosition
 from bot.games.sides import Side
 from bot.render.charts import balance, line
 from bot.render.charts.balance import BalanceScene
 from bot.render.charts.line import ChartScene
-from bot.render.drawing.canvas import Canvas
+from bot.render.drawing.canvas import encoded
 from bot.render.intermedium import picture as intermedium_picture
 from bot.render.intermedium import text as intermedium_text
 from bot.render.intermedium.scene import IntermediumScene
@@ -32,8 +31,29 @@ from bot.render.rows.scene import RowScene
 from bot.render.text import TextBoard
 
 BoardScene: TypeAlias = RowScene | KihinScene | IntermediumScene
+"""Each is made by `of`, and has `with_choices` and `without_turn`."""
 Scene: TypeAlias = BoardScene | ChartScene | BalanceScene
-"""One member for each kind of board, told apart by `kind`."""
+
+S = TypeVar("S", bound=Scene)
+
+
+@dataclass(frozen=True, slots=True)
+class Renderer(Generic[S]):
+    """One kind of scene, and how it becomes a picture or text."""
+
+    scene: type[S]
+    draw: Callable[[S], Image.Image]
+    write: Callable[[S], TextBoard]
+
+
+_RENDERERS: dict[str, Renderer[Any]] = {
+    "rows": Renderer(RowScene, rows_picture.draw, rows_text.write),
+    "cups": Renderer(KihinScene, kihin_picture.draw, kihin_text.write),
+    "grid": Renderer(IntermediumScene, intermedium_picture.draw, intermedium_text.write),
+    "chart": Renderer(ChartScene, line.draw, line.write),
+    "balance": Renderer(BalanceScene, balance.draw, balance.write),
+}
+"""By a scene's `kind`, which for a board is also its position's `board_kind`."""
 
 _JSON: TypeAdapter[Scene] = TypeAdapter(Scene)
 _LONGEST_JSON = 16_384
@@ -50,68 +70,20 @@ def scene_of(
 
     `outcome` is for an ending that the position knows nothing of, such as a resignation.
     """
-    outcome = outcome or position.outcome
-    if isinstance(position, Intermedium):
-        return IntermediumScene.of(position, recent, bottom, outcome)
-    if isinstance(position, Kihin):
-        return KihinScene.of(position, recent, bottom, outcome)
-    if isinstance(position, RowPosition):
-        return RowScene.of(position, recent, bottom, outcome)
-    raise TypeError(f"no scene shows a {type(position).__name__}")
+    make: Callable[..., BoardScene] = _RENDERERS[position.board_kind].scene.of
+    return make(position, recent, bottom, outcome or position.outcome)
 
 
-def with_choices(scene: BoardScene, moves: Sequence[str]) -> BoardScene:
-    """Marked with the best move, and with a worse one if there are two."""
-    if isinstance(scene, IntermediumScene):
-        paths = tuple(tuple(grid.CELLS[name] for name in move.split("-")) for move in moves)
-        return replace(scene, choices=paths)
-    pits = tuple(CELLS[move] for move in moves)
-    if isinstance(scene, KihinScene):
-        return replace(scene, rows=replace(scene.rows, choices=pits))
-    return replace(scene, choices=pits)
-
-
-def draft_scene(position: Intermedium, path: Sequence[int], bottom: Side) -> Scene:
-    """A half-entered move. `path` is the stack's cell, then the steps so far.
-
-    Raises a `RulesError` unless `path` is a legal move or can still be made into one.
-    """
-    return IntermediumScene.of_draft(position, path, bottom)
+def image_of(scene: Scene) -> Image.Image:
+    return _RENDERERS[scene.kind].draw(scene)
 
 
 def png_of(scene: Scene) -> bytes:
-    match scene:
-        case ChartScene():
-            return line.draw(scene.values, scene.steps, scene.titles)
-        case BalanceScene():
-            return balance.draw(scene)
-    return _canvas(scene).png()
-
-
-def image_of(scene: BoardScene) -> Image.Image:
-    return _canvas(scene).image
-
-
-def _canvas(scene: BoardScene) -> Canvas:
-    match scene:
-        case KihinScene():
-            return kihin_picture.draw(scene)
-        case IntermediumScene():
-            return intermedium_picture.draw(scene)
-    return rows_picture.draw(scene)
+    return encoded(image_of(scene))
 
 
 def text_of(scene: Scene) -> TextBoard:
-    match scene:
-        case ChartScene():
-            return line.write(scene.values, scene.steps, scene.titles)
-        case BalanceScene():
-            return balance.write(scene)
-        case KihinScene():
-            return kihin_text.write(scene)
-        case IntermediumScene():
-            return intermedium_text.write(scene)
-    return rows_text.write(scene)
+    return _RENDERERS[scene.kind].write(scene)
 
 
 def pack(scene: Scene) -> str:
@@ -120,7 +92,7 @@ def pack(scene: Scene) -> str:
 
 
 def unpack(text: str) -> Scene:
-    """Raises ValueError unless `text` is a packed scene."""
+    """The scene that `pack` gave this text for. Raises ValueError for any other text."""
     squeezed = base64.b64decode(text + "=" * (-len(text) % 4), altchars=b"-_", validate=True)
     inflater = zlib.decompressobj()
     try:

@@ -14,7 +14,7 @@ from bot.games.events import Event
 from bot.games.outcome import Outcome
 from bot.games.position import Played, Position, Variant
 from bot.games.sides import Side
-from bot.render.scenes import scene_of, with_choices
+from bot.render.scenes import scene_of
 from bot.service.game import Game
 
 Names = dict[Side, Piece]
@@ -95,10 +95,6 @@ class Presenter(ABC):
         """What a move achieves that its events don't tell, such as "surrounds c5", for a hint."""
         return []
 
-    def preview(self, position: Position, move: str, bottom: Side) -> Figure:
-        """The board on which to consider a move."""
-        return self.figure(position, (), bottom)
-
     def cost_sentence(self, count: int) -> Text:
         """For a move whose cost is only estimated."""
         return say("It cost an estimated {count} off the final margin.", count=count)
@@ -140,7 +136,7 @@ class Presenter(ABC):
 
     def choices(self, position: Position, moves: Sequence[str], bottom: Side) -> Figure:
         """The board with the best move marked on it, and a worse one if there are two."""
-        scene = with_choices(scene_of(position, (), bottom), moves)
+        scene = scene_of(position, (), bottom).with_choices(moves)
         best = _("Marked as best: {move}.", move=moves[0])
         worse = (_("Marked as worse: {move}.", move=move) for move in moves[1:])
         return Figure(scene, str(joined(" ", [self.figure(position).alt, best, *worse])))

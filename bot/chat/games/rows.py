@@ -20,7 +20,7 @@ from bot.games.events import Captured, Event, Sown
 from bot.games.position import Played, Position, Variant
 from bot.games.rows import CELLS, NAMES, PITS, RowPosition
 from bot.games.sides import Side
-from bot.render.layout import row
+from bot.render.rows.scene import row
 from bot.service.game import Game
 
 

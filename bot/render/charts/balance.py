@@ -1,6 +1,7 @@
 """A review's bar chart, as a picture or as text: up where South led, down where North did."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,11 +9,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from bot.games.outcome import LAST_MOVE
-from bot.games.rows import NAMES, STORE
 from bot.games.sides import Side
-from bot.render.charts import line
-from bot.render.charts.titles import check_count, in_ascii, title_image
-from bot.render.drawing import marks
+from bot.render.charts import sheet
+from bot.render.drawing import signs
 from bot.render.drawing.lettering import letter
 from bot.render.drawing.palette import GOLD, INK, PALE_SIDES, SIDES, WHITE, WOOD
 from bot.render.drawing.sketch import Sketch, lay
@@ -37,7 +36,7 @@ _MARGIN = Stroke("   ")
 
 @dataclass(frozen=True, slots=True)
 class BalanceScene:
-    """As in `RowScene`, a field is never renamed or given a new meaning."""
+    """Who led after each move. As in `RowScene`, a field keeps its name and meaning."""
 
     values: tuple[int, ...]
     """After 0, 1, 2… moves, from -100 (North is winning) to 100 (South is)."""
@@ -47,7 +46,7 @@ class BalanceScene:
     """Move numbers, flagged 1, 2 and 3 in this order."""
     kind: Literal["balance"] = "balance"
     titles: tuple[str, ...] = ()
-    """Of the horizontal axis, the upper half and the lower half, in the reader's language."""
+    """For the horizontal axis, the upper half and the lower half, in the reader's language."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.values) <= LAST_MOVE + 1 or len(self.exact) != len(self.values):
@@ -56,34 +55,34 @@ class BalanceScene:
             raise ValueError(f"not all within {WINNING} of level: {self.values}")
         if len(self.marked) > MOST_MARKED or not all(0 <= n <= self.moves for n in self.marked):
             raise ValueError(f"can't flag moves {self.marked}")
-        check_count(self.titles, _ENGLISH)
+        sheet.check_count(self.titles, _ENGLISH)
 
     @property
     def moves(self) -> int:
         return len(self.values) - 1
 
     def lead(self, move: int) -> float:
-        """South's, from -1 to 1."""
+        """South's lead after that move, from -1 to 1."""
         return self.values[move] / WINNING
 
 
-def draw(scene: BalanceScene) -> bytes:
+def draw(scene: BalanceScene) -> Image.Image:
     across, above, below = scene.titles or _ENGLISH
-    sheet = line.blank_sheet()
-    lay(sheet, line.PAPER_CENTRE, _bars(scene))
-    y = line.PAPER_CENTRE[1]
+    image = sheet.blank()
+    lay(image, sheet.PAPER_CENTRE, _bars(scene))
+    y = sheet.PAPER_CENTRE[1]
     for side, title, up in ((Side.SOUTH, above, 1), (Side.NORTH, below, -1)):
         spot = _LEGEND, y - up * _REACH
-        lay(sheet, spot, marks.plate(side, (60, 60)))
-        letter(sheet, spot, NAMES[STORE[side]], 40, WHITE)
-        words = title_image(title.rsplit(maxsplit=1), _LEGEND_WIDTH)
-        lay(sheet, (_LEGEND, spot[1] + up * (36 + words.height // 2)), words)
-    line.label_level(sheet, 0, "0")
-    for move in line.landmarks(scene.moves):
-        line.label_step(sheet, _across(scene, move), move)
-    line.title_steps(sheet, across)
-    _draw_flags(sheet, scene)
-    return line.finished(sheet)
+        lay(image, spot, signs.plate(side, (60, 60)))
+        letter(image, spot, side.name[0], 40, WHITE)
+        words = sheet.title_image(title.rsplit(maxsplit=1), _LEGEND_WIDTH)
+        lay(image, (_LEGEND, spot[1] + up * (36 + words.height // 2)), words)
+    sheet.label_level(image, 0, "0")
+    for move in sheet.landmarks(scene.moves):
+        sheet.label_step(image, _across(scene, move), move)
+    sheet.title_steps(image, across)
+    _draw_flags(image, scene)
+    return sheet.finished(image)
 
 
 def _across(scene: BalanceScene, move: int) -> float:
@@ -114,10 +113,10 @@ def _bars(scene: BalanceScene) -> Image.Image:
     return plain
 
 
-def _draw_flags(sheet: Image.Image, scene: BalanceScene) -> None:
+def _draw_flags(image: Image.Image, scene: BalanceScene) -> None:
     wanted = [round(_across(scene, move)) for move in scene.marked]
-    places = line.spread(wanted, _FLAG + 6, (_WIDTH - _FLAG) // 2 + 12)
-    sketch = Sketch((line.PAPER[0], _FLAG - 2 * _FLAG_HEIGHT + 4))
+    places = _spread(wanted, _FLAG + 6, (_WIDTH - _FLAG) // 2 + 12)
+    sketch = Sketch((sheet.PAPER[0], _FLAG - 2 * _FLAG_HEIGHT + 4))
     for move, x, place in zip(scene.marked, wanted, places, strict=True):
         tip = complex(x, -scene.lead(move) * _REACH)
         pole = (complex(place, _FLAG_HEIGHT), complex(x, -_REACH), tip)
@@ -128,14 +127,14 @@ def _draw_flags(sheet: Image.Image, scene: BalanceScene) -> None:
     for place in places:
         for colour, width in ((INK, _FLAG), (GOLD, _FLAG - 6)):
             sketch.stroke((complex(place, _FLAG_HEIGHT),), width, colour)
-    x, y = line.PAPER_CENTRE
-    lay(sheet, (x, y), sketch.image())
+    x, y = sheet.PAPER_CENTRE
+    lay(image, (x, y), sketch.image())
     for rank, place in enumerate(places, 1):
-        letter(sheet, (x + place, y + _FLAG_HEIGHT), str(rank), 42, INK)
+        letter(image, (x + place, y + _FLAG_HEIGHT), str(rank), 42, INK)
 
 
 def write(scene: BalanceScene) -> TextBoard:
-    """`#` is exact and `:` an estimate; on the middle line, `=` is exact and `-` an estimate."""
+    """Bars of `#` where exact and `:` where estimated. The middle line has `=` and `-`."""
     count = len(scene.values)
     moves = [(2 * column + 1) * count // (2 * _COLUMNS) for column in range(_COLUMNS)]
     moves[0], moves[-1] = 0, scene.moves
@@ -143,14 +142,14 @@ def write(scene: BalanceScene) -> TextBoard:
     wanted = [_column(scene, move) - half for move in scene.marked]
     flags = [" "] * _COLUMNS
     # Side by side, flags 2 and 1 would read as 21.
-    for rank, place in enumerate(line.spread(wanted, 2, half)):
+    for rank, place in enumerate(_spread(wanted, 2, half)):
         flags[half + place] = str(rank + 1)
         # A long game has more moves than columns, and a flag should stand over its own.
         moves[half + place] = scene.marked[rank]
 
-    across, above, below = in_ascii(scene.titles, _ENGLISH, _COLUMNS - 1)
+    across, above, below = sheet.in_ascii(scene.titles, _ENGLISH, _COLUMNS - 1)
     middle = "".join("=" if scene.exact[move] else "-" for move in moves)
-    steps = {_column(scene, move): move for move in line.landmarks(scene.moves)}
+    steps = {_column(scene, move): move for move in sheet.landmarks(scene.moves)}
     ticks = "".join("+" if column in steps else "-" for column in range(_COLUMNS))
     return TextBoard.of_lines(
         [
@@ -165,7 +164,7 @@ def write(scene: BalanceScene) -> TextBoard:
             *(_row(scene, moves, Side.NORTH, row) for row in range(1, _ROWS + 1)),
             [Stroke(f"  v {below}", Ink.NORTH)],
             [_MARGIN, Stroke(ticks, Ink.FRAME)],
-            *line.write_steps(steps, across, _COLUMNS),
+            *sheet.write_steps(steps, across, _COLUMNS),
         ]
     )
 
@@ -182,3 +181,14 @@ def _row(scene: BalanceScene, moves: list[int], side: Side, row: int) -> list[St
         for move in moves
     )
     return [Stroke("  |", Ink.FRAME), Stroke(bars, SIDE_INKS[side])]
+
+
+def _spread(wanted: Sequence[int], apart: int, reach: int) -> list[int]:
+    """Places near those wanted, at least `apart` from each other and within `reach` of 0."""
+    places = list(wanted)
+    floor = -reach
+    for nth, index in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
+        ceiling = reach - apart * (len(wanted) - 1 - nth)
+        places[index] = min(max(wanted[index], floor), ceiling)
+        floor = places[index] + apart
+    return places

@@ -1,6 +1,5 @@
 """Builds a picture by pasting cached sprites, so that little is left to do but encode it."""
 
-import io
 import struct
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -35,15 +34,9 @@ class Canvas:
         """Paste the RGBA image `sprite(*details)`, drawing it only if it is new to this spot."""
         self.image.paste(*_blended_sprite(self._backdrop, centre, sprite, details))
 
-    def png(self) -> bytes:
-        return encoded(self.image)
-
 
 def encoded(image: Image.Image) -> bytes:
-    """As a PNG. On our pictures, Pillow's encoder takes three times as long, for more bytes."""
-    if image.mode != "P":
-        image.save(file := io.BytesIO(), "PNG")
-        return file.getvalue()
+    """A palette image as a PNG. Pillow's encoder takes three times as long, for more bytes."""
     width, height = image.size
     # Each row starts with its filter, and the zeros of the added column say that there is none.
     rows = image.crop((-1, 0, width, height)).tobytes()

@@ -17,7 +17,7 @@ _TRIAL_SIZE = 12
 
 @lru_cache(maxsize=256)
 def lettering(text: str, size: int, colour: Colour) -> Image.Image:
-    """An image in whose middle a capital or digit would be centred, so baselines agree."""
+    """The text as an image, with capitals and digits centred in it so that baselines agree."""
     glyphs = [_glyph(character, size) for character in text]
     shape = Image.new("L", (sum(glyph.width for glyph in glyphs), glyphs[0].height))
     left = 0

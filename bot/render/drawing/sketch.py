@@ -1,4 +1,4 @@
-"""Flat shapes with smooth edges, from which marks and pieces are made."""
+"""Flat shapes with smooth edges, from which signs and pieces are made."""
 
 from collections.abc import Iterable
 

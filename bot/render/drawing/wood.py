@@ -18,7 +18,7 @@ class Plank:
     """Holds a brightness for each pixel, which the palette turns into a tone of wood."""
 
     def __init__(self, size: Point, corner: int, zoom: int = 1) -> None:
-        """`zoom` enlarges the grain, and the lips and shadows of hollows, for a close-up."""
+        """A bare plank. `zoom` enlarges the grain and the hollows' edges, for a close-up."""
         width, height = size
         self._zoom = zoom
         self._grain = _grain(size, zoom)

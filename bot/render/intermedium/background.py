@@ -6,16 +6,16 @@ from PIL import Image
 
 from bot.games.intermedium.grid import CELLS, DIAGONALS, FILES, NAMES, RANKS, owner
 from bot.games.sides import Side
-from bot.render.drawing import marks, palette
+from bot.render.drawing import palette, signs
 from bot.render.drawing.canvas import Point
 from bot.render.drawing.lettering import letter
 from bot.render.drawing.sketch import Sketch, lay
 from bot.render.drawing.wood import Plank
-from bot.render.layout import square
+from bot.render.intermedium.scene import square
 
 SIZE = (800, 840)
 CELL = (96, 70)
-"""Wider than tall, because chat clients limit a picture's height as much as its width."""
+"""In pixels. It is wider than tall, because chat apps limit a picture's height too."""
 BANNER = (744, 46)
 LETTER_SIZE = 38
 
@@ -45,7 +45,7 @@ def _carve(bottom: Side) -> Image.Image:
 
     paint = _lines(bottom)
     for cell in CELLS.values():
-        lay(paint, centre(cell, bottom), marks.plate(owner(cell), (12, 12), _LINES[owner(cell)], 6))
+        lay(paint, centre(cell, bottom), signs.plate(owner(cell), (12, 12), _LINES[owner(cell)], 6))
     for cell in range(RANKS):
         for x in (_MIDDLE[0] - _RANKS_OUT, _MIDDLE[0] + _RANKS_OUT):
             spot = (x, centre(cell, bottom)[1])
@@ -56,7 +56,7 @@ def _carve(bottom: Side) -> Image.Image:
 
 
 def _lines(bottom: Side) -> Image.Image:
-    """South's are solid and North's dotted, so that they differ without colour."""
+    """The diagonals. South's are solid and North's dotted, so that they differ without colour."""
     sketch = Sketch(SIZE)
     spots = [complex(*centre(cell, bottom)) - complex(*SIZE) / 2 for cell in CELLS.values()]
     for cell, start in enumerate(spots):
@@ -70,4 +70,4 @@ def _lines(bottom: Side) -> Image.Image:
 
 
 BACKDROPS = {bottom: partial(_carve, bottom) for bottom in Side}
-"""Made once, because the function that draws an empty board is its cache key."""
+"""What draws each empty board. They are made once, because the function is the cache key."""

@@ -6,17 +6,16 @@ from PIL import Image
 
 from bot.games.intermedium.grid import CELLS, CITY, FILES, owner
 from bot.games.sides import Side
-from bot.render.drawing import marks
+from bot.render.drawing import signs
 from bot.render.drawing.canvas import Canvas, Point
 from bot.render.drawing.lettering import letter
 from bot.render.drawing.palette import CREAM, GOLD, GREEN, INK, WHITE, WOOD, Colour
 from bot.render.drawing.sketch import Sketch, lay
 from bot.render.intermedium import background, pieces
-from bot.render.intermedium.scene import IntermediumScene
-from bot.render.layout import square
+from bot.render.intermedium.scene import IntermediumScene, square
 
 
-def draw(scene: IntermediumScene) -> Canvas:
+def draw(scene: IntermediumScene) -> Image.Image:
     canvas = Canvas(background.BACKDROPS[scene.bottom])
     at = [background.centre(cell, scene.bottom) for cell in CELLS.values()]
     for side in Side:
@@ -29,7 +28,7 @@ def draw(scene: IntermediumScene) -> Canvas:
         if height:
             canvas.put(at[cell], pieces.stack, owner(cell), height)
     _draw_signs(canvas, scene, at)
-    return canvas
+    return canvas.image
 
 
 def _draw_underlays(canvas: Canvas, scene: IntermediumScene, at: list[Point]) -> None:
@@ -40,11 +39,11 @@ def _draw_underlays(canvas: Canvas, scene: IntermediumScene, at: list[Point]) ->
     for cell in scene.path[-1:]:
         canvas.put(at[cell], pieces.halo, owner(cell))
     for cell in {path[0] for path in (scene.path, *scene.choices) if path}:
-        canvas.put(at[cell], marks.dashed_ring, pieces.RING)
+        canvas.put(at[cell], signs.dashed_ring, pieces.RING)
 
 
 def _draw_steps(canvas: Canvas, scene: IntermediumScene, at: list[Point]) -> None:
-    """However often a path loops, a line carries one arrow, with two heads if need be."""
+    """Draw an arrow on each line that a path takes, with two heads if it goes both ways."""
 
     def put(start: Point, end: Point, both_ways: bool, fill: Colour) -> None:
         across, down = end[0] - start[0], end[1] - start[1]
@@ -65,22 +64,22 @@ def _draw_steps(canvas: Canvas, scene: IntermediumScene, at: list[Point]) -> Non
 
 
 def _draw_signs(canvas: Canvas, scene: IntermediumScene, at: list[Point]) -> None:
-    """Signs keep to the side of a stack, so that its height can still be read."""
+    """Draw warnings, crosses, badges and the hand, beside a stack so that its height shows."""
     for cell in scene.besieged:
         aside = 40 if scene.heights[cell] > 1 else 30
         canvas.put((at[cell][0] + aside, at[cell][1] - 12), pieces.warning)
     for cell in scene.captured:
         if scene.heights[cell]:
-            canvas.put((at[cell][0] + 38, at[cell][1] - 12), marks.cross, 20)
+            canvas.put((at[cell][0] + 38, at[cell][1] - 12), signs.cross, 20)
         else:
-            canvas.put(at[cell], marks.cross, 24)
+            canvas.put(at[cell], signs.cross, 24)
     for path, is_best in zip(scene.choices, (True, False), strict=False):
         x, y = at[path[-1]]
         # On an empty cell it stands in the middle, unless the other move ends there too.
         is_shared = scene.heights[path[-1]] or len({p[-1] for p in scene.choices}) < len(
             scene.choices
         )
-        canvas.put((x + (-44 if is_best else 44) * bool(is_shared), y), marks.verdict, is_best)
+        canvas.put((x + (-44 if is_best else 44) * bool(is_shared), y), signs.choice_badge, is_best)
     if scene.held:
         cell = scene.path[-1]
         # At either edge the hand stays outside, where it hides no arrows.
@@ -98,16 +97,16 @@ def _banner(side: Side, bottom: Side, to_move: bool, won: bool) -> Image.Image:
     colour = WOOD[1]
     if to_move:
         colour = WHITE
-        lay(image, middle, marks.plate(side, background.BANNER))
+        lay(image, middle, signs.plate(side, background.BANNER))
         for direction, end in ends.items():
-            lay(image, end, marks.pointer(direction))
+            lay(image, end, signs.pointer(direction))
     elif won:
         colour = INK
         band = Sketch(background.BANNER)
         band.box((width - 64, height), 3, GOLD)
         lay(image, middle, band.image())
         for end in ends.values():
-            lay(image, end, marks.crown().resize((64, 64), Image.Resampling.LANCZOS))
+            lay(image, end, signs.crown().resize((64, 64), Image.Resampling.LANCZOS))
     left = background.banner(side, bottom)[0] - middle[0]
     for file in FILES:
         x = background.centre(CELLS[f"{file}1"], bottom)[0] - left

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from PIL import Image
 
 from bot.games.sides import Side
-from bot.render.drawing import marks
+from bot.render.drawing import signs
 from bot.render.drawing.lettering import letter
 from bot.render.drawing.palette import (
     CREAM,
@@ -34,13 +34,13 @@ def stack(side: Side, height: int) -> Image.Image:
     """A pile if it can move. A single piece can't, so it is small and flat."""
     image = Image.new("RGBA", (72, 72))
     if height == 1:
-        lay(image, (36, 36), marks.plate(side, _SINGLE[side]))
+        lay(image, (36, 36), signs.plate(side, _SINGLE[side]))
         letter(image, (36, 36), "1", 32, WHITE)
         return image
     for drop in (_LAYER, 0, -_LAYER):
-        lay(image, (36, 37 + drop), marks.plate(side, _FACE[side]))
+        lay(image, (36, 37 + drop), signs.plate(side, _FACE[side]))
         if drop >= 0:
-            lay(image, (36, 35 + drop), marks.plate(side, _FACE[side], PALE_SIDES[side]))
+            lay(image, (36, 35 + drop), signs.plate(side, _FACE[side], PALE_SIDES[side]))
     letter(image, (36, 37 - _LAYER), str(height), 46 if height < 10 else 39, WHITE)
     return image
 
@@ -78,7 +78,7 @@ def step(across: int, down: int, both_ways: bool, fill: Colour) -> Image.Image:
 
 @lru_cache(maxsize=8)
 def halo(side: Side, fill: Colour = WHITE, edge: Colour = INK, width: int = 2) -> Image.Image:
-    """Lies under a cell's pieces, in their shape."""
+    """A patch in the shape of a cell's pieces, to lie under them."""
     size = (80, 78) if side is Side.SOUTH else (74, 76)
     sketch = Sketch(size)
     sketch.box(size, 39 if side is Side.SOUTH else 8, fill, edge, width)
@@ -86,16 +86,16 @@ def halo(side: Side, fill: Colour = WHITE, edge: Colour = INK, width: int = 2) -
 
 
 def target(side: Side) -> Image.Image:
-    """Lies under a cell that the hand can step to."""
+    """The halo of a cell that the hand can step to."""
     return halo(side, _MINT, GREEN, 7)
 
 
 def scar() -> Image.Image:
-    """Lies under a captured cell. It is dark, because gold is as pale as the board."""
+    """The patch under a captured cell. It is dark, because gold is as pale as the board."""
     sketch = Sketch((96, 96))
     sketch.box((68, 68), 34, WOOD[1])
     image = sketch.image()
-    lay(image, (48, 48), marks.spiked_ring(RING))
+    lay(image, (48, 48), signs.spiked_ring(RING))
     return image
 
 

@@ -7,18 +7,19 @@ from typing import Literal, Self
 
 from bot.games.events import Captured, CityTaken, Sown
 from bot.games.intermedium import grid
-from bot.games.intermedium.grid import CELLS, DIAGONALS, NAMES
+from bot.games.intermedium.grid import CELLS, DIAGONALS, FILES, NAMES, RANKS, Direction
 from bot.games.intermedium.rules import Intermedium
 from bot.games.outcome import Outcome
 from bot.games.position import Played
 from bot.games.sides import Side
 
 _TALLEST = 999
+_ARROWS = {Direction.NW: "↖", Direction.NE: "↗", Direction.SW: "↙", Direction.SE: "↘"}
 
 
 @dataclass(frozen=True, slots=True)
 class IntermediumScene:
-    """Cells are numbered as in `grid`. As in `RowScene`, a field's name and meaning are fixed."""
+    """The board, numbered as in `grid`. As in `RowScene`, a field keeps its name and meaning."""
 
     heights: tuple[int, ...]
     turn: Side | None
@@ -75,6 +76,10 @@ class IntermediumScene:
 
     @classmethod
     def of_draft(cls, position: Intermedium, path: Sequence[int], bottom: Side) -> Self:
+        """A half-entered move. `path` is the stack's cell, then the steps so far.
+
+        Raises a `RulesError` unless `path` is a legal move or can still be made into one.
+        """
         position.check_start_of(path)
         if held := position.heights[path[0]] - (len(path) - 1):
             dropped = position.dropped(path)
@@ -85,9 +90,28 @@ class IntermediumScene:
         # The board is as the move would leave it, but the move has yet to be made.
         return replace(after, turn=position.turn, winner=None)
 
+    def with_choices(self, moves: Sequence[str]) -> Self:
+        paths = tuple(tuple(CELLS[name] for name in move.split("-")) for move in moves)
+        return replace(self, choices=paths)
+
+    def without_turn(self) -> Self:
+        return replace(self, turn=None)
+
     @property
     def next_cells(self) -> tuple[int, ...]:
         """Where the hand can step."""
         if not self.held:
             return ()
         return tuple(grid.next_steps(self.path, len(self.path) - 1 + self.held).values())
+
+
+def square(cell: int, bottom: Side) -> tuple[int, int]:
+    """The column and line of a cell of the grid, counted from the top left."""
+    file, rank = divmod(cell, RANKS)
+    return (file, RANKS - 1 - rank) if bottom is Side.SOUTH else (len(FILES) - 1 - file, rank)
+
+
+def arrow(direction: Direction, bottom: Side) -> str:
+    """The way that a step in `direction` points on the screen."""
+    files, ranks = direction.value
+    return _ARROWS[direction if bottom is Side.SOUTH else Direction((-files, -ranks))]

@@ -6,8 +6,7 @@ from itertools import groupby
 
 from bot.games.intermedium.grid import CELLS, CITY, FILES, NAMES, RANKS, owner
 from bot.games.sides import Side
-from bot.render.intermedium.scene import IntermediumScene
-from bot.render.layout import square
+from bot.render.intermedium.scene import IntermediumScene, square
 from bot.render.text import (
     CHOICES,
     SIDE_INKS,
@@ -24,12 +23,12 @@ _BRACKETS = {Side.SOUTH: "({})", Side.NORTH: "[{}]"}
 _ROOF, _GATE = "|^^^|", "|_n_|"
 _MARGIN = 2
 _CELL = 4
-"""Three columns for a stack, and one for its mark or its second digit."""
+"""Three columns for a stack, and one for its sign or its second digit."""
 _CASTLE_COLUMN = _MARGIN + _CELL * (len(FILES) // 2) - 1
 
 
 def write(scene: IntermediumScene) -> TextBoard:
-    """Each castle is two lines tall. One is outside the grid, where no stack can hide it."""
+    """The grid, its headings and captions. Each castle juts out, so that no stack hides it."""
     cells = {square(cell, scene.bottom): cell for cell in CELLS.values()}
     ranks = [[cells[column, line] for column in range(len(FILES))] for line in range(RANKS)]
     top, bottom = scene.bottom.opponent, scene.bottom
@@ -48,7 +47,7 @@ def write(scene: IntermediumScene) -> TextBoard:
 
 
 def _heading(scene: IntermediumScene, side: Side) -> list[Stroke]:
-    """The name is in its stacks' brackets, which shows whose they are."""
+    """The side's name, in the same brackets as its stacks."""
     name = _BRACKETS[side].format(side_name(side))
     words = f"{name} {side_status(side, scene.turn, scene.winner)}".strip()
     return [Stroke(" " * ((WIDTH + 1 - len(words)) // 2)), Stroke(words, SIDE_INKS[side])]
@@ -71,7 +70,7 @@ def _rank(scene: IntermediumScene, rank: list[int]) -> list[Stroke]:
     # From the least important to the most, as each may cover what came before.
     for cell, start in starts.items():
         if scene.heights[cell]:
-            put(start + _CELL - 1, _mark(scene, cell))
+            put(start + _CELL - 1, _sign(scene, cell))
     for side, city in CITY.items():
         if city in starts:
             put(_CASTLE_COLUMN, Stroke(_ROOF if side is scene.bottom else _GATE, SIDE_INKS[side]))
@@ -85,15 +84,15 @@ def _contents(scene: IntermediumScene, cell: int) -> Stroke:
     side = owner(cell)
     if scene.heights[cell]:
         return Stroke(_BRACKETS[side].format(scene.heights[cell])[:_CELL], SIDE_INKS[side])
-    if (mark := _mark(scene, cell)).text:
-        return Stroke(f" {mark.text}", mark.ink)
+    if (sign := _sign(scene, cell)).text:
+        return Stroke(f" {sign.text}", sign.ink)
     if cell == CITY[side]:
         return Stroke("")
     return Stroke("from", Ink.LAST) if cell in scene.path[:1] else Stroke(" .", Ink.FRAME)
 
 
-def _mark(scene: IntermediumScene, cell: int) -> Stroke:
-    """There is room for one, so the most urgent comes first. The captions name every such cell."""
+def _sign(scene: IntermediumScene, cell: int) -> Stroke:
+    """The cell's most urgent sign. There is room for only one, so the captions give the rest."""
     signs = (
         (scene.captured, Stroke("x", Ink.CAPTURE)),
         (scene.next_cells, Stroke("?", Ink.LAST)),
@@ -104,7 +103,7 @@ def _mark(scene: IntermediumScene, cell: int) -> Stroke:
 
 
 def _captions(scene: IntermediumScene) -> list[list[Stroke]]:
-    """Each begins with the mark that it explains."""
+    """The lines under the board, each beginning with the sign that it explains."""
     drafting = bool(scene.path) and scene.turn is owner(scene.path[0])
     choices = zip(scene.choices, CHOICES, strict=False)
     captions = (

@@ -9,7 +9,7 @@ from PIL import Image
 from bot.games import kihin
 from bot.games.rows import NAMES, PITS, owner
 from bot.games.sides import Side
-from bot.render.drawing import marks
+from bot.render.drawing import signs
 from bot.render.drawing.canvas import Canvas, Point
 from bot.render.drawing.lettering import letter, lettering
 from bot.render.drawing.palette import CREAM, GOLD, INK, WHITE
@@ -31,7 +31,7 @@ _MUTED = {Side.SOUTH: (161, 190, 229), Side.NORTH: (231, 172, 164)}
 
 
 class Half(picture.Half):
-    """The counts stand outside the cups, which leaves a lane in the middle for the moved one."""
+    """One side's half, with its counts outside the cups to leave a lane for the moved one."""
 
     def pit(self, nth: int) -> Point:
         return self._beside(nth, 60)
@@ -40,7 +40,7 @@ class Half(picture.Half):
         return self._beside(nth, 146)
 
     def tag(self, nth: int) -> Point:
-        """On the cup's wall, whichever way up the half is, so that it hides no stones."""
+        """A spot on the cup's wall, whichever way up the half is, where it hides no stones."""
         x, y = self.pit(nth)
         return x - 28, y + 36
 
@@ -56,7 +56,7 @@ def _carve() -> Image.Image:
     return picture.hollowed(BOTTOM, TOP, _HOLLOW).image()
 
 
-def draw(scene: KihinScene) -> Canvas:
+def draw(scene: KihinScene) -> Image.Image:
     canvas, rows = Canvas(_carve), scene.rows
     halves = {rows.bottom: BOTTOM, rows.bottom.opponent: TOP}
 
@@ -79,7 +79,7 @@ def draw(scene: KihinScene) -> Canvas:
     elif rows.lifted:
         start, end = at(scene.gap), at(rows.lifted[0])
         canvas.put(_midway(start, end), _move_arrow, end[0] - start[0], end[1] - start[1])
-    return canvas
+    return canvas.image
 
 
 def _draw_hollow(canvas: Canvas, scene: KihinScene, hollow: int, half: Half, nth: int) -> None:
@@ -89,14 +89,14 @@ def _draw_hollow(canvas: Canvas, scene: KihinScene, hollow: int, half: Half, nth
     if scene.is_undecided(hollow):
         canvas.put(centre, lettering, "?", 64, CREAM)
     elif hollow == scene.gap:
-        canvas.put(centre, marks.dashed_ring, _RING)
+        canvas.put(centre, signs.dashed_ring, _RING)
     else:
         canvas.put(half.count(nth), picture.numeral, rows.cells[hollow])
         canvas.put(centre, cup, hollow, rows.cells[hollow])
         if rows.gained[hollow]:
-            canvas.put(half.tag(nth), marks.gain, rows.gained[hollow])
+            canvas.put(half.tag(nth), signs.gain, rows.gained[hollow])
         if cut := scene.cut(hollow):
-            canvas.put(half.cut(nth), marks.tag, cut, GOLD)
+            canvas.put(half.cut(nth), signs.tag, cut, GOLD)
     picture.draw_choice(canvas, rows, hollow, centre)
 
 
@@ -106,13 +106,13 @@ def _midway(one: Point, other: Point) -> Point:
 
 def _key(mover: Side, name: str) -> Image.Image:
     """A letter to pick. It has the mover's colour and shape, though it is in the other row."""
-    image = marks.plate(mover, _KEY, CREAM, 3).copy()
+    image = signs.plate(mover, _KEY, CREAM, 3).copy()
     letter(image, (_KEY[0] // 2, _KEY[1] // 2 - 1), name, picture.LETTER_SIZE + 2, WHITE)
     return image
 
 
 def _tray(apart: int) -> Image.Image:
-    """Lies under the two cups that were compared, in the gold of the harvest."""
+    """A tray in the gold of the harvest, to lie under the two cups that were compared."""
     size = (120, apart + 120)
     sketch = Sketch(size)
     sketch.box(size, 34, GOLD, width=3)

@@ -15,12 +15,12 @@ from bot.render.rows.scene import RowScene
 
 @dataclass(frozen=True, slots=True)
 class KihinScene:
-    """As in `RowScene`, a field is never renamed or given a new meaning."""
+    """Kihin's board. As in `RowScene`, a field is never renamed or given a new meaning."""
 
     rows: RowScene
     """`lifted` is where the moved cup stands. `captured` is the surplus, in its cup and store."""
     gap: int | None
-    """Also where the moved cup came from. None until North has chosen it."""
+    """The hollow with no cup, which the moved cup has just left. None until it is chosen."""
     compared: tuple[int, ...] = ()
     kind: Literal["cups"] = "cups"
 
@@ -44,6 +44,12 @@ class KihinScene:
                 if owner(cup) is comparison.harvester:
                     harvest[cup] = harvest[STORE[owner(cup)]] = comparison.surplus
         return cls(replace(rows, captured=tuple(harvest)), position.gap, compared)
+
+    def with_choices(self, moves: Sequence[str]) -> Self:
+        return replace(self, rows=self.rows.with_choices(moves))
+
+    def without_turn(self) -> Self:
+        return replace(self, rows=self.rows.without_turn())
 
     def is_undecided(self, hollow: int) -> bool:
         return self.gap is None and owner(hollow) is Side.SOUTH

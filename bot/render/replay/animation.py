@@ -12,7 +12,6 @@ from bot.games.sides import Side
 from bot.render.charts.line import thinned
 from bot.render.drawing import palette
 from bot.render.drawing.lettering import letter
-from bot.render.kihin.scene import KihinScene
 from bot.render.replay import gif
 from bot.render.scenes import BoardScene, image_of, scene_of
 
@@ -39,7 +38,7 @@ class _Frame:
 def replay_gif(
     line: Line, bottom: Side = Side.SOUTH, outcome: Outcome | None = None, skipping: int = 0
 ) -> bytes:
-    """At most `MOST_BYTES`. It can take seconds, so keep it off the event loop.
+    """The line as a GIF of at most `MOST_BYTES`. It can take seconds, so run it in a thread.
 
     `outcome` is for an ending that the moves don't show, such as a resignation. It begins after
     `skipping` moves.
@@ -65,16 +64,10 @@ def _frames(line: Line, bottom: Side, outcome: Outcome | None, skipping: int) ->
         before, last = played.position, steps[-1:]
         scene = scene_of(before, last, bottom)
         extra = _CAPTURE_EXTRA_MS if played.all_of(Captured) else 0
-        frames.append(_Frame(_without_turn(scene) if fast else scene, pace + extra, caption))
+        # The bands that show the turn change with every move, which costs too much in a long game.
+        frames.append(_Frame(scene.without_turn() if fast else scene, pace + extra, caption))
     end = scene_of(before, last, bottom, outcome=outcome)
     return [*frames[:-1], replace(frames[-1], scene=end, milliseconds=_REST_MS)]
-
-
-def _without_turn(scene: BoardScene) -> BoardScene:
-    """The bands that show the turn change with every move, which costs too much in a long game."""
-    if isinstance(scene, KihinScene):
-        return replace(scene, rows=replace(scene.rows, turn=None))
-    return replace(scene, turn=None)
 
 
 def _fallbacks(frames: list[_Frame]) -> Iterator[tuple[list[_Frame], float]]:
@@ -110,7 +103,7 @@ def _chunks(frames: list[_Frame], scale: float) -> Iterator[bytes]:
 
 
 def _captioned(board: Image.Image, caption: str) -> Image.Image:
-    """The counter hangs under the board, and is the same size at any scale."""
+    """The board with a move counter under it, which is the same size at any scale."""
     counter = Image.new("RGBA", _COUNTER, palette.INK)
     letter(counter, (_COUNTER[0] // 2, _COUNTER[1] // 2), caption, _COUNTER_LETTERS, palette.CREAM)
     picture = board.crop((0, 0, board.width, board.height + counter.height))

@@ -1,1 +1,1 @@
-"""The two-row board of Kalah, Oware and Avalanche."""
+"""The board of two rows and two stores, which most games share."""

@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.games.rows import NAMES, PITS, STORE
 from bot.games.sides import Side
-from bot.render.drawing import marks
+from bot.render.drawing import signs
 from bot.render.drawing.canvas import Canvas, Point
 from bot.render.drawing.lettering import letter, lettering
 from bot.render.drawing.palette import INK, WHITE, WOOD, Colour
@@ -39,7 +39,7 @@ class Half:
     """How far each half is pulled back from the middle, on a board that is deeper than usual."""
 
     def pit(self, nth: int) -> Point:
-        """Pits are counted in sowing order, from 0."""
+        """The middle of a pit. They are counted in sowing order, from 0."""
         return self._beside(nth, 113)
 
     def count(self, nth: int) -> Point:
@@ -110,14 +110,14 @@ def hollowed(bottom: Half, top: Half, pit: Point) -> Plank:
     return plank
 
 
-def draw(scene: RowScene) -> Canvas:
+def draw(scene: RowScene) -> Image.Image:
     canvas = Canvas(carve)
     for side, half in ((scene.bottom, BOTTOM), (scene.bottom.opponent, TOP)):
         canvas.put(half.banner, banner, side, half, scene.turn is side, WHITE)
         for nth, pit in enumerate(PITS[side]):
             _draw_pit(canvas, scene, pit, half, nth)
         draw_store(canvas, scene, side, half)
-    return canvas
+    return canvas.image
 
 
 def _draw_pit(canvas: Canvas, scene: RowScene, pit: int, half: Half, nth: int) -> None:
@@ -125,38 +125,38 @@ def _draw_pit(canvas: Canvas, scene: RowScene, pit: int, half: Half, nth: int) -
     canvas.put(half.count(nth), numeral, count)
     canvas.put(centre, heap, PIT, pit, count)
     if pit in scene.lifted:
-        canvas.put(centre, marks.dashed_ring, _RING)
+        canvas.put(centre, signs.dashed_ring, _RING)
     elif scene.captured[pit]:
-        canvas.put(centre, marks.spiked_ring, _RING)
+        canvas.put(centre, signs.spiked_ring, _RING)
 
     if scene.captured[pit]:
-        canvas.put(centre, marks.cross, 28)
+        canvas.put(centre, signs.cross, 28)
     elif scene.gained[pit]:
-        canvas.put(half.tag(nth), marks.gain, scene.gained[pit])
+        canvas.put(half.tag(nth), signs.gain, scene.gained[pit])
     elif pit in scene.lifted and not count:
-        canvas.put(centre, marks.arrow, half.direction)
+        canvas.put(centre, signs.arrow, half.direction)
     if scene.lost[pit]:
-        canvas.put(half.tag(nth), marks.loss, scene.lost[pit])
+        canvas.put(half.tag(nth), signs.loss, scene.lost[pit])
     draw_choice(canvas, scene, pit, centre)
 
 
 def draw_choice(canvas: Canvas, scene: RowScene, pit: int, centre: Point) -> None:
     if pit in scene.choices:
         is_best = pit == scene.choices[0]
-        canvas.put(centre, marks.choice_ring, _RING + 2, is_best)
-        canvas.put((centre[0] - 32, centre[1] - 34), marks.verdict, is_best)
+        canvas.put(centre, signs.choice_ring, _RING + 2, is_best)
+        canvas.put((centre[0] - 32, centre[1] - 34), signs.choice_badge, is_best)
 
 
 def draw_store(canvas: Canvas, scene: RowScene, side: Side, half: Half) -> None:
     store = STORE[side]
     canvas.put(half.store_heap, heap, STORE_HEAP, store, scene.cells[store])
-    canvas.put(half.score, marks.score, side, scene.cells[store])
+    canvas.put(half.score, signs.score, side, scene.cells[store])
     if scene.gained[store]:
-        canvas.put(half.store_tag, marks.gain, scene.gained[store])
+        canvas.put(half.store_tag, signs.gain, scene.gained[store])
     if scene.captured[store]:
-        canvas.put(half.prize, marks.booty, scene.captured[store])
+        canvas.put(half.prize, signs.booty, scene.captured[store])
     if scene.winner is side:
-        canvas.put(half.store_heap, marks.crown)
+        canvas.put(half.store_heap, signs.crown)
 
 
 def numeral(count: int) -> Image.Image:
@@ -173,11 +173,11 @@ def banner(side: Side, half: Half, to_move: bool, lit: Colour) -> Image.Image:
     def within(point: Point) -> Point:
         return point[0] - half.banner[0] + size[0] // 2, size[1] // 2
 
-    image = marks.plate(side, size).copy() if to_move else Image.new("RGBA", size)
+    image = signs.plate(side, size).copy() if to_move else Image.new("RGBA", size)
     colour = WHITE if to_move else WOOD[1]
     for nth, pit in enumerate(PITS[side]):
         letter(image, within(half.letter(nth)), NAMES[pit], LETTER_SIZE, lit if to_move else colour)
     letter(image, within(half.store_letter), NAMES[STORE[side]], LETTER_SIZE, colour)
     if to_move:
-        lay(image, within(half.pointer), marks.pointer(half.direction))
+        lay(image, within(half.pointer), signs.pointer(half.direction))
     return image

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from bot.games.events import Captured, Sown, Swept
@@ -18,7 +18,7 @@ _LARGEST_COUNT = 999
 
 @dataclass(frozen=True, slots=True)
 class RowScene:
-    """Cells are numbered as in `bot.games.rows`.
+    """A two-row board, with its cells numbered as in `bot.games.rows`.
 
     Packed scenes live on in old messages, so a field is never renamed or given a new meaning,
     and a new one needs a default.
@@ -79,3 +79,14 @@ class RowScene:
             captured=tuple(captured[cell] for cell in range(len(NAMES))),
             lost=tuple(max(-gained[cell], 0) for cell in range(len(NAMES))),
         )
+
+    def with_choices(self, moves: Sequence[str]) -> Self:
+        return replace(self, choices=tuple(CELLS[move] for move in moves))
+
+    def without_turn(self) -> Self:
+        return replace(self, turn=None)
+
+
+def row(side: Side, bottom: Side) -> list[int]:
+    """The pits of `side`, from left to right. Sowing runs rightwards along the bottom."""
+    return sorted(PITS[side], reverse=side is not bottom)

@@ -5,8 +5,7 @@ from typing import TypeAlias
 
 from bot.games.rows import NAMES, STORE
 from bot.games.sides import Side
-from bot.render.layout import row
-from bot.render.rows.scene import RowScene
+from bot.render.rows.scene import RowScene, row
 from bot.render.text import (
     CHOICES,
     SIDE_INKS,

@@ -8,7 +8,8 @@ from bot.games.intermedium.grid import CELLS, BadPath
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.render.intermedium import background
-from bot.render.scenes import draft_scene, pack, png_of, scene_of, unpack
+from bot.render.intermedium.scene import IntermediumScene
+from bot.render.scenes import pack, png_of, scene_of, unpack
 from tests.bot.render.looking import change, grey, lines, middle
 
 SIEGE = intermedium.parse("a2:2,c4:1,d3:1,d5:1,e4:1/d4:3,g9:12 s")
@@ -92,7 +93,7 @@ def test_a_resignation_ends_the_turn_and_the_warnings():
 
 
 def test_a_draft_offers_only_steps_that_can_be_completed():
-    draft = draft_scene(intermedium.parse("c8:3/g9:2 s"), cells("c8-b9"), Side.SOUTH)
+    draft = IntermediumScene.of_draft(intermedium.parse("c8:3/g9:2 s"), cells("c8-b9"), Side.SOUTH)
     assert (draft.held, set(draft.next_cells)) == (2, set(cells("a8-c10")))
     assert lines(draft)[2:5] == [
         "10 .   .   ? |_n_| .   .   .",
@@ -103,7 +104,7 @@ def test_a_draft_offers_only_steps_that_can_be_completed():
 
 
 def test_a_complete_draft_shows_the_board_that_the_move_would_leave():
-    draft = draft_scene(SIEGE, cells(STRIKE), Side.SOUTH)
+    draft = IntermediumScene.of_draft(SIEGE, cells(STRIKE), Side.SOUTH)
     assert (draft.captured, draft.heights) == (cells("d4"), SIEGE.play(STRIKE).position.heights)
     assert (draft.turn, draft.next_cells, draft.besieged) == (Side.SOUTH, (), ())
     assert lines(draft)[8] == "4  .   .  (2)+ x  (1)  .   ."
@@ -113,23 +114,23 @@ def test_a_complete_draft_shows_the_board_that_the_move_would_leave():
 def test_a_draft_does_not_warn_of_a_siege_that_its_capture_lifts():
     siege = intermedium.parse("a2:2,c4:1,d3:1,d5:1,e4:1/d4:3,e3:1,e5:1,f4:1,g9:2 s")
     assert cells("e4")[0] in scene_of(siege).besieged
-    assert draft_scene(siege, cells(STRIKE), Side.SOUTH).besieged == ()
+    assert IntermediumScene.of_draft(siege, cells(STRIKE), Side.SOUTH).besieged == ()
 
 
 def test_a_draft_that_does_not_strike_captures_nothing():
-    draft = draft_scene(SIEGE, cells("a2-b1-c2"), Side.SOUTH)
+    draft = IntermediumScene.of_draft(SIEGE, cells("a2-b1-c2"), Side.SOUTH)
     assert (draft.captured, draft.besieged) == ((), cells("d4"))
 
 
 def test_an_illegal_draft_is_refused():
     with pytest.raises(BadPath):
-        draft_scene(SIEGE, cells("a2-b3-a2"), Side.SOUTH)
+        IntermediumScene.of_draft(SIEGE, cells("a2-b3-a2"), Side.SOUTH)
 
 
 @pytest.mark.parametrize("steps", [0, 1, 30, 44])
 def test_the_tallest_stack_can_be_drafted(steps):
     path = next(grid.completions(cells("c4"), 44))[: steps + 1]
-    draft = draft_scene(TOWER, path, Side.NORTH)
+    draft = IntermediumScene.of_draft(TOWER, path, Side.NORTH)
     assert max(map(len, lines(draft))) <= 30
     assert len(pack(draft)) < 320
     assert png_of(unpack(pack(draft))) == png_of(draft)

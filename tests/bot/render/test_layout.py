@@ -1,22 +1,23 @@
 import pytest
 
 from bot.games.intermedium import grid
+from bot.games.rows import NAMES
 from bot.games.sides import Side
-from bot.render.layout import arrow, left_to_right, square
+from bot.render.intermedium.scene import arrow, square
+from bot.render.rows.scene import row
 
 
 @pytest.mark.parametrize(
-    ("pits", "bottom", "shown"),
+    ("side", "bottom", "shown"),
     [
-        ("FAC", Side.SOUTH, "ACF"),
-        ("acf", Side.SOUTH, "fca"),
-        ("ACF", Side.NORTH, "FCA"),
-        ("fac", Side.NORTH, "acf"),
-        ("", Side.SOUTH, ""),
+        (Side.SOUTH, Side.SOUTH, "ABCDEF"),
+        (Side.NORTH, Side.SOUTH, "fedcba"),
+        (Side.SOUTH, Side.NORTH, "FEDCBA"),
+        (Side.NORTH, Side.NORTH, "abcdef"),
     ],
 )
-def test_the_bottom_row_reads_forwards_and_the_top_row_backwards(pits, bottom, shown):
-    assert left_to_right(iter(pits), bottom) == list(shown)
+def test_the_bottom_row_reads_forwards_and_the_top_row_backwards(side, bottom, shown):
+    assert "".join(NAMES[pit] for pit in row(side, bottom)) == shown
 
 
 @pytest.mark.parametrize("bottom", Side)

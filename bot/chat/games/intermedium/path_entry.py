@@ -13,8 +13,7 @@ from bot.games.intermedium import grid
 from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Played
 from bot.games.sides import Side
-from bot.render.layout import arrow
-from bot.render.scenes import draft_scene
+from bot.render.intermedium.scene import IntermediumScene, arrow
 from bot.service.game import Game
 
 Path = tuple[int, ...]
@@ -52,7 +51,8 @@ class PathEntry:
         text = lines(say("Your path: {path}.", path=bold(grid.notation(path))), state)
         alt = f"{presenter.describe(board.dropped(path))} {text}".replace("\n", " ")
         back = self._to(_before_last_choice(path, board.heights[path[0]]), _("Back"))
-        return Screen(text, Figure(draft_scene(board, path, self.bottom), alt), (*rows, (back,)))
+        scene = IntermediumScene.of_draft(board, path, self.bottom)
+        return Screen(text, Figure(scene, alt), (*rows, (back,)))
 
     def _whole_paths(self, path: Path) -> tuple[Row, ...]:
         """Every way to finish, in the grid's own order, once they fit in one menu or in two."""

@@ -7,7 +7,7 @@ from bot.chat import actions
 from bot.chat.games.intermedium import path_entry
 from bot.chat.games.presenter import Entry, Names, Presenter, RulesPage, side_name
 from bot.chat.language import _, plural
-from bot.chat.screen import Figure, Row, Screen
+from bot.chat.screen import Row, Screen
 from bot.chat.text import Piece, Text, lines, say
 from bot.games.errors import RulesError
 from bot.games.events import Captured, CityTaken, Event, Sown
@@ -15,7 +15,6 @@ from bot.games.intermedium import grid
 from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Played, Position, Variant
 from bot.games.sides import Side
-from bot.render.scenes import draft_scene
 from bot.service.game import Game
 
 MOST_STEPS_NAMED = 4
@@ -84,11 +83,6 @@ class IntermediumPresenter(Presenter):
         if not aims and new.turn and any(new.heights[g] and not old.heights[g] for g in gates):
             aims.append(_("closes in on the city"))
         return aims
-
-    def preview(self, position: Position, move: str, bottom: Side) -> Figure:
-        board = _board(position)
-        alt = f"{move}: {self.describe(board.play(move).position)}"
-        return Figure(draft_scene(board, board.read_path(move), bottom), alt)
 
     def cost_sentence(self, count: int) -> Text:
         return lines(plural("It cost about {count} piece.", "It cost about {count} pieces.", count))

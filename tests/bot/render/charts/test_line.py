@@ -8,7 +8,7 @@ courses = st.lists(st.floats(-500, 4000), min_size=2, max_size=400)
 
 
 def test_a_short_course_is_written_point_by_point():
-    assert str(text_of(ChartScene.of_ratings([1500, 1662.3, 1580]))).splitlines() == [
+    assert str(text_of(ChartScene.of_ratings([1500, 1662.3, 1580], ()))).splitlines() == [
         "Rating",
         " 1700 +",
         "      |",
@@ -27,7 +27,7 @@ def test_a_short_course_is_written_point_by_point():
 
 @given(courses)
 def test_any_course_fits_a_phone_and_a_url(course):
-    scene = ChartScene.of_ratings(course)
+    scene = ChartScene.of_ratings(course, ())
     assert max(map(len, str(text_of(scene)).splitlines())) <= 30
     assert len(pack(scene)) < 1000
     assert unpack(pack(scene)) == scene
@@ -39,4 +39,4 @@ def test_any_course_fits_a_phone_and_a_url(course):
 
 def test_different_courses_draw_differently_even_when_flat():
     courses = ([1500, 1500], [1500, 1662], [1500, 1338])
-    assert len({png_of(ChartScene.of_ratings(course)) for course in courses}) == 3
+    assert len({png_of(ChartScene.of_ratings(course, ())) for course in courses}) == 3

@@ -7,7 +7,7 @@ from bot.render.charts.line import ChartScene
 from bot.render.scenes import pack, png_of, unpack
 from tests.bot.render.looking import change, lines
 
-RATINGS = ChartScene.of_ratings([1500, 1662, 1580])
+RATINGS = ChartScene.of_ratings([1500, 1662, 1580], ())
 BALANCE = BalanceScene((0, 50, -100), (False, False, True), (2,))
 TITLED = [
     replace(RATINGS, titles=("Games", "Rating")),

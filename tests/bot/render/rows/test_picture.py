@@ -9,8 +9,8 @@ from PIL import Image, ImageChops
 from bot.games.rows import CELLS, STORE
 from bot.games.sides import Side
 from bot.render.drawing.seeds import MOST_SHOWN, heap
-from bot.render.layout import left_to_right
 from bot.render.rows import picture as background
+from bot.render.rows.scene import row
 from bot.render.scenes import png_of
 from tests.bot.render.boards import D_CAPTURES, F_ENDS_IT, scene
 from tests.bot.render.looking import change, grey, middle
@@ -42,7 +42,7 @@ def test_pits_are_drawn_in_the_order_of_the_buttons(side, bottom):
     pits = "ABCDEF" if side is Side.SOUTH else "abcdef"
     bare = holding(0, 0, bottom)
     at = {pit: middle(change(bare, holding(CELLS[pit], 3, bottom))) for pit in pits}
-    assert sorted(pits, key=at.get) == left_to_right(pits, bottom)
+    assert [CELLS[pit] for pit in sorted(pits, key=at.get)] == row(side, bottom)
     assert all((y > HEIGHT / 2) == (side is bottom) for _, y in at.values())
 
 

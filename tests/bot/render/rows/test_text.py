@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from bot.games.rows import PITS, STORE
 from bot.games.sides import Side
-from bot.render.layout import row
-from bot.render.rows.scene import RowScene
+from bot.render.rows.scene import RowScene, row
 from bot.render.scenes import text_of
 from bot.render.text import Ink
 from tests.bot.render.boards import D_CAPTURES, F_ENDS_IT, scene

@@ -17,7 +17,7 @@ _TAG_LETTERS = 30
 
 @lru_cache(maxsize=32)
 def plate(side: Side, size: Point, edge: Colour = INK, width: int = 2) -> Image.Image:
-    """South's is blue and round, North's red and square, like their emoji in a message."""
+    """A side's plate: South's is blue and round and North's red and square, like their emoji."""
     sketch = Sketch(size)
     sketch.box(size, min(size) / 2 if side is Side.SOUTH else 3, SIDES[side], edge, width)
     return sketch.image()
@@ -49,7 +49,7 @@ def dashed_ring(radius: int) -> Image.Image:
 
 @lru_cache(maxsize=2)
 def arrow(direction: int) -> Image.Image:
-    """Points right (1) or left (-1)."""
+    """An arrow that points right (1) or left (-1)."""
     upper = [-26 - 8j, 2 - 8j, 2 - 22j]
     outline = [*upper, 29, *(point.conjugate() for point in reversed(upper))]
     sketch = Sketch((68, 56))
@@ -84,7 +84,7 @@ def choice_ring(radius: int, is_best: bool) -> Image.Image:
 
 
 @lru_cache(maxsize=2)
-def verdict(is_best: bool) -> Image.Image:
+def choice_badge(is_best: bool) -> Image.Image:
     """A tick on green for the best move, or a cross on black for a worse one."""
     sketch = Sketch((48, 48))
     sketch.box((48, 48), 24, GREEN if is_best else INK, WHITE, 3)
@@ -99,7 +99,7 @@ def gain(count: int) -> Image.Image:
 
 
 def loss(count: int) -> Image.Image:
-    """Dark where a gain is pale, because a small minus is easily taken for a plus."""
+    """A tag for seeds lost. It is dark, because a small minus is easily taken for a plus."""
     return tag(f"-{count}", INK, CREAM)
 
 
