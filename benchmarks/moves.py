@@ -16,8 +16,8 @@ import aiosqlite
 
 from benchmarks.in_process import NullPlatform, running_bot
 from bot.games import kalah
-from bot.render.rows import picture
-from bot.render.scenes import scene_of
+from bot.render.drawing.canvas import encoded
+from bot.render.scenes import image_of, scene_of
 
 MOVES = 1500
 TARGET = 3.0
@@ -30,7 +30,7 @@ async def _measure(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
         "CREATE TABLE t (n); INSERT INTO t VALUES (0);"
     )
-    ready_made = picture.draw(scene_of(kalah.START))
+    ready_made = image_of(scene_of(kalah.START))
     dice, moves, floors = Random(0), [], []
     while len(moves) < MOVES:
         board = await platform.start_game(f"south{len(moves)}", f"north{len(moves)}")
@@ -38,7 +38,7 @@ async def _measure(
             moves.append(await platform.move(board, dice))
             began = time.perf_counter()
             await floor.execute_fetchall("UPDATE t SET n = n + 1")
-            ready_made.png()
+            encoded(ready_made)
             floors.append(time.perf_counter() - began)
     return moves, floors
 
