@@ -4,7 +4,7 @@ Every lap leaves a seed in the mover's store, so even the longest move ends.
 """
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from bot.games.events import Event, ExtraTurn, Sown
 from bot.games.outcome import Reason
@@ -15,6 +15,8 @@ from bot.games.sides import Side
 
 @dataclass(frozen=True, slots=True)
 class Avalanche(RowPosition):
+    ends_with_either_row: ClassVar[bool] = True
+
     def _move(self, mover: Side, pit: int, events: list[Event]) -> Self:
         cells = list(self.cells)
         while True:

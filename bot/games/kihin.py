@@ -13,12 +13,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from bot.games.errors import IllegalMove, MalformedPosition
+from bot.games.errors import Flaw, IllegalMove, ImpossiblePosition, MalformedPosition
 from bot.games.events import Compared, CupMoved, Event, GapChosen
 from bot.games.outcome import Reason
 from bot.games.position import Variant
 from bot.games.rows import CELLS, NAMES, PITS, STORE, RowPosition, facing, owner, sow
-from bot.games.sides import Side
+from bot.games.sides import TURNS_BY_MARK, Side
 
 OPENING = "start"
 _SOUTH_CUP, _NORTH_CUP = 5, 4
@@ -32,6 +32,7 @@ class EmptyCup(IllegalMove):
 @dataclass(frozen=True, slots=True)
 class Kihin(RowPosition):
     board_kind: ClassVar[str] = "cups"
+    ends_at_majority: ClassVar[bool] = True
 
     gap: int | None = None
     """The hollow with no cup. None until North has chosen it."""
@@ -42,15 +43,16 @@ class Kihin(RowPosition):
     def parse(self, text: str) -> Self:
         if text == OPENING:
             return replace(self, cells=START.cells, turn=Side.NORTH, moves_made=0, gap=None)
-        board, _, mark = text.partition(" ")
+        board, _, turn = text.partition(" ")
         counts = re.split("[,/]", board)
-        if counts.count("-") != 1:
+        if len(counts) != len(NAMES) or turn not in TURNS_BY_MARK:
             raise MalformedPosition(text)
-        position = RowPosition.parse(self, f"{board.replace('-', '0')} {mark}")
-        gap = counts.index("-")
-        if gap in STORE.values() or position.turn is owner(gap).opponent:
-            raise MalformedPosition(text)
-        return replace(position, gap=gap)
+        gaps = [cell for cell, count in enumerate(counts) if count == "-"]
+        if len(gaps) != 1 or gaps[0] in STORE.values():
+            raise ImpossiblePosition(text, Flaw.NOT_ONE_GAP)
+        if (mover := TURNS_BY_MARK[turn]) and owner(gaps[0]) is not mover:
+            raise ImpossiblePosition(text, Flaw.GAP_IN_WRONG_ROW, mover)
+        return replace(RowPosition.parse(self, f"{board.replace('-', '0')} {turn}"), gap=gaps[0])
 
     def row_in_play(self, mover: Side) -> Side:
         return mover.opponent

@@ -7,6 +7,8 @@ from itertools import groupby, islice
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 
 QUOTES = "\"'`“”„‟‘’‚‛«»‹›′「」『』〝〞〟"
+PIT_WORD = "(?:pit|cup|hollow|hole|house|穴|カップ)"
+"""A pattern for the word that people may put before a move, as in `pit C`."""
 _EMPHASIS = "*_~"
 _PUNCTUATION = ".,;:!?。、"
 # They only choose between a sign's text and emoji forms.

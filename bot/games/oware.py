@@ -9,7 +9,7 @@ Where rule books differ, this module settles it so:
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from bot.games.errors import IllegalMove
 from bot.games.events import Captured, Event, Spared
@@ -27,6 +27,8 @@ class MustFeed(IllegalMove):
 
 @dataclass(frozen=True, slots=True)
 class Oware(RowPosition):
+    ends_at_majority: ClassVar[bool] = True
+
     seen: frozenset[tuple[tuple[int, ...], Side]] = field(default=frozenset(), compare=False)
     """Earlier positions since the last capture. None before it can occur again."""
     any_repetition: bool = False

@@ -11,7 +11,7 @@ from typing import ClassVar, Self
 
 from bot.games.errors import EmptyPit, GameOver, MalformedMove, MalformedPosition, WrongRow
 from bot.games.events import Event, Sown, Swept
-from bot.games.normalise import bare
+from bot.games.normalise import PIT_WORD, bare
 from bot.games.outcome import LAST_MOVE, Outcome, Reason
 from bot.games.position import Played, Position
 from bot.games.sides import TURNS_BY_MARK, Side, turn_mark
@@ -23,7 +23,6 @@ STORE = {Side.SOUTH: 6, Side.NORTH: 13}
 
 _PIT_NAMES = frozenset("ABCDEFabcdef")
 _TYPED_PITS = {key: index for keys in ("abcdef", "123456") for index, key in enumerate(keys)}
-PIT_WORD = "(?:pit|cup|hollow|hole|house|穴|カップ)"
 # A digit's emoji ends in U+20E3.
 _TYPED_PIT = re.compile(rf"(?:{PIT_WORD} ?)?([a-f1-6])(?:\u20e3|番)?")
 _TYPED_LABEL = re.compile(r"([a-f]) (\w+)")
@@ -72,6 +71,10 @@ class RowPosition(ABC):
     board_kind: ClassVar[str] = "rows"
     is_won_on_score: ClassVar[bool] = True
     has_few_moves: ClassVar[bool] = True
+    ends_at_majority: ClassVar[bool] = False
+    """The game ends, with no sweep, once a store holds more than half of the seeds."""
+    ends_with_either_row: ClassVar[bool] = False
+    """The game ends once either row is empty, whoever is to move."""
 
     cells: tuple[int, ...]
     turn: Side | None = Side.SOUTH

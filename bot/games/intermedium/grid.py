@@ -21,7 +21,7 @@ CITY = {Side.SOUTH: CELLS["d1"], Side.NORTH: CELLS["d10"]}
 
 
 class Direction(Enum):
-    """North is towards rank 10 and east towards file g, whichever way up the board is shown."""
+    """A diagonal step. North is towards rank 10 and east towards file g, however it is shown."""
 
     NW = (-1, 1)
     NE = (1, 1)
@@ -44,7 +44,7 @@ NEIGHBOURS = tuple(
     )
     for cell in range(len(NAMES))
 )
-"""Orthogonal, and so always of the other side's colour."""
+"""Each cell's orthogonal neighbours, which are always of the other side's colour."""
 
 
 def owner(cell: int) -> Side:
@@ -63,7 +63,7 @@ def next_steps(path: Sequence[int], steps: int) -> dict[Direction, int]:
 
 
 def _onward(previous: int | None, cell: int, left: int) -> dict[Direction, int]:
-    """A corner is the only dead end: every other cell has a way on that isn't a corner."""
+    """The steps from `cell` that leave a way on. A corner is the only dead end."""
     return {
         way: to
         for way, to in DIAGONALS[cell].items()
@@ -107,6 +107,11 @@ class BadPath(RulesError):
     height: int = 0
 
 
+def stops_short(result: object) -> bool:
+    """Whether `result` is the refusal of a path whose only fault is that it needs more steps."""
+    return isinstance(result, BadPath) and result.fault is Fault.TOO_SHORT
+
+
 @dataclass
 class MalformedPath(Malformed):
     example: str
@@ -147,7 +152,7 @@ def notation(path: Sequence[int]) -> str:
 
 
 def shorthand(path: Sequence[int]) -> str:
-    """One character a step, so that the longest path fits in a control's id."""
+    """The path at one character a step, so that the longest fits in a control's id."""
     keys = (
         key
         for cell, to in pairwise(path)

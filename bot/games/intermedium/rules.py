@@ -14,7 +14,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
-from bot.games.errors import GameOver, MalformedPosition
+from bot.games.errors import Flaw, GameOver, ImpossiblePosition, MalformedPosition
 from bot.games.events import Captured, CityTaken, Event, Sown
 from bot.games.intermedium import grid
 from bot.games.intermedium.grid import CELLS, CITY, NAMES, NEIGHBOURS, BadPath, Fault, owner
@@ -34,7 +34,7 @@ class Intermedium:
     has_few_moves: ClassVar[bool] = False
 
     heights: tuple[int, ...]
-    """For each cell. Whose pieces they are follows from the cell's colour."""
+    """The pieces on each cell. Whose they are follows from the cell's colour."""
     turn: Side | None = Side.SOUTH
     moves_made: int = 0
     outcome: Outcome | None = field(default=None, compare=False)
@@ -50,21 +50,19 @@ class Intermedium:
 
     def parse(self, text: str) -> Self:
         """The position that `text` describes, under the same rules as this one."""
+        _check_cells(text)
         match = _TEXT.fullmatch(text)
         if match is None:
             raise MalformedPosition(text)
         heights = [0] * len(NAMES)
-        for side, stacks in zip(Side, match.groups(), strict=False):
-            for name, height in re.findall("([a-g][0-9]+):([0-9]+)", stacks):
-                if name not in CELLS or owner(CELLS[name]) is not side or heights[CELLS[name]]:
-                    raise MalformedPosition(text)
-                heights[CELLS[name]] = int(height)
+        for name, height in re.findall("([a-g][0-9]+):([0-9]+)", text):
+            heights[CELLS[name]] = int(height)
         turn = TURNS_BY_MARK[match[3]]
         position = replace(self, heights=tuple(heights), turn=turn, moves_made=0, outcome=None)
         return position if turn else replace(position, outcome=position._likeliest_outcome())
 
     def _likeliest_outcome(self) -> Outcome:
-        """Position text doesn't say why a game ended."""
+        """A guess at how the game ended, which position text doesn't say."""
         for side in Side:
             if self.is_surrounded(CITY[side]):
                 return Outcome(side.opponent, Reason.CITY)
@@ -192,6 +190,22 @@ class Intermedium:
 
     def _ended(self, winner: Side | None, reason: Reason) -> Self:
         return replace(self, turn=None, outcome=Outcome(winner, reason))
+
+
+def _check_cells(text: str) -> None:
+    """Raise `ImpossiblePosition` if position text puts a stack where it can't stand."""
+    if text.count("/") != 1:
+        return
+    for side, stacks in zip(Side, text.split("/"), strict=True):
+        seen = set()
+        for name in re.findall("([a-z][0-9]{1,2}):", stacks):
+            if name not in CELLS:
+                raise ImpossiblePosition(text, Flaw.OFF_BOARD, cell=name)
+            if owner(CELLS[name]) is not side:
+                raise ImpossiblePosition(text, Flaw.WRONG_COLOUR, side, cell=name)
+            if name in seen:
+                raise ImpossiblePosition(text, Flaw.LISTED_TWICE, cell=name)
+            seen.add(name)
 
 
 def _names(cells: Sequence[int]) -> tuple[str, ...]:

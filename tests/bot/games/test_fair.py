@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.catalogue import VARIANTS
 from bot.games.fair import fair_starts
-from bot.games.reading import read_position
+from bot.games.records.reading import read_position
 from bot.games.sides import Side
 
 

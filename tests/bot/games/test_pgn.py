@@ -1,7 +1,7 @@
 from bot.games.catalogue import DEFAULT, VARIANTS
-from bot.games.pgn import write_record
 from bot.games.position import Line
-from bot.games.records import read_record
+from bot.games.records.reading import read_record
+from bot.games.records.writing import write_record
 from tests.steps import RECORDED
 
 AWKWARD_NAMES = {"South": 'a"] [Variant "kihin', "North": "b\\", "Event": "c”] [Variant “kihin ["}

@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 from bot.games.catalogue import VARIANTS
 from bot.games.errors import Flaw, ImpossiblePosition
 from bot.games.outcome import Outcome, Reason
-from bot.games.reading import read_position, winner_is_guessed
+from bot.games.records.catalogue import notation_of
+from bot.games.records.reading import read_position
 from bot.games.sides import Side
 from tests.bot.games.test_conformance import GAMES, choices, every_variant, wander
 
+INTERMEDIUM = VARIANTS["intermedium"]
 KALAH = "2,4,8,2,6,2,0/2,4,8,2,6,2,0 s"
 KIHIN = "-,5,5,5,5,5,0/4,4,4,4,4,4,0 s"
 STACKS = "a2:4,c4:2/a7:3 n"
@@ -55,7 +57,7 @@ IMPOSSIBLE = [
 def assert_is_read_back(variant, position):
     read = read_position(variant, str(position))
     assert (str(read), read.count_moves()) == (str(position), position.count_moves())
-    if position.outcome and not winner_is_guessed(read):
+    if position.outcome and not notation_of(variant).winner_is_guessed(read):
         assert read.outcome.winner is position.outcome.winner
 
 
@@ -70,8 +72,10 @@ def test_whatever_legal_play_reaches_is_accepted(variant, choices):
 
 def test_every_recorded_ending_is_accepted_with_its_winner():
     for game in GAMES:
-        end = read_position(VARIANTS[game["variant"]], game["steps"][-1][1])
-        assert winner_is_guessed(end) or (end.outcome.winner or "draw") == game["winner"]
+        variant = VARIANTS[game["variant"]]
+        end = read_position(variant, game["steps"][-1][1])
+        is_guessed = notation_of(variant).winner_is_guessed(end)
+        assert is_guessed or (end.outcome.winner or "draw") == game["winner"]
 
 
 @pytest.mark.parametrize(
@@ -113,11 +117,11 @@ def test_a_slip_in_the_text_is_read_or_refused_and_nothing_else(sample, place, s
 
 
 def test_a_surrounded_city_that_was_never_struck_does_not_decide_the_winner():
-    end = read_position(VARIANTS["intermedium"], "c10:1,d9:1,e10:1/a7:2,b8:1 -")
+    end = read_position(INTERMEDIUM, "c10:1,d9:1,e10:1/a7:2,b8:1 -")
     assert end.outcome == Outcome(Side.NORTH, Reason.NO_STACK)
-    assert not winner_is_guessed(end)
+    assert not notation_of(INTERMEDIUM).winner_is_guessed(end)
 
 
 @pytest.mark.parametrize("text", ["a2:1,b3:1/a7:1,b8:1 -", "a2:2,b3:1/a7:2,b8:1 -"])
 def test_a_final_board_that_shows_no_one_winner_is_known_to_be_a_guess(text):
-    assert winner_is_guessed(read_position(VARIANTS["intermedium"], text))
+    assert notation_of(INTERMEDIUM).winner_is_guessed(read_position(INTERMEDIUM, text))

@@ -15,8 +15,9 @@ from bot.games.errors import (
     UnknownVariant,
 )
 from bot.games.intermedium.grid import Fault
-from bot.games.record_grammar import Slip
-from bot.games.records import BadRecord, WrongLanding, WrongSide, read_record
+from bot.games.records.grammar import Slip
+from bot.games.records.notation import BadRecord, WrongLanding, WrongSide
+from bot.games.records.reading import read_record
 from bot.games.sides import Side
 
 PLAYSTRATEGY = Path(__file__).parents[4] / "shared" / "records" / "oware-playstrategy.json"

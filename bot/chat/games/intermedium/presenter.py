@@ -115,7 +115,7 @@ class IntermediumPresenter(Presenter):
         return typed if bottom is Side.SOUTH else grid.turned(typed)
 
     def is_unfinished_move(self, error: RulesError) -> bool:
-        return isinstance(error, grid.BadPath) and error.fault is grid.Fault.TOO_SHORT
+        return grid.stops_short(error)
 
     def draft(self, game: Game, begun: str, bottom: Side) -> Screen:
         return path_entry.draft(self, game, begun, bottom)

@@ -9,9 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
-from bot.games.normalise import QUOTES, tidy
-from bot.games.reading import LIKE_A_POSITION
-from bot.games.rows import PIT_WORD
+from bot.games.normalise import PIT_WORD, QUOTES, tidy
 
 # What a Japanese keyboard's hyphen key gives, and the 番 of `3番`, count as letters in Unicode.
 _LETTER_OR_DIGIT = r"[^\W_ー番]"
@@ -19,16 +17,16 @@ _ARROW = r"[↖↗↙↘⬉⬈⬋⬊⇖⇗⇙⇘]|:arrow_(?:upper|lower)_(?:left
 # A value in plain quotes may hold anything, if it escapes those. Phones turn them into curly ones.
 _VALUE = rf'"(?:[^"\\]|\\.)*"|[{QUOTES}][^\[\]]*[{QUOTES}]'
 _TAG = re.compile(rf"\[\s?(\w+)\s?({_VALUE})\s?\]")
-_EMOJI_MARKS = str.maketrans("", "", "\ufe0e\ufe0f\u20e3")
+_EMOJI_MODIFIERS = str.maketrans("", "", "\ufe0e\ufe0f\u20e3")
 
 
 class Kind(Enum):
-    """Each value is a pattern. The first that matches decides."""
+    """The kinds of token. Each value is a pattern, and the first that matches decides."""
 
     TAG = rf"\[\s?\w+\s?(?:{_VALUE})\s?\]"
     BRACED_COMMENT = r"\{[^{}]*\}"
     LINE_COMMENT = rf"(?<!\S);.*|; (?!{PIT_WORD}|[ns][ew]\b)[a-f]*[g-z][a-z].*"
-    """Straight after a move it needs a word, because `F; f` is two moves."""
+    """From `;` to the line's end. After a move it needs a word, as `F; f` is two moves."""
     DRAW = r"1[/⁄]2 ?- ?1[/⁄]2"
     MOVE_NUMBER = r"[0-9]{1,3}(?:\.+(?: \.\.+)?|[:)])"
     GAIN = r"\+[0-9]+"
@@ -43,7 +41,7 @@ class Kind(Enum):
     SPACE = rf"```(?:[po]gn|te?xt|csv)\b|[\s,;.。、・/|*_{QUOTES}]"
     UNKNOWN = r".[^\s{}()\[\]]*"
     POSITION = "(?!)"
-    """Looked for only once, after the tags, because its numbers could as well be moves."""
+    """A starting position. It is sought only after the tags, as its numbers could be moves."""
 
 
 _TOKEN = re.compile(
@@ -61,9 +59,9 @@ class Token:
     line: int
 
 
-def tokens_of(typed: str) -> Iterator[Token]:
+def tokens_of(typed: str, like_a_position: re.Pattern[str]) -> Iterator[Token]:
     """The tokens that matter, without spaces, comments in braces or annotations such as `?!`."""
-    text = "\n".join(map(tidy, typed.splitlines())).translate(_EMOJI_MARKS).strip()
+    text = "\n".join(map(tidy, typed.splitlines())).translate(_EMOJI_MODIFIERS).strip()
     if as_a_program_prints_it := _LIST.fullmatch(text):
         text = as_a_program_prints_it[1]
     at, line, has_begun = 0, 1, False
@@ -71,7 +69,7 @@ def tokens_of(typed: str) -> Iterator[Token]:
         kind = Kind[str(found.lastgroup)]
         if not has_begun and kind not in _BEFORE_POSITION:
             has_begun = True
-            if position := LIKE_A_POSITION.match(text, at):
+            if position := like_a_position.match(text, at):
                 kind, found = Kind.POSITION, position
         if kind not in _SKIPPED:
             yield Token(kind, found[0], line)
@@ -79,7 +77,7 @@ def tokens_of(typed: str) -> Iterator[Token]:
 
 
 def name_and_value(tag: Token) -> tuple[str, str]:
-    """The name is in lower case."""
+    """A tag's name, in lower case, and its value."""
     found = _TAG.fullmatch(tag.text)
     assert found is not None
     return found[1].casefold(), found[2][1:-1].strip()

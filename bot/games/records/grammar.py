@@ -5,17 +5,18 @@
     group     = word (dash word)*
     variation = "(" (variation | any other token)* ")"
 
-It knows nothing of the games. Whether a word is a move is for `records` to find out.
+It knows nothing of the games. Whether a word is a move is for a `Notation` to find out.
 """
 
 import re
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import groupby, pairwise
 
 from bot.games.errors import SeveralGames
-from bot.games.record_tokens import Kind, Token, name_and_value, tokens_of
+from bot.games.records.tokens import Kind, Token, name_and_value, tokens_of
 
 _GIVEN_ONCE = {"variant", "fen", "position"}
 _PITS = re.compile("[A-Fa-f]+|[1-6]")
@@ -82,9 +83,12 @@ class Sheet:
     """What follows the groups, if it breaks the grammar."""
 
 
-def parse(text: str, *, has_start: bool = False) -> Sheet:
-    """`has_start` means that a position is given apart from the text. Raises `SeveralGames`."""
-    parser = _Parser(text, has_start=has_start)
+def parse(text: str, like_a_position: re.Pattern[str], *, has_start: bool) -> Sheet:
+    """Arrange `text` into tags, a position and groups of words. Raises `SeveralGames`.
+
+    `has_start` means that a position is given apart from the text.
+    """
+    parser = _Parser(text, tokens_of(text, like_a_position), has_start=has_start)
     try:
         parser.record()
     except Unreadable as fault:
@@ -95,12 +99,12 @@ def parse(text: str, *, has_start: bool = False) -> Sheet:
 class _Parser:
     """One method for each rule of the grammar."""
 
-    def __init__(self, text: str, *, has_start: bool) -> None:
+    def __init__(self, text: str, tokens: Iterable[Token], *, has_start: bool) -> None:
         self.sheet = Sheet()
         self._text = text.strip()
         self._has_start = has_start
         self._is_one_line = len(self._text.splitlines()) == 1
-        self._tokens = deque(each for each in tokens_of(text) if not self._is_comment(each))
+        self._tokens = deque(each for each in tokens if not self._is_comment(each))
         self._number: int | None = None
         self._groups_before_number = 0
         self._new_number = ""
@@ -160,7 +164,7 @@ class _Parser:
             raise Unreadable(Slip.NUMBER_OR_PIT, gain.text)
 
     def _move_number(self, token: Token) -> None:
-        """They must count up, or a line has been lost, or they aren't move numbers at all."""
+        """Take a move number. One that doesn't count up shows a lost line, or is really a pit."""
         groups, digits = self.sheet.groups, token.text.rstrip(". :)")
         if self._number is None and not self._tokens and all(g.is_numeric for g in groups):
             groups.append(Group([digits]))  # a pit and a full stop
@@ -182,7 +186,7 @@ class _Parser:
         self._number, self._groups_before_number = number, len(groups)
 
     def _variation(self) -> None:
-        """It counts the brackets instead of calling itself, so any depth is safe."""
+        """Skip a variation. It counts brackets instead of calling itself, so any depth is safe."""
         depth = 1
         inside: list[str] = []
         while depth:
@@ -202,7 +206,7 @@ class _Parser:
                 raise Unreadable(Slip.VARIATION_OR_MOVES, aside)
 
     def _is_result(self, last: Group) -> bool:
-        """`25-23` is, and so is `2-1` after letters. After numbers, `2-1` is two more pits."""
+        """Whether the last group is a score, as `25-23` is. After numbers, `2-1` is two pits."""
         if not (score := _SCORE.fullmatch(str(last))):
             return False
         if score[0] in {"1-0", "0-1"} or max(map(int, score.groups())) > _HIGHEST_PIT_NUMBER:
@@ -213,14 +217,17 @@ class _Parser:
         return score[0] == self.sheet.tags.get("result")
 
     def _is_comment(self, token: Token) -> bool:
-        """`;` begins one, but people also part moves with it, and a command loses its line ends."""
+        """Whether text after `;` is a comment.
+
+        People also part moves with `;`, and a command loses its line ends.
+        """
         if token.kind is not Kind.LINE_COMMENT:
             return False
         is_prose = not self._is_one_line and re.search("[h-z]", token.text) is not None
         return is_prose or not _MOVES_IN_COMMENT.search(token.text)
 
     def _find_bare_move_numbers(self) -> None:
-        """In `1 F f 2 B e` the numbers count the moves. In a table of numbers alone, they may."""
+        """Take the numbers in `1 F f 2 B e` as move numbers. Refuse a table of numbers alone."""
         tokens = list(self._tokens)
         if not tokens or tokens[0].text != "1":
             return
@@ -242,6 +249,6 @@ class _Parser:
         return self._tokens.popleft() if self._tokens and self._tokens[0].kind is kind else None
 
     def _take_last_pit(self) -> Token | None:
-        """The `5.` of `6-6-2-5.`, which looks like a move number."""
+        """Take the `5.` of `6-6-2-5.`, which looks like a move number."""
         last = self._take(Kind.MOVE_NUMBER) if len(self._tokens) == 1 else None
         return replace(last, text=last.text.rstrip(".")) if last else None

@@ -1,0 +1,114 @@
+"""Reads positions and records as people and programs write them.
+
+`tokens` cuts up a record, `grammar` arranges it, and the game's `Notation` plays it.
+What could be read in two ways is refused.
+"""
+
+import re
+from contextlib import suppress
+
+from bot.games.catalogue import DEFAULT, GAMES, VARIANTS, find_variant
+from bot.games.errors import Flaw, ImpossiblePosition, MalformedPosition, RecordTooLong
+from bot.games.normalise import bare, fold, tidy
+from bot.games.position import Line, Position, Variant
+from bot.games.records.catalogue import NOTATIONS, notation_of
+from bot.games.records.grammar import Sheet, Slip, parse
+from bot.games.records.notation import BadRecord, Record
+from bot.games.sides import TURNS_BY_MARK
+
+LONGEST_RECORD = 20_000
+"""Characters."""
+
+# What a Japanese keyboard's hyphen, comma and slash keys give.
+_JAPANESE_KEYS = str.maketrans("ー、・", "-,/")
+_SIDE_WORD = re.compile(r"(s)outh$|(n)orth$")
+_HEADING = r"(?:position:? )?(?:fen:? )?"
+_START = "start(?:pos)?"
+_SHAPES = dict.fromkeys(shape for each in NOTATIONS.values() for shape in each.position_shapes)
+_LIKE_A_POSITION = re.compile(rf"{_HEADING}(?:{_START}\b|{'|'.join(_SHAPES)})", re.IGNORECASE)
+"""Finds where a position ends, if a record begins with one. `read_position` then judges it."""
+_BY_TAG = {fold(notation_of(each).variant_tag(each)): each for each in VARIANTS.values()}
+
+
+def read_record(
+    text: str, variant: Variant, *, is_named: bool = True, start: str | None = None
+) -> Record:
+    """The game that `text` describes. Raises `BadRecord`, or a `RulesError` about all of it.
+
+    A tag names the game. Failing that the notation may, unless `variant` `is_named`.
+    `start` is position text that was given apart from the record.
+    """
+    for each in (text, start or ""):
+        # One ligature can stand for eighteen letters.
+        if len(each) > LONGEST_RECORD or len(tidy(each)) > LONGEST_RECORD:
+            raise RecordTooLong(LONGEST_RECORD)
+    sheet = parse(text, _LIKE_A_POSITION, has_start=start is not None)
+    if name := sheet.tags.get("variant"):
+        variant = _BY_TAG.get(fold(name)) or find_variant(name)
+    elif not is_named:
+        variant = _implied(sheet, variant)
+    own = read_position(variant, sheet.position) if sheet.position else None
+    given = read_position(variant, start) if start is not None else None
+    opening = Line(variant, given or own or variant.start)
+    if own and given and own != given:
+        raise BadRecord(opening, sheet.position, Slip.TWO_STARTS)
+    return _played(opening, sheet)
+
+
+def other_readings(text: str) -> list[Record]:
+    """The same moves from the start of each game in which they can all be played."""
+    sheet, records = parse(text, _LIKE_A_POSITION, has_start=False), []
+    for game in () if sheet.position else GAMES:
+        with suppress(BadRecord):
+            records.append(_played(Line.of(VARIANTS[game]), sheet))
+    return records
+
+
+def read_position(variant: Variant, typed: str) -> Position:
+    """The position that `typed` describes. Raises `ImpossiblePosition`, with the reason.
+
+    It checks what the board itself shows, and doesn't look for moves that lead there. So a composed
+    position passes, and whatever passes is safe to draw and to search.
+    """
+    text, start, notation = _without_heading(typed), variant.start, notation_of(variant)
+    if re.fullmatch(_START, text):
+        return start
+    try:
+        position = variant.parse(notation.translated(text, start) or _tidied(text))
+    except ImpossiblePosition:
+        raise
+    except MalformedPosition:
+        example = str(notation.example(start))
+        raise ImpossiblePosition(typed, Flaw.UNREADABLE, example=example) from None
+    return notation.checked(position, start)
+
+
+def _implied(sheet: Sheet, usual: Variant) -> Variant:
+    """The game that the position's notation points to, or else the moves', or else `usual`."""
+    position, moves = _without_heading(sheet.position), [str(group) for group in sheet.groups]
+    owners = [game for game, each in NOTATIONS.items() if each.owns_position(position)]
+    owners += (game for game, each in NOTATIONS.items() if each.owns_moves(moves))
+    if owners:
+        return usual if owners[0] == usual.game else VARIANTS[owners[0]]
+    return DEFAULT if notation_of(usual).is_foreign(sheet.position, moves) else usual
+
+
+def _played(opening: Line, sheet: Sheet) -> Record:
+    record = notation_of(opening.variant).play(opening, sheet.groups)
+    if sheet.fault:
+        raise BadRecord(record.line, sheet.fault.written, sheet.fault.slip)
+    return record
+
+
+def _without_heading(typed: str) -> str:
+    return re.sub(f"^{_HEADING}", "", bare(typed).translate(_JAPANESE_KEYS))
+
+
+def _tidied(text: str) -> str:
+    """The text with its spaces and commas as `str` writes them, if it is a position at all."""
+    text = _SIDE_WORD.sub(r"\1\2", text)
+    if text[-1:] not in TURNS_BY_MARK:
+        return text
+    # A space between two counts parts them, as a comma would.
+    board = re.sub(" ?([,/:]) ?", r"\1", text[:-1].rstrip(" ,")).replace(" ", ",")
+    return f"{board} {text[-1]}"
