@@ -23,8 +23,8 @@ from bot.chat.screens.study.records import explain_cause
 from bot.games.catalogue import DEFAULT, GAMES, VARIANTS, find_variant
 from bot.games.errors import RulesError
 from bot.games.normalise import bare
-from bot.games.reading import read_position
-from bot.games.records import LONGEST_RECORD, BadRecord, other_readings, read_record
+from bot.games.records.notation import BadRecord
+from bot.games.records.reading import LONGEST_RECORD, other_readings, read_position, read_record
 from bot.service.play.open_tables import read_code
 from bot.service.refusals import Refusal
 

@@ -13,8 +13,9 @@ from adapters.errors import OperatorError
 from adapters.terminal.display import coloured
 from bot.games.errors import RulesError
 from bot.games.position import Line, Position, Variant, last_turn, replay
-from bot.games.reading import winner_is_guessed
-from bot.games.records import BadRecord, read_record
+from bot.games.records.catalogue import notation_of
+from bot.games.records.notation import BadRecord
+from bot.games.records.reading import read_record
 from bot.render.replay.animation import replay_gif
 from bot.render.scenes import png_of, scene_of, text_of
 
@@ -40,7 +41,7 @@ class Reader:
         line = record.line
         if line.variant.game != self._variant.game:
             raise OperatorError(f"That record is of {line.variant.id}, not {self._variant.id}.")
-        if winner_is_guessed(line.start):
+        if notation_of(line.variant).winner_is_guessed(line.start):
             self._note("The position doesn't show how the game ended: the result is a guess.")
         if record.numbering:
             from bot.chat.screens.study.records import how_numbers_were_read  # noqa: PLC0415

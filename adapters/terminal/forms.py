@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from adapters.terminal.lines import Line
 from adapters.terminal.transcript import Message
-from bot.games.records import LONGEST_RECORD
+from bot.games.records.reading import LONGEST_RECORD
 
 _TAG = re.compile(r'\[\w+ ".*"\]')
 

@@ -11,7 +11,9 @@ from bot.chat.screens.study import analysis as screens
 from bot.chat.screens.study import records
 from bot.chat.text import say
 from bot.games.position import Line, Variant
-from bot.games.records import BadRecord, other_readings, read_record
+from bot.games.records.catalogue import notation_of
+from bot.games.records.notation import BadRecord
+from bot.games.records.reading import other_readings, read_record
 from bot.games.sides import Side
 from bot.service.play.terms import Terms
 from bot.service.refusals import PositionInPlay
@@ -98,6 +100,6 @@ async def export(call: Call, game_id: int) -> Answer:
 
 async def export_file(call: Call, game_id: int) -> Answer:
     game = await call.service.history.game(call.visitor, game_id)
-    name = f"mancala-{game.id}.{'ogn' if game.variant.id == 'oware' else 'txt'}"
+    name = f"mancala-{game.id}.{notation_of(game.variant).file_suffix(game.variant)}"
     text = say("Here is game #{number}.", number=game.id)
     return Download(text, name, records.record_of(game).encode())

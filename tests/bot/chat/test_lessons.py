@@ -9,7 +9,7 @@ from bot.chat.lessons.catalogue import LESSONS
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.gains import result_for, taken
 from bot.games.position import replay
-from bot.games.reading import read_position
+from bot.games.records.reading import read_position
 from tests.rig import TABLE_SEEDS
 
 EVERY = [

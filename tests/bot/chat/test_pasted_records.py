@@ -3,8 +3,8 @@
 from bot.chat.screens.study.records import explain_cause
 from bot.games.catalogue import DEFAULT
 from bot.games.position import Line
-from bot.games.record_grammar import Slip
-from bot.games.records import BadRecord
+from bot.games.records.grammar import Slip
+from bot.games.records.notation import BadRecord
 from tests.bot.chat.test_analysis import ask
 
 

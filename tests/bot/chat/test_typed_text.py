@@ -9,9 +9,10 @@ import pytest
 from bot.chat.commands import INTERPRETER
 from bot.games.catalogue import VARIANTS
 from bot.games.errors import RulesError
-from bot.games.pgn import write_record
 from bot.games.position import Line
-from bot.games.records import BadRecord, read_record
+from bot.games.records.notation import BadRecord
+from bot.games.records.reading import read_record
+from bot.games.records.writing import write_record
 from harness.readers import PIECES, READERS
 from tests.steps import RECORDED
 

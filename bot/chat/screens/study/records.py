@@ -14,11 +14,10 @@ from bot.chat.screens.navigation import to_analysis
 from bot.chat.screens.refusals import explain
 from bot.chat.text import Text, code, joined, say
 from bot.games.errors import GameOver
-from bot.games.pgn import write_record
 from bot.games.position import Variant
-from bot.games.record_grammar import Slip
-from bot.games.record_pits import Numbering
-from bot.games.records import BadRecord, WrongLanding, WrongSide
+from bot.games.records.grammar import Slip
+from bot.games.records.notation import BadRecord, Numbering, WrongLanding, WrongSide
+from bot.games.records.writing import write_record
 from bot.games.sides import Side
 from bot.service.game import Game
 from bot.service.study.saved_lines import Cursor
