@@ -7,19 +7,15 @@ from enum import StrEnum
 from bot.games.catalogue import VARIANTS
 from bot.games.events import ExtraTurn, Sown
 from bot.games.gains import result_for, taken
-from bot.games.intermedium.grid import CELLS
-from bot.games.intermedium.rules import Intermedium
-from bot.games.position import Line, Played, Position, replay
+from bot.games.position import History, Line, Position, replay
 from bot.games.sides import Side
 
-History = tuple[Played, ...]
-
 SMALLEST_CAPTURE = 3
-"""That is worth a puzzle."""
+"""The smallest that is worth a puzzle."""
 
 
 class Aim(StrEnum):
-    """The values are stored with puzzles, so they never change."""
+    """What an exercise asks for. The values are stored with puzzles, so they never change."""
 
     REACH = "reach"
     """End the move on `cell`."""
@@ -85,24 +81,24 @@ class Feedback:
 
 
 class Prover:
-    """It tries every move of both sides, so it suits only short goals and small stacks."""
+    """Proves a goal by trying every move of both sides, which suits only short goals."""
 
     def __init__(self, start: Position, goal: Goal) -> None:
         assert start.turn is not None
         self._start, self._goal, self._side = start, goal, start.turn
 
-    def holds(self, history: History = ()) -> bool:
+    def holds(self, history: History) -> bool:
         """Whether the goal can be reached from here, whatever the opponent does."""
-        if (verdict := self.verdict(history)) is not None:
-            return verdict
+        if (decision := self._decision(history)) is not None:
+            return decision
         is_ours = self._position(history).turn is self._side
         return (any if is_ours else all)(map(self.holds, self._onward(history)))
 
-    def right_moves(self, history: History = ()) -> list[str]:
+    def right_moves(self, history: History) -> list[str]:
         return [longer[-1].move for longer in self._onward(history) if self.holds(longer)]
 
-    def verdict(self, history: History) -> bool | None:
-        """None while the goal is neither reached nor missed."""
+    def _decision(self, history: History) -> bool | None:
+        """True if the goal has been reached, False if it has been missed, and otherwise None."""
         if not history:
             return None
         goal, last, side = self._goal, history[-1], self._side
@@ -126,8 +122,7 @@ class Prover:
             case Aim.MOVE_AGAIN:
                 return bool(last.all_of(ExtraTurn))
             case Aim.SURROUND:
-                assert isinstance(last.position, Intermedium)
-                return last.position.is_surrounded(CELLS[goal.cell])
+                return last.position.is_besieged(goal.cell)
             case Aim.BANK:
                 return last.position.gained_since(self._start, self._side) >= goal.count
             case Aim.TAKE:
@@ -135,19 +130,19 @@ class Prover:
         return False
 
     def feedback(self, history: History) -> Feedback:
-        """On the last move, which is the solver's."""
+        """Judge the last move, which is the solver's."""
         position = history[-1].position
         if not self.holds(history):
             return Feedback(is_right=False, sequel=_since(history, self._punished(history)))
-        if position.turn is self._side and not self.verdict(history):
+        if position.turn is self._side and not self._decision(history):
             return Feedback(is_right=True)
-        if self.verdict(history) or self._goal.aim is Aim.GUARD:
+        if self._decision(history) or self._goal.aim is Aim.GUARD:
             return Feedback(is_right=True, is_solved=True)
         defence = min(self._turns(history), key=self._ease)
-        return Feedback(True, _since(history, defence), is_solved=bool(self.verdict(defence)))
+        return Feedback(True, _since(history, defence), is_solved=bool(self._decision(defence)))
 
     def _ease(self, defended: History) -> tuple[bool, int, int]:
-        is_over = self.verdict(defended) is not None
+        is_over = self._decision(defended) is not None
         ways = 0 if is_over else len(self.right_moves(defended))
         return is_over, ways, -taken(defended, self._side.opponent)
 
@@ -156,12 +151,12 @@ class Prover:
         if history[-1].position.turn is self._side:
             history = max(self._turns(history), key=lambda line: self._greed(line, self._side))
         replies = list(self._turns(history)) if history[-1].position.turn else [history]
-        is_open = self.verdict(history) is None
+        is_open = self._decision(history) is None
         refutations = [line for line in replies if not (is_open and self.holds(line))]
         return max(refutations or replies, key=lambda line: self._greed(line, self._side.opponent))
 
     def _greed(self, line: History, side: Side) -> tuple[int, int, bool, int]:
-        """A stack that the goal is about would rather move away than stay."""
+        """How much a side likes a line. A stack that the goal is about would rather move away."""
         end, escapes = line[-1].position, line[-1].move.startswith(f"{self._goal.cell}-")
         net = end.gained_since(self._start, side) - end.gained_since(self._start, side.opponent)
         return result_for(end, side), taken(line, side), escapes, net

@@ -1,121 +1,36 @@
 """Finds rated puzzles in seeded games. Each is proved by a search that guesses nothing."""
 
-from collections.abc import Callable, Iterator
+from pathlib import Path
 from random import Random
 
-from bot.ai.catalogue import engine_for, solver_for
-from bot.ai.teaching.exercises import SMALLEST_CAPTURE, Aim, Found, Goal, Prover
-from bot.ai.teaching.lines import played_out
-from bot.ai.teaching.self_play import seeds_in_play, self_play
-from bot.games.events import Sown
-from bot.games.gains import result_for, taken
-from bot.games.position import Line, Played, Position, Variant, replay, turns_of
+from pydantic import TypeAdapter
 
-MOST_MOVES = 3
+from bot.ai.teaching.catalogue import COACHES, coach_of
+from bot.ai.teaching.exercises import Found
+from bot.ai.teaching.self_play import self_play
+from bot.games.position import Line, Variant
+
+PUZZLE_GAMES = tuple(game for game, coach in COACHES.items() if coach.puzzles)
 FEWEST_CHOICES = 3
-MOST_SEEDS = 24
-"""In play, where the solver proves it: few enough to work out, and to solve at once."""
-CLEARLY_BEST = 2.0
-"""Seeds. In Oware the engine must agree too, or a puzzle might teach a capture that backfires."""
-COMBINATIONS_SOUGHT = 16
-"""Positions of a game. They cost most to prove, and a job must not keep a live game waiting."""
+
+STARTERS = Path(__file__).with_name("starters.jsonl")
+"""`benchmarks.starter_puzzles` writes it."""
+JSON = TypeAdapter(Found)
 
 
 def find_puzzle(variant: Variant, seed: int, rating: float) -> Found | None:
-    """Of those in one seeded game, the nearest to `rating`."""
-    finder = _FINDERS[variant.game]
+    """The puzzle nearest to `rating` in one seeded game, if that game has any."""
+    coach = coach_of(variant)
+    assert coach.puzzles is not None
     # As text, a position has no history, so no earlier one can be repeated.
     starts = [variant.parse(str(line.position)) for line in self_play(variant, seed)]
     starts = [start for start in starts if start.count_moves() >= FEWEST_CHOICES]
-    if finder is _combinations:
-        starts = Random(seed).sample(starts, min(len(starts), COMBINATIONS_SOUGHT))
-    found = (each for start in starts for each in finder(Line(variant, start)))
+    if coach.most_positions:
+        starts = Random(seed).sample(starts, min(len(starts), coach.most_positions))
+    found = (each for start in starts for each in coach.puzzles(Line(variant, start)))
     return min(found, key=lambda each: abs(each.rating - rating), default=None)
 
 
-def _only_wins(line: Line) -> Iterator[Found]:
-    """It goes on for as long as exactly one move wins."""
-    start = line.start
-    if seeds_in_play(start) > MOST_SEEDS or not (move := _only_win(line)):
-        return
-    solution: tuple[str, ...] = (move,)
-    for steps in range(1, MOST_MOVES + 1):
-        longer = solution
-        if line.then(*solution).position.turn is not start.turn:
-            longer = played_out(line, solution, len(turns_of(replay(start, solution))) + 1)
-        if steps == MOST_MOVES or not (move := _only_win(line.then(*longer))):
-            break
-        solution = (*longer, move)
-    rating = 450 + 45 * seeds_in_play(start) + 150 * steps + _surprise(start, solution[0])
-    is_obvious = start.play(solution[0]).position.outcome
-    yield Found.at(line, Goal(Aim.KEEP_WIN), solution, 700 if is_obvious else rating)
-
-
-def _only_win(line: Line) -> str | None:
-    position = line.position
-    if position.count_moves() < 2:
-        return None
-    values = solver_for(line.variant.game).values(position) or {}
-    winning = [move for move, value in values.items() if value > 0]
-    return winning[0] if len(winning) == 1 else None
-
-
-def _surprise(start: Position, answer: str) -> int:
-    """An answer is harder to see if another move gains more at once."""
-
-    def gain(played: Played) -> int:
-        return played.position.gained_since(start, played.side)
-
-    most = max(gain(start.play(move)) for move in start.legal_moves())
-    return 250 if gain(start.play(answer)) < most else 0
-
-
-def _combinations(line: Line) -> Iterator[Found]:
-    """A win or a capture that can't be stopped. The engine's line only suggests what to prove."""
-    start, engine = line.start, engine_for(line.variant.game)
-    history = replay(start, played_out(line, [engine.best_of(start)], 2 * MOST_MOVES - 1))
-    side = history[0].side
-    for turns in range(1, MOST_MOVES + 1):
-        last = history[2 * turns - 2 : 2 * turns - 1]
-        count = taken(history[: 2 * turns - 1], side)
-        if not last or not taken(last, side) or count < SMALLEST_CAPTURE + turns - 1:
-            continue
-        wins = result_for(last[0].position, side) > 0
-        goal = Goal(Aim.WIN, turns=turns) if wins else Goal(Aim.TAKE, count, turns=turns)
-        solution = _only_way(start, goal)
-        if len(solution) == 2 * turns - 1 and _is_clearly_best(line, solution[0]):
-            lifted = len(start.play(solution[0]).all_of(Sown)[0].path)
-            rating = 350 + 400 * turns + 20 * lifted + _surprise(start, solution[0])
-            yield Found.at(line, goal, solution, rating)
-
-
-def _only_way(start: Position, goal: Goal) -> tuple[str, ...]:
-    """Empty unless exactly one move keeps the goal at each step."""
-    prover, moves = Prover(start, goal), tuple[str, ...]()
-    while len(right := prover.right_moves(replay(start, moves))) == 1:
-        moves += (right[0],)
-        feedback = prover.feedback(replay(start, moves))
-        if feedback.is_solved:
-            return moves
-        moves += feedback.sequel
-    return ()
-
-
-def _is_clearly_best(line: Line, answer: str) -> bool:
-    values = engine_for(line.variant.game).estimate(line.start)
-    return all(v <= values[answer] - CLEARLY_BEST for move, v in values.items() if move != answer)
-
-
-def _sieges(line: Line) -> Iterator[Found]:
-    from bot.ai.teaching import sieges  # noqa: PLC0415 - importing compiles it
-
-    return sieges.find(line)
-
-
-_FINDERS: dict[str, Callable[[Line], Iterator[Found]]] = {
-    "kalah": _only_wins,
-    "kihin": _only_wins,
-    "oware": _combinations,
-    "intermedium": _sieges,
-}
-PUZZLE_GAMES = tuple(_FINDERS)
+def starter_puzzles() -> list[Found]:
+    """The puzzles that every stock begins with."""
+    return [JSON.validate_json(line) for line in STARTERS.read_text("utf-8").splitlines()]

@@ -9,63 +9,39 @@ from bot.ai.advice import Advice, Explanation, Variation, Worth, advise
 from bot.ai.analysis import Analysis, analyse
 from bot.ai.catalogue import SOLVED, engine_for, solver_for
 from bot.ai.levels import Level
+from bot.ai.teaching.catalogue import coach_of
 from bot.ai.teaching.points import RESULTS, Kind, point_of
-from bot.games.position import Line, Position, Variant, replay, turns_of
-from bot.games.rows import RowPosition
+from bot.ai.teaching.self_play import TO_THE_END, played_out
+from bot.games.position import Line, Position
 
-NODES_A_MOVE = 1_000_000
-"""For the solver. A move that needs more is left to the engine."""
-TO_THE_END = 100
-"""Turns. A solved game is followed until it ends."""
-HORIZONS = (6, 12, 24)
-"""Turns. An unsolved game is followed further only while its lines don't differ."""
-HORIZONS_ON_A_GRID = (4, 8)
+TURNS_ALONE = 4
+"""How far an unsolved game's line is followed when it has no other to differ from."""
 ALTERNATIVES_TRIED = 4
 SOON = 8
 """Moves. A point that shows within them is clear enough to look no further."""
 
 
-def best_move(variant: Variant, position: Position) -> str:
-    is_solved = variant.id in SOLVED
-    values = solver_for(variant.game).best_values(position, NODES_A_MOVE, {}) if is_solved else {}
-    best = (
-        [move for move, value in values.items() if value == max(values.values())] if values else []
-    )
-    return engine_for(variant.game).best_of(position, best)
-
-
-def played_out(line: Line, moves: Sequence[str], turns: int = TO_THE_END) -> tuple[str, ...]:
-    """`moves` from the line's end, and then best play until there are that many whole turns."""
-    history = replay(line.position, moves)
-    while (position := history[-1].position).turn:
-        if position.turn is not history[-1].side and len(turns_of(history)) >= turns:
-            break
-        history += (position.play(best_move(line.variant, position)),)
-    return tuple(played.move for played in history)
-
-
 def compare(line: Line, best: Variation, other: Variation) -> Explanation:
-    """Follow both until they differ in result."""
-    position = line.position
-    horizons = HORIZONS if isinstance(position, RowPosition) else HORIZONS_ON_A_GRID
-    for turns in (TO_THE_END,) if line.variant.id in SOLVED else horizons:
+    """Play both variations out until they differ in result."""
+    position, coach = line.position, coach_of(line.variant)
+    for turns in (TO_THE_END,) if line.variant.id in SOLVED else coach.horizons:
         best, other = (replace(v, moves=played_out(line, v.moves, turns)) for v in (best, other))
-        if point_of(position, best.moves, other.moves).kind in RESULTS:
+        if point_of(position, best.moves, other.moves, coach.measures).kind in RESULTS:
             break
     return Explanation(best, other)
 
 
 def weigh(line: Line, nodes: int, including: Sequence[str]) -> Analysis:
-    """As `analyse`. Where only the likeliest moves are weighed, a beginner's is added to them."""
+    """Analyse the line. Where only the likeliest moves are weighed, a beginner's is added."""
     position = line.position
-    if not isinstance(position, RowPosition):
+    if not position.has_few_moves:
         easy = engine_for(line.variant.game).choose(position, Level.EASY, Random(0))
         including = [*including, easy.move]
     return analyse(line, nodes, including)
 
 
 def explained_advice(line: Line, nodes: int) -> Advice:
-    """As `advise`, beside the most tempting worse move. If all lose, the hardest to answer."""
+    """The best move, explained beside a tempting one. If all lose, the hardest to answer."""
     advice = advise(line, nodes)
     analysis = weigh(line, nodes if advice.worth.exact else 0, advice.line[:1])
     if advice.worth.is_lost:
@@ -80,13 +56,13 @@ def explained_advice(line: Line, nodes: int) -> Advice:
 
 
 def beside_a_worse_move(line: Line, best: Variation, analysis: Analysis) -> Explanation:
-    """Of the most tempting ones, that which shows the point soonest."""
-    position, found = line.position, []
+    """Explain `best` beside whichever tempting worse move shows its point soonest."""
+    position, measures, found = line.position, coach_of(line.variant).measures, []
     for move in _worse_moves(position, best.moves[0], analysis)[:ALTERNATIVES_TRIED]:
         explanation = compare(line, best, Variation((move,), Worth.of(move, analysis)))
         assert explanation.other is not None
         best = explanation.best  # so that its line is searched only once
-        point = point_of(position, best.moves, explanation.other.moves)
+        point = point_of(position, best.moves, explanation.other.moves, measures)
         if point.kind in RESULTS and len(point.best) <= SOON:
             return explanation
         vagueness = point.kind not in RESULTS, point.kind is Kind.NONE, len(point.best)
@@ -97,12 +73,12 @@ def beside_a_worse_move(line: Line, best: Variation, analysis: Analysis) -> Expl
 
 
 def _followed(line: Line, variation: Variation) -> Variation:
-    turns = TO_THE_END if line.variant.id in SOLVED else HORIZONS_ON_A_GRID[0]
+    turns = TO_THE_END if line.variant.id in SOLVED else TURNS_ALONE
     return replace(variation, moves=played_out(line, variation.moves, turns))
 
 
 def _worse_moves(position: Position, best: str, analysis: Analysis) -> list[str]:
-    """Those that gain most at once come first."""
+    """The moves that are worse than `best`, with those that gain most at once first."""
 
     def temptation(move: str) -> tuple[int, tuple[int, float]]:
         played = position.play(move)
@@ -130,7 +106,7 @@ def _resistance(line: Line, advice: Advice, analysis: Analysis, nodes: int) -> A
 
 
 def _winning_replies(line: Line, nodes: int) -> tuple[int, int] | None:
-    """And how many there are in all. None if they are too deep to solve."""
+    """How many replies win, and how many there are. None if they are too deep to solve."""
     values = (
         solver_for(line.variant.game).values(line.position, nodes) if line.position.turn else {}
     )

@@ -4,19 +4,13 @@ It uses the rules alone, so whatever it finds is true of the lines that it is gi
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import accumulate
 
 from bot.games.gains import result_for, taken
-from bot.games.intermedium import grid
-from bot.games.intermedium.rules import Intermedium
-from bot.games.kihin import Kihin
-from bot.games.position import Played, Position, replay, turns_of
-from bot.games.rows import PITS, RowPosition
+from bot.games.position import History, Played, Position, replay, turns_of
 from bot.games.sides import Side
-
-History = tuple[Played, ...]
 
 TURNS_TO_HOLD = 3
 """An advantage counts only if it lasts this long, or it may be half of an exchange."""
@@ -42,15 +36,29 @@ class Kind(Enum):
 
 
 RESULTS = {Kind.WINS, Kind.AVOIDS_LOSS, Kind.GAINS, Kind.SAVES}
-"""The others describe the position that a line reaches."""
+"""The kinds that say what a line wins or saves. The others describe where it ends."""
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """Something to count in a position, which shows how well a side stands."""
+
+    kind: Kind
+    count: Callable[[Position, Side], int]
+    less_is_better: bool = False
+
+
+Measures = Callable[[Position, Side], Sequence[Measure]]
+"""Gives those that suit a side in a position, the most telling first."""
 
 
 @dataclass(frozen=True, slots=True)
 class Point:
+    """How two lines differ. Both are cut where that shows."""
+
     kind: Kind
     best: History
     other: History
-    """Both are cut where the point shows."""
     counts: tuple[int, int] = (0, 0)
     """The figure that `kind` is about, in each line. For a gain or a saving, the net gain."""
 
@@ -74,7 +82,10 @@ class Point:
         return biggest if stands_out else None
 
 
-def point_of(start: Position, best: Sequence[str], other: Sequence[str]) -> Point:
+def point_of(
+    start: Position, best: Sequence[str], other: Sequence[str], measures: Measures
+) -> Point:
+    """Where the two lines first differ in result, or failing that, by one of the `measures`."""
     lines = replay(start, best), replay(start, other)
     stages = _stages(*lines)
     side = lines[0][0].side
@@ -93,7 +104,7 @@ def point_of(start: Position, best: Sequence[str], other: Sequence[str]) -> Poin
         if is_answered and is_telling and all(ahead[turn : turn + TURNS_TO_HOLD]):
             return _by_result(start, one, another, is_decisive=is_decisive)
     level = [each for each in stages[:TURNS_MEASURED] if standing(each[0]) >= standing(each[1])]
-    return _by_position(level) or Point(Kind.NONE, lines[0][:1], lines[1][:1])
+    return _by_position(level, measures) or Point(Kind.NONE, lines[0][:1], lines[1][:1])
 
 
 def _stages(*lines: History) -> list[tuple[History, History]]:
@@ -124,73 +135,13 @@ def _by_result(start: Position, best: History, other: History, *, is_decisive: b
     return Point(kind, best, other, (_net(start, best), _net(start, other)))
 
 
-def _by_position(stages: Sequence[tuple[History, History]]) -> Point | None:
+def _by_position(stages: Sequence[tuple[History, History]], measures: Measures) -> Point | None:
     for best, other in stages:
         side, ends = best[0].side, (best[-1].position, other[-1].position)
         if any(end.turn is None for end in ends):
             break
-        for kind, (measure, sign) in _measures(ends[0], side).items():
-            counts = measure(ends[0], side), measure(ends[1], side)
-            if sign * counts[0] > sign * counts[1]:
-                return Point(kind, best, other, counts)
+        for measure in measures(ends[0], side):
+            counts = measure.count(ends[0], side), measure.count(ends[1], side)
+            if counts[0] < counts[1] if measure.less_is_better else counts[0] > counts[1]:
+                return Point(measure.kind, best, other, counts)
     return None
-
-
-def _measures(
-    position: Position, side: Side
-) -> dict[Kind, tuple[Callable[[Position, Side], int], int]]:
-    """The most telling first, each with 1 if more is better and -1 if less is."""
-    if isinstance(position, Intermedium):
-        return {
-            Kind.HOLDS_GATES: (_gates_held, 1),
-            Kind.ADVANCES: (_pieces_across, 1),
-            Kind.KEEPS_STACKS: (lambda at, own: len(_grid(at).movable(own)), 1),
-            Kind.COVERS_CELLS: (lambda at, own: len(_grid(at).stacks(own)), 1),
-        }
-    if position.turn is side:
-        return {} if isinstance(position, Kihin) else {Kind.KEEPS_SEEDS: (_seeds_in_row, 1)}
-    if isinstance(position, Kihin):
-        return {Kind.EXPOSES_LESS: (_exposed, -1)}
-    return {
-        Kind.THREATENS: (_threatened, 1),
-        Kind.EXPOSES_LESS: (_exposed, -1),
-        Kind.KEEPS_SEEDS: (_seeds_in_row, 1),
-        Kind.LIMITS_REPLIES: (lambda at, _own: at.count_moves(), -1),
-    }
-
-
-def most_takeable(position: Position) -> int:
-    """By the side to move, with one move."""
-    moves = map(position.play, position.legal_moves())
-    return max((taken([played], played.side) for played in moves), default=0)
-
-
-def _exposed(position: Position, _side: Side) -> int:
-    return most_takeable(position)
-
-
-def _threatened(position: Position, side: Side) -> int:
-    assert isinstance(position, RowPosition)
-    return most_takeable(replace(position, turn=side))
-
-
-def _seeds_in_row(position: Position, side: Side) -> int:
-    assert isinstance(position, RowPosition)
-    return sum(position.cells[pit] for pit in PITS[side])
-
-
-def _grid(position: Position) -> Intermedium:
-    assert isinstance(position, Intermedium)
-    return position
-
-
-def _gates_held(position: Position, side: Side) -> int:
-    gates = grid.NEIGHBOURS[grid.CITY[side.opponent]]
-    return sum(_grid(position).heights[cell] > 0 for cell in gates)
-
-
-def _pieces_across(position: Position, side: Side) -> int:
-    """Those in the opponent's half."""
-    board = _grid(position)
-    is_north = {cell: cell % grid.RANKS >= grid.RANKS // 2 for cell in board.stacks(side)}
-    return sum(board.heights[c] for c, north in is_north.items() if north == (side is Side.SOUTH))

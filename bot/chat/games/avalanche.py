@@ -13,7 +13,7 @@ class AvalanchePresenter(RowPresenter):
         return _("Avalanche")
 
     def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
-        """A move may run to dozens of handfuls, so they are told as one."""
+        """Tell a move's handfuls as one, because there may be dozens."""
         first, *relays = played.all_of(Sown)
         if event is not first:
             return None
@@ -29,18 +29,7 @@ class AvalanchePresenter(RowPresenter):
     def rules_pages(self, variant: Variant) -> list[RulesPage]:
         return [
             self.board_page(variant),
-            RulesPage(
-                _("A move"),
-                say(
-                    "Lift all the seeds from one of your pits and sow them counter-clockwise, one "
-                    "in each pit and one in your own store. Skip your opponent's store. If the "
-                    "last seed lands in your store, you move again, as South does here after "
-                    "{pit}.",
-                    pit="C",
-                ),
-                variant.start,
-                ("C",),
-            ),
+            self.sowing_page(variant, "C"),
             RulesPage(
                 _("The avalanche"),
                 say(

@@ -6,7 +6,9 @@ from bot.chat.games.kalah import KalahPresenter
 from bot.chat.games.kihin import KihinPresenter
 from bot.chat.games.oware import OwarePresenter
 from bot.chat.games.presenter import Presenter
+from bot.chat.text import Text
 from bot.games.catalogue import VARIANTS
+from bot.games.errors import RulesError
 from bot.games.position import Variant
 
 _PRESENTERS: dict[str, Presenter] = {
@@ -28,3 +30,11 @@ def title_of(variant: Variant) -> str:
 
 def ladder_title(game: str) -> str:
     return title_of(VARIANTS[game])
+
+
+def move_refusal(error: RulesError) -> Text:
+    """Which rule a move broke, in the words of the game whose rule it is."""
+    for presenter in _PRESENTERS.values():
+        if sentence := presenter.refusal(error):
+            return sentence
+    raise NotImplementedError(error)

@@ -33,18 +33,7 @@ class KalahPresenter(RowPresenter):
         into_store = NAMES[STORE[Side.SOUTH] - start.cells[0]]
         return [
             self.board_page(variant),
-            RulesPage(
-                _("A move"),
-                say(
-                    "Lift all the seeds from one of your pits and sow them counter-clockwise, one "
-                    "in each pit and one in your own store. Skip your opponent's store. If the "
-                    "last seed lands in your store, you move again, as South does here after "
-                    "{pit}.",
-                    pit=into_store,
-                ),
-                start,
-                (into_store,),
-            ),
+            self.sowing_page(variant, into_store),
             RulesPage(
                 _("Capturing"),
                 _capturing(start),

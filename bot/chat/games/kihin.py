@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from bot.chat.games.presenter import Names, RulesPage, in_turn
 from bot.chat.games.rows import RowPresenter
-from bot.chat.language import _
+from bot.chat.language import N_, _
 from bot.chat.text import Piece, Text, say
 from bot.games.events import Compared, CupMoved, Event, GapChosen, Sown
-from bot.games.kihin import Kihin
+from bot.games.kihin import EmptyCup, Kihin
 from bot.games.position import Played, Position, Variant
 from bot.games.rows import CELLS, PITS, RowPosition
 from bot.games.sides import Side
 
 
 class KihinPresenter(RowPresenter):
+    illegal_moves = RowPresenter.illegal_moves | {EmptyCup: N_("The cup in {move} is empty.")}
+
     def title(self, variant: Variant) -> str:
         return _("Kihin")
 
@@ -35,6 +37,9 @@ class KihinPresenter(RowPresenter):
             return self.deeds(turn, names)
         harvests = (_harvest(each, played.side, names) for each in played.all_of(Compared))
         return in_turn([_("took cup {cup}", cup=played.move), *harvests])
+
+    def imbalance(self) -> str:
+        return _("South wins Kihin with best play, so a match is the fair way to play it.")
 
     def prompt(self, position: Position) -> Text | None:
         if _is_opening(position):

@@ -2,14 +2,19 @@
 
 from bot.chat.games.presenter import Names, RulesPage
 from bot.chat.games.rows import RowPresenter
-from bot.chat.language import _
+from bot.chat.language import N_, _
 from bot.chat.text import Piece, Text, say
 from bot.games.events import Captured, Event, Spared
+from bot.games.oware import MustFeed
 from bot.games.position import Played, Position, Variant
 from bot.games.rows import RowPosition
 
 
 class OwarePresenter(RowPresenter):
+    illegal_moves = RowPresenter.illegal_moves | {
+        MustFeed: N_("{move} doesn't reach your opponent's empty row, which you must sow into.")
+    }
+
     def title(self, variant: Variant) -> str:
         return _("Oware")
 

@@ -45,6 +45,9 @@ class Entry:
 
 
 class Presenter(ABC):
+    most_moves_written = 14
+    """A longer line of play is cut short."""
+
     @abstractmethod
     def title(self, variant: Variant) -> str: ...
 
@@ -60,20 +63,24 @@ class Presenter(ABC):
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
         """How the side to move enters a move."""
 
+    @abstractmethod
     def move_controls(self, position: Position, bottom: Side, entry: Entry) -> tuple[Row, ...]:
-        """As `controls`, for a position that is no game's. This suits up to 25 moves."""
-        return (tuple(entry.button(move, move) for move in position.legal_moves()),)
+        """How to enter a move outside a game, as in a puzzle or on the analysis board."""
+
+    @abstractmethod
+    def refusal(self, error: RulesError) -> Text | None:
+        """Which rule a move broke, and what could be played. None if the rule isn't this game's."""
 
     def whole_move(self, position: Position, entered: str) -> str | None:
         """The legal move that a control of `move_controls` stands for. None if it needs more."""
         return position.play(position.read(entered)).move if entered else None
 
     def unfinished(self, position: Position, begun: str, bottom: Side, entry: Entry) -> Screen:
-        """How to go on, when `whole_move` needs more."""
+        """The screen on which to go on, when `whole_move` needs more."""
         raise UnknownControl
 
     def brief(self, move: str) -> str:
-        """Short enough to stand among others in a line."""
+        """The move, written briefly enough to stand among others in a line."""
         return move
 
     def idle_controls(self, game: Game, side: Side, bottom: Side) -> tuple[Row, ...]:
@@ -82,6 +89,10 @@ class Presenter(ABC):
 
     @abstractmethod
     def rules_pages(self, variant: Variant) -> list[RulesPage]: ...
+
+    def imbalance(self) -> str | None:
+        """A warning for an offer, if one side is known to win with best play."""
+        return None
 
     def prompt(self, position: Position) -> Text | None:
         """What the side to move has to choose, if the controls don't make it plain."""
@@ -96,10 +107,11 @@ class Presenter(ABC):
         return []
 
     def cost_sentence(self, count: int) -> Text:
-        """For a move whose cost is only estimated."""
+        """What a review says of a move whose cost is only estimated."""
         return say("It cost an estimated {count} off the final margin.", count=count)
 
     def estimate_sentence(self, lead: str) -> Text:
+        """What a hint says of a move whose worth is only estimated."""
         return say("My estimate of your final margin after it: {lead}.", lead=lead)
 
     def shorthand(self, position: Position, move: str) -> str:
@@ -125,7 +137,7 @@ class Presenter(ABC):
         bottom: Side = Side.SOUTH,
         outcome: Outcome | None = None,
     ) -> Figure:
-        """`outcome` is for a game that ended off the board, as by resignation."""
+        """The board and its alt text. `outcome` is for an ending such as a resignation."""
         turn = None if outcome else position.turn
         state = _("{side} to move.", side=side_name(turn)) if turn else _("The game is over.")
         scene = scene_of(position, recent, bottom, outcome=outcome)
@@ -150,12 +162,12 @@ class Presenter(ABC):
         return in_turn(clauses)
 
     def summary(self, turn: Sequence[Played], names: Names) -> Text:
-        """Like `deeds`, but short enough for one line of a board."""
+        """What one side did in a turn, briefly enough for one line of a board."""
         return self.deeds(turn, names)
 
 
 def in_turn(clauses: Iterable[Piece | None]) -> Text:
-    """Things that were done one after another. Not every language joins those as it does a list."""
+    """Join things that were done in turn, which not every language joins as it does a list."""
     return joined(_("{first}, {next}", first="", next=""), clauses)
 
 

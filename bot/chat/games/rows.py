@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 from bot.chat import actions
 from bot.chat.games.presenter import (
@@ -13,9 +14,10 @@ from bot.chat.games.presenter import (
     in_turn,
     side_name,
 )
-from bot.chat.language import _
+from bot.chat.language import N_, _
 from bot.chat.screen import Button, Row, Tone
-from bot.chat.text import Piece, Text, say
+from bot.chat.text import Piece, Text, joined, say
+from bot.games.errors import EmptyPit, IllegalMove, MalformedMove, RulesError, WrongRow
 from bot.games.events import Captured, Event, Sown
 from bot.games.position import Played, Position, Variant
 from bot.games.rows import CELLS, NAMES, PITS, RowPosition
@@ -25,6 +27,12 @@ from bot.service.game import Game
 
 
 class RowPresenter(Presenter):
+    illegal_moves: ClassVar[dict[type[IllegalMove], str]] = {
+        EmptyPit: N_("{move} is empty."),
+        WrongRow: N_("{move} is in the wrong row."),
+    }
+    """A sentence for each rule that a move can break."""
+
     def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
         match event:
             case Sown(source):
@@ -61,40 +69,48 @@ class RowPresenter(Presenter):
         )
         return RulesPage(_("The board"), text, variant.start)
 
+    def sowing_page(self, variant: Variant, into_store: str) -> RulesPage:
+        """How a move goes, shown by the pit whose last seed lands in the store."""
+        text = say(
+            "Lift all the seeds from one of your pits and sow them counter-clockwise, one in each "
+            "pit and one in your own store. Skip your opponent's store. If the last seed lands in "
+            "your store, you move again, as South does here after {pit}.",
+            pit=into_store,
+        )
+        return RulesPage(_("A move"), text, variant.start, (into_store,))
+
+    def refusal(self, error: RulesError) -> Text | None:
+        match error:
+            case MalformedMove(typed, legal):
+                why = say("“{typed}” is not a move.", typed=typed)
+            case IllegalMove(move, legal) if type(error) in self.illegal_moves:
+                why = say(self.illegal_moves[type(error)], move=move)
+            case _:
+                return None
+        return joined(" ", [why, say("You can play {moves}.", moves=_(", ").join(legal))])
+
     def pit_label(self, position: RowPosition, pit: str) -> str:
         return f"{pit} {position.cells[CELLS[pit]]}"
 
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
-        return (self.pit_buttons(game.position, bottom, actions.MOVE, game.id, game.revision),)
+        return self.move_controls(game.position, bottom, _move_in(game))
 
     def move_controls(self, position: Position, bottom: Side, entry: Entry) -> tuple[Row, ...]:
-        return (self.pit_buttons(position, bottom, entry.action, *entry.fields),)
-
-    def idle_controls(self, game: Game, side: Side, bottom: Side) -> tuple[Row, ...]:
-        fields = game.id, game.revision
-        return (self._slots(game.position, side, bottom, (), actions.MOVE, fields),)
-
-    def pit_buttons(
-        self, position: Position, bottom: Side, action: actions.AnyAction, *fields: str | int
-    ) -> tuple[Button, ...]:
-        """All six, so that none ever changes place. The pit is the action's last field."""
         assert position.turn is not None
         legal = tuple(position.legal_moves())
-        return self._slots(position, position.turn, bottom, legal, action, fields)
+        return (self._pit_buttons(position, position.turn, bottom, legal, entry),)
 
-    def _slots(
-        self,
-        position: Position,
-        side: Side,
-        bottom: Side,
-        legal: Sequence[str],
-        action: actions.AnyAction,
-        fields: Sequence[str | int],
+    def idle_controls(self, game: Game, side: Side, bottom: Side) -> tuple[Row, ...]:
+        return (self._pit_buttons(game.position, side, bottom, (), _move_in(game)),)
+
+    def _pit_buttons(
+        self, position: Position, side: Side, bottom: Side, legal: Sequence[str], entry: Entry
     ) -> tuple[Button, ...]:
+        """A button for every pit of the row, so that none ever changes place."""
         assert isinstance(position, RowPosition)
 
         def slot(pit: str) -> Button:
-            button = action.button(self.pit_label(position, pit), *fields, pit)
+            button = entry.button(self.pit_label(position, pit), pit)
             return (
                 replace(button, tone=Tone.PRIMARY)
                 if pit in legal
@@ -108,3 +124,7 @@ class RowPresenter(Presenter):
         if (leader := position.decided_for) is None:
             return []
         return [say("{name} has over half and can't be caught.", name=names[leader])]
+
+
+def _move_in(game: Game) -> Entry:
+    return Entry(actions.MOVE, (game.id, game.revision))

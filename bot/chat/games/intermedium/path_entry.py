@@ -28,10 +28,10 @@ class PathEntry:
     bottom: Side
     entry: Entry
     names_prizes: bool = False
-    """Each whole path says what it would take. In a rated game or a puzzle that would be a hint."""
+    """Whether each whole path says what it takes. In a rated game or a puzzle that is a hint."""
 
     def stack_menu(self) -> Menu:
-        """A side has at most 22 stacks that can move, and a menu holds 25."""
+        """A menu of the stacks that can move. A side has at most 22, and a menu holds 25."""
         board = self.board
         assert board.turn is not None
         choices = (
@@ -41,7 +41,7 @@ class PathEntry:
         return Menu(_("Pick a stack"), tuple(choices))
 
     def screen(self, presenter: Presenter, path: Path) -> Screen:
-        """Its last row is the Back button."""
+        """The path so far, and the ways to go on. Its last row is the Back button."""
         board, left = self.board, steps_left(self.board, path)
         if left:
             state: Piece = plural("{count} piece to drop.", "{count} pieces to drop.", left)
@@ -75,7 +75,7 @@ class PathEntry:
         return tuple(map(Menu, prompts, halves))
 
     def _steps(self, path: Path) -> tuple[Row, ...]:
-        """Each arrow keeps its place on the pad."""
+        """A pad of four arrows for the next step, on which each keeps its place."""
         height = self.board.heights[path[0]]
         onward = grid.next_steps(path, height)
         pad = {}
@@ -114,7 +114,7 @@ def stack_menu(game: Game) -> Menu:
 
 
 def draft(presenter: Presenter, game: Game, begun: str, bottom: Side) -> Screen:
-    """A game's move can't be undone, so it ends with a confirmation."""
+    """The screen for entering a game's move. That can't be undone, so it ends with Confirm."""
     entering, cancel = _in_game(game, bottom), actions.DISMISS.button(_("Cancel"))
     if not begun:
         figure = presenter.figure(game.position, (), bottom)
@@ -129,7 +129,7 @@ def draft(presenter: Presenter, game: Game, begun: str, bottom: Side) -> Screen:
 
 
 def path_so_far(board: Intermedium, begun: str) -> Path:
-    """With any steps that have only one way to go."""
+    """The path that was begun, followed by any steps that have only one way to go."""
     path = board.read_path(begun)
     board.check_start_of(path)
     return _past_forced_steps(path, board.heights[path[0]])

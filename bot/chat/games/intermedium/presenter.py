@@ -6,12 +6,13 @@ from dataclasses import replace
 from bot.chat import actions
 from bot.chat.games.intermedium import path_entry
 from bot.chat.games.presenter import Entry, Names, Presenter, RulesPage, side_name
-from bot.chat.language import _, plural
+from bot.chat.language import N_, _, plural
 from bot.chat.screen import Row, Screen
-from bot.chat.text import Piece, Text, lines, say
+from bot.chat.text import Piece, Text, code, joined, lines, say
 from bot.games.errors import RulesError
 from bot.games.events import Captured, CityTaken, Event, Sown
 from bot.games.intermedium import grid
+from bot.games.intermedium.grid import BadPath, Fault, MalformedPath
 from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Played, Position, Variant
 from bot.games.sides import Side
@@ -19,9 +20,21 @@ from bot.service.game import Game
 
 MOST_STEPS_NAMED = 4
 _SIEGE = "a2:4,b5:1,c4:1,c6:1,d5:1,e2:2,g2:4/a9:4,c5:3,c9:4,e7:2,g9:4 s"
+_FAULTS = {
+    Fault.NOT_YOUR_STACK: N_("You have no stack on {cell}."),
+    Fault.SINGLE_PIECE: N_("{cell} holds one piece, and only a stack of two or more can move."),
+    Fault.OFF_BOARD: N_("Step {step} ({cell}) leaves the board. North is towards rank 10."),
+    Fault.NOT_DIAGONAL: N_("Step {step} ({cell}) is not one cell along a diagonal."),
+    Fault.STRAIGHT_BACK: N_("Step {step} ({cell}) goes straight back to the cell just left."),
+    Fault.DEAD_END: N_("Step {step} ({cell}) is a corner, where only the last piece can go."),
+    Fault.TOO_LONG: N_("Step {step} ({cell}) is one too many for a stack of {height}."),
+    Fault.TOO_SHORT: N_("Step {step} is missing: a stack of {height} takes {height} steps."),
+}
 
 
 class IntermediumPresenter(Presenter):
+    most_moves_written = 6
+
     def title(self, variant: Variant) -> str:
         published = _board(variant.start).published
         return _("Intermedium (published)") if published else _("Intermedium")
@@ -88,7 +101,8 @@ class IntermediumPresenter(Presenter):
         return lines(plural("It cost about {count} piece.", "It cost about {count} pieces.", count))
 
     def estimate_sentence(self, lead: str) -> Text:
-        return say("My estimate of your lead in pieces after it: {lead}.", lead=lead)
+        """Give no figure, because one that counts threats would seem to deny the pieces left."""
+        return say("I judge it by an estimate.")
 
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
         return (path_entry.stack_menu(game),)
@@ -114,6 +128,19 @@ class IntermediumPresenter(Presenter):
     def upright(self, typed: str, bottom: Side) -> str:
         return typed if bottom is Side.SOUTH else grid.turned(typed)
 
+    def refusal(self, error: RulesError) -> Text | None:
+        match error:
+            case MalformedPath(typed, example):
+                return say(
+                    "“{typed}” is not a path. Give a stack and then one cell or direction (`ne`, "
+                    "`nw`, `se`, `sw`) for each piece, as in {example}.",
+                    typed=typed,
+                    example=code(example),
+                )
+            case BadPath():
+                return _bad_path(error)
+        return None
+
     def is_unfinished_move(self, error: RulesError) -> bool:
         return grid.stops_short(error)
 
@@ -121,7 +148,7 @@ class IntermediumPresenter(Presenter):
         return path_entry.draft(self, game, begun, bottom)
 
     def rules_pages(self, variant: Variant) -> list[RulesPage]:
-        return rules_pages(_board(variant.start))
+        return _rules_pages(_board(variant.start))
 
 
 def _board(position: Position) -> Intermedium:
@@ -133,7 +160,17 @@ def _listed(items: Iterable[str]) -> str:
     return _(", ").join(items)
 
 
-def rules_pages(start: Intermedium) -> list[RulesPage]:
+def _bad_path(error: BadPath) -> Text:
+    if error.step == 0 and error.fault is Fault.OFF_BOARD:
+        return say("{cell} is not on the board.", cell=error.cell)
+    why = say(_FAULTS[error.fault], step=error.step, cell=error.cell, height=error.height)
+    cells = _(", ").join(error.legal)
+    if error.step == 0:
+        return joined(" ", [why, say("You can lift {cells}.", cells=cells)])
+    return joined(" ", [why, say("It could go to {cells}.", cells=cells) if cells else None])
+
+
+def _rules_pages(start: Intermedium) -> list[RulesPage]:
     return [
         RulesPage(
             _("The board"),

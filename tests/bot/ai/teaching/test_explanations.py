@@ -4,6 +4,7 @@ import pytest
 
 from bot.ai.advice import Explanation, Variation, Worth
 from bot.ai.analysis import analyse
+from bot.ai.teaching.catalogue import COACHES
 from bot.ai.teaching.lines import explained_advice
 from bot.ai.teaching.points import Kind, point_of
 from bot.ai.teaching.self_play import self_play
@@ -46,14 +47,17 @@ def test_the_check_notices_a_line_that_does_not_end_as_it_is_said_to():
 def test_a_point_is_read_from_where_the_lines_first_differ(
     game, position, best, other, kind, margin, key
 ):
-    point = point_of(VARIANTS[game].parse(position), best.split(), other.split())
+    point = point_of(
+        VARIANTS[game].parse(position), best.split(), other.split(), COACHES[game].measures
+    )
     assert (point.kind, point.margin, point.key and point.key.move) == (kind, margin, key)
 
 
 def test_a_capture_that_is_answered_at_once_is_no_gain():
     start = VARIANTS["oware"].parse("1,2,0,1,0,1,19/1,3,0,0,0,2,18 s")
-    assert point_of(start, ["F", "b", "D"], ["B", "b", "D"]).kind is Kind.GAINS
-    assert point_of(start, ["F", "f", "D"], ["B", "b", "D"]).kind is not Kind.GAINS
+    measures = COACHES["oware"].measures
+    assert point_of(start, ["F", "b", "D"], ["B", "b", "D"], measures).kind is Kind.GAINS
+    assert point_of(start, ["F", "f", "D"], ["B", "b", "D"], measures).kind is not Kind.GAINS
 
 
 def test_in_a_lost_position_the_hint_leaves_the_fewest_winning_replies():

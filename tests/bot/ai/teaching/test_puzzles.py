@@ -9,8 +9,7 @@ from bot.ai.analysis import analyse
 from bot.ai.engines.intermedium import proofs
 from bot.ai.teaching.answers import feedback
 from bot.ai.teaching.exercises import Aim
-from bot.ai.teaching.finding import PUZZLE_GAMES, find_puzzle
-from bot.ai.teaching.starters import starter_puzzles
+from bot.ai.teaching.finding import PUZZLE_GAMES, find_puzzle, starter_puzzles
 from bot.games.catalogue import VARIANTS
 from bot.games.events import CityTaken
 from bot.games.gains import result_for, taken

@@ -8,7 +8,7 @@ from bot.ai.engines.intermedium import proofs
 from bot.ai.engines.intermedium.engine import ENGINE
 from bot.ai.levels import Level
 from bot.ai.teaching.exercises import SMALLEST_CAPTURE, Aim, Exercise, Feedback, Found, Goal
-from bot.ai.teaching.lines import played_out
+from bot.ai.teaching.self_play import played_out
 from bot.games.gains import result_for, taken
 from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Line, Played, replay
@@ -30,7 +30,7 @@ def find(line: Line) -> Iterator[Found]:
 
 
 def _task(line: Line) -> tuple[Goal, tuple[str, ...], int] | None:
-    """The engine only suggests a move to prove."""
+    """A proved goal, its solution and a first rating. The engine only suggests what to prove."""
     start = line.start
     if move := proofs.winning_move(start):
         return Goal(Aim.WIN), (move,), 550
