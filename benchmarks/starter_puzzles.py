@@ -5,8 +5,7 @@ import sys
 
 from benchmarks.faults import CACHE_DIR
 from bot.ai.config import SearchConfig
-from bot.ai.teaching import starters
-from bot.ai.teaching.finding import PUZZLE_GAMES, find_puzzle
+from bot.ai.teaching.finding import JSON, PUZZLE_GAMES, STARTERS, find_puzzle
 from bot.games.catalogue import VARIANTS
 
 RATINGS = range(700, 2200, 50)
@@ -19,8 +18,8 @@ def main() -> int:
         seeds = itertools.count()
         for rating in RATINGS:
             found = next(filter(None, (find_puzzle(VARIANTS[game], s, rating) for s in seeds)))
-            lines.append(starters.JSON.dump_json(found).decode())
-    starters.FILE.write_text("\n".join(lines) + "\n", "utf-8")
+            lines.append(JSON.dump_json(found).decode())
+    STARTERS.write_text("\n".join(lines) + "\n", "utf-8")
     print(f"Wrote {len(lines)} puzzles.")
     return 0
 

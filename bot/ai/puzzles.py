@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from bot.ai.advice import Advice, Explanation, Variation, Worth, advise
 from bot.ai.analysis import analyse
-from bot.ai.teaching.lines import played_out
-from bot.ai.teaching.self_play import seeds_in_play, self_play
+from bot.ai.teaching.self_play import played_out, self_play
 from bot.games.position import Line, Variant
 
 IN_PLAY = range(10, 23)
@@ -42,7 +41,7 @@ def make_puzzle(variant: Variant, day: int) -> Puzzle:
 def _positions(variant: Variant, seed: int) -> Iterator[Line]:
     for line in self_play(variant, seed):
         position = line.position
-        if seeds_in_play(position) in IN_PLAY and position.count_moves() >= FEWEST_CHOICES:
+        if position.in_play in IN_PLAY and position.count_moves() >= FEWEST_CHOICES:
             yield line
 
 

@@ -9,8 +9,7 @@ from functools import partial
 from pydantic import TypeAdapter
 
 from bot.ai.teaching.exercises import Exercise, Found
-from bot.ai.teaching.finding import find_puzzle
-from bot.ai.teaching.starters import starter_puzzles
+from bot.ai.teaching.finding import find_puzzle, starter_puzzles
 from bot.ai.workers.pool import SearchFailed, SearchPool
 from bot.ai.workers.queue import QueueFull, Requester
 from bot.games.catalogue import VARIANTS

@@ -11,7 +11,8 @@ from pydantic import TypeAdapter
 
 from bot.ai.advice import Explanation, Variation, Verdict, judge_instead
 from bot.ai.catalogue import SOLVED
-from bot.ai.teaching.lines import compare, played_out
+from bot.ai.teaching.lines import compare
+from bot.ai.teaching.self_play import played_out
 from bot.ai.workers.pool import SearchPool
 from bot.ai.workers.queue import Requester
 from bot.games.position import Line, Variant

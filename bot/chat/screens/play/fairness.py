@@ -1,5 +1,6 @@
 """What is said about fair starts and matches, on an offer, a board and a result."""
 
+from bot.chat.games.catalogue import presenter_of
 from bot.chat.language import _
 from bot.chat.screens.names import names_in
 from bot.chat.text import Piece, SmallPrint, Text, say
@@ -17,10 +18,8 @@ def fairness_notes(variant: Variant, *, fair: bool, match: bool) -> list[Piece |
         notes += (say("Match: two games with sides swapped. The higher total wins."), conceding())
     elif match:
         notes.append(say("Match: two games with sides swapped, for a point each."))
-    if variant.game == "kihin":
-        notes.append(
-            SmallPrint(_("South wins Kihin with best play, so a match is the fair way to play it."))
-        )
+    if warning := presenter_of(variant).imbalance():
+        notes.append(SmallPrint(warning))
     return notes
 
 

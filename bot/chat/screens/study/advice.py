@@ -10,10 +10,8 @@ from bot.chat.screen import Screen, Tone
 from bot.chat.screens.names import names_in
 from bot.chat.screens.play.board import hint_button
 from bot.chat.screens.study.explanation import Comparison
-from bot.chat.screens.study.wording import result, signed
+from bot.chat.screens.study.wording import signed
 from bot.chat.text import Text, bold, joined, lines, paragraphs, say
-from bot.games.catalogue import DEFAULT
-from bot.games.rows import RowPosition
 from bot.games.sides import Side
 from bot.service.game import Game
 
@@ -32,7 +30,7 @@ def hint(game: Game, advice: Advice, bottom: Side) -> Screen:
         lines(_lost(worth), joined(" ", [*opening, comparison.why(names)])),
         lines(
             comparison.lines(names, with_results=not worth.is_lost),
-            None if is_judged else _guess(game, worth),
+            None if is_judged else _guess(presenter, worth),
         ),
         None if game.has_free_hints else say("After a hint, a win doesn't count in your stats."),
     )
@@ -44,11 +42,10 @@ def hint(game: Game, advice: Advice, bottom: Side) -> Screen:
     return Screen(text, comparison.figure, (comparison.buttons, buttons), game=game.id)
 
 
-def _guess(game: Game, worth: Worth) -> Text:
-    """On the grid an estimate also counts threats, so it would seem to deny the pieces left."""
-    if isinstance(game.position, RowPosition) or worth.lead >= SURE_WIN:
-        return prospect(worth)
-    return say("I judge it by an estimate.")
+def _guess(presenter: Presenter, worth: Worth) -> Text:
+    if worth.lead >= SURE_WIN:
+        return say("It looks like a forced win.")
+    return presenter.estimate_sentence(signed(worth.lead))
 
 
 def _lost(worth: Worth) -> Text | None:
@@ -78,13 +75,3 @@ def _standing_alone(game: Game, comparison: Comparison) -> Text | None:
         return say("Every move wins here.")
     is_level = explanation.other is None and not (worth and worth.is_lost)
     return say("The other moves that I weighed look just as good.") if is_level else None
-
-
-def prospect(worth: Worth, presenter: Presenter | None = None) -> Text:
-    if worth.exact:
-        return say("With perfect play, it {result}.", result=result(worth))
-    if worth.lead >= SURE_WIN:
-        return say("It looks like a forced win.")
-    return _lost(worth) or (presenter or presenter_of(DEFAULT)).estimate_sentence(
-        signed(worth.lead)
-    )

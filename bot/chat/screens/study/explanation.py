@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.ai.advice import Explanation, Variation, Worth
+from bot.ai.teaching.catalogue import coach_of
 from bot.ai.teaching.points import RESULTS, Kind, Point, point_of
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of
@@ -14,7 +15,6 @@ from bot.chat.screen import Button, Figure, Screen
 from bot.chat.screens.navigation import to_analysis, to_menu
 from bot.chat.screens.paging import stepper
 from bot.chat.screens.study.wording import (
-    most_written,
     narrated,
     result,
     side_names,
@@ -57,7 +57,8 @@ class Comparison:
     @cached_property
     def point(self) -> Point | None:
         best, other = self.explanation.best, self.explanation.other
-        return point_of(self.position, best.moves, other.moves) if other else None
+        measures = coach_of(self.variant).measures
+        return point_of(self.position, best.moves, other.moves, measures) if other else None
 
     @cached_property
     def saved(self) -> SavedLine:
@@ -190,7 +191,7 @@ def _key_move(presenter: Presenter, point: Point, names: Names) -> Text | None:
     if key is None or key in turns_of(point.best)[0]:
         return None
     line, count = point.best if key in point.best else point.other, taken([key], key.side)
-    if line.index(key) >= most_written(key.position) or not 0 < count <= 2 * point.margin:
+    if line.index(key) >= presenter.most_moves_written or not 0 < count <= 2 * point.margin:
         return None
     facts: dict[str, Piece] = {"move": presenter.brief(key.move), "count": count}
     if key.side is side:

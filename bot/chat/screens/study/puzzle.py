@@ -6,8 +6,7 @@ from bot.ai.catalogue import SOLVED
 from bot.ai.teaching.finding import PUZZLE_GAMES
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title, presenter_of, title_of
-from bot.chat.games.presenter import side_name
-from bot.chat.games.rows import RowPresenter
+from bot.chat.games.presenter import Entry, side_name
 from bot.chat.language import _, plural
 from bot.chat.screen import Row, Screen, Tone
 from bot.chat.screens.names import MARKS
@@ -23,7 +22,6 @@ from storage.records import Player
 def puzzle(daily: Daily, *, public: bool, solvers: int = 0) -> Screen:
     """Whoever presses is answered in private. The rules would take a private puzzle's place."""
     position, presenter = daily.position, presenter_of(daily.variant)
-    assert isinstance(presenter, RowPresenter)
     assert position.turn is not None
     task = say(
         "{mark} {side} to move. Exactly one move wins. Which?",
@@ -38,11 +36,10 @@ def puzzle(daily: Daily, *, public: bool, solvers: int = 0) -> Screen:
         if solvers
         else None,
     )
-    pits = presenter.pit_buttons(
-        position, position.turn, actions.SOLVE, daily.day, daily.variant.id
-    )
+    entry = Entry(actions.SOLVE, (daily.day, daily.variant.id))
+    moves = presenter.move_controls(position, position.turn, entry)
     others = [(to_rules(daily.variant), to_new_game(Tone.PLAIN))] if public else _onward(daily)
-    return Screen(text, presenter.figure(position, (), position.turn), (pits, *others))
+    return Screen(text, presenter.figure(position, (), position.turn), (*moves, *others))
 
 
 def _onward(daily: Daily, tone: Tone = Tone.PLAIN) -> list[Row]:

@@ -10,11 +10,8 @@ from bot.chat.screens.play.narration import sweep
 from bot.chat.text import Piece, SmallPrint, Text, bold, joined, lines, say
 from bot.games.events import ExtraTurn, Swept
 from bot.games.position import Played, Position, turns_of
-from bot.games.rows import RowPosition
 from bot.games.sides import Side
 from storage.records import Player
-
-MOST_MOVES_WRITTEN, MOST_PATHS_WRITTEN = 14, 6
 
 
 def side_names(you: Side | None = None) -> Names:
@@ -35,13 +32,9 @@ def signed(lead: float) -> str:
     return f"{round(lead):+}".replace("-", "−").replace("+0", "0")
 
 
-def most_written(position: Position) -> int:
-    return MOST_MOVES_WRITTEN if isinstance(position, RowPosition) else MOST_PATHS_WRITTEN
-
-
 def written(presenter: Presenter, history: Sequence[Played], *, keep_end: bool = False) -> str:
     """Each turn follows its side's mark. A long line is cut."""
-    most = most_written(history[0].position) if history else 0
+    most = presenter.most_moves_written
     turns = [
         "\N{NO-BREAK SPACE}".join([MARKS[turn[0].side], *(presenter.brief(p.move) for p in turn)])
         for turn in turns_of(history[-most:] if keep_end else history[:most])
