@@ -20,7 +20,7 @@ VARIANTS = {
         *_RETIRED,
     )
 }
-"""By id, retired ones included. Offer a choice from `NAMES` or `GAMES` instead."""
+"""Every variant by its id. Retired ones are here too, so offer `NAMES` or `GAMES` as choices."""
 GAMES = tuple(dict.fromkeys(variant.game for variant in VARIANTS.values()))
 DEFAULT = VARIANTS["kalah"]
 

@@ -42,7 +42,7 @@ class Flaw(Enum):
 
 @dataclass
 class ImpossiblePosition(MalformedPosition):
-    """Each flaw fills in only the facts that its sentence needs."""
+    """No game can be in this position. Each flaw fills in only the facts that it needs."""
 
     flaw: Flaw = Flaw.UNREADABLE
     side: Side | None = None

@@ -41,7 +41,7 @@ class GapChosen:
 
 @dataclass(frozen=True, slots=True)
 class CupMoved:
-    """`source` is now the gap."""
+    """The cup in `source` went to `target`, so `source` is now the gap."""
 
     source: str
     target: str
@@ -53,7 +53,7 @@ class Compared:
 
     cups: tuple[str, str]
     counts: tuple[int, int]
-    """Before the fuller was cut."""
+    """The stones in each cup, before the fuller was cut."""
     harvester: Side | None
     """Whose row the fuller stands in. It need not be the mover; None if the cups were level."""
     surplus: int

@@ -8,15 +8,15 @@ from importlib import resources
 
 from bot.games.position import Position, Variant
 
-_LISTED = ("kalah", "avalanche")
-"""By variant id, because a proof holds for one exact set of rules."""
-
 
 @cache
 def fair_starts(variant: Variant) -> tuple[Position, ...]:
-    """Empty for a variant that has none. The lists may change, so store a start, not its index."""
-    if variant.id not in _LISTED:
-        return ()
+    """The starts in the file named after the variant's id, or none if it has no file.
+
+    The lists may change, so store a start, not its index.
+    """
     file = resources.files(__package__) / "starts" / f"{variant.id}.txt"
+    if not file.is_file():
+        return ()
     rows = (row for row in file.read_text(encoding="utf-8").splitlines() if not row.startswith("#"))
     return tuple(variant.parse(f"{row},0/{row},0 s") for row in rows)

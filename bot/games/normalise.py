@@ -14,24 +14,26 @@ _PUNCTUATION = ".,;:!?。、"
 # They only choose between a sign's text and emoji forms.
 _VARIATION_SELECTORS = str.maketrans("", "", "\ufe0e\ufe0f")
 _MOST_MARKS = 30
-"""On one letter, as in Unicode's stream-safe text."""
+"""The most combining marks on one letter, as in Unicode's stream-safe text."""
 
 
 def fold(typed: str) -> str:
-    """Lower case, half-width, plain hyphens, single spaces and no invisible characters."""
+    """The text in lower case, and made plain as by `tidy`."""
     return tidy(typed).casefold()
 
 
 def bare(typed: str) -> str:
-    """`fold`, without the quotes and Markdown emphasis around it or the punctuation after it.
+    """The text folded, without quotes or Markdown emphasis around it or punctuation after it.
 
     Text that holds nothing else, such as `?`, is only folded.
     """
-    return unwrapped(fold(typed))
+    text = fold(typed).translate(_VARIATION_SELECTORS)
+    wrapping = f" {QUOTES}{_EMPHASIS}"
+    return text.lstrip(wrapping).rstrip(wrapping + _PUNCTUATION) or text
 
 
 def tidy(typed: str) -> str:
-    """`fold`, but keeping the letter case."""
+    """The text in half-width, with plain hyphens, single spaces and no invisible characters."""
     if not typed.isascii():
         invisible = {ord(c): None for c in set(typed) if unicodedata.category(c) == "Cf"}
         typed = plain_forms(typed.translate(invisible)).translate(_DASHES)
@@ -47,10 +49,3 @@ def plain_forms(typed: str) -> str:
     runs = groupby(typed, marks.__contains__)
     kept = ("".join(islice(run, _MOST_MARKS if are_marks else None)) for are_marks, run in runs)
     return unicodedata.normalize("NFKC", "".join(kept))
-
-
-def unwrapped(text: str) -> str:
-    """What `bare` does after folding."""
-    text = text.translate(_VARIATION_SELECTORS)
-    wrapping = f" {QUOTES}{_EMPHASIS}"
-    return text.lstrip(wrapping).rstrip(wrapping + _PUNCTUATION) or text

@@ -10,7 +10,7 @@ LAST_MOVE = 400
 
 
 class Reason(StrEnum):
-    """The values are stored with games, so they never change."""
+    """Why a game ended. The values are stored with games, so they never change."""
 
     EMPTY_ROW = "empty-row"
     EMPTY_CUPS = "empty-cups"
@@ -43,5 +43,5 @@ class Outcome:
 
     @property
     def is_void(self) -> bool:
-        """The game counts for nothing: not even as a draw."""
+        """Whether the game counts for nothing, not even as a draw."""
         return self.reason in {Reason.ABANDONED, Reason.ABORTED}

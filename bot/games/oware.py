@@ -30,7 +30,7 @@ class Oware(RowPosition):
     ends_at_majority: ClassVar[bool] = True
 
     seen: frozenset[tuple[tuple[int, ...], Side]] = field(default=frozenset(), compare=False)
-    """Earlier positions since the last capture. None before it can occur again."""
+    """The positions since the last capture. No earlier one can occur again."""
     any_repetition: bool = False
     """A repeated position ends the game even if a row is empty, as it did in version 0.1.0."""
 

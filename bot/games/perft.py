@@ -28,7 +28,10 @@ def _count(position: Position, depth: int) -> int:
 
 
 def _deepest_affordable(start: Position) -> int:
-    """Knuth's estimate: along a random line, the product of the choices is the tree's width."""
+    """The greatest depth that takes at most `MOST_POSITIONS`, by Knuth's estimate.
+
+    Along a random line, the product of the choices is the tree's width.
+    """
     dice = random.Random(0)
     probes = [(start, 1)] * _PROBES
     for depth in range(1, LAST_MOVE):

@@ -18,7 +18,7 @@ TURNS_ALONE = 4
 """How far an unsolved game's line is followed when it has no other to differ from."""
 ALTERNATIVES_TRIED = 4
 SOON = 8
-"""Moves. A point that shows within them is clear enough to look no further."""
+"""A point that shows within this many moves is clear enough to look no further."""
 
 
 def compare(line: Line, best: Variation, other: Variation) -> Explanation:

@@ -17,7 +17,7 @@ from bot.games.records.notation import BadRecord, Record
 from bot.games.sides import TURNS_BY_MARK
 
 LONGEST_RECORD = 20_000
-"""Characters."""
+"""The most characters that are read."""
 
 # What a Japanese keyboard's hyphen, comma and slash keys give.
 _JAPANESE_KEYS = str.maketrans("ー、・", "-,/")

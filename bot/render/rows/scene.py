@@ -33,7 +33,7 @@ class RowScene:
     gained: tuple[int, ...] = _NOTHING
     """For each cell, the seeds that the last turn sowed or swept into it and did not lift again."""
     captured: tuple[int, ...] = _NOTHING
-    """For a store, the seeds that it captured in the last turn; for a pit, 1 if it gave any up."""
+    """The seeds that each store captured in the last turn, and 1 for a pit that gave any up."""
     kind: Literal["rows"] = "rows"
     lost: tuple[int, ...] = _NOTHING
     """After a relay, how many fewer seeds each pit holds. `gained` is then how many more."""

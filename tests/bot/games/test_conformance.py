@@ -101,6 +101,25 @@ def test_a_game_is_either_over_or_has_a_move(variant, choices):
 
 
 @every_variant
+@settings(max_examples=10, deadline=None)
+@given(choices=choices)
+def test_the_steps_of_a_move_tell_all_of_it_and_end_where_it_does(variant, choices):
+    for before, played in wander(variant, choices):
+        steps = before.steps_of(played)
+        assert tuple(event for step in steps for event in step.events) == played.events
+        assert steps[-1].position == played.position
+
+
+@every_variant
+@settings(max_examples=10, deadline=None)
+@given(choices=choices)
+def test_what_leaves_play_is_what_the_sides_gain(variant, choices):
+    for before, played in wander(variant, choices):
+        gains = sum(played.position.gained_since(before, side) for side in Side)
+        assert before.in_play - played.position.in_play == gains
+
+
+@every_variant
 @given(typed=st.text(max_size=12))
 def test_any_text_is_a_legal_move_or_a_typed_refusal(variant, typed):
     try:
