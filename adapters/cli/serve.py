@@ -23,7 +23,8 @@ from adapters.setting_sources import USUAL_FILE
 from adapters.settings import Settings
 from adapters.slack.install.credentials import wants_slack
 from adapters.slack.platform import SlackPlatform
-from bot.ai.workers.pool import SearchFailed, SearchPool
+from bot.ai.workers.pool import SearchPool
+from bot.ai.workers.processes import SearchFailed
 from bot.assembly import open_bot
 from bot.chat.chat import Chat
 from storage.errors import CannotOpen

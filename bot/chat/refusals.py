@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import cast
 
-from bot.chat.games.errors import explain_rules
+from bot.chat.names import place_name
 from bot.chat.parsing.durations import countdown
-from bot.chat.screens.names import place_name
+from bot.chat.rules_errors import explain_rules
 from bot.chat.text import Moment, Piece, Text, bold, say
 from bot.games.errors import RulesError
 from bot.language import N_

@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.chat import actions
 from bot.chat.call import Answer, Call, Changed
 from bot.chat.games.catalogue import presenter_of
-from bot.chat.games.errors import explain_move
 from bot.chat.handlers import lessons, puzzles, studying
 from bot.chat.handlers.exercises import stop_awaiting
+from bot.chat.rules_errors import explain_rules
 from bot.chat.screen import Button, Screen
 from bot.chat.screens.play import lobby
 from bot.chat.screens.play.board import bottom_of
@@ -91,7 +91,7 @@ async def _move_in_a_game(call: Call, games: list[Game], move: str) -> Answer:
     presenter = presenter_of(game.variant)
     if error and presenter.is_unfinished_move(error):
         begun = presenter.draft(game, typed[game.id], bottom_of(game, place))
-        return replace(begun, text=lines(explain_move(error), begun.text))
+        return replace(begun, text=lines(explain_rules(error), begun.text))
     return await make_move(call, game.id, game.revision, typed[game.id])
 
 

@@ -7,9 +7,9 @@ from bot.ai.catalogue import levels_for
 from bot.ai.teaching.finding import PUZZLE_GAMES
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title, title_of
+from bot.chat.names import level_name, provisional_note, rating_text, record_text
 from bot.chat.screen import Button, Row, Screen, page
 from bot.chat.screens.guide import app_title
-from bot.chat.screens.names import level_name, provisional_note, rating_text, record_text
 from bot.chat.screens.navigation import (
     to_computer,
     to_games,

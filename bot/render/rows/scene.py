@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from bot.games.events import Captured, Sown, Swept
@@ -18,7 +18,7 @@ _LARGEST_COUNT = 999
 
 @dataclass(frozen=True, slots=True)
 class RowScene:
-    """Cells are numbered as in `bot.games.rows`.
+    """A two-row board, with its cells numbered as in `bot.games.rows`.
 
     Packed scenes live on in old messages, so a field is never renamed or given a new meaning,
     and a new one needs a default.
@@ -33,7 +33,7 @@ class RowScene:
     gained: tuple[int, ...] = _NOTHING
     """For each cell, the seeds that the last turn sowed or swept into it and did not lift again."""
     captured: tuple[int, ...] = _NOTHING
-    """For a store, the seeds that it captured in the last turn; for a pit, 1 if it gave any up."""
+    """The seeds that each store captured in the last turn, and 1 for a pit that gave any up."""
     kind: Literal["rows"] = "rows"
     lost: tuple[int, ...] = _NOTHING
     """After a relay, how many fewer seeds each pit holds. `gained` is then how many more."""
@@ -79,3 +79,14 @@ class RowScene:
             captured=tuple(captured[cell] for cell in range(len(NAMES))),
             lost=tuple(max(-gained[cell], 0) for cell in range(len(NAMES))),
         )
+
+    def with_choices(self, moves: Sequence[str]) -> Self:
+        return replace(self, choices=tuple(CELLS[move] for move in moves))
+
+    def without_turn(self) -> Self:
+        return replace(self, turn=None)
+
+
+def row(side: Side, bottom: Side) -> list[int]:
+    """The pits of `side`, from left to right. Sowing runs rightwards along the bottom."""
+    return sorted(PITS[side], reverse=side is not bottom)

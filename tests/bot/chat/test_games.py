@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.games.catalogue import presenter_of
-from bot.chat.games.errors import explain_move
+from bot.chat.rules_errors import explain_rules
 from bot.chat.screens import guide
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.errors import RulesError
@@ -164,7 +164,7 @@ async def test_a_stack_of_44_is_entered_drawn_and_played_in_little_memory(termin
 
 @pytest.mark.parametrize("fault", Fault)
 def test_every_fault_in_a_path_has_a_sentence(fault):
-    text = str(explain_move(BadPath(fault, 2, "c4", ("e6",), 4)))
+    text = str(explain_rules(BadPath(fault, 2, "c4", ("e6",), 4)))
     assert "c4" in text or "Step 2" in text
 
 
@@ -173,4 +173,4 @@ def test_nonsense_is_explained_with_something_that_can_be_played(variant):
     with pytest.raises(RulesError) as refusal:
         variant.start.read("??")
     first = next(variant.start.legal_moves())
-    assert first in str(explain_move(refusal.value))
+    assert first in str(explain_rules(refusal.value))

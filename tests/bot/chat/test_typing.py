@@ -6,10 +6,10 @@ from adapters.terminal.lines import words_of
 from bot.ai.levels import Level
 from bot.chat.commands import INTERPRETER
 from bot.chat.games.catalogue import title_of
+from bot.chat.names import level_name
 from bot.chat.parsing.command import UnknownWord
 from bot.chat.parsing.interpreter import UnknownCommand
 from bot.chat.parsing.synonyms import synonyms
-from bot.chat.screens.names import level_name
 from bot.chat.settings import SETTINGS
 from bot.games.catalogue import NAMES
 from bot.language import LANGUAGES, speaking, translate

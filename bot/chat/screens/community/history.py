@@ -4,8 +4,8 @@ import textwrap
 
 from bot.chat import actions, screen
 from bot.chat.games.catalogue import ladder_title
+from bot.chat.names import level_name, names_in
 from bot.chat.screen import Button, Screen
-from bot.chat.screens.names import level_name, names_in
 from bot.chat.screens.navigation import to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.screens.play.board import figure_of, heading

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title
+from bot.chat.names import place_name
 from bot.chat.screen import Button, Screen, page
 from bot.chat.screens.community.history import summaries, summary
-from bot.chat.screens.names import place_name
 from bot.chat.screens.navigation import to_menu
 from bot.chat.screens.paging import pager
 from bot.chat.screens.play.dialogs import yes_or_no

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from bot.chat import actions, screen
 from bot.chat.games.catalogue import ladder_title
+from bot.chat.names import record_text
 from bot.chat.screen import Screen, Tone
 from bot.chat.screens.community.leaderboard import views
-from bot.chat.screens.names import record_text
 from bot.chat.screens.navigation import other_games, to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.text import Moment, Piece, SmallPrint, Table, Text, bold, joined, say

@@ -9,9 +9,7 @@ from bot.ai.catalogue import levels_for
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import side_name
-from bot.chat.parsing.durations import countdown, duration
-from bot.chat.screen import Button, Figure, Row, Screen, Tone, styled
-from bot.chat.screens.names import (
+from bot.chat.names import (
     MARKS,
     game_title,
     heading_of,
@@ -22,6 +20,8 @@ from bot.chat.screens.names import (
     players_of,
     too_many_warning,
 )
+from bot.chat.parsing.durations import countdown, duration
+from bot.chat.screen import Button, Figure, Row, Screen, Tone, styled
 from bot.chat.screens.navigation import to_new_game, to_rules
 from bot.chat.screens.play import offer
 from bot.chat.screens.play.fairness import footnotes, running_score

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.chat import actions
+from bot.chat.names import names_in
 from bot.chat.screen import Button, Row, Screen, Tone
-from bot.chat.screens.names import names_in
 from bot.chat.screens.play.fairness import conceding
 from bot.chat.screens.play.lobby import opponent_name
 from bot.chat.screens.play.offer import terms

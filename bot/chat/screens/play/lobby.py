@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from bot.chat import actions, screen
 from bot.chat.games.catalogue import title_of
+from bot.chat.names import names_in, place_name, seat_name
 from bot.chat.screen import Button, Screen, Tone
-from bot.chat.screens.names import names_in, place_name, seat_name
 from bot.chat.screens.navigation import to_games, to_menu, to_new_game
 from bot.chat.screens.paging import pager
 from bot.chat.text import MessageLink, Piece, SmallPrint, Text, bold, joined, lines, say

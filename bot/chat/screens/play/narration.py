@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.games.presenter import Names, in_turn
-from bot.chat.screens.names import (
+from bot.chat.names import (
     heading_of,
     mention_of,
     names_in,

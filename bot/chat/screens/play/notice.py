@@ -3,9 +3,9 @@
 import time
 
 from bot.chat.games.catalogue import title_of
+from bot.chat.names import mention_of, names_in
 from bot.chat.parsing.durations import countdown
 from bot.chat.screen import Screen
-from bot.chat.screens.names import mention_of, names_in
 from bot.chat.screens.play.lobby import link_to
 from bot.chat.screens.play.narration import latest_turn, result_lines
 from bot.chat.text import ChannelLink, Piece, Text, joined, say

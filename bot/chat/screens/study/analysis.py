@@ -7,8 +7,8 @@ from bot.ai.engines.engine import SURE_WIN
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import Entry, Presenter, side_name
+from bot.chat.names import MARKS, level_name
 from bot.chat.screen import Button, Menu, Row, Screen
-from bot.chat.screens.names import MARKS, level_name
 from bot.chat.screens.navigation import other_games, to_analysis, to_menu
 from bot.chat.screens.paging import stepper
 from bot.chat.screens.study.wording import (

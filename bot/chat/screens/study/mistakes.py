@@ -6,8 +6,8 @@ from bot.ai.advice import Explanation, Verdict
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.games.presenter import Entry
+from bot.chat.names import names_in
 from bot.chat.screen import Button, Screen, Tone
-from bot.chat.screens.names import names_in
 from bot.chat.screens.navigation import to_menu
 from bot.chat.screens.study import exercise as exercise_screens
 from bot.chat.screens.study.explanation import Comparison

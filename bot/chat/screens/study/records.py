@@ -6,18 +6,16 @@ from datetime import UTC, datetime
 from bot.chat import actions
 from bot.chat.games.catalogue import title_of
 from bot.chat.games.presenter import side_name
+from bot.chat.names import players_of
 from bot.chat.refusals import explain
 from bot.chat.screen import Form, Screen
-from bot.chat.screens.names import players_of
 from bot.chat.screens.navigation import to_analysis
 from bot.chat.text import Text, code, joined, say
 from bot.games.errors import GameOver
-from bot.games.pgn import write_record
 from bot.games.position import Variant
-from bot.games.record_grammar import Slip
-from bot.games.record_pits import Numbering
-from bot.games.records import BadRecord, WrongLanding, WrongSide
-from bot.games.rows import RowPosition
+from bot.games.records.grammar import Slip
+from bot.games.records.notation import BadRecord, Numbering, WrongLanding, WrongSide
+from bot.games.records.writing import write_record
 from bot.games.sides import Side
 from bot.language import N_, _
 from bot.service.game import Game
@@ -133,7 +131,7 @@ def record_of(game: Game) -> str:
     position, outcome = game.position, game.outcome
     if outcome is None or outcome.is_void:
         result = "*"
-    elif position.outcome and isinstance(position, RowPosition):
+    elif position.outcome and position.is_won_on_score:
         result = "-".join(str(position.score(side)) for side in Side)
     else:
         result = {Side.SOUTH: "1-0", Side.NORTH: "0-1", None: "1/2-1/2"}[outcome.winner]

@@ -5,8 +5,8 @@ from bot.ai.engines.engine import SURE_WIN
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import Presenter
+from bot.chat.names import MARKS, names_in
 from bot.chat.screen import Figure, Screen, Tone
-from bot.chat.screens.names import MARKS, names_in
 from bot.chat.screens.navigation import to_menu
 from bot.chat.screens.play.board import bottom_of
 from bot.chat.screens.study.explanation import Comparison
