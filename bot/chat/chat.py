@@ -270,7 +270,8 @@ def refusal_screen(refusal: Refusal | RulesError, place: Place) -> Screen:
     text = explain(refusal, place)
     if isinstance(refusal, RulesError) or not refusal.steps:
         return Screen(text)
-    first, *rest = (link(_(step.label, **refusal.facts), step.command) for step in refusal.steps)
+    facts = refusal.facts
+    first, *rest = (link(_(s.label, **facts), s.command.format(**facts)) for s in refusal.steps)
     return Screen(text, rows=((replace(first, tone=Tone.PRIMARY), *rest),))
 
 

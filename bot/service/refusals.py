@@ -38,9 +38,9 @@ class Countdown:
 class Refusal(Exception):
     """A request that was turned down, and changed nothing.
 
-    The chat translates the sentence and the steps' labels, and fills their slots with the facts.
-    A fact may be a `Player`, a `Place`, a `datetime` or a `Countdown`, as well as text or a number.
-    Only a refusal that some code catches needs a class of its own.
+    The chat translates the sentence and the steps' labels. The facts fill the slots in both, and
+    in the steps' commands. A fact may be a `Player`, a `Place`, a `datetime` or a `Countdown`, as
+    well as text or a number. Only a refusal that some code catches needs a class of its own.
     """
 
     def __init__(self, sentence: str, *steps: Step, **facts: object) -> None:
@@ -114,7 +114,7 @@ class DamagedGame(Refusal):
                 "repairs it, and nobody loses. For another game, use its buttons or add its "
                 "number: `#{n}`."
             )
-        call_off = Step("Call it off", f"abort #{game_id}")
+        call_off = Step("Call it off", "abort #{number}")
         super().__init__(sentence, call_off, number=game_id, n=other_id or 0)
 
 

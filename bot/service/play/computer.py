@@ -34,10 +34,13 @@ def refusing_when_busy() -> Iterator[None]:
 
 
 def _no_such_level(level: Level, variant: Variant) -> Refusal:
-    hard = Step("Try Hard", f"play hard {variant.id}")
+    hard = Step("Try Hard", "play hard {game}")
     if level is Level.MASTER:
-        return Refusal("Master plays only Oware.", hard, Step("Play Oware", "play master oware"))
-    return Refusal("Perfect plays only standard Kalah and Kihin. Try `hard`.", hard)
+        oware = Step("Play Oware", "play master oware")
+        return Refusal("Master plays only Oware.", hard, oware, game=variant.id)
+    return Refusal(
+        "Perfect plays only standard Kalah and Kihin. Try `hard`.", hard, game=variant.id
+    )
 
 
 class Computer:

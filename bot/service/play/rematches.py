@@ -36,7 +36,7 @@ class Rematches:
             if game.record.rematch_id is not None:
                 raise Refusal(
                     "The rematch has already started, as game #{number}.",
-                    Step("Show #{number}", f"board #{game.record.rematch_id}"),
+                    Step("Show #{number}", "board #{number}"),
                     number=game.record.rematch_id,
                 )
             if game.computer is None and game.seat(side.opponent).player is None:
