@@ -16,11 +16,11 @@ def sentence_for(failure: Exception) -> str:
 def _words(failure: Exception) -> str:
     match failure:
         case RulesError():
-            from bot.chat.screens.refusals import explain  # noqa: PLC0415 - slow to import
+            from bot.chat.refusals import explain  # noqa: PLC0415 - slow to import
 
             return str(explain(failure))
         case TyperException():
-            return str(getattr(failure, "format_message", failure.__str__)())
+            return failure.format_message()
         case errors.StorageError():
             return _about_storage(failure)
     return str(failure)

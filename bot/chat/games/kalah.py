@@ -2,13 +2,13 @@
 
 from bot.chat.games.presenter import Names, RulesPage
 from bot.chat.games.rows import RowPresenter
-from bot.chat.language import _
 from bot.chat.text import Piece, Text, say
 from bot.games.events import Captured, Event
 from bot.games.kalah import USUAL_SEEDS, Kalah
 from bot.games.position import Played, Variant
 from bot.games.rows import NAMES, STORE
 from bot.games.sides import Side
+from bot.language import _
 
 
 class KalahPresenter(RowPresenter):
@@ -33,18 +33,7 @@ class KalahPresenter(RowPresenter):
         into_store = NAMES[STORE[Side.SOUTH] - start.cells[0]]
         return [
             self.board_page(variant),
-            RulesPage(
-                _("A move"),
-                say(
-                    "Lift all the seeds from one of your pits and sow them counter-clockwise, one "
-                    "in each pit and one in your own store. Skip your opponent's store. If the "
-                    "last seed lands in your store, you move again, as South does here after "
-                    "{pit}.",
-                    pit=into_store,
-                ),
-                start,
-                (into_store,),
-            ),
+            self.sowing_page(variant, into_store),
             RulesPage(
                 _("Capturing"),
                 _capturing(start),

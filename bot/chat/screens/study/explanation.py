@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.ai.advice import Explanation, Variation, Worth
+from bot.ai.teaching.catalogue import coach_of
 from bot.ai.teaching.points import RESULTS, Kind, Point, point_of
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.games.presenter import Names, Presenter
-from bot.chat.language import N_, _, plural
 from bot.chat.screen import Button, Figure, Screen
 from bot.chat.screens.navigation import to_analysis, to_menu
 from bot.chat.screens.paging import stepper
 from bot.chat.screens.study.wording import (
-    most_written,
     narrated,
     result,
     side_names,
@@ -25,8 +24,8 @@ from bot.chat.text import Piece, Text, bold, joined, lines, say
 from bot.games.events import Captured, ExtraTurn
 from bot.games.gains import result_for, taken
 from bot.games.position import Line, Played, Position, Variant, replay, turns_of
-from bot.games.rows import RowPosition
 from bot.games.sides import Side
+from bot.language import N_, _, plural
 from bot.service.study.saved_lines import Cursor, SavedLine
 
 TURNS_ALONE = 4
@@ -58,7 +57,8 @@ class Comparison:
     @cached_property
     def point(self) -> Point | None:
         best, other = self.explanation.best, self.explanation.other
-        return point_of(self.position, best.moves, other.moves) if other else None
+        measures = coach_of(self.variant).measures
+        return point_of(self.position, best.moves, other.moves, measures) if other else None
 
     @cached_property
     def saved(self) -> SavedLine:
@@ -127,7 +127,7 @@ def _misleads(history: Sequence[Played], worth: Worth | None) -> bool:
     """Whether the score at the line's end would seem to deny its result."""
     side, end = history[0].side, history[-1].position
     lead = end.score(side) - end.score(side.opponent)
-    if not isinstance(end, RowPosition):
+    if not end.is_won_on_score:
         return end.outcome is not None
     return (
         worth is not None
@@ -161,7 +161,7 @@ def _score(history: Sequence[Played], names: Names) -> Text:
         "other": names[side.opponent],
         "other_count": end.score(side.opponent),
     }
-    if isinstance(end, RowPosition):
+    if end.is_won_on_score:
         return say("Score by then: {one} {count}, {other} {other_count}.", **facts)
     return say("Pieces left by then: {one} {count}, {other} {other_count}.", **facts)
 
@@ -191,7 +191,7 @@ def _key_move(presenter: Presenter, point: Point, names: Names) -> Text | None:
     if key is None or key in turns_of(point.best)[0]:
         return None
     line, count = point.best if key in point.best else point.other, taken([key], key.side)
-    if line.index(key) >= most_written(key.position) or not 0 < count <= 2 * point.margin:
+    if line.index(key) >= presenter.most_moves_written or not 0 < count <= 2 * point.margin:
         return None
     facts: dict[str, Piece] = {"move": presenter.brief(key.move), "count": count}
     if key.side is side:

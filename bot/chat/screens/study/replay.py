@@ -3,17 +3,16 @@
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.games.presenter import in_turn
-from bot.chat.language import _
+from bot.chat.names import heading_of, names_in
 from bot.chat.screen import Screen
-from bot.chat.screens.names import heading_of, names_in
 from bot.chat.screens.navigation import to_menu
 from bot.chat.screens.paging import stepper
 from bot.chat.screens.play.board import bottom_of, heading
 from bot.chat.screens.play.narration import result_lines
 from bot.chat.text import Text, bold, joined, lines, paragraphs, say
-from bot.games.avalanche import handfuls
 from bot.games.events import ExtraTurn
 from bot.games.position import turns_of
+from bot.language import _
 from bot.service.game import Game
 from bot.service.matches import final_outcome
 from storage.records import Place
@@ -59,7 +58,7 @@ def turn_step(game: Game, skipped: int, shown: int, place: Place) -> Screen:
     steps = [
         (number, step, step is relay[-1])
         for number, played in enumerate(game.history[skipped:], skipped + 1)
-        for relay in [handfuls(game.position_after(number - 1), played)]
+        for relay in [game.position_after(number - 1).steps_of(played)]
         for step in relay
     ]
     shown = min(shown, len(steps))

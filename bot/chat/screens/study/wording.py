@@ -4,17 +4,14 @@ from collections.abc import Sequence
 
 from bot.ai.advice import Worth
 from bot.chat.games.presenter import Names, Presenter, in_turn, side_name
-from bot.chat.language import _
-from bot.chat.screens.names import MARKS
+from bot.chat.names import MARKS
 from bot.chat.screens.play.narration import sweep
 from bot.chat.text import Piece, SmallPrint, Text, bold, joined, lines, say
 from bot.games.events import ExtraTurn, Swept
 from bot.games.position import Played, Position, turns_of
-from bot.games.rows import RowPosition
 from bot.games.sides import Side
+from bot.language import _
 from storage.records import Player
-
-MOST_MOVES_WRITTEN, MOST_PATHS_WRITTEN = 14, 6
 
 
 def side_names(you: Side | None = None) -> Names:
@@ -35,13 +32,9 @@ def signed(lead: float) -> str:
     return f"{round(lead):+}".replace("-", "−").replace("+0", "0")
 
 
-def most_written(position: Position) -> int:
-    return MOST_MOVES_WRITTEN if isinstance(position, RowPosition) else MOST_PATHS_WRITTEN
-
-
 def written(presenter: Presenter, history: Sequence[Played], *, keep_end: bool = False) -> str:
     """Each turn follows its side's mark. A long line is cut."""
-    most = most_written(history[0].position) if history else 0
+    most = presenter.most_moves_written
     turns = [
         "\N{NO-BREAK SPACE}".join([MARKS[turn[0].side], *(presenter.brief(p.move) for p in turn)])
         for turn in turns_of(history[-most:] if keep_end else history[:most])
@@ -67,7 +60,7 @@ def ending(position: Position, names: Names) -> Text | None:
     winner = position.outcome.winner
     first = winner or Side.SOUTH
     score = f"{position.score(first)}–{position.score(first.opponent)}"
-    if not isinstance(position, RowPosition):
+    if not position.is_won_on_score:
         return say("🏆 {name} wins.", name=names[first]) if winner else say("🤝 A draw.")
     if winner is None:
         return say("🤝 A draw, {score}.", score=score)

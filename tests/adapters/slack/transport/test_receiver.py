@@ -6,7 +6,8 @@ import time
 import aiohttp
 import pytest
 
-from harness.slack.server import APP_TOKEN, BOT_TOKEN, form_of, signed
+from harness.slack.payloads import form_of
+from harness.slack.server import APP_TOKEN, BOT_TOKEN, signed
 
 
 async def test_nothing_is_asked_of_slack_before_the_acknowledgement(either):

@@ -1,0 +1,97 @@
+"""How players, levels and figures are written, the same on every screen."""
+
+from collections.abc import Iterable
+
+from bot.ai.levels import Level
+from bot.chat.games.catalogue import title_of
+from bot.chat.text import ChannelLink, Mention, Piece, SmallPrint, Text, bold, joined, say
+from bot.games.sides import Side
+from bot.language import N_, _, translate
+from bot.service.community.stats import Tally
+from bot.service.game import Game, Unrated
+from bot.service.ratings.ledger import RATED_GAMES_A_DAY, is_provisional
+from storage.records import Phase, Place, Standing
+from storage.seasons import SeasonScore
+
+MARKS = {Side.SOUTH: "🔵", Side.NORTH: "🟥"}
+"""They differ in shape as well as in colour, as in the pictures."""
+
+_LEVELS = {
+    Level.EASY: N_("Easy"),
+    Level.MEDIUM: N_("Medium"),
+    Level.HARD: N_("Hard"),
+    Level.MASTER: N_("Master"),
+    Level.PERFECT: N_("Perfect"),
+}
+
+
+def level_name(level: Level) -> str:
+    return translate(_LEVELS[level])
+
+
+def seat_name(game: Game, side: Side) -> str:
+    if level := game.level(side):
+        return _("Computer ({level})", level=level_name(level))
+    if player := game.seat(side).player:
+        return player.name
+    return _("anyone") if game.phase is Phase.OPEN else _("a former player")
+
+
+def names_in(game: Game) -> dict[Side, Piece]:
+    return {side: bold(seat_name(game, side)) for side in Side}
+
+
+def mention_of(game: Game, side: Side) -> Piece:
+    player = game.seat(side).player
+    return Mention(player.user, player.name) if player else names_in(game)[side]
+
+
+def players_of(game: Game) -> tuple[str, str]:
+    return seat_name(game, Side.SOUTH), seat_name(game, Side.NORTH)
+
+
+def game_title(game: Game) -> Text:
+    return joined(" ", [bold(title_of(game.variant)), _("game #{number}", number=game.id)])
+
+
+def pairing(names: dict[Side, Piece]) -> Text:
+    """The spaces after the marks don't break, so a line never wraps between a mark and its name."""
+    south, north = (joined("\N{NO-BREAK SPACE}", [MARKS[side], names[side]]) for side in Side)
+    return say("{south} v {north}", south=south, north=north)
+
+
+def heading_of(game: Game, names: dict[Side, Piece]) -> Text:
+    return joined(" · ", [game_title(game), pairing(names)])
+
+
+def rating_text(rating: float, deviation: float) -> str:
+    return f"{round(rating)}{'?' if is_provisional(deviation) else ''}"
+
+
+def provisional_note(deviations: Iterable[float]) -> SmallPrint | None:
+    """For under any ratings that are shown."""
+    if any(map(is_provisional, deviations)):
+        return SmallPrint(_("? = provisional: it settles after more games"))
+    return None
+
+
+def record_text(record: Tally | Standing | SeasonScore) -> str:
+    return f"{record.wins}–{record.draws}–{record.losses}"
+
+
+def place_name(place: Place, seen_from: Place, if_direct: str = "") -> Piece:
+    """A channel can be named only to someone in the same server."""
+    if place.server_id == seen_from.server_id:
+        return ChannelLink(place.channel, if_direct or _("a private conversation"))
+    return _("another server")
+
+
+def too_many_warning(game: Game) -> Text | None:
+    if game.unrated is Unrated.FORGOTTEN_LOSSES:
+        return say("Casual: earlier results between you two were erased lately.")
+    if game.unrated is not Unrated.TOO_MANY:
+        return None
+    return say(
+        "Casual: you two have had {count} rated games today.",
+        count=RATED_GAMES_A_DAY,
+    )
