@@ -27,6 +27,7 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "aalina": (),
     "sides": (),
     "memory": (),
+    "waking": (),
     "moves": (),
     "parsers": (),
     "scale": (),

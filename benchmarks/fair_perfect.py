@@ -26,7 +26,7 @@ Cost = tuple[float, int, str]
 def _costs(starts: list[Position]) -> Iterator[Cost]:
     config = load_settings().search_config
     config.apply()
-    endgames.prepare(config.cache_dir, config.endgame_seeds)
+    endgames.prepare(config.cache_dir, config.endgame_seeds, "kalah")
     # Importing compiles, which has to wait until the cache has been chosen.
     from bot.ai.solvers.kalah.solver import KalahSolver  # noqa: PLC0415
 

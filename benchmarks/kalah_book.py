@@ -64,7 +64,7 @@ class CostCache:
             KalahSolver,
         )
 
-        endgames.prepare(cache_dir, endgames.DEFAULT_SEEDS)
+        endgames.prepare(cache_dir, endgames.DEFAULT_SEEDS, "kalah")
         self._solver = KalahSolver(cache_dir, endgames.DEFAULT_SEEDS)
         self._variety = VARIETY_NODES
         self._journal = cache_dir / f"kalah-book-{self._measure(REFERENCE_POSITION).nodes}.jsonl"

@@ -68,7 +68,7 @@ def compare(binary: Path, folder: Path, seed: str) -> bool:
     from bot.ai.solvers.kalah.solver import KalahSolver  # noqa: PLC0415 - compiles into the cache
 
     began = time.process_time()
-    endgames.prepare(folder, SEEDS)
+    endgames.prepare(folder, SEEDS, "kalah")
     ours, (theirs, _) = time.process_time() - began, _ask_cmancala(binary, folder, None)
     print(f"Building the table: {ours:.1f} s beside {theirs:.1f} s, or {ours / theirs:.3f}.\n")
     is_built_quickly, solver, times = ours <= BUILD_TARGET * theirs, KalahSolver(folder, SEEDS), []

@@ -31,7 +31,7 @@ def check_values(cache_dir: Path, seeds: int = endgames.DEFAULT_SEEDS) -> Verdic
     use_cache(cache_dir)
     from bot.ai.solvers.kalah.solver import KalahSolver  # noqa: PLC0415 - compiles into the cache
 
-    endgames.prepare(cache_dir, seeds)
+    endgames.prepare(cache_dir, seeds, "kalah")
     solver = KalahSolver(cache_dir, seeds)
     vectors = json.loads(VECTORS.read_text(encoding="utf-8"))
     started = time.process_time()

@@ -105,8 +105,8 @@ async def _cache(settings: Settings) -> list[str]:
         raise OperatorError(
             f"Can't write in {folder} ({error.strerror}), so check MANCALA_CACHE_DIR."
         ) from None
-    is_ready = settings.search_config.has_endgames()
-    tables = "are ready" if is_ready else "are missing or damaged, and will be built"
+    is_ready = all(map(settings.search_config.has_table, settings.search_config.tables))
+    tables = "are ready" if is_ready else "will be built when they are needed"
     damaged = [
         f"{file} is damaged, and will be made again."
         for file in settings.search_config.damaged_files()

@@ -36,13 +36,13 @@ class Worth:
 
     @property
     def standing(self) -> float:
-        """From -1, lost, to 1, won."""
+        """The mover's prospects, from -1, lost, to 1, won."""
         scaled = math.tanh(self.lead / DECISIVE_LEAD) if self.by_margin else self.lead
         return self.settled or scaled
 
     @property
     def is_lost(self) -> bool:
-        """For certain, or by a forced sequence that the search has seen."""
+        """Whether the mover loses, for certain or by a forced sequence that the search has seen."""
         return self.lead < 0 if self.exact else self.settled < 0 or self.lead <= -SURE_WIN
 
     def is_below(self, other: "Worth") -> bool:
@@ -91,8 +91,8 @@ class Verdict:
         return lost if self.best.exact or lost >= NOISE else 0.0
 
 
-def advise(line: Line, nodes: int | None = NODE_BUDGET) -> Advice:
-    """In a solved variant and without a budget, every installation gives the same advice."""
+def advise(line: Line, nodes: int | None) -> Advice:
+    """The best move and its extra turns. Solved without a budget, it is the same on every host."""
 
     def weigh(so_far: Line, budget: int | None) -> Analysis:
         return analyse_best(so_far, budget, {}) if budget else analyse(so_far, budget)
@@ -102,14 +102,6 @@ def advise(line: Line, nodes: int | None = NODE_BUDGET) -> Advice:
     while (so_far := line.then(*turn)).position.turn is mover and len(turn) < LONGEST_LINE:
         turn.append(_best(so_far, weigh(so_far, nodes if first.exact else 0)))
     return Advice(tuple(turn), Worth.of(turn[0], first))
-
-
-def perfect_line(line: Line, length: int) -> tuple[str, ...]:
-    """Both sides' best moves from here, in a position that is quick to solve."""
-    best: tuple[str, ...] = ()
-    while len(best) < length and (so_far := line.then(*best)).position.turn:
-        best += (_best(so_far, analyse(so_far)),)
-    return best
 
 
 def judge(line: Line, nodes: int, following: Verdict | None = None) -> Verdict:
@@ -138,6 +130,6 @@ def _nodes_solved(line: Line) -> int:
 
 
 def _best(line: Line, analysis: Analysis) -> str:
-    """Of moves with the same result and no known margin, the one with the best estimate."""
+    """The best move. Where only the result is known, the engine's estimate breaks ties."""
     estimates = {} if analysis.by_margin else engine_for(line.variant.game).estimate(line.position)
     return max(analysis.values, key=lambda move: (analysis.rank(move), estimates.get(move, 0.0)))

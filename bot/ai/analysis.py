@@ -28,7 +28,7 @@ class Analysis:
 
 
 def analyse(line: Line, nodes: int | None = None, including: Sequence[str] = ()) -> Analysis:
-    """`nodes` bounds the exact search. Without it, a solved variant takes as long as it needs."""
+    """Value each move. `nodes` bounds the exact search, which otherwise runs to its end."""
     variant, position = line.variant, line.position
     if position.turn is None:
         return Analysis({}, exact=True)

@@ -95,13 +95,13 @@ def load_search(variant: Variant, level: Level) -> None:
 
 
 def engine_for(game: str) -> Engine:
-    """Compiled, or loaded from the cache, on the first call."""
+    """The game's engine, which the first call compiles or loads from the cache."""
     engine: Engine = importlib.import_module(GAME_AIS[game].engine).ENGINE
     return engine
 
 
 def solver_for(game: str) -> Solver:
-    """One for the life of the process, so that its hash table is allocated once."""
+    """The game's solver. A process has one, so that its hash table is allocated once."""
     return _solver(game, current_config())
 
 

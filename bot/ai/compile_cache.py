@@ -5,6 +5,7 @@ therefore has a folder of its own, with checksums, which one process uses at a t
 """
 
 import hashlib
+import json
 import logging
 import shutil
 import sys
@@ -17,8 +18,6 @@ from typing import TypeVar
 
 from filelock import FileLock
 
-from bot.ai import checksums
-
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
@@ -27,6 +26,7 @@ LONGEST_WAIT = 120.0
 """Seconds to wait for another process's compiling, in case that process has been suspended."""
 
 KERNELS = Path(__file__).with_name("kernels")
+_CHECKSUMS = "checksums.json"
 
 _folder: Path | None = None
 _compiled: list[Path] = []
@@ -42,11 +42,9 @@ def use_cache(cache_dir: Path) -> None:
     _folder = folder if _is_writable(folder) else None
 
 
-def is_complete(cache_dir: Path) -> bool:
-    """Whether every search has been compiled there, by this Python and this numba."""
-    with suppress(OSError):
-        return _mark_in(cache_dir).exists()
-    return False
+def needs_filling(cache_dir: Path) -> bool:
+    """Whether the cache can be written, and lacks searches for this Python and this numba."""
+    return _is_writable(_folder_in(cache_dir)) and not _mark_in(cache_dir).exists()
 
 
 def mark_complete(cache_dir: Path) -> None:
@@ -76,11 +74,11 @@ def load_or_compile(name: str, build: Callable[[Path | None], T]) -> T:
 
 
 def _build_in(folder: Path, build: Callable[[Path], T]) -> T:
-    damaged = checksums.damaged(folder)
+    damaged = _damaged(folder)
     for file in damaged:
         log.warning("%s is damaged, so it is being compiled again.", file)
     # Unrecorded files were left by a process that was killed, and can't be checked.
-    if damaged or checksums.has_unrecorded_files(folder):
+    if damaged or _has_unrecorded_files(folder):
         _remove(folder)
     # If numba couldn't write here, it would use a folder of its own that nothing checks.
     folder.mkdir(exist_ok=True)
@@ -92,7 +90,7 @@ def _build_in(folder: Path, build: Callable[[Path], T]) -> T:
         _remove(folder)
         raise
     with suppress(OSError):  # the next start then compiles it again
-        checksums.record(folder)
+        _record(folder)
         if is_new:
             _compiled.append(folder)
     return built
@@ -108,7 +106,7 @@ def _remove(folder: Path) -> None:
 def damaged_code(cache_dir: Path) -> list[Path]:
     """The compiled files that fail their checksums. This only reads."""
     folders = sorted(path for path in _folder_in(cache_dir).glob("*") if path.is_dir())
-    return [file for folder in folders for file in checksums.damaged(folder)]
+    return [file for folder in folders for file in _damaged(folder)]
 
 
 def _folder_in(cache_dir: Path) -> Path:
@@ -116,7 +114,7 @@ def _folder_in(cache_dir: Path) -> Path:
 
 
 def fingerprint(sources: Path) -> str:
-    """Changes with any source file, because numba notices changes only in a function's own."""
+    """A hash of all the sources, because numba notices changes only in a function's own file."""
     digest = hashlib.sha256()
     for source in sorted((*sources.rglob("*.py"), *sources.rglob("*.bin"))):
         digest.update(source.read_bytes())
@@ -130,3 +128,46 @@ def _is_writable(folder: Path) -> bool:
     except OSError:
         return False
     return True
+
+
+def _record(folder: Path) -> None:
+    """Write the checksums of the folder's files. Only one process may do so at a time."""
+    checksums = {name: _checksum(folder / name) for name in _names(folder)}
+    if checksums != _recorded(folder):
+        partial = folder / f"{_CHECKSUMS}.partial"
+        partial.write_text(json.dumps(checksums), "utf-8")
+        partial.replace(folder / _CHECKSUMS)
+
+
+def _damaged(folder: Path) -> list[Path]:
+    """The recorded files that have changed or gone, or the list itself if it can't be read."""
+    recorded = _recorded(folder)
+    if recorded is None:
+        return [folder / _CHECKSUMS]
+    return [folder / name for name in recorded if _checksum(folder / name) != recorded[name]]
+
+
+def _has_unrecorded_files(folder: Path) -> bool:
+    return not set(_names(folder)) <= set(_recorded(folder) or ())
+
+
+def _names(folder: Path) -> list[str]:
+    files = (path for path in folder.rglob("*") if path.name != _CHECKSUMS and not path.is_dir())
+    return sorted(file.relative_to(folder).as_posix() for file in files)
+
+
+def _recorded(folder: Path) -> dict[str, str] | None:
+    try:
+        recorded = json.loads((folder / _CHECKSUMS).read_bytes())
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError):
+        return None
+    return recorded if isinstance(recorded, dict) else None
+
+
+def _checksum(file: Path) -> str | None:
+    try:
+        return hashlib.sha256(file.read_bytes()).hexdigest()
+    except (OSError, ValueError):  # a damaged list may hold a name that no file can have
+        return None

@@ -13,7 +13,7 @@ class SearchConfig:
     endgame_seeds: int = endgames.DEFAULT_SEEDS
 
     def apply(self) -> None:
-        """Call this in a process before it searches."""
+        """Make these the settings of this process. Call it before the first search."""
         global _current  # noqa: PLW0603 - jobs arrive without settings
         use_cache(self.cache_dir)
         _current = self
@@ -26,19 +26,17 @@ class SearchConfig:
     def has_table(self, name: str) -> bool:
         return endgames.is_ready(self.cache_dir, self.tables[name], name)
 
-    def has_endgames(self) -> bool:
-        return all(map(self.has_table, self.tables))
-
     def prepare_table(self, name: str, progress: endgames.Progress | None = None) -> None:
-        endgames.prepare(self.cache_dir, self.tables[name], progress, name)
+        endgames.prepare(self.cache_dir, self.tables[name], name, progress)
 
     def damaged_files(self) -> list[Path]:
         """The cache's files that will be made again because they are damaged. This only reads."""
-        paths = {g: endgames.table_path(self.cache_dir, n, g) for g, n in self.tables.items()}
-        tables = (
-            path for name, path in paths.items() if path.exists() and not self.has_table(name)
-        )
-        return [*damaged_code(self.cache_dir), *tables]
+        damaged = damaged_code(self.cache_dir)
+        for name, seeds in self.tables.items():
+            path = endgames.table_path(self.cache_dir, seeds, name)
+            if path.exists() and not self.has_table(name):
+                damaged.append(path)
+        return damaged
 
 
 _current: SearchConfig | None = None
@@ -47,7 +45,3 @@ _current: SearchConfig | None = None
 def current_config() -> SearchConfig:
     assert _current is not None, "call SearchConfig.apply first"
     return _current
-
-
-def is_configured() -> bool:
-    return _current is not None

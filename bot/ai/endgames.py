@@ -60,17 +60,17 @@ _CHUNK = 1 << 20
 
 
 def table_bytes(seeds: int) -> int:
-    """One for each position with up to `seeds` in its pits."""
+    """A table's size: a byte for each position with up to `seeds` in its pits."""
     return comb(seeds + _PITS, _PITS)
 
 
-def table_path(cache_dir: Path, seeds: int, name: str = "kalah") -> Path:
+def table_path(cache_dir: Path, seeds: int, name: str) -> Path:
     if not SMALLEST <= seeds <= LARGEST:
         raise ValueError(f"An endgame table holds {SMALLEST} to {LARGEST} seeds, not {seeds}.")
     return cache_dir / "endgames" / f"{name}-{seeds}.table"
 
 
-def is_ready(cache_dir: Path, seeds: int, name: str = "kalah") -> bool:
+def is_ready(cache_dir: Path, seeds: int, name: str) -> bool:
     """Whether an intact table is there. This reads all of it, so keep it off the event loop."""
     try:
         with table_path(cache_dir, seeds, name).open("rb") as file:
@@ -79,7 +79,7 @@ def is_ready(cache_dir: Path, seeds: int, name: str = "kalah") -> bool:
         return False
 
 
-def load(cache_dir: Path, seeds: int, name: str = "kalah") -> mmap.mmap | None:
+def load(cache_dir: Path, seeds: int, name: str) -> mmap.mmap | None:
     """The table, read-only and shared between processes, or None if it is missing or damaged."""
     with suppress(OSError), table_path(cache_dir, seeds, name).open("rb") as file:
         if _is_intact(file, seeds, name):
@@ -88,9 +88,7 @@ def load(cache_dir: Path, seeds: int, name: str = "kalah") -> mmap.mmap | None:
     return None
 
 
-def prepare(
-    cache_dir: Path, seeds: int, progress: Progress | None = None, name: str = "kalah"
-) -> None:
+def prepare(cache_dir: Path, seeds: int, name: str, progress: Progress | None = None) -> None:
     """Build the table unless an intact one is there."""
     path = table_path(cache_dir, seeds, name)
     _clear_leftovers(path.parent)
@@ -106,7 +104,7 @@ def prepare(
 
 
 def build(seeds: int, name: str, progress: Progress | None = None) -> memoryview:
-    """In memory: in a mapped file, a full disk would be a signal, not an error."""
+    """Compute a table in memory. In a mapped file, a full disk would be a signal, not an error."""
     kernels = import_module(TABLES[name].builder)
     return memoryview(kernels.build(seeds, progress)).toreadonly()
 
@@ -122,7 +120,7 @@ class TableInUse:
         self._version: tuple[int, ...] | None = None
 
     def current(self) -> mmap.mmap | memoryview:
-        """The file is checked again only when it has changed, as a check reads all of it."""
+        """The table to search with. The file is checked again only when it has changed."""
         version = self._file_version()
         if self._table is None or version != self._version:
             self._table, self._version = load(*self._wanted) or build(*self._stand_in), version
@@ -165,7 +163,7 @@ def _lock(path: Path) -> FileLock:
 
 
 def _clear_leftovers(folder: Path) -> None:
-    """A partial file whose lock is free belongs to a build that was killed."""
+    """Delete the partial files of builds that were killed, whose locks are free."""
     for partial in folder.glob("*.partial"):
         # A lock that is held raises TimeoutError, which is an OSError.
         with suppress(OSError), _lock(partial).acquire(blocking=False):

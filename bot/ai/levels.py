@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Level(StrEnum):
-    """The values are stored with games, so they never change."""
+    """How strongly the computer plays. The values are stored with games, so they never change."""
 
     EASY = "easy"
     MEDIUM = "medium"

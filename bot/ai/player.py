@@ -10,7 +10,7 @@ from bot.games.position import Line
 
 
 def choose_move(line: Line, level: Level, seed: int) -> str:
-    """Below Perfect, the same inputs and endgame table give the same move."""
+    """The computer's move. Below Perfect, the same inputs and endgame table give the same one."""
     return think(line, level, seed).move
 
 

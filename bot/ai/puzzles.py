@@ -32,7 +32,7 @@ class Puzzle:
 
 
 def make_puzzle(variant: Variant, day: int) -> Puzzle:
-    """No node budget is involved, so every installation finds the same one for the day."""
+    """Find the day's puzzle. It uses no node budget, so every installation finds the same one."""
     games = (_positions(variant, day * GAMES_A_DAY + seed) for seed in itertools.count())
     found = (_puzzle(line) for game in games for line in game)
     return next(filter(None, found))

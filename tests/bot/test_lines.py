@@ -24,7 +24,7 @@ def test_the_same_moves_from_two_starts_have_two_histories():
 
 def test_the_computer_plays_advises_and_judges_from_the_start_given():
     assert choose_move(ENDING.then("F"), Level.HARD, seed=0) == "E"
-    assert set(advise(ENDING).line) <= {"E", "F"}
+    assert set(advise(ENDING, nodes=None).line) <= {"E", "F"}
     assert judge(ENDING.then("F", "E"), nodes=1000).forced
 
 

@@ -20,7 +20,7 @@ def board_of(position: RowPosition) -> Board:
 
 class KalahEngine(RowEngine):
     def seeds_to_count(self, position: RowPosition, move: str) -> float:
-        """Scaled down in the larger games, where Easy would otherwise overlook nearly all."""
+        """The seeds to follow, scaled down in larger games, or Easy would overlook nearly all."""
         scale = min(sum(START.cells) / sum(position.cells), 1)
         return scale * super().seeds_to_count(position, move)
 

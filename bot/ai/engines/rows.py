@@ -62,12 +62,12 @@ def packed_rows(position: RowPosition) -> tuple[int, int]:
 
 
 def plain_board(position: RowPosition) -> Board:
-    """For a game with no options, and nothing on its board but seeds."""
+    """Pack a position of a game that has no options, and nothing on its board but seeds."""
     return Board(*packed_rows(position))
 
 
 def pit_of(move: str) -> int:
-    """The kernels number a pit within its own row."""
+    """The move's pit, numbered within its own row as the kernels do."""
     return CELLS[move] - PITS[owner(CELLS[move])].start
 
 
@@ -116,7 +116,7 @@ class RowEngine:
         return {move: _in_seeds(value) for move, value in values.items()}
 
     def search(self, position: RowPosition, settings: RowLevel, *, to_win: bool) -> "Search":
-        """`to_win` is false when its values are to be shown as leads."""
+        """Begin a search. `to_win` is false when its values are to be shown as leads."""
         return Search(self, self.board_of(position), settings.nodes, endings(position))
 
     def seeds_to_count(self, position: RowPosition, move: str) -> float:
@@ -134,7 +134,7 @@ class RowEngine:
 
 
 def _in_seeds(value: int) -> float:
-    """Without the bonus that ranks a sure win above any guess."""
+    """A value as a lead in seeds, without the bonus that ranks a sure win above any guess."""
     return (value - WIN * round(value / WIN)) / SEED
 
 
@@ -178,7 +178,7 @@ class Search:
         return bool(self._budget[0] < 0)
 
     def best(self, moves: list[str], noises: Mapping[str, int], turns: int) -> tuple[str, int]:
-        """The first move stands unless one that was searched in full beats it."""
+        """The best move and its value. The first stands unless one searched in full beats it."""
         best, to_beat = moves[0], -INFINITY
         for move in moves:
             value = self.value(move, turns, to_beat - noises[move]) + noises[move]

@@ -32,5 +32,5 @@ def kernel(signature: object) -> Callable[[F], F]:
 
 
 def part(function: F) -> F:
-    """Compiled into each kernel that calls it, and still plain Python to other callers."""
+    """Let kernels call a function, which is compiled into each and stays plain Python to others."""
     return cast("F", _extending.register_jitable(function))

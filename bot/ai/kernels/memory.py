@@ -64,7 +64,7 @@ def _define_prefetch(_typing: object, pointer: object, index: object) -> object:
 
 @_intrinsic(_define_start_of)
 def start_of(array: object) -> Pointer:
-    """Valid for as long as someone else holds the array."""
+    """A pointer to the array's first item, valid for as long as someone else holds the array."""
     raise NotImplementedError
 
 

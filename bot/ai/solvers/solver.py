@@ -12,7 +12,7 @@ NODE_BUDGET = 3_000_000
 
 
 class Solver(Protocol):
-    """It keeps its hash table between calls, so related positions get cheaper."""
+    """Values positions exactly. It keeps its hash table, so related positions get cheaper."""
 
     @property
     def nodes(self) -> int:

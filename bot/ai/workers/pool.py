@@ -114,7 +114,7 @@ class SearchPool:
     async def compile_searches(self) -> None:
         """Compile every search unless that has been done, so that nobody's first game waits."""
         cache_dir = self._config.cache_dir
-        if await asyncio.to_thread(compile_cache.is_complete, cache_dir):
+        if not await asyncio.to_thread(compile_cache.needs_filling, cache_dir):
             return
         log.info("Compiling the searches in %s", cache_dir)
         try:

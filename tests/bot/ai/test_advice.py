@@ -6,6 +6,7 @@ import pytest
 from bot.ai.advice import advise, judge
 from bot.ai.analysis import analyse
 from bot.ai.puzzles import make_puzzle
+from bot.ai.solvers.solver import NODE_BUDGET
 from bot.games.catalogue import DEFAULT, VARIANTS
 from bot.games.position import Line
 
@@ -40,7 +41,7 @@ def test_each_day_has_its_own_puzzle_with_one_winning_move_that_is_not_the_greed
 
 def test_a_move_that_wins_on_the_spot_is_advised_and_is_no_mistake():
     moves = list("DeFeBdFeDcCeDcFdAeBbBcFdAeCfDbFdEeFdCeDcEeFfEdFbCcBeDfE")
-    assert advise(Line.of(VARIANTS["oware"], moves)).line == ("a",)
+    assert advise(Line.of(VARIANTS["oware"], moves), NODE_BUDGET).line == ("a",)
     assert judge(Line.of(VARIANTS["oware"], [*moves, "a"]), nodes=0).cost == 0
     assert judge(Line.of(VARIANTS["oware"], [*moves, "d"]), nodes=0).cost > 0
 
@@ -70,4 +71,4 @@ def test_the_best_move_has_the_highest_value_when_a_move_ends_the_game(
     shown = {move: round(value) for move, value in analysis.values.items()}
     assert shown[analysis.best] == max(shown.values()) > min(shown.values())
     assert (max if wins else min)(shown, key=shown.get) == ending
-    assert advise(line).line[0] == analysis.best
+    assert advise(line, NODE_BUDGET).line[0] == analysis.best

@@ -121,13 +121,13 @@ def test_a_process_that_holds_the_lock_too_long_is_not_waited_for(folder, monkey
 
 
 def test_a_damaged_endgame_table_is_named_and_built_again(tmp_path, caplog):
-    config, table = SearchConfig(tmp_path, 8), endgames.table_path(tmp_path, 8)
+    config, table = SearchConfig(tmp_path, 8), endgames.table_path(tmp_path, 8, "kalah")
     assert (config.damaged_files(), list(tmp_path.iterdir())) == ([], [])
-    endgames.prepare(tmp_path, 8)
+    endgames.prepare(tmp_path, 8, "kalah")
     sound = table.read_bytes()
     table.write_bytes(sound[:4096] + bytes(4096) + sound[8192:])
     assert config.damaged_files() == [table]
-    endgames.prepare(tmp_path, 8)
+    endgames.prepare(tmp_path, 8, "kalah")
     assert table.read_bytes() == sound
     assert f"{table} is damaged" in caplog.text
 

@@ -51,13 +51,13 @@ def test_every_level_hint_and_verdict_is_about_the_lines_own_start(variant, text
     legal = set(line.start.legal_moves())
     assert legal.isdisjoint(line.variant.start.legal_moves())
     assert {choose_move(line, level, seed=1) for level in levels_for(line.variant)} <= legal
-    assert advise(line).line[0] in legal
+    assert advise(line, NODE_BUDGET).line[0] in legal
     assert judge(line.then(min(legal)), NODE_BUDGET).best_move in legal
 
 
 def test_a_hint_and_a_verdict_have_the_exact_values_of_that_start():
     line = line_from("kalah", "0,0,0,0,2,1,22/1,0,0,0,0,0,22 s")
     assert analyse(line).values == {"E": 0, "F": 2}
-    assert advise(line).line[:2] == ("F", "E")
+    assert advise(line, NODE_BUDGET).line[:2] == ("F", "E")
     verdict = judge(line.then("E"), NODE_BUDGET)
     assert (verdict.best_move, verdict.cost, verdict.best.exact) == ("F", 2, True)

@@ -193,7 +193,7 @@ class Search:
         return values
 
     def _values(self, paths: list[Path], noises: Mapping[Path, int], turns: int) -> dict[Path, int]:
-        """Of the paths that were searched in full. All but the best are only upper bounds."""
+        """The values of the paths searched in full. All but the best are only upper bounds."""
         values: dict[Path, int] = {}
         for path in paths:
             floor = max(values.values(), default=-INFINITY) - noises[path]

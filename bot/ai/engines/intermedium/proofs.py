@@ -13,7 +13,7 @@ class Unproved(Exception):
 
 
 def winning_move(position: Position) -> str | None:
-    """One with which the side to move wins at once."""
+    """A move with which the side to move wins at once."""
     stacks, tactics = _packed(position), Tactics(NODES)
     return _checked(stacks, tactics, tactics.win(stacks))
 

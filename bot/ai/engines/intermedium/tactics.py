@@ -10,7 +10,7 @@ from bot.ai.kernels.intermedium.routes import NODES_LEFT, new_work, route, winni
 
 
 class Tactics:
-    """The answers are exact until the node budget is spent. After that, nothing is found."""
+    """Finds wins, captures and parries exactly, until its nodes run out. Then it finds none."""
 
     def __init__(self, nodes: int) -> None:
         self._allowed = nodes

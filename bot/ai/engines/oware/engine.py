@@ -12,7 +12,7 @@ from bot.games.rows import RowPosition
 
 @dataclass(frozen=True, slots=True)
 class MasterLevel(RowLevel):
-    """It uses Master's search."""
+    """A level that uses Master's search."""
 
 
 LEVELS = {

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from bot.ai import endgames
-from bot.ai.config import SearchConfig, current_config, is_configured
+from bot.ai.config import SearchConfig, current_config
 from bot.ai.engines.rows import RowEngine, Search, endings, packed_rows, pit_of
 from bot.ai.kernels.oware import search as kernels
 from bot.ai.kernels.oware.endgame import Gains
@@ -44,7 +44,7 @@ class MasterSearch(Search):
         state[kernels.HISTORY : kernels.HISTORY + len(history)] = history
 
     def best(self, moves: list[str], noises: Mapping[str, int], turns: int) -> tuple[str, int]:
-        """Within the table, noise would hide which move makes progress."""
+        """The best move. Within the table it adds no noise, which would hide any progress."""
         return super().best(moves, dict.fromkeys(moves, 0) if self._is_tabled else noises, turns)
 
     def value(self, move: str, turns: int, floor: int = -INFINITY) -> int:
@@ -62,7 +62,7 @@ class MasterSearch(Search):
 
 
 def _history(position: Oware) -> Words:
-    """The rules keep no order, so each side's positions merely go in that side's plies.
+    """The keys of earlier positions, each in any ply of its mover, as the rules keep no order.
 
     Padding follows them, because the search skips the plies that are too recent to recur.
     """
@@ -77,18 +77,12 @@ def _history(position: Oware) -> Words:
 
 
 def _gains() -> Gains:
-    table = _table(current_config()).current() if is_configured() else _stand_in()
-    return np.frombuffer(table, np.int8)
+    return np.frombuffer(_table(current_config()).current(), np.int8)
 
 
 @cache
 def _table(config: SearchConfig) -> endgames.TableInUse:
     return endgames.TableInUse(config.cache_dir, config.tables["oware"], "oware")
-
-
-@cache
-def _stand_in() -> memoryview:
-    return endgames.build(endgames.TABLES["oware"].stand_in_seeds, "oware")
 
 
 def _seeds_in_table(gains: Gains) -> int:

@@ -37,7 +37,7 @@ def new_work(nodes: int, seed: int = 0) -> Ints:
 
 @part
 def _steps_to_cover(side: int, cell: int, missing: int) -> int:
-    """No path through all the cells is shorter than the smallest tree that joins them."""
+    """A lower bound on a path through all the cells: the smallest tree that joins them."""
     tree = spread = 1 << cell
     steps = 0
     while missing:
@@ -118,14 +118,14 @@ def _search(
 
 @part
 def _last_cells(side: int, source: int, height: int) -> int:
-    """Every step changes rank, so the height decides whether the last rank is odd or even."""
+    """Where a path can end. Every step changes rank, so the height fixes the last one's parity."""
     ends_odd = (ODD_RANKS[side] >> source ^ height) & 1
     return within(side, source, height) & int(ODD_RANKS[side] if ends_odd else ~ODD_RANKS[side])
 
 
 @part
 def _published_route(work: Ints, board: Ints, side: int, targets: int, path: Ints) -> bool:
-    """The last piece must land next to every target, on exactly one piece."""
+    """Find a route whose last piece lands next to every target, on exactly one piece."""
     source, height = path[0], board[side, path[0]]
     held = board[side, OCCUPIED] & ~(1 << source)
     missing = beside(targets, 1 - side) & ~held
@@ -141,7 +141,7 @@ def _published_route(work: Ints, board: Ints, side: int, targets: int, path: Int
 
 @part
 def _usual_route(work: Ints, board: Ints, side: int, targets: int, path: Ints) -> bool:
-    """The last piece may land on any piece, even one that the path went out of its way to drop."""
+    """Find a route whose last piece lands on any piece, even one that the path has dropped."""
     source, height = path[0], board[side, path[0]]
     held = board[side, OCCUPIED] & ~(1 << source)
     missing = beside(targets, 1 - side) & ~held

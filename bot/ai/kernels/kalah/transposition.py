@@ -33,7 +33,7 @@ SCATTER = 0x2545_F491_4F6C_DD1D
 
 
 def new_entries() -> Entries:
-    """Aligned, so that no bucket straddles two cache lines."""
+    """An empty hash table, aligned so that no bucket straddles two cache lines."""
     words = np.zeros(ENTRIES + CACHE_LINE, np.int64)
     skip = -words.ctypes.data % CACHE_LINE // words.itemsize
     return words[skip : skip + ENTRIES]

@@ -58,7 +58,7 @@ def outlook(mine: int, theirs: int) -> int:
 
 @part
 def _enqueued(queue: Queue, prospects: int, pit: int) -> Queue:
-    """A tuple stays in registers, where an array would be allocated at every position."""
+    """The queue with a move added. A tuple stays in registers, where an array is allocated."""
     entry = prospects << PIT_BITS | pit
     return (
         min(queue[0], entry),

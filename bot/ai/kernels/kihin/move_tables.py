@@ -54,7 +54,7 @@ def gap_of(row: int) -> int:
 
 @part
 def in_cups(row: int) -> int:
-    """The product adds up the row's first six bytes in the sixth."""
+    """The stones in a row's cups. The product adds up its first six bytes in the sixth."""
     return count(row * ONE_IN_EACH_CUP, PITS - 1)
 
 

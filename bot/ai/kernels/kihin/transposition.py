@@ -38,13 +38,13 @@ SLOTS_A_MEGABYTE = 1 << 17
 
 
 def new_table(megabytes: int) -> Table:
-    """The size is rounded down to a power of two, so a mask finds the bucket."""
+    """An empty hash table, rounded down to a power of two so that a mask finds the bucket."""
     return np.zeros(SLOTS_A_MEGABYTE << (megabytes.bit_length() - 1), np.int64)
 
 
 @part
 def _has_key(mine: int, theirs: int) -> bool:
-    """A cup of 16 or more overflows its nibble. That is rare, so such a board is just not kept."""
+    """Whether the board fits a key. A cup of 16 or more, which is rare, overflows its nibble."""
     return not (mine | theirs) & HIGH_NIBBLES
 
 
@@ -77,7 +77,7 @@ def recall(table: Table, mine: int, theirs: int, moves_left: int) -> int:
 
 @part
 def remember(table: Table, mine: int, theirs: int, verdict: int) -> None:
-    """Evicts the bucket's oldest proof, so earlier games never clog the table."""
+    """Keep a proof in place of the bucket's oldest, so earlier games never clog the table."""
     if abs(verdict) > LONGEST or not _has_key(mine, theirs):
         return
     key = _key(mine, theirs)

@@ -49,7 +49,7 @@ def _link(gains: Pointer, links: Pointer, size: int, mine: int, theirs: int) -> 
 
 @kernel(INT(types.int8[::1], types.int32[::1], INT))
 def _link_all(gains: Gains, links: Links, seeds: int) -> int:
-    """It gives the number of links."""
+    """Link every position that has so many seeds, and return the number of links."""
     size = 0
     for share in range(seeds + 1):
         mine = placed(share, PITS - 1)

@@ -67,7 +67,7 @@ def key_of(mine: int, theirs: int) -> int:
 
 @kernel(INT(INT, INT))
 def history_key(mine: int, theirs: int) -> int:
-    """Compiled, since Python's integers don't wrap round."""
+    """A position's key in the history. It is compiled, since Python's integers don't wrap round."""
     return key_of(mine, theirs)
 
 
@@ -118,7 +118,7 @@ def _appraise(
 
 @part
 def _quiet_after(quiet: int, before: int, after: int) -> int:
-    """The mover's row, before and after a move, shows whether it captured."""
+    """The moves since a capture, after one that changed the mover's row as given."""
     return (quiet + 1) * ((before ^ after) <= PITS_MASK)
 
 

@@ -36,7 +36,7 @@ _int16, _int32 = cast("type[int]", np.int16), cast("type[int]", np.int32)
 
 
 def read_weights(package: str) -> Weights:
-    """A file holds `ROWS` rows of little-endian 16-bit integers."""
+    """Read a package's network: `ROWS` rows of little-endian 16-bit integers."""
     data = (resources.files(package) / "weights.bin").read_bytes()
     return np.frombuffer(data, "<i2", ROWS * WIDTH).astype(np.int16)
 
@@ -53,7 +53,7 @@ def output_row(seeds: int) -> int:
 
 @part
 def guess_gain(weights: Pointer | Weights, mine: int, theirs: int, seeds: int) -> int:
-    """In units of which `SEED` make a seed. There are `seeds` in all the pits."""
+    """The network's guess, in units of which `SEED` make a seed. All the pits hold `seeds`."""
     output, total = output_row(seeds) * WIDTH, _int32(0)
     for unit in range(WIDTH):
         level = _int16(0)

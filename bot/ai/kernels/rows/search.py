@@ -50,7 +50,7 @@ def _queue(play: Play, rules: int, mine: int, theirs: int, note: int) -> int:
 
 @part
 def _most_urgent(queue: int) -> int:
-    """Ties go to the pit nearest the store, whose move disturbs the others least."""
+    """The next move to try. Ties go to the pit nearest the store, which disturbs others least."""
     best = 0
     for pit in range(1, PITS):
         if count(queue, pit) >= count(queue, best):

@@ -40,11 +40,11 @@ class Search:
         return (self.seeds + lead) // 2
 
     def best_take(self, at_least: int | None = None) -> int:
-        """`at_least` is what some move is known to take."""
+        """The most that the mover can take. `at_least` is what some move is known to take."""
         return self._take(self._mine, self._theirs, at_least)
 
     def note_take_after(self, pit: int, take: int) -> None:
-        """Spare the search a proof that was made elsewhere."""
+        """Record what `pit` takes, which spares the search a proof that was made elsewhere."""
         mover, other, banked, again = self._play(pit)
         later = take - banked if again else self.seeds - take
         remember(self._entries, int(index_of(mover, other)), later, later, UNLIMITED)

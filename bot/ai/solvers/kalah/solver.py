@@ -27,7 +27,7 @@ VARIETY_NODES = 100_000
 
 
 class KalahSolver:
-    """For one thread at a time. It never builds the table on disk: `endgames.prepare` does."""
+    """Solves Kalah, for one thread at a time. Without the table on disk it is only slower."""
 
     def __init__(self, cache_dir: Path, seeds: int) -> None:
         self._table = endgames.TableInUse(cache_dir, seeds, "kalah")
@@ -115,7 +115,7 @@ class KalahSolver:
 
 
 def _standard(position: Position) -> Kalah:
-    """The kernels check no index, so nothing else may reach them."""
+    """Refuse all but standard Kalah, because the kernels check no index."""
     if not isinstance(position, Kalah) or position.empty_capture or sum(position.cells) > ALL_SEEDS:
         raise ValueError(f"Only standard Kalah is solved, not {position}.")
     return position

@@ -69,7 +69,7 @@ class KihinSolver:
     def best_values(
         self, position: Position, nodes: int | None, including: Mapping[str, int | None]
     ) -> dict[str, int] | None:
-        """All of them, since a win and a loss are all that tell moves apart."""
+        """Every move's value, since a win and a loss are all that tell moves apart."""
         return self.values(position, nodes)
 
     def verdict(self, position: Position, move: str, nodes: int = UNLIMITED) -> int:
@@ -89,7 +89,7 @@ class KihinSolver:
         return 1 - reply if reply < 0 else -1 - reply
 
     def winning_move(self, position: Position) -> str | None:
-        """The one part of a choice that has no limit, and so the part that the book must cover."""
+        """A move that wins, if any. This search has no limit, so the book must cover its worst."""
         moves = sorted(position.legal_moves(), key=lambda move: -_order_score(position, move))
         return next((move for move in moves if self.verdict(position, move) > 0), None)
 

@@ -7,7 +7,6 @@ from random import Random
 import numpy as np
 import pytest
 
-from bot.ai.engines.oware import master
 from bot.ai.engines.oware.engine import ENGINE, LEVELS
 from bot.ai.engines.rows import packed_rows
 from bot.ai.kernels.oware import endgame
@@ -108,12 +107,6 @@ def test_it_sees_repetitions_beyond_its_own_move_as_the_rules_do(variant):
             }
             assert {move: round(v) for move, v in ENGINE.estimate(position).items()} == expected
     assert repetitions >= 5
-
-
-def test_it_plays_with_no_settings(monkeypatch):
-    monkeypatch.setattr(master, "is_configured", lambda: False)
-    position = OWARE.parse("1,1,1,0,0,2,19/2,2,4,0,0,0,16 s")
-    assert ENGINE.choose(position, Level.MASTER, Random(0)).move == "F"
 
 
 def test_it_avoids_a_far_repetition_that_would_throw_a_won_ending_away(monkeypatch):

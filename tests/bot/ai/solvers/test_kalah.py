@@ -76,7 +76,7 @@ def after(moves):
 @pytest.fixture(scope="module")
 def tables(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tables")
-    endgames.prepare(folder, SEEDS)
+    endgames.prepare(folder, SEEDS, "kalah")
     return folder
 
 
@@ -120,7 +120,7 @@ def test_a_sample_of_the_vectors_is_reproduced_in_plain_integers(solver):
 
 @pytest.mark.parametrize("seeds", [endgames.SMALLEST, 11, 15])
 def test_values_are_the_same_with_any_table(tmp_path, seeds):
-    endgames.prepare(tmp_path, seeds)
+    endgames.prepare(tmp_path, seeds, "kalah")
     solver = KalahSolver(tmp_path, seeds)
     for position, values in vectors(9, 20):
         assert solver.values(position) == values, position
@@ -221,15 +221,15 @@ def test_it_plays_on_while_the_table_comes_is_damaged_and_comes_again(tmp_path, 
     without_table = cost(solver, position)
     assert solver.values(position) == values
 
-    endgames.prepare(tmp_path, SEEDS)
+    endgames.prepare(tmp_path, SEEDS, "kalah")
     with_table = cost(solver, position)
     assert 0 < with_table < without_table
 
-    endgames.table_path(tmp_path, SEEDS).write_bytes(bytes(1000))
+    endgames.table_path(tmp_path, SEEDS, "kalah").write_bytes(bytes(1000))
     assert cost(solver, position) == without_table
     assert solver.values(position) == values
 
-    endgames.prepare(tmp_path, SEEDS)
+    endgames.prepare(tmp_path, SEEDS, "kalah")
     assert cost(solver, position) == with_table
 
 

@@ -19,6 +19,7 @@ from bot.games.catalogue import DEFAULT as KALAH
 from bot.games.catalogue import VARIANTS
 from bot.games.position import Line
 from harness.faults.waiting import until
+from tests.bot.ai.solvers.test_kalah import vectors
 from tests.bot.ai.workers import jobs
 from tests.rig import TABLE_SEEDS
 
@@ -96,6 +97,14 @@ async def test_a_hint_is_answered_at_once_and_builds_only_its_own_table(pool, co
     assert tables_in(config) == ["kalah"]
 
 
+async def test_perfect_plays_a_best_move_before_its_table_is_built(pool, config):
+    position, values = next(case for case in vectors(16, 20) if len(set(case[1].values())) > 2)
+    async with pool._preparing:
+        move = await pool.choose(Line(KALAH, position), Level.PERFECT, 0, ALICE)
+        assert tables_in(config) == []
+    assert values[move] == max(values.values())
+
+
 async def test_with_one_worker_a_table_is_built_and_built_again_if_damaged(
     workers, config, monkeypatch
 ):
@@ -132,7 +141,16 @@ async def test_a_search_that_cannot_be_compiled_makes_the_pool_unhealthy(
     await pool.close()
     assert "bot.ai.missing" in logged_errors()[0]
     assert not pool.is_healthy
-    assert not compile_cache.is_complete(tmp_path)
+    assert compile_cache.needs_filling(tmp_path)
+
+
+async def test_nothing_is_compiled_ahead_for_a_cache_that_cannot_keep_it(tmp_path, caplog):
+    caplog.set_level(logging.INFO)
+    (tmp_path / "file").touch()
+    pool = SearchPool(1, SearchConfig(tmp_path / "file"))
+    await pool.compile_searches()
+    await pool.close()
+    assert caplog.messages == []
 
 
 async def test_only_perfect_from_another_start_may_outlast_the_time_limit(cache_dir, monkeypatch):
