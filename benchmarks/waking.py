@@ -1,8 +1,8 @@
 """The computer's first reply after idling: `python -m benchmarks.waking`. Linux only.
 
 For each game, a real `mancala serve` with a prepared cache waits for a person's first move until
-its workers have stopped. The person then presses a pit on the loopback Discord. The reply is timed
-from that press until the computer's first move is stored, and so includes the search.
+its workers have stopped. The person then presses a pit on the loopback Discord, or in Intermedium
+types a move. The reply is timed until the computer's first move is stored, search and all.
 
 Starting a worker is timed just before, from launching a process until it has loaded that search.
 The reply may take twice as long. The bots idle together, and are woken one at a time.
@@ -26,15 +26,15 @@ from bot.games.catalogue import VARIANTS
 from harness.faults.deployment import Deployment, deployed
 from harness.faults.load import LIMIT
 from harness.faults.platforms import Act
-from harness.faults.players import board_offering
 from harness.faults.waiting import until
 
 GAMES = (
     ("kalah", Level.EASY),
     ("kalah", Level.PERFECT),
-    ("kihin", Level.HARD),
+    ("kihin", Level.PERFECT),
     ("oware", Level.MASTER),
     ("avalanche", Level.HARD),
+    ("intermedium", Level.HARD),
 )
 STARTS = 3
 TARGET = 2.0
@@ -53,16 +53,20 @@ async def _first_press(deployment: Deployment, game: str, level: Level) -> Act:
     """Begin a game, and return the person's first press, which has yet to be delivered."""
     discord = deployment.discord
     room, who = discord.room(), discord.person()
-    await discord.deliver(discord.command(room, who, "play", game=game, level=level.value))
-    board = await until(lambda: board_offering(room, "move"), "the game begins")
+    start = VARIANTS[game].start
+    terms = {"game": game, "level": level.value, "side": start.turn.value}
+    await discord.deliver(discord.command(room, who, "play", **terms))
+    (board,) = await until(room.boards, "the game begins")
     await until(deployment.process.workers, "a worker starts")
-    return discord.press(board, who, board.offers("move")[0])
+    if pits := board.offers("move"):
+        return discord.press(board, who, pits[0])
+    return discord.command(room, who, "move", move=next(start.legal_moves()))
 
 
 async def _reply_seconds(deployment: Deployment, press: Act) -> float:
     bot, began = deployment.process, time.monotonic()
     await deployment.discord.deliver(press)
-    await until(lambda: bot.query("SELECT count(*) FROM moves")[0][0] > 1, "the computer moves")
+    await until(lambda: bot.query("SELECT 1 FROM games WHERE moves LIKE '% %'"), "a second move")
     return time.monotonic() - began
 
 
