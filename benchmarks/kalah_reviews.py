@@ -18,10 +18,10 @@ from bot.ai.catalogue import ai_of, levels_for, solver_for
 from bot.ai.levels import Level
 from bot.ai.player import choose_move
 from bot.ai.workers.queue import Requester
+from bot.features.learn.service.reviews import REVIEW_NODES, is_judged, judge_game
 from bot.games.catalogue import DEFAULT
 from bot.games.position import Line
 from bot.games.sides import Side
-from bot.service.study.reviews import REVIEW_NODES, is_judged, judge_game
 
 GAMES, HINTS_A_GAME = 100, 10
 MOVES_TARGET, HINTS_TARGET = 0.95, 0.9

@@ -33,7 +33,7 @@ from random import Random
 
 from benchmarks import crowd
 from benchmarks.in_process import PLATFORM, NullPlatform, running_bot
-from bot.chat import actions
+from bot.features.ladder.actions import HISTORY, LADDER, LADDER_VIEWS
 from bot.games.catalogue import DEFAULT
 from bot.service.people import Venue
 
@@ -58,11 +58,11 @@ async def _fill(database: Path, players: int, games: int, regulars: int) -> None
 
 async def _requests(platform: NullPlatform, players: int, games: int) -> dict[str, float]:
     async def ladder(view: tuple[bool, bool], page: int) -> float:
-        name = next(name for name, each in actions.LADDER_VIEWS.items() if each == view)
-        return await press(actions.LADDER.button("", "kalah", name, page).id, "p0")
+        name = next(name for name, each in LADDER_VIEWS.items() if each == view)
+        return await press(LADDER.button("", "kalah", name, page).id, "p0")
 
     async def history(page: int) -> float:
-        return await press(actions.HISTORY.button("", 1, page).id, "p0")
+        return await press(HISTORY.button("", 1, page).id, "p0")
 
     async def press(control: str, expected: str) -> float:
         seconds = await platform.press("p0", "page", control, private=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.ai.advice import Explanation
 from bot.chat import actions
 from bot.chat.games.catalogue import presenter_of
-from bot.chat.screens.study.explanation import Comparison
+from bot.features.learn.explanation import Comparison
 from bot.games.events import Captured, Compared, ExtraTurn
 from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Line, Played, Position, replay, turns_of

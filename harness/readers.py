@@ -11,14 +11,15 @@ from adapters.slack import payloads
 from adapters.terminal.forms import OpenForm
 from adapters.terminal.lines import Line, read_line, with_pick, words_of
 from adapters.terminal.transcript import Message
+from bot.assembly import FEATURES
 from bot.chat.actions import LONGEST_ID, Press
 from bot.chat.admission import LONGEST_COMMAND
-from bot.chat.commands import COMMANDS, INTERPRETER, PRESS_HANDLERS
+from bot.chat.interpreter import Interpreter
 from bot.chat.parsing.durations import read_clock, read_wait
 from bot.chat.parsing.moments import read_start
 from bot.chat.parsing.zones import read_zone
 from bot.chat.refusals import explain
-from bot.chat.screens.study.records import explain_cause
+from bot.features.learn.records import explain_cause
 from bot.games.catalogue import DEFAULT, GAMES, VARIANTS, find_variant
 from bot.games.errors import RulesError
 from bot.games.normalise import bare
@@ -73,24 +74,26 @@ def _move(game: str, text: str) -> None:
 
 
 def _command(text: str) -> None:
-    INTERPRETER.read(payloads.split(text))
+    Interpreter(FEATURES).read(payloads.split(text))
 
 
 def _command_that_passes_for_a_record(text: str) -> None:
-    if INTERPRETER.takes_long_text(words := payloads.split(text)):
-        INTERPRETER.read(words)
+    if Interpreter(FEATURES).takes_long_text(words := payloads.split(text)):
+        Interpreter(FEATURES).read(words)
 
 
 def _named_options(text: str) -> None:
     """Only `analyse` is let through with long ones."""
-    for option in COMMANDS["analyse"].options:
+    for option in FEATURES.commands["analyse"].options:
         with suppress(Refusal):
-            COMMANDS["analyse"].read_named({option.name: text})
+            FEATURES.commands["analyse"].read_named({option.name: text})
 
 
 def _suggestions(text: str) -> None:
     """Discord asks for them as an option is typed."""
-    options = {each.name: each for command in COMMANDS.values() for each in command.options}
+    options = {
+        each.name: each for command in FEATURES.commands.values() for each in command.options
+    }
     for option in options.values():
         if option.completer:
             option.completer(text)
@@ -125,7 +128,7 @@ READERS = (
     Reader("suggestions", _suggestions, LONGEST_OPTION),
     Reader(
         "control id",
-        partial(Press.read, known=PRESS_HANDLERS),
+        partial(Press.read, known=FEATURES.actions),
         LONGEST_ID,
         ("mancala/", "mancala/move/", "mancala/explore/"),
     ),

@@ -15,7 +15,9 @@ from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack.install import checks as slack
 from adapters.slack.install.credentials import wants_slack
+from bot.assembly import FEATURES
 from bot.service.audit import Report, audit
+from bot.service.limits import Limits
 from bot.service.repository import GameRepository
 from storage.database import open_database
 from storage.errors import StorageError
@@ -89,7 +91,7 @@ def check_copy(path: Path) -> None:
 
 async def _audit(path: Path) -> Report:
     async with open_database(path, read_only=True) as database:
-        return await audit(GameRepository(database, time.time))
+        return await audit(GameRepository(database, time.time, Limits(), FEATURES.listeners))
 
 
 def _listed(faults: list[str]) -> str:

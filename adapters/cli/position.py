@@ -35,7 +35,7 @@ class Reader:
         try:
             record = read_record(text, self._variant, start=self._start)
         except BadRecord as bad:
-            from bot.chat.screens.study.records import explain_cause  # noqa: PLC0415
+            from bot.features.learn.records import explain_cause  # noqa: PLC0415
 
             raise OperatorError(f"Move {bad.number}: {explain_cause(bad)}") from None
         line = record.line
@@ -44,7 +44,7 @@ class Reader:
         if notation_of(line.variant).winner_is_guessed(line.start):
             self._note("The position doesn't show how the game ended: the result is a guess.")
         if record.numbering:
-            from bot.chat.screens.study.records import how_numbers_were_read  # noqa: PLC0415
+            from bot.features.learn.records import how_numbers_were_read  # noqa: PLC0415
 
             self._note(how_numbers_were_read(record.numbering))
         return line

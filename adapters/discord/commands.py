@@ -10,7 +10,8 @@ from discord.http import Route
 
 from adapters.discord.failures import describe, obstacle_of
 from adapters.discord.markup import CommandIds, shortened
-from bot.chat.commands import CHALLENGE_MENU_LABEL, COMMANDS, DESCRIPTION, GROUPS
+from bot.assembly import FEATURES
+from bot.chat.labels import CHALLENGE_MENU_LABEL, DESCRIPTION
 from bot.chat.parsing.command import ROOT, Command
 from bot.chat.parsing.options import Choice, Flag, GameNumber, Option, Person
 from bot.language import LANGUAGES, SOURCE_LANGUAGE, speaking, translate
@@ -76,7 +77,7 @@ def declaration(*, anywhere: bool = False) -> dict[str, object]:
     """`anywhere` offers it to people who have installed the app on their own account."""
     return {
         **_entry(discord.AppCommandType.chat_input.value, ROOT, DESCRIPTION),
-        "options": [*_subcommands(""), *map(_group, GROUPS)],
+        "options": [*_subcommands(""), *map(_group, FEATURES.groups)],
         **_reach(anywhere),
     }
 
@@ -98,13 +99,15 @@ def _reach(anywhere: bool) -> dict[str, list[int]]:
 
 
 def _group(name: str) -> dict[str, object]:
-    entry = _entry(OptionType.subcommand_group.value, name, GROUPS[name])
+    entry = _entry(OptionType.subcommand_group.value, name, FEATURES.groups[name])
     return {**entry, "options": _subcommands(name)}
 
 
 def _subcommands(group: str) -> list[dict[str, object]]:
     return [
-        _subcommand(each) for name, each in COMMANDS.items() if name.rpartition(" ")[0] == group
+        _subcommand(each)
+        for name, each in FEATURES.commands.items()
+        if name.rpartition(" ")[0] == group
     ]
 
 

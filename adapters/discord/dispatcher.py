@@ -26,9 +26,9 @@ from adapters.discord.places import (
     venue_of,
 )
 from adapters.discord.reply import DiscordReply
+from bot.assembly import FEATURES
 from bot.chat.actions import AnyAction
 from bot.chat.chat import Chat
-from bot.chat.commands import COMMANDS, action_of
 from bot.chat.parsing.options import Flag
 from bot.chat.platform import Account, Rank, Request, Undeliverable, Word
 from bot.language import language_of, speaking
@@ -73,11 +73,11 @@ class Invocation:
         return words
 
     def _opposite_of(self, flag: str) -> str:
-        options = COMMANDS[self.name].options
+        options = FEATURES.commands[self.name].options
         return next((o.opposite for o in options if isinstance(o, Flag) and o.name == flag), "")
 
     def suggestions(self) -> list[Choice[str]]:
-        command = COMMANDS.get(self.name)
+        command = FEATURES.commands.get(self.name)
         typing = {each["name"]: str(each["value"]) for each in self._options if each.get("focused")}
         with speaking(language_of(self._interaction.locale.value)):
             return [
@@ -99,7 +99,7 @@ class Dispatcher:
     async def command(self, interaction: discord.Interaction) -> None:
         async def run(request: Request) -> None:
             invocation = Invocation(interaction)
-            if invocation.name in COMMANDS:
+            if invocation.name in FEATURES.commands:
                 await self._chat.command(request, invocation.name, invocation.values())
             else:
                 # People's apps go on offering a command for a while after it has been removed.
@@ -118,7 +118,7 @@ class Dispatcher:
             entered = entered_in(data) if is_form else None
             await self._chat.press(replace(request, picked=picked, entered=entered), control)
 
-        await self._serve(interaction, run, action_of(control))
+        await self._serve(interaction, run, FEATURES.action_of(control))
 
     async def suggest(self, interaction: discord.Interaction) -> None:
         # Each keystroke replaces the request before it, so a refusal is routine.

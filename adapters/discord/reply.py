@@ -13,9 +13,9 @@ from adapters.discord.messages import MessageBuilder, Payload, mentions_in, plai
 from adapters.discord.places import is_reply_only
 from adapters.discord.waiting import WaitNotice
 from adapters.discord.webhook import InteractionWebhook
+from bot.chat.labels import working_label
 from bot.chat.platform import Pressed, Published, Undeliverable
 from bot.chat.screen import Form, Screen
-from bot.chat.screens.guide import working_label
 from bot.chat.text import Text
 from bot.language import language_of, speaking
 from bot.service.delivery.boards import Obstacle

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from bot.chat.commands import COMMANDS, GROUPS
+from bot.assembly import FEATURES
 from bot.chat.parsing.command import ROOT, Command
 from bot.chat.parsing.options import Flag, GameNumber, InvalidValue, Option, Person, Phrase
 from bot.service.refusals import Refusal
@@ -26,9 +26,9 @@ def slash_command(typed: str) -> SlashCommand | None:
     """None unless all of it can be understood."""
     root, *words = typed.split(" ")
     name, *arguments = words or [_BARE]
-    if name in GROUPS and arguments:
+    if name in FEATURES.groups and arguments:
         name = f"{name} {arguments.pop(0)}"
-    command = COMMANDS.get(name)
+    command = FEATURES.commands.get(name)
     if root != f"/{ROOT}" or command is None:
         return None
     if typed == command.usage:

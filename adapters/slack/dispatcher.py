@@ -18,10 +18,10 @@ from adapters.slack.view_state import ViewState
 from adapters.slack.views.home import HomeTab
 from adapters.slack.views.modal import Modal, OpeningReply, ViewReply
 from adapters.slack.workspaces import PLATFORM, Workspace, Workspaces
-from bot.chat import actions
+from bot.assembly import FEATURES
 from bot.chat.chat import Chat
-from bot.chat.commands import action_of
 from bot.chat.platform import Account, Request, Word
+from bot.features.account.actions import FORGET
 from bot.language import language_of, speaking
 from bot.service.people import Venue
 
@@ -91,7 +91,11 @@ class Dispatcher:
         self, interaction: Interaction, workspace: Workspace, venue: Venue
     ) -> Modal | None:
         """None if the answer is a message, as it is to a command, and to most ephemeral ones."""
-        view, pressed, action = interaction.view, interaction.pressed, action_of(interaction.text)
+        view, pressed, action = (
+            interaction.view,
+            interaction.pressed,
+            FEATURES.action_of(interaction.text),
+        )
         opens = action is not None and action.opens
         if view:
             state = view.state
@@ -108,7 +112,7 @@ class Dispatcher:
         self, modal: Modal | None, interaction: Interaction
     ) -> AsyncIterator[None]:
         """Open the modal at once for a slow action, and for any other if its answer is late."""
-        action = action_of(interaction.text)
+        action = FEATURES.action_of(interaction.text)
         async with AsyncExitStack() as stack:
             if modal and modal.id is None and action and action.opens:
                 locale = self._directory.known_locale(modal.workspace, interaction.sender.user)
@@ -124,7 +128,7 @@ class Dispatcher:
             await modal.show_done()
         if not modal.state.from_home:
             return
-        if action_of(control) is actions.FORGET:
+        if FEATURES.action_of(control) is FORGET:
             # To ask for their Home would store them again.
             await self._home.clear(modal.workspace, request.venue, request.account.user)
         else:

@@ -11,8 +11,8 @@ from adapters.terminal.display import as_json, show
 from adapters.terminal.lines import DEFAULT_CHANNEL
 from adapters.terminal.terminal import Terminal
 from adapters.terminal.transcript import Message
+from bot.chat.labels import keyboard_hint
 from bot.chat.parsing.command import ROOT
-from bot.chat.screens.guide import keyboard_hint
 from bot.games.normalise import fold
 
 _FAREWELLS = {"quit", "exit", "/quit", "/exit"}

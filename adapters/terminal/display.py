@@ -8,8 +8,8 @@ from rich.text import Text as RichText
 
 from adapters.terminal.lines import DEFAULT_CHANNEL
 from adapters.terminal.transcript import Message
+from bot.chat.labels import private_label
 from bot.chat.screen import Button, Menu, Row, Tone
-from bot.chat.screens.guide import private_label
 from bot.chat.text import SmallPrint, Span, Style, Table, Words
 from bot.games.sides import Side
 from bot.render.scenes import text_of

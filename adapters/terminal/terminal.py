@@ -7,13 +7,13 @@ from dataclasses import replace
 from adapters.terminal.forms import OpenForm
 from adapters.terminal.lines import Line, account_named, read_line, with_pick, words_of
 from adapters.terminal.transcript import PLATFORM, Message, Scrollback, TerminalReply, Transcript
-from bot.chat import actions
+from bot.assembly import FEATURES
 from bot.chat.chat import Chat
-from bot.chat.commands import COMMANDS, action_of
+from bot.chat.labels import no_such_label
 from bot.chat.parsing.command import ROOT
 from bot.chat.platform import Pressed, Rank, Request
 from bot.chat.screen import Button, Tone
-from bot.chat.screens.guide import no_such_label
+from bot.features.account.actions import FORGET
 from bot.games.normalise import bare, fold
 from bot.service.people import Venue
 
@@ -89,7 +89,7 @@ class Terminal:
             await self._press(picking, *picker)
         elif rest and (control := _labelled(self._current(line), line.text, _whole_label)):
             await self._press(line, *control)  # such as `Play it`, which begins like a command
-        elif first.startswith("/") or fold(first) in COMMANDS:
+        elif first.startswith("/") or fold(first) in FEATURES.commands:
             await self._chat.typed(self._request(line), words_of(line.text.removeprefix("/")))
         elif (control := _labelled(self._current(line), line.text, _same_words)) and self._is_meant(
             line, *control
@@ -119,7 +119,7 @@ class Terminal:
 
     async def _press_id(self, line: Line, message: Message | None, control: str) -> None:
         await self._chat.press(self._request(line, message), control)
-        if action_of(control) is actions.FORGET:
+        if FEATURES.action_of(control) is FORGET:
             self._scrollback.forget(line.speaker, self.transcript.messages)
 
     def _is_meant(self, line: Line, message: Message, button: Button) -> bool:
@@ -127,7 +127,7 @@ class Terminal:
         if button.tone is not Tone.DANGER:
             return True
         is_from_last_run = not message.screen.text
-        if is_from_last_run and action_of(button.id) is actions.FORGET:
+        if is_from_last_run and FEATURES.action_of(button.id) is FORGET:
             return False
         words = {*button.aliases, fold(button.label), re.split("[,、]", fold(button.label))[0]}
         asked = (each for each in self._visible(line) if each.private_to)

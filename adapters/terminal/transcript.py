@@ -10,9 +10,9 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from bot.chat.labels import form_hint
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Button, Screen
-from bot.chat.screens.guide import form_hint
 from bot.chat.text import ChannelLink, Text, joined, lines
 from bot.games.normalise import fold
 from bot.service.delivery.boards import Obstacle

@@ -1,28 +1,48 @@
-"""What a handler is given, and what it gives back."""
+"""What a handler is given: who asked, where, and the means to answer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
+from bot.chat.answers import Answer, Shared
+from bot.chat.delivery.scheduler import Scheduler
+from bot.chat.feature import Features
 from bot.chat.platform import Account, Outlet, Rank, RankUnknown, Request
 from bot.chat.screen import Screen
 from bot.chat.text import Text
 from bot.games.catalogue import VARIANTS
 from bot.games.position import Variant
-from bot.language import language_of
-from bot.service.game import Game
+from bot.language import language_of, speaking
 from bot.service.people import Visitor
 from bot.service.refusals import MENU, NEW_GAME, Refusal, Step
 from bot.service.service import Service
 from storage.records import Player
 
+T = TypeVar("T")
+
 
 @dataclass(slots=True)
 class Call:
     service: Service
+    features: Features
+    scheduler: Scheduler
     request: Request
     visitor: Visitor
-    outlet: Outlet | None = None
     rank_is_unknown: bool = False
     """`rank` had to guess, so the person is told to try again in place of any refusal."""
+
+    def use(self, use_case: Callable[[Service], T]) -> T:
+        """One of the handler's own feature's use cases."""
+        return self.service.use(use_case)
+
+    async def press(self, control: str) -> Answer:
+        """Answer as if this control had been pressed."""
+        press = self.features.read(control)
+        return await self.features.routes[press.action](self, *press.values)
+
+    @property
+    def outlet(self) -> Outlet | None:
+        return self.scheduler.outlets.get(self.request.venue.platform)
 
     @property
     def default_game(self) -> Variant:
@@ -63,63 +83,20 @@ async def recognise(service: Service, request: Request, account: Account) -> Vis
     )
 
 
-@dataclass(frozen=True, slots=True)
-class Changed:
-    """These games changed, and their boards are the answer."""
-
-    games: tuple[Game, ...]
-    receipt: Text | None = None
-    """What to say to someone who may not be looking at the board."""
-    about_a_board: bool = True
-    """If so, the receipt links to the last game's, and says if it could not be shown."""
-    follow_up: Screen | None = None
-    """Shown in private in place of a receipt, even to someone who is looking at the board."""
-
-
-@dataclass(frozen=True, slots=True)
-class CardChanged:
-    """A tournament changed, and its card is the answer."""
-
-    tournament_id: int
-    follow_up: Screen | None = None
-    """Shown in private."""
-    ended: tuple[Game, ...] = ()
-    is_new: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Shared:
-    """A screen for the whole channel."""
-
-    screen: Screen
-    receipt: Text | None = None
-    """If set, the private screen that it was shared from stays, and this is said too."""
-
-
-@dataclass(frozen=True, slots=True)
-class Download:
-    text: Text
-    name: str
-    content: bytes
-
-
-@dataclass(frozen=True, slots=True)
-class Revised:
-    """A screen to take the place of a private one that this request has already shown."""
-
-    screen: Screen
-
-
-Answer = Revised | Screen | Changed | CardChanged | Shared | Download
-"""A bare screen is private to the person who asked."""
-
-
 def bots_have_no_record() -> Refusal:
     return Refusal(
         "Bots have no stats. Your own show how you fare against the computer.",
-        Step("My stats", "stats"),
+        Step("My stats", "stats", opens=True),
     )
 
 
 def nobody_picked() -> Refusal:
     return Refusal("Pick a person first.", NEW_GAME, MENU)
+
+
+async def share(call: Call, screen: Callable[[], Screen], receipt: Text | None = None) -> Answer:
+    place = call.visitor.place
+    async with call.service.games.reading(snapshot=False) as tx:
+        await tx.check_not_banned(call.visitor.player, place)
+    with speaking(language_of(place.settings.language, call.board_language, place.server_locale)):
+        return Shared(screen(), receipt)

@@ -8,27 +8,27 @@ from dataclasses import replace
 from functools import partial
 
 from bot import metrics
-from bot.chat.actions import CONFIRM, MOVE, Press
+from bot.chat.actions import CONFIRM, DISMISS, GO, MOVE, RUN, Press
 from bot.chat.admission import Admission, Overloaded
-from bot.chat.call import Answer, Call, Changed, recognise
-from bot.chat.commands import INTERPRETER, PRESS_HANDLERS, link, run_words
+from bot.chat.answers import Answer, Changed
+from bot.chat.call import Call, recognise
 from bot.chat.delivery.outbox import PressedMessage
-from bot.chat.delivery.responder import Responder, wait_for_all
 from bot.chat.delivery.scheduler import Probe, Scheduler
-from bot.chat.handlers.menu import home_of
+from bot.chat.delivery.tasks import wait_for_all
+from bot.chat.feature import Features
+from bot.chat.interpreter import Interpreter
 from bot.chat.parsing.command import spelling
 from bot.chat.platform import Account, Outlet, RankUnknown, Request, Undeliverable, Word
 from bot.chat.refusals import explain
-from bot.chat.screen import Screen, Tone
-from bot.chat.screens.menu import Home
-from bot.chat.screens.play.board import game_screen
+from bot.chat.responder import Responder
+from bot.chat.screen import Button, Home, Screen, Tone
 from bot.chat.text import say
 from bot.games.errors import RulesError
 from bot.language import _, language_of, private_language, speaking
 from bot.retry import Cooldowns
 from bot.service.people import Venue, Visitor
 from bot.service.platform_store import PlatformStore
-from bot.service.refusals import DamagedGame, LostMoves, Refusal
+from bot.service.refusals import DamagedGame, LostMoves, Refusal, Step
 from bot.service.service import Service
 from storage.errors import StorageError
 from storage.records import Place
@@ -48,10 +48,11 @@ class Chat:
     Each returns once the request has run its course, the computer's reply included.
     """
 
-    def __init__(self, service: Service) -> None:
-        self._service = service
+    def __init__(self, service: Service, features: Features) -> None:
+        self._service, self._features = service, features
+        self._interpreter = Interpreter(features)
         self._outlets: dict[str, Outlet] = {}
-        self.scheduler = Scheduler(service, self._outlets)
+        self.scheduler = Scheduler(service, self._outlets, features.game_screens, features.jobs)
         self._admission = Admission(service.clock, service.games.limits.requests_a_minute)
         self._used_presses: deque[tuple[int, int, str, Press]] = deque(maxlen=PRESSES_REMEMBERED)
         self._told_busy = Cooldowns(service.clock)
@@ -80,16 +81,16 @@ class Chat:
 
     async def typed(self, request: Request, words: Sequence[Word]) -> None:
         """A command as the words after `/mancala`."""
-        await self._serve(request, lambda call: run_words(call, words), words=words)
+        await self._serve(request, partial(self._interpreter.run, words=words), words=words)
 
     async def command(self, request: Request, name: str, values: Mapping[str, Word]) -> None:
         """A command from the table, with its options by name."""
-        run = partial(INTERPRETER.run_named, name=name, values=values)
+        run = partial(self._interpreter.run_named, name=name, values=values)
         await self._serve(request, run, words=[name, *values.values()])
 
     async def press(self, request: Request, control: str) -> None:
         try:
-            press = Press.read(control, PRESS_HANDLERS)
+            press = self._features.read(control)
         except Refusal as error:
             await self.refuse(request, error)
             return
@@ -129,29 +130,29 @@ class Chat:
 
     async def removed_from(self, platform: str, server: str) -> None:
         """Its data is erased after a time, unless the bot is used there again."""
-        await self._service.privacy.note_presence(platform, [server], present=False)
+        await self._service.people.note_presence(platform, [server], present=False)
 
     async def added_to(self, platform: str, server: str) -> None:
-        await self._service.privacy.note_presence(platform, [server], present=True)
+        await self._service.people.note_presence(platform, [server], present=True)
 
     def platform_store(self, platform: str, kind: str) -> PlatformStore:
         return PlatformStore(self._service.games, platform, kind)
 
     async def present_in(self, platform: str, is_present: Callable[[str], bool]) -> None:
         """Catch up on servers that removed the bot, or took it back, while it was not running."""
-        privacy = self._service.privacy
-        known = await privacy.servers(platform)
+        people = self._service.people
+        known = await people.servers(platform)
         back = [key for key, was in known.items() if is_present(key) and not was]
         absent = [key for key, was in known.items() if was and not is_present(key)]
-        gone = [key for key in absent if not await privacy.is_reply_only(platform, key)]
-        await privacy.note_presence(platform, back, present=True)
-        await privacy.note_presence(platform, gone, present=False)
+        gone = [key for key in absent if not await people.is_reply_only(platform, key)]
+        await people.note_presence(platform, back, present=True)
+        await people.note_presence(platform, gone, present=False)
 
     async def home(self, account: Account, venue: Venue, locale: str | None = None) -> Home:
         """A person's page. `venue` is their conversation with the bot. Raises `StorageError`."""
         visitor = await self._meet(account, venue)
         with speaking(private_language(visitor.player, locale, visitor.place)):
-            return await home_of(self._service, visitor)
+            return await self._features.home(self._features, self._service, visitor)
 
     async def welcomed(self, account: Account, venue: Venue) -> None:
         """The welcome has been sent, so `home` no longer gives one."""
@@ -169,13 +170,19 @@ class Chat:
         for board in reversed(await self._service.boards.newest(platform, limit)):
             with suppress(DamagedGame):
                 game = await self._service.games.game(board.game_id)
-                screen = game_screen(game, board.place, self._service.clock())
+                screen = self._features.game_screens.board(game, board.place, self._service.clock())
                 found.append((Venue.at(board.place, board.thread), board.message or "", screen))
         return found
 
     async def _act_on(self, call: Call, press: Press) -> Answer:
         pressed = call.request.pressed
-        handle = partial(PRESS_HANDLERS[press.action], call, *press.values)
+        if press.action is DISMISS:
+            return Changed(())
+        is_command = press.action in {RUN, GO}
+        handler: Callable[..., Awaitable[Answer]] = (
+            self._interpreter.run_line if is_command else self._features.routes[press.action]
+        )
+        handle = partial(handler, call, *press.values)
         if not (press.action.once and pressed):
             return await handle()
         key = (call.visitor.player.id, call.visitor.place.id, pressed.message, press)
@@ -205,11 +212,9 @@ class Chat:
                     return
                 visitor = await recognise(self._service, request, request.account)
                 language = private_language(visitor.player, request.locale, visitor.place)
-                outlet = self._outlets.get(request.venue.platform)
+                call = Call(self._service, self._features, self.scheduler, request, visitor)
                 with speaking(language):
-                    await self._handle(
-                        Call(self._service, request, visitor, outlet), handler, game_id
-                    )
+                    await self._handle(call, handler, game_id)
         except Undeliverable as failure:
             log.warning("Could not reply: %s", failure.obstacle)
         except Exception as error:
@@ -224,7 +229,7 @@ class Chat:
     ) -> AbstractContextManager[None]:
         is_move = press is not None and press.action in MOVES
         length = len(" ".join(map(spelling, words)))
-        if INTERPRETER.takes_long_text(words):
+        if self._interpreter.takes_long_text(words):
             length = 0  # a record has a limit of its own, which is checked before it is read
         return self._admission.admitting(request, length, is_move=is_move)
 
@@ -261,7 +266,7 @@ class Chat:
             await call.request.reply.tell(refusal_screen(told, call.visitor.place))
             return None
         metrics.REQUESTS.labels(platform, "done").inc()
-        await Responder(call, self.scheduler).deliver(answer)
+        await Responder(call).deliver(answer)
         return answer
 
 
@@ -270,9 +275,12 @@ def refusal_screen(refusal: Refusal | RulesError, place: Place) -> Screen:
     text = explain(refusal, place)
     if isinstance(refusal, RulesError) or not refusal.steps:
         return Screen(text)
-    facts = refusal.facts
-    first, *rest = (link(_(s.label, **facts), s.command.format(**facts)) for s in refusal.steps)
+    first, *rest = (_button_for(step, refusal.facts) for step in refusal.steps)
     return Screen(text, rows=((replace(first, tone=Tone.PRIMARY), *rest),))
+
+
+def _button_for(step: Step, facts: Mapping[str, object]) -> Button:
+    return (GO if step.opens else RUN).button(_(step.label, **facts), step.command.format(**facts))
 
 
 async def _apologise(request: Request, error: Exception) -> None:

@@ -7,11 +7,9 @@ from bot.chat.games.catalogue import title_of
 from bot.chat.text import ChannelLink, Mention, Piece, SmallPrint, Text, bold, joined, say
 from bot.games.sides import Side
 from bot.language import N_, _, translate
-from bot.service.community.stats import Tally
 from bot.service.game import Game, Unrated
 from bot.service.ratings.ledger import RATED_GAMES_A_DAY, is_provisional
-from storage.records import Phase, Place, Standing
-from storage.seasons import SeasonScore
+from storage.records import Phase, Place
 
 MARKS = {Side.SOUTH: "🔵", Side.NORTH: "🟥"}
 """They differ in shape as well as in colour, as in the pictures."""
@@ -73,10 +71,6 @@ def provisional_note(deviations: Iterable[float]) -> SmallPrint | None:
     if any(map(is_provisional, deviations)):
         return SmallPrint(_("? = provisional: it settles after more games"))
     return None
-
-
-def record_text(record: Tally | Standing | SeasonScore) -> str:
-    return f"{record.wins}–{record.draws}–{record.losses}"
 
 
 def place_name(place: Place, seen_from: Place, if_direct: str = "") -> Piece:

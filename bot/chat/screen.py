@@ -10,6 +10,8 @@ from bot.chat.text import Piece, Text, bold, lines
 from bot.render.scenes import Scene, png_of
 from storage.records import Place
 
+FORM_ROOM = 20_000
+
 
 class Tone(Enum):
     PLAIN = auto()
@@ -50,9 +52,6 @@ class Figure:
     alt: str
     as_text: bool = False
     """The channel prefers the text form."""
-
-
-FORM_ROOM = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,3 +134,10 @@ async def draw(scene: Scene) -> bytes:
 @lru_cache(maxsize=64)
 def _png(scene: Scene) -> bytes:
     return png_of(scene)
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    sections: tuple[Screen, ...]
+    welcome: Screen | None
+    """A message for someone who has not had it yet."""

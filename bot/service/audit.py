@@ -12,7 +12,6 @@ from bot.service.matches import goes_on
 from bot.service.ratings.ledger import applied
 from bot.service.refusals import DamagedGame
 from bot.service.repository import GameRepository, Transaction
-from bot.service.tournaments.audit import tournament_faults
 from storage.records import Board, Phase, Standing
 
 SLICE = 200
@@ -43,7 +42,8 @@ async def audit(repository: GameRepository) -> Report:
         report.games += len(game_ids)
         if not game_ids:
             break
-    await _audit_tournaments(repository, report)
+    for listener in repository.listeners:
+        report.faults += await listener.faults(repository)
     last = 0
     while True:
         async with repository.reading() as tx:
@@ -53,16 +53,6 @@ async def audit(repository: GameRepository) -> Report:
                     report.faults.append(f"player {last} has a rating that the ledger doesn't give")
         if not player_ids:
             return report
-
-
-async def _audit_tournaments(repository: GameRepository, report: Report) -> None:
-    last = 0
-    while True:
-        async with repository.reading() as tx:
-            if not (found := await tx.store.tournaments.ids_after(last, 1)):
-                return
-            [last] = found
-            report.faults += [f"tournament #{last} {f}" for f in await tournament_faults(tx, last)]
 
 
 async def _game_faults(tx: Transaction, game_id: int, report: Report) -> list[str]:

@@ -8,7 +8,6 @@ from bot.games.sides import Side
 from bot.service.game import Game
 from storage.database import Store
 from storage.records import GameRecord, Phase
-from storage.tournaments import Tournament
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 SHORTEST_CLOCK, LONGEST_CLOCK = MINUTE, 7 * DAY
@@ -32,25 +31,12 @@ class NoticeKind(StrEnum):
     READY = "ready"
 
 
-MOVES_A_GAME = 30
-SHORTEST_ROUND, LONGEST_ROUND = 30 * MINUTE, 14 * DAY
-
-
 def time_taken(game: Game, side: Side, now: float) -> float:
     """In a tournament's pairing, so far. It goes by the deadline, which leaves downtime out."""
     taken = game.record.south_took if side is Side.SOUTH else game.record.north_took
     if side is game.turn and game.deadline:
         taken += max(0.0, game.clock - max(0.0, game.deadline - now))
     return taken
-
-
-def round_length(clock: int, *, single: bool) -> int:
-    return max(SHORTEST_ROUND, min(clock * MOVES_A_GAME * (1 if single else 2), LONGEST_ROUND))
-
-
-def with_full_round(tournament: Tournament, now: float) -> Tournament:
-    length = round_length(tournament.clock, single=tournament.single)
-    return replace(tournament, deadline=now + length, timed_from=now)
 
 
 def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:

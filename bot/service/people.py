@@ -1,6 +1,7 @@
 """Finds or creates the stored player and place behind a request."""
 
 import unicodedata
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from zlib import crc32
 
@@ -38,8 +39,8 @@ class Visitor:
 
 
 class People:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self._database, self._clock = database, clock
 
     async def meet(
         self,
@@ -81,6 +82,23 @@ class People:
         if player is None:
             raise player_gone()
         return player
+
+    async def servers(self, platform: str) -> dict[str, bool]:
+        """Each server that is stored, and whether the bot is still in it."""
+        async with self._database.reading() as store:
+            return await store.places.servers(platform)
+
+    async def is_reply_only(self, platform: str, server: str) -> bool:
+        """Whether people play there without the bot being a member."""
+        async with self._database.reading(snapshot=False) as store:
+            return await store.places.is_reply_only(platform, server)
+
+    async def note_presence(self, platform: str, servers: Iterable[str], *, present: bool) -> None:
+        async with self._database.writing() as store:
+            for server in servers:
+                await store.places.mark_removed(
+                    platform, server, None if present else self._clock()
+                )
 
 
 def _needs_update(place: Place, locale: str | None) -> bool:

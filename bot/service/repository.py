@@ -1,13 +1,12 @@
 """Loads and saves games. `Transaction.save` also updates ratings, clocks, notices and boards."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Generic, TypeVar
 
 from bot.games.errors import RulesError
-from bot.service.calendar import seasons_at
 from bot.service.clocks import schedule_notices, with_deadline
 from bot.service.game import DAMAGE, Game
 from bot.service.limits import Limits, check_room
@@ -15,7 +14,6 @@ from bot.service.matches import goes_on, second_leg
 from bot.service.ratings.ledger import rate, why_unrated, with_short_win_judged
 from bot.service.ratings.walkouts import with_walkout_judged
 from bot.service.refusals import DamagedGame, NoSuchGame, Refusal
-from bot.service.verdicts import settle
 from storage.database import Database, Store
 from storage.records import Board, GameRecord, Phase, Place, Player
 
@@ -77,6 +75,21 @@ class Batcher(Generic[P]):
             self._joining, self._saving = [], None
 
 
+class Listener:
+    """A feature's part in what happens to games. It runs inside the same transaction."""
+
+    async def saved(self, tx: "Transaction", before: Game, after: Game) -> None:
+        """A change to a game has been stored."""
+
+    async def moves_board(self, tx: "Transaction", game: Game, board: Board) -> bool:
+        """The platform keeps refusing this board. True if the listener has queued it elsewhere."""
+        return False
+
+    async def faults(self, repository: "GameRepository") -> list[str]:
+        """Whatever is inconsistent in the feature's own data, for `mancala doctor`."""
+        return []
+
+
 class Transaction:
     """The games as one transaction sees them, at one instant."""
 
@@ -85,9 +98,11 @@ class Transaction:
         store: Store,
         now: float,
         limits: Limits,
-        damaged: set[int] | None = None,
+        listeners: Sequence[Listener],
+        damaged: set[int],
     ) -> None:
-        self._damaged = set() if damaged is None else damaged
+        self._listeners = listeners
+        self._damaged = damaged
         self._limits = limits
         self.store = store
         self.now = now
@@ -174,13 +189,10 @@ class Transaction:
         await schedule_notices(self.store, before, saved, self.now)
         if visible:
             await self.store.boards.outdate(saved.id, self.now)
-        for place in saved.places if ending else ():
-            for season in seasons_at(self.now, place):
-                await self.store.seasons.open(season.record(place), season.span[1])
         if ending and goes_on(saved):
             saved = await self._continued(saved)
-        if saved.tournament_id and before.phase is not saved.phase:
-            await settle(self.store, saved, self.now)
+        for listener in self._listeners:
+            await listener.saved(self, before, saved)
         return saved
 
     async def _judged(self, before: Game, after: Game) -> Game:
@@ -208,8 +220,10 @@ class Transaction:
 
 
 class GameRepository:
-    def __init__(self, database: Database, clock: Clock, limits: Limits | None = None) -> None:
-        self.limits = limits or Limits()
+    def __init__(
+        self, database: Database, clock: Clock, limits: Limits, listeners: Sequence[Listener]
+    ) -> None:
+        self.limits, self.listeners = limits, listeners
         self._database = database
         self.clock = clock
         self.batcher = Batcher(self.writing)
@@ -232,7 +246,7 @@ class GameRepository:
             yield self._transaction(store)
 
     def _transaction(self, store: Store) -> Transaction:
-        return Transaction(store, self.clock(), self.limits, self.damaged)
+        return Transaction(store, self.clock(), self.limits, self.listeners, self.damaged)
 
     async def scrub(self) -> None:
         await self._database.scrub()

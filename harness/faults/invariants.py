@@ -7,14 +7,16 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import cache
 
+from bot.assembly import FEATURES
 from bot.chat.games.catalogue import presenter_of
-from bot.chat.screens.play.board import bottom_of, figure_of, game_screen
-from bot.chat.screens.play.narration import ending
+from bot.features.play.board import bottom_of, figure_of, game_screen
+from bot.features.play.narration import ending
 from bot.games.outcome import Reason
 from bot.games.position import last_turn
 from bot.render.scenes import text_of
 from bot.service.audit import Report, audit
 from bot.service.game import Game
+from bot.service.limits import Limits
 from bot.service.repository import GameRepository
 from harness.faults.platforms import GAME_CONTROL
 from storage.database import open_database
@@ -33,7 +35,7 @@ class Stored:
 
 async def read_back(database):
     async with open_database(database, read_only=True) as opened:
-        repository = GameRepository(opened, time.time)
+        repository = GameRepository(opened, time.time, Limits(), FEATURES.listeners)
         async with repository.reading() as tx:
             numbers = await tx.store.audit.games_after(0, 1_000_000)
             games = {number: await tx.game(number) for number in numbers}

@@ -3,9 +3,9 @@ from string import Formatter
 
 import pytest
 
-from bot.chat.commands import COMMANDS, DESCRIPTION, action_of
+from bot.assembly import FEATURES
 from bot.chat.games.catalogue import title_of
-from bot.chat.settings import SETTINGS
+from bot.chat.labels import DESCRIPTION
 from bot.chat.text import Style
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.language import speaking, translate
@@ -72,9 +72,12 @@ def test_a_translation_keeps_the_placeholders_code_and_bold(catalogue, markup):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_descriptions_fit_in_discords_command_menu(language):
-    options = [option for command in COMMANDS.values() for option in command.options]
+    options = [option for command in FEATURES.commands.values() for option in command.options]
     with speaking(language):
-        for english in (DESCRIPTION, *(each.help for each in (*COMMANDS.values(), *options))):
+        for english in (
+            DESCRIPTION,
+            *(each.help for each in (*FEATURES.commands.values(), *options)),
+        ):
             assert english != translate(english)
             assert len(translate(english)) < 100
 
@@ -226,7 +229,7 @@ async def test_a_game_can_be_asked_for_by_its_japanese_title(japanese, game):
 
 
 async def test_the_menu_help_and_every_setting(japanese):
-    for line in ("", "help", "settings", *(f"settings {name}" for name in SETTINGS)):
+    for line in ("", "help", "settings", *(f"settings {name}" for name in FEATURES.settings)):
         await ask(japanese, line)
 
 
@@ -238,7 +241,9 @@ async def test_every_page_within_two_presses_of_the_menu(japanese):
     screens = [await ask(japanese, "")]
     for _ in range(2):
         controls = {each for screen in screens for each in screen.controls.values()}
-        pages = sorted(each for each in controls if action_of(each).opens and "puzzle" not in each)
+        pages = sorted(
+            each for each in controls if FEATURES.action_of(each).opens and "puzzle" not in each
+        )
         screens = [private(await japanese.type(f"{SOUTH}: [id={each}]"), SOUTH) for each in pages]
     assert len(screens) > 40
 

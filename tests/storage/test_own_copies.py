@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from bot.features.account.service.privacy import Privacy
 from storage import database
 from storage.own_copies import DAYS_KEPT, partial_copy
 from tests.rig import DAY, Rig
@@ -50,7 +51,7 @@ async def test_after_forget_me_the_name_is_in_none_of_the_bots_files(upgraded, t
 
 
 async def test_erasing_a_server_deletes_the_copy_too(upgraded, tmp_path):
-    privacy = upgraded.rig.service.privacy
+    privacy = upgraded.rig.service.use(Privacy)
     await privacy.note_presence("terminal", ["local"], present=False)
     upgraded.rig.now += 31 * DAY
     await privacy.erase_departed()

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.chat.commands import COMMANDS
+from bot.assembly import FEATURES
 from tests.steps import browse, private, public, quick_win, resign, sow, start_game
 
 
@@ -89,7 +89,7 @@ async def test_help_has_every_command_behind_a_button(world):
     for label in [each for each, control in topics.controls.items() if "/help/" in control]:
         page = await browse(world, "alice", topics, label)
         text, topics = text + page.text, await browse(world, "alice", page, "Back")
-    assert [name for name in COMMANDS if f"/mancala {name}" not in text] == []
+    assert [name for name in FEATURES.commands if f"/mancala {name}" not in text] == []
 
 
 async def test_an_open_table_can_be_joined_from_the_menu(world):

@@ -4,9 +4,11 @@ import asyncio
 
 import pytest
 
+from bot.features.moderation.service import recount
+from bot.features.moderation.service.moderation import Moderation
+from bot.features.moderation.service.orders import Moderator, Order
+from bot.features.moderation.service.voiding import Voiding
 from bot.service.audit import audit
-from bot.service.moderation import recount
-from bot.service.moderation.orders import Moderator, Order
 from bot.service.people import Venue
 from storage.moderation import Measure
 from tests.conftest import CACHE_DIR
@@ -162,10 +164,10 @@ async def test_a_voiding_that_is_cut_short_is_finished_while_play_goes_on(
         Venue(*rig.query("SELECT platform, key FROM servers")[0], "general"),
     )
     mod, mallory = [await service.people.meet(venue, name, name) for name in ("mod", "mallory")]
-    await service.moderation.give(
+    await service.use(Moderation).give(
         Moderator(mod, True), Order(Measure.VOID, True, mallory.player.id)
     )
-    work = asyncio.create_task(service.voiding.catch_up(mod.place.server_id))
+    work = asyncio.create_task(service.use(Voiding).catch_up(mod.place.server_id))
     while not (work.done() or rig.query("SELECT 1 FROM ledger WHERE step = 0")):
         await asyncio.wait([work], timeout=0)
     work.cancel()

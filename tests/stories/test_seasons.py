@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.chat.parsing.zones import COMMON
-from bot.service.calendar import Period, Season
+from bot.features.ladder.service.seasons import Period, Season
 from tests.rig import DAY, HOUR
 from tests.steps import browse, confirmed, full_win, private, quick_win, rows_of, start_game
 

@@ -3,6 +3,7 @@ import re
 
 from PIL import Image
 
+from bot.features.learn.service.puzzles import Puzzles
 from bot.games.catalogue import VARIANTS
 from tests.rig import DAY
 from tests.steps import pits, private, public, quick_win, recorded_moves, start_game
@@ -20,7 +21,7 @@ async def finished(world, variant="kalah", winner="south"):
 
 
 async def todays_answer(world, game="kalah"):
-    daily = await world.rig.service.puzzles.todays(VARIANTS[game])
+    daily = await world.rig.service.use(Puzzles).todays(VARIANTS[game])
     return daily.puzzle.answer.line[0]
 
 

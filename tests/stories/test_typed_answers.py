@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.chat.lessons.catalogue import LESSONS
+from bot.features.learn.courses.catalogue import LESSONS
 from bot.games.catalogue import GAMES
 from tests.rig import DAY, HOUR, MINUTE
 from tests.steps import browse, pit, pits, private, public, start_game

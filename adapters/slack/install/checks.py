@@ -16,6 +16,7 @@ from adapters.slack.install.manifest import NEEDED_SCOPES, OPTIONAL_SCOPES, UPLO
 from adapters.slack.payloads import HOME_OPENED
 from adapters.slack.retry import checking_token
 from adapters.slack.workspaces import PLATFORM, Workspace, sign_in
+from bot.service.limits import Limits
 from bot.service.platform_store import PlatformStore
 from bot.service.repository import GameRepository
 from storage.database import open_database
@@ -119,7 +120,9 @@ async def _stored_grants(path: Path) -> dict[str, Grant]:
         return {}
     async with open_database(path, read_only=True) as database:
         # With the clock at infinity, every record is old enough to be listed.
-        store = PlatformStore(GameRepository(database, lambda: math.inf), PLATFORM, RECORD_KIND)
+        store = PlatformStore(
+            GameRepository(database, lambda: math.inf, Limits(), ()), PLATFORM, RECORD_KIND
+        )
         records = await store.oldest(MOST_INSTALLATIONS)
     return {server: Grant.read(record) for server, record in records.items()}
 

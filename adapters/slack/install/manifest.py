@@ -4,7 +4,8 @@ from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack.install import credentials
 from adapters.slack.payloads import HOME_OPENED, REMOVAL_EVENTS
-from bot.chat.commands import COMMANDS, DESCRIPTION
+from bot.assembly import FEATURES
+from bot.chat.labels import DESCRIPTION
 from bot.chat.parsing.command import ROOT
 
 NEEDED_SCOPES = ("commands", "chat:write", "users:read")
@@ -39,7 +40,7 @@ def manifest(settings: Settings) -> dict[str, object]:
     command = {
         "command": f"/{ROOT}",
         "description": DESCRIPTION,
-        "usage_hint": " | ".join(COMMANDS),
+        "usage_hint": " | ".join(FEATURES.commands),
         "should_escape": True,  # or mentions arrive as names, which are not unique
         **({"url": url} if url else {}),
     }

@@ -10,10 +10,9 @@ from adapters.slack.messages.rich_text import Json
 from adapters.slack.payloads import LONGEST_INPUT, Payload
 from adapters.slack.view_state import ViewState
 from adapters.slack.workspaces import Workspace
-from bot.chat import actions
-from bot.chat.commands import action_of
+from bot.assembly import FEATURES
+from bot.chat import actions, labels
 from bot.chat.screen import Button, Form, Menu, Screen, Tone
-from bot.chat.screens import guide
 from bot.chat.text import Table, lines
 
 MOST_BLOCKS = 100
@@ -41,20 +40,20 @@ def modal(screen: Screen, state: ViewState, workspace: Workspace, board: Json | 
     ]
     deciding = [button for button in buttons if _decides(button)]
     submit = deciding[0] if len(deciding) == 1 else None
-    close = next((each for each in buttons if action_of(each.id) is actions.DISMISS), None)
+    close = next((each for each in buttons if FEATURES.action_of(each.id) is actions.DISMISS), None)
     rows = tuple(
         row if isinstance(row, Menu) else tuple(b for b in row if b not in (submit, close))
         for row in screen.rows
     )
     body = replace(screen, rows=rows)
-    captions = {"title": guide.app_title(), "submit": submit and submit.label}
+    captions = {"title": labels.app_title(), "submit": submit and submit.label}
     captions["close"] = close and close.label
     kind = "dialog"
     if screen.body and 0 < len(screen.title) <= LONGEST_CAPTION:
         kind, captions["title"] = "page", screen.title
         body = replace(body, text=screen.body, title="")
     elif not any(screen.rows):
-        kind, captions["close"] = _NOTE, guide.close_label()
+        kind, captions["close"] = _NOTE, labels.close_label()
     return {
         "type": "modal",
         "callback_id": kind,
@@ -81,7 +80,7 @@ def _form(screen: Screen, form: Form, state: ViewState, workspace: Workspace) ->
     return {
         "type": "modal",
         "callback_id": "form",
-        "title": plain(guide.app_title(), LONGEST_CAPTION),
+        "title": plain(labels.app_title(), LONGEST_CAPTION),
         "submit": plain(form.submit.label, LONGEST_CAPTION),
         "private_metadata": state.for_new_screen(form.submit.id),
         "blocks": [*blocks_of(screen, workspace), *boxes],
@@ -90,7 +89,7 @@ def _form(screen: Screen, form: Form, state: ViewState, workspace: Workspace) ->
 
 def done(state: ViewState, workspace: Workspace) -> Json:
     """For a modal with nothing left to show, which the bot has no way to close."""
-    screen = Screen(lines(guide.done_label()))
+    screen = Screen(lines(labels.done_label()))
     return {**modal(screen, state, workspace, None), "callback_id": "done"}
 
 
@@ -111,12 +110,12 @@ def home(
     return {
         "type": "home",
         "private_metadata": state.for_new_screen(),
-        "blocks": _reset(blocks[1:] or [header(guide.app_title())]),
+        "blocks": _reset(blocks[1:] or [header(labels.app_title())]),
     }
 
 
 def _decides(button: Button) -> bool:
-    action = action_of(button.id)
+    action = FEATURES.action_of(button.id)
     return action is not None and action.closes and button.tone is not Tone.PLAIN
 
 

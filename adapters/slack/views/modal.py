@@ -14,9 +14,9 @@ from adapters.slack.payloads import Payload
 from adapters.slack.view_state import ViewState
 from adapters.slack.views import layout
 from adapters.slack.workspaces import Workspace
+from bot.chat import labels
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
-from bot.chat.screens import guide
 from bot.chat.text import lines
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class Modal:
 
     async def open(self) -> bool:
         """Say that the answer is on its way."""
-        working = Screen(lines(guide.working_label()))
+        working = Screen(lines(labels.working_label()))
         view = layout.modal(working, self.state, self.workspace, None)
         self.is_waiting = await self._tried(self._put(view))
         return self.is_waiting

@@ -4,11 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
+from bot.chat.delivery.game_screens import GameScreens
 from bot.chat.delivery.outbox import Outbox, PressedMessage, Subject
-from bot.chat.delivery.reply_only import UNREACHABLE, ReplyOnlyBoards, delete_pressed, stub_of
+from bot.chat.delivery.reply_only import UNREACHABLE, ReplyOnlyBoards, delete_pressed
 from bot.chat.platform import PublicReply, Undeliverable
 from bot.chat.screen import Screen
-from bot.chat.screens.play.board import game_screen, thread_heading
 from bot.service.delivery.boards import Obstacle
 from bot.service.game import Game
 from bot.service.people import Venue
@@ -18,11 +18,13 @@ from storage.records import UNKNOWN_MESSAGE, Board, Phase, Place
 
 
 class GameBoards(Subject[Board]):
-    def __init__(self, service: Service, outbox: Outbox, game_id: int, place: Place) -> None:
+    def __init__(
+        self, service: Service, outbox: Outbox, screens: GameScreens, game_id: int, place: Place
+    ) -> None:
         self.key, self.platform = ("board", game_id, place.id), place.platform
         self._service, self._boards, self._outbox = service, service.boards, outbox
-        self._game_id, self._place = game_id, place
-        self._by_reply = ReplyOnlyBoards(service, outbox, self.key)
+        self._screens, self._game_id, self._place = screens, game_id, place
+        self._by_reply = ReplyOnlyBoards(service, outbox, screens, self.key)
 
     async def pending(self) -> AsyncIterator[Board]:
         """A new board goes first, which saves editing the one that it replaces."""
@@ -67,7 +69,7 @@ class GameBoards(Subject[Board]):
             game = await self._service.games.game(self._game_id)
             is_ours = any(place.id == self._place.id for place in game.places)
             for press in strays if live or (game.is_called_off and is_ours) else ():
-                await delete_pressed(press, await stub_of(self._boards, game, self._place))
+                await delete_pressed(press, await self._by_reply.stub_of(game, self._place))
                 self._outbox.note_removed(self.key, press.pressed.message)
                 # After a restore, that may have been the only message that the game still had.
                 await self._boards.redraw(game.id)
@@ -83,7 +85,7 @@ class GameBoards(Subject[Board]):
         elif board.wants_thread and game.phase is Phase.PLAYING:
             await self._start_thread(board, game, board.message)
         else:
-            screen = game_screen(game, board.place, self._service.clock())
+            screen = self._screens.board(game, board.place, self._service.clock())
             await self._edit(board, board.message, screen)
             await self._boards.edited(board, board.message, game.revision)
 
@@ -106,13 +108,15 @@ class GameBoards(Subject[Board]):
         venue, key = Venue.at(board.place, board.thread), f"board-{board.id}{board.salt}"
         if board.wants_thread and game.phase is Phase.PLAYING:
             start = partial(self._start_thread, board, game)
-            await self._outbox.post(venue, thread_heading(game, board.place)[0], key, start)
+            await self._outbox.post(
+                venue, self._screens.thread_heading(game, board.place)[0], key, start
+            )
         else:
-            screen = game_screen(game, board.place, self._service.clock(), board.mentions)
+            screen = self._screens.board(game, board.place, self._service.clock(), board.mentions)
             await self._outbox.post(venue, screen, key, partial(self._boards.posted, board))
 
     async def _remove(self, board: Board, game: Game) -> None:
-        press, stub = self._press_on(board), await stub_of(self._boards, game, self._place)
+        press, stub = self._press_on(board), await self._by_reply.stub_of(game, self._place)
         is_gone = (
             press and isinstance(press.reply, PublicReply) and await delete_pressed(press, stub)
         )
@@ -123,7 +127,7 @@ class GameBoards(Subject[Board]):
 
     async def _start_thread(self, board: Board, game: Game, message: str) -> None:
         """Where no thread can be had, the game is shown in the channel as usual."""
-        heading, title = thread_heading(game, board.place)
+        heading, title = self._screens.thread_heading(game, board.place)
         # A retried post may return the first attempt's message, which may be the offer.
         if board.message or board.shown < game.revision:
             await self._edit(board, message, heading)

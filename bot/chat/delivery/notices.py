@@ -2,9 +2,9 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 
+from bot.chat.delivery.game_screens import GameScreens
 from bot.chat.delivery.outbox import Outbox, Subject
 from bot.chat.platform import DirectOutlet, Undeliverable
-from bot.chat.screens.play.notice import notice
 from bot.language import private_language, speaking
 from bot.service.delivery.boards import Obstacle
 from bot.service.delivery.notices import DueNotice
@@ -19,11 +19,17 @@ Show = Callable[[int, Place], Awaitable[None]]
 
 class PlayerNotice(Subject[DueNotice]):
     def __init__(
-        self, service: Service, outbox: Outbox, notice_id: int, platform: str, show: Show
+        self,
+        service: Service,
+        outbox: Outbox,
+        screens: GameScreens,
+        notice_id: int,
+        platform: str,
+        show: Show,
     ) -> None:
         self.key, self.platform = ("notice", notice_id), platform
         self._service, self._notices, self._outbox = service, service.notices, outbox
-        self._id, self._show = notice_id, show
+        self._screens, self._id, self._show = screens, notice_id, show
 
     async def pending(self) -> AsyncIterator[DueNotice]:
         if due := await self._notices.get(self._id):
@@ -41,7 +47,7 @@ class PlayerNotice(Subject[DueNotice]):
     async def _send_directly(self, due: DueNotice) -> None:
         player, place = due.game.player(due.side), due.game.seat(due.side).place
         with speaking(private_language(player, None, place)):
-            screen = notice(due, self._service.clock())
+            screen = self._screens.notice(due, self._service.clock())
         venue, key = Venue.at(place), f"notice-{self._id}{due.notice.salt}"
         try:
             await self._outbox.post(

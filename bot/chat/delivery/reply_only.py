@@ -4,27 +4,30 @@ from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.chat.delivery.game_screens import GameScreens
 from bot.chat.delivery.outbox import Outbox, PressedMessage
+from bot.chat.navigation import link_to
 from bot.chat.platform import Pressed, PublicReply, Request, Undeliverable
 from bot.chat.screen import Screen
-from bot.chat.screens.play.board import game_screen, retired_screen
-from bot.chat.screens.play.lobby import link_to
 from bot.chat.text import lines
-from bot.service.delivery.boards import Boards, Obstacle
+from bot.service.delivery.boards import Obstacle
 from bot.service.game import Game
 from bot.service.service import Service
 from storage.records import UNKNOWN_MESSAGE, Board, Place
 
 UNREACHABLE = {Obstacle.NOT_INVITED, Obstacle.OTHERS_DM}
-"""The bot isn't there. Where it is there but forbidden to write, a reply would flout that."""
+"""The bot is not a member of the conversation. A missing permission doesn't count, so that
+moderators can still silence it."""
 
 
 class ReplyOnlyBoards:
-    """`key` is the subject's, under which the outbox lists the requests that can be used."""
+    """Writes boards through replies. The outbox lists the usable requests under `key`."""
 
-    def __init__(self, service: Service, outbox: Outbox, key: Hashable) -> None:
+    def __init__(
+        self, service: Service, outbox: Outbox, screens: GameScreens, key: Hashable
+    ) -> None:
         self._service, self._boards = service, service.boards
-        self._outbox, self._key = outbox, key
+        self._outbox, self._screens, self._key = outbox, screens, key
 
     @property
     def request(self) -> Request | None:
@@ -47,15 +50,13 @@ class ReplyOnlyBoards:
                 await self._boards.identify(live[0], message)
             else:
                 await self._boards.replace_with(live[0], message)
-                await self._remove(
-                    live[0], await _moved(self._boards, live[0].game_id, live[0].place)
-                )
+                await self._remove(live[0], await self._moved(live[0].game_id, live[0].place))
             return True
         return False
 
     async def write(self, board: Board, game: Game) -> None:
         if board.retired or game.is_called_off:
-            await self._remove(board, await stub_of(self._boards, game, board.place))
+            await self._remove(board, await self.stub_of(game, board.place))
         elif board.message:
             await self._edit(board, board.message, game)
         else:
@@ -85,7 +86,9 @@ class ReplyOnlyBoards:
     async def _edit(self, board: Board, message: str, game: Game) -> None:
         for press in self._presses_on(board):
             with suppress(Undeliverable):
-                await press.reply.replace(game_screen(game, board.place, self._service.clock()))
+                await press.reply.replace(
+                    self._screens.board(game, board.place, self._service.clock())
+                )
                 await self._boards.edited(board, message, game.revision)
                 return
         request = self._request_beside(board)
@@ -103,7 +106,7 @@ class ReplyOnlyBoards:
         assert isinstance(request.reply, PublicReply)
         try:
             sent = await request.reply.publish(
-                game_screen(game, board.place, self._service.clock())
+                self._screens.board(game, board.place, self._service.clock())
             )
         except Undeliverable:
             if not any(each.message for each in await self._boards.of_game(game.id, board.place)):
@@ -114,27 +117,25 @@ class ReplyOnlyBoards:
         # The press that is kept for the old board is the only way to remove it.
         for old in await self._boards.of_game(game.id, board.place):
             if old.retired:
-                await self._remove(old, await _moved(self._boards, game.id, board.place))
+                await self._remove(old, await self._moved(game.id, board.place))
         if sent.message and sent.reply:
             self._outbox.keep(self._key, PressedMessage(Pressed(sent.message, False), sent.reply))
 
+    async def stub_of(self, game: Game, place: Place) -> Screen:
+        """What is left of a game's message if it has replies, or can't be deleted."""
+        if game.is_called_off:
+            return self._screens.board(game, place, self._service.clock())
+        return await self._moved(game.id, place)
 
-async def stub_of(boards: Boards, game: Game, place: Place) -> Screen:
-    """What is left of a game's message if it has replies, or can't be deleted."""
-    if game.is_called_off:
-        return game_screen(game, place)
-    return await _moved(boards, game.id, place)
-
-
-async def _moved(boards: Boards, game_id: int, place: Place) -> Screen:
-    """One line, which links to the game's newest board."""
-    live = [
-        board
-        for board in await boards.of_game(game_id, place)
-        if board.message and not board.retired
-    ]
-    stub = retired_screen(game_id, place)
-    return replace(stub, text=lines(link_to(live[-1] if live else None, str(stub.text))))
+    async def _moved(self, game_id: int, place: Place) -> Screen:
+        """A line that links to the game's newest board."""
+        live = [
+            board
+            for board in await self._boards.of_game(game_id, place)
+            if board.message and not board.retired
+        ]
+        stub = self._screens.moved(game_id, place)
+        return replace(stub, text=lines(link_to(live[-1] if live else None, str(stub.text))))
 
 
 async def delete_pressed(press: PressedMessage, stub: Screen) -> bool:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Iterable
 from contextlib import suppress
 
 from cachetools import TTLCache
@@ -73,3 +73,9 @@ class KeyedTasks:
             await asyncio.wait(tasks)
             # One that was cancelled before it began never got to remove itself.
             self._running = {k: task for k, task in self._running.items() if not task.done()}
+
+
+async def wait_for_all(tasks: Iterable[asyncio.Task[None] | None]) -> None:
+    """Wait for tasks without owning them: cancelling the request leaves them running."""
+    if pending := [task for task in tasks if task]:
+        await asyncio.wait(pending)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from bot.chat.call import Answer, Call
+from bot.chat.answers import Answer
 from bot.chat.parsing.moments import unknown_time
 from bot.chat.parsing.options import (
     Clock,
@@ -271,7 +271,7 @@ def argument(option: Option[T]) -> T:
 def command(
     name: str,
     help: str,  # noqa: A002
-    handler: Callable[Concatenate[Call, P], Awaitable[Answer]],
+    handler: Callable[Concatenate[Any, P], Awaitable[Answer]],
     /,
     *_none: P.args,
     **arguments: P.kwargs,

@@ -7,7 +7,6 @@ from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.retry import Backoff
 from bot.service.clocks import DAY, NoticeKind
-from bot.service.delivery.first_boards import abandon_tournament, leave_thread, start_clock
 from bot.service.game import UNFINISHED, Game
 from bot.service.people import Visitor
 from bot.service.play.deadlines import Deadlines
@@ -85,7 +84,8 @@ class Boards:
             await tx.store.boards.mark_shown(board, message, board.shown, tx.now)
             await tx.store.boards.retire_older_than(board, tx.now)
             if await tx.store.games.is_unseen(board.game_id):
-                await start_clock(tx, await tx.game(board.game_id))
+                game = await tx.game(board.game_id)
+                await tx.save(game, Game(replace(game.record, unseen=False)), visible=False)
 
     async def published(self, board: Board, message: str | None, revision: int) -> None:
         """Like `posted`, for a message that a reply has sent."""
@@ -168,7 +168,7 @@ class Boards:
             if (
                 is_shut_out
                 and (is_lasting or not is_retried)
-                and await leave_thread(tx, game, board)
+                and any([await each.moves_board(tx, game, board) for each in self._games.listeners])
             ):
                 await boards.remove(board.id)
             elif is_retried and board.failures < MOST_FAILURES:
@@ -212,7 +212,6 @@ async def _give_up(tx: Transaction, game: Game, board: Board, obstacle: Obstacle
     elif not posted and board.shown == 0 and _untouched(game):
         # Nobody ever saw this game, so cancel it, or it would stay in its players' lists.
         await tx.save(game, game.called_off(Phase.CANCELLED))
-        await abandon_tournament(tx, game)
     await tx.store.boards.mark_failed(board.id, obstacle, retry_at=None)
 
 

@@ -3,9 +3,9 @@
 import random
 from dataclasses import replace
 
-from bot.service.community.blocks import check_may_ask, clear_declines, refuses_challenges
 from bot.service.game import Game
 from bot.service.people import Visitor
+from bot.service.play.blocks import check_may_ask, clear_declines, refuses_challenges
 from bot.service.play.terms import Terms
 from bot.service.refusals import NEW_GAME, PLAY, Refusal
 from bot.service.repository import GameRepository

@@ -4,13 +4,12 @@ import random
 from dataclasses import replace
 
 from bot.games.catalogue import current
-from bot.service.community.blocks import check_may_ask
 from bot.service.game import Game
 from bot.service.matches import swapped
 from bot.service.people import Visitor
-from bot.service.play.choices import needs_fair_start
+from bot.service.play.blocks import check_may_ask
 from bot.service.play.open_tables import check_link
-from bot.service.play.terms import deal
+from bot.service.play.terms import deal, needs_fair_start
 from bot.service.refusals import Refusal, StaleControl, Step, player_gone
 from bot.service.repository import GameRepository
 from storage.records import GameRecord, Phase

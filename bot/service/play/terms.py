@@ -68,3 +68,8 @@ def deal(variant: Variant, dice: random.Random) -> str:
             NEW_GAME,
         )
     return str(dice.choice(starts))
+
+
+def needs_fair_start(variant: Variant) -> bool:
+    """Whether South can win in one turn from its usual start, which must then be asked for."""
+    return not variant.rated and bool(fair_starts(variant))

@@ -4,7 +4,9 @@ import pytest
 from simcord.enums import InteractionType
 
 from adapters.discord.commands import declaration
-from bot.chat.commands import CHALLENGE_MENU_LABEL, COMMANDS, INTERPRETER
+from bot.assembly import FEATURES
+from bot.chat.interpreter import Interpreter
+from bot.chat.labels import CHALLENGE_MENU_LABEL
 from bot.chat.parsing.command import Command
 from bot.chat.parsing.options import Lookup, Phrase
 from bot.chat.platform import Account
@@ -34,8 +36,8 @@ def add_echo(monkeypatch):
     )
 
     def add():
-        monkeypatch.delitem(COMMANDS, "export")  # Discord's 25 places are all taken
-        for table in (COMMANDS, INTERPRETER._commands):
+        monkeypatch.delitem(FEATURES.commands, "export")  # Discord's 25 places are all taken
+        for table in (FEATURES.commands, Interpreter(FEATURES)._commands):
             monkeypatch.setitem(table, "echo", Command("echo", "Repeat", echo, options))
 
     return add

@@ -3,7 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from adapters.discord.markup import length, shortened, write
-from bot.chat.commands import COMMANDS
+from bot.assembly import FEATURES
 from bot.chat.text import (
     ChannelLink,
     Mention,
@@ -107,7 +107,7 @@ def test_long_names_are_cut_to_fit_a_phone_and_the_readers_mark_stays():
         ("/mancala open wait:2h", "open", "wait:2h"),
         ("/mancala move c4 ne ne #3", "move", "move:c4 ne ne number:3"),
         ("/mancala settings block @bob", "settings", "change:block user:@bob"),
-        (COMMANDS["move"].usage, "move", "move: [number:]"),
+        (FEATURES.commands["move"].usage, "move", "move: [number:]"),
     ],
 )
 def test_a_command_is_clickable_and_has_named_options(typed, name, options):
@@ -120,7 +120,7 @@ def test_a_command_is_clickable_and_has_named_options(typed, name, options):
     "typed", ["/mancala dance", "/mancala open 999d", "/mancala play <@1>", "/other play", "play"]
 )
 def test_other_code_is_left_as_it_is(typed):
-    assert write(Text((code(typed),)), 2000, dict.fromkeys(COMMANDS, "5")) == f"`{typed}`"
+    assert write(Text((code(typed),)), 2000, dict.fromkeys(FEATURES.commands, "5")) == f"`{typed}`"
 
 
 def test_another_platforms_ids_are_only_text():

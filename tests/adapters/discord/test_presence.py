@@ -10,7 +10,7 @@ async def guild(world):
 
 
 async def servers(world):
-    return await world.rig.service.privacy.servers("discord")
+    return await world.rig.service.people.servers("discord")
 
 
 async def test_a_removal_is_noted_and_so_is_a_new_invitation(world, guild):

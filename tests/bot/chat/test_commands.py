@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import bot.chat
+from bot.assembly import FEATURES
 from bot.chat import actions
-from bot.chat.commands import COMMANDS
 from bot.chat.platform import Account
 from bot.chat.text import Style, Words, say
 from bot.games.catalogue import DEFAULT
@@ -20,14 +20,14 @@ BOB = Account("bob", "bob")
 def test_arguments_may_come_in_any_order_case_and_width():
     expected = {"user": BOB, "game": DEFAULT, "side": Side.SOUTH, "casual": True}
     for words in itertools.permutations([BOB, "MANCALA", "Ｓｏｕｔｈ", "casual"]):
-        assert COMMANDS["challenge"].read_words(words) == expected
+        assert FEATURES.commands["challenge"].read_words(words) == expected
 
 
 def test_in_a_move_a_bare_digit_is_a_pit_and_a_hash_marks_the_game():
-    assert COMMANDS["move"].read_words(["#12", "3"]) == {"move": "3", "number": 12}
+    assert FEATURES.commands["move"].read_words(["#12", "3"]) == {"move": "3", "number": 12}
 
 
-@pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
+@pytest.mark.parametrize("command", FEATURES.commands.values(), ids=FEATURES.commands)
 def test_each_handler_takes_its_commands_options(command):
     signature = inspect.signature(command.handler)
     assert signature.bind(None, **{option.name: None for option in command.options})
@@ -87,10 +87,10 @@ def test_only_the_template_is_read_as_markup():
     )
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", FEATURES.commands)
 def test_a_handler_has_a_default_for_every_option_that_may_be_left_out(name):
     """mypy checks the options' names and types, but can't see which are required."""
-    command = COMMANDS[name]
+    command = FEATURES.commands[name]
     required = {option.name: None for option in command.options if option.required}
     assert inspect.signature(command.handler).bind("call", **required)
 
@@ -107,9 +107,11 @@ def test_the_chat_reads_games_through_their_properties_and_never_their_stored_re
     "words", ["wait:2h 10m", "10m WAIT=2h", "wait 2h clock:10m", "10m wait: 2h"]
 )
 def test_an_option_can_be_given_by_name(words):
-    assert COMMANDS["open"].read_words(words.split()) == {"wait": 7200, "clock": 600}
+    assert FEATURES.commands["open"].read_words(words.split()) == {"wait": 7200, "clock": 600}
 
 
 def test_a_colon_in_a_game_or_a_path_names_no_option():
-    assert COMMANDS["open"].read_words(["game:kalah:seeds=6"])["game"].id == "kalah:seeds=6"
-    assert COMMANDS["move"].read_words(["c4:99"]) == {"move": "c4:99"}
+    assert (
+        FEATURES.commands["open"].read_words(["game:kalah:seeds=6"])["game"].id == "kalah:seeds=6"
+    )
+    assert FEATURES.commands["move"].read_words(["c4:99"]) == {"move": "c4:99"}

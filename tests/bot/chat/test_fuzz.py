@@ -7,11 +7,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from bot.assembly import FEATURES
 from bot.chat.actions import PREFIX, Press
-from bot.chat.commands import COMMANDS, PRESS_HANDLERS
 from bot.chat.platform import Account
 from bot.chat.refusals import explain
-from bot.chat.settings import SETTINGS
 from bot.games.catalogue import GAMES, NAMES, VARIANTS
 from bot.games.errors import RulesError
 from bot.games.intermedium import grid
@@ -23,7 +22,20 @@ from tests.worlds.terminal import TerminalWorld
 
 every_game = pytest.mark.parametrize("variant", [VARIANTS[game] for game in GAMES], ids=GAMES)
 
-VOCABULARY = [*NAMES, *SETTINGS, "south", "casual", "all", "#1", "#2", "3", "10m", "9d", "ja", "="]
+VOCABULARY = [
+    *NAMES,
+    *FEATURES.settings,
+    "south",
+    "casual",
+    "all",
+    "#1",
+    "#2",
+    "3",
+    "10m",
+    "9d",
+    "ja",
+    "=",
+]
 words = st.one_of(st.sampled_from(VOCABULARY), st.text(max_size=8), st.integers().map(str))
 steps = st.sampled_from([*grid.NAMES, "ne", "nw", "se", "sw", "h1", "a0", "c4:99", "f"])
 moves = st.one_of(
@@ -42,7 +54,7 @@ fields = st.one_of(
 )
 controls = st.builds(
     lambda action, values: "/".join((PREFIX + action.name, *values[: len(action.fields)])),
-    st.sampled_from(list(PRESS_HANDLERS)),
+    st.sampled_from(list(FEATURES.actions)),
     st.lists(fields, min_size=4, max_size=4),
 )
 
@@ -59,7 +71,7 @@ def only_typed_refusals():
 
 
 @given(
-    st.sampled_from(list(COMMANDS.values())),
+    st.sampled_from(list(FEATURES.commands.values())),
     st.lists(words | st.just(Account("b", "b")), max_size=5),
 )
 @settings(max_examples=400)
@@ -90,14 +102,14 @@ def test_positions(variant, data):
 @settings(max_examples=400)
 def test_control_ids(control):
     with only_typed_refusals():
-        assert Press.read(control, PRESS_HANDLERS).action in PRESS_HANDLERS
+        assert Press.read(control, FEATURES.actions).action in FEATURES.actions
 
 
 def test_the_whole_bot(tmp_path, cache_dir):
     """Anything unexpected is logged as an error, which fails the test."""
     rig = Rig(tmp_path / "db", cache_dir)
     terminal = TerminalWorld(rig)
-    commands = st.sampled_from(sorted(COMMANDS.keys() - {"play"}))
+    commands = st.sampled_from(sorted(FEATURES.commands.keys() - {"play"}))
     lines = st.one_of(
         st.builds("[id={}]".format, controls),
         st.builds("/mancala {} {}".format, commands, st.lists(words, max_size=3).map(" ".join)),

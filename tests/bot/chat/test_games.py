@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.rules_errors import explain_rules
-from bot.chat.screens import guide
+from bot.features.learn import rules
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.errors import RulesError
 from bot.games.events import Captured, CityTaken, Compared
@@ -39,7 +39,9 @@ def starting_from(monkeypatch):
 def test_every_rules_page_has_a_picture_of_its_own(variant):
     pages = range(1, len(presenter_of(variant).rules_pages(variant)) + 1)
     assert (
-        len({png_of(guide.rules(variant, page).figure.scene) for page in pages}) == len(pages) >= 4
+        len({png_of(rules.rules_page(variant, page).figure.scene) for page in pages})
+        == len(pages)
+        >= 4
     )
 
 

@@ -6,7 +6,8 @@ from contextlib import suppress
 
 import pytest
 
-from bot.chat.commands import INTERPRETER
+from bot.assembly import FEATURES
+from bot.chat.interpreter import Interpreter
 from bot.games.catalogue import VARIANTS
 from bot.games.errors import RulesError
 from bot.games.position import Line
@@ -65,5 +66,5 @@ def test_a_stray_character_never_changes_a_numbered_game_into_another():
 
 
 def test_only_a_real_analyse_command_escapes_the_limit_on_length():
-    assert INTERPRETER.takes_long_text(["/mancala", "Analyse", "C"])
-    assert not INTERPRETER.takes_long_text(["analyse" + "." * 500 + "x", "C"])
+    assert Interpreter(FEATURES).takes_long_text(["/mancala", "Analyse", "C"])
+    assert not Interpreter(FEATURES).takes_long_text(["analyse" + "." * 500 + "x", "C"])

@@ -4,13 +4,12 @@ import pytest
 
 from adapters.terminal.lines import words_of
 from bot.ai.levels import Level
-from bot.chat.commands import INTERPRETER
+from bot.assembly import FEATURES
 from bot.chat.games.catalogue import title_of
+from bot.chat.interpreter import Interpreter, UnknownCommand
 from bot.chat.names import level_name
 from bot.chat.parsing.command import UnknownWord
-from bot.chat.parsing.interpreter import UnknownCommand
 from bot.chat.parsing.synonyms import synonyms
-from bot.chat.settings import SETTINGS
 from bot.games.catalogue import NAMES
 from bot.language import LANGUAGES, speaking, translate
 from bot.service.refusals import Refusal
@@ -18,7 +17,7 @@ from tests.steps import private, public, quick_win, start_game
 
 
 def read(line):
-    return INTERPRETER.read(words_of(line))
+    return Interpreter(FEATURES).read(words_of(line))
 
 
 @pytest.mark.parametrize(
@@ -99,7 +98,7 @@ async def test_every_word_that_the_bot_shows_can_be_typed_back(terminal, languag
             assert read(f"play {title_of(variant)}")[1] == {"game": variant}
         changes = {
             f"{translate(each.title)} {each.label(each.read(word))}": each.change(word)
-            for each in SETTINGS.values()
+            for each in FEATURES.settings.values()
             for word in each.words[-2:]
             if each.name != "puzzle"
         }

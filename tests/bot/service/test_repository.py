@@ -3,7 +3,9 @@ import time
 
 import pytest
 
+from bot.assembly import FEATURES
 from bot.service.game import Game
+from bot.service.limits import Limits
 from bot.service.refusals import NoSuchGame, StaleControl
 from bot.service.repository import LARGEST, GameRepository
 from storage.database import open_database
@@ -14,7 +16,7 @@ from tests.steps import number_of, start_game
 @pytest.fixture
 async def games(tmp_path):
     async with open_database(tmp_path / "db") as database:
-        yield GameRepository(database, time.time)
+        yield GameRepository(database, time.time, Limits(), FEATURES.listeners)
 
 
 def adding(channel, pages):

@@ -56,7 +56,7 @@ async def kept(world, kind="installation"):
 
 
 async def servers(world):
-    return await world.rig.service.privacy.servers("slack")
+    return await world.rig.service.people.servers("slack")
 
 
 async def settle(world):

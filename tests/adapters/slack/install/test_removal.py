@@ -8,7 +8,7 @@ def revoked(**tokens):
 
 
 async def servers(world):
-    return await world.rig.service.privacy.servers("slack")
+    return await world.rig.service.people.servers("slack")
 
 
 @pytest.mark.parametrize("event", [{"type": "app_uninstalled"}, revoked(bot=[BOT_USER])])

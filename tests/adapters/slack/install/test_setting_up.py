@@ -13,7 +13,7 @@ from adapters.slack.install.checks import check
 from adapters.slack.install.credentials import wants_slack
 from adapters.slack.install.manifest import manifest
 from adapters.slack.platform import SlackPlatform
-from bot.chat.commands import COMMANDS
+from bot.assembly import FEATURES
 from harness.slack.api import SCOPES
 from tests.conftest import ROOT
 from tests.steps import resign, start_game
@@ -170,7 +170,7 @@ def test_the_manifest_uses_socket_mode_and_names_every_command(given):
     assert made["settings"]["socket_mode_enabled"]
     assert "https://" not in json.dumps(made)
     assert command["should_escape"]
-    assert command["usage_hint"].split(" | ") == list(COMMANDS)
+    assert command["usage_hint"].split(" | ") == list(FEATURES.commands)
     assert not made["features"]["app_home"]["messages_tab_read_only_enabled"]
 
 

@@ -110,7 +110,7 @@ async def test_an_error_can_bring_the_news_of_a_revocation(either, error):
     either.slack.fail_next("chat.postMessage", error)
     await either.type("alice", "play")
     assert not is_online(either)
-    assert await either.rig.service.privacy.servers("slack") == {TEAM: False}
+    assert await either.rig.service.people.servers("slack") == {TEAM: False}
 
 
 async def test_an_acknowledged_command_is_finished_when_the_adapter_stops(make_world):

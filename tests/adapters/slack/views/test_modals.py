@@ -3,10 +3,12 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.chat import actions
 from bot.chat.platform import Kind
 from bot.chat.screen import Button, Figure, Menu, Screen, Tone, page
 from bot.chat.text import Table, say
+from bot.features.learn.actions import HINT
+from bot.features.menu.actions import HELP
+from bot.features.play.actions import ABORT
 from bot.games.sides import Side
 from bot.render.rows.scene import RowScene
 from harness.slack.blocks import read
@@ -16,7 +18,7 @@ from tests.steps import private, public, sow, start_game
 from tests.worlds.slack import has_text_board
 
 FIGURE = Figure(RowScene((4,) * 14, Side.SOUTH), "A board")
-NEXT = actions.HELP.button("Next", "x")
+NEXT = HELP.button("Next", "x")
 SORRY = Screen(say("Sorry"))
 
 
@@ -87,7 +89,7 @@ async def test_a_slow_action_opens_its_modal_at_once_in_the_persons_language(wor
     world.set_locale("alice", "ja")
     board = await start_game(world)
     script("tell", SORRY)
-    hint = {"Hint": actions.HINT.button("Hint", 1, 1).id}
+    hint = {"Hint": HINT.button("Hint", 1, 1).id}
     assert isinstance((await ask(world, replace(board, controls=hint), "Hint")).raw, View)
     [opened] = world.slack.calls_to("views.open")
     assert not read(opened["view"]["blocks"], str).text.isascii()
@@ -105,7 +107,7 @@ async def test_a_page_turns_in_the_same_modal_with_fresh_menus(world, board, scr
 
 @pytest.mark.parametrize("labels", [("One", "Two"), ("Too long for a submit button",)])
 async def test_only_a_lone_short_deciding_button_becomes_the_submit(world, board, script, labels):
-    row = tuple(actions.ABORT.button(s, n, tone=Tone.DANGER) for n, s in enumerate(labels))
+    row = tuple(ABORT.button(s, n, tone=Tone.DANGER) for n, s in enumerate(labels))
     script("tell", Screen(say("Which?"), rows=(row,)))
     modal = await ask(world, board)
     assert (modal.slots, "submit" in modal.raw.body) == (labels, False)
@@ -139,7 +141,7 @@ async def test_a_modal_that_gets_no_answer_stops_waiting(world, board, script):
 async def test_a_refusal_covers_the_screen_until_it_is_closed(world, board, script):
     script("tell", Screen(say("Page"), rows=((NEXT,),)))
     modal = await ask(world, board)
-    script("tell", Screen(say("Sorry"), rows=((actions.ABORT.button("Go", 1, tone=Tone.DANGER),),)))
+    script("tell", Screen(say("Sorry"), rows=((ABORT.button("Go", 1, tone=Tone.DANGER),),)))
     refusal = await ask(world, modal, "Next")
     assert (refusal.text, refusal.raw.stack) == ("Sorry", (modal.id, refusal.id))
     assert world.seen(world.workspace.views[modal.id]) == modal

@@ -1,5 +1,6 @@
 """One job's failure, or one item's, stops no other."""
 
+from bot.features.learn.service.puzzles import Puzzles
 from bot.service.people import Venue
 from storage.errors import StorageError
 from tests.rig import DAY
@@ -38,14 +39,14 @@ async def test_the_daily_puzzle_is_posted_once_even_if_that_cannot_be_saved(
     post = transcript.post
     monkeypatch.setattr(transcript, "post", lambda *sent: posts.append(sent) or post(*sent))
     with monkeypatch.context() as patch:
-        patch.setattr(rig.service.puzzles, "shown", fail)
+        patch.setattr(rig.service.use(Puzzles), "shown", fail)
         await terminal.command("alice", "settings", change="puzzle kalah")
         for _ in range(5):
             await rig.pass_time(61)
     assert len(logged_errors()) > 1
     await rig.pass_time(61)
     assert len(posts) == 1
-    assert await rig.service.puzzles.places_waiting("terminal", 10) == []
+    assert await rig.service.use(Puzzles).places_waiting("terminal", 10) == []
 
 
 async def test_a_puzzle_that_cant_be_made_is_tried_once_for_all_channels(

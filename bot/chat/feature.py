@@ -1,0 +1,83 @@
+"""What a feature declares, and the whole bot's declarations gathered for the framework."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVarTuple
+
+from bot.chat.actions import DISMISS, GO, RUN, Action, AnyAction, Press
+from bot.chat.answers import Answer
+from bot.chat.delivery.game_screens import GameScreens
+from bot.chat.delivery.scheduler import Job, PlatformJob
+from bot.chat.parsing.command import Command
+from bot.chat.screen import Home
+from bot.chat.settings import Setting
+from bot.service.people import Visitor
+from bot.service.refusals import Refusal
+from bot.service.repository import Listener
+from bot.service.service import Service
+
+Ts = TypeVarTuple("Ts")
+Handler = Callable[..., Awaitable[Answer]]
+Route = tuple[AnyAction, Handler]
+
+
+def route(action: Action[*Ts], handler: Callable[[Any, *Ts], Awaitable[Answer]]) -> Route:
+    """Pair an action with its handler. mypy checks the handler's arguments against its fields."""
+    return action, handler
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """A page of help."""
+
+    key: str
+    """Buttons carry it, so it never changes."""
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    commands: Mapping[Topic, Sequence[Command]]
+    """Those that platforms and help list. Discord allows the whole bot 25."""
+    routes: Sequence[Route]
+    shortcuts: Sequence[Command] = ()
+    """Commands that are only typed, since each also has a button."""
+    groups: Mapping[str, str] = field(default_factory=dict)
+    """The description of each first word that several commands share."""
+    settings: Sequence[Setting] = ()
+    jobs: Sequence[Job | PlatformJob] = ()
+    listeners: Sequence[Listener] = ()
+
+
+class Features:
+    """Every feature's declarations, in the order given."""
+
+    def __init__(
+        self,
+        features: Sequence[Feature],
+        game_screens: GameScreens,
+        home: Callable[["Features", Service, Visitor], Awaitable[Home]],
+    ) -> None:
+        self.game_screens, self.home = game_screens, home
+        self.topics: dict[Topic, list[Command]] = {}
+        for feature in features:
+            for topic, commands in feature.commands.items():
+                self.topics.setdefault(topic, []).extend(commands)
+        self.commands = {each.name: each for listed in self.topics.values() for each in listed}
+        self.shortcuts = {each.name: each for f in features for each in f.shortcuts}
+        self.groups = {name: text for f in features for name, text in f.groups.items()}
+        self.routes = dict(each for f in features for each in f.routes)
+        self.settings = {each.name: each for f in features for each in f.settings}
+        self.jobs = [each for f in features for each in f.jobs]
+        self.listeners = [each for f in features for each in f.listeners]
+        self.actions = {each.name: each for each in (*self.routes, RUN, GO, DISMISS)}
+
+    def read(self, control: str) -> Press:
+        return Press.read(control, self.actions)
+
+    def action_of(self, control: str) -> AnyAction | None:
+        """A control's action, for an adapter that must choose how to acknowledge its press."""
+        try:
+            return self.read(control).action
+        except Refusal:
+            return None

@@ -1,1 +1,0 @@
-"""What commands and presses do: each calls the service and picks a screen."""

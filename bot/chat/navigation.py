@@ -1,0 +1,57 @@
+"""The buttons and links that screens of every feature use."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from bot.chat import actions
+from bot.chat.actions import AnyAction, placeholder
+from bot.chat.games.catalogue import ladder_title
+from bot.chat.screen import Button, Menu, Row, Tone
+from bot.chat.text import MessageLink, Piece
+from bot.games.catalogue import GAMES
+from bot.games.position import Variant
+from bot.language import _
+from bot.service.people import Venue
+from storage.records import UNKNOWN_MESSAGE, Board
+
+
+def to_menu() -> Button:
+    return actions.GO.button(_("Menu"), "menu")
+
+
+def other_games(
+    variant: Variant, action: actions.AnyAction, *fields: str | int, among: Iterable[str] = GAMES
+) -> Menu:
+    """The game is the action's first field."""
+    others = (game for game in among if game != variant.id)
+    return Menu(_("Other games"), tuple(action.button(ladder_title(g), g, *fields) for g in others))
+
+
+def pager(page: int, pages: int, action: AnyAction, *fields: str | int) -> tuple[Button, ...]:
+    """The page number is the action's last field. Pages count from 1."""
+    back = [action.button(_("Previous"), *fields, page - 1)] if page > 1 else []
+    on = [action.button(_("Next"), *fields, page + 1, tone=Tone.PRIMARY)] if page < pages else []
+    return (*back, *on)
+
+
+def stepper(shown: int, total: int, to: Callable[[str, int], Button]) -> tuple[Button, ...]:
+    """From 0 to `total`. One that leads nowhere new holds its place, so that none shifts."""
+    steps = (
+        (_("First"), 0, shown > 1),
+        (_("Previous"), shown - 1, shown > 0),
+        (_("Next"), shown + 1, shown < total),
+        (_("Last"), total, shown < total - 1),
+    )
+    return tuple(to(label, step) if is_on else placeholder(label) for label, step, is_on in steps)
+
+
+def yes_or_no(yes: Button, no: str) -> tuple[Row]:
+    """Both can be typed in English, whatever their labels say."""
+    agree = replace(yes, tone=Tone.DANGER, aliases=("yes",))
+    return ((agree, replace(actions.DISMISS.button(no), aliases=("no",))),)
+
+
+def link_to(board: Board | None, label: str) -> Piece:
+    if board is None or board.message is None or board.message == UNKNOWN_MESSAGE:
+        return label
+    return MessageLink(label, Venue.at(board.place, board.thread), board.message)

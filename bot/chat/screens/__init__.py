@@ -1,1 +1,0 @@
-"""What the bot shows: one module for each family of screens."""

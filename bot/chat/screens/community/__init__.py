@@ -1,1 +1,0 @@
-"""The leaderboard, stats, history and settings."""

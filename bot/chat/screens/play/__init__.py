@@ -1,1 +1,0 @@
-"""Offers, boards, results and the dialogs around them."""

@@ -1,1 +1,0 @@
-"""Lessons, hints, reviews, replays, the analysis board and puzzles."""

@@ -1,1 +1,0 @@
-"""Screens about tournaments."""

@@ -1,0 +1,1 @@
+"""Settings, blocks, and exporting or erasing data."""

@@ -1,0 +1,1 @@
+"""The feature's use cases, which know nothing of the chat."""

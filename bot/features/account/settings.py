@@ -1,0 +1,220 @@
+"""Showing and changing settings, by button or by typing."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.chat.answers import Answer
+from bot.chat.call import Call
+from bot.chat.navigation import to_menu
+from bot.chat.parsing.command import UnknownWord, closest, spelling
+from bot.chat.parsing.options import InvalidValue
+from bot.chat.parsing.zones import unknown_zone
+from bot.chat.platform import Account, Rank
+from bot.chat.screen import Button, Menu, Screen, Tone, page
+from bot.chat.settings import Setting
+from bot.chat.text import SmallPrint, Text, bold, code, lines, paragraphs, say
+from bot.features.account import actions, privacy
+from bot.features.account.actions import back_to_settings
+from bot.features.moderation.actions import to_moderation
+from bot.games.normalise import bare, fold
+from bot.language import _, private_language, speaking, translate
+from bot.service.people import Visitor
+
+LONGEST_TITLE = 5
+"""In words."""
+
+MOST_BUTTONS = 10
+
+
+async def settings(call: Call, change: str = "", user: Account | None = None) -> Answer:
+    """`change` is nothing, a setting's name, or a name and a value in either order.
+
+    With a `user`, it is `block` or `unblock`.
+    """
+    words = [bare(word) for word in fold(change).split()]
+    if user or words in (["block"], ["unblock"]):
+        return await _change_block(call, " ".join(words), user)
+    if not words:
+        return await _overview(call, call.visitor)
+    name, value = _name_and_value(call.features.settings, words)
+    if value:
+        return await choose(call, name, value)
+    return _choices_screen(call.features.settings[name], _in_effect(call, call.visitor))
+
+
+async def _change_block(call: Call, verb: str, user: Account | None) -> Answer:
+    if user is None:
+        return await privacy.blocked(call)
+    if verb == "block":
+        return await privacy.block_account(call, user)
+    if verb == "unblock":
+        return await privacy.unblock(call, (await call.meet(user)).id)
+    usage = "/mancala settings block|unblock @user"
+    raise UnknownWord(verb or spelling(user), closest(verb, ["block", "unblock"]), usage)
+
+
+def _in_effect(call: Call, visitor: Visitor) -> Visitor:
+    """With the operator's wait filled in, if the channel has none of its own."""
+    wait = call.service.tables.usual_wait(visitor.place)
+    place = replace(visitor.place, settings=replace(visitor.place.settings, table_wait=wait))
+    return replace(visitor, place=place)
+
+
+def _name_and_value(known: Mapping[str, Setting], words: list[str]) -> tuple[str, str]:
+    """A name may be a title of several words, and may be joined to its value by `=` or `:`."""
+    if not any(each.is_called(words[0]) for each in known.values()):
+        head, *value = re.split("[=:]", words[0], maxsplit=1)
+        if any(each.is_called(head) for each in known.values()):
+            words = [head, *value, *words[1:]]
+    for count in range(min(len(words), LONGEST_TITLE), 0, -1):
+        for name, rest in ((words[:count], words[count:]), (words[-count:], words[:-count])):
+            if found := [each for each in known.values() if each.is_called(" ".join(name))]:
+                return found[0].name, " ".join(
+                    word for word in rest if word not in {"=", ":", "to"}
+                )
+    return _implied_by(known, words), " ".join(words)
+
+
+def _implied_by(known: Mapping[str, Setting], words: list[str]) -> str:
+    """A value alone will do, as in `settings text`, where only one of the channel's takes it."""
+    fitting = [each.name for each in known.values() if _takes(each, " ".join(words))]
+    if len(fitting) != 1:
+        raise _unknown_setting(known, words[0])
+    return fitting[0]
+
+
+def _takes(setting: Setting, word: str) -> bool:
+    if setting.personal or setting.needs_name:
+        return False
+    with suppress(InvalidValue):
+        setting.read(setting.word_for(word))
+        return True
+    return False
+
+
+def _unknown_setting(known: Mapping[str, Setting], typed: str) -> UnknownWord:
+    usage = f"/mancala settings [{'|'.join(known)}] [VALUE]"
+    return UnknownWord(typed, closest(typed, known), usage)
+
+
+async def choose(call: Call, name: str, word: str) -> Answer:
+    if (setting := call.features.settings.get(name)) is None:
+        raise _unknown_setting(call.features.settings, name)
+    try:
+        change = setting.change(setting.word_for(word))
+    except InvalidValue:
+        if name == "zone":
+            raise unknown_zone(word) from None
+        raise UnknownWord(word, closest(word, setting.words), _usage(setting)) from None
+    if setting.personal:
+        visitor = await call.service.settings.change_own(call.visitor, change)
+    else:
+        manager = await _manages(call)
+        visitor = await call.service.settings.change_channel(
+            call.visitor, change, setting.on_change, manager=manager
+        )
+    with speaking(private_language(visitor.player, call.request.locale, visitor.place)):
+        return await _overview(call, visitor, saved=True)
+
+
+async def _overview(call: Call, visitor: Visitor, *, saved: bool = False) -> Answer:
+    manager, moderator = await _manages(call), await call.moderates()
+    shown = _in_effect(call, visitor)
+    return _overview_screen(
+        call.features.settings.values(),
+        shown,
+        manager=manager,
+        saved=saved,
+        moderator=moderator,
+        unsure=call.rank_is_unknown,
+    )
+
+
+async def _manages(call: Call) -> bool:
+    return await call.rank() >= Rank.MANAGER
+
+
+def changes_like(settings: Sequence[Setting], typed: str) -> dict[str, str]:
+    """Each whole change that fits what has been typed, with its label. At first, just the names."""
+    words = fold(typed).split()
+    if not words:
+        return {setting.name: translate(setting.title) for setting in settings}
+    changes = {
+        f"{setting.name} {word}": f"{translate(setting.title)}: {setting.label(setting.read(word))}"
+        for setting in settings
+        for word in setting.words
+    }
+    return {
+        change: label
+        for change, label in changes.items()
+        if all(word in fold(f"{change} {label}") for word in words)
+    }
+
+
+def _overview_screen(
+    settings: Collection[Setting],
+    visitor: Visitor,
+    *,
+    manager: bool,
+    saved: bool = False,
+    moderator: bool = False,
+    unsure: bool = False,
+) -> Screen:
+    """Every setting. `unsure` says that the platform couldn't tell who manages the channel."""
+    own = [each for each in settings if each.personal]
+    channels = [each for each in settings if not each.personal]
+    changes = Menu(_("Change a channel setting"), _buttons(channels))
+    locked = SmallPrint(
+        _("I couldn't check your permissions just now. Try again in a minute.")
+        if unsure
+        else _("Only people who manage this channel can change its settings.")
+    )
+    body = paragraphs(
+        say("Saved.") if saved else None,
+        lines(bold(_("Just for you")), *(_line(setting, visitor) for setting in own)),
+        lines(bold(_("This channel")), *(_line(setting, visitor) for setting in channels)),
+    )
+    rows = (
+        Menu(_("Change one of your settings"), _buttons(own)),
+        changes if manager else (),
+        (*_privacy(), *([to_moderation(_("Moderation"))] if moderator else []), to_menu()),
+    )
+    return page(_("Settings"), body, None if manager else locked, rows=rows)
+
+
+def personal(settings: Iterable[Setting], visitor: Visitor) -> Screen:
+    own = [each for each in settings if each.personal]
+    listed = (_line(setting, visitor) for setting in own)
+    return page(_("Settings"), *listed, rows=(_buttons(own), _privacy()))
+
+
+def _buttons(settings: Iterable[Setting]) -> tuple[Button, ...]:
+    return tuple(actions.SETTING.button(translate(each.title), each.name) for each in settings)
+
+
+def _privacy() -> tuple[Button, ...]:
+    return actions.BLOCKED.button(_("Blocked people")), actions.MY_DATA.button(_("My data"))
+
+
+def _choices_screen(setting: Setting, visitor: Visitor) -> Screen:
+    def tone(word: str) -> Tone:
+        return Tone.PRIMARY if setting.read(word) == setting.value_for(visitor) else Tone.PLAIN
+
+    buttons = tuple(
+        actions.SET.button(setting.label(setting.read(word)), setting.name, word, tone=tone(word))
+        for word in setting.words
+    )
+    typed = say("Or type {usage}.", usage=code(_usage(setting)))
+    row = buttons if len(buttons) <= MOST_BUTTONS else Menu(translate(setting.title), buttons)
+    return page(_("Settings"), _line(setting, visitor), typed, rows=(row, (back_to_settings(),)))
+
+
+def _usage(setting: Setting) -> str:
+    return f"/mancala settings {setting.name} {setting.form or '|'.join(setting.words)}"
+
+
+def _line(setting: Setting, visitor: Visitor) -> Text:
+    value = setting.label(setting.value_for(visitor))
+    return say("{setting}: {value}", setting=translate(setting.title), value=bold(value))

@@ -1,0 +1,1 @@
+"""Leaderboards, seasons, stats and history."""

@@ -1,0 +1,93 @@
+"""The ladder's commands, buttons, settings and jobs."""
+
+from bot.chat.delivery.scheduler import Job, PlatformJob
+from bot.chat.feature import Feature, Topic, route
+from bot.chat.parsing.command import argument, command
+from bot.chat.parsing.options import Choice, Flag, InvalidValue
+from bot.chat.parsing.zones import COMMON, read_zone, zone_label
+from bot.chat.settings import Setting, among
+from bot.features.ladder import actions, history, leaderboard, seasons, stats
+from bot.features.ladder.digests import due_digests, ended_seasons
+from bot.features.ladder.service.seasons import Period, SeasonListener, reschedule_seasons
+from bot.features.play.arguments import GAME, SOMEONE, WHOSE
+from bot.language import N_, _
+
+_PERIOD = argument(
+    Choice("period", N_("Rank only this week's or month's results"), {p.value: p for p in Period})
+)
+_SCOPE = argument(Choice("scope", N_("Whom to rank"), {"channel": False, "server": True}))
+_ALL = argument(Flag("all", N_("Include idle players")))
+
+SEASONS_A_ROUND = 20
+
+
+def _zone(word: str) -> str:
+    if (name := read_zone(word)) is None:
+        raise InvalidValue
+    return name
+
+
+def _how_often(period: str | None) -> str:
+    if period is None:
+        return _("Off")
+    return _("Weekly") if period == Period.WEEK else _("Monthly")
+
+
+FEATURE = Feature(
+    commands={
+        Topic("results", N_("Results")): (
+            command(
+                "leaderboard",
+                N_("See the best players"),
+                seasons.leaderboard,
+                game=GAME,
+                scope=_SCOPE,
+                all=_ALL,
+                period=_PERIOD,
+            ),
+            command("stats", N_("See a player's record"), stats.stats, user=SOMEONE),
+            command(
+                "history",
+                N_("Look through finished games"),
+                history.history,
+                user=SOMEONE,
+                scope=WHOSE,
+            ),
+        ),
+    },
+    routes=(
+        route(actions.LADDER, leaderboard.ladder_page),
+        route(actions.SHARE_LADDER, leaderboard.share_ladder),
+        route(actions.SEASON, seasons.season_page),
+        route(actions.SHARE_SEASON, seasons.share_season),
+        route(actions.CHAMPIONS, seasons.champions),
+        route(actions.STATS, stats.stats_of),
+        route(actions.CAREER, stats.career),
+        route(actions.CHART, stats.chart),
+        route(actions.HISTORY, history.history_page),
+        route(actions.PAST_GAME, history.past_game),
+    ),
+    settings=(
+        Setting(
+            "digest",
+            "digest",
+            N_("Digest of results"),
+            ("off", *Period),
+            among({"off": None, "on": Period.WEEK, **{period: period for period in Period}}),
+            _how_often,
+        ),
+        Setting(
+            "zone",
+            "zone",
+            N_("Time zone"),
+            COMMON,
+            _zone,
+            zone_label,
+            needs_name=True,
+            form="Europe/Paris",
+            on_change=reschedule_seasons,
+        ),
+    ),
+    jobs=(Job("seasons", ended_seasons, SEASONS_A_ROUND), PlatformJob("digests", due_digests)),
+    listeners=(SeasonListener(),),
+)

@@ -1,0 +1,206 @@
+"""Ranks a week's or a month's results, and keeps its champions when it ends."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import product
+from typing import Self
+
+from bot.features.ladder.service.leaderboard import PAGE_SIZE
+from bot.games.catalogue import GAMES
+from bot.service.calendar import date_of, day_at, day_of, start_of
+from bot.service.clocks import DAY
+from bot.service.game import Game
+from bot.service.people import Visitor
+from bot.service.repository import Listener, Transaction
+from bot.service.service import Service
+from storage.records import Phase, Place, Player
+from storage.seasons import Feat, SeasonRecord, SeasonScore, Span, Title
+
+LATEST_DIGEST = 3 * DAY
+"""After a season ends. Any later, as after a long outage, and it is no longer news."""
+MOST_CHAMPIONS = 10
+"""Who share one title."""
+PAST_CHAMPIONS = 15
+
+
+class Period(StrEnum):
+    """The values are stored, so they never change."""
+
+    WEEK = "week"
+    MONTH = "month"
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    """A week from Monday, or a month."""
+
+    period: Period
+    first_day: int
+    zone: str
+
+    @classmethod
+    def at(cls, moment: float, period: Period, zone: str) -> Self:
+        day = day_at(moment, zone)
+        since = date_of(day).weekday() if period is Period.WEEK else date_of(day).day - 1
+        return cls(period, day - since, zone)
+
+    @classmethod
+    def of(cls, record: SeasonRecord) -> Self:
+        return cls(Period(record.period), record.first_day, record.place.settings.zone)
+
+    def record(self, place: Place) -> SeasonRecord:
+        return SeasonRecord(place, self.period, self.first_day)
+
+    @property
+    def days(self) -> range:
+        if self.period is Period.WEEK:
+            return range(self.first_day, self.first_day + 7)
+        return range(self.first_day, day_of(date_of(self.first_day + 31).replace(day=1)))
+
+    @property
+    def span(self) -> Span:
+        return start_of(self.days.start, self.zone), start_of(self.days.stop, self.zone)
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonPage:
+    ladder: str
+    server: bool
+    season: Season
+    rows: tuple[SeasonScore, ...]
+    own: SeasonScore | None
+    number: int
+    pages: int
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    season: Season
+    games: int
+    champions: list[Title]
+    climb: Feat | None
+    upset: Feat | None
+    upset_victim: Player | None
+    solvers: list[tuple[Player, int]]
+
+
+class Seasons:
+    def __init__(self, service: Service) -> None:
+        self._games = service.games
+
+    async def page(
+        self, asker: Visitor, ladder: str, period: Period, number: int, *, server: bool
+    ) -> SeasonPage:
+        """The season that is under way, by the clocks of the asker's channel."""
+        async with self._games.reading() as tx:
+            season = Season.at(tx.now, period, asker.place.settings.zone)
+            place = await tx.store.places.whole_server(asker.place) if server else asker.place
+            span = await _span(tx, season.record(asker.place))
+            while True:
+                wanted = range((max(1, number) - 1) * PAGE_SIZE, max(1, number) * PAGE_SIZE)
+                rows, own, count = await tx.store.seasons.scores(
+                    place, ladder, span, wanted, asker.player.id
+                )
+                if number <= (pages := max(1, math.ceil(count / PAGE_SIZE))):
+                    break
+                number = pages
+        return SeasonPage(ladder, server, season, tuple(rows), own, max(1, number), pages)
+
+    async def past_champions(self, asker: Visitor, ladder: str, period: Period) -> list[Title]:
+        async with self._games.reading(snapshot=False) as tx:
+            seasons = tx.store.seasons
+            return await seasons.past_champions(asker.place, ladder, period, PAST_CHAMPIONS)
+
+    async def titles(self, asker: Visitor, player: Player) -> list[Title]:
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.seasons.titles_of(asker.place, player.id)
+
+    async def ended(self, limit: int) -> list[SeasonRecord]:
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.seasons.ended(tx.now, limit)
+
+    async def contenders(self, record: SeasonRecord) -> list[Player]:
+        """Who stands to be named for a season that has just ended."""
+        async with self._games.reading() as tx:
+            span, seasons = await _span(tx, record), tx.store.seasons
+            if tx.now >= span[1] + LATEST_DIGEST or await seasons.champions_of(record):
+                return []
+            feats = [
+                await best(record.place, span) for best in (seasons.best_climb, seasons.best_upset)
+            ]
+            return [t.player for t in await _titles(tx, record)] + [f.player for f in feats if f]
+
+    async def close(self, record: SeasonRecord) -> None:
+        """The counting is done on a reader, so that no move waits for it."""
+        place = record.place
+        async with self._games.reading() as tx:
+            if place.server_id in await tx.store.moderation.servers_with_work():
+                return  # games are being voided, so it must wait
+            titles, (_, end) = await _titles(tx, record), await _span(tx, record)
+        async with self._games.writing() as tx:
+            is_wanted = place.settings.digest == record.period and not place.server_removed
+            is_news = tx.now < end + LATEST_DIGEST
+            await tx.store.seasons.close(record, titles, posting=is_wanted and is_news)
+
+    async def to_post(self, platform: str, limit: int) -> list[SeasonRecord]:
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.store.seasons.to_post(platform, limit)
+
+    async def digest(self, record: SeasonRecord) -> Digest | None:
+        """None if it has been posted."""
+        season, place = Season.of(record), record.place
+        async with self._games.reading() as tx:
+            seasons = tx.store.seasons
+            if not await seasons.is_to_post(record):
+                return None
+            upset = await seasons.best_upset(place, span := await _span(tx, record))
+            return Digest(
+                season,
+                await seasons.games_played(place, span),
+                await seasons.champions_of(record),
+                await seasons.best_climb(place, span),
+                upset,
+                await tx.store.players.get(place, upset.opponent_id or 0) if upset else None,
+                await seasons.solvers(place, season.days),
+            )
+
+    async def posted(self, record: SeasonRecord) -> None:
+        async with self._games.writing() as tx:
+            await tx.store.seasons.mark_posted(record)
+
+
+async def _span(tx: Transaction, record: SeasonRecord) -> Span:
+    """One that has closed keeps its end if the zone changes, so no game counts in two."""
+    season, end_of = Season.of(record), tx.store.seasons.end_of
+    start, end = season.span
+    before = Season.at(start - 1, season.period, season.zone).record(record.place)
+    return await end_of(before) or start, await end_of(record) or end
+
+
+async def _titles(tx: Transaction, record: SeasonRecord) -> list[Title]:
+    """When a season is counted again, leaving or a ban since then costs nobody a title."""
+    seasons, span, titles = tx.store.seasons, await _span(tx, record), list[Title]()
+    holders = [title.player.id for title in await seasons.champions_of(record)]
+    for ladder in GAMES:
+        top, *_ = await seasons.scores(
+            record.place, ladder, span, range(MOST_CHAMPIONS), 0, holders
+        )
+        best = (score for score in top if score.rank == 1 and score.points)
+        titles += (Title(record.period, record.first_day, ladder, s.player, s.points) for s in best)
+    return titles
+
+
+class SeasonListener(Listener):
+    async def saved(self, tx: Transaction, before: Game, after: Game) -> None:
+        """A channel's week and month are opened by the first game that ends in them."""
+        if after.phase is Phase.FINISHED and before.phase is not Phase.FINISHED:
+            for place, period in product(after.places, Period):
+                season = Season.at(tx.now, period, place.settings.zone)
+                await tx.store.seasons.open(season.record(place), season.span[1])
+
+
+async def reschedule_seasons(tx: Transaction, place: Place) -> None:
+    """End the channel's open seasons by the clocks of its new zone."""
+    for record in await tx.store.seasons.open_in(place):
+        await tx.store.seasons.reschedule(record, Season.of(record).span[1])

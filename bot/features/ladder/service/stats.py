@@ -1,0 +1,128 @@
+"""One player's record in one channel, from the totals of their finished games."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.ai.levels import Level
+from bot.games.catalogue import GAMES
+from bot.games.sides import Side
+from bot.service.people import Visitor
+from bot.service.service import Service
+from storage.records import Appearance, Player, Result, Standing
+from storage.totals import Count, Run
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @classmethod
+    def of(cls, games: Iterable[Appearance]) -> "Tally":
+        counts = Counter(game.result for game in games)
+        return cls(counts[Result.WIN], counts[Result.DRAW], counts[Result.LOSS])
+
+    def __bool__(self) -> bool:
+        return any((self.wins, self.draws, self.losses))
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    result: Result
+    length: int
+
+
+@dataclass(frozen=True, slots=True)
+class Career:
+    """A record at one game. Only `levels` counts games against the computer."""
+
+    game: str
+    in_channel: Standing | None
+    in_server: Standing | None
+    total: Tally
+    sides: dict[Side, Tally]
+    streak: Streak | None
+    most_wins_in_a_row: int
+    levels: dict[Level, Tally]
+    assisted_wins: int
+    against_asker: Tally
+
+
+@dataclass(frozen=True, slots=True)
+class RatingChart:
+    points: tuple[float, ...]
+    """Evenly spaced, from the rating before the first game to the one after the last."""
+    games: int
+    peak: float
+
+
+class Stats:
+    def __init__(self, service: Service) -> None:
+        self._games = service.games
+
+    async def careers(self, asker: Visitor, player: Player) -> list[Career]:
+        """One for each game that the player has played here or has a server rating in."""
+        careers = []
+        async with self._games.reading() as tx:
+            store = tx.store
+            server = await store.places.whole_server(asker.place)
+            counts = await store.totals.counts(player.id, asker.place.id)
+            met = await store.totals.counts(player.id, asker.place.id, asker.player.id)
+            runs = await store.totals.runs(player.id, asker.place.id)
+            for game in GAMES:
+                played = [each for each in counts if each.ladder == game]
+                in_server = await store.ratings.get(server, game, player.id)
+                if played or in_server:
+                    in_channel = await store.ratings.get(asker.place, game, player.id)
+                    against = _tally(each for each in met if each.ladder == game)
+                    standings = in_channel, in_server
+                    careers.append(_career(game, played, runs.get(game), standings, against))
+        return careers
+
+    async def rating_history(self, asker: Visitor, player: Player, game: str) -> list[float]:
+        async with self._games.reading() as tx:
+            return await tx.store.ratings.course(asker.place, game, player.id)
+
+    async def rating_chart(
+        self, asker: Visitor, player: Player, game: str, most: int
+    ) -> RatingChart | None:
+        """At most `most` points of `rating_history`, without reading the rest."""
+        async with self._games.reading() as tx:
+            ratings, key = tx.store.ratings, (asker.place, game, player.id)
+            games, standing = await ratings.steps(*key), await ratings.get(*key)
+            if not (games and standing):
+                return None
+            gaps = min(games, most - 1)
+            steps = [round(each * games / gaps) for each in range(gaps + 1)]
+            points = await ratings.course_at(*key, steps)
+        return RatingChart(tuple(points), games, max(standing.peak, *points))
+
+
+def _tally(counts: Iterable[Count]) -> Tally:
+    games: Counter[Result] = Counter()
+    for each in counts:
+        games[each.result] += each.games
+    return Tally(games[Result.WIN], games[Result.DRAW], games[Result.LOSS])
+
+
+def _career(
+    game: str,
+    played: list[Count],
+    run: Run | None,
+    standings: tuple[Standing | None, Standing | None],
+    against_asker: Tally,
+) -> Career:
+    with_people = [each for each in played if each.level is None]
+    return Career(
+        game,
+        *standings,
+        total=_tally(with_people),
+        sides={side: _tally(each for each in with_people if each.side == side) for side in Side},
+        streak=Streak(run.result, run.length) if run else None,
+        most_wins_in_a_row=run.most_wins if run else 0,
+        levels={level: _tally(each for each in played if each.level == level) for level in Level},
+        assisted_wins=sum(each.games for each in played if each.result is Result.ASSISTED_WIN),
+        against_asker=against_asker,
+    )

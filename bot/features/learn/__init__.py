@@ -1,0 +1,1 @@
+"""Rules, lessons, hints, reviews, replays, the analysis board and puzzles."""

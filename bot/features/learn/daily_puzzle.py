@@ -1,0 +1,140 @@
+"""The daily puzzle, and the explanation of its answer."""
+
+from datetime import UTC, datetime
+
+from bot.ai.catalogue import SOLVED
+from bot.ai.teaching.finding import PUZZLE_GAMES
+from bot.chat.answers import Answer
+from bot.chat.call import Call
+from bot.chat.games.catalogue import ladder_title, presenter_of, title_of
+from bot.chat.games.presenter import Entry, side_name
+from bot.chat.names import MARKS
+from bot.chat.navigation import other_games, to_menu
+from bot.chat.screen import Row, Screen, Tone
+from bot.chat.text import Piece, Text, Words, bold, joined, lines, paragraphs, say
+from bot.features.learn import actions
+from bot.features.learn.actions import to_next_puzzle, to_rules
+from bot.features.learn.exercises import keep_lines
+from bot.features.learn.explanation import Comparison
+from bot.features.learn.rated_puzzles import next_puzzle
+from bot.features.learn.service.puzzles import Attempt, Daily, Puzzles, PuzzleStreak
+from bot.features.learn.wording import result, side_names
+from bot.features.play.actions import to_new_game
+from bot.features.play.moving import await_move, stop_awaiting
+from bot.games.catalogue import DEFAULT, VARIANTS
+from bot.games.position import Variant
+from bot.language import _, plural
+from bot.service.clocks import DAY
+from storage.records import Player
+
+
+async def puzzle(call: Call, game: Variant | None = None) -> Answer:
+    """The daily one, in a game that has it."""
+    usual = call.default_game.game if call.default_game.game in PUZZLE_GAMES else DEFAULT.id
+    game = game or VARIANTS[usual]
+    if game.game not in SOLVED:
+        return await next_puzzle(call, game)
+    daily = await call.use(Puzzles).todays(game, call.visitor.place.settings.zone)
+    await _await_daily(call, daily)
+    return puzzle_screen(daily, public=False)
+
+
+async def daily(call: Call, day: int, game: Variant) -> Answer:
+    found = await call.use(Puzzles).on(day, game, call.visitor.place.settings.zone)
+    await _await_daily(call, found)
+    return puzzle_screen(found, public=False)
+
+
+async def _await_daily(call: Call, daily: Daily) -> None:
+    await await_move(call, daily.line, Entry(actions.SOLVE, (daily.day, daily.variant.id)))
+
+
+async def solve(call: Call, day: int, game: Variant, move: str) -> Answer:
+    attempt = await call.use(Puzzles).answer(day, game, move, call.visitor)
+    await keep_lines(call, _comparison(attempt))
+    await (stop_awaiting(call) if attempt.solved else _await_daily(call, attempt.daily))
+    return _solution_screen(attempt)
+
+
+def puzzle_screen(daily: Daily, *, public: bool, solvers: int = 0) -> Screen:
+    """Whoever presses is answered in private. The rules would take a private puzzle's place."""
+    position, presenter = daily.position, presenter_of(daily.variant)
+    assert position.turn is not None
+    task = say(
+        "{mark} {side} to move. Exactly one move wins. Which?",
+        mark=MARKS[position.turn],
+        side=side_name(position.turn),
+    )
+    text = lines(
+        _title(daily),
+        joined(" ", [task, presenter.prompt(position)]),
+        say("Only you see your answer."),
+        plural("✅ {count} person has solved it.", "✅ {count} people have solved it.", solvers)
+        if solvers
+        else None,
+    )
+    entry = Entry(actions.SOLVE, (daily.day, daily.variant.id))
+    moves = presenter.move_controls(position, position.turn, entry)
+    others = [(to_rules(daily.variant), to_new_game(Tone.PLAIN))] if public else _onward(daily)
+    return Screen(text, presenter.figure(position, (), position.turn), (*moves, *others))
+
+
+def _onward(daily: Daily, tone: Tone = Tone.PLAIN) -> list[Row]:
+    others = (game for game in SOLVED if game != daily.variant.id)
+    buttons = (actions.PUZZLE.button(_("{game} puzzle", game=ladder_title(g)), g) for g in others)
+    return [
+        (to_next_puzzle(daily.variant, tone), *buttons, to_menu()),
+        other_games(daily.variant, actions.NEXT_PUZZLE, among=PUZZLE_GAMES),
+    ]
+
+
+def _title(daily: Daily) -> Words:
+    date = f"{datetime.fromtimestamp(daily.day * DAY, UTC):%Y-%m-%d}"
+    return bold(_("{game} puzzle for {date}", game=title_of(daily.variant), date=date))
+
+
+def _comparison(attempt: Attempt) -> Comparison:
+    """Beside their wrong move, or else the one that gains most at once."""
+    daily, side = attempt.daily, attempt.daily.position.turn
+    assert side is not None
+    explanation = daily.puzzle.explanation(
+        daily.puzzle.greediest if attempt.solved else attempt.move
+    )
+    origin = actions.SOLVE.button("", daily.day, daily.variant.id, attempt.move)
+    return Comparison(daily.variant, daily.position, explanation, side, origin)
+
+
+def _solution_screen(attempt: Attempt) -> Screen:
+    daily, found, comparison = attempt.daily, attempt.daily.puzzle, _comparison(attempt)
+    names = side_names(comparison.bottom)
+    verdict = say(
+        "❌ {move} {result}.", move=attempt.move, result=result(found.worths[attempt.move])
+    )
+    answer = say(
+        "The answer is {move}, which {result}.",
+        move=bold(found.answer.line[0]),
+        result=result(found.answer.worth),
+    )
+    note = None if attempt.counted else say("Only your first answer on the day counts.")
+    text = paragraphs(
+        lines(_title(daily), say("✅ Correct!") if attempt.solved else verdict),
+        lines(joined(" ", [answer, comparison.why(names)]), comparison.lines(names)),
+        lines(note, streak_line(attempt.streak)),
+    )
+    share = actions.SHARE_DAILY.button(_("Share"), daily.day, daily.variant.id)
+    rows = (comparison.buttons, (comparison.try_it, share), *_onward(daily, Tone.PRIMARY))
+    return Screen(text, comparison.figure, rows)
+
+
+def shared(daily: Daily, player: Player, solved: bool, streak: PuzzleStreak) -> Screen:
+    """It shows neither the position nor a move."""
+    facts: dict[str, Piece] = {"name": bold(player.name), "puzzle": _title(daily)}
+    if solved:
+        text = lines(say("🧩 {name} solved the {puzzle}.", **facts), streak_line(streak))
+    else:
+        text = say("🧩 The {puzzle} stumped {name}.", **facts)
+    return Screen(text, rows=((actions.DAILY.button(_("Try it"), daily.day, daily.variant.id),),))
+
+
+def streak_line(streak: PuzzleStreak) -> Text:
+    return say("Daily puzzle streak: {now} · best: {best}", now=streak.now, best=streak.best)

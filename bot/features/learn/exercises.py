@@ -1,0 +1,67 @@
+"""A position that waits for a move, and what came of one: for lessons and puzzles alike."""
+
+from dataclasses import replace
+
+from bot.ai.teaching.exercises import Exercise
+from bot.chat.actions import unknown_control
+from bot.chat.call import Call
+from bot.chat.games.catalogue import presenter_of
+from bot.chat.games.presenter import Entry
+from bot.chat.screen import Row, Screen
+from bot.chat.text import Piece, Text, lines, paragraphs
+from bot.features.learn.explanation import Comparison
+from bot.features.learn.wording import narrated, side_names, to_move
+from bot.games.position import Line, last_turn, replay, turns_of
+from bot.games.sides import Side
+from bot.service.saved_lines import Kind
+
+TURNS_TOLD = 2
+
+
+def answered(exercise: Exercise, moves: tuple[str, ...], entered: str) -> tuple[Line, str | None]:
+    """The line so far, as a control carries it, and the solver's next move if that is whole."""
+    line, presenter = exercise.line, presenter_of(exercise.line.variant)
+    for move in moves:
+        line = line.then(line.position.read(move))
+    if line.position.turn is not exercise.side:
+        raise unknown_control()
+    return line, presenter.whole_move(line.position, entered)
+
+
+async def keep_lines(call: Call, comparison: Comparison) -> Comparison:
+    """So that its buttons can step through them."""
+    await call.service.saved_lines.save(comparison.saved, call.visitor, Kind.EXPLANATION)
+    return comparison
+
+
+def asking(line: Line, task: Text, entry: Entry, begun: str, others: Row) -> Screen:
+    """The side to move at the line's end is the solver's, and sits at the bottom."""
+    presenter, history = presenter_of(line.variant), replay(line.start, line.moves)
+    position = line.position_in(history)
+    assert position.turn is not None
+    side, names = position.turn, side_names(position.turn)
+    if begun:
+        entering = presenter.unfinished(position, begun, side, entry)
+        return replace(entering, text=paragraphs(task, entering.text))
+    latest = [played for turn in turns_of(history)[-TURNS_TOLD:] for played in turn]
+    state = lines(narrated(presenter, latest, names), to_move(presenter, position, names))
+    figure = presenter.figure(position, last_turn(history), side)
+    rows = (*presenter.move_controls(position, side, entry), others)
+    return Screen(paragraphs(task, state), figure, rows, str(position))
+
+
+def played(
+    line: Line, since: int, side: Side, text: tuple[Piece, Piece | None], rows: tuple[Row, ...]
+) -> Screen:
+    """The line's end, with its moves after the first `since` told between the parts of `text`."""
+    presenter, history = presenter_of(line.variant), replay(line.start, line.moves)
+    story = narrated(presenter, history[since:], side_names(side))
+    figure = presenter.figure(line.position_in(history), last_turn(history[since:]), side)
+    return Screen(paragraphs(text[0], story, text[1]), figure, rows)
+
+
+def moves_field(line: Line) -> str:
+    """Its moves, as a control's id carries them."""
+    presenter, history = presenter_of(line.variant), replay(line.start, line.moves)
+    before = (line.start, *(each.position for each in history))
+    return ".".join(map(presenter.shorthand, before, line.moves))

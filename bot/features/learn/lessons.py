@@ -1,0 +1,214 @@
+"""Lessons, each from its task to its moral, and the game with free hints that follows them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.ai.levels import Level
+from bot.ai.teaching.exercises import Aim, Exercise, Feedback
+from bot.ai.teaching.finding import PUZZLE_GAMES
+from bot.chat.actions import unknown_control
+from bot.chat.answers import Answer, Changed
+from bot.chat.call import Call
+from bot.chat.games.catalogue import ladder_title
+from bot.chat.games.presenter import Entry
+from bot.chat.navigation import other_games, to_menu
+from bot.chat.screen import Button, Menu, Row, Screen, Tone, page
+from bot.chat.text import Text, bold, joined, lines, say
+from bot.features.learn import actions, exercises
+from bot.features.learn.actions import to_lessons, to_next_puzzle, to_rules
+from bot.features.learn.courses.catalogue import LESSONS
+from bot.features.learn.courses.lesson import Lesson
+from bot.features.learn.exercises import answered
+from bot.features.learn.service.lessons import Lessons
+from bot.features.play.moving import await_move, stop_awaiting
+from bot.games.catalogue import VARIANTS
+from bot.games.events import Sown
+from bot.games.gains import taken
+from bot.games.position import Line, Variant, replay
+from bot.games.sides import Side
+from bot.language import _, translate
+from bot.service.game import Practice
+from bot.service.play.terms import Terms, needs_fair_start
+
+
+async def lessons(call: Call, game: Variant | None = None) -> Answer:
+    game = game or call.default_game
+    return listing(game, await call.use(Lessons).done(call.visitor, game.game))
+
+
+async def lesson(
+    call: Call, game: Variant, key: str, moves: tuple[str, ...], entered: str
+) -> Answer:
+    screens = _screens(game, key)
+    before, move = answered(screens.exercise, moves, entered)
+    if move is None:
+        await await_move(call, before, screens.entry(before))
+        return screens.task(before, entered)
+    line = before.then(move)
+    feedback = await call.use(Lessons).answer(call.visitor, key, screens.exercise, line.moves)
+    if feedback.is_solved:
+        await stop_awaiting(call)
+    else:
+        asked = line.then(*feedback.sequel) if feedback.is_right else before
+        await await_move(call, asked, screens.entry(asked))
+    return screens.feedback(line, feedback)
+
+
+async def next_lesson(call: Call, game: Variant) -> Answer:
+    """The first that they haven't done."""
+    done = await call.use(Lessons).done(call.visitor, game.game)
+    key = next((each.key for each in LESSONS[game.game] if each.key not in done), None)
+    return listing(game, done) if key is None else await lesson(call, game, key, (), "")
+
+
+async def answer(call: Call, game: Variant, key: str) -> Answer:
+    screens = _screens(game, key)
+    await await_move(call, screens.exercise.line, screens.entry(screens.exercise.line))
+    return screens.answer()
+
+
+@dataclass(frozen=True, slots=True)
+class LessonScreens:
+    game: str
+    lesson: Lesson
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.lesson.exercise(self.game)
+
+    @property
+    def _number(self) -> int:
+        return LESSONS[self.game].index(self.lesson) + 1
+
+    @property
+    def _heading(self) -> Text:
+        title = _(
+            "{game}: {topic}", game=ladder_title(self.game), topic=translate(self.lesson.title)
+        )
+        count = _("Lesson {number} of {total}", number=self._number, total=len(LESSONS[self.game]))
+        return joined(" · ", [bold(title), count])
+
+    def entry(self, line: Line) -> Entry:
+        so_far = exercises.moves_field(line)
+        return Entry(actions.LESSON, (self.game, self.lesson.key, so_far))
+
+    def task(self, line: Line, begun: str = "") -> Screen:
+        entry = self.entry(line)
+        right = say("✅ Right so far. Go on.") if line.moves else None
+        text = lines(self._heading, say(self.lesson.task), right)
+        return exercises.asking(line, text, entry, begun, (self._answer, self._list))
+
+    def feedback(self, line: Line, feedback: Feedback) -> Screen:
+        """`line` ends with the learner's move."""
+        whole, since = line.then(*feedback.sequel), len(line.moves) - 1
+        text: tuple[Text, Text | None]
+        if feedback.is_solved:
+            text = lines(self._heading, say("✅ Correct!")), say(self.lesson.moral)
+            return exercises.played(whole, since, self.exercise.side, text, self._onward())
+        if feedback.is_right:
+            return self.task(whole)
+        # Where the task is to count, the picture must show where their own move went.
+        is_counting = self.lesson.goal.aim is Aim.REACH
+        note = say("The board shows your move.") if is_counting else None
+        text = lines(self._heading, self._missed(line, whole)), note
+        rows = ((self._again(line.up_to(since)), self._answer, self._list),)
+        screen = exercises.played(whole, since, self.exercise.side, text, rows)
+        if not is_counting:
+            return screen
+        own = exercises.played(line, since, self.exercise.side, text, rows)
+        return replace(screen, figure=own.figure)
+
+    def answer(self) -> Screen:
+        exercise = self.exercise
+        text = (
+            lines(self._heading, say("Here is the answer. Now make it yourself.")),
+            say(self.lesson.moral),
+        )
+        line = exercise.line.then(*exercise.solution)
+        rows = ((self._again(exercise.line), self._list),)
+        return exercises.played(line, 0, exercise.side, text, rows)
+
+    def _missed(self, line: Line, punished: Line) -> Text:
+        goal, side = self.lesson.goal, self.exercise.side
+        history = replay(line.start, punished.moves)
+        if goal.aim in {Aim.REACH, Aim.MOVE_AGAIN}:
+            landing = history[len(line.moves) - 1].all_of(Sown)[-1].path[-1]
+            return say("❌ Not quite: that ended at {cell}.", cell=landing)
+        if goal.aim in {Aim.TAKE, Aim.BANK} and goal.turns == 1:
+            own = next(p.position for p in reversed(history) if p.side is side)
+            got = (
+                taken(history, side) if goal.aim is Aim.TAKE else own.gained_since(line.start, side)
+            )
+            return say(
+                "❌ Not quite: that gains {got}, where {count} can be had.",
+                got=got,
+                count=goal.count,
+            )
+        return say("❌ Not quite. See what follows:")
+
+    def _onward(self) -> tuple[Row, ...]:
+        if upcoming := LESSONS[self.game][self._number :]:
+            return ((_to(self.game, upcoming[0], _("Next lesson"), Tone.PRIMARY), self._list),)
+        puzzles = [to_next_puzzle(VARIANTS[self.game], Tone.PLAIN)] * (self.game in PUZZLE_GAMES)
+        return ((_to_practice(self.game),), (*puzzles, self._list))
+
+    def _again(self, line: Line) -> Button:
+        return self.entry(line).button(_("Try again"), tone=Tone.PRIMARY)
+
+    @property
+    def _answer(self) -> Button:
+        return actions.LESSON_ANSWER.button(_("Show the answer"), self.game, self.lesson.key)
+
+    @property
+    def _list(self) -> Button:
+        return to_lessons(VARIANTS[self.game], _("All lessons"))
+
+
+def _screens(game: Variant, key: str) -> LessonScreens:
+    found = next((each for each in LESSONS[game.game] if each.key == key), None)
+    if found is None:
+        raise unknown_control()
+    return LessonScreens(game.game, found)
+
+
+async def practise(call: Call, game: Variant) -> Answer:
+    terms = Terms(
+        game,
+        Side.SOUTH,
+        language=call.board_language,
+        fair=needs_fair_start(game),
+        practice=Practice.LESSON,
+    )
+    return Changed((await call.service.computer.start(call.visitor, Level.EASY, terms),))
+
+
+def listing(variant: Variant, done: Collection[str]) -> Screen:
+    game, lessons = variant.game, LESSONS[variant.game]
+    titles = [f"{n}. {translate(lesson.title)}" for n, lesson in enumerate(lessons, 1)]
+    listed = (
+        f"{'✅' if each.key in done else '⬜'} {t}" for each, t in zip(lessons, titles, strict=True)
+    )
+    label = _("Continue") if done else _("Start")
+    onward = actions.NEXT_LESSON.button(label, game, tone=Tone.PRIMARY)
+    if all(lesson.key in done for lesson in lessons):
+        onward = _to_practice(game)
+    choices = tuple(map(partial(_to, game), lessons, titles))
+    return page(
+        _("{game} lessons", game=ladder_title(game)),
+        say("You make the move in each: first the rules, then some tactics."),
+        *listed,
+        rows=(
+            (onward, to_rules(variant), to_menu()),
+            Menu(_("Pick a lesson"), choices),
+            other_games(VARIANTS[game], actions.LESSONS),
+        ),
+    )
+
+
+def _to(game: str, lesson: Lesson, label: str, tone: Tone = Tone.PLAIN) -> Button:
+    return actions.LESSON.button(label, game, lesson.key, "", "", tone=tone)
+
+
+def _to_practice(game: str) -> Button:
+    return actions.PRACTISE.button(_("Play with free hints"), game, tone=Tone.PRIMARY)

@@ -1,0 +1,1 @@
+"""The menu, the home page and help."""

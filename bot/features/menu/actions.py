@@ -1,0 +1,12 @@
+"""What the menu's buttons do. Other features may import this, for a link."""
+
+from bot.chat.actions import GO, VARIANT, action
+from bot.chat.screen import Button
+from bot.language import _
+
+MENU = action("menu", opens=True) / VARIANT
+HELP = action("help", opens=True) / str
+
+
+def to_help() -> Button:
+    return GO.button(_("Help"), "help")

@@ -1,0 +1,23 @@
+"""The menu and help, which lead to every other feature."""
+
+from bot.chat.feature import Feature, route
+from bot.chat.parsing.command import argument, command
+from bot.chat.parsing.options import Phrase
+from bot.features.learn.feature import LEARNING
+from bot.features.menu import actions, help_pages, menu
+from bot.features.play.feature import PLAYING
+from bot.language import N_
+
+_TOPIC = argument(Phrase("topic", N_("A command or a game to read about")))
+
+
+FEATURE = Feature(
+    commands={
+        PLAYING: (command("menu", N_("Open the menu"), menu.open_menu),),
+        LEARNING: (command("help", N_("List the commands"), help_pages.help_on, topic=_TOPIC),),
+    },
+    routes=(
+        route(actions.MENU, menu.open_menu),
+        route(actions.HELP, help_pages.help_page),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Bans, voided games and reset ladders."""

@@ -1,0 +1,275 @@
+"""A game's one message, in whatever phase the game is."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import pairwise
+
+from bot.ai.catalogue import levels_for
+from bot.chat.actions import RUN
+from bot.chat.games.catalogue import presenter_of, title_of
+from bot.chat.games.presenter import side_name
+from bot.chat.names import (
+    MARKS,
+    game_title,
+    heading_of,
+    level_name,
+    mention_of,
+    names_in,
+    pairing,
+    players_of,
+    too_many_warning,
+)
+from bot.chat.parsing.durations import countdown, duration
+from bot.chat.screen import Button, Figure, Row, Screen, Tone, styled
+from bot.chat.text import Piece, Text, joined, lines, say
+from bot.features.ladder.actions import PAST_GAME
+from bot.features.learn.actions import HINT, LAST_TURN, REVIEW, STEP, to_rules
+from bot.features.play import actions, offer
+from bot.features.play.actions import to_new_game
+from bot.features.play.fairness import footnotes, running_score
+from bot.features.play.narration import addressed, answered_turn, ending, latest_turn
+from bot.features.tournaments.actions import HERE, STANDINGS
+from bot.games.catalogue import current
+from bot.games.position import last_turn
+from bot.games.sides import Side
+from bot.language import _, channel_language, language_of, speaking
+from bot.service.clocks import NoticeKind
+from bot.service.game import Game, Practice, Proposal
+from bot.service.matches import final_outcome
+from storage.records import Phase, Place
+
+Called = Mapping[Side, NoticeKind]
+
+NEWS_LINES = 2
+"""With at least one for the heading and one for whose turn it is, a live board has four."""
+
+
+def game_screen(
+    game: Game, place: Place, now: float, mentions: Iterable[tuple[str, str]] = ()
+) -> Screen:
+    """In the place's own language and style. `mentions` are the notices that it carries."""
+    called = {Side(side): NoticeKind(kind) for side, kind in mentions}
+    with speaking(board_language(game, place)):
+        screen = _by_phase(game, place, now, called)
+        return styled(replace(screen, game=game.id), place)
+
+
+def board_language(game: Game, place: Place) -> str:
+    hosts = game.board_language if place.id == game.seat(game.host).place.id else None
+    return language_of(place.settings.language, hosts, place.server_locale)
+
+
+def _by_phase(game: Game, place: Place, now: float, called: Called) -> Screen:
+    if game.phase is Phase.OFFERED:
+        return offer.challenge(game, now)
+    if game.phase is Phase.OPEN:
+        return offer.table(game, now)
+    if game.is_called_off:
+        return offer.called_off(game)
+    if game.outcome:
+        text, rows = ending(game, place, called), _afterwards(game)
+    else:
+        news = _news(game, called)
+        text = lines(
+            _heading_over(game, len(news), called),
+            running_score(game),
+            *news,
+            _whose_turn(game, now, called),
+            _roll_call(game, called),
+            *footnotes(game),
+        )
+        rows = _controls(game, place)
+    figure, position = figure_of(game, place), str(game.position)
+    return Screen(text, figure, rows, position, live=not game.outcome, players=players_of(game))
+
+
+def retired_screen(game_id: int, place: Place) -> Screen:
+    with speaking(channel_language(place)):
+        text = say("Game #{number} has moved to a newer message.", number=game_id)
+        return Screen(text, game=game_id)
+
+
+def thread_heading(game: Game, place: Place) -> tuple[Screen, str]:
+    """The message that starts a game's thread, and the thread's title."""
+    with speaking(board_language(game, place)):
+        text = lines(heading(game, place), say("The game is in this message's thread."))
+        return Screen(text, game=game.id), f"{title_of(game.variant)} #{game.id}"
+
+
+def bottom_of(game: Game, place: Place) -> Side:
+    """Someone who is the only person at this board sits at the bottom of it."""
+    return next(iter(_seated_in(game, place)), Side.SOUTH)
+
+
+def _seated_in(game: Game, place: Place) -> list[Side]:
+    return [s for s in Side if game.seat(s).place.id == place.id and s is not game.computer]
+
+
+def figure_of(game: Game, place: Place) -> Figure:
+    recent, bottom = last_turn(game.history), bottom_of(game, place)
+    return presenter_of(game.variant).figure(game.position, recent, bottom, final_outcome(game))
+
+
+def heading(game: Game, place: Place) -> Text:
+    return heading_of(game, names_in(game))
+
+
+def _heading_over(game: Game, news: int, called: Called) -> Text:
+    """It takes the lines that the news leaves, so that the board keeps its height."""
+    invited = (
+        side for side, kind in called.items() if kind in {NoticeKind.THREAD, NoticeKind.READY}
+    )
+    names = names_in(game) | {side: mention_of(game, side) for side in invited}
+    if news == NEWS_LINES:
+        return heading_of(game, names)
+    stakes = None if game.computer else offer.stakes(game) if news else offer.terms(game)
+    title = joined(" · ", [game_title(game), stakes])
+    if news:
+        return lines(title, pairing(names))
+    seats = (
+        say("{mark} {side}: {name}", mark=MARKS[s], side=side_name(s), name=names[s]) for s in Side
+    )
+    return lines(title, *seats)
+
+
+def _news(game: Game, called: Called) -> list[Text]:
+    """The most important things to say, in the order in which they happened."""
+    remarks = presenter_of(game.variant).remarks(game.position, names_in(game))
+    ranked = [
+        (4, too_many_warning(game) if game.barely_begun else None),
+        (5, answered_turn(game)),
+        (2, latest_turn(game)),
+        (1, next(iter(remarks), None)),
+        (3, _prompt(game)),
+        (0, _proposal(game, called)),
+    ]
+    shown = sorted(rank for rank, line in ranked if line)[:NEWS_LINES]
+    return [line for rank, line in ranked if line and rank in shown]
+
+
+def _prompt(game: Game) -> Text | None:
+    """Once the game is under way, one that is the same every turn is left out."""
+    presenter = presenter_of(game.variant)
+    prompt = None if game.awaits_computer else presenter.prompt(game.position)
+    if game.barely_begun or prompt != presenter.prompt(game.position_after(len(game.history) - 1)):
+        return prompt
+    return None
+
+
+def _whose_turn(game: Game, now: float, called: Called) -> Text:
+    assert game.turn is not None
+    kind = called.get(game.turn)
+    is_called = kind in {NoticeKind.TURN, NoticeKind.REMINDER}
+    name = mention_of(game, game.turn) if is_called else names_in(game)[game.turn]
+    mover: dict[str, Piece] = {"mark": MARKS[game.turn], "name": name}
+    if game.awaits_computer:
+        return say("{mark} {name} is thinking…", **mover)
+    turn = say("{mark} {name} to move.", **mover)
+    if game.is_unseen:
+        return joined(" ", [turn, say("Move within {time}.", time=duration(game.clock))])
+    if game.deadline is None:
+        return turn
+    when = countdown(game.deadline, now)
+    if kind is NoticeKind.REMINDER:
+        return joined(" ", [turn, say("⏰ Time runs out {when}!", when=when)])
+    return joined(" ", [turn, say("Time's up {when}.", when=when)])
+
+
+def _roll_call(game: Game, called: Called) -> Text | None:
+    if not game.awaits_north:
+        return None
+    names, is_called = names_in(game), called.get(Side.NORTH) is NoticeKind.REMINDER
+    return say(
+        "{north}, press **I'm here** so that you win if {south} doesn't come.",
+        north=mention_of(game, Side.NORTH) if is_called else names[Side.NORTH],
+        south=names[Side.SOUTH],
+    )
+
+
+def _proposal(game: Game, called: Called) -> Text | None:
+    if game.proposal is None:
+        return None
+    what, side = game.proposal
+    name = names_in(game)[side]
+    if what is Proposal.DRAW:
+        sign, question = "🤝", say("{name} offers a draw.", name=name)
+    else:
+        sign, question = "↩️", say("{name} asks to take back a move.", name=name)
+    is_called = called.get(side.opponent) is NoticeKind.PROPOSAL
+    mention = mention_of(game, side.opponent) if is_called else None
+    return joined(" ", [sign, addressed(mention, question)])
+
+
+def _controls(game: Game, place: Place) -> tuple[Row, ...]:
+    """The same buttons stay in the same places from turn to turn, on or off."""
+    presenter, here = presenter_of(game.variant), _seated_in(game, place)
+    bottom = bottom_of(game, place)
+    if game.turn in here:
+        rows = presenter.controls(game, bottom)
+    else:
+        rows = presenter.idle_controls(game, bottom, bottom)
+    if game.proposal and game.proposal[1].opponent in here:
+        rows += (_answers(game, game.proposal[0]),)
+    if game.awaits_north:
+        rows += ((HERE.button(_("I'm here"), game.id, tone=Tone.PRIMARY),),)
+    hint = replace(hint_button(game), enabled=game.turn in here)
+    for_players = (
+        actions.ASK_RESIGN.button(_("Resign"), game.id),
+        actions.MORE.button(_("More"), game.id),
+        *([hint] if game.computer else []),
+    )
+    return (
+        *rows,
+        for_players,
+        (_last_turn(game), *_first_game(game), to_rules(game.variant), to_new_game(Tone.PLAIN)),
+    )
+
+
+def _last_turn(game: Game) -> Button:
+    return replace(LAST_TURN.button(_("Last turn"), game.id), enabled=bool(game.history))
+
+
+def hint_button(game: Game) -> Button:
+    label = _("Hint") if game.has_free_hints else _("Hint (win won't count)")
+    return HINT.button(label, game.id, game.revision)
+
+
+def _answers(game: Game, what: Proposal) -> Row:
+    yes = _("Accept draw") if what is Proposal.DRAW else _("Accept takeback")
+    return (
+        actions.AGREE.button(yes, game.id, game.revision, tone=Tone.PRIMARY),
+        actions.DISAGREE.button(_("Decline"), game.id, game.revision),
+    )
+
+
+def _afterwards(game: Game) -> tuple[Row, ...]:
+    onward = actions.REMATCH.button(_("Rematch"), game.id, tone=Tone.PRIMARY)
+    if game.tournament_id:
+        onward = STANDINGS.button(_("Standings"), game.tournament_id, 1, tone=Tone.PRIMARY)
+    again = (
+        *([] if game.rematch_id or game.next_leg_id else [onward]),
+        *_next_level(game),
+        to_new_game(Tone.PLAIN),
+    )
+    study = (
+        REVIEW.button(_("Review"), game.id),
+        STEP.button(_("Replay"), game.id, 0),
+        _last_turn(game),
+    )
+    return again, (*(study if game.history else ()), *_first_game(game), to_rules(game.variant))
+
+
+def _first_game(game: Game) -> list[Button]:
+    first_id = game.first_leg_id
+    return [PAST_GAME.button(_("First game"), first_id, 0, 1, 1)] if first_id else []
+
+
+def _next_level(game: Game) -> list[Button]:
+    if game.computer is None or game.practice is Practice.POSITION:
+        return []
+    levels, side = levels_for(game.variant), game.computer.opponent
+    above = [up for level, up in pairwise(levels) if level is game.level(game.computer)]
+    terms = f"{current(game.variant).id} {side}{' fair' * game.is_fair}{' match' * bool(game.leg)}"
+    return [
+        RUN.button(_("Try {level}", level=level_name(up)), f"play {up} {terms}") for up in above
+    ]

@@ -1,0 +1,231 @@
+"""Starting a game: challenges, tables, the computer, and rematches."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.ai.levels import Level
+from bot.chat.actions import DISMISS, RUN
+from bot.chat.answers import Answer, Changed
+from bot.chat.call import Call
+from bot.chat.platform import (
+    Account,
+    DirectOutlet,
+    GroupOutlet,
+    Kind,
+    MembershipOutlet,
+    Undeliverable,
+)
+from bot.chat.refusals import explain
+from bot.chat.screen import Screen, Tone
+from bot.chat.text import Text, bold, say
+from bot.features.account.actions import BLOCK
+from bot.features.play import actions
+from bot.features.play.moving import stop_awaiting
+from bot.features.play.notice import invitation
+from bot.games.catalogue import VARIANTS
+from bot.games.fair import fair_starts
+from bot.games.position import Variant
+from bot.games.sides import Side
+from bot.language import _, private_language, speaking
+from bot.service.game import Game, Unrated
+from bot.service.people import Visitor
+from bot.service.play.challenges import challenged_self
+from bot.service.play.open_tables import TooLateToJoin
+from bot.service.play.terms import Terms, needs_fair_start
+from bot.service.refusals import NEW_GAME, OPEN_TABLE, PLAY, NoSuchGame, Refusal, player_gone
+from storage.records import Player
+
+
+def _terms(call: Call, game: Variant | None, clock: int | None, fair: bool | None) -> Terms:
+    """The channel's defaults fill in whatever was left out."""
+    settings, variant = call.visitor.place.settings, game or call.default_game
+    if fair is None:
+        fair = needs_fair_start(variant) or (settings.fair and bool(fair_starts(variant)))
+    return Terms(
+        variant,
+        clock=settings.default_clock if clock is None else clock,
+        language=call.board_language,
+        fair=fair,
+    )
+
+
+async def challenge(
+    call: Call,
+    user: Account,
+    game: Variant | None = None,
+    side: Side | None = None,
+    casual: bool = False,
+    clock: int | None = None,
+    fair: bool | None = None,
+    match: bool = False,
+) -> Answer:
+    if user.kind is Kind.THIS_BOT:
+        return await play(call, game=game, side=side, fair=fair, match=match)
+    if user.kind is Kind.OTHER_BOT:
+        raise challenged_bot()
+    if user.user == call.request.account.user:
+        raise challenged_self()
+    if not can_challenge(call):
+        raise challenged_in_direct_message()
+    terms = replace(_terms(call, game, clock, fair), side=side, casual=casual, match=match)
+    return await offer(call, await call.meet(user), terms)
+
+
+def can_challenge(call: Call) -> bool:
+    return not call.request.direct or isinstance(call.outlet, GroupOutlet)
+
+
+async def offer(call: Call, guest: Player, terms: Terms) -> Answer:
+    """From a person's own conversation with the bot, it goes to one that has the guest too."""
+    challenges, host = call.service.challenges, call.visitor.player
+    if not call.request.direct:
+        game = await challenges.offer(call.visitor, guest, terms)
+        return Changed((game,), await _reach_if_absent(call, game, guest))
+    if not isinstance(call.outlet, GroupOutlet):
+        raise challenged_in_direct_message()
+    try:
+        venue = await call.outlet.open_group(call.request.venue, [host.user, guest.user])
+    except Undeliverable:
+        raise challenged_in_direct_message() from None
+    there = await call.service.people.meet(venue, host.user, host.name, rename=False)
+    return Changed((await challenges.offer(there, guest, terms),), say("Challenge sent."))
+
+
+async def _reach_if_absent(call: Call, game: Game, guest: Player) -> Text | None:
+    """What to tell the challenger, if the mention won't reach the guest."""
+    outlet, venue, name = call.outlet, call.request.venue, bold(guest.name)
+    if call.request.reply_only or not isinstance(outlet, MembershipOutlet):
+        return None
+    if not await outlet.is_absent(venue, guest.user):
+        return None
+    if isinstance(outlet, DirectOutlet):
+        with suppress(Undeliverable):
+            with speaking(private_language(guest, None, call.visitor.place)):
+                screen = invitation(game)
+            await outlet.post_direct(venue, guest.user, screen, secrets.token_hex(8))
+            return say("{name} isn't in this channel, so I told them by direct message.", name=name)
+    return say("{name} isn't in this channel and won't be told. Invite them.", name=name)
+
+
+async def challenge_host(call: Call, game_id: int) -> Answer:
+    """On the terms of a table that the person was too late for."""
+    table = await call.service.games.game(game_id)
+    seat = table.seat(table.host)
+    if seat.place.id != call.visitor.place.id:
+        raise NoSuchGame(game_id)
+    if seat.player is None:
+        raise player_gone()
+    terms = _terms(
+        call, table.variant, table.clock, table.is_fair or needs_fair_start(table.variant)
+    )
+    terms = replace(terms, casual=table.unrated is Unrated.CASUAL, match=bool(table.leg))
+    return await offer(call, seat.player, terms)
+
+
+async def open_table(
+    call: Call,
+    game: Variant | None = None,
+    side: Side | None = None,
+    casual: bool = False,
+    clock: int | None = None,
+    wait: int = 0,
+    fair: bool | None = None,
+    match: bool = False,
+) -> Answer:
+    terms = replace(
+        _terms(call, game, clock, fair), side=side, casual=casual, wait=wait, match=match
+    )
+    return Changed((await call.service.tables.open(call.visitor, terms),))
+
+
+async def play(
+    call: Call,
+    level: Level = Level.MEDIUM,
+    game: Variant | None = None,
+    side: Side | None = Side.SOUTH,
+    fair: bool | None = None,
+    match: bool = False,
+) -> Answer:
+    game = game or (VARIANTS["oware"] if level is Level.MASTER else None)
+    terms = replace(_terms(call, game, 0, fair), side=side, match=match)
+    await stop_awaiting(call)
+    return Changed((await call.service.computer.start(call.visitor, level, terms),))
+
+
+async def join_by_code(call: Call, code: str) -> Answer:
+    reply_only = call.request.reply_only
+    game = await call.service.tables.join_by_code(code, call.visitor, reply_only=reply_only)
+    return Changed((game,), say("You have joined."))
+
+
+async def join(call: Call, game_id: int) -> Answer:
+    try:
+        return Changed((await call.service.tables.join(game_id, call.visitor),))
+    except TooLateToJoin as late:
+        label = _("Challenge {name}", name=late.host.name)
+        challenge = actions.CHALLENGE_HOST.button(label, game_id, tone=Tone.PRIMARY)
+        play = RUN.button(_("Play the computer"), "play")
+        return Screen(explain(late), rows=((challenge, play),))
+
+
+async def seat_computer(call: Call, game_id: int) -> Answer:
+    return Changed((await call.service.tables.seat_computer(game_id, call.visitor),))
+
+
+async def accept(call: Call, game_id: int) -> Answer:
+    return Changed((await call.service.challenges.accept(game_id, call.visitor),))
+
+
+async def decline(call: Call, game_id: int) -> Answer:
+    game = await call.service.challenges.decline(game_id, call.visitor)
+    return Changed((game,), follow_up=_after_declining(game.player(game.host)))
+
+
+async def answer(call: Call, game_id: int, accepted: bool) -> Answer:
+    """From anywhere on the server, such as a home page."""
+    game = await call.service.games.game(game_id)
+    place = game.seat(game.host).place
+    if place.server_id != call.visitor.place.server_id or not game.side_held_by(
+        call.visitor.player
+    ):
+        raise NoSuchGame(game_id)
+    there = replace(call, visitor=Visitor(call.visitor.player, place))
+    if not accepted:
+        return await decline(there, game_id)
+    game = await call.service.challenges.accept(game_id, there.visitor)
+    return Changed((game,), say("You have joined."))
+
+
+async def cancel(call: Call, game_id: int) -> Answer:
+    return Changed((await call.service.challenges.cancel(game_id, call.visitor),))
+
+
+async def rematch(call: Call, game_id: int) -> Answer:
+    return Changed(await call.service.rematches.ask(game_id, call.visitor))
+
+
+def challenged_bot() -> Refusal:
+    return Refusal(
+        "Other bots can't accept a challenge. To play the computer, use `/mancala play`.",
+        PLAY,
+        NEW_GAME,
+    )
+
+
+def challenged_in_direct_message() -> Refusal:
+    return Refusal(
+        "Only you can see this conversation. Challenge them in a channel or in your chat "
+        "with them, or open a table and send them its code.",
+        OPEN_TABLE,
+        PLAY,
+    )
+
+
+def _after_declining(host: Player) -> Screen:
+    buttons = (
+        BLOCK.button(_("Block {name}", name=host.name), host.id),
+        DISMISS.button(_("Close")),
+    )
+    text = say("Declined. {name} must wait before asking you again.", name=bold(host.name))
+    return Screen(text, rows=(buttons,))

@@ -1,0 +1,227 @@
+"""Setting up a tournament. Each control carries all the choices so far."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.chat.actions import placeholder
+from bot.chat.answers import Answer
+from bot.chat.call import Call
+from bot.chat.games.catalogue import title_of
+from bot.chat.parsing.durations import clock_text
+from bot.chat.parsing.moments import Start
+from bot.chat.platform import Rank
+from bot.chat.screen import Button, Menu, Screen, Tone, page
+from bot.chat.text import bold, joined
+from bot.features.tournaments import actions, managing
+from bot.features.tournaments.actions import to_tournaments
+from bot.features.tournaments.pairing.event import Format
+from bot.features.tournaments.runner import first_card
+from bot.features.tournaments.service.organising import Organising, check_may_organise
+from bot.features.tournaments.service.plans import Plan
+from bot.features.tournaments.wording import day_text, format_name, games_name, start_text
+from bot.games.catalogue import GAMES, VARIANTS
+from bot.games.fair import fair_starts
+from bot.games.position import Variant
+from bot.language import _
+from bot.service.calendar import zone_named
+from bot.service.clocks import DAY, HOUR, MINUTE
+from bot.service.play.terms import needs_fair_start
+from bot.service.refusals import Refusal
+from storage.tournaments import Tournament
+
+CLOCK_IF_NONE = 3 * DAY
+
+CLOCKS = (MINUTE, 2 * MINUTE, 10 * MINUTE, 2 * HOUR, DAY, 3 * DAY)
+DAYS_OFFERED = 14
+
+
+async def new(
+    call: Call,
+    format: Format | None = None,  # noqa: A002
+    game: Variant | None = None,
+    fair: bool | None = None,
+    single: bool = False,
+    casual: bool = False,
+    clock: int | None = None,
+    name: str = "",
+    start: Start | None = None,
+    zone: str | None = None,
+    weekly: bool = False,
+) -> Answer:
+    usual = usual_plan(call, game)
+    zone = (start and start.zone) or zone or call.visitor.place.settings.zone
+    moment = start.moment(call.service.clock(), zone) if start else 0
+    asked = Plan(
+        usual.variant,
+        usual.clock if clock is None else clock,
+        format,
+        round(moment),
+        usual.fair if fair is None else fair,
+        single,
+        casual,
+        weekly,
+    )
+    local_start = _skipped_time(start, moment, zone) if start else None
+    tournament = await _created(call, replace(asked, name=name, zone=zone, local_start=local_start))
+    return await first_card(call, tournament.id, managing.tools(tournament) if start else None)
+
+
+def _skipped_time(start: Start, moment: float, zone: str) -> str | None:
+    """The date and time that were typed, if the zone's clocks skip that time on that day."""
+    actual = datetime.fromtimestamp(moment, zone_named(zone))
+    typed = actual.replace(hour=0, minute=0, second=0, microsecond=0) + start.after
+    is_skipped = typed.time() != actual.time() and typed.timestamp() == moment
+    return typed.replace(tzinfo=None).isoformat() if is_skipped and start.day is not None else None
+
+
+async def plan(call: Call, _choice: str, chosen: Plan) -> Answer:
+    check_may_organise(call.visitor, manager=await _manages(call))
+    return _plan_screen(chosen, call.visitor.place.settings.zone)
+
+
+async def plan_start(call: Call, _choice: str, chosen: Plan) -> Answer:
+    return start_time(chosen, call.visitor.place.settings.zone, call.service.clock())
+
+
+async def create(call: Call, chosen: Plan) -> Answer:
+    return await first_card(call, (await _created(call, chosen)).id)
+
+
+async def _created(call: Call, chosen: Plan) -> Tournament:
+    manager = await _manages(call)
+    return await call.use(Organising).create(
+        call.visitor, chosen, call.board_language, manager=manager
+    )
+
+
+async def _manages(call: Call) -> bool:
+    if call.request.direct or call.request.reply_only:
+        raise Refusal("A tournament needs a channel that I'm in.")
+    return await call.rank() >= Rank.MANAGER
+
+
+def usual_plan(call: Call, game: Variant | None = None) -> Plan:
+    settings, variant = call.visitor.place.settings, game or call.default_game
+    fair = settings.fair and bool(fair_starts(variant))
+    return Plan(variant, settings.default_clock or CLOCK_IF_NONE, fair=fair)
+
+
+def _plan_screen(chosen: Plan, zone: str) -> Screen:
+    def choice(label: str, what: str, changed: Plan) -> Button:
+        return actions.PLAN.button(label, what, str(changed))
+
+    variants = (VARIANTS[game] for game in dict.fromkeys((*GAMES, chosen.variant.id)))
+    games = (
+        choice(
+            title_of(v),
+            "game",
+            replace(chosen, variant=v, fair=chosen.fair and bool(fair_starts(v))),
+        )
+        for v in variants
+    )
+    formats = (choice(format_name(f), "format", replace(chosen, format=f)) for f in (None, *Format))
+    clocks = (
+        choice(clock_text(c), "clock", replace(chosen, clock=c))
+        for c in sorted({*CLOCKS, chosen.clock})
+    )
+    return page(
+        _("New tournament"),
+        joined(
+            " · ",
+            [
+                bold(title_of(chosen.variant)),
+                format_name(chosen.format),
+                games_name(single=chosen.single),
+                clock_text(chosen.clock),
+            ],
+        ),
+        start_text(chosen.starts_at, zone),
+        rows=(
+            Menu(_("Game: {game}", game=title_of(chosen.variant)), tuple(games)),
+            Menu(format_name(chosen.format), tuple(formats)),
+            Menu(_("Clock: {time}", time=clock_text(chosen.clock)), tuple(clocks)),
+            _switches(chosen),
+            (
+                actions.PLAN_START.button(_("Start time"), "open", str(chosen)),
+                actions.CREATE.button(_("Create"), str(chosen), tone=Tone.PRIMARY),
+                to_tournaments(_("Back")),
+            ),
+        ),
+    )
+
+
+def _switches(chosen: Plan) -> tuple[Button, ...]:
+    def switch(name: str, changed: Plan, *, is_on: bool, is_fixed: bool = False) -> Button:
+        label = _("{setting}: {value}", setting=name, value=_("On") if is_on else _("Off"))
+        return (
+            placeholder(label) if is_fixed else actions.PLAN.button(label, "switch", str(changed))
+        )
+
+    variant = chosen.variant
+    return (
+        switch(
+            _("Fair"),
+            replace(chosen, fair=not chosen.fair),
+            is_on=chosen.fair or needs_fair_start(variant),
+            is_fixed=needs_fair_start(variant) or not fair_starts(variant),
+        ),
+        switch(_("Match"), replace(chosen, single=not chosen.single), is_on=not chosen.single),
+        switch(
+            _("Casual"),
+            replace(chosen, casual=not chosen.casual),
+            is_on=chosen.casual or not variant.rated,
+            is_fixed=not variant.rated,
+        ),
+        switch(_("Weekly"), replace(chosen, weekly=not chosen.weekly), is_on=chosen.weekly),
+    )
+
+
+def start_time(chosen: Plan, zone: str, now: float) -> Screen:
+    def choice(label: str, what: str, at: int) -> Button:
+        action = actions.PLAN if what in {"none", "done"} else actions.PLAN_START
+        return action.button(label, what, str(replace(chosen, starts_at=at)))
+
+    return _time_picker(chosen.starts_at, zone, now, choice)
+
+
+def new_start_time(tournament: Tournament, starts_at: int, now: float) -> Screen:
+    def choice(label: str, what: str, at: int) -> Button:
+        if what in {"none", "done"}:
+            return actions.RESCHEDULE.button(label, tournament.id, at)
+        return actions.PICK_START.button(label, tournament.id, what, at)
+
+    picker = _time_picker(starts_at, tournament.time_zone, now, choice)
+    return replace(picker, rows=(*picker.rows, (actions.MANAGE.button(_("Back"), tournament.id),)))
+
+
+def _time_picker(
+    starts_at: int, zone: str, now: float, button: Callable[[str, str, int], Button]
+) -> Screen:
+    """`button` makes a control from its label, the name of what it picks, and the start."""
+
+    def choice(label: str, what: str, start: datetime) -> Button:
+        return button(label, what, int(start.timestamp()))
+
+    clocks = zone_named(zone)
+    today = datetime.fromtimestamp(now, clocks)
+    next_hour = (today + timedelta(hours=1)).replace(minute=0, second=0, microsecond=0)
+    start = datetime.fromtimestamp(starts_at, clocks) if starts_at else next_hour
+    first = max(today.date(), start.date() - timedelta(DAYS_OFFERED // 2))
+    days = (datetime.combine(first + timedelta(n), start.timetz()) for n in range(DAYS_OFFERED))
+    # By moment, since an hour that the clocks skip is the same as the next.
+    hours = {start.replace(hour=hour).timestamp(): start.replace(hour=hour) for hour in range(24)}
+    half = start.replace(minute=0 if start.minute else 30)
+    return page(
+        _("Start time"),
+        start_text(start.timestamp(), zone),
+        rows=(
+            Menu(day_text(start), tuple(choice(day_text(day), "day", day) for day in days)),
+            Menu(f"{start:%H:%M}", tuple(choice(f"{h:%H:%M}", "hour", h) for h in hours.values())),
+            (
+                choice(_("On the hour") if start.minute else _("Half past"), "half", half),
+                button(_("No set time"), "none", 0),
+                replace(choice(_("Done"), "done", start), tone=Tone.PRIMARY),
+            ),
+        ),
+    )

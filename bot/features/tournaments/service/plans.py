@@ -1,0 +1,44 @@
+"""What an organiser asks for. Its text form, which leaves out the name, is in controls."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from bot.features.tournaments.pairing.event import Format
+from bot.games.catalogue import NAMES
+from bot.games.position import Variant
+from bot.service.clocks import LONGEST_CLOCK, SHORTEST_CLOCK
+
+_SWITCHES = ("fair", "single", "casual", "weekly")
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    variant: Variant
+    clock: int
+    format: Format | None = None
+    starts_at: int = 0
+    """With 0, it waits for its organiser."""
+    fair: bool = False
+    single: bool = False
+    casual: bool = False
+    weekly: bool = False
+    name: str = ""
+    zone: str | None = None
+    """Whose clocks a weekly one follows, if not the channel's."""
+    local_start: str | None = None
+    """The date and time as they were typed, if the clocks skip that time."""
+
+    def __str__(self) -> str:
+        switches = "".join(name[0] for name in _SWITCHES if getattr(self, name))
+        parts = (self.variant.id, self.clock, self.format or "", self.starts_at, switches)
+        return "~".join(map(str, parts))
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """Raises `ValueError` or `KeyError`."""
+        variant, clock, kind, starts_at, switches = text.split("~")
+        if not (SHORTEST_CLOCK <= int(clock) <= LONGEST_CLOCK and 0 <= int(starts_at) < 10**10):
+            raise ValueError(text)
+        fair, single, casual, weekly = (name[0] in switches for name in _SWITCHES)
+        chosen = int(clock), Format(kind) if kind else None, int(starts_at)
+        return cls(NAMES[variant], *chosen, fair, single, casual, weekly)

@@ -1,0 +1,163 @@
+"""Takes a tournament from one stage to the next, inside a transaction."""
+
+from dataclasses import replace
+
+from bot.features.tournaments.pairing.event import (
+    Entrant,
+    Event,
+    Format,
+    Pairing,
+    Verdict,
+    format_for,
+    rounds_for,
+)
+from bot.features.tournaments.pairing.results import RoundKind
+from bot.features.tournaments.pairing.standings import Standing, standings
+from bot.features.tournaments.service.timing import a_week_later, opened, with_full_round
+from bot.games.catalogue import VARIANTS
+from bot.service.ratings.glicko import Rating
+from bot.service.repository import Transaction
+from storage.records import Place, Player
+from storage.tournament_posts import PostKind
+from storage.tournaments import Entry, PairingRecord, Stage, Status, Tournament
+
+MOST_AT_ONCE = 3
+"""For one organiser in one channel. A limit on the channel would let a few people fill it."""
+MOST_LAPSES = 3
+"""Weeks in a row with too few players, after which a weekly tournament stops."""
+TROPHIES = 3
+_ABSENT = {RoundKind.NOT_PLAYED, RoundKind.WITHDRAWN}
+_BEATEN = {RoundKind.LOST, RoundKind.LOST_BY_FORFEIT}
+
+
+async def announce(tx: Transaction, tournament: Tournament) -> Tournament:
+    tournament = opened(tournament, tx.now)
+    tournament = replace(tournament, id=await tx.store.tournaments.add(tournament))
+    await tx.store.tournament_posts.add(tournament.id, PostKind.CARD, tx.now)
+    return tournament
+
+
+async def save(tx: Transaction, tournament: Tournament) -> None:
+    await tx.store.tournaments.save(tournament)
+    await tx.store.tournament_posts.outdate(tournament.id, tx.now)
+
+
+def ready(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
+    """Those who would play if it started now."""
+    needs_check_in = tournament.stage is Stage.CHECK_IN
+    present = (e for e in entries if e.player and e.status is Status.IN)
+    return [entry for entry in present if entry.checked_in or not needs_check_in]
+
+
+async def start(tx: Transaction, tournament: Tournament) -> None:
+    """Seed the players. The first round is paired afterwards, like any other."""
+    entries = await tx.store.entries.of(tournament)
+    players = ready(tournament, entries)
+    for absent in (e for e in entries if e.status is Status.IN and e not in players):
+        await tx.store.entries.remove(absent)
+    players = [
+        replace(e, rating=await rating_of(tx, tournament, e.player)) for e in players if e.player
+    ]
+    for number, entry in enumerate(sorted(players, key=lambda each: -each.rating), 1):
+        await tx.store.entries.save(replace(entry, number=number))
+    kind = Format(tournament.format or format_for(len(players)))
+    begun = replace(
+        with_full_round(tournament, tx.now),
+        stage=Stage.PLAYING,
+        format=kind,
+        rounds=rounds_for(kind, len(players)),
+        starts_at=tournament.starts_at or tx.now,
+        lapses=0,
+    )
+    # If its organiser has no room for next week's, that waits until this one ends.
+    if await has_room(tx, begun.organiser_id, begun.place):
+        begun = await _repeated(tx, begun)
+    await save(tx, begun)
+
+
+async def has_room(tx: Transaction, organiser_id: int | None, place: Place) -> bool:
+    return len(await tx.store.tournaments.organised_by(organiser_id, place)) < MOST_AT_ONCE
+
+
+async def rating_of(tx: Transaction, tournament: Tournament, player: Player) -> int:
+    server = await tx.store.places.whole_server(tournament.place)
+    standing = await tx.store.ratings.get(server, VARIANTS[tournament.variant].game, player.id)
+    return round(standing.rating if standing else Rating().value)
+
+
+async def lapse(tx: Transaction, tournament: Tournament) -> None:
+    lapsed = replace(tournament, stage=Stage.LAPSED, deadline=None, lapses=tournament.lapses + 1)
+    await save(tx, lapsed)
+    if lapsed.weekly and lapsed.lapses < MOST_LAPSES:
+        await tx.store.tournaments.save(await _repeated(tx, lapsed))
+        await tx.store.tournament_posts.retire(lapsed.id, tx.now)
+
+
+async def finish(tx: Transaction, tournament: Tournament) -> None:
+    finished = replace(tournament, stage=Stage.FINISHED, deadline=None)
+    await save(tx, finished)
+    await award_trophies(tx, finished)
+    await tx.store.tournament_posts.add(finished.id, PostKind.RESULT, tx.now)
+    await tx.store.tournaments.save(await _repeated(tx, finished))
+
+
+async def award_trophies(tx: Transaction, tournament: Tournament) -> None:
+    """Bring a finished tournament's trophies, and its messages, into line with its standings."""
+    entries = await tx.store.entries.of(tournament)
+    event = event_of(tournament, entries, await tx.store.pairings.of(tournament.id))
+    won = {each.entrant.number: each.rank for each in podium(tournament, standings(event))}
+    for entry in entries:
+        if entry.trophy != (trophy := won.get(entry.number or 0)):
+            await tx.store.entries.save(replace(entry, trophy=trophy))
+            await tx.store.tournament_posts.outdate(tournament.id, tx.now)
+
+
+def podium(tournament: Tournament, table: list[Standing]) -> list[Standing]:
+    """Those who get a trophy."""
+    return [each for each in table if each.rank <= TROPHIES and _has_earned(tournament, each)]
+
+
+def _has_earned(tournament: Tournament, standing: Standing) -> bool:
+    """Whether their place is their own doing, and not just the others' absence."""
+    if standing.entrant.no_show or standing.entrant.voided or not standing.rounds:
+        return False
+    if tournament.format != Format.KNOCKOUT:
+        return standing.points > 0
+    last = standing.rounds[-1].kind
+    return last not in _ABSENT and not (standing.rank == 1 and last in _BEATEN)
+
+
+async def _repeated(tx: Transaction, tournament: Tournament) -> Tournament:
+    """Announce next week's, if there is to be one. Returns this one, with that done."""
+    if not tournament.weekly:
+        return tournament
+    following = a_week_later(tournament, tx.now)
+    fresh = replace(following, rounds=0, round=0, board_thread=None)
+    await announce(tx, replace(fresh, format=tournament.asked_format))
+    return replace(tournament, weekly=False)
+
+
+def event_of(
+    tournament: Tournament, entries: list[Entry], pairings: list[PairingRecord], unnamed: str = "?"
+) -> Event:
+    """For one that has started."""
+    is_over = tournament.deadline is None
+    entrants = (
+        Entrant(
+            entry.number,
+            entry.player.name if entry.player else unnamed,
+            entry.rating,
+            entry.first_round,
+            # Being forgotten afterwards must not change the standings.
+            withdrawn=entry.status is not Status.IN or not (entry.player or is_over),
+            no_show=not entry.showed_up and (is_over or entry.status is Status.NO_SHOW),
+            voided=bool(entry.voided_by),
+        )
+        for entry in entries
+        if entry.number
+    )
+    paired = (
+        Pairing(p.round, p.south, p.north, Verdict(p.verdict) if p.verdict else None)
+        for p in pairings
+    )
+    return Event(Format(tournament.format or ""), tournament.rounds, tuple(entrants), tuple(paired))

@@ -1,0 +1,53 @@
+"""How long a tournament waits before it starts, and how long its rounds last."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.service.calendar import zone_named
+from bot.service.clocks import DAY, MINUTE
+from storage.tournaments import Stage, Tournament
+
+FURTHEST_START = 90 * DAY
+OPEN_FOR = 7 * DAY
+"""Without a start time, so that it starts even if its organiser never comes back."""
+CHECK_IN = 10 * MINUTE
+FAST_CLOCK = 30 * MINUTE
+"""Up to this, players must be there at the start, so they are asked to check in."""
+
+
+MOVES_A_GAME = 30
+SHORTEST_ROUND, LONGEST_ROUND = 30 * MINUTE, 14 * DAY
+
+
+def has_check_in(tournament: Tournament) -> bool:
+    return tournament.starts_at is not None and tournament.clock <= FAST_CLOCK
+
+
+def opened(tournament: Tournament, now: float) -> Tournament:
+    """One that starts soon needs no check-in, as whoever joins it is there."""
+    starts_at = tournament.starts_at or now + OPEN_FOR
+    is_early = has_check_in(tournament) and starts_at - now > CHECK_IN
+    deadline = starts_at - CHECK_IN if is_early else starts_at
+    return replace(tournament, stage=Stage.OPEN, deadline=deadline, timed_from=now)
+
+
+def a_week_later(tournament: Tournament, now: float) -> Tournament:
+    """Moved to the same time by its zone's clocks, in the first week that is still to come."""
+    zone = zone_named(tournament.time_zone)
+    start = datetime.fromtimestamp(tournament.starts_at or now, zone)
+    if tournament.local_start:
+        start = datetime.fromisoformat(tournament.local_start).replace(tzinfo=zone)
+    start += timedelta(weeks=1)
+    while start.timestamp() <= now + CHECK_IN:
+        start += timedelta(weeks=1)
+    local_start = start.replace(tzinfo=None).isoformat()
+    return replace(tournament, starts_at=start.timestamp(), local_start=local_start)
+
+
+def round_length(clock: int, *, single: bool) -> int:
+    return max(SHORTEST_ROUND, min(clock * MOVES_A_GAME * (1 if single else 2), LONGEST_ROUND))
+
+
+def with_full_round(tournament: Tournament, now: float) -> Tournament:
+    length = round_length(tournament.clock, single=tournament.single)
+    return replace(tournament, deadline=now + length, timed_from=now)

@@ -1,0 +1,82 @@
+"""Takes someone out of a tournament, or settles pairings without their games."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.features.tournaments.pairing.event import Verdict
+from bot.features.tournaments.service.verdicts import outdate_card
+from bot.service.game import Game
+from bot.service.refusals import DamagedGame, NoSuchGame
+from bot.service.repository import Transaction
+from storage.records import Player
+from storage.tournaments import PairingRecord, Ruling, Stage, Status, Tournament
+
+
+async def withdraw(
+    tx: Transaction, tournament: Tournament, player: Player, status: Status, by: int | None = None
+) -> list[Game]:
+    """They forfeit any pairing that they are in. Returns the game that this ended.
+
+    Someone who leaves resigns it. If they are removed, `by` whom, it is aborted.
+    """
+    entry = await tx.store.entries.of_player(tournament, player.id)
+    assert entry is not None
+    await outdate_card(tx.store, tournament.id, tx.now)
+    if entry.number is None and status is Status.LEFT:
+        await tx.store.entries.remove(entry)
+        return []
+    await tx.store.entries.save(replace(entry, status=status))
+    for pairing in await tx.store.pairings.unsettled(tournament.id):
+        if entry.number and entry.number in {pairing.south, pairing.north}:
+            if by and await plays_in(tx, tournament, pairing, by):
+                return []  # or a moderator could win by banning their opponent
+            is_south = pairing.south == entry.number
+            verdict = Verdict.NORTH_BY_FORFEIT if is_south else Verdict.SOUTH_BY_FORFEIT
+            game = await rule(tx, pairing, verdict, Ruling.WITHDRAWAL)
+            if game and status is Status.LEFT and (side := game.side_held_by(player)):
+                return [await tx.save(game, game.left_by(side))]
+            return await abort(tx, game, by)
+    return []
+
+
+async def plays_in(
+    tx: Transaction, tournament: Tournament, pairing: PairingRecord, player_id: int
+) -> bool:
+    entry = await tx.store.entries.of_player(tournament, player_id)
+    return bool(entry and entry.number and entry.number in {pairing.south, pairing.north})
+
+
+async def cancel(tx: Transaction, tournament: Tournament) -> list[PairingRecord]:
+    """Returns the pairings that it leaves unplayed. Their games aren't touched."""
+    await tx.store.tournaments.save(replace(tournament, stage=Stage.CANCELLED, deadline=None))
+    await tx.store.tournament_posts.outdate(tournament.id, tx.now)
+    pairings = await tx.store.pairings.unsettled(tournament.id)
+    for pairing in pairings:
+        unplayed = replace(pairing, verdict=Verdict.NOT_PLAYED, ruling=Ruling.UNPLAYED)
+        await tx.store.pairings.save(unplayed)
+    return pairings
+
+
+async def rule(
+    tx: Transaction, pairing: PairingRecord, verdict: Verdict, ruling: Ruling
+) -> Game | None:
+    """Its game, if that is still being played."""
+    await tx.store.pairings.save(replace(pairing, verdict=verdict, ruling=ruling))
+    return await live_game(tx, pairing)
+
+
+async def live_game(tx: Transaction, pairing: PairingRecord) -> Game | None:
+    with suppress(DamagedGame, NoSuchGame):
+        game = await tx.game(pairing.game_id or 0)
+        return game if game.turn else None
+    return None
+
+
+async def abort(tx: Transaction, game: Game | None, by: int | None) -> list[Game]:
+    """Nobody ends a rated game of their own this way. It goes on, outside the tournament."""
+    if game is None:
+        return []
+    is_own = any(seat.player and seat.player.id == by for seat in game.record.seats)
+    if is_own and not (game.unrated or game.barely_begun):
+        return []
+    return [await tx.save(game, game.aborted())]

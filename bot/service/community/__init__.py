@@ -1,1 +1,0 @@
-"""Leaderboards, stats, settings and privacy."""

@@ -1,1 +1,0 @@
-"""What moderators can do, and carrying it out."""

@@ -1,1 +1,0 @@
-"""Lessons, hints, reviews, the analysis board, puzzles and finished games."""

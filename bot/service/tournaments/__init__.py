@@ -1,1 +1,0 @@
-"""Tournaments: setting one up, entering it, running it and reading its results."""

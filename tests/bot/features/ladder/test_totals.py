@@ -1,0 +1,139 @@
+"""What is read from totals equals a plain recount, whether backfilled or kept by triggers."""
+
+import itertools
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.ai.levels import Level
+from bot.features.account.service.privacy import Privacy
+from bot.features.ladder.service.leaderboard import LONGEST_LAG, Leaderboard
+from bot.features.ladder.service.stats import Stats, Streak, Tally
+from bot.games.catalogue import VARIANTS
+from bot.games.sides import Side
+from bot.render.charts.line import thinned
+from storage.connecting import APPLICATION_ID
+from storage.migrate import migrations
+from storage.records import Result
+from tests.bot.features.ladder import records
+from tests.rig import DAY, Rig
+
+BEFORE_TOTALS = 5
+
+
+@pytest.fixture(params=[BEFORE_TOTALS, len(migrations())], ids=["backfilled", "kept"])
+async def rig(request, tmp_path, cache_dir):
+    with closing(sqlite3.connect(tmp_path / "db")) as db:
+        marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {request.param};"
+        db.executescript("\n".join(["BEGIN;", *migrations()[: request.param], marks, "COMMIT;"]))
+    records.write(tmp_path / "db", crowd=2500)
+    rig = Rig(tmp_path / "db", cache_dir)
+    await rig.start()
+    yield rig
+    await rig.stop()
+
+
+async def meet(rig, number, venue=records.HOME):
+    return await rig.service.people.meet(venue, f"p{number}", "", rename=False)
+
+
+async def check_career(rig, asker, player):
+    async with rig.service.games.reading() as tx:
+        everything = await tx.store.games.appearances(player.id, asker.place.id)
+    careers = await rig.service.use(Stats).careers(asker, player)
+    assert [career.game for career in careers] == ["kalah", "kihin"]
+    for career in careers:
+        played = [each for each in everything if VARIANTS[each.variant].game == career.game]
+        people = [each for each in played if each.opponent_level is None]
+        runs = [Streak(r, len(list(run))) for r, run in itertools.groupby(e.result for e in people)]
+        wins = [run.length for run in runs if run.result is Result.WIN]
+        assert (career.streak, career.most_wins_in_a_row) == (runs[-1], max(wins, default=0))
+        assert career.total == Tally.of(people)
+        assert career.sides == {s: Tally.of(e for e in people if e.side == s) for s in Side}
+        assert career.levels == {
+            level: Tally.of(e for e in played if e.opponent_level == level) for level in Level
+        }
+        assert career.assisted_wins == sum(e.result is Result.ASSISTED_WIN for e in played)
+        assert career.against_asker == Tally.of(
+            e for e in people if e.opponent_id == asker.player.id
+        )
+    pages = (await rig.service.history.page(asker, player, 1)).pages
+    listed = [await rig.service.history.page(asker, player, n + 1) for n in range(pages)]
+    newest_first = [each.game_id for each in reversed(everything)]
+    assert [game.id for page in listed for game in page.games] == newest_first
+
+
+async def test_stats_and_history_equal_a_recount_as_games_change_and_people_leave(rig):
+    one, two, three = [await meet(rig, number) for number in (1, 2, 3)]
+    await check_career(rig, one, two.player)
+    rig.query("UPDATE seats SET result = 'draw' WHERE game_id % 7 = 0")
+    rig.query("UPDATE games SET ended_at = ended_at - 9 WHERE id % 5 = 0")
+    rig.query("UPDATE games SET variant = 'kihin' WHERE id % 11 = 0")
+    rig.query("DELETE FROM seats WHERE game_id % 13 = 0")
+    await rig.service.use(Privacy).forget(three)
+    for asker, player in [(one, two), (two, one), (three, one)]:
+        await check_career(rig, asker, player.player)
+
+
+async def test_a_chart_has_the_points_that_the_whole_history_would_give(rig):
+    asker, stats = await meet(rig, 1), rig.service.use(Stats)
+    changes = rig.query("SELECT rating_after FROM ledger WHERE player_id = 1 ORDER BY id")
+    course = [1500, *(rating for (rating,) in changes)]
+    assert await stats.rating_history(asker, asker.player, "kalah") == course
+    for most in (7, 120):
+        chart = await stats.rating_chart(asker, asker.player, "kalah", most)
+        assert (list(chart.points), chart.games) == (thinned(course, most), len(changes))
+    assert await stats.rating_chart(asker, asker.player, "oware", 7) is None
+
+
+async def check_ladder(rig, asker, everyone):
+    since = 0 if everyone else rig.now - 60 * DAY
+    rows = rig.query(
+        "SELECT player_id, rating, wins + losses < 5 AS is_new FROM ratings WHERE played_at >= ?"
+        " ORDER BY is_new, rating DESC, player_id",
+        since,
+    )
+    shown = [round(rating) for _, rating, is_new in rows if not is_new]
+    ranks = {p: None if is_new else shown.index(round(r)) + 1 for p, r, is_new in rows}
+    [(idle,)] = rig.query("SELECT count(*) FROM ratings WHERE played_at < ?", since)
+    for number in (1, 52, len(shown) // 10 + 1, 103, 999):
+        page = await rig.service.use(Leaderboard).page(asker, "kalah", number, False, everyone)
+        expected = list(ranks.items())[(page.number - 1) * 10 :][:10]
+        assert [(row.player.id, row.rank) for row in page.rows] == expected
+        assert (page.own.rank, page.hidden) == (ranks.get(asker.player.id), idle)
+    async with rig.service.games.reading() as tx:
+        ladder = await tx.store.ranking.ladder(asker.place, "kalah", since)
+        whole = await tx.store.ranking.page(ladder, 3, len(rows))
+    assert [player.id for player, _ in whole] == list(ranks)[3 : len(shown)]
+    assert len(ladder.sizes) > 1
+    assert ladder.lag <= LONGEST_LAG
+
+
+async def test_pages_and_ranks_equal_a_recount_as_ratings_and_the_time_change(rig):
+    changes = [
+        (0.5, "SELECT 1"),
+        (1, "UPDATE ratings SET rating = 1500, wins = wins + 3 WHERE player_id % 2 = 0"),
+        (
+            45,
+            f"UPDATE ratings SET rating = 3100 - rating, played_at = {rig.now} WHERE player_id % 3",
+        ),
+        (-70, "DELETE FROM ratings WHERE rating > 1510 AND player_id > 2000 OR player_id % 9 = 0"),
+    ]
+    for number, (days, sql) in enumerate(changes, 1):
+        asker = await meet(rig, 499 * number)
+        await check_ladder(rig, asker, everyone=False)
+        rig.now += days * DAY
+        rig.query(sql)
+        for everyone in (False, True):
+            await check_ladder(rig, asker, everyone)
+
+
+@pytest.mark.parametrize("damage", ["variant = 'chess'", "moves = 'Z Z'"])
+async def test_stats_and_history_go_on_without_a_damaged_game(rig, damage):
+    asker, history = await meet(rig, 1), rig.service.history
+    damaged = [game.id for game in (await history.page(asker, asker.player, 1)).games]
+    following = (await history.page(asker, asker.player, 2)).games[0]
+    rig.query(f"UPDATE games SET {damage} WHERE id IN {tuple(damaged)}")
+    assert (await history.latest(asker)).id == following.id
+    assert len(await rig.service.use(Stats).careers(asker, asker.player)) == 2
