@@ -12,7 +12,7 @@ from adapters.terminal.forms import OpenForm
 from adapters.terminal.lines import Line, read_line, with_pick, words_of
 from adapters.terminal.transcript import Message
 from bot.assembly import FEATURES
-from bot.chat.actions import LONGEST_ID, Press
+from bot.chat.actions import LONGEST_ID
 from bot.chat.admission import LONGEST_COMMAND
 from bot.chat.interpreter import Interpreter
 from bot.chat.parsing.durations import read_clock, read_wait
@@ -128,7 +128,7 @@ READERS = (
     Reader("suggestions", _suggestions, LONGEST_OPTION),
     Reader(
         "control id",
-        partial(Press.read, known=FEATURES.actions),
+        FEATURES.read,
         LONGEST_ID,
         ("mancala/", "mancala/move/", "mancala/explore/"),
     ),

@@ -1,4 +1,4 @@
-"""What controls can do, and their ids.
+"""Actions, which are what controls do, and their ids.
 
 An id is `mancala/ACTION/FIELD/…`, and says all that is needed to act on it, so it works after a
 restart. Ids stay in channels for ever: an action may be added, but never changed or removed.
@@ -7,6 +7,7 @@ restart. Ids stay in channels for ever: an action may be added, but never change
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 from bot.chat.screen import Button, Tone
@@ -25,7 +26,7 @@ Ts = TypeVarTuple("Ts")
 
 @dataclass(frozen=True, slots=True)
 class Action(Generic[*Ts]):
-    """Declared as its id reads, `action("move") / _game / …`, so mypy knows its fields' types."""
+    """A kind of control, declared as its id reads: `action("move") / GAME_ID / REVISION / str`."""
 
     name: str
     fields: tuple[Field, ...] = ()
@@ -87,7 +88,7 @@ class Press:
 
     @property
     def game_id(self) -> int | None:
-        first = self.values[0] if self.action.fields[:1] == (_game,) else None
+        first = self.values[0] if self.action.fields[:1] == (GAME_ID,) else None
         return first if isinstance(first, int) else None
 
 
@@ -97,23 +98,18 @@ def _number(text: str) -> int:
     return int(text)
 
 
-def _game(text: str) -> int:
-    return _number(text)
-
-
 def _variant(text: str) -> Variant:
     return current(VARIANTS[text])
 
 
-GAME_ID = _game
+# Fields: each reads one part of an id, or raises `ValueError` or `KeyError`.
+GAME_ID = partial(_number)
 """As an action's first field, it lets a press on a game's board mend that board."""
-NUMBER = _number
-REVISION = NUMBER
-PAGE = NUMBER
-PLAYER_ID = NUMBER
-INDEX = NUMBER
+NUMBER = REVISION = PAGE = PLAYER_ID = INDEX = _number
 VARIANT = _variant
 YES_NO = {"yes": True, "no": False}.__getitem__
+
+# The actions that the framework itself uses. The rest are in each feature's `actions`.
 MOVE = action("move") / GAME_ID / REVISION / str
 DRAFT = action("draft", opens=True) / GAME_ID / REVISION / str
 CONFIRM = action("confirm", closes=True) / GAME_ID / REVISION / str

@@ -1,6 +1,7 @@
 """Works out which command some words mean, and runs it. A doubtful reading is only offered."""
 
 import re
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import takewhile
@@ -47,7 +48,7 @@ Unknown = UnknownCommand | UnknownWord
 
 class Interpreter:
     def __init__(self, features: Features) -> None:
-        self._commands = features.commands | features.shortcuts
+        self._commands = ChainMap(features.commands, features.shortcuts)
 
     async def run(self, call: Call, words: Sequence[Word]) -> Answer:
         try:

@@ -13,6 +13,7 @@ LADDER_VIEWS = {
 }
 """Whether it is server-wide, and whether idle players are shown."""
 _view = LADDER_VIEWS.__getitem__
+
 LADDER = action("ladder", opens=True) / VARIANT / _view / PAGE
 SHARE_LADDER = action("share-ladder", once=True, closes=True) / VARIANT / _view / PAGE
 CHART = action("chart", opens=True) / PLAYER_ID / VARIANT

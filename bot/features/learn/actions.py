@@ -13,10 +13,10 @@ def _moves(text: str) -> tuple[str, ...]:
     return tuple(filter(None, text.split(".")))
 
 
-_DAY = NUMBER
-_PUZZLE = NUMBER
+_DAY = _PUZZLE = NUMBER
 _ENTRY = str
 """A move or the start of one, as `Entry` sends it."""
+
 HINT = action("hint", opens=True, slow=True) / GAME_ID / REVISION
 REVIEW = action("review", opens=True, slow=True) / GAME_ID
 REVIEW_MOVE = action("slip", opens=True, slow=True) / GAME_ID / INDEX

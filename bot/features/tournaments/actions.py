@@ -15,6 +15,7 @@ def _time(text: str) -> int:
 
 
 _EVENT = NUMBER
+
 TOURNAMENTS = action("tournaments", opens=True) / PAGE
 PLAN = action("plan", opens=True) / str / Plan.read
 """As in `SET_UP`, the first field keeps each id on the screen unique."""

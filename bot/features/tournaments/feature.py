@@ -73,7 +73,7 @@ FEATURE = Feature(
         route(actions.ASK_CALL_OFF_EVENT, managing.ask_call_off),
         route(actions.CALL_OFF_EVENT, managing.call_off),
         route(actions.MANAGE, managing.manage),
-        route(actions.PICK_START, managing.pick_start),
+        route(actions.PICK_START, planning.pick_start),
         route(actions.RESCHEDULE, managing.reschedule),
         route(actions.ASK_RENAME, managing.ask_rename),
         route(actions.RENAME, managing.rename),

@@ -7,7 +7,7 @@ from bot.chat.call import Call, nobody_picked
 from bot.chat.navigation import yes_or_no
 from bot.chat.screen import Form, Screen, page
 from bot.chat.text import bold, lines, say
-from bot.features.tournaments import actions, planning, results
+from bot.features.tournaments import actions, results
 from bot.features.tournaments.following import official
 from bot.features.tournaments.pairing.event import Verdict
 from bot.features.tournaments.runner import card_changed
@@ -16,7 +16,6 @@ from bot.features.tournaments.service.organising import (
     LONGEST_NAME,
     Organising,
     cannot_correct,
-    check_not_started,
     corrections,
 )
 from bot.features.tournaments.service.reports import Report, Reports
@@ -33,12 +32,6 @@ async def begin(call: Call, tournament_id: int) -> Answer:
 
 async def manage(call: Call, tournament_id: int) -> Answer:
     return tools(await call.use(Organising).managed(tournament_id, await official(call)))
-
-
-async def pick_start(call: Call, tournament_id: int, _choice: str, starts_at: int) -> Answer:
-    tournament = await call.use(Organising).managed(tournament_id, await official(call))
-    check_not_started(tournament)
-    return planning.new_start_time(tournament, starts_at, call.service.clock())
 
 
 async def reschedule(call: Call, tournament_id: int, starts_at: int) -> Answer:

@@ -1,4 +1,4 @@
-"""Setting up a tournament. Each control carries all the choices so far."""
+"""Setting up a tournament, and picking its start. Each control carries all the choices so far."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,9 +15,14 @@ from bot.chat.screen import Button, Menu, Screen, Tone, page
 from bot.chat.text import bold, joined
 from bot.features.tournaments import actions, managing
 from bot.features.tournaments.actions import to_tournaments
+from bot.features.tournaments.following import official
 from bot.features.tournaments.pairing.event import Format
 from bot.features.tournaments.runner import first_card
-from bot.features.tournaments.service.organising import Organising, check_may_organise
+from bot.features.tournaments.service.organising import (
+    Organising,
+    check_may_organise,
+    check_not_started,
+)
 from bot.features.tournaments.service.plans import Plan
 from bot.features.tournaments.wording import day_text, format_name, games_name, start_text
 from bot.games.catalogue import GAMES, VARIANTS
@@ -225,3 +230,9 @@ def _time_picker(
             ),
         ),
     )
+
+
+async def pick_start(call: Call, tournament_id: int, _choice: str, starts_at: int) -> Answer:
+    tournament = await call.use(Organising).managed(tournament_id, await official(call))
+    check_not_started(tournament)
+    return new_start_time(tournament, starts_at, call.service.clock())

@@ -5,7 +5,6 @@ from simcord.enums import InteractionType
 
 from adapters.discord.commands import declaration
 from bot.assembly import FEATURES
-from bot.chat.interpreter import Interpreter
 from bot.chat.labels import CHALLENGE_MENU_LABEL
 from bot.chat.parsing.command import Command
 from bot.chat.parsing.options import Lookup, Phrase
@@ -37,10 +36,18 @@ def add_echo(monkeypatch):
 
     def add():
         monkeypatch.delitem(FEATURES.commands, "export")  # Discord's 25 places are all taken
-        for table in (FEATURES.commands, Interpreter(FEATURES)._commands):
-            monkeypatch.setitem(table, "echo", Command("echo", "Repeat", echo, options))
+        monkeypatch.setitem(FEATURES.commands, "echo", Command("echo", "Repeat", echo, options))
 
     return add
+
+
+def test_no_level_of_the_command_tree_has_more_than_discords_25_entries():
+    """If this fails, put the new thing behind a button, an option or a typed shortcut."""
+    entries = [declaration()]
+    for entry in entries:
+        assert len(entry.get("options", ())) <= 25, entry["name"]
+        assert len(entry.get("choices", ())) <= 25, entry["name"]
+        entries += entry.get("options", ())
 
 
 def test_each_kind_of_option_has_its_discord_type():

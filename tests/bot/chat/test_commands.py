@@ -76,7 +76,7 @@ async def test_a_forged_control_is_refused(terminal, control):
 
 def test_control_ids_keep_their_form():
     assert actions.MOVE.button("C 4", 12, 5, "C").id == "mancala/move/12/5/C"
-    assert actions.Press.read("mancala/move/12/5/C", [actions.MOVE]).values == (12, 5, "C")
+    assert actions.Press.read("mancala/move/12/5/C", FEATURES.actions).values == (12, 5, "C")
 
 
 def test_only_the_template_is_read_as_markup():

@@ -54,7 +54,7 @@ fields = st.one_of(
 )
 controls = st.builds(
     lambda action, values: "/".join((PREFIX + action.name, *values[: len(action.fields)])),
-    st.sampled_from(list(FEATURES.actions)),
+    st.sampled_from(list(FEATURES.actions.values())),
     st.lists(fields, min_size=4, max_size=4),
 )
 
@@ -102,7 +102,7 @@ def test_positions(variant, data):
 @settings(max_examples=400)
 def test_control_ids(control):
     with only_typed_refusals():
-        assert Press.read(control, FEATURES.actions).action in FEATURES.actions
+        assert Press.read(control, FEATURES.actions).action in FEATURES.actions.values()
 
 
 def test_the_whole_bot(tmp_path, cache_dir):

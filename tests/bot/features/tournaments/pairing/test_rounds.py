@@ -160,7 +160,7 @@ def test_a_worker_pairs_a_swiss_the_same_way_and_leaves_no_trace(tmp_path):
     worker = f"""
 import pickle, sys
 sys.path.insert(0, {str(ROOT)!r})
-import bot.features.tournaments.pairing.exports, bot.features.tournaments.pairing.rounds, bot.features.tournaments.pairing.standings
+from bot.features.tournaments.pairing import exports, rounds, standings
 assert "gacrux" not in sys.modules
 call, expected = pickle.load(sys.stdin.buffer)
 assert call() == expected
