@@ -50,7 +50,7 @@ class Admission:
         return self._in_flight - self._others >= MOST_MOVES
 
     @contextmanager
-    def admitting(self, request: Request, length: int, *, is_move: bool = False) -> Iterator[None]:
+    def admitting(self, request: Request, length: int, *, is_move: bool) -> Iterator[None]:
         if self._closing:
             raise Refusal("I'm restarting, so nothing changed. Try again in a moment.")
         person = request.venue.platform, request.account.user

@@ -21,7 +21,7 @@ async def finished(world, variant="kalah", winner="south"):
 
 
 async def todays_answer(world, game="kalah"):
-    daily = await world.rig.service.use(Puzzles).todays(VARIANTS[game])
+    daily = await world.rig.service.use(Puzzles).todays(VARIANTS[game], "UTC")
     return daily.puzzle.answer.line[0]
 
 

@@ -158,9 +158,9 @@ def _overview_screen(
     visitor: Visitor,
     *,
     manager: bool,
-    saved: bool = False,
-    moderator: bool = False,
-    unsure: bool = False,
+    saved: bool,
+    moderator: bool,
+    unsure: bool,
 ) -> Screen:
     """Every setting. `unsure` says that the platform couldn't tell who manages the channel."""
     own = [each for each in settings if each.personal]

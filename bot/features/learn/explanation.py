@@ -198,7 +198,7 @@ def _key_move(presenter: Presenter, point: Point, names: Names) -> Text | None:
 
 
 def reason(
-    presenter: Presenter, position: Position, line: Sequence[str], rival: str | None = None
+    presenter: Presenter, position: Position, line: Sequence[str], rival: str | None
 ) -> Text:
     """What this turn does at once. Empty if that is nothing, or no more than `rival` does."""
     deeds = _deeds(presenter, position, line)

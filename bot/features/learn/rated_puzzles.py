@@ -106,7 +106,7 @@ def _entry(puzzle: RatedPuzzle, line: Line) -> Entry:
     return Entry(actions.RATED_PUZZLE, (puzzle.id, exercises.moves_field(line)))
 
 
-def _task_screen(puzzle: RatedPuzzle, line: Line, begun: str = "") -> Screen:
+def _task_screen(puzzle: RatedPuzzle, line: Line, begun: str) -> Screen:
     right = say("✅ Right so far. Go on.") if line.moves else None
     text = lines(_heading(puzzle), _task(puzzle.exercise.goal), right)
     others = (to_answer(puzzle, line), to_next_puzzle(line.variant, Tone.PLAIN), to_menu())

@@ -92,7 +92,7 @@ def _progress_screen(done: int, total: int) -> Screen:
     return Screen(say("Reviewing: {done} of {total} moves…", done=done, total=total))
 
 
-def _overview(review: Review, viewer: Player | None = None) -> Screen:
+def _overview(review: Review, viewer: Player) -> Screen:
     game = review.game
     buttons = tuple(
         actions.REVIEW_MOVE.button(_("Move {number}", number=index + 1), game.id, index)
@@ -100,7 +100,7 @@ def _overview(review: Review, viewer: Player | None = None) -> Screen:
     )
     learn = tuple(
         actions.MISTAKE.button(_("Learn from your mistakes"), game.id, index, "", tone=Tone.PRIMARY)
-        for index in (review.to_learn_from(viewer)[:1] if viewer else ())
+        for index in review.to_learn_from(viewer)[:1]
     )
     replay = actions.STEP.button(_("Replay"), game.id, 0)
     others = replay, actions.SHARE_REVIEW.button(_("Share"), game.id), to_menu()
@@ -250,8 +250,8 @@ def _move_screen(
     review: Review,
     index: int,
     place: Place,
-    explanation: Explanation | None = None,
-    next_mistake: int | None = None,
+    explanation: Explanation | None,
+    next_mistake: int | None,
 ) -> Screen:
     game, comparison = review.game, _comparison(review, index, place, explanation)
     better = _cut(review.verdicts[index].best_move, _LONGEST_MOVE)

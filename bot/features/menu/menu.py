@@ -38,7 +38,7 @@ MOST_ON_HOME = 10
 
 
 async def open_menu(call: Call, game: Variant | None = None) -> Answer:
-    return menu(game or call.default_game, await _agenda(call.service, call.visitor))
+    return _menu_screen(game or call.default_game, await _agenda(call.service, call.visitor))
 
 
 async def home_of(features: Features, service: Service, visitor: Visitor) -> screen.Home:
@@ -71,16 +71,16 @@ async def _agenda(service: Service, visitor: Visitor) -> Agenda:
     return Agenda(visitor, games, await service.blocks.who_declined(visitor))
 
 
-def menu(variant: Variant, agenda: Agenda | None = None) -> Screen:
+def _menu_screen(variant: Variant, agenda: Agenda) -> Screen:
     text: list[Piece | None]
-    if agenda and (waiting := agenda.waiting):
+    if waiting := agenda.waiting:
         shown, more = waiting[:MOST_ON_MENU], len(waiting[MOST_ON_MENU:])
         text = [game_line(each, agenda.visitor) for each in shown]
         text.append(plural("and {count} more", "and {count} more", more) if more else None)
         first = show_buttons(shown, agenda.visitor)
     else:
         text = [
-            say("No game is waiting for you.") if agenda and agenda.games else _pitch(),
+            say("No game is waiting for you.") if agenda.games else _pitch(),
             say("Play the computer at {game}:", game=bold(title_of(variant))),
         ]
         first = tuple(
@@ -95,7 +95,7 @@ def menu(variant: Variant, agenda: Agenda | None = None) -> Screen:
         (to_analyse, _to_leaderboard(variant, "channel"), to_tournaments()),
         (to_stats(), to_history, SETTING.button(_("Settings"), ""), to_help()),
     )
-    declined = declined_line(agenda.declined) if agenda else None
+    declined = declined_line(agenda.declined)
     return page(app_title(), declined, *text, rows=rows)
 
 

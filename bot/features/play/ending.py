@@ -143,7 +143,7 @@ def _walkout_warning(left: int | None) -> Text | None:
     )
 
 
-def _abort_dialog(game: Game, walkouts_left: int | None = None) -> Screen:
+def _abort_dialog(game: Game, walkouts_left: int | None) -> Screen:
     south, north = names_in(game).values()
     text = say(
         "Abort game #{number} between {south} and {north}? It won't count for either.",

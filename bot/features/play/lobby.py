@@ -85,8 +85,8 @@ def _games_screen(
     games: Sequence[OpenGame],
     visitor: Visitor,
     page: int,
-    declined: Sequence[Player] = (),
-    damaged: Sequence[int] = (),
+    declined: Sequence[Player],
+    damaged: Sequence[int],
 ) -> Screen:
     """Those that wait for the visitor come first."""
     games = sorted(games, key=lambda each: not awaits(each.game, visitor.player))

@@ -140,8 +140,8 @@ def _summary(choices: Choices, friend: Player | None) -> Text:
     return say("{game} against {name}.", game=game, name=bold(friend.name))
 
 
-def _choice(label: str, what: str, choices: Choices, tone: Tone = Tone.PLAIN) -> Button:
-    return actions.SET_UP.button(label, what, str(choices), tone=tone)
+def _choice(label: str, what: str, choices: Choices) -> Button:
+    return actions.SET_UP.button(label, what, str(choices))
 
 
 def _picker(choices: Choices, friend: Player | None) -> Button:

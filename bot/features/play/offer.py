@@ -1,7 +1,5 @@
 """A game's message before play starts, or when it never did."""
 
-import time
-
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import side_name
 from bot.chat.names import mention_of, names_in, players_of, too_many_warning
@@ -18,7 +16,7 @@ from bot.service.play.open_tables import format_code
 from storage.records import Phase
 
 
-def challenge(game: Game, now: float | None = None) -> Screen:
+def challenge(game: Game, now: float) -> Screen:
     text = lines(
         say(
             "{guest}, {host} challenges you to {game}!",
@@ -39,7 +37,7 @@ def challenge(game: Game, now: float | None = None) -> Screen:
     )
 
 
-def table(game: Game, now: float | None = None) -> Screen:
+def table(game: Game, now: float) -> Screen:
     text = lines(
         say(
             "{host} has opened a table for {game}. Anyone can join!",
@@ -67,7 +65,7 @@ def _offer(game: Game, text: Text, *answers: Button) -> Screen:
     return Screen(text, presenter_of(game.variant).figure(game.position), rows, players=players)
 
 
-def _code_and_wait(game: Game, now: float | None) -> Text:
+def _code_and_wait(game: Game, now: float) -> Text:
     assert game.join_code is not None
     command = code(f"/mancala join {format_code(game.join_code)}")
     if game.seat(game.host).place.settings.links:
@@ -78,9 +76,9 @@ def _code_and_wait(game: Game, now: float | None) -> Text:
     return lines(how, wait)
 
 
-def _lapse(game: Game, now: float | None) -> Moment:
+def _lapse(game: Game, now: float) -> Moment:
     assert game.deadline is not None
-    return countdown(game.deadline, time.time() if now is None else now)
+    return countdown(game.deadline, now)
 
 
 def reply_only_note() -> Text:

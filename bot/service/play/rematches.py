@@ -16,9 +16,9 @@ from storage.records import GameRecord, Phase
 
 
 class Rematches:
-    def __init__(self, repository: GameRepository, dice: random.Random | None = None) -> None:
+    def __init__(self, repository: GameRepository, dice: random.Random) -> None:
         self._games = repository
-        self._dice = dice or random.Random()
+        self._dice = dice
 
     async def ask(self, game_id: int, visitor: Visitor) -> tuple[Game, ...]:
         """The old game, and the new one if both sides have now agreed. The computer always does.

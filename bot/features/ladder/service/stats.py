@@ -81,14 +81,10 @@ class Stats:
                     careers.append(_career(game, played, runs.get(game), standings, against))
         return careers
 
-    async def rating_history(self, asker: Visitor, player: Player, game: str) -> list[float]:
-        async with self._games.reading() as tx:
-            return await tx.store.ratings.course(asker.place, game, player.id)
-
     async def rating_chart(
         self, asker: Visitor, player: Player, game: str, most: int
     ) -> RatingChart | None:
-        """At most `most` points of `rating_history`, without reading the rest."""
+        """The rating after evenly spaced games, at most `most` of them."""
         async with self._games.reading() as tx:
             ratings, key = tx.store.ratings, (asker.place, game, player.id)
             games, standing = await ratings.steps(*key), await ratings.get(*key)

@@ -68,7 +68,7 @@ class Puzzles:
     def _oldest_counted(self, zone: str) -> int:
         return day_at(self._clock() - GRACE, zone)
 
-    async def todays(self, variant: Variant, zone: str = "UTC") -> Daily:
+    async def todays(self, variant: Variant, zone: str) -> Daily:
         if variant.id not in SOLVED:
             raise no_such_puzzle()
         day = self.today(zone)
@@ -116,7 +116,7 @@ class Puzzles:
                 )
         return Attempt(daily, move, solved, counted, await self.streak(visitor.player, zone))
 
-    async def streak(self, player: Player, zone: str = "UTC") -> PuzzleStreak:
+    async def streak(self, player: Player, zone: str) -> PuzzleStreak:
         """A day that was skipped only by changing zones doesn't break it."""
         async with self._games.reading() as tx:
             solved = await tx.store.puzzles.solved(player.id)

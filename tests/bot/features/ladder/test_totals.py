@@ -80,7 +80,6 @@ async def test_a_chart_has_the_points_that_the_whole_history_would_give(rig):
     asker, stats = await meet(rig, 1), rig.service.use(Stats)
     changes = rig.query("SELECT rating_after FROM ledger WHERE player_id = 1 ORDER BY id")
     course = [1500, *(rating for (rating,) in changes)]
-    assert await stats.rating_history(asker, asker.player, "kalah") == course
     for most in (7, 120):
         chart = await stats.rating_chart(asker, asker.player, "kalah", most)
         assert (list(chart.points), chart.games) == (thinned(course, most), len(changes))
