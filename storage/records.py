@@ -142,6 +142,7 @@ class GameRecord:
     decider: bool = False
     unseen: bool = False
     north_here: bool = False
+    """The side that moves second, which in Kihin is South, has said that they are here."""
     south_took: float = 0.0
     north_took: float = 0.0
     practice: str | None = None

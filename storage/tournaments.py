@@ -130,6 +130,14 @@ class Tournaments(Table):
             {"player": player_id, "place": reach.id},
         )
 
+    async def has_moves(self, tournament_id: int) -> bool:
+        """Whether any of its games has a move."""
+        sql = """
+            SELECT 1 FROM entries CROSS JOIN seats USING (player_id)
+            CROSS JOIN games ON games.id = game_id AND games.tournament_id = entries.tournament_id
+            WHERE entries.tournament_id = ? AND moves != '' LIMIT 1"""
+        return bool(await self._one(sql, (tournament_id,)))
+
     async def voided_in(self, log_id: int) -> list[Tournament]:
         """Those in which that entry of the moderation log keeps someone from a trophy."""
         return await self._find(

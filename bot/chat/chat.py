@@ -70,7 +70,7 @@ class Chat:
         self.scheduler.probes[platform] = probe
 
     def note_failure(self, platform: str, user: str) -> None:
-        """This person's request was lost, so a clock of theirs that runs out starts again."""
+        """This person's request was lost, so no clock of theirs runs out for a minute."""
         self._service.deadlines.note_failure(platform, user)
 
     async def wind_down(self) -> None:

@@ -55,6 +55,7 @@ class Event:
     rounds: int
     entrants: tuple[Entrant, ...]
     pairings: tuple[Pairing, ...]
+    is_finished: bool = False
 
     @property
     def rounds_paired(self) -> int:

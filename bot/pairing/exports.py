@@ -41,7 +41,7 @@ def csv_of(event: Event) -> bytes:
     writer.writerow(header)
     for standing in standings(event):
         entrant = standing.entrant
-        row: list[object] = [standing.rank, entrant.number, _as_text(entrant.name), entrant.rating]
+        row: list[object] = [standing.place, entrant.number, _as_text(entrant.name), entrant.rating]
         row += [standing.points, *standing.tie_breaks]
         for each in standing.rounds:
             row += [each.opponent, each.kind, each.points]

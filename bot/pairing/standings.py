@@ -16,6 +16,7 @@ from bot.pairing.tie_breaks import (
 __all__ = ["TIE_BREAKS", "Round", "RoundKind", "Standing", "TieBreak", "standings"]
 
 _Merit = tuple[float | tuple[float, ...], ...]  # higher is better
+_NO_RESULT = {RoundKind.NOT_PLAYED, RoundKind.WITHDRAWN}
 
 
 @dataclass(frozen=True)
@@ -27,21 +28,37 @@ class Standing:
     points: float
     tie_breaks: tuple[float, ...]
     rounds: tuple[Round, ...]
+    place: int | None
+    """Their rank, if they have earned it. Tables, announcements and trophies all go by this."""
 
 
 def standings(event: Event) -> list[Standing]:
     """Best first, and no-shows last. Those who tie fully share a rank, and are listed by seed."""
     results = _with_parts(event, results_of(event))
-    merits = {each: (not each.no_show, _merit(event, each, results)) for each in event.entrants}
+    earned = {each: _merit(event, each, results) for each in event.entrants}
+    # A no-show who tops a knockout stays there, or someone who lost would inherit the title.
+    is_bracket = event.is_finished and event.format is Format.KNOCKOUT
+    top = max(earned.values(), default=None) if is_bracket else None
+    merits = {each: (not each.no_show or merit == top, merit) for each, merit in earned.items()}
     table: list[Standing] = []
-    for place, entrant in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), 1):
+    for row, entrant in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), 1):
         tied = table and merits[table[-1].entrant] == merits[entrant]
         rounds = results[entrant.number]
-        rank = table[-1].rank if tied else place
+        rank = table[-1].rank if tied else row
+        place = rank if _has_a_place(event, entrant, rounds, rank) else None
         table.append(
-            Standing(rank, entrant, points_of(rounds), _totals(event, rounds), tuple(rounds))
+            Standing(rank, entrant, points_of(rounds), _totals(event, rounds), tuple(rounds), place)
         )
     return table
+
+
+def _has_a_place(event: Event, entrant: Entrant, rounds: list[Round], rank: int) -> bool:
+    """Whether their rank is their own doing, and not just the others' absence."""
+    if entrant.no_show or not event.is_finished:
+        return not entrant.no_show
+    if event.format is Format.KNOCKOUT:
+        return bool(rounds) and rounds[-1].kind not in _NO_RESULT
+    return rank > 1 or points_of(rounds) > 0
 
 
 def _with_parts(event: Event, results: Results) -> Results:

@@ -16,6 +16,9 @@ SHORTEST_CLOCK, LONGEST_CLOCK = MINUTE, 7 * DAY
 AWAY_AFTER = 5 * MINUTE
 """How long since their last move before someone is taken not to be watching."""
 
+LEFT_AFTER_A_FAILURE = MINUTE
+"""The least time that a player has to move once the bot has failed them."""
+
 REMINDER_SHARE = 0.25
 """The part of the clock that is left when the reminder is sent."""
 
@@ -78,6 +81,13 @@ def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:
     return replace(record, deadline=now + after.clock, deadline_place_id=place.id)
 
 
+def with_time_given_back(game: Game, since: float, until: float) -> Game:
+    """The game with that span added to its clock, leaving at least a minute and at most a clock."""
+    assert game.deadline is not None
+    left = min(max(game.deadline - since, LEFT_AFTER_A_FAILURE), game.clock)
+    return Game(replace(game.record, deadline=max(game.deadline, until + left)))
+
+
 def _moved_on(before: Game | None, after: Game) -> bool:
     if before is None or before.phase != after.phase or before.is_unseen != after.is_unseen:
         return True
@@ -114,8 +124,8 @@ def _notices(before: Game | None, after: Game, now: float) -> list[tuple[NoticeK
     reminder_at = deadline and deadline - REMINDER_SHARE * after.clock
     if reminder_at:
         notices.append((NoticeKind.REMINDER, after.turn, reminder_at))
-        if after.awaits_north:
-            notices.append((NoticeKind.REMINDER, Side.NORTH, reminder_at))
+        if after.awaited:
+            notices.append((NoticeKind.REMINDER, after.awaited, reminder_at))
     if before and before.is_unseen and not after.history:
         # Its board has just mentioned the rest.
         direct = (s for s in Side if (p := after.seat(s).player) and p.preferences.direct_notices)

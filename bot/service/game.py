@@ -172,11 +172,18 @@ class Game:
         """Its clock waits for its first board."""
         return self.record.unseen
 
-    def has_shown_up(self, side: Side) -> bool:
-        """Whether they have moved, or as North, given another sign of being at the board."""
-        if side is Side.NORTH and (self.record.north_here or self.record.proposed_by == side):
-            return True
+    @property
+    def second(self) -> Side:
+        """The side that doesn't make the first move: North, except in Kihin."""
+        return Side.SOUTH if self.line.start.turn is Side.NORTH else Side.NORTH
+
+    def has_moved(self, side: Side) -> bool:
         return any(played.side is side for played in self.history)
+
+    def has_shown_up(self, side: Side) -> bool:
+        """Whether they have moved, or given another sign of being there while waiting to."""
+        has_said_so = self.record.north_here or self.record.proposed_by == side
+        return self.has_moved(side) or (side is self.second and has_said_so)
 
     @property
     def _opens_a_pairing(self) -> bool:
@@ -188,10 +195,10 @@ class Game:
         return self._opens_a_pairing and all(each.side is not self.turn for each in self.history)
 
     @property
-    def awaits_north(self) -> bool:
-        """North has had no turn in a tournament pairing, and has yet to show that they are here."""
-        is_waiting = self._opens_a_pairing and self.turn is Side.SOUTH
-        return is_waiting and not self.has_shown_up(Side.NORTH)
+    def awaited(self) -> Side | None:
+        """The side that has had no turn in a tournament pairing, and has yet to show up."""
+        is_waiting = self._opens_a_pairing and self.turn is self.second.opponent
+        return self.second if is_waiting and not self.has_shown_up(self.second) else None
 
     @property
     def host(self) -> Side:
@@ -338,6 +345,8 @@ class Game:
 
     def after(self, played: Played) -> "Game":
         record = replace(self.record, moves=(*self.record.moves, played.move))
+        if self.tournament_id and record.proposed_by == self.second:
+            record = replace(record, north_here=True)  # the proposal that shows it is about to go
         if self.proposal != (Proposal.DRAW, played.side):  # one may offer a draw and then move
             record = replace(record, proposal=None, proposed_by=None)
         moved = Game(record)
@@ -365,7 +374,7 @@ class Game:
         return Game(replace(self.record, phase=phase, seats=seats, code=None))
 
     def finished(self, outcome: Outcome) -> "Game":
-        is_serious = self.leg or self.tournament_id
+        is_serious = self.leg and not self.tournament_id
         is_too_short = self.barely_begun and not (is_serious and outcome.winner)
         unrated = self.unrated or _UNPLAYED.get(outcome.reason)
         unrated = unrated or (Unrated.TOO_SHORT if is_too_short else None)
@@ -382,7 +391,7 @@ class Game:
         )
 
     def missed(self) -> "Game":
-        """Forfeited by the side whose first move never came, or by both if neither showed up."""
+        """Forfeited by the side to move, and by their opponent too if they never showed up."""
         assert self.turn is not None
         if self.has_shown_up(self.turn.opponent):
             return self.finished(Outcome(self.turn.opponent, Reason.NO_SHOW))

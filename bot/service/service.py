@@ -77,7 +77,7 @@ class Service:
         self.rated_puzzles = RatedPuzzles(repository, self.puzzle_stock, self.computer)
         self.damaged = DamagedGames(repository)
         self.deadlines = Deadlines(repository)
-        self.boards = Boards(repository, self.deadlines)
+        self.boards = Boards(repository)
         self.leaderboard = Leaderboard(repository)
         self.seasons = Seasons(repository)
         self.moderation = Moderation(repository)

@@ -70,13 +70,15 @@ async def settle(store: Store, game: Game, now: float) -> None:
 def _attended(entry: Entry, game: Game, side: Side, *, is_ruled_on: bool) -> Entry:
     """The entry after this game. Missing it withdraws them, unless they came to their last one.
 
-    An opponent who resigns or agrees a draw may leave no time to move, so that counts as coming.
+    Resigning or agreeing a draw counts as coming, even before a first move.
     """
     reason = game.outcome.reason if game.outcome and not is_ruled_on else None
-    if game.outcome and reason in _MISSED and side is not game.outcome.winner:
+    has_won = game.outcome is not None and side is game.outcome.winner
+    if reason in _MISSED and not (has_won or game.has_moved(side)):
         stays = entry.status is not Status.IN or (entry.showed_up and not entry.missed_last)
         return replace(entry, missed_last=True, status=entry.status if stays else Status.NO_SHOW)
-    if game.has_shown_up(side) or reason in {Reason.RESIGNED, Reason.AGREED}:
+    has_resigned = reason is Reason.RESIGNED and not has_won
+    if game.has_shown_up(side) or has_resigned or reason is Reason.AGREED:
         return replace(entry, showed_up=True, missed_last=False)
     return entry
 

@@ -11,12 +11,29 @@ CREATE INDEX entries_voided ON entries (tournament_id) WHERE voided_by != '';
 ALTER TABLE tournaments ADD COLUMN local_start TEXT;
 
 -- Tournaments that have ended keep their standings.
-UPDATE entries SET showed_up = 1 WHERE number AND status != 'no-show' AND (
-    (SELECT deadline IS NULL FROM tournaments WHERE id = tournament_id)
+UPDATE entries SET showed_up = 1 WHERE number AND status != 'no-show'
+    AND (SELECT deadline IS NULL FROM tournaments WHERE id = tournament_id);
+
+-- In the others, someone has shown up if they have moved, resigned or agreed a draw.
+UPDATE entries SET showed_up = 1
+WHERE (SELECT stage = 'playing' FROM tournaments WHERE id = tournament_id) AND (
+    EXISTS (
+        SELECT 1 FROM seats JOIN games ON games.id = game_id
+        WHERE seats.player_id = entries.player_id AND games.tournament_id = entries.tournament_id
+          AND (
+            reason = 'agreed' OR reason = 'resigned' AND winner != side AND status != 'left'
+            OR CASE
+                WHEN side = iif(variant LIKE 'kihin%', 'north', 'south') THEN moves != ''
+                WHEN variant LIKE 'intermedium%' THEN instr(moves, ' ')
+                ELSE moves GLOB '*[a-f]*'  -- only the second player's moves are in lower case
+            END
+          )
+    )
+    -- A corrected result needs no game, and a forgotten player has no seats to go by.
     OR EXISTS (
-        SELECT 1 FROM pairings JOIN games ON games.id = game_id
+        SELECT 1 FROM pairings
         WHERE pairings.tournament_id = entries.tournament_id AND number IN (south, north)
-          AND (verdict IN ('south', 'draw', 'north') OR verdict NOT NULL AND moves != '')
+          AND verdict IN ('south', 'draw', 'north') AND (ruling = 'correction' OR player_id IS NULL)
     )
 );
 

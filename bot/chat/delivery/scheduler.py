@@ -40,7 +40,7 @@ SEASONS_A_ROUND = 20
 Items = Mapping[Hashable, Work]
 Probe = Callable[[], Awaitable[float]]
 """Tries a platform's API, and returns the seconds since the link that brings its requests was last
-known to work. Raises `Undeliverable`."""
+known to work. Any exception counts as lost contact."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +114,9 @@ class Scheduler:
         began = clock()
         try:
             silence = await self.probes[platform]()
-        except Undeliverable:
+        except Exception as error:
+            if not isinstance(error, Undeliverable) and platform not in self._failing:
+                log.exception("Could not try %s", platform.title())
             silence = None
         if silence is not None and abs(clock() - began) <= LONGEST_GAP:
             self._failing.discard(platform)

@@ -6,13 +6,12 @@ from enum import StrEnum
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.retry import Backoff
-from bot.service.clocks import DAY, NoticeKind
+from bot.service.clocks import DAY, NoticeKind, with_time_given_back
 from bot.service.delivery.first_boards import abandon_tournament, leave_thread, start_clock
 from bot.service.game import UNFINISHED, Game
 from bot.service.people import Visitor
-from bot.service.play.deadlines import Deadlines
 from bot.service.repository import GameRepository, Transaction
-from storage.records import UNKNOWN_MESSAGE, Board, Phase, Place, Player
+from storage.records import UNKNOWN_MESSAGE, Board, Phase, Place
 
 FIRST_RETRY = 2.0
 LONGEST_RETRY = 600.0
@@ -44,9 +43,8 @@ FAILURES_IN_A_THREAD = 5
 
 
 class Boards:
-    def __init__(self, repository: GameRepository, deadlines: Deadlines) -> None:
+    def __init__(self, repository: GameRepository) -> None:
         self._games = repository
-        self._deadlines = deadlines
 
     async def repost(self, game_id: int, visitor: Visitor) -> Game:
         """Queue a new board where the visitor is. The old one retires once the new one is up."""
@@ -173,9 +171,8 @@ class Boards:
                 await boards.remove(board.id)
             elif is_retried and board.failures < MOST_FAILURES:
                 pause = Backoff(FIRST_RETRY, LONGEST_RETRY).delay(board.failures, at_least=wait)
+                await _give_back_delay(tx, game, board, tx.now + pause)
                 await boards.mark_failed(board.id, obstacle, tx.now + pause)
-                if player := await _kept_from_their_turn(tx, game, board.place):
-                    self._deadlines.note_failure(board.place.platform, player.user, tx.now + pause)
             elif obstacle is Obstacle.NEEDS_PRESS:
                 await boards.mark_failed(board.id, obstacle, retry_at=None)
             elif board.retired:
@@ -189,12 +186,16 @@ class Boards:
                 await _give_up(tx, game, board, obstacle)
 
 
-async def _kept_from_their_turn(tx: Transaction, game: Game, place: Place) -> Player | None:
-    """The player to move, if they sit in this place and no board there shows that yet."""
-    seat = game.seat(game.turn) if game.turn else None
-    boards = [b for b in await tx.store.boards.of_game(game.id) if b.place.id == place.id]
-    is_shown = any(b.message and b.shown >= game.revision for b in boards)
-    return seat.player if seat and seat.place.id == place.id and not is_shown else None
+async def _give_back_delay(tx: Transaction, game: Game, board: Board, until: float) -> None:
+    """Add a failed board's delay to the clock, if it keeps the player to move from their turn."""
+    if not (game.deadline and game.turn) or game.seat(game.turn).place.id != board.place.id:
+        return
+    boards = [b for b in await tx.store.boards.of_game(game.id) if b.place.id == board.place.id]
+    if any(b.message and b.shown >= game.revision for b in boards):
+        return
+    # Earlier failures have given back the time until their retries, which must not count twice.
+    since = max((b.due_at for b in boards if b.failures and b.due_at), default=tx.now)
+    await tx.save(game, with_time_given_back(game, since, until), visible=False)
 
 
 async def _give_up(tx: Transaction, game: Game, board: Board, obstacle: Obstacle) -> None:

@@ -138,9 +138,7 @@ async def _checked_about(
 
 async def _has_only_a_trophy(tx: Transaction, entry: LogEntry) -> bool:
     """Whether they hold one whose games are voided already, as when both finalists cheated."""
-    place = await tx.store.places.get(entry.place_id)
-    own = {each.id for each in await tx.store.tournaments.played_by(entry.moderator_id or 0, place)}
-    return any(e.trophy and e.tournament_id not in own for e in await entries_affected(tx, entry))
+    return any(each.trophy for each in await entries_affected(tx, entry))
 
 
 async def _checked_void(

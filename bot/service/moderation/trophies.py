@@ -12,15 +12,15 @@ from storage.tournaments import Entry, Stage
 async def entries_affected(tx: Transaction, order: LogEntry) -> list[Entry]:
     """The tournament entries of the person who is voided, or of a voided game's winner.
 
-    Their opponents lose nothing, although the games are voided for them too.
+    Their opponents lose nothing, although the games are voided for them too. Tournaments that the
+    moderator played in are left out, as nobody judges their own rivals.
     """
     tournaments, entries = tx.store.tournaments, tx.store.entries
     if order.undoes:
         voided = [e for t in await tournaments.voided_in(order.undoes) for e in await entries.of(t)]
         return [entry for entry in voided if order.undoes in entry.voided_by]
-    found = []
+    found, reach = [], await tx.store.places.get(order.place_id)
     if order.subject_id:
-        reach = await tx.store.places.get(order.place_id)
         played = await tournaments.played_by(order.subject_id, reach)
         found += [await entries.of_player(each, order.subject_id) for each in played]
     for game in await tx.sound_games([order.game] if order.game else []):
@@ -28,7 +28,8 @@ async def entries_affected(tx: Transaction, order: LogEntry) -> list[Entry]:
         winner = game.seat(side).player if side else None
         if winner and (tournament := await tournaments.get(game.tournament_id or 0)):
             found.append(await entries.of_player(tournament, winner.id))
-    return list(filter(None, found))
+    own = {each.id for each in await tournaments.played_by(order.moderator_id or 0, reach)}
+    return [entry for entry in found if entry and entry.tournament_id not in own]
 
 
 async def change_trophies(repository: GameRepository, order: LogEntry) -> None:

@@ -3,17 +3,18 @@
 One rule decides who is late: time counts against a player only once the bot knows that they could
 have used it. So a deadline passes only when the platform has been heard from after it. If the bot
 loses touch, whatever the cause, everyone gets back the time since it was last in touch. And if it
-has failed one player, their clock starts again instead of running out.
+loses one person's request, they have a minute to try again.
 """
 
 import math
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from cachetools import LRUCache
 
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
+from bot.service.clocks import LEFT_AFTER_A_FAILURE, with_time_given_back
 from bot.service.game import Game
 from bot.service.play.open_tables import with_computer
 from bot.service.repository import GameRepository, Transaction
@@ -43,7 +44,7 @@ class Deadlines:
         self._games = repository
         self._contacts: dict[str, Contact] = {}
         self._losses: Counter[str] = Counter()
-        self._failed_until = LRUCache[tuple[str, str], float](FAILURES_REMEMBERED)
+        self._failed_at = LRUCache[tuple[str, str], float](FAILURES_REMEMBERED)
         self.longest_gap = math.inf
         """A caller that beats steadily sets this. A longer gap is then a stall, or a clock jump."""
 
@@ -57,10 +58,9 @@ class Deadlines:
         self._contacts.pop(platform, None)
         self._losses[platform] += 1
 
-    def note_failure(self, platform: str, user: str, until: float = 0.0) -> None:
-        """The bot couldn't serve this person just now, and perhaps can't `until` a later time."""
-        earlier = self._failed_until.get((platform, user), 0.0)
-        self._failed_until[platform, user] = max(earlier, until, self._games.clock())
+    def note_failure(self, platform: str, user: str) -> None:
+        """The bot lost a request of this person's just now. It may have been a move in any game."""
+        self._failed_at[platform, user] = self._games.clock()
 
     def has_passed(self, platform: str, deadline: float) -> bool:
         """Whether people on that platform are known to have had all their time."""
@@ -120,19 +120,18 @@ class Deadlines:
             game = await tx.game(game_id)
             if game.deadline is None or not self.has_passed(platform, game.deadline):
                 return
-            failed_until = self._last_failure_in(game)
-            if failed_until + game.clock > game.deadline:
-                deadline = max(failed_until, tx.now) + game.clock
-                await tx.save(game, Game(replace(game.record, deadline=deadline)), visible=False)
+            failed_at = self._last_failure_in(game)
+            if failed_at + LEFT_AFTER_A_FAILURE > game.deadline:
+                await tx.save(game, with_time_given_back(game, failed_at, failed_at), visible=False)
                 await tx.store.boards.redraw(game_id, tx.now)
             else:
                 await tx.save(game, _timed_out(game))
 
     def _last_failure_in(self, game: Game) -> float:
         """When the bot last failed someone who stands to lose this game on time."""
-        seats = (game.seat(side) for side in Side if side is game.turn or game.awaits_north)
+        seats = (game.seat(side) for side in Side if side in {game.turn, game.awaited})
         people = ((seat.place.platform, seat.player.user) for seat in seats if seat.player)
-        return max((self._failed_until.get(each, 0.0) for each in people), default=0.0)
+        return max((self._failed_at.get(each, 0.0) for each in people), default=0.0)
 
 
 def _timed_out(game: Game) -> Game:
@@ -140,7 +139,7 @@ def _timed_out(game: Game) -> Game:
         return with_computer(game)
     if game.turn is None:
         return game.called_off(Phase.EXPIRED)
-    if game.awaits_arrival:
+    if game.awaits_arrival or game.awaited:
         return game.missed()
     if game.barely_begun and not game.is_binding:
         return game.finished(Outcome(None, Reason.ABANDONED))

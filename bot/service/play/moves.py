@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 
 from bot.games.outcome import Outcome, Reason
-from bot.games.sides import Side
 from bot.service import marks
 from bot.service.clocks import NoticeKind
 from bot.service.game import UNFINISHED, Game
@@ -27,22 +26,22 @@ class Moves:
         try:
             return await self._games.change(game_id, moved)
         except NotYourTurn:
-            if (await self._games.game(game_id)).awaits_north:
+            if (await self._games.game(game_id)).awaited:
                 await self.show_up(game_id, visitor)
             raise
 
     async def show_up(self, game_id: int, visitor: Visitor) -> Game:
-        """Note that North is at a tournament's board, so that they win if South never moves."""
+        """Note that the second player is at a tournament's board, in case the first never moves."""
         async with self._games.writing() as tx:
             game = await tx.game(game_id)
             side = game.side_of(visitor)
             game.expect(Phase.PLAYING)
-            if side is Side.SOUTH or not game.awaits_north:
+            if side is not game.awaited:
                 return game
             for notice in await tx.store.notices.due_in(game_id, math.inf):
                 if (notice.side, notice.kind) == (side, NoticeKind.REMINDER):
                     await tx.store.notices.remove(notice.id)
-            # The revision stays, or a move that South is just making would be refused.
+            # The revision stays, or a move that their opponent is just making would be refused.
             await tx.store.boards.redraw(game_id, tx.now)
             return await tx.save(game, Game(replace(game.record, north_here=True)), visible=False)
 

@@ -98,6 +98,8 @@ async def _adjudicate(tx: Transaction, tournament: Tournament) -> bool:
             await rule(tx, pairing, Verdict.NOT_PLAYED, Ruling.UNPLAYED)
         elif game.is_unseen:
             continue
+        elif game.awaited:
+            await tx.save(game, game.missed())
         else:
             await tx.save(game, game.finished(_adjudication(game, tx.now)))
         done += 1

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.games.catalogue import VARIANTS
 from bot.pairing.event import Entrant, Event, Format, Pairing, Verdict, format_for, rounds_for
-from bot.pairing.results import RoundKind
 from bot.pairing.standings import Standing, standings
 from bot.service.clocks import with_full_round
 from bot.service.ratings.glicko import Rating
@@ -19,8 +18,6 @@ MOST_AT_ONCE = 3
 MOST_LAPSES = 3
 """Weeks in a row with too few players, after which a weekly tournament stops."""
 TROPHIES = 3
-_ABSENT = {RoundKind.NOT_PLAYED, RoundKind.WITHDRAWN}
-_BEATEN = {RoundKind.LOST, RoundKind.LOST_BY_FORFEIT}
 
 
 async def announce(tx: Transaction, tournament: Tournament) -> Tournament:
@@ -89,9 +86,19 @@ async def lapse(tx: Transaction, tournament: Tournament) -> None:
 async def finish(tx: Transaction, tournament: Tournament) -> None:
     finished = replace(tournament, stage=Stage.FINISHED, deadline=None)
     await save(tx, finished)
+    await _credit_check_ins(tx, finished)
     await award_trophies(tx, finished)
     await tx.store.tournament_posts.add(finished.id, PostKind.RESULT, tx.now)
     await tx.store.tournaments.save(await _repeated(tx, finished))
+
+
+async def _credit_check_ins(tx: Transaction, tournament: Tournament) -> None:
+    """Count those who checked in and are still in as having shown up, unless nobody has moved."""
+    entries = await tx.store.entries.of(tournament)
+    waiting = [e for e in entries if e.checked_in and e.status is Status.IN and not e.showed_up]
+    if waiting and await tx.store.tournaments.has_moves(tournament.id):
+        for entry in waiting:
+            await tx.store.entries.save(replace(entry, showed_up=True))
 
 
 async def award_trophies(tx: Transaction, tournament: Tournament) -> None:
@@ -106,18 +113,9 @@ async def award_trophies(tx: Transaction, tournament: Tournament) -> None:
 
 
 def podium(tournament: Tournament, table: list[Standing]) -> list[Standing]:
-    """Those who get a trophy."""
-    return [each for each in table if each.rank <= TROPHIES and _has_earned(tournament, each)]
-
-
-def _has_earned(tournament: Tournament, standing: Standing) -> bool:
-    """Whether their place is their own doing, and not just the others' absence."""
-    if standing.entrant.no_show or standing.entrant.voided or not standing.rounds:
-        return False
-    if tournament.format != Format.KNOCKOUT:
-        return standing.points > 0
-    last = standing.rounds[-1].kind
-    return last not in _ABSENT and not (standing.rank == 1 and last in _BEATEN)
+    """Those who get a trophy. Outside a knockout, it takes a score as well as a place."""
+    placed = (s for s in table if s.place and s.place <= TROPHIES and not s.entrant.voided)
+    return [each for each in placed if each.points or tournament.format == Format.KNOCKOUT]
 
 
 async def _repeated(tx: Transaction, tournament: Tournament) -> Tournament:
@@ -153,4 +151,5 @@ def event_of(
         Pairing(p.round, p.south, p.north, Verdict(p.verdict) if p.verdict else None)
         for p in pairings
     )
-    return Event(Format(tournament.format or ""), tournament.rounds, tuple(entrants), tuple(paired))
+    kind, is_finished = Format(tournament.format or ""), tournament.stage is Stage.FINISHED
+    return Event(kind, tournament.rounds, tuple(entrants), tuple(paired), is_finished)

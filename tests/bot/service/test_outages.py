@@ -4,6 +4,7 @@ import pytest
 
 from bot.chat.platform import Undeliverable
 from bot.service.delivery.boards import Obstacle
+from tests.rig import DAY, HOUR, MINUTE
 from tests.steps import sow, start_game
 
 
@@ -13,13 +14,13 @@ class Platform:
     def __init__(self, rig):
         self.rig = rig
         self.silent_since = None
-        self.is_failing = False
+        self.error = None
         self.takes = 0
 
     async def probe(self):
         self.rig.now += self.takes
-        if self.is_failing:
-            raise Undeliverable(Obstacle.BUSY)
+        if self.error:
+            raise self.error
         return self.rig.now - (self.silent_since or self.rig.now)
 
 
@@ -41,16 +42,19 @@ async def seconds_left(rig):
 
 
 @pytest.mark.parametrize("length", [20, 500])
-@pytest.mark.parametrize("trouble", [{"is_failing": True}, {"takes": 6}])
+@pytest.mark.parametrize(
+    "trouble", [{"error": Undeliverable(Obstacle.BUSY)}, {"error": KeyError("id")}, {"takes": 6}]
+)
 async def test_time_in_which_the_api_failed_or_crawled_is_given_back(
-    platform, rig, trouble, length
+    platform, rig, logged_errors, trouble, length
 ):
     vars(platform).update(trouble)
     for _ in range(5):
         await rig.pass_time(length / 5)
-    platform.is_failing, platform.takes = False, 0
+    platform.error, platform.takes = None, 0
     await rig.pass_time(0)
     assert await seconds_left(rig) == 44
+    assert len(logged_errors()) == isinstance(trouble.get("error"), KeyError)
 
 
 @pytest.mark.parametrize("ends_in", ["a drop", "a restart"])
@@ -75,7 +79,57 @@ async def test_a_link_that_was_only_quiet_gives_nothing_back(platform, rig):
     assert await seconds_left(rig) == 1
 
 
-@pytest.mark.parametrize(("user", "left"), [("alice", 44 + 60), ("bob", 44)])
-async def test_a_lost_request_restarts_only_its_senders_clock(platform, rig, user, left):
+@pytest.mark.parametrize(("user", "left"), [("alice", 60), ("bob", 44)])
+async def test_a_lost_request_leaves_only_its_sender_a_minute(platform, rig, user, left):
     rig.chat.note_failure("terminal", user)
+    assert await seconds_left(rig) == left
+
+
+async def test_a_lost_request_adds_nothing_to_a_clock_with_days_left(terminal, rig):
+    await sow(terminal, await start_game(terminal, clock="3d"), "AaCc")
+    await rig.pass_time(HOUR)
+    rig.chat.note_failure("terminal", "alice")
+    await rig.pass_time(3 * DAY - HOUR)
+    assert rig.query("SELECT reason FROM games") == [("out-of-time",)]
+
+
+def hide_boards(terminal, patch, wait):
+    async def refuse(*_arguments):
+        raise Undeliverable(Obstacle.BUSY, wait)
+
+    for method in ("post", "edit"):
+        patch.setattr(terminal.terminal.transcript, method, refuse)
+
+
+@pytest.mark.parametrize("failures", [1, 3])
+async def test_a_late_board_gives_back_its_delay_in_its_own_game(
+    terminal, rig, monkeypatch, failures
+):
+    await sow(terminal, await start_game(terminal, clock="3d"), "AaC")
+    await sow(
+        terminal, await start_game(terminal, north="carol", clock="3d"), "AaCc", north="carol"
+    )
+    with monkeypatch.context() as patch:
+        hide_boards(terminal, patch, wait=5 * MINUTE)
+        await terminal.type("bob: c")
+        for _ in range(failures - 1):
+            await rig.pass_time(5 * MINUTE)
+    await rig.pass_time(5 * MINUTE)
+    await terminal.restart()
+    await rig.pass_time(3 * DAY - 1)
+    assert rig.query("SELECT reason FROM games") == [(None,), ("out-of-time",)]
+    await rig.pass_time(1)
+    assert rig.query("SELECT reason FROM games") == [("out-of-time",)] * 2
+
+
+@pytest.mark.parametrize(("had", "left"), [(100, 100), (5, 60)])
+async def test_a_board_that_is_late_in_mid_turn_leaves_what_was_left_or_a_minute(
+    terminal, rig, monkeypatch, had, left
+):
+    await sow(terminal, await start_game(terminal, clock="3d"), "AaCc")
+    await rig.pass_time(3 * DAY - had)
+    with monkeypatch.context() as patch:
+        hide_boards(terminal, patch, wait=30)
+        await terminal.type("bob: draw")
+    await rig.pass_time(30)
     assert await seconds_left(rig) == left

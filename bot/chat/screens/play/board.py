@@ -174,13 +174,13 @@ def _whose_turn(game: Game, now: float, called: Called) -> Text:
 
 
 def _roll_call(game: Game, called: Called) -> Text | None:
-    if not game.awaits_north:
+    if (side := game.awaited) is None:
         return None
-    names, is_called = names_in(game), called.get(Side.NORTH) is NoticeKind.REMINDER
+    names, is_called = names_in(game), called.get(side) is NoticeKind.REMINDER
     return say(
-        "{north}, press **I'm here** so that you win if {south} doesn't come.",
-        north=mention_of(game, Side.NORTH) if is_called else names[Side.NORTH],
-        south=names[Side.SOUTH],
+        "{name}, press **I'm here** so that you win if {opponent} doesn't come.",
+        name=mention_of(game, side) if is_called else names[side],
+        opponent=names[side.opponent],
     )
 
 
@@ -208,7 +208,7 @@ def _controls(game: Game, place: Place) -> tuple[Row, ...]:
         rows = presenter.idle_controls(game, bottom, bottom)
     if game.proposal and game.proposal[1].opponent in here:
         rows += (_answers(game, game.proposal[0]),)
-    if game.awaits_north:
+    if game.awaited:
         rows += ((actions.HERE.button(_("I'm here"), game.id, tone=Tone.PRIMARY),),)
     hint = replace(hint_button(game), enabled=game.turn in here)
     for_players = (

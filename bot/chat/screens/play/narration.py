@@ -137,6 +137,9 @@ def _result(game: Game, outcome: Outcome) -> Text:
     score = f"{game.position.score(first)}–{game.position.score(first.opponent)}"
     reason = say(_REASONS[outcome.reason], winner=names[first], loser=names[first.opponent])
     if game.tournament_id and outcome.reason is Reason.ABANDONED:
+        if game.history:
+            absent = names[game.second]
+            return say("Time ran out and {name} never came, so both forfeit.", name=absent)
         return say("Neither player showed up, so both forfeit.")
     if outcome.is_void:
         return reason

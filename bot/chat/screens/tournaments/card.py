@@ -180,7 +180,7 @@ def _result(report: Report) -> Screen:
     tournament, won = report.tournament, podium(report.tournament, report.table)
     places = []
     for rank, medal in MEDALS.items():
-        if sharing := [each for each in won if each.rank == rank]:
+        if sharing := [each for each in won if each.place == rank]:
             entries = [report.numbered[each.entrant.number] for each in sharing]
             names: list[Piece] = [
                 Mention(e.player.user, e.player.name)
@@ -192,8 +192,9 @@ def _result(report: Report) -> Screen:
                 None if tournament.format == Format.KNOCKOUT else f"({figure(sharing[0].points)})"
             )
             places.append(joined(" ", [medal, _some(names, NAMED), points]))
-    text = lines(
-        say("🏆 {name} is over.", name=bold(title(tournament))),
-        *(places or [say("It has no winner.")]),
-    )
+    if all(each.entrant.no_show for each in report.table):
+        places = [say("Nobody played, so it has no winner.")]
+    elif not (won and any(each.place == 1 for each in report.table)):
+        places.insert(0, say("It has no winner."))
+    text = lines(say("🏆 {name} is over.", name=bold(title(tournament))), *places)
     return Screen(text, rows=((_to_standings(tournament),),))

@@ -62,7 +62,7 @@ def _name(report: Report, standing: Standing) -> str:
 
 
 def _rank(standing: Standing) -> str:
-    return "–" if standing.entrant.no_show else str(standing.rank)
+    return str(standing.place or "–")
 
 
 def _tie_breaks(report: Report) -> tuple[TieBreak, ...]:
@@ -88,12 +88,14 @@ def standings(report: Report, page: int, asker: Player, *, runs_it: bool) -> Scr
         for s in shown
     )
     has_leavers = any(s.entrant.withdrawn for s in shown)
+    unplaced = _("A dash is no place: they didn't show up, or have no result that earns one.")
     return screen.page(
         title(tournament),
         joined(" · ", [_stage(report), f"{page}/{pages}" if pages > 1 else None]),
         table,
         *(SmallPrint(translate(_TIE_BREAKS[each][1])) for each in first),
         SmallPrint(_("Names in brackets have withdrawn.")) if has_leavers else None,
+        None if all(s.place for s in shown) else SmallPrint(unplaced),
         rows=(
             (*pager(page, pages, actions.STANDINGS, tournament.id), *_views(report)),
             Menu(_("One player's details"), people),
@@ -215,6 +217,14 @@ def _pairing_line(report: Report, pairing: PairingRecord, in_bracket: int | None
     )
 
 
+def _place(standing: Standing, event: str) -> Piece:
+    if standing.place:
+        return say("Place {rank} in {name}", rank=standing.place, name=event)
+    if standing.entrant.no_show:
+        return say("They didn't play in {name}.", name=event)
+    return say("They have no place in {name}, as no result of theirs earns one.", name=event)
+
+
 def entrant(report: Report, number: int) -> Screen:
     [standing] = (each for each in report.table if each.entrant.number == number)
     story = [
@@ -225,7 +235,7 @@ def entrant(report: Report, number: int) -> Screen:
         )
         for each in standing.rounds
     ]
-    kinds, event = _tie_breaks(report), title(report.tournament)
+    kinds = _tie_breaks(report)
     sums = (
         *((str(r.number), figure(r.points), *map(figure, r.parts)) for r in standing.rounds),
         ("=", figure(standing.points), *map(figure, standing.tie_breaks)),
@@ -236,9 +246,7 @@ def entrant(report: Report, number: int) -> Screen:
     unplayed = _("An unplayed round counts as a game against someone with about your own points.")
     return screen.page(
         name_of(report.numbered[number]),
-        say("They didn't play in {name}.", name=event)
-        if standing.entrant.no_show
-        else say("Place {rank} in {name}", rank=standing.rank, name=event),
+        _place(standing, title(report.tournament)),
         *story,
         Table(headings, sums, ">" * len(headings)) if kinds else None,
         *(SmallPrint(translate(_TIE_BREAKS[each][1])) for each in kinds),

@@ -228,6 +228,5 @@ async def test_nobody_loses_on_time_while_an_outage_hides_that_it_is_their_turn(
     outlet.refuse_edits = outlet.refuse_posts = None
     await rig.pass_time(119)
     assert rig.query("SELECT phase FROM games") == [("playing",)]
-    for _ in range(2):  # a retry failed just after the clock had started again
-        await rig.pass_time(120)
+    await rig.pass_time(10)
     assert rig.query("SELECT reason FROM games") == [("out-of-time",)]

@@ -1,6 +1,6 @@
 """Steps that the tests of tournaments share, in the terminal."""
 
-from tests.steps import public
+from tests.steps import confirmed, public
 
 FOUR = ("alice", "bob", "carol", "dave")
 
@@ -10,6 +10,12 @@ async def begin(terminal, words, players=FOUR):
     for who in players:
         await terminal.press(who, card, "Join")
     await terminal.press("olga", card, "Start")
+
+
+async def beat(terminal, winner, loser):
+    """South, the winner, moves first so as to have shown up."""
+    await terminal.type(f"{winner}: a")
+    await confirmed(terminal, loser, "resign")
 
 
 async def answer(terminal, line):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.pairing.event import Format
 from bot.service.people import Venue
-from tests.bot.service.tournaments.steps import FOUR, answer, begin, stage, trophies, wait
+from tests.bot.service.tournaments.steps import FOUR, answer, beat, begin, stage, trophies, wait
 from tests.rig import MINUTE
 from tests.steps import confirmed
 
@@ -14,8 +14,8 @@ PODIUM = {"alice": 1, "bob": 2, "carol": 3, "dave": 3}
 async def knockout(terminal):
     """Game #3 is the final."""
     await begin(terminal, "knockout single")
-    for loser in ("dave", "carol", "bob"):
-        await confirmed(terminal, loser, "resign")
+    for winner, loser in (("alice", "dave"), ("bob", "carol"), ("alice", "bob")):
+        await beat(terminal, winner, loser)
 
 
 async def places(rig):
@@ -59,7 +59,7 @@ async def test_voiding_a_champion_takes_only_their_trophy_until_it_is_undone(ter
 
 async def test_beating_a_cheat_costs_no_trophy_unless_the_winner_is_voided_too(terminal, rig):
     await begin(terminal, "single", FOUR[:2])
-    await confirmed(terminal, "bob", "resign")
+    await beat(terminal, "alice", "bob")
     await confirmed(terminal, "mod", "moderate void @bob")
     assert trophies(rig) == {"alice": 1}
     await confirmed(terminal, "mod", "moderate void @alice")
@@ -77,26 +77,70 @@ async def test_a_trophy_stays_away_while_any_voiding_stands(terminal, rig):
 
 async def test_someone_voided_in_the_middle_gets_no_trophy_at_the_end(terminal, rig):
     await begin(terminal, "knockout single")
-    await confirmed(terminal, "dave", "resign")
+    await beat(terminal, "alice", "dave")
     await confirmed(terminal, "mod", "moderate void @alice")
-    for loser in ("carol", "bob"):
-        await confirmed(terminal, loser, "resign")
+    await beat(terminal, "bob", "carol")
+    await beat(terminal, "alice", "bob")
     assert trophies(rig) == {"bob": 2, "carol": 3, "dave": 3}
 
 
-async def test_an_upgrade_keeps_old_trophies_except_those_of_voided_players(terminal, rig):
+@pytest.mark.parametrize("order", ["void @alice", "void #1"])
+async def test_a_moderator_takes_no_trophy_from_a_tournament_that_they_played_in(
+    terminal, rig, order
+):
     await knockout(terminal)
+    await confirmed(terminal, "bob", f"moderate {order}")
+    assert trophies(rig) == PODIUM
     await confirmed(terminal, "mod", "moderate void @alice")
+    assert "alice" not in trophies(rig)
+
+
+async def upgrade_from_format_11(terminal):
     for step in (
-        "UPDATE entries SET trophy = 1 WHERE number = 1",
         "DROP INDEX entries_voided",
         *(f"ALTER TABLE entries DROP {each}" for each in ("showed_up", "missed_last", "voided_by")),
         "ALTER TABLE games DROP north_here",
         "ALTER TABLE tournaments DROP local_start",
         "PRAGMA user_version = 11",
     ):
-        rig.query(step)
+        terminal.rig.query(step)
     await terminal.restart()
+
+
+@pytest.mark.parametrize(
+    ("words", "lines", "came"),
+    [
+        ("kalah", ["alice: a", "bob: a", "bob: resign", "bob: [Yes]"], ["alice", "bob"]),
+        ("kalah", ["alice: c", "alice: a", "alice: resign", "alice: [Yes]"], ["alice"]),
+        ("kalah single", ["bob: resign", "bob: [Yes]"], ["bob"]),
+        ("kalah single", ["alice: draw", "bob: draw"], ["alice", "bob"]),
+        ("kalah single", ["mod: [id=mancala/correct/1/1/north]"], ["alice", "bob"]),
+        ("kihin", ["bob: e"], ["bob"]),
+        ("kihin", ["bob: e", "alice: c"], ["alice", "bob"]),
+        ("intermedium", ["alice: move g2-f3-e2-f1-g2"], ["alice"]),
+        (
+            "intermedium",
+            ["alice: move g2-f3-e2-f1-g2", "bob: move g7-f6-e5-d6-c5"],
+            ["alice", "bob"],
+        ),
+    ],
+)
+async def test_an_upgrade_finds_who_has_come_to_a_tournament_in_progress(
+    terminal, rig, words, lines, came
+):
+    await begin(terminal, f"knockout {words}", ("alice", "carol", "dave", "bob"))
+    for line in lines:
+        await terminal.type(line)
+    await upgrade_from_format_11(terminal)
+    sql = "SELECT user FROM entries JOIN players ON players.id = player_id WHERE showed_up"
+    assert sorted(user for (user,) in rig.query(sql)) == came
+
+
+async def test_an_upgrade_keeps_old_trophies_except_those_of_voided_players(terminal, rig):
+    await knockout(terminal)
+    await confirmed(terminal, "mod", "moderate void @alice")
+    rig.query("UPDATE entries SET trophy = 1 WHERE number = 1")
+    await upgrade_from_format_11(terminal)
     assert trophies(rig) == {"bob": 2, "carol": 3, "dave": 3}
     await confirmed(terminal, "mod", "moderate undo 1")
     assert trophies(rig) == PODIUM

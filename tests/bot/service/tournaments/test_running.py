@@ -11,7 +11,7 @@ from bot.chat.parsing.moments import read_start
 from bot.chat.platform import Undeliverable
 from bot.service.audit import audit
 from bot.service.delivery.boards import Obstacle
-from tests.bot.service.tournaments.steps import FOUR, answer, begin, stage, verdicts
+from tests.bot.service.tournaments.steps import FOUR, answer, beat, begin, stage, verdicts
 from tests.rig import DAY, HOUR, MINUTE, START
 from tests.steps import browse, confirmed, private, public
 
@@ -107,7 +107,7 @@ async def test_whoever_goes_forfeits_and_is_not_paired_again(terminal, rig, who,
 
 async def test_a_result_is_corrected_even_afterwards_but_never_by_its_player(terminal, rig):
     await begin(terminal, "single", FOUR[:2])
-    await confirmed(terminal, "bob", "resign")
+    await beat(terminal, "alice", "bob")
     refusal = await answer(terminal, "bob: [id=mancala/correct/1/1/north]")
     assert "of their own" in refusal.text
     table = await answer(terminal, "olga: tournament standings")
@@ -244,7 +244,7 @@ def test_a_start_is_read_as_people_type_it(typed, hours):
 )
 async def test_doctor_notices_damage(terminal, rig, damage):
     await begin(terminal, "single", FOUR[:2])
-    await confirmed(terminal, "bob", "resign")
+    await beat(terminal, "alice", "bob")
     rig.query(damage)
     assert [fault[:13] for fault in (await audit(rig.service.games)).faults][:1] == [
         "tournament #1"
