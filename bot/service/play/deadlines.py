@@ -3,7 +3,7 @@
 One rule decides who is late: time counts against a player only once the bot knows that they could
 have used it. So a deadline passes only when the platform has been heard from after it. If the bot
 loses touch, whatever the cause, everyone gets back the time since it was last in touch. And if it
-loses one person's request, they have a minute to try again.
+loses a request in the last minute of someone's clock, they get one more minute.
 """
 
 import math
@@ -122,7 +122,8 @@ class Deadlines:
                 return
             failed_at = self._last_failure_in(game)
             if failed_at + LEFT_AFTER_A_FAILURE > game.deadline:
-                await tx.save(game, with_time_given_back(game, failed_at, failed_at), visible=False)
+                # The trouble may have lasted until now, as when no game could be saved.
+                await tx.save(game, with_time_given_back(game, failed_at, tx.now), visible=False)
                 await tx.store.boards.redraw(game_id, tx.now)
             else:
                 await tx.save(game, _timed_out(game))

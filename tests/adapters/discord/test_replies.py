@@ -138,4 +138,4 @@ async def test_a_press_that_could_not_be_acknowledged_costs_no_game_on_time(worl
     stored = serializers.message_payload(world.backend, board.raw)
     await world.interact("alice", "general", InteractionType.MESSAGE_COMPONENT, press, stored)
     await rig.pass_time(30)
-    assert rig.query("SELECT moves, deadline FROM games") == [("A a C c", rig.now + 30)]
+    assert rig.query("SELECT moves, deadline FROM games") == [("A a C c", rig.now + 60)]

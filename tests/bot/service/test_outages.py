@@ -79,8 +79,10 @@ async def test_a_link_that_was_only_quiet_gives_nothing_back(platform, rig):
     assert await seconds_left(rig) == 1
 
 
-@pytest.mark.parametrize(("user", "left"), [("alice", 60), ("bob", 44)])
-async def test_a_lost_request_leaves_only_its_sender_a_minute(platform, rig, user, left):
+@pytest.mark.parametrize(("user", "left"), [("alice", 44 + 60), ("bob", 44)])
+async def test_a_request_lost_in_the_last_minute_gives_its_sender_another(
+    platform, rig, user, left
+):
     rig.chat.note_failure("terminal", user)
     assert await seconds_left(rig) == left
 
