@@ -102,9 +102,9 @@ async def test_a_damaged_game_is_set_aside_and_reported_while_all_others_go_on(
         assert "wrong" not in private(await terminal.command("alice", command), "alice").text
 
     refusal = private(await terminal.press("alice", broken, "A 4"), "alice")
-    assert (
-        "called off" in private(await terminal.press("alice", refusal, "Call it off"), "alice").text
-    )
+    question = private(await terminal.press("alice", refusal, "Call it off"), "alice")
+    answer = private(await terminal.press("alice", question, "Yes, call it off"), "alice")
+    assert "called off" in answer.text
     assert (await Health(rig.bot, []).checks())["games"] is True
     assert (await audit(rig.service.games)).faults == []
 

@@ -12,8 +12,8 @@ from storage.tournaments import Entry, Stage
 async def entries_affected(tx: Transaction, order: LogEntry) -> list[Entry]:
     """The tournament entries of the person who is voided, or of a voided game's winner.
 
-    Their opponents lose nothing, although the games are voided for them too. Tournaments that the
-    moderator played in are left out, as nobody judges their own rivals.
+    Their opponents lose nothing, although the games are voided for them too. Nobody else moves up,
+    so a moderator who played in the tournament gains nothing.
     """
     tournaments, entries = tx.store.tournaments, tx.store.entries
     if order.undoes:
@@ -28,8 +28,7 @@ async def entries_affected(tx: Transaction, order: LogEntry) -> list[Entry]:
         winner = game.seat(side).player if side else None
         if winner and (tournament := await tournaments.get(game.tournament_id or 0)):
             found.append(await entries.of_player(tournament, winner.id))
-    own = {each.id for each in await tournaments.played_by(order.moderator_id or 0, reach)}
-    return [entry for entry in found if entry and entry.tournament_id not in own]
+    return list(filter(None, found))
 
 
 async def change_trophies(repository: GameRepository, order: LogEntry) -> None:

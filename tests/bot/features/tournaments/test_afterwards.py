@@ -86,14 +86,12 @@ async def test_someone_voided_in_the_middle_gets_no_trophy_at_the_end(terminal, 
 
 
 @pytest.mark.parametrize("order", ["void @alice", "void #1"])
-async def test_a_moderator_takes_no_trophy_from_a_tournament_that_they_played_in(
+async def test_a_moderator_who_played_can_take_a_trophy_but_does_not_move_up(
     terminal, rig, order
 ):
     await knockout(terminal)
     await confirmed(terminal, "bob", f"moderate {order}")
-    assert trophies(rig) == PODIUM
-    await confirmed(terminal, "mod", "moderate void @alice")
-    assert "alice" not in trophies(rig)
+    assert trophies(rig) == {"bob": 2, "carol": 3, "dave": 3}
 
 
 async def upgrade_from_format_11(terminal):
