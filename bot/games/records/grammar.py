@@ -1,7 +1,7 @@
 """Arranges a record's tokens by this grammar, and stops at the first that has no place in it.
 
     record    = tag* [position] ["moves"] entry* [result]
-    entry     = move number | group [gain] | variation
+    entry     = move number | group [gain] ["?"] | variation
     group     = word (dash word)*
     variation = "(" (variation | any other token)* ")"
 
@@ -23,11 +23,12 @@ _PITS = re.compile("[A-Fa-f]+|[1-6]")
 _COUNT = re.compile("[0-9]{1,3}")
 _SCORE = re.compile("([0-9]{1,3})-([0-9]{1,3})")
 _HIGHEST_PIT_NUMBER = 13
-_MOVES_IN_COMMENT = re.compile(
-    r"\b[0-9]{1,3}[.)] ?[a-g1-6]|[↖↗↙↘]|(?-i:[A-F][a-f]{1,9}[A-F])"
-    r"|\b(?:[a-f]{1,2}|[a-g]?[0-9]{1,2}|(?:[a-f][12]){2}|[ns][ew])[ .;!?*]{0,4}$",
-    re.IGNORECASE,
-)
+_AFTER_A_NUMBER = {Kind.WORD, Kind.QUERY, Kind.GAP}
+_WORD_IN_COMMENT = re.compile(r"[^\W_]+|[;↖↗↙↘]")
+_LIKE_A_MOVE = re.compile(r"[a-f]+|(?:[a-g]?[0-9])+|[ns][ew]|[;↖↗↙↘]", re.IGNORECASE)
+_OPENS_WITH_ARTICLE = re.compile(" ?[Aa] [a-z]{3}")
+_ENGLISH = re.compile(r"\b(?:[Bb]ad|[Dd]ead|[Ff]eed)\b|(?<=[a-z] )(?:a|be)(?= [a-z]{3})")
+"""Words of a comment that happen to be spelt with the pits' letters."""
 
 
 class Slip(Enum):
@@ -40,6 +41,7 @@ class Slip(Enum):
     NO_MOVES = auto()
     OUT_OF_ORDER = auto()
     OUT_OF_STEP = auto()
+    GAP = auto()
     COMMENT_OR_MOVES = auto()
     VARIATION_OR_MOVES = auto()
     NUMBER_OR_PIT = auto()
@@ -63,6 +65,8 @@ class Group:
     """The move number just before it, unless that only repeats the last one."""
     aside: str = ""
     """Bare pits in brackets after it, which may be a variation or may be more of its turn."""
+    query: str = ""
+    """A `?` before it, which may doubt the last move or may stand for one that is missing."""
 
     def __str__(self) -> str:
         return "-".join(self.words)
@@ -108,6 +112,8 @@ class _Parser:
         self._number: int | None = None
         self._groups_before_number = 0
         self._new_number = ""
+        self._gap: Token | None = None
+        self._has_just_moved = False
 
     def record(self) -> None:
         sheet = self.sheet
@@ -121,7 +127,9 @@ class _Parser:
         self._take(Kind.MOVES)
         self._find_bare_move_numbers()
         while self._tokens:
-            self._entry(self._tokens.popleft())
+            token = self._tokens.popleft()
+            self._entry(token)
+            self._has_just_moved = token.kind is Kind.WORD
         if sheet.groups and self._is_result(sheet.groups[-1]):
             sheet.groups.pop()
         if self._text and not (sheet.tags or sheet.position or sheet.groups):
@@ -141,6 +149,10 @@ class _Parser:
                 self._move_number(token)
             case Kind.OPEN:
                 self._variation()
+            case Kind.QUERY if self._has_just_moved:
+                self._gap = token
+            case Kind.QUERY | Kind.GAP:
+                self._gap = replace(token, kind=Kind.GAP)
             case Kind.DRAW if not self._tokens:
                 pass
             case Kind.DRAW | Kind.TAG if self.sheet.groups and self._tokens:
@@ -152,7 +164,10 @@ class _Parser:
                 raise Unreadable(slips.get(token.text[0], Slip.STRAY), token.text)
 
     def _group(self, first: Token) -> None:
-        group, self._new_number = Group([first.text], self._new_number), ""
+        if self._gap and self._gap.kind is Kind.GAP:
+            raise Unreadable(Slip.GAP, self._gap.text)
+        group = Group([first.text], self._new_number, query=self._gap.text if self._gap else "")
+        self._new_number, self._gap = "", None
         while dash := self._take(Kind.DASH):
             if word := self._take(Kind.WORD) or self._take_last_pit():
                 group.words.append(word.text)
@@ -182,6 +197,8 @@ class _Parser:
             is_in_order = (number == 1 and not is_reply) or self._starts_anywhere
         if not is_in_order:
             raise Unreadable(Slip.OUT_OF_ORDER, token.text)
+        if is_reply and groups and number != (self._number or 1):
+            raise Unreadable(Slip.GAP, token.text)
         self._new_number = "" if is_reply or number == self._number else token.text
         self._number, self._groups_before_number = number, len(groups)
 
@@ -196,7 +213,7 @@ class _Parser:
             # The end of `(3 2)` looks like a move number.
             closes = token.kind in {Kind.CLOSE, Kind.MOVE_NUMBER} and token.text.endswith(")")
             depth += (token.kind is Kind.OPEN) - closes
-            if token.kind not in {Kind.OPEN, Kind.CLOSE, Kind.DASH}:
+            if token.kind not in {Kind.OPEN, Kind.CLOSE, Kind.DASH, Kind.QUERY, Kind.GAP}:
                 inside.append(token.text.removesuffix(")"))
         if inside and all(map(_PITS.fullmatch, inside)):
             aside = f"({' '.join(inside)})"
@@ -219,12 +236,16 @@ class _Parser:
     def _is_comment(self, token: Token) -> bool:
         """Whether text after `;` is a comment.
 
-        People also part moves with `;`, and a command loses its line ends.
+        People also part moves with `;`, so a comment can't begin with a move. A command loses
+        its line ends, so on one line a comment can't hold a move or another `;` at all.
         """
         if token.kind is not Kind.LINE_COMMENT:
             return False
-        is_prose = not self._is_one_line and re.search("[h-z]", token.text) is not None
-        return is_prose or not _MOVES_IN_COMMENT.search(token.text)
+        text = _ENGLISH.sub("x", token.text[1:])
+        words = _WORD_IN_COMMENT.findall(text)
+        if not self._is_one_line and re.search("[h-z]", text):
+            words = [] if _OPENS_WITH_ARTICLE.match(text) else words[:1]
+        return not any(map(_LIKE_A_MOVE.fullmatch, words))
 
     def _find_bare_move_numbers(self) -> None:
         """Take the numbers in `1 F f 2 B e` as move numbers. Refuse a table of numbers alone."""
@@ -233,7 +254,7 @@ class _Parser:
             return
         if sum(each.kind is Kind.WORD and not each.text.isdigit() for each in tokens) > 1:
             for at, (token, following) in enumerate(pairwise(tokens)):
-                if _COUNT.fullmatch(token.text) and following.kind is Kind.WORD:
+                if _COUNT.fullmatch(token.text) and following.kind in _AFTER_A_NUMBER:
                     tokens[at] = replace(token, kind=Kind.MOVE_NUMBER)
             self._tokens = deque(tokens)
             return

@@ -83,6 +83,10 @@ class Notation(ABC):
         """Whether a record that no game owns is plainly not of this one."""
         return False
 
+    def may_be_counts(self, words: Sequence[str], start: Position) -> bool:
+        """Whether words that can't be played could be a position, written as a bare list."""
+        return False
+
     def translated(self, text: str, start: Position) -> str | None:
         """Our position text for another program's. None if `text` is in no such form."""
         return None

@@ -7,7 +7,7 @@ What could be read in two ways is refused.
 import re
 from contextlib import suppress
 
-from bot.games.catalogue import DEFAULT, GAMES, VARIANTS, find_variant
+from bot.games.catalogue import DEFAULT, GAMES, NAMES, VARIANTS, find_variant
 from bot.games.errors import Flaw, ImpossiblePosition, MalformedPosition, RecordTooLong
 from bot.games.normalise import bare, fold, tidy
 from bot.games.position import Line, Position, Variant
@@ -27,6 +27,7 @@ _START = "start(?:pos)?"
 _SHAPES = dict.fromkeys(shape for each in NOTATIONS.values() for shape in each.position_shapes)
 _LIKE_A_POSITION = re.compile(rf"{_HEADING}(?:{_START}\b|{'|'.join(_SHAPES)})", re.IGNORECASE)
 """Finds where a position ends, if a record begins with one. `read_position` then judges it."""
+_OTHER_GAME_TAGS = ("rules", "gametype", "game")
 _BY_TAG = {fold(notation_of(each).variant_tag(each)): each for each in VARIANTS.values()}
 
 
@@ -43,7 +44,7 @@ def read_record(
         if len(each) > LONGEST_RECORD or len(tidy(each)) > LONGEST_RECORD:
             raise RecordTooLong(LONGEST_RECORD)
     sheet = parse(text, _LIKE_A_POSITION, has_start=start is not None)
-    if name := sheet.tags.get("variant"):
+    if name := _game_tag(sheet, is_named=is_named):
         variant = _BY_TAG.get(fold(name)) or find_variant(name)
     elif not is_named:
         variant = _implied(sheet, variant)
@@ -52,7 +53,13 @@ def read_record(
     opening = Line(variant, given or own or variant.start)
     if own and given and own != given:
         raise BadRecord(opening, sheet.position, Slip.TWO_STARTS)
-    return _played(opening, sheet)
+    try:
+        return _played(opening, sheet)
+    except BadRecord:
+        words = [word for group in sheet.groups for word in group.words]
+        if own or given or not notation_of(variant).may_be_counts(words, variant.start):
+            raise
+        raise _unreadable(variant, text) from None
 
 
 def other_readings(text: str) -> list[Record]:
@@ -78,9 +85,21 @@ def read_position(variant: Variant, typed: str) -> Position:
     except ImpossiblePosition:
         raise
     except MalformedPosition:
-        example = str(notation.example(start))
-        raise ImpossiblePosition(typed, Flaw.UNREADABLE, example=example) from None
+        raise _unreadable(variant, typed) from None
     return notation.checked(position, start)
+
+
+def _unreadable(variant: Variant, typed: str) -> ImpossiblePosition:
+    example = notation_of(variant).example(variant.start)
+    return ImpossiblePosition(typed, Flaw.UNREADABLE, example=str(example))
+
+
+def _game_tag(sheet: Sheet, *, is_named: bool) -> str | None:
+    """What the tags call the game. A `Game` tag may hold a number or a title instead."""
+    values = [sheet.tags.get(name, "") for name in _OTHER_GAME_TAGS]
+    known = (each for each in values if fold(each) in _BY_TAG or fold(each) in NAMES)
+    unknown = (each for each in values if not is_named and any(map(str.isalpha, each)))
+    return sheet.tags.get("variant") or next(known, None) or next(unknown, None)
 
 
 def _implied(sheet: Sheet, usual: Variant) -> Variant:

@@ -54,6 +54,7 @@ class Pit:
     """Its word or group, if that could be meant otherwise unless it is all one turn."""
     number: str = ""
     aside: str = ""
+    query: str = ""
 
     def renumbered(self, numbering: Numbering) -> "Pit":
         is_round = numbering.south != numbering.north
@@ -72,6 +73,7 @@ class RowNotation(Notation):
         r"[0-9]+s[,/].*",
         rf"{_SPACED_ROW}\n{_SPACED_ROW}\Z",
         rf"{_JOINED_ROW}[ ;/|]+{_JOINED_ROW}\Z",
+        rf"{_SPACED_ROW}[ ,]+{_SPACED_ROW}[ ,]*(?:south|north|[sn])\b",
     )
     wrong_total = Flaw.SEED_COUNT
     """The flaw of a position with too many seeds or too few."""
@@ -89,6 +91,14 @@ class RowNotation(Notation):
     def others_play_on(self, position: Position) -> bool:
         """Whether the game is over here, though other programs' records may have more moves."""
         return False
+
+    def may_be_counts(self, words: Sequence[str], start: Position) -> bool:
+        assert isinstance(start, RowPosition)
+        if not all(re.fullmatch("[0-9]{1,2}", word) for word in words):
+            return False
+        seeds, pits = sum(map(int, words)), len(_ALL_LETTERS)
+        is_whole_set = seeds == sum(start.cells) or seeds % pits == 0
+        return len(words) in {pits, len(NAMES)} and is_whole_set
 
     def translated(self, text: str, start: Position) -> str | None:
         assert isinstance(start, RowPosition)
@@ -166,6 +176,7 @@ class RowNotation(Notation):
                     names_side=has_both_cases and _is_letter(move),
                     joined_in=name if at and is_doubtful else "",
                     number="" if at else group.number,
+                    query="" if at else group.query,
                     aside=group.aside if at == len(moves) - 1 else "",
                 )
 
@@ -175,6 +186,11 @@ class RowNotation(Notation):
         for pit in pits:
             if steps and pit.letter and self.others_play_on(position):
                 continue
+            if pit.query and not pit.names_side:
+                raise BadRecord(line, pit.query, Slip.GAP)
+            if steps and pit.letter and pit.written.isdigit() != steps[0][0].written.isdigit():
+                number = pit if pit.written.isdigit() else steps[0][0]
+                raise BadRecord(line, number.written, Slip.NUMBER_OR_PIT)
             played = self._play_pit(position, pit, steps[-1] if steps else None)
             if not isinstance(played, Played):
                 written = pit.joined_in if played is Slip.RUN_TOGETHER else pit.written
@@ -196,8 +212,6 @@ class RowNotation(Notation):
         again_after = last[1].move if last and last[1].side is position.turn else None
         if pit.joined_in and not again_after:
             return Slip.RUN_TOGETHER
-        if last and _is_button_label(*last, pit.written):
-            return Slip.NUMBER_OR_PIT
         if pit.names_side and position.read(pit.letter) != pit.letter:
             return WrongSide(pit.written, position.turn, again_after)
         played = attempt(position, pit.letter)
@@ -225,10 +239,13 @@ def _is_letter(word: str) -> bool:
 
 
 def _split(word: str, *, is_alone: bool) -> list[str]:
-    """Split a word into moves. `FfBe` is four, as is `6625` if it stands alone; `12` is one."""
+    """Split a word into moves. `FfBe` is four, as is `6625` if it stands alone.
+
+    Digits that hold 11, 12 or 13 stay whole, as those are pits if counted round the board.
+    """
     is_run = re.fullmatch(f"{_LETTER}+", word)
     has_one_slip = re.fullmatch(f"{_LETTER}{{4,}}[A-Za-z]{_LETTER}*", word) and not word.islower()
-    is_run_of_digits = is_alone and re.fullmatch(f"[1-{_WIDTH}]{{3,}}", word)
+    is_run_of_digits = is_alone and re.fullmatch(f"(?:(?!1[123])[1-{_WIDTH}]){{3,}}", word)
     return list(word) if is_run or has_one_slip or is_run_of_digits else [word]
 
 
@@ -248,12 +265,6 @@ def _check_move_numbers(line: Line, steps: Sequence[Step]) -> None:
         for at in numbered[1:]:
             if sides[at] is not sides[numbered[0]] or sides[at] is sides[at - 1]:
                 raise BadRecord(line.up_to(at), steps[at][0].number, Slip.OUT_OF_STEP)
-
-
-def _is_button_label(pit: Pit, played: Played, following: str) -> bool:
-    """Whether the two words could be a button's label, as `C 4` is for a pit of four seeds."""
-    seeds = [str(len(sown.path)) for sown in played.all_of(Sown)[:1]]
-    return pit.written.isalpha() and following in seeds
 
 
 def _from_ogn(text: str, start: RowPosition) -> str | None:

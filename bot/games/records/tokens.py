@@ -17,6 +17,12 @@ _ARROW = r"[↖↗↙↘⬉⬈⬋⬊⇖⇗⇙⇘]|:arrow_(?:upper|lower)_(?:left
 # A value in plain quotes may hold anything, if it escapes those. Phones turn them into curly ones.
 _VALUE = rf'"(?:[^"\\]|\\.)*"|[{QUOTES}][^\[\]]*[{QUOTES}]'
 _TAG = re.compile(rf"\[\s?(\w+)\s?({_VALUE})\s?\]")
+_SEPARATORS = ",;、/|"
+# As in `6,,5`. A row may be padded with empty fields, and `// ` opens a remark.
+_EMPTY_FIELD = (
+    rf"(?<=.)(?!// )(?P<separator>[{_SEPARATORS}]) ?(?:[{QUOTES}]{{2}})?(?P=separator)"
+    rf"(?= ?[\w{QUOTES}])"
+)
 _EMOJI_MODIFIERS = str.maketrans("", "", "\ufe0e\ufe0f\u20e3")
 
 
@@ -30,6 +36,10 @@ class Kind(Enum):
     DRAW = r"1[/⁄]2 ?- ?1[/⁄]2"
     MOVE_NUMBER = r"[0-9]{1,3}(?:\.+(?: \.\.+)?|[:)])"
     GAIN = r"\+[0-9]+"
+    QUERY = rf"(?<![^\s.{_SEPARATORS}{QUOTES}])\?+(?![?!])|\(\?\)"
+    """A `?` that stands apart. It may doubt the move before it, or stand for an unknown one."""
+    GAP = rf"\.\.+|--(?![->])|(?<=[ ,])[_*.]+(?=[ ,])|{_EMPTY_FIELD}"
+    """What people write in place of a move that is missing."""
     ANNOTATION = r"\$[0-9]+|\+/?-|-/?\+|[!?+=±∓⩲⩱∞]|(?<=\w)#(?!\w)"
     PIT_WORD = rf"{PIT_WORD} ?(?=[a-z0-9]\b)|番"
     MOVES = r"moves\b:?"

@@ -78,7 +78,17 @@ def refusal(game, text):
         "6-6-2-5.",
         "6625",
         "6️⃣ 6番 2 5",
-        "pit 6; pit 6, *B* e",
+        "pit F; pit f, *B* e",
+        "F f B e ; what a bad move",
+        "1. F f ; a quiet start\n2. B e ; Better was 2. A; see below",
+        "1. F ? f (?) 2. B ?? e",
+        "f? f?? b ?! e ?",
+        "1,F,f,,\n2,B,e,,\n",
+        "| 1 | F | f |\n| 2 | B | e |",
+        "* f\n* f\n* b\n* e",
+        "||F --> f --> B --> e||",
+        "F f B e ...",
+        '[Game "Final"] F f B e',
     ],
     ids=lambda text: text[:40],
 )
@@ -91,7 +101,6 @@ def test_a_record_is_read_however_it_is_written(text):
     [
         ("kalah", "", ""),
         ("kalah", "A B", "Ab"),
-        ("kalah", "c 6", "CF"),
         ("kalah", "3.", "C"),
         ("kalah", "1: 3 2: 6", "CF"),
         ("kalah", "1. CF a", "CFa"),
@@ -135,6 +144,9 @@ def test_numbers_are_read_in_the_only_way_that_plays(game, text, played, firsts)
         ('[Variant "Oware Abapa"]\n[Result "*"]\n\n1. F f 2. B {a [b]} e+0 *', "oware", "F f B e"),
         ("[Variant “Oware”] 1. d1e2 { [%clk 0:05:00] } b2c1 {0:04:58} 0-1", "oware", "D e"),
         ('`[Variant "kihin"] [South "a \\" ] b"] [Result "*"] *`', "kihin", ""),
+        ('[Game "Oware"] 1. F f', "oware", "F f"),
+        ('[Game "Mancala"] [Rules "Abapa"] 1. F f', "oware", "F f"),
+        ('[Game "12"] 1. C F', "kalah", "C F"),
         ("start C e", "kihin", "C e"),
         ("-,5,5,5,5,5,0/4,4,4,4,4,4,0 s a", "kihin", "a"),
         ("1. c4-d5-e6-f5-e4", "intermedium", PATHS[0]),
@@ -186,6 +198,30 @@ def test_other_programs_list_the_pits_in_their_own_order(text, position):
         ("oware", "1\t6\t6\n2\t2\t5", 1, "1", Slip.NUMBER_OR_PIT),
         ("oware", "F ; f ; B", 2, "; f ; B", Slip.COMMENT_OR_MOVES),
         ("oware", "1. F f ; good 2. B e", 3, "; good 2. B e", Slip.COMMENT_OR_MOVES),
+        ("kalah", "C F ; b a ; D resigns", 3, "; b a ; D resigns", Slip.COMMENT_OR_MOVES),
+        ("oware", "F f ; B e ; C d (draw)", 3, "; B e ; C d (draw)", Slip.COMMENT_OR_MOVES),
+        ("oware", "F f ; B e,", 3, "; B e,", Slip.COMMENT_OR_MOVES),
+        ("oware", "f f ; bec", 3, "; bec", Slip.COMMENT_OR_MOVES),
+        ("kalah", "C F ; a resigns", 3, "; a resigns", Slip.COMMENT_OR_MOVES),
+        ("oware", "F f; then B e, draw", 3, "; then B e, draw", Slip.COMMENT_OR_MOVES),
+        ("oware", "F f\nB e ; C d resigns", 5, "; C d resigns", Slip.COMMENT_OR_MOVES),
+        ("oware", "1 A", 2, "1", Slip.NUMBER_OR_PIT),
+        ("oware", "1 F f 2", 3, "2", Slip.NUMBER_OR_PIT),
+        ("oware", "f f 2 b e", 3, "2", Slip.NUMBER_OR_PIT),
+        ("kalah", "112", 1, "112", Slip.NO_SUCH_NUMBER),
+        ("kalah", "3612", 1, "3612", Slip.NO_SUCH_NUMBER),
+        ("oware", "1. f f 2. ? e", 3, "?", Slip.GAP),
+        ("oware", "1. f f 2. ... e", 3, "2. ...", Slip.GAP),
+        ("oware", "1. f ? 2. b", 2, "?", Slip.GAP),
+        ("oware", "1,f,f\n2,,e", 3, ",,", Slip.GAP),
+        ("oware", "6 6 ? 5", 3, "?", Slip.GAP),
+        ("oware", "6,6,,5", 3, ",,", Slip.GAP),
+        ("oware", "6 6 _ 5", 3, "_", Slip.GAP),
+        ("oware", "6 6 -- 5", 3, "--", Slip.GAP),
+        ("oware", '["f", "f", "", "e"]', 3, ', "",', Slip.GAP),
+        ("oware", "? 6 6", 1, "?", Slip.GAP),
+        ("oware", "F f ? ? C d", 3, "?", Slip.GAP),
+        ("oware", "F f … C d", 3, "...", Slip.GAP),
         ("kalah", "1. 3 (6) 2", 2, "(6)", Slip.VARIATION_OR_MOVES),
         ("kalah", "D c (a)", 3, "(a)", Slip.VARIATION_OR_MOVES),
         ("oware", "1. F f 3. B e", 3, "3.", Slip.OUT_OF_ORDER),
@@ -228,6 +264,27 @@ def test_a_refusal_names_the_move_and_the_cause(game, text, number, written, cau
 def test_what_is_no_record_is_refused(text, error):
     with pytest.raises(error):
         moves("avalanche", text)
+
+
+def test_a_game_tag_that_names_no_known_game_is_refused():
+    with pytest.raises(UnknownVariant):
+        unnamed('[Game "Bao"] 1. F f')
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4 4 4 4 4 4 0 4 4 4 4 4 4 0",
+        "[4,4,0,5,5,5,1,4,4,4,4,4,4,0]",
+        "4,4,0,5,5,5,1,4,4,4,4,4,4,0 s F a",
+        "3-3-3-3-3-3-3-3-3-3-3-3-0-0",
+        "4 4 4 4 4 4 4 4 4 4 4 4",
+    ],
+)
+def test_a_bare_list_of_counts_is_shown_how_a_position_is_written(text):
+    with pytest.raises(ImpossiblePosition) as refused:
+        unnamed(text)
+    assert refused.value.example == "4,4,4,4,4,4,0/4,4,4,4,4,4,0 s"
 
 
 @pytest.mark.parametrize(

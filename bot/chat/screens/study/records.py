@@ -38,6 +38,7 @@ _SLIPS = {
         "The move number “{typed}” falls on the wrong player's turn. Is a move or an extra turn "
         "missing?"
     ),
+    Slip.GAP: N_("“{typed}” could stand for a missing move. Write the move, or take the mark out."),
     Slip.COMMENT_OR_MOVES: N_(
         "“{typed}” could be a comment or more moves. Put a comment in braces, or take out the `;`."
     ),
