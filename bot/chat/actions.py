@@ -230,6 +230,8 @@ MANAGE = _action("manage", opens=True) / _EVENT
 PICK_START = _action("pick-start", opens=True) / _EVENT / str / _time
 """As in `SET_UP`, the second field keeps each id on the screen unique."""
 RESCHEDULE = _action("reschedule", opens=True) / _EVENT / _time
+ASK_START = _action("ask-start", opens=True, has_form=True) / _EVENT
+TYPE_START = _action("type-start", opens=True) / _EVENT
 ASK_RENAME = _action("ask-rename", opens=True, has_form=True) / _EVENT
 RENAME = _action("rename", opens=True) / _EVENT
 HERE = _action("here") / _game

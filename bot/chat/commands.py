@@ -398,6 +398,8 @@ _ROUTES = (
     _route(actions.MANAGE, organising.manage),
     _route(actions.PICK_START, organising.pick_start),
     _route(actions.RESCHEDULE, organising.reschedule),
+    _route(actions.ASK_START, organising.ask_start),
+    _route(actions.TYPE_START, organising.type_start),
     _route(actions.ASK_RENAME, organising.ask_rename),
     _route(actions.RENAME, organising.rename),
     _route(actions.HERE, tournaments.show_up),

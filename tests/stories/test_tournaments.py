@@ -101,6 +101,9 @@ async def test_its_time_is_said_back_and_its_time_and_name_can_be_changed(world,
     assert rig.query("SELECT datetime(deadline, 'unixepoch') FROM tournaments") == [
         ("2027-01-22 10:30:00",)
     ]
+    picker = await browse(world, "olga", tools, "Change time")
+    tools = await told(world.fill("olga", picker, "Type a time", "20 march 6:15pm"))
+    assert "It starts Sat, Mar 20, 18:15 (Tokyo)." in tools.text
     tools = await told(world.fill("olga", tools, "Rename", "*Friday* Cup"))
     assert rows_of(tools)[0] == "*Friday* Cup"
     assert rows_of(card_in(world))[0] == "🏆 *Friday* Cup"

@@ -1,11 +1,11 @@
 """Setting up a tournament, and what its organiser or a moderator can do to it."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.chat.call import Answer, Call, CardChanged, nobody_picked
 from bot.chat.handlers.tournaments import official, usual_plan
-from bot.chat.parsing.moments import Start
+from bot.chat.parsing.moments import Start, read_start, unknown_time
 from bot.chat.platform import Rank
 from bot.chat.screen import Screen
 from bot.chat.screens.tournaments import managing, planning, results
@@ -39,6 +39,8 @@ async def new(
     weekly: bool = False,
 ) -> Answer:
     usual = usual_plan(call, game)
+    if start and zone:
+        start.check_zone(call.service.clock(), zone)
     zone = (start and start.zone) or zone or call.visitor.place.settings.zone
     moment = start.moment(call.service.clock(), zone) if start else 0
     asked = Plan(
@@ -59,7 +61,7 @@ async def new(
 def _skipped_time(start: Start, moment: float, zone: str) -> str | None:
     """The date and time that were typed, if the zone's clocks skip that time on that day."""
     actual = datetime.fromtimestamp(moment, zone_named(zone))
-    typed = actual.replace(hour=0, minute=0, second=0, microsecond=0) + start.after
+    typed = actual.replace(hour=0, minute=0, second=0, microsecond=0) + start.after % timedelta(1)
     is_skipped = typed.time() != actual.time() and typed.timestamp() == moment
     return typed.replace(tzinfo=None).isoformat() if is_skipped and start.day is not None else None
 
@@ -109,6 +111,26 @@ async def pick_start(call: Call, tournament_id: int, _choice: str, starts_at: in
 
 async def reschedule(call: Call, tournament_id: int, starts_at: int) -> Answer:
     moved = await call.service.organising.reschedule(tournament_id, await official(call), starts_at)
+    return CardChanged(tournament_id, managing.tools(moved))
+
+
+async def ask_start(call: Call, tournament_id: int) -> Answer:
+    report = await call.service.reports.here(call.visitor, tournament_id)
+    return managing.start_form(report.tournament)
+
+
+async def type_start(call: Call, tournament_id: int) -> Answer:
+    organiser = await official(call)
+    tournament = await call.service.organising.managed(tournament_id, organiser)
+    if not (typed := (call.request.entered or "").strip()):
+        return managing.tools(tournament)
+    if (start := read_start(typed)) is None:
+        raise unknown_time(typed)
+    moment = start.moment(call.service.clock(), tournament.time_zone)
+    skipped = _skipped_time(start, moment, tournament.time_zone)
+    moved = await call.service.organising.reschedule(
+        tournament_id, organiser, round(moment), skipped
+    )
     return CardChanged(tournament_id, managing.tools(moved))
 
 

@@ -5,12 +5,12 @@ import inspect
 import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from bot.chat.call import Answer, Call
-from bot.chat.parsing.moments import unknown_time
+from bot.chat.parsing.moments import fault_in_time, unknown_time
 from bot.chat.parsing.options import (
     Clock,
     Flag,
@@ -44,8 +44,8 @@ _QUOTED = re.compile(rf'{_OPENING_QUOTE}(.*?)["”“」』](?= |$)')
 
 MOST_REPEATS = 3
 """Saying the same thing twice is harmless, but a time is too slow to read a hundred times."""
-LONGEST_VALUE = 6
-"""In words, as in `1 hour 30 minutes a move`."""
+LONGEST_VALUE = 8
+"""In words, as in `next friday at 7 in the evening EST`."""
 
 
 class UnknownWord(Refusal):
@@ -188,8 +188,17 @@ class Command:
         if any(given) and isinstance(option, Phrase | Wait) and _reads(option, words[0]):
             return option, words.pop(0)
         if (found := _take_value([option], words)) is None and given:
-            raise self._unknown(words[0], [option])
+            raise self._unknown(self._meant_for(option, words), [option])
         return found or self._take_positional(words)
+
+    def _meant_for(self, option: Option[Any], words: Sequence[Word]) -> Word:
+        """The value that an option failed to read. A time or a zone may be several words."""
+        if not isinstance(option, When | Zone):
+            return words[0]
+        others = replace(self, options=tuple(each for each in self.options if each is not option))
+        most = min(len(words), LONGEST_VALUE)
+        end = next((at for at in range(1, most) if others._is_an_option(words[at:])), most)
+        return " ".join(map(spelling, words[:end]))
 
     def _take_positional(self, words: list[Word]) -> Found | None:
         phrase = next((each for each in self.options if isinstance(each, Phrase)), None)
@@ -207,6 +216,9 @@ class Command:
                 return unknown_zone(spelling(word))
             case [When()]:
                 return unknown_time(spelling(word))
+        takes_time = any(isinstance(option, When) for option in options)
+        if takes_time and (fault := fault_in_time(spelling(word))):
+            return fault
         vocabulary = (known for option in options for known in option.vocabulary)
         is_negation = bare(spelling(word)) in synonyms().negations
         suggestion = None if is_negation else closest(spelling(word), vocabulary)

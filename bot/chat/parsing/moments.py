@@ -8,14 +8,15 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
+from babel.dates import format_date
 from dateparser.date import DateDataParser
 
 from bot.chat.parsing.durations import seconds_in
 from bot.chat.parsing.synonyms import meanings
-from bot.chat.parsing.zones import read_zone
+from bot.chat.parsing.zones import is_several_zones, read_zone, unknown_zone, zone_label
 from bot.chat.text import code
 from bot.games.normalise import bare
-from bot.language import LANGUAGES
+from bot.language import LANGUAGES, spoken_language
 from bot.service.calendar import zone_named
 from bot.service.refusals import Refusal, echo
 
@@ -23,7 +24,8 @@ LONGEST = 80
 """Characters. Nothing longer is a time."""
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_NOON = timedelta(hours=12)
+_HOUR = timedelta(hours=1)
+_DAY = timedelta(days=1)
 _ANY_DAY = date(2028, 1, 1)
 """For trying a text before today's date is known. It is in a leap year."""
 
@@ -36,20 +38,55 @@ _TIME_OF_DAY = re.compile(
     )(?![0-9間])""",
     re.VERBOSE,
 )
-_AN_HOUR = re.compile(r"(?:\bat |^)([0-9]{1,2}) ?o['’]?clock\b|\bat ([0-9]{1,2})\b(?![:.]| ?[ap])")
+_AN_HOUR = re.compile(
+    r"""(?:\bat\ |^)([0-9]{1,2})\ ?o['’]?clock\b
+      | \bat\ ([0-9]{1,2})\b(?![:.]|\ ?[ap]\.?m\b)
+      | (?<!\S)([0-9]{1,2})(?=\ in\ the\ |\ at\ night)""",
+    re.VERBOSE,
+)
 _DAY_AND_MONTH = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.][0-9]{2,4})?\.?")
 _LINKS = re.compile(r"^(?:on|at|the|this)\b|(?:\bat|[,@の]|(?<=[0-9])t)$|^,|から$")
 _NEXT_WEEK = re.compile(r"^next week,? (?:on )?| next week$|^来週の?")
 _NEXT = re.compile(r"^next |^次の")
-_PART_OF_DAY = re.compile(r"\b(?:(morning)|tonight|evening|night|afternoon)\b|今夜|今晩|夜$|(朝)$")
+_JAPANESE_WEEKDAY = re.compile(r"\(([月火水木金土日])(?:曜日?)?\)|([月火水木金土日])曜日?")
+_PART_OF_DAY = re.compile(
+    r"""(?P<today>\bthis\ |(?=\btonight|今[朝夜晩]))?(?:\bin\ the\ |\bat\ |今)?(?:
+        (?P<morning>\bmorning\b|朝)
+      | (?P<afternoon>\bafternoon\b|昼)
+      | (?P<evening>\bevening\b|夕方)
+      | (?P<night>\b(?:to)?night\b|深?夜中?|晩)
+    )""",
+    re.VERBOSE,
+)
+_HOURS_OF = {
+    "morning": range(1, 12),
+    "afternoon": range(11, 20),
+    "evening": range(15, 25),
+    "night": range(17, 31),
+}
+"""Counted from the start of its day, so 25 is one in the morning of the next."""
+_REPEATING = re.compile(rf"\b(?:every|each|daily|weekly|monthly|(?:{'|'.join(_WEEKDAYS)})s)\b|毎")
 
 
 def unknown_time(typed: str) -> Refusal:
-    return Refusal(
+    return fault_in_time(typed) or Refusal(
         "I can't read “{typed}” as a time. Try `18:00`, `friday 6pm`, `2030-01-31 18:00` "
         "or `in 2h`.",
         typed=echo(typed),
     )
+
+
+def fault_in_time(typed: str) -> Refusal | None:
+    """Why words that were plainly meant for a start aren't one, if they repeat or name no zone."""
+    text = bare(typed) if len(typed) <= LONGEST else ""
+    if _REPEATING.search(text):
+        return Refusal(
+            "A start is one day and time. To repeat it every week, add `weekly` when you create "
+            "the tournament, as in `start:friday 18:00 weekly`."
+        )
+    words = text.split()
+    endings = (" ".join(words[at:]) for at in range(len(words)))
+    return next((unknown_zone(each) for each in endings if is_several_zones(each)), None)
 
 
 def _ambiguous(typed: str, first: str, second: str) -> Refusal:
@@ -93,10 +130,25 @@ class Start:
         days = (today + timedelta(ahead) for ahead in range(first, first + 8))
         return next(on(d) for d in days if self.weekday in {None, d.weekday()} and on(d) > now)
 
+    def check_zone(self, now: float, zone: str) -> None:
+        """Refuse a zone that is given apart, if the one that was typed with the time disagrees."""
+        if self.zone and self.moment(now, zone) != replace(self, zone=None).moment(now, zone):
+            raise Refusal(
+                "Choose “{one}” or “{other}”, not both.",
+                one=zone_label(self.zone),
+                other=zone_label(zone),
+            )
+
     def _date(self, day: str, today: date) -> date:
-        dates = sorted(d for d in _dates(day, today) if self.weekday in {None, d.weekday()})
+        if not (readings := _dates(day, today)):
+            raise unknown_time(day)
+        dates = sorted(each for each in readings if self.weekday in {None, each.weekday()})
         if not dates:
-            raise unknown_time(day if self.weekday is None else f"{_WEEKDAYS[self.weekday]} {day}")
+            raise Refusal(
+                "“{typed}” is a {weekday}. Correct the date or the weekday.",
+                typed=echo(day),
+                weekday=format_date(min(readings), "EEEE", locale=spoken_language()),
+            )
         if len(dates) > 1:
             raise _ambiguous(day, dates[0].isoformat(), dates[1].isoformat())
         return dates[0]
@@ -120,34 +172,49 @@ def _at_a_time_of_day(text: str) -> Start | None:
     found = _TIME_OF_DAY.search(text) or hour
     if found is None or _TIME_OF_DAY.search(text, found.end()):
         return None
-    clock = f"{found[1] or found[2]}:00" if found is hour else found[0]
-    before, (following, zone) = _plain(text[: found.start()]), _split_zone(text[found.end() :])
+    clock = f"{found[found.lastindex or 0]}:00" if found is hour else found[0]
+    before, rest = text[: found.start()], text[found.end() :]
+    if part := _PART_OF_DAY.search(before):
+        before = before.replace(part[0], " ", 1)
+    elif part := _PART_OF_DAY.search(rest):
+        rest = rest.replace(part[0], " ", 1)
+    before, (following, zone) = _plain(before), _split_zone(rest)
     if zone_first := re.fullmatch("(.+時間)の? ?(.*)", before):  # as in 日本時間18時
         zone, before = read_zone(zone_first[1]), zone_first[2]
-    if (
-        (zone_first and not zone)
-        or (before and following)
-        or (after := _time_of_day(clock)) is None
-    ):
+    after = _within(part, clock) if part else _time_of_day(clock)
+    if (zone_first and not zone) or (before and following) or after is None:
         return None
     day = before or following
-    if part := _PART_OF_DAY.search(day):
-        day = _plain(day.replace(part[0], ""))
-        is_morning = any(part.groups()) or re.search("a|午前", clock)
-        after += _NOON if after < _NOON and not is_morning else timedelta()
+    if part and not day:
+        # The small hours of "tonight" are the next ones, even if it is already past midnight.
+        day, after = "today" if part["today"] is not None and after < _DAY else "", after % _DAY
     start = _on(day, Start(after, zone=zone))
     if start and found is hour and not part and 1 <= (number := int(clock[:-3])) <= 12:
         raise _ambiguous(found[0], f"{number}am", f"{number}pm")
     return start
 
 
+def _within(part: re.Match[str], clock: str) -> timedelta | None:
+    """The time that the clock shows in that part of the day. None if it never does."""
+    if (after := _time_of_day(clock)) is None:
+        return None
+    is_twelve_hour = re.fullmatch("(?:[1-9]|1[0-2])[:.時][0-9半分]*", clock)
+    step = _DAY / 2 if is_twelve_hour else _DAY
+    times = (after % step + step * count for count in range(3))
+    return next((each for each in times if each // _HOUR in _HOURS_OF[str(part.lastgroup)]), None)
+
+
 def _on(day: str, start: Start) -> Start | None:
     """The same time on that day, or None if the words aren't a day."""
-    words, is_next_week = _NEXT_WEEK.subn("", day)
-    words, is_next = _NEXT.subn("", words)
-    first, _space, rest = words.partition(" ")
-    if weekday := next((each for each in meanings(first) if each in _WEEKDAYS), None):
-        day = _plain(rest)
+    text, is_next_week = _NEXT_WEEK.subn("", day)
+    text, is_next = _NEXT.subn("", text)
+    # dateparser skips a weekday beside a date, even one that contradicts it.
+    words = _JAPANESE_WEEKDAY.sub(r" \1\2曜 ", text).replace("(", " ").replace(")", " ").split()
+    weekdays = {word: each for word in words for each in meanings(word) if each in _WEEKDAYS}
+    if len(weekdays) > 1:
+        return None
+    for word, weekday in weekdays.items():
+        day = _plain(" ".join(each for each in words if each != word))
         start = replace(
             start,
             weekday=_WEEKDAYS.index(weekday),
@@ -176,8 +243,9 @@ def _split_zone(words: str) -> tuple[str, str | None]:
 def _time_of_day(clock: str) -> timedelta | None:
     """From the start of the day. Midnight is its end, as in "Friday at midnight"."""
     if "midnight" in clock or clock in {"24:00", "24時"}:
-        return timedelta(days=1)
+        return _DAY
     clock = re.sub("h$", ":00", clock).replace("時半", "時30分")
+    clock = re.sub("午後0?0(?![0-9])", "午後12", clock)
     midnight = datetime.combine(_ANY_DAY, time())
     found = _parser(midnight, "absolute-time").get_date_data(clock)
     if found.date_obj is None or found.period != "time":
@@ -200,6 +268,8 @@ def _dates(day: str, today: date) -> set[date]:
     found = (parser.get_date_data(day) for parser in parsers)
     moments = (each.date_obj for each in found if each.period == "day")
     dates = {m.date() for m in moments if m and m.tzinfo is None and 1970 < m.year < 9999}
+    # dateparser moves a past date with a year of two digits on by a century.
+    dates = {d if str(d.year) in day else d.replace(year=2000 + d.year % 100) for d in dates}
     if numbers := _DAY_AND_MONTH.fullmatch(day):  # or `1/20` could be January of the year 20
         return {each for each in dates if {each.day, each.month} == set(map(int, numbers.groups()))}
     return dates

@@ -21,6 +21,7 @@ COMMON = (
     *("lagos", "berlin", "johannesburg", "athens", "istanbul", "dubai", "karachi", "kolkata"),
     *("bangkok", "singapore", "shanghai", "tokyo", "sydney", "auckland"),
 )
+_SHARED_ABBREVIATIONS = {"ast", "cst", "gst", "ist"}
 _OFFSET = re.compile(r"\(?(?:utc|gmt)? ?([-+]) ?([01]?[0-9])(?::?(00|15|30|45)|(\.5))?\)?")
 
 
@@ -34,6 +35,14 @@ def read_zone(typed: str) -> str | None:
     # A synonym goes first, so that EST follows New York's summer time as its speaker would expect.
     words = reversed([*meanings(re.sub("(?: standard| daylight)? time$|時間$", "", text))])
     return next(filter(None, (_places().get(_key(word)) for word in words)), None)
+
+
+def is_several_zones(typed: str) -> bool:
+    """Whether it is an abbreviation that several zones share, or a country that has several."""
+    return read_zone(typed) is None and any(
+        _key(word) in _SHARED_ABBREVIATIONS or _key(word) in _countries()
+        for word in meanings(typed)
+    )
 
 
 def _at_offset(sign: str, hours: int, minutes: int) -> str | None:
@@ -75,6 +84,13 @@ def _places() -> dict[str, str]:
     return {_key(place): name for place, name in places.items()} | {"utc": "UTC"}
 
 
+@cache
+def _countries() -> set[str]:
+    """Those that have more than one zone."""
+    codes = [code for code, zones in get_global("territory_zones").items() if zones[1:]]
+    return {_key(Locale(each).territories[code]) for each in LANGUAGES for code in codes}
+
+
 def _key(place: str) -> str:
     """Without accents, so that Zürich is Zurich."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", place.casefold())))
@@ -87,6 +103,12 @@ def _offsets(name: str) -> tuple[object, ...]:
 
 
 def unknown_zone(typed: str) -> Refusal:
+    if is_several_zones(typed):
+        return Refusal(
+            "“{typed}” could mean several time zones. Give a big city in yours, such as "
+            "`Chicago`, or an offset such as `UTC+5:30`.",
+            typed=echo(typed),
+        )
     return Refusal(
         "I don't know the time zone “{typed}”. Try your country, a name such as "
         "`Europe/Paris`, or an offset such as `UTC+5:30`.",

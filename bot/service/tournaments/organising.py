@@ -106,7 +106,7 @@ class Organising:
             return renamed
 
     async def reschedule(
-        self, tournament_id: int, official: Official, starts_at: int
+        self, tournament_id: int, official: Official, starts_at: int, local_start: str | None = None
     ) -> Tournament:
         """Change its start, or with 0 leave that to its organiser. Its players stay entered."""
         async with self._games.writing() as tx:
@@ -118,7 +118,7 @@ class Organising:
             for entry in await tx.store.entries.of(tournament):
                 if entry.checked_in:
                     await tx.store.entries.save(replace(entry, checked_in=False))
-            moved = replace(tournament, starts_at=starts_at or None, local_start=None)
+            moved = replace(tournament, starts_at=starts_at or None, local_start=local_start)
             await stages.save(tx, moved := opened(moved, tx.now))
             return moved
 

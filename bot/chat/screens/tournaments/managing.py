@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.chat import actions
+from bot.chat.parsing import moments
 from bot.chat.screen import Form, Screen, page
 from bot.chat.screens.play.dialogs import yes_or_no
 from bot.chat.screens.tournaments.wording import name_of, pairing_text, start_text, title
@@ -39,6 +40,12 @@ def name_form(tournament: Tournament) -> Screen:
     submit = actions.RENAME.button(_("Rename"), tournament.id)
     form = Form(_("Name"), "", title(tournament), submit, room=LONGEST_NAME)
     return Screen(say("Type a new name for {name}.", name=bold(title(tournament))), form=form)
+
+
+def start_form(tournament: Tournament) -> Screen:
+    submit = actions.TYPE_START.button(_("Change time"), tournament.id)
+    form = Form(_("Start time"), "", _("friday 18:15"), submit, room=moments.LONGEST)
+    return Screen(say("Type a new start for {name}.", name=bold(title(tournament))), form=form)
 
 
 def confirm_calling_off(tournament: Tournament) -> Screen:

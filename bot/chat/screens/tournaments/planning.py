@@ -112,7 +112,9 @@ def new_start_time(tournament: Tournament, starts_at: int, now: float) -> Screen
         return actions.PICK_START.button(label, tournament.id, what, at)
 
     picker = _time_picker(starts_at, tournament.time_zone, now, choice)
-    return replace(picker, rows=(*picker.rows, (actions.MANAGE.button(_("Back"), tournament.id),)))
+    typing = actions.ASK_START.button(_("Type a time"), tournament.id)
+    back = actions.MANAGE.button(_("Back"), tournament.id)
+    return replace(picker, rows=(*picker.rows, (typing, back)))
 
 
 def _time_picker(
