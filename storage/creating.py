@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from storage.errors import CannotOpen, LostDatabase, NotLost
@@ -54,12 +54,10 @@ def _files_beside(path: Path) -> list[Path]:
 
 def start_afresh(path: Path) -> None:
     """Put a new database in the place of a lost one. Its games' numbers are not used again."""
-    try:
+    with suppress(LostDatabase):
         check_not_lost(path)
-    except LostDatabase:
-        pass
-    else:
-        raise NotLost(path)
+        if os.path.lexists(path):
+            raise NotLost(path)
     try:
         # SQLite would replay the lost database's log into the new one.
         for ending in ("-wal", "-shm", "-scrollback", ""):

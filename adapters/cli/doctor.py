@@ -8,7 +8,7 @@ from pathlib import Path
 
 import typer
 
-from adapters.cli.failures import sentence_for
+from adapters.cli.failures import CURE_FOR_DAMAGE, sentence_for
 from adapters.cli.serve import no_platform
 from adapters.discord import platform as discord
 from adapters.errors import OperatorError
@@ -52,7 +52,7 @@ async def _database(settings: Settings) -> list[str]:
     if health is None:
         return [f"{path} will be created."]
     if health.faults:
-        raise OperatorError(f"{path} is damaged: {'; '.join(health.faults[:5])}.")
+        raise OperatorError(f"{path} is damaged: {'; '.join(health.faults[:5])}. {CURE_FOR_DAMAGE}")
     if not health.is_current:
         return [
             f"{path} is in format {health.version}; the next start backs it up and upgrades it."

@@ -9,6 +9,13 @@ from storage import errors
 FAILURES = (OperatorError, RulesError, errors.StorageError, TyperException)
 
 
+CURE_FOR_DAMAGE = (
+    "To restore it, stop the bot, move it away with any -wal and -shm files, and put a backup in "
+    "its place. If you have no backup, move them away and run `mancala start-afresh DATABASE`."
+)
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+
 def sentence_for(failure: Exception) -> str:
     return " ".join(_words(failure).split())
 
@@ -27,6 +34,7 @@ def _words(failure: Exception) -> str:
 
 
 def _about_storage(failure: errors.StorageError) -> str:
+    is_damaged = getattr(failure.__cause__, "sqlite_errorname", "").startswith(_DAMAGE)
     match failure:
         case errors.NewerDatabase(path, found, known):
             return (
@@ -40,13 +48,18 @@ def _about_storage(failure: errors.StorageError) -> str:
                 f'`mancala start-afresh "{path}"`.'
             )
         case errors.NotLost(path):
-            return f"{path} is not a lost database, so nothing was changed."
+            return (
+                f"{path} is not empty, so nothing was changed. To replace it, stop the bot and "
+                "move it away first, with any -wal and -shm files."
+            )
         case errors.ForeignDatabase(path):
             return f"{path} is another program's database, so change MANCALA_DATABASE."
+        case errors.CannotOpen(path, cause) if is_damaged:
+            return f"{path} is damaged, or is not a database ({cause}). {CURE_FOR_DAMAGE}"
         case errors.CannotOpen(path, cause):
             return f"Can't open the database {path} ({cause}), so check MANCALA_DATABASE."
         case errors.CannotCopy(path, cause):
             return f"Can't write the backup {path}: {cause}."
         case errors.DamagedDatabase(path, faults):
             return f"{path} is damaged, so no copy was kept: {'; '.join(faults[:3])}."
-    return f"The database failed: {failure}."
+    return f"The database failed: {failure}. {CURE_FOR_DAMAGE if is_damaged else ''}"

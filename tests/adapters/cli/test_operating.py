@@ -147,6 +147,20 @@ def test_an_emptied_database_stops_the_bot_and_says_what_to_do(mancala, tmp_path
     assert mancala("chat", "--json").returncode == 0
 
 
+def test_a_database_that_is_cut_short_gets_a_cure_that_works(mancala, tmp_path):
+    mancala("chat", "--json")
+    database = tmp_path / "db"
+    database.write_bytes(database.read_bytes()[:10_000])
+    for command in ("doctor", "chat"):
+        result = mancala(command)
+        assert "put a backup in its place" in result.stdout + result.stderr
+    assert "move it away first" in mancala("start-afresh", "db").stderr
+    for file in tmp_path.glob("db*"):
+        file.rename(tmp_path / f"damaged-{file.name}")
+    assert mancala("start-afresh", "db").returncode == 0
+    assert mancala("chat", "--json").returncode == 0
+
+
 def test_doctor_names_the_copy_from_before_an_upgrade(mancala, tmp_path):
     restored(4, tmp_path)
     mancala("chat", "--json")
