@@ -75,9 +75,11 @@ def _text_of(path: Path) -> str:
         or "\0" in str(match)
         or (match.encoding == "utf_16" and b"MANCALA" in raw.upper())
     ):
+        readable = re.split("[\0\ufffd]", raw.decode(errors="replace"))[0]
+        number = readable.count("\n") + 1
         raise OperatorError(
-            f"{path} is not all in UTF-8 or all in UTF-16. Open it in an editor, retype any "
-            "garbled line, and save it as UTF-8."
+            f"Line {number} of {path} is not in UTF-8, and the file is not all in UTF-16. Open it "
+            "in an editor, retype any garbled line, and save it as UTF-8."
         )
     return str(match)
 

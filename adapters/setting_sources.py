@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Collection
 from pathlib import Path
-from string import Template
 
 from adapters import env_file
 from adapters.env_file import Line
@@ -14,6 +13,7 @@ from adapters.errors import OperatorError
 FILE_SETTING = "MANCALA_ENV_FILE"
 USUAL_FILE = Path(".env")
 _PATH_SETTINGS = (FILE_SETTING, "MANCALA_DATABASE", "MANCALA_CACHE_DIR")
+_VARIABLE = re.compile(r"\$\{(\w+)\}|\$([a-zA-Z_]\w*)", re.ASCII)
 
 # SQLite would make a new, empty database under any of these names.
 _NOT_PATHS = {
@@ -43,7 +43,8 @@ class Sources:
     def __init__(self, names: Collection[str]) -> None:
         self.names = names
         outside = {name.upper(): text for name, text in os.environ.items() if text}
-        variables = (env_file.variable(name, outside[name]) for name in names if name in outside)
+        given = ((name.upper(), text) for name, text in os.environ.items() if name.upper() in names)
+        variables = (env_file.variable(name, text) for name, text in given)
         self.in_environment = {each.name: each for each in variables if each.value}
         self._variables = outside | {name: text for name, text in os.environ.items() if text}
         self.in_file: dict[str, Line] = {}
@@ -63,10 +64,13 @@ class Sources:
         """The setting's text, with its variables filled in."""
         if (line := self.line_of(name)) is None:
             return None
-        text = Template(line.value).safe_substitute(self._variables)
+        text = self._filled(self._filled(line.value))  # a variable may be written with another
         try:
             if "$$" in line.value or re.search(r"\$[a-zA-Z_{(]|^%\w+%$", text):
-                raise ValueError("its $ or % must be the ${NAME} of a variable that is set")
+                raise ValueError(
+                    "its $ or % must be the ${NAME} of a variable that is set, so set that or "
+                    "write the value out"
+                )
             return str(self._path(line, text)) if name in _PATH_SETTINGS else text
         except ValueError as error:
             raise self.refusal(line, str(error)) from None
@@ -74,6 +78,13 @@ class Sources:
     def refusal(self, line: Line, cause: str) -> OperatorError:
         where = f" (line {line.number} of {self.file})" if line.number else ""
         return OperatorError(f"{line.name} is not valid: {cause[0].lower()}{cause[1:]}{where}.")
+
+    def _filled(self, text: str) -> str:
+        def value_of(found: re.Match[str]) -> str:
+            name = found[1] or found[2]
+            return self._variables.get(name) or self._variables.get(name.upper()) or found[0]
+
+        return _VARIABLE.sub(value_of, text)
 
     def _refuse_hidden_setting(self, line: Line) -> None:
         """An open quote or a missing line break makes a setting part of another's value."""
@@ -99,8 +110,8 @@ class Sources:
             literal = folder / os.path.expanduser(written)  # noqa: PTH111 - Path's may raise
             if literal != path and _exists(literal):
                 raise ValueError(
-                    f"it means {path.absolute()}, but {literal.absolute()} exists, so move that "
-                    "there, with any -wal file beside it"
+                    f"it means {path.absolute()}, but {literal.absolute()} exists. If that holds "
+                    "your data, move it there with any -wal file beside it, and if not, delete it"
                 )
         return path
 

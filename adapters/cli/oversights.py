@@ -1,6 +1,7 @@
 """Warnings about what an operator wrote that has no effect. None of them holds a value."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from os.path import isfile
@@ -10,8 +11,12 @@ from adapters.setting_sources import FILE_SETTING, Sources
 # Overriding is what the environment is for, so only these are worth a warning.
 _HARMFUL_TO_OVERRIDE = ("MANCALA_DATABASE", "DISCORD_TOKEN", "SLACK_BOT_TOKEN")
 _USUAL_SLIPS = {
-    **dict.fromkeys(("DB", "DB_PATH", "DB_FILE", "DATABASE_URL"), "MANCALA_DATABASE"),
-    **dict.fromkeys(("TOKEN", "BOT_TOKEN"), "DISCORD_TOKEN"),
+    r"(DB|DATA|DATABASE|SQLITE)(_(PATH|FILE|NAME|URL|DIR))?": "MANCALA_DATABASE",
+    r"(BOT_)?TOKEN|DISCORD(_KEY|_SECRET)?": "DISCORD_TOKEN",
+    r"SLACK(_API|_OAUTH|_BOT_USER_OAUTH)?_TOKEN": "SLACK_BOT_TOKEN",
+    r"SLACK_SOCKET(_MODE)?_TOKEN": "SLACK_APP_TOKEN",
+    r"SLACK_SECRET": "SLACK_SIGNING_SECRET",
+    r"BASE_URL": "MANCALA_PUBLIC_URL",
 }
 
 
@@ -36,9 +41,10 @@ def oversights(sources: Sources, saved: Iterable[str] = ()) -> Iterator[str]:
 
 def _likely_setting(name: str, sources: Sources) -> str | None:
     """The setting that a name was meant to be, unless it may well be another program's."""
-    guesses = get_close_matches(name, sources.names, cutoff=0.8)
+    guesses = get_close_matches(name, [x for x in sources.names if x[0] == name[:1]], cutoff=0.8)
     if name.startswith("MANCALA") or name in sources.in_file:
         ending = name.removeprefix("MANCALA_")
         by_ending = [each for each in sources.names if f"_{each}".endswith(f"_{ending}")]
-        guesses = [_USUAL_SLIPS[ending]] if ending in _USUAL_SLIPS else by_ending + guesses
+        usual = [each for slip, each in _USUAL_SLIPS.items() if re.fullmatch(slip, ending)]
+        guesses = usual + by_ending + guesses
     return next(iter(guesses), None)

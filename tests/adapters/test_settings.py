@@ -84,6 +84,7 @@ def warnings():
         ("$HOME/m.db", "/home/op/m.db"),
         ('"~/m.db"', "/home/op/m.db"),
         ("${BOTS}/m.db", "/bots/m.db"),
+        ("$bots/m.db", "/bots/m.db"),
         ("games/m.db", "games/m.db"),
     ],
 )
@@ -128,6 +129,16 @@ def test_a_path_keeps_its_backslashes(write, tmp_path, written):
     (tmp_path / r"bots\new").mkdir(parents=True)
     write("MANCALA_CACHE_DIR", written)
     assert load_settings().mancala_cache_dir == Path(r"bots\new")
+
+
+def test_a_variable_in_the_file_may_be_written_with_another(env_file):
+    env_file.write_text("root=/srv\nDATA=${root}/bots\nMANCALA_DATABASE=${DATA}/m.db")
+    assert load_settings().serving_database == Path("/srv/bots/m.db")
+
+
+def test_an_empty_variable_hides_none_of_the_same_name(monkeypatch):
+    monkeypatch.setattr(os, "environ", {"MANCALA_DATABASE": "/m.db", "mancala_database": '""'})
+    assert load_settings().serving_database == Path("/m.db")
 
 
 def test_games_kept_under_the_literal_name_are_not_left_behind(write, tmp_path):
@@ -196,7 +207,10 @@ def test_a_near_miss_is_named_with_the_likely_setting(write, wrong, right):
     assert warnings() == [f"{wrong} is not a setting, and is ignored. Did you mean {right}?"]
 
 
-@pytest.mark.parametrize("name", ["DATABASE_URL", "PORT", "SLACK_WEBHOOK_URL", "DISCORD_GUILD_ID"])
+@pytest.mark.parametrize(
+    "name",
+    ["DATABASE_URL", "PORT", "SLACK_WEBHOOK_URL", "DISCORD_GUILD_ID", "DISCORD_CLIENT_SECRET"],
+)
 def test_another_programs_variable_is_left_alone(monkeypatch, name):
     monkeypatch.setenv(name, "1")
     assert warnings() == []
@@ -208,6 +222,8 @@ def test_another_programs_variable_is_left_alone(monkeypatch, name):
         (".env.txt", "DISCORD_TOKEN=secret", ".env.txt is not read; rename it to .env."),
         (".env", "MANCALA_ENV_FILE=/secret", "works only in the environment"),
         (".env", "DB_PATH=/secret", "Did you mean MANCALA_DATABASE?"),
+        (".env", "DATABASE_PATH=/secret", "Did you mean MANCALA_DATABASE?"),
+        (".env", "SQLITE_FILE=/secret", "Did you mean MANCALA_DATABASE?"),
     ],
 )
 def test_what_has_no_effect_is_named_but_never_shown(tmp_path, file, content, warning):
@@ -256,4 +272,10 @@ def test_a_line_that_is_not_read_is_refused_by_its_number(env_file, line):
 def test_another_encoding_or_a_mixture_is_refused(env_file, content):
     env_file.write_bytes(content)
     with pytest.raises(OperatorError, match="save it as UTF-8"):
+        load_settings()
+
+
+def test_a_comment_in_a_code_page_is_refused_by_its_number(env_file):
+    env_file.write_bytes("DISCORD_TOKEN=abc\n\n# 設定\n".encode("cp932"))
+    with pytest.raises(OperatorError, match=r"Line 3 of \.env is not in UTF-8"):
         load_settings()
