@@ -7,6 +7,7 @@ almost anything: given `18:00 3d`, where the `3d` is a clock, it would answer "i
 import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 
 from babel.dates import format_date
 from dateparser.date import DateDataParser
@@ -41,7 +42,7 @@ _TIME_OF_DAY = re.compile(
 _AN_HOUR = re.compile(
     r"""(?:\bat\ |^)([0-9]{1,2})\ ?o['’]?clock\b
       | \bat\ ([0-9]{1,2})\b(?![:.]|\ ?[ap]\.?m\b)
-      | (?<!\S)([0-9]{1,2})(?=\ in\ the\ |\ at\ night)""",
+      | (?<!\S)([0-9]{1,2})(?=\ in\ the\ (?:morning|afternoon|evening)|\ at\ night)""",
     re.VERBOSE,
 )
 _DAY_AND_MONTH = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.][0-9]{2,4})?\.?")
@@ -240,6 +241,7 @@ def _split_zone(words: str) -> tuple[str, str | None]:
     return _plain(words), None
 
 
+@lru_cache  # a command tries the same clock in many runs of words, and dateparser is slow
 def _time_of_day(clock: str) -> timedelta | None:
     """From the start of the day. Midnight is its end, as in "Friday at midnight"."""
     if "midnight" in clock or clock in {"24:00", "24時"}:
