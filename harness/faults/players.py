@@ -97,12 +97,12 @@ async def make_a_move(deployment, room, number):
     return await retry_until(press, shown, f"a move is played in game #{number}")
 
 
-async def press_until_told(deployment, board, control, words):
-    """The reply that the mover gets."""
+async def press_until_told(deployment, board, control, words, person=None):
+    """The reply that the person gets, who is the mover unless given."""
     acts = []
 
     async def press():
-        acts.append(board.room.platform.press(board, mover_at(board), control))
+        acts.append(board.room.platform.press(board, person or mover_at(board), control))
         await deployment.do(acts[-1])
 
     def reply():

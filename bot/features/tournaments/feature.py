@@ -6,7 +6,7 @@ from bot.chat.parsing.command import argument, command
 from bot.chat.parsing.options import Choice, Flag, GameNumber, Title, When, Zone
 from bot.chat.settings import Setting, among
 from bot.features.play.arguments import CASUAL, CLOCK, FAIR, GAME
-from bot.features.tournaments import actions, following, managing, planning, playing
+from bot.features.tournaments import actions, following, managing, planning, playing, start_time
 from bot.features.tournaments.pairing.event import Format
 from bot.features.tournaments.runner import due_cards, due_rounds
 from bot.features.tournaments.service.listener import TournamentListener
@@ -67,14 +67,16 @@ FEATURE = Feature(
         route(actions.ENTRANT, following.entrant),
         route(actions.EXPORT_EVENT, following.export),
         route(actions.PLAN, planning.plan),
-        route(actions.PLAN_START, planning.plan_start),
+        route(actions.PLAN_START, start_time.plan_start),
         route(actions.CREATE, planning.create),
         route(actions.BEGIN, managing.begin),
         route(actions.ASK_CALL_OFF_EVENT, managing.ask_call_off),
         route(actions.CALL_OFF_EVENT, managing.call_off),
         route(actions.MANAGE, managing.manage),
-        route(actions.PICK_START, planning.pick_start),
+        route(actions.PICK_START, start_time.pick_start),
         route(actions.RESCHEDULE, managing.reschedule),
+        route(actions.ASK_START, start_time.ask_start),
+        route(actions.TYPE_START, start_time.type_start),
         route(actions.ASK_RENAME, managing.ask_rename),
         route(actions.RENAME, managing.rename),
         route(actions.ASK_REMOVE, managing.ask_remove),
