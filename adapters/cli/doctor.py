@@ -8,14 +8,16 @@ from pathlib import Path
 
 import typer
 
-from adapters.cli.failures import sentence_for
+from adapters.cli.failures import CURE_FOR_DAMAGE, sentence_for
 from adapters.cli.serve import no_platform
 from adapters.discord import platform as discord
 from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack.install import checks as slack
 from adapters.slack.install.credentials import wants_slack
+from bot.assembly import FEATURES
 from bot.service.audit import Report, audit
+from bot.service.limits import Limits
 from bot.service.repository import GameRepository
 from storage.database import open_database
 from storage.errors import StorageError
@@ -52,7 +54,7 @@ async def _database(settings: Settings) -> list[str]:
     if health is None:
         return [f"{path} will be created."]
     if health.faults:
-        raise OperatorError(f"{path} is damaged: {'; '.join(health.faults[:5])}.")
+        raise OperatorError(f"{path} is damaged: {'; '.join(health.faults[:5])}. {CURE_FOR_DAMAGE}")
     if not health.is_current:
         return [
             f"{path} is in format {health.version}; the next start backs it up and upgrades it."
@@ -89,7 +91,7 @@ def check_copy(path: Path) -> None:
 
 async def _audit(path: Path) -> Report:
     async with open_database(path, read_only=True) as database:
-        return await audit(GameRepository(database, time.time))
+        return await audit(GameRepository(database, time.time, Limits(), FEATURES.listeners))
 
 
 def _listed(faults: list[str]) -> str:

@@ -8,13 +8,15 @@ from bot.games.sides import Side
 from bot.service.game import Game
 from storage.database import Store
 from storage.records import GameRecord, Phase
-from storage.tournaments import Tournament
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 SHORTEST_CLOCK, LONGEST_CLOCK = MINUTE, 7 * DAY
 
 AWAY_AFTER = 5 * MINUTE
 """How long since their last move before someone is taken not to be watching."""
+
+LEFT_AFTER_A_FAILURE = MINUTE
+"""The least time that a player has to move once the bot has failed them."""
 
 REMINDER_SHARE = 0.25
 """The part of the clock that is left when the reminder is sent."""
@@ -32,25 +34,12 @@ class NoticeKind(StrEnum):
     READY = "ready"
 
 
-MOVES_A_GAME = 30
-SHORTEST_ROUND, LONGEST_ROUND = 30 * MINUTE, 14 * DAY
-
-
 def time_taken(game: Game, side: Side, now: float) -> float:
     """In a tournament's pairing, so far. It goes by the deadline, which leaves downtime out."""
     taken = game.record.south_took if side is Side.SOUTH else game.record.north_took
     if side is game.turn and game.deadline:
         taken += max(0.0, game.clock - max(0.0, game.deadline - now))
     return taken
-
-
-def round_length(clock: int, *, single: bool) -> int:
-    return max(SHORTEST_ROUND, min(clock * MOVES_A_GAME * (1 if single else 2), LONGEST_ROUND))
-
-
-def with_full_round(tournament: Tournament, now: float) -> Tournament:
-    length = round_length(tournament.clock, single=tournament.single)
-    return replace(tournament, deadline=now + length, timed_from=now)
 
 
 def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:
@@ -76,6 +65,13 @@ def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:
         return replace(record, deadline=None, deadline_place_id=None)
     place = after.seat(after.turn).place
     return replace(record, deadline=now + after.clock, deadline_place_id=place.id)
+
+
+def with_time_given_back(game: Game, since: float, until: float) -> Game:
+    """The game with that span added to its clock, leaving at least a minute and at most a clock."""
+    assert game.deadline is not None
+    left = min(max(game.deadline - since, LEFT_AFTER_A_FAILURE), game.clock)
+    return Game(replace(game.record, deadline=max(game.deadline, until + left)))
 
 
 def _moved_on(before: Game | None, after: Game) -> bool:
@@ -114,8 +110,8 @@ def _notices(before: Game | None, after: Game, now: float) -> list[tuple[NoticeK
     reminder_at = deadline and deadline - REMINDER_SHARE * after.clock
     if reminder_at:
         notices.append((NoticeKind.REMINDER, after.turn, reminder_at))
-        if after.awaits_north:
-            notices.append((NoticeKind.REMINDER, Side.NORTH, reminder_at))
+        if after.awaited:
+            notices.append((NoticeKind.REMINDER, after.awaited, reminder_at))
     if before and before.is_unseen and not after.history:
         # Its board has just mentioned the rest.
         direct = (s for s in Side if (p := after.seat(s).player) and p.preferences.direct_notices)

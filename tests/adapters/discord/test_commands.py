@@ -4,7 +4,8 @@ import pytest
 from simcord.enums import InteractionType
 
 from adapters.discord.commands import declaration
-from bot.chat.commands import CHALLENGE_MENU_LABEL, COMMANDS, INTERPRETER
+from bot.assembly import FEATURES
+from bot.chat.labels import CHALLENGE_MENU_LABEL
 from bot.chat.parsing.command import Command
 from bot.chat.parsing.options import Lookup, Phrase
 from bot.chat.platform import Account
@@ -34,11 +35,19 @@ def add_echo(monkeypatch):
     )
 
     def add():
-        monkeypatch.delitem(COMMANDS, "export")  # Discord's 25 places are all taken
-        for table in (COMMANDS, INTERPRETER._commands):
-            monkeypatch.setitem(table, "echo", Command("echo", "Repeat", echo, options))
+        monkeypatch.delitem(FEATURES.commands, "export")  # Discord's 25 places are all taken
+        monkeypatch.setitem(FEATURES.commands, "echo", Command("echo", "Repeat", echo, options))
 
     return add
+
+
+def test_no_level_of_the_command_tree_has_more_than_discords_25_entries():
+    """If this fails, put the new thing behind a button, an option or a typed shortcut."""
+    entries = [declaration()]
+    for entry in entries:
+        assert len(entry.get("options", ())) <= 25, entry["name"]
+        assert len(entry.get("choices", ())) <= 25, entry["name"]
+        entries += entry.get("options", ())
 
 
 def test_each_kind_of_option_has_its_discord_type():
