@@ -27,7 +27,6 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "aalina": (),
     "sides": (),
     "memory": (),
-    "moves": (),
     "parsers": (),
     "scale": (),
     "stalls": (),
