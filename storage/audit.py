@@ -54,12 +54,12 @@ class Audit(Table):
         is_new = await self._one(
             "SELECT 1 FROM games WHERE id = ? AND set_aside_at IS NULL", (game_id,)
         )
-        self._change(
+        await self._run(
             "UPDATE games SET set_aside_at = coalesce(set_aside_at, ?), thinking = 0 WHERE id = ?",
             (now, game_id),
         )
-        self._change("UPDATE boards SET due_at = NULL WHERE game_id = ?", (game_id,))
-        self._change("DELETE FROM notices WHERE game_id = ?", (game_id,))
+        await self._run("UPDATE boards SET due_at = NULL WHERE game_id = ?", (game_id,))
+        await self._run("DELETE FROM notices WHERE game_id = ?", (game_id,))
         return bool(is_new)
 
     async def live_games_set_aside(self) -> list[int]:
@@ -70,7 +70,7 @@ class Audit(Table):
 
     async def take_back(self, game_id: int, now: float) -> None:
         """For one that has been repaired. Its players get the time since, and a whole clock."""
-        self._change(
+        await self._run(
             "UPDATE games SET deadline = max(deadline + :now - set_aside_at, :now + clock),"
             " set_aside_at = NULL WHERE id = :game",
             {"game": game_id, "now": now},
@@ -86,8 +86,10 @@ class Audit(Table):
 
     async def write_off(self, game_id: int) -> None:
         """It counts for nobody. Its moves stay, for whoever looks into it."""
-        self._change("UPDATE games SET phase = 'cancelled', code = NULL WHERE id = ?", (game_id,))
-        self._change("UPDATE seats SET result = 'void' WHERE game_id = ?", (game_id,))
+        await self._run(
+            "UPDATE games SET phase = 'cancelled', code = NULL WHERE id = ?", (game_id,)
+        )
+        await self._run("UPDATE seats SET result = 'void' WHERE game_id = ?", (game_id,))
 
     async def is_written_off(self, game_id: int) -> bool:
         sql = "SELECT 1 FROM games WHERE id = ? AND phase = 'cancelled' AND set_aside_at NOT NULL"

@@ -14,7 +14,7 @@ class Declines(Table):
         return Decline(*row) if row else None
 
     async def add(self, player_id: int, challenger_id: int, now: float) -> None:
-        self._change(
+        await self._run(
             "INSERT INTO declines VALUES (?, ?, 1, ?)"
             " ON CONFLICT (player_id, challenger_id)"
             " DO UPDATE SET times = times + 1, at = excluded.at",
@@ -23,7 +23,7 @@ class Declines(Table):
 
     async def clear_between(self, one_id: int, other_id: int) -> None:
         for pair in ((one_id, other_id), (other_id, one_id)):
-            self._change("DELETE FROM declines WHERE player_id = ? AND challenger_id = ?", pair)
+            await self._run("DELETE FROM declines WHERE player_id = ? AND challenger_id = ?", pair)
 
     async def withdrawn(self, challenger_id: int, player_id: int, since: float) -> list[float]:
         """When each challenge was made that its challenger then cancelled, oldest first."""
@@ -56,26 +56,26 @@ class Blocks(Table):
         return bool(await self._one(sql, (player_id, blocked_id)))
 
     async def add(self, player_id: int, blocked_id: int) -> None:
-        self._insert("blocks", {"player_id": player_id, "blocked_id": blocked_id}, "REPLACE")
+        await self._insert("blocks", {"player_id": player_id, "blocked_id": blocked_id}, "REPLACE")
 
     async def remove(self, player_id: int, blocked_id: int) -> None:
         sql = "DELETE FROM blocks WHERE player_id = ? AND blocked_id = ?"
-        self._change(sql, (player_id, blocked_id))
+        await self._run(sql, (player_id, blocked_id))
 
     async def make_dormant(self, blocked_id: int, fingerprint: bytes) -> None:
-        self._change(
+        await self._run(
             "INSERT OR IGNORE INTO dormant_blocks"
             " SELECT ?, player_id FROM blocks WHERE blocked_id = ?",
             (fingerprint, blocked_id),
         )
 
     async def revive(self, blocked_id: int, fingerprint: bytes) -> None:
-        self._change(
+        await self._run(
             "INSERT OR IGNORE INTO blocks"
             " SELECT player_id, ? FROM dormant_blocks WHERE fingerprint = ?",
             (blocked_id, fingerprint),
         )
-        self._change("DELETE FROM dormant_blocks WHERE fingerprint = ?", (fingerprint,))
+        await self._run("DELETE FROM dormant_blocks WHERE fingerprint = ?", (fingerprint,))
 
     async def made_by(self, player_id: int, place: Place) -> list[Player]:
         """Each under their name on that server, or else on one that the two share."""

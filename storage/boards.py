@@ -55,31 +55,31 @@ class Boards(Table):
     ) -> None:
         row = {"game_id": game_id, "place_id": place_id, "thread": thread, "shown": revision}
         calls = " ".join(map(":".join, mentions))
-        self._insert(
+        await self._insert(
             "boards",
             row
             | {"due_at": now, "wants_thread": wants_thread, "mentions": calls, "salt": new_salt()},
         )
 
     async def identify(self, board_id: int, message: str, now: float) -> None:
-        self._update("boards", board_id, {"message": message, "due_at": now})
+        await self._update("boards", board_id, {"message": message, "due_at": now})
 
     async def do_without_thread(self, board_id: int, message: str) -> None:
-        self._update("boards", board_id, {"message": message, "wants_thread": False})
+        await self._update("boards", board_id, {"message": message, "wants_thread": False})
 
     async def remove(self, board_id: int) -> None:
-        self._change("DELETE FROM boards WHERE id = ?", (board_id,))
+        await self._run("DELETE FROM boards WHERE id = ?", (board_id,))
 
     async def outdate(self, game_id: int, now: float) -> None:
         """A board that is waiting out a rate limit keeps its later time."""
-        self._change(
+        await self._run(
             "UPDATE boards SET due_at = ? WHERE game_id = ? AND due_at IS NULL AND NOT retired",
             (now, game_id),
         )
 
     async def redraw(self, game_id: int, now: float, *, given_up_too: bool = True) -> None:
         """For a change that the game's revision doesn't record, such as a new language."""
-        self._change(
+        await self._run(
             "UPDATE boards SET shown = min(shown, 0) - 1, due_at = coalesce(due_at, ?)"
             " WHERE game_id = ? AND (? OR obstacle IS NULL OR due_at IS NOT NULL)",
             (now, game_id, given_up_too),
@@ -87,17 +87,17 @@ class Boards(Table):
 
     async def hand_over(self, game_id: int, next_id: int, now: float) -> None:
         """From now on its messages show the next game."""
-        self._change(
+        await self._run(
             "UPDATE boards SET game_id = :next, due_at = coalesce(due_at, :now)"
             " WHERE game_id = :game",
             {"game": game_id, "next": next_id, "now": now},
         )
 
     async def retire(self, board_id: int) -> None:
-        self._change("UPDATE boards SET retired = 1 WHERE id = ?", (board_id,))
+        await self._run("UPDATE boards SET retired = 1 WHERE id = ?", (board_id,))
 
     async def retire_older_than(self, board: Board, now: float) -> None:
-        self._change(
+        await self._run(
             "UPDATE boards SET retired = 1, due_at = ?"
             " WHERE game_id = ? AND place_id = ? AND id < ?",
             (now, board.game_id, board.place.id, board.id),
@@ -105,7 +105,7 @@ class Boards(Table):
 
     async def mark_shown(self, board: Board, message: str, revision: int, now: float) -> None:
         """It stays due if anything changed while the message was in flight."""
-        self._change(
+        await self._run(
             """
             UPDATE boards SET message = :message, shown = :revision, failures = 0, obstacle = NULL,
                 due_at = CASE
@@ -124,7 +124,7 @@ class Boards(Table):
         )
 
     async def mark_failed(self, board_id: int, obstacle: str, retry_at: float | None) -> None:
-        self._change(
+        await self._run(
             "UPDATE boards SET failures = failures + 1, obstacle = ?, due_at = ? WHERE id = ?",
             (obstacle, retry_at, board_id),
         )

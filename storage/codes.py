@@ -17,5 +17,5 @@ class Codes(Table):
         return [row[0] for row in rows]
 
     async def note_wrong_guess(self, player_id: int, now: float, forget_before: float) -> None:
-        self._change("DELETE FROM wrong_codes WHERE at <= ?", (forget_before,))
-        self._insert("wrong_codes", {"player_id": player_id, "at": now})
+        await self._run("DELETE FROM wrong_codes WHERE at <= ?", (forget_before,))
+        await self._insert("wrong_codes", {"player_id": player_id, "at": now})

@@ -5,14 +5,16 @@ import math
 import sqlite3
 import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
+
+from aiosqlite import Connection
 
 from storage.audit import Audit
 from storage.blocks import Blocks, Declines
 from storage.boards import Boards
 from storage.codes import Codes
-from storage.connecting import LOCK_PATIENCE, Connection, InlineReader, connect, when_unlocked
+from storage.connecting import LOCK_PATIENCE, connect, when_unlocked
 from storage.creating import check_not_lost, create
 from storage.erasure import Erasure
 from storage.errors import CannotOpen, StorageError
@@ -26,7 +28,6 @@ from storage.moderation import Bans, ModerationLog
 from storage.numbering import keep_numbers_unique
 from storage.own_copies import DAYS_KEPT, delete_copies
 from storage.people import Places, Players
-from storage.pipeline import Pipeline
 from storage.platform_records import PlatformRecords
 from storage.ranking import Ranking
 from storage.rated_puzzles import PuzzleAttempts, PuzzleStock
@@ -49,53 +50,47 @@ LONGEST_WAIT_TO_WRITE = 10.0
 
 
 class Store:
-    """Every table, inside one transaction."""
+    """Every table, as one connection sees it."""
 
-    def __init__(self, pipeline: Pipeline) -> None:
-        self.places = Places(pipeline)
-        self.players = Players(pipeline)
-        self.games = Games(pipeline)
-        self.boards = Boards(pipeline)
-        self.ratings = Ratings(pipeline)
-        self.ranking = Ranking(pipeline)
-        self.totals = Totals(pipeline)
-        self.exports = Exports(pipeline)
-        self.timers = Timers(pipeline)
-        self.notices = Notices(pipeline)
-        self.codes = Codes(pipeline)
-        self.erasure = Erasure(pipeline)
-        self.audit = Audit(pipeline)
-        self.platform_records = PlatformRecords(pipeline)
-        self.reviews = Reviews(pipeline)
-        self.puzzles = Puzzles(pipeline)
-        self.puzzle_stock = PuzzleStock(pipeline)
-        self.puzzle_attempts = PuzzleAttempts(pipeline)
-        self.saved_lines = SavedLines(pipeline)
-        self.lessons = LessonsDone(pipeline)
-        self.keys = Keys(pipeline)
-        self.declines = Declines(pipeline)
-        self.blocks = Blocks(pipeline)
-        self.marks = Marks(pipeline)
-        self.bans = Bans(pipeline)
-        self.moderation = ModerationLog(pipeline)
-        self.recounts = Recounts(pipeline)
-        self.tournaments = Tournaments(pipeline)
-        self.entries = Entries(pipeline)
-        self.pairings = Pairings(pipeline)
-        self.tournament_posts = TournamentPosts(pipeline)
-        self.seasons = Seasons(pipeline)
+    def __init__(self, connection: Connection) -> None:
+        self.places = Places(connection)
+        self.players = Players(connection)
+        self.games = Games(connection)
+        self.boards = Boards(connection)
+        self.ratings = Ratings(connection)
+        self.ranking = Ranking(connection)
+        self.totals = Totals(connection)
+        self.exports = Exports(connection)
+        self.timers = Timers(connection)
+        self.notices = Notices(connection)
+        self.codes = Codes(connection)
+        self.erasure = Erasure(connection)
+        self.audit = Audit(connection)
+        self.platform_records = PlatformRecords(connection)
+        self.reviews = Reviews(connection)
+        self.puzzles = Puzzles(connection)
+        self.puzzle_stock = PuzzleStock(connection)
+        self.puzzle_attempts = PuzzleAttempts(connection)
+        self.saved_lines = SavedLines(connection)
+        self.lessons = LessonsDone(connection)
+        self.keys = Keys(connection)
+        self.declines = Declines(connection)
+        self.blocks = Blocks(connection)
+        self.marks = Marks(connection)
+        self.bans = Bans(connection)
+        self.moderation = ModerationLog(connection)
+        self.recounts = Recounts(connection)
+        self.tournaments = Tournaments(connection)
+        self.entries = Entries(connection)
+        self.pairings = Pairings(connection)
+        self.tournament_posts = TournamentPosts(connection)
+        self.seasons = Seasons(connection)
 
 
 class Database:
-    def __init__(
-        self,
-        path: Path,
-        writer: Connection,
-        readers: list[Connection],
-        inline: InlineReader | None = None,
-    ) -> None:
+    def __init__(self, path: Path, writer: Connection, readers: list[Connection]) -> None:
         self._path = path
-        self._inline = Store(Pipeline(inline)) if inline else None
+        self._stores = {connection: Store(connection) for connection in (writer, *readers)}
         self._writer = writer
         self._turn_to_write = asyncio.Lock()
         self._last_write_failed = False
@@ -116,12 +111,12 @@ class Database:
         except TimeoutError:
             raise StorageError("the database is too busy") from None
         try:
-            async with _transaction(self._writer, "BEGIN IMMEDIATE") as store:
-                yield store
+            async with _transaction(self._writer, "BEGIN IMMEDIATE"):
+                yield self._stores[self._writer]
             self._last_write_failed = False
-        except StorageError:
+        except sqlite3.Error as error:
             self._last_write_failed = True
-            raise
+            raise StorageError(str(error)) from error
         finally:
             self._turn_to_write.release()
 
@@ -149,7 +144,7 @@ class Database:
         """False if it is worth trying again."""
         async with self._turn_to_write:
             with suppress(sqlite3.Error):  # the log is overwritten in time anyway
-                return await self._writer.truncate_log()
+                return await _truncate_log(self._writer)
         return True
 
     async def start_tidying(self) -> None:
@@ -174,31 +169,16 @@ class Database:
             await asyncio.wait([task])
 
     @asynccontextmanager
-    async def looking_up(self) -> AsyncIterator[Store]:
-        """For a lone query that finds a few rows by key. Any other would stall the event loop."""
-        if self._inline is None:
-            async with self.reading(snapshot=False) as store:
-                yield store
-            return
-        try:
-            yield self._inline
-        except sqlite3.Error as error:
-            raise StorageError(str(error)) from error
-
-    @asynccontextmanager
     async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Store]:
         """What has been committed. It never waits for the writer.
 
-        A lone query is a snapshot by itself, and saves a trip to the thread by saying so.
+        A lone query needs no `snapshot`, and is quicker without a transaction around it.
         """
         async with self._turn_to_read:
             reader = self._idle_readers.pop()
             try:
-                if snapshot:
-                    async with _transaction(reader, "BEGIN") as store:
-                        yield store
-                else:
-                    yield Store(Pipeline(reader))
+                async with _transaction(reader, "BEGIN") if snapshot else nullcontext():
+                    yield self._stores[reader]
             except sqlite3.Error as error:
                 raise StorageError(str(error)) from error
             finally:
@@ -220,10 +200,9 @@ async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator
             readers = [await stack.enter_async_context(each) for each in opening]
             for reader in readers:
                 await reader.executescript("PRAGMA query_only = ON;")
-            inline = stack.enter_context(closing(InlineReader(path)))
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(path, getattr(error, "strerror", None) or str(error)) from error
-        database = Database(path, writer, readers, inline)
+        database = Database(path, writer, readers)
         stack.push_async_callback(database.stop_tasks)
         if not read_only:
             await database.start_tidying()
@@ -244,10 +223,23 @@ async def _make_ready(writer: Connection, path: Path) -> None:
 
 
 @asynccontextmanager
-async def _transaction(connection: Connection, begin: str) -> AsyncIterator[Store]:
-    pipeline = Pipeline(connection)
+async def _transaction(connection: Connection, begin: str) -> AsyncIterator[None]:
     try:
-        async with pipeline.transaction(begin):
-            yield Store(pipeline)
-    except sqlite3.Error as error:
-        raise StorageError(str(error)) from error
+        await connection.execute(begin)
+        yield
+        await connection.commit()
+    except BaseException:
+        # The connection's thread works in order, so even if this task is cancelled again,
+        # the rollback runs before the next transaction begins.
+        await asyncio.shield(connection.rollback())
+        raise
+
+
+async def _truncate_log(writer: Connection) -> bool:
+    """Empty the write-ahead log. False, at once, if another connection is using it."""
+    try:
+        await writer.execute_fetchall("PRAGMA busy_timeout = 0")
+        [(is_busy, _, _)] = await writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    finally:
+        await writer.execute_fetchall(f"PRAGMA busy_timeout = {LOCK_PATIENCE * 1000:.0f}")
+    return not is_busy

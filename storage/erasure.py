@@ -30,7 +30,7 @@ _KEPT_WITHOUT_A_NAME = (
 
 class Erasure(Table):
     async def all_about(self, player_id: int) -> dict[str, Rows]:
-        exports = Exports(self._pipeline)
+        exports = Exports(self._connection)
         return {
             topic: await exports.rows(player_id, topic, await exports.keys(player_id, topic) or ())
             for topic in TOPICS
@@ -44,17 +44,17 @@ class Erasure(Table):
     async def detach_players(self, player_ids: Sequence[int]) -> None:
         """Erase all but their seats and rating changes, which no longer lead to anyone."""
         ids = listed(player_ids)
-        self._change(
+        await self._run(
             "UPDATE players SET platform = 'erased', user = id, own_language = NULL,"
             f" last_choices = NULL WHERE id IN ({ids})"
         )
         for table in _BY_PLAYER:
-            self._change(f"DELETE FROM {table} WHERE player_id IN ({ids})")
+            await self._run(f"DELETE FROM {table} WHERE player_id IN ({ids})")
         for table, column in _KEPT_WITHOUT_A_NAME:
-            self._change(f"UPDATE {table} SET {column} = NULL WHERE {column} IN ({ids})")
+            await self._run(f"UPDATE {table} SET {column} = NULL WHERE {column} IN ({ids})")
         for table, other in (("declines", "challenger_id"), ("blocks", "blocked_id")):
             for column in ("player_id", other):
-                self._change(f"DELETE FROM {table} WHERE {column} IN ({ids})")
+                await self._run(f"DELETE FROM {table} WHERE {column} IN ({ids})")
 
     async def detached_player(self) -> int | None:
         found = await self._column("SELECT id FROM players WHERE platform = 'erased' LIMIT 1")
@@ -66,30 +66,30 @@ class Erasure(Table):
             "SELECT game_id FROM seats WHERE player_id = ? LIMIT ?", (player_id, limit)
         )
         theirs = f"game_id IN ({listed(games)}) AND +player_id = ?"
-        self._change(f"UPDATE seats SET player_id = NULL WHERE {theirs}", (player_id,))
-        self._change(f"DELETE FROM ledger WHERE {theirs}", (player_id,))
+        await self._run(f"UPDATE seats SET player_id = NULL WHERE {theirs}", (player_id,))
+        await self._run(f"DELETE FROM ledger WHERE {theirs}", (player_id,))
         if len(games) == limit:
             return False
         # Again, for whatever a request that was already under way has added since.
         await self.detach_players([player_id])
-        self._delete_players([player_id])
+        await self._delete_players([player_id])
         return True
 
-    def _delete_players(self, player_ids: Sequence[int]) -> None:
+    async def _delete_players(self, player_ids: Sequence[int]) -> None:
         ids = listed(player_ids)
-        self._change(f"UPDATE seats SET player_id = NULL WHERE player_id IN ({ids})")
-        self._change(f"DELETE FROM ledger WHERE player_id IN ({ids})")
-        self._change(f"DELETE FROM players WHERE id IN ({ids})")
+        await self._run(f"UPDATE seats SET player_id = NULL WHERE player_id IN ({ids})")
+        await self._run(f"DELETE FROM ledger WHERE player_id IN ({ids})")
+        await self._run(f"DELETE FROM players WHERE id IN ({ids})")
 
     async def call_off(self, game_id: int) -> None:
         """End an unfinished game that is too damaged to be ended by the rules."""
-        self._change(
+        await self._run(
             "UPDATE games SET phase = 'cancelled', deadline = NULL, thinking = 0, code = NULL,"
             " unseen = 0 WHERE id = ?",
             (game_id,),
         )
-        self._change("UPDATE seats SET result = 'void' WHERE game_id = ?", (game_id,))
-        self._change("DELETE FROM notices WHERE game_id = ?", (game_id,))
+        await self._run("UPDATE seats SET result = 'void' WHERE game_id = ?", (game_id,))
+        await self._run("DELETE FROM notices WHERE game_id = ?", (game_id,))
 
     async def server_removed_before(self, time: float) -> int | None:
         found = await self._column("SELECT id FROM servers WHERE removed_at <= ? LIMIT 1", (time,))
@@ -97,7 +97,7 @@ class Erasure(Table):
 
     async def detach_server(self, server_id: int) -> None:
         """If it takes the bot back from now on, it starts afresh rather than half erased."""
-        self._change(
+        await self._run(
             "UPDATE servers SET platform = 'erased', key = id, locale = NULL, removed_at = 0"
             " WHERE id = ?",
             (server_id,),
@@ -132,16 +132,16 @@ class Erasure(Table):
 
     async def erase_games(self, game_ids: Sequence[int]) -> None:
         for table in ("notices", "boards", "ledger", "reviews", "seats"):
-            self._change(f"DELETE FROM {table} WHERE game_id IN ({listed(game_ids)})")
-        self._change(f"DELETE FROM games WHERE id IN ({listed(game_ids)})")
+            await self._run(f"DELETE FROM {table} WHERE game_id IN ({listed(game_ids)})")
+        await self._run(f"DELETE FROM games WHERE id IN ({listed(game_ids)})")
 
     async def erase_share_in_game(self, server_id: int, game_id: int) -> None:
         """For a game against someone elsewhere, who keeps it."""
         ours = f"game_id = :game AND +place_id IN ({_PLACES_IN_SERVER})"
         values = {"server": server_id, "game": game_id}
-        self._change(f"UPDATE seats SET player_id = NULL WHERE {ours}", values)
+        await self._run(f"UPDATE seats SET player_id = NULL WHERE {ours}", values)
         for table in ("notices", "boards", "ledger"):
-            self._change(f"DELETE FROM {table} WHERE {ours}", values)
+            await self._run(f"DELETE FROM {table} WHERE {ours}", values)
 
     async def erase_server(self, server_id: int) -> None:
         """After its games, and all at once."""
@@ -155,8 +155,8 @@ class Erasure(Table):
             await self._column(f"SELECT id FROM tournaments WHERE {where} LIMIT 1", values)
         )
         for table in ("tournament_posts", "pairings", "entries"):
-            self._change(f"DELETE FROM {table} WHERE tournament_id IN ({ids})")
-        self._change(f"DELETE FROM tournaments WHERE id IN ({ids})")
+            await self._run(f"DELETE FROM {table} WHERE tournament_id IN ({ids})")
+        await self._run(f"DELETE FROM tournaments WHERE id IN ({ids})")
         return bool(ids)
 
     async def erase_part_of_server(self, server_id: int, limit: int) -> bool:
@@ -167,29 +167,29 @@ class Erasure(Table):
         values = {"server": server_id, "limit": limit}
         here = f"place_id IN ({_PLACES_IN_SERVER})"
         boards = await self._column(f"SELECT id FROM boards WHERE {here} LIMIT :limit", values)
-        self._change(f"DELETE FROM boards WHERE id IN ({listed(boards)})")
+        await self._run(f"DELETE FROM boards WHERE id IN ({listed(boards)})")
         members = await self._column(
             "SELECT player_id FROM members WHERE server_id = :server LIMIT :limit", values
         )
         theirs = f"player_id IN ({listed(members)})"
         for table in ("ratings", "ledger", "streaks"):
-            self._change(f"DELETE FROM {table} WHERE {theirs} AND +{here}", values)
-        self._change(f"DELETE FROM members WHERE {theirs} AND server_id = :server", values)
+            await self._run(f"DELETE FROM {table} WHERE {theirs} AND +{here}", values)
+        await self._run(f"DELETE FROM members WHERE {theirs} AND server_id = :server", values)
         elsewhere = await self._column(f"SELECT player_id FROM members WHERE {theirs}")
         nowhere = sorted(set(members) - set(elsewhere))
         await self.detach_players(nowhere)
-        self._delete_players(nowhere)
+        await self._delete_players(nowhere)
         if boards or members:
             return False
         if await self._erase_a_tournament(here, values):
             return False
         for table in _BY_PLACE:
-            self._change(f"DELETE FROM {table} WHERE {here}", values)
-        self._change(f"UPDATE puzzle_answers SET place_id = NULL WHERE {here}", values)
-        self._change(
+            await self._run(f"DELETE FROM {table} WHERE {here}", values)
+        await self._run(f"UPDATE puzzle_answers SET place_id = NULL WHERE {here}", values)
+        await self._run(
             "UPDATE places SET channel = 'erased ' || id, language = NULL, daily_puzzle = NULL,"
             " digest = NULL, zone = 'UTC' WHERE server_id = :server",
             values,
         )
-        self._change("UPDATE servers SET removed_at = NULL WHERE id = :server", values)
+        await self._run("UPDATE servers SET removed_at = NULL WHERE id = :server", values)
         return True

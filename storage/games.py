@@ -46,13 +46,12 @@ class Games(Table):
         return GameRecord(id=game_id, seats=tuple(map(_seat_in, rows)), **stored)
 
     async def add(self, game: GameRecord) -> GameRecord:
-        self._insert("games", _row_of(game))
-        added = replace(game, id=await self._newest_id())
+        added = replace(game, id=await self._add("games", _row_of(game)))
         await self.save_seats(added)
         return added
 
     async def save(self, game: GameRecord) -> None:
-        self._update("games", game.id, _row_of(game))
+        await self._update("games", game.id, _row_of(game))
 
     async def save_seats(self, game: GameRecord) -> None:
         for seat in game.seats:
@@ -63,7 +62,7 @@ class Games(Table):
                 "result": seat.result,
                 "voided_by": seat.voided_by,
             }
-            self._upsert("seats", {"game_id": game.id, "side": seat.side}, row)
+            await self._upsert("seats", {"game_id": game.id, "side": seat.side}, row)
 
     async def open_for(self, player_id: int) -> list[int]:
         """The player's live games and unanswered offers, oldest first."""

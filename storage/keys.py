@@ -8,7 +8,7 @@ from storage.tables import Table
 
 class Keys(Table):
     _for_fingerprints: bytes | None = None
-    """Read once in a transaction, as forgetting a busy player takes thousands."""
+    """Read only once, as forgetting a busy player takes thousands."""
 
     async def for_pictures(self) -> bytes:
         [(key,)] = await self._run("SELECT value FROM keys WHERE name = 'pictures'")

@@ -50,10 +50,10 @@ class SavedLines(Table):
     async def put(self, key: str, line: LineRecord, owner: tuple[int, str], now: float) -> None:
         """It becomes the newest of its `owner`: a player's id, and a kind."""
         row = {"key": key, "player_id": owner[0], "kind": owner[1], "saved_at": now}
-        self._insert("saved_lines", row | asdict(line), "REPLACE")
+        await self._insert("saved_lines", row | asdict(line), "REPLACE")
 
     async def keep_newest(self, owner: tuple[int, str], count: int) -> None:
-        self._change(
+        await self._run(
             "DELETE FROM saved_lines WHERE rowid IN (SELECT rowid FROM saved_lines"
             " WHERE player_id = ? AND kind = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
             (*owner, count),
@@ -67,4 +67,4 @@ class LessonsDone(Table):
 
     async def add(self, player_id: int, game: str, lesson: str) -> None:
         row = {"player_id": player_id, "game": game, "lesson": lesson}
-        self._insert("lessons_done", row, "INSERT OR IGNORE")
+        await self._insert("lessons_done", row, "INSERT OR IGNORE")

@@ -21,7 +21,7 @@ class Marks(Table):
         self, fingerprint: bytes, kind: str, at: float, until: float, known_as: int
     ) -> None:
         row = {"fingerprint": fingerprint, "kind": kind, "at": at, "until": until}
-        self._insert("marks", row | {"known_as": known_as})
+        await self._insert("marks", row | {"known_as": known_as})
 
     async def known_as(self, fingerprint: bytes, kind: str, now: float) -> int | None:
         """By the oldest that is still in force."""
@@ -41,13 +41,13 @@ class Marks(Table):
         return [row[0] for row in rows]
 
     async def remove(self, fingerprint: bytes, kind: str) -> None:
-        self._change("DELETE FROM marks WHERE fingerprint = ? AND kind = ?", (fingerprint, kind))
+        await self._run("DELETE FROM marks WHERE fingerprint = ? AND kind = ?", (fingerprint, kind))
 
     async def any_lapsed(self, now: float) -> bool:
         return bool(await self._one("SELECT 1 FROM marks WHERE until <= ? LIMIT 1", (now,)))
 
     async def remove_lapsed(self, now: float) -> None:
-        self._change("DELETE FROM marks WHERE until <= ?", (now,))
+        await self._run("DELETE FROM marks WHERE until <= ?", (now,))
 
     async def rated_games(self, player_id: int, since: float, *, lost: bool) -> list[Encounter]:
         """By when they began. With `lost`, only those that the player lost."""

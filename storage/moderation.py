@@ -64,13 +64,15 @@ class Bans(Table):
 
     async def add(self, place: Place, player_id: int, fingerprint: bytes) -> None:
         row = {"place_id": place.id, "fingerprint": fingerprint, "player_id": player_id}
-        self._insert("bans", row, "REPLACE")
+        await self._insert("bans", row, "REPLACE")
 
     async def remove(self, place: Place, player_id: int) -> None:
-        self._change("DELETE FROM bans WHERE place_id = ? AND player_id = ?", (place.id, player_id))
+        await self._run(
+            "DELETE FROM bans WHERE place_id = ? AND player_id = ?", (place.id, player_id)
+        )
 
     async def revive(self, player_id: int, fingerprint: bytes) -> None:
-        self._change(
+        await self._run(
             "UPDATE bans SET player_id = ? WHERE fingerprint = ?", (player_id, fingerprint)
         )
 
@@ -78,8 +80,7 @@ class Bans(Table):
 class ModerationLog(Table):
     async def add(self, entry: LogEntry) -> int:
         columns = (field.name for field in fields(entry) if field.name != "id")
-        self._insert("moderation_log", {name: getattr(entry, name) for name in columns})
-        return await self._newest_id()
+        return await self._add("moderation_log", {name: getattr(entry, name) for name in columns})
 
     async def get(self, entry_id: int) -> LogEntry | None:
         row = await self._one("SELECT * FROM moderation_log WHERE id = ?", (entry_id,))
@@ -111,13 +112,15 @@ class ModerationLog(Table):
         )
 
     async def count_games(self, entry_id: int, more: int) -> None:
-        self._change("UPDATE moderation_log SET games = games + ? WHERE id = ?", (more, entry_id))
+        await self._run(
+            "UPDATE moderation_log SET games = games + ? WHERE id = ?", (more, entry_id)
+        )
 
     async def finish(self, entry_id: int) -> None:
-        self._update("moderation_log", entry_id, {"pending": False})
+        await self._update("moderation_log", entry_id, {"pending": False})
 
     async def mark_undone(self, entry_id: int) -> None:
-        self._update("moderation_log", entry_id, {"undone": True})
+        await self._update("moderation_log", entry_id, {"undone": True})
 
     async def last_ledger_row(self) -> int:
         [row_id] = await self._column("SELECT coalesce(max(id), 0) FROM ledger")

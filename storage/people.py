@@ -67,14 +67,14 @@ class Places(Table):
         self, platform: str, server: str, channel: str, locale: str | None = None
     ) -> Place:
         """Add the place and its server if need be, and note that the bot is in use there."""
-        self._insert("servers", {"platform": platform, "key": server}, "INSERT OR IGNORE")
-        self._change(
+        await self._insert("servers", {"platform": platform, "key": server}, "INSERT OR IGNORE")
+        await self._run(
             "UPDATE servers SET removed_at = NULL, locale = coalesce(?, locale)"
             " WHERE platform = ? AND key = ?",
             (locale, platform, server),
         )
         for name in (WHOLE_SERVER, channel):
-            self._change(
+            await self._run(
                 "INSERT OR IGNORE INTO places (server_id, channel)"
                 " SELECT id, ? FROM servers WHERE platform = ? AND key = ?",
                 (name, platform, server),
@@ -97,7 +97,7 @@ class Places(Table):
         return whole
 
     async def save_settings(self, place: Place, settings: ChannelSettings) -> None:
-        self._update("places", place.id, asdict(settings))
+        await self._update("places", place.id, asdict(settings))
 
     async def servers(self, platform: str) -> dict[str, bool]:
         """Each server's key, and whether the bot is still in it."""
@@ -120,7 +120,7 @@ class Places(Table):
         return any(found)
 
     async def mark_removed(self, platform: str, server: str, at: float | None) -> None:
-        self._change(
+        await self._run(
             "UPDATE servers SET removed_at = :at"
             " WHERE platform = :platform AND key = :key AND (removed_at IS NULL OR :at IS NULL)",
             {"platform": platform, "key": server, "at": at},
@@ -161,8 +161,10 @@ class Players(Table):
 
     async def add(self, place: Place, user: str, name: str) -> Player:
         """Add the player, or change the name that they go by on this server."""
-        self._insert("players", {"platform": place.platform, "user": user}, "INSERT OR IGNORE")
-        self._change(
+        await self._insert(
+            "players", {"platform": place.platform, "user": user}, "INSERT OR IGNORE"
+        )
+        await self._run(
             "INSERT INTO members (player_id, server_id, name)"
             " SELECT id, ?, ? FROM players WHERE platform = ? AND user = ?"
             " ON CONFLICT (player_id, server_id) DO UPDATE SET name = excluded.name",
@@ -173,10 +175,10 @@ class Players(Table):
         return player
 
     async def set_left(self, place: Place, player_id: int, *, has_left: bool) -> None:
-        self._change(
+        await self._run(
             "UPDATE members SET has_left = ? WHERE player_id = ? AND server_id = ?",
             (has_left, player_id, place.server_id),
         )
 
     async def save_preferences(self, player: Player, preferences: Preferences) -> None:
-        self._update("players", player.id, asdict(preferences))
+        await self._update("players", player.id, asdict(preferences))

@@ -21,7 +21,7 @@ class PlatformRecords(Table):
 
     async def put(self, platform: str, kind: str, key: str, value: str, now: float) -> None:
         row = {"platform": platform, "kind": kind, "key": key, "value": value, "saved_at": now}
-        self._insert("platform_records", row, "REPLACE")
+        await self._insert("platform_records", row, "REPLACE")
 
     async def remove(self, platform: str, kind: str, key: str) -> None:
-        self._change(f"DELETE {_OF_KIND} AND key = ?", (platform, kind, key))
+        await self._run(f"DELETE {_OF_KIND} AND key = ?", (platform, kind, key))

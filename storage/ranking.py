@@ -119,7 +119,7 @@ class Ranking(Table):
         )
         ladder = await self.ladder(place, name, stop[0] if stop else since)
         for start, size in zip(ladder.starts, ladder.sizes, strict=True):
-            self._change(
+            await self._run(
                 "UPDATE ladder_blocks SET active = ?, since = ?"
                 " WHERE place_id = ? AND listing = ? AND depth = ? AND tie_break = ?",
                 (size, ladder.since, place.id, name, *start),

@@ -32,10 +32,10 @@ class PuzzleStock(Table):
         return StockedPuzzle(*row) if row else None
 
     async def add(self, puzzle: StockedPuzzle) -> None:
-        self._insert("puzzle_stock", asdict(puzzle), "INSERT OR IGNORE")
+        await self._insert("puzzle_stock", asdict(puzzle), "INSERT OR IGNORE")
 
     async def rate(self, puzzle_id: int, rating: float, deviation: float) -> None:
-        self._update("puzzle_stock", puzzle_id, {"rating": rating, "deviation": deviation})
+        await self._update("puzzle_stock", puzzle_id, {"rating": rating, "deviation": deviation})
 
     async def size(self, game: str) -> int:
         [count] = await self._column("SELECT count(*) FROM puzzle_stock WHERE game = ?", (game,))
@@ -65,7 +65,7 @@ class PuzzleStock(Table):
 class PuzzleAttempts(Table):
     async def note_shown(self, player_id: int, puzzle_id: int, now: float) -> None:
         key = {"player_id": player_id, "puzzle_id": puzzle_id}
-        self._upsert("puzzle_attempts", key, {"shown_at": now})
+        await self._upsert("puzzle_attempts", key, {"shown_at": now})
 
     async def result(self, player_id: int, puzzle_id: int) -> bool | None:
         """Of their first try, once that is over."""
@@ -77,7 +77,7 @@ class PuzzleAttempts(Table):
 
     async def finish(self, player_id: int, puzzle_id: int, now: float, *, solved: bool) -> None:
         key = {"player_id": player_id, "puzzle_id": puzzle_id}
-        self._upsert("puzzle_attempts", key, {"shown_at": now, "solved": solved})
+        await self._upsert("puzzle_attempts", key, {"shown_at": now, "solved": solved})
 
     async def ratings(self, player_id: int) -> dict[str, PuzzleRating]:
         """By game."""
@@ -85,4 +85,4 @@ class PuzzleAttempts(Table):
         return {row["game"]: PuzzleRating(*row[2:]) for row in rows}
 
     async def rate(self, player_id: int, game: str, rating: PuzzleRating) -> None:
-        self._upsert("puzzle_ratings", {"player_id": player_id, "game": game}, asdict(rating))
+        await self._upsert("puzzle_ratings", {"player_id": player_id, "game": game}, asdict(rating))

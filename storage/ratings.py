@@ -34,7 +34,7 @@ class Ratings(Table):
 
     async def change(self, entry: LedgerEntry, standing: Standing) -> None:
         """The ledger's unique key refuses to rate the same game twice."""
-        self._insert("ledger", asdict(entry))
+        await self._insert("ledger", asdict(entry))
         await self.put(entry.place_id, entry.ladder, entry.player_id, standing)
 
     async def put(
@@ -43,14 +43,14 @@ class Ratings(Table):
         key = {"place_id": place_id, "ladder": ladder, "player_id": player_id}
         row = "place_id = :place_id AND ladder = :ladder AND player_id = :player_id"
         if standing is None:
-            self._change(f"DELETE FROM ratings WHERE {row}", key)
+            await self._run(f"DELETE FROM ratings WHERE {row}", key)
         else:
-            self._upsert("ratings", key, asdict(standing))
-            self._change(f"{_RELIST} AND {row}", key)
+            await self._upsert("ratings", key, asdict(standing))
+            await self._run(f"{_RELIST} AND {row}", key)
 
     async def relist(self, player_id: int) -> None:
         """After they have left a server or come back, or a ban on them has begun or ended."""
-        self._change(f"{_RELIST} AND player_id = ?", (player_id,))
+        await self._run(f"{_RELIST} AND player_id = ?", (player_id,))
 
     async def short_wins(self, place: Place, ladder: str, player_id: int, latest: int) -> int:
         """How many of the player's latest rated games, short losses aside, were short."""
@@ -69,7 +69,7 @@ class Ratings(Table):
         return (row[0], row[1]) if row else None
 
     async def save_edge(self, kind: str, edge: float, information: float) -> None:
-        self._upsert("edges", {"kind": kind}, {"edge": edge, "information": information})
+        await self._upsert("edges", {"kind": kind}, {"edge": edge, "information": information})
 
     async def count(self, place: Place, ladder: str, since: float) -> int:
         """Here and below, players who have not played since then are left out.

@@ -21,18 +21,20 @@ class LedgerRow:
 
 class Recounts(Table):
     async def add(self, place_id: int, ladder: str) -> None:
-        self._insert("recounts", {"place_id": place_id, "ladder": ladder}, "INSERT OR IGNORE")
+        await self._insert("recounts", {"place_id": place_id, "ladder": ladder}, "INSERT OR IGNORE")
 
     async def add_for(self, game_id: int, player_id: int) -> None:
         """Each ladder on which the game moved the player's rating."""
-        self._change(
+        await self._run(
             "INSERT OR IGNORE INTO recounts"
             " SELECT place_id, ladder FROM ledger WHERE game_id = ? AND player_id = ?",
             (game_id, player_id),
         )
 
     async def remove(self, place_id: int, ladder: str) -> None:
-        self._change("DELETE FROM recounts WHERE place_id = ? AND ladder = ?", (place_id, ladder))
+        await self._run(
+            "DELETE FROM recounts WHERE place_id = ? AND ladder = ?", (place_id, ladder)
+        )
 
     async def waiting(self, server_id: int | None = None) -> list[tuple[int, str]]:
         """Each one's place and ladder."""
@@ -79,4 +81,4 @@ class Recounts(Table):
         return {row["id"]: standing_in(row) if row["ladder"] else None for row in rows}
 
     async def correct(self, row: LedgerRow) -> None:
-        self._update("ledger", row.id, asdict(row.entry) | {"step": row.step})
+        await self._update("ledger", row.id, asdict(row.entry) | {"step": row.step})

@@ -62,20 +62,20 @@ class Feat:
 
 class Seasons(Table):
     async def open(self, season: SeasonRecord, ends_at: float) -> None:
-        self._change(
+        await self._run(
             "INSERT OR IGNORE INTO seasons (place_id, period, first_day, ends_at)"
             " VALUES (:place, :period, :day, :ends)",
             _key(season) | {"ends": ends_at},
         )
 
     async def reschedule(self, season: SeasonRecord, ends_at: float) -> None:
-        self._change(
+        await self._run(
             f"UPDATE seasons SET ends_at = :ends WHERE {_KEY}", _key(season) | {"ends": ends_at}
         )
 
     async def reopen(self, season: SeasonRecord) -> None:
         """Its champions are then worked out again."""
-        self._change(f"UPDATE seasons SET closed = 0 WHERE {_KEY}", _key(season))
+        await self._run(f"UPDATE seasons SET closed = 0 WHERE {_KEY}", _key(season))
 
     async def end_of(self, season: SeasonRecord) -> float | None:
         row = await self._one(f"SELECT ends_at FROM seasons WHERE {_KEY}", _key(season))
@@ -112,20 +112,20 @@ class Seasons(Table):
 
     async def close(self, season: SeasonRecord, titles: list[Title], *, posting: bool) -> None:
         key = _key(season)
-        self._change(f"DELETE FROM champions WHERE {_KEY}", key)
+        await self._run(f"DELETE FROM champions WHERE {_KEY}", key)
         for title in titles:
-            self._change(
+            await self._run(
                 "INSERT INTO champions SELECT :place, :period, :day, :ladder, id, :points"
                 " FROM players WHERE id = :player AND platform != 'erased'",
                 key | {"ladder": title.ladder, "player": title.player.id, "points": title.points},
             )
-        self._change(
+        await self._run(
             f"UPDATE seasons SET closed = 1, digest = coalesce(digest, :digest) WHERE {_KEY}",
             key | {"digest": "due" if posting else "done"},
         )
 
     async def mark_posted(self, season: SeasonRecord) -> None:
-        self._change(f"UPDATE seasons SET digest = 'done' WHERE {_KEY}", _key(season))
+        await self._run(f"UPDATE seasons SET digest = 'done' WHERE {_KEY}", _key(season))
 
     async def scores(
         self,

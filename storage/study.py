@@ -31,7 +31,7 @@ class Reviews(Table):
         return str(row[0]) if row else None
 
     async def put(self, game_id: int, verdicts: str) -> None:
-        self._insert("reviews", {"game_id": game_id, "verdicts": verdicts}, "REPLACE")
+        await self._insert("reviews", {"game_id": game_id, "verdicts": verdicts}, "REPLACE")
 
 
 class Puzzles(Table):
@@ -40,7 +40,9 @@ class Puzzles(Table):
         return str(row[0]) if row else None
 
     async def put(self, day: int, game: str, puzzle: str) -> None:
-        self._insert("puzzles", {"day": day, "game": game, "puzzle": puzzle}, "INSERT OR IGNORE")
+        await self._insert(
+            "puzzles", {"day": day, "game": game, "puzzle": puzzle}, "INSERT OR IGNORE"
+        )
 
     async def answer(
         self, player_id: int, day: int, game: str, *, solved: bool, given: Given | None = None
@@ -50,9 +52,11 @@ class Puzzles(Table):
         where = " AND ".join(f"{column} = :{column}" for column in key)
         if await self._one(f"SELECT 1 FROM puzzle_answers WHERE {where}", key):
             return False
-        self._insert("puzzle_answers", key | {"solved": solved} | (asdict(given) if given else {}))
+        await self._insert(
+            "puzzle_answers", key | {"solved": solved} | (asdict(given) if given else {})
+        )
         if solved and given:
-            self._change(
+            await self._run(
                 "UPDATE puzzle_posts SET is_stale = 1 WHERE place_id = ? AND day = ? AND game = ?",
                 (given.place_id, day, game),
             )
@@ -74,7 +78,9 @@ class Puzzles(Table):
     async def save_post(self, place: Place, post: PuzzlePost) -> None:
         """It is stale at once if someone solved the puzzle while the message was in flight."""
         is_stale = post.solvers != await self.solvers(place, post.day, post.game)
-        self._upsert("puzzle_posts", {"place_id": place.id}, asdict(post) | {"is_stale": is_stale})
+        await self._upsert(
+            "puzzle_posts", {"place_id": place.id}, asdict(post) | {"is_stale": is_stale}
+        )
 
     async def stale_post(self, place: Place) -> PuzzlePost | None:
         row = await self._one(
@@ -84,7 +90,7 @@ class Puzzles(Table):
         return PuzzlePost(*row) if row else None
 
     async def forget_post(self, place: Place) -> None:
-        self._change("DELETE FROM puzzle_posts WHERE place_id = ?", (place.id,))
+        await self._run("DELETE FROM puzzle_posts WHERE place_id = ?", (place.id,))
 
     async def places_with_stale_posts(self, platform: str, limit: int) -> list[Place]:
         rows = await self._run(
@@ -131,4 +137,4 @@ class Puzzles(Table):
         return day
 
     async def mark_posted(self, place: Place, day: int) -> None:
-        self._update("places", place.id, {"puzzle_posted": day})
+        await self._update("places", place.id, {"puzzle_posted": day})

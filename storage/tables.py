@@ -1,10 +1,11 @@
 """The base of the classes that hold the SQL."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from storage.connecting import Values
-from storage.pipeline import Pipeline
+import aiosqlite
+
+Values = Sequence[object] | Mapping[str, object]
 
 
 def listed(ids: Iterable[int]) -> str:
@@ -13,11 +14,13 @@ def listed(ids: Iterable[int]) -> str:
 
 
 class Table:
-    def __init__(self, pipeline: Pipeline) -> None:
-        self._pipeline = pipeline
+    """Runs SQL on one connection. The names of tables and columns never come from users."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
 
     async def _run(self, sql: str, values: Values = ()) -> list[sqlite3.Row]:
-        return await self._pipeline.run(sql, values)
+        return list(await self._connection.execute_fetchall(sql, values))
 
     async def _one(self, sql: str, values: Values = ()) -> sqlite3.Row | None:
         rows = await self._run(sql, values)
@@ -26,32 +29,30 @@ class Table:
     async def _column(self, sql: str, values: Values = ()) -> list[int]:
         return [row[0] for row in await self._run(sql, values)]
 
-    def _change(self, sql: str, values: Values = ()) -> None:
-        """Later queries see the change. An error in it is raised by the next, or by the commit."""
-        self._pipeline.queue(sql, values)
+    async def _insert(self, table: str, row: Mapping[str, object], verb: str = "INSERT") -> None:
+        await self._run(f"{verb} {_into(table, row)}", [*row.values()])
 
-    def _insert(self, table: str, row: Mapping[str, object], verb: str = "INSERT") -> None:
-        """Table and column names never come from users.
+    async def _add(self, table: str, row: Mapping[str, object]) -> int:
+        """Insert a row, and return the id that it was given."""
+        await self._insert(table, row)
+        [row_id] = await self._column("SELECT last_insert_rowid()")
+        return row_id
 
-        The slots have no names because sqlite3 gives up the interpreter lock to look up each one.
-        """
-        slots = ", ".join("?" * len(row))
-        self._change(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({slots})", [*row.values()])
-
-    def _upsert(self, table: str, key: Mapping[str, object], rest: Mapping[str, object]) -> None:
-        """Unlike REPLACE, it lets triggers see the row that was there."""
+    async def _upsert(
+        self, table: str, key: Mapping[str, object], rest: Mapping[str, object]
+    ) -> None:
+        """Insert a row, or change those columns of the one that has the key."""
         row = {**key, **rest}
         changes = ", ".join(f"{column} = excluded.{column}" for column in rest)
-        self._change(
-            f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-            f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}",
+        await self._run(
+            f"INSERT {_into(table, row)} ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}",
             [*row.values()],
         )
 
-    def _update(self, table: str, row_id: int, row: Mapping[str, object]) -> None:
+    async def _update(self, table: str, row_id: int, row: Mapping[str, object]) -> None:
         changes = ", ".join(f"{column} = ?" for column in row)
-        self._change(f"UPDATE {table} SET {changes} WHERE id = ?", [*row.values(), row_id])
+        await self._run(f"UPDATE {table} SET {changes} WHERE id = ?", [*row.values(), row_id])
 
-    async def _newest_id(self) -> int:
-        [row_id] = await self._column("SELECT last_insert_rowid()")
-        return row_id
+
+def _into(table: str, row: Mapping[str, object]) -> str:
+    return f"INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"

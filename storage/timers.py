@@ -29,7 +29,7 @@ class Timers(Table):
         return float(row[0]) if row else None
 
     async def beat(self, platform: str, now: float) -> None:
-        self._insert("heartbeats", {"platform": platform, "at": now}, "REPLACE")
+        await self._insert("heartbeats", {"platform": platform, "at": now}, "REPLACE")
 
     async def postpone(self, platform: str, stopped: float, now: float) -> list[int]:
         """Give back the time since then. Returns the games for which that is enough to notice."""
@@ -40,30 +40,30 @@ class Timers(Table):
             f" AND {_OWED} > max(30, clock / 20.0 * (phase = 'playing'))",
             values,
         )
-        self._change(
+        await self._run(
             f"UPDATE notices SET due_at = due_at + (SELECT {_OWED} FROM games WHERE id = game_id)"
             f" WHERE kind = 'reminder' AND {_NOTICE_HERE}",
             values,
         )
         # An offer's wait is counted from its creation, which must therefore move too.
-        self._change(
+        await self._run(
             f"UPDATE games SET deadline = deadline + {_OWED},"
             f" created_at = created_at + {_OWED} * (phase != 'playing') WHERE {waiting}",
             values,
         )
-        self._move_rounds("max(0, :now - max(:stopped, timed_from))", values)
+        await self._move_rounds("max(0, :now - max(:stopped, timed_from))", values)
         return visibly
 
-    def _move_rounds(self, by: str, values: dict[str, Any]) -> None:
+    async def _move_rounds(self, by: str, values: dict[str, Any]) -> None:
         """Tournaments' rounds and check-ins. A start time stays, as people have been told it."""
         timed = f"deadline IS NOT NULL AND stage != 'open' AND {_NOTICE_HERE}"
-        self._change(
+        await self._run(
             "UPDATE tournament_posts SET changes = changes + 1, due_at = coalesce(due_at, :now)"
             " WHERE obstacle IS NULL AND tournament_id IN"
             f" (SELECT id FROM tournaments WHERE {timed} AND abs({by}) > 30)",
             values,
         )
-        self._change(
+        await self._run(
             f"UPDATE tournaments SET deadline = deadline + {by}, timed_from = timed_from + {by}"
             f" WHERE {timed}",
             values,
@@ -78,26 +78,26 @@ class Timers(Table):
         values = {"platform": platform, "back": was - now, "now": now}
         games = f"deadline IS NOT NULL AND {_DEADLINE_HERE} AND {_SET_AT} > :now"
         affected = await self._column(f"SELECT id FROM games WHERE {games}", values)
-        self._change(
+        await self._run(
             f"UPDATE notices SET due_at = due_at - :back WHERE {_NOTICE_HERE} AND game_id IN"
             f" (SELECT id FROM games WHERE id = game_id AND (deadline IS NULL OR {games}))",
             values,
         )
-        self._change(
+        await self._run(
             "UPDATE games SET deadline = deadline - :back, waiter_seen_at = waiter_seen_at - :back,"
             f" created_at = created_at - :back * (phase != 'playing') WHERE {games}",
             values,
         )
-        self._move_rounds("(-:back * (timed_from > :now))", values)
+        await self._move_rounds("(-:back * (timed_from > :now))", values)
         return affected
 
     async def retry_messages(self, platform: str, now: float) -> None:
         """End the waits of boards and cards that have failed, since clocks are running again."""
         values = {"platform": platform, "now": now}
-        self._change(
+        await self._run(
             f"UPDATE boards SET due_at = :now WHERE due_at > :now AND {_NOTICE_HERE}", values
         )
-        self._change(
+        await self._run(
             "UPDATE tournament_posts SET due_at = :now WHERE due_at > :now AND EXISTS"
             f" (SELECT 1 FROM tournaments WHERE id = tournament_id AND {_NOTICE_HERE})",
             values,
@@ -128,19 +128,19 @@ class Notices(Table):
 
     async def add(self, game_id: int, side: str, place_id: int, kind: str, due_at: float) -> None:
         row = {"game_id": game_id, "side": side, "place_id": place_id, "kind": kind}
-        self._insert("notices", row | {"due_at": due_at, "salt": new_salt()})
+        await self._insert("notices", row | {"due_at": due_at, "salt": new_salt()})
 
     async def retry(self, notice_id: int, due_at: float) -> None:
-        self._change(
+        await self._run(
             "UPDATE notices SET failures = failures + 1, due_at = ? WHERE id = ?",
             (due_at, notice_id),
         )
 
     async def postpone(self, notice_id: int, due_at: float) -> None:
-        self._update("notices", notice_id, {"due_at": due_at})
+        await self._update("notices", notice_id, {"due_at": due_at})
 
     async def remove(self, notice_id: int) -> None:
-        self._change("DELETE FROM notices WHERE id = ?", (notice_id,))
+        await self._run("DELETE FROM notices WHERE id = ?", (notice_id,))
 
     async def clear(self, game_id: int) -> None:
-        self._change("DELETE FROM notices WHERE game_id = ?", (game_id,))
+        await self._run("DELETE FROM notices WHERE game_id = ?", (game_id,))

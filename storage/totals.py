@@ -65,15 +65,15 @@ class Totals(Table):
 
     async def hold_streaks(self, player_id: int) -> None:
         """They are left as they are until `recount_held_streaks`."""
-        self._change("UPDATE players SET streaks_wait = 1 WHERE id = ?", (player_id,))
+        await self._run("UPDATE players SET streaks_wait = 1 WHERE id = ?", (player_id,))
 
     async def recount_held_streaks(self, limit: int) -> bool:
         """Of up to that many players. False if there were none."""
         ids = listed(
             await self._column("SELECT id FROM players WHERE streaks_wait LIMIT ?", (limit,))
         )
-        self._change(f"UPDATE players SET streaks_wait = 0 WHERE id IN ({ids})")
-        self._change(
+        await self._run(f"UPDATE players SET streaks_wait = 0 WHERE id IN ({ids})")
+        await self._run(
             "INSERT INTO streak_recounts"
             f" SELECT player_id, place_id, ladder FROM streaks WHERE player_id IN ({ids})"
             f" UNION SELECT player_id, place_id, ladder FROM tallies WHERE player_id IN ({ids})"

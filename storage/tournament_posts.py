@@ -50,10 +50,10 @@ class TournamentPosts(Table):
 
     async def add(self, tournament_id: int, kind: PostKind, now: float) -> None:
         row = {"tournament_id": tournament_id, "kind": kind, "salt": new_salt(), "due_at": now}
-        self._insert("tournament_posts", row)
+        await self._insert("tournament_posts", row)
 
     async def outdate(self, tournament_id: int, due_at: float) -> None:
-        self._change(
+        await self._run(
             "UPDATE tournament_posts SET changes = changes + 1, due_at = coalesce(due_at, ?)"
             " WHERE tournament_id = ? AND NOT retired",
             (due_at, tournament_id),
@@ -61,7 +61,7 @@ class TournamentPosts(Table):
 
     async def mark_shown(self, post: Post, message: str, now: float, *, is_current: bool) -> None:
         """It stays due if anything changed while the message was in flight."""
-        self._change(
+        await self._run(
             "UPDATE tournament_posts SET message = ?, failures = 0, obstacle = NULL,"
             " due_at = CASE WHEN changes != ? OR retired OR NOT ? THEN ? END WHERE id = ?",
             (message, post.changes, is_current, now, post.id),
@@ -69,7 +69,7 @@ class TournamentPosts(Table):
 
     async def retire(self, tournament_id: int, now: float, before: Post | None = None) -> None:
         """All of them, or those that a newer one of their kind replaces."""
-        self._change(
+        await self._run(
             "UPDATE tournament_posts SET retired = 1, due_at = :now"
             " WHERE tournament_id = :id AND (:kind IS NULL OR kind = :kind AND id < :newer)",
             {"now": now, "id": tournament_id, "kind": before and before.kind}
@@ -78,7 +78,7 @@ class TournamentPosts(Table):
 
     async def mark_failed(self, post: Post, obstacle: str, retry_at: float | None) -> None:
         row = {"failures": post.failures + 1, "obstacle": obstacle, "due_at": retry_at}
-        self._update("tournament_posts", post.id, row)
+        await self._update("tournament_posts", post.id, row)
 
     async def remove(self, post: Post) -> None:
-        self._change("DELETE FROM tournament_posts WHERE id = ?", (post.id,))
+        await self._run("DELETE FROM tournament_posts WHERE id = ?", (post.id,))

@@ -4,10 +4,9 @@ import sqlite3
 from dataclasses import dataclass, fields
 from enum import StrEnum
 
-from storage.connecting import Values
 from storage.people import PLACE_COLUMNS, PLAYER_COLUMNS, WITHIN, place_in, player_in
 from storage.records import Place, Player
-from storage.tables import Table, listed
+from storage.tables import Table, Values, listed
 
 
 class Stage(StrEnum):
@@ -189,13 +188,11 @@ class Tournaments(Table):
         return [_tournament_in(row) for row in await self._run(sql, values)]
 
     async def add(self, tournament: Tournament) -> int:
-        self._insert(
-            "tournaments", _row_of(tournament, "place") | {"place_id": tournament.place.id}
-        )
-        return await self._newest_id()
+        row = _row_of(tournament, "place") | {"place_id": tournament.place.id}
+        return await self._add("tournaments", row)
 
     async def save(self, tournament: Tournament) -> None:
-        self._update("tournaments", tournament.id, _row_of(tournament, "place"))
+        await self._update("tournaments", tournament.id, _row_of(tournament, "place"))
 
 
 class Entries(Table):
@@ -235,13 +232,13 @@ class Entries(Table):
 
     async def add(self, entry: Entry) -> None:
         assert entry.player is not None
-        self._insert("entries", _entry_row(entry) | {"player_id": entry.player.id})
+        await self._insert("entries", _entry_row(entry) | {"player_id": entry.player.id})
 
     async def save(self, entry: Entry) -> None:
-        self._update("entries", entry.id, _entry_row(entry))
+        await self._update("entries", entry.id, _entry_row(entry))
 
     async def remove(self, entry: Entry) -> None:
-        self._change("DELETE FROM entries WHERE id = ?", (entry.id,))
+        await self._run("DELETE FROM entries WHERE id = ?", (entry.id,))
 
 
 class Pairings(Table):
@@ -267,10 +264,10 @@ class Pairings(Table):
         return [PairingRecord(**dict(row)) for row in await self._run(sql, (value, limit))]
 
     async def add(self, pairing: PairingRecord) -> None:
-        self._insert("pairings", _row_of(pairing))
+        await self._insert("pairings", _row_of(pairing))
 
     async def save(self, pairing: PairingRecord) -> None:
-        self._update("pairings", pairing.id, _row_of(pairing))
+        await self._update("pairings", pairing.id, _row_of(pairing))
 
 
 def _row_of(record: Tournament | Entry | PairingRecord, *others: str) -> dict[str, object]:

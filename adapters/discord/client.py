@@ -11,7 +11,6 @@ from adapters.discord.link import Link
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
 from adapters.discord.places import PLATFORM, is_present
-from adapters.discord.repeats import RepeatFilter
 from adapters.discord.roster import Roster
 from adapters.discord.sessions import Sessions
 from adapters.settings import Settings
@@ -40,7 +39,6 @@ class MancalaClient(discord.AutoShardedClient):
         """Guilds that a new session no longer listed. discord.py keeps them in its cache."""
         self._link = Link(self)
         self.dispatcher = Dispatcher(chat, self._builder, self._link)
-        self._repeats = RepeatFilter(self, chat, self.dispatcher.track_current_task)
         self.sessions = Sessions()
         self._closing = False
 

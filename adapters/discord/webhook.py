@@ -5,8 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import discord
-from discord.http import Route
-from discord.webhook.async_ import async_context
 
 from adapters.discord.failures import TOKEN_SPENT, code_of, delivering
 from adapters.discord.messages import Payload
@@ -18,17 +16,6 @@ from bot.service.delivery.boards import Obstacle
 TOKEN_LIFE = 15 * 60
 
 
-async def defer_update(client: discord.Client, interaction: int, token: str) -> None:
-    """Acknowledge a press. discord.py's own way asks for the whole message back, and reads it."""
-    path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    route = Route("POST", path, webhook_id=interaction, webhook_token=token)
-    answer = {"type": discord.InteractionResponseType.deferred_message_update.value}
-    session = client.http._HTTPClient__session  # type: ignore[attr-defined]
-    with delivering(client):
-        async with asyncio.timeout(TIMEOUT):
-            await async_context.get().request(route, session, payload=answer)
-
-
 class InteractionWebhook:
     """A `message` is a follow-up's id. Without one, a method acts on the original response."""
 
@@ -37,12 +24,8 @@ class InteractionWebhook:
         self._expires = monotonic() + TOKEN_LIFE
 
     async def defer(self, *, thinking: bool) -> None:
-        interaction = self._interaction
-        if not thinking:
-            await defer_update(interaction.client, interaction.id, interaction.token)
-            return
         async with self._calling():
-            await interaction.response.defer(ephemeral=True, thinking=True)
+            await self._interaction.response.defer(ephemeral=True, thinking=thinking)
 
     async def open_modal(self, modal: discord.ui.Modal) -> None:
         """It takes the place of `defer`."""

@@ -57,7 +57,7 @@ class People:
         """
         name = _visible_name(name, user)
         address = venue.platform, venue.server, venue.channel
-        async with self._database.looking_up() as store:
+        async with self._database.reading(snapshot=False) as store:
             known = await store.players.find_in(*address, user)
         if known:
             player, place = known

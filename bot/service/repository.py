@@ -91,8 +91,6 @@ class Transaction:
         self._limits = limits
         self.store = store
         self.now = now
-        self.saved: set[int] = set()
-        """The games that it has changed so far."""
 
     async def game(self, game_id: int) -> Game:
         try:
@@ -165,7 +163,6 @@ class Transaction:
             ended_at=self.now if ending else after.record.ended_at,
         )
         saved = Game(record)
-        self.saved.add(saved.id)
         await self.store.games.save(record)
         if record.seats != before.record.seats:
             await self.store.games.save_seats(record)
@@ -222,11 +219,6 @@ class GameRepository:
             yield self._transaction(store)
 
     @asynccontextmanager
-    async def looking_up(self) -> AsyncIterator[Transaction]:
-        async with self._database.looking_up() as store:
-            yield self._transaction(store)
-
-    @asynccontextmanager
     async def writing(self) -> AsyncIterator[Transaction]:
         async with self._database.writing() as store:
             yield self._transaction(store)
@@ -238,7 +230,7 @@ class GameRepository:
         await self._database.scrub()
 
     async def game(self, game_id: int) -> Game:
-        async with self.looking_up() as tx:
+        async with self.reading(snapshot=False) as tx:
             return await tx.game(game_id)
 
     async def change(self, game_id: int, change: Callable[[Game], Game]) -> Game:
@@ -247,11 +239,8 @@ class GameRepository:
 
         async def write(tx: Transaction) -> None:
             nonlocal result
-            # Having saved a game, `tx` holds the file's lock, so what is committed is current for
-            # every other game. Looking it up spares the batch a trip to the writer's thread.
-            source = self if tx.saved and game_id not in tx.saved else tx
             try:
-                changed = change(game := await source.game(game_id))
+                changed = change(game := await tx.game(game_id))
             except (Refusal, RulesError) as error:  # raised below, so the batch still commits
                 result = error
             else:

@@ -68,7 +68,7 @@ class Boards:
 
     async def of_game(self, game_id: int, place: Place) -> list[Board]:
         """Oldest first."""
-        async with self._games.looking_up() as tx:
+        async with self._games.reading(snapshot=False) as tx:
             return [b for b in await tx.store.boards.of_game(game_id) if b.place.id == place.id]
 
     async def due(self, platform: str, limit: int) -> list[Board]:

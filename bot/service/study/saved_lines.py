@@ -178,7 +178,7 @@ class SavedLines:
 
     async def close_exercise(self, owner: Visitor) -> None:
         whose = owner.player.id, Kind.EXERCISE
-        async with self._games.looking_up() as tx:  # every move comes here, and few need a write
+        async with self._games.reading(snapshot=False) as tx:  # most moves need no write
             if not await tx.store.saved_lines.has_any(whose):
                 return
         async with self._games.writing() as tx:
