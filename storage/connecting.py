@@ -3,13 +3,12 @@
 import asyncio
 import logging
 import sqlite3
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import TypeVar
 
 import aiosqlite
+from tenacity import AsyncRetrying, retry_if_exception, stop_after_delay, wait_fixed
 
 logging.getLogger("aiosqlite").setLevel(logging.INFO)  # its debug lines quote rows, tokens and all
 
@@ -17,24 +16,24 @@ APPLICATION_ID = int.from_bytes(b"mncl")
 LOCK_PATIENCE = 5.0
 """Seconds to wait for another program's lock on the file."""
 
-T = TypeVar("T")
-
 
 async def when_unlocked(connection: aiosqlite.Connection, sql: str, seconds: float) -> None:
-    """For a statement that SQLite doesn't retry by itself, or not for long enough."""
-    await _retried_while_locked(lambda: connection.execute_fetchall(sql), seconds)
+    """Run a statement, trying again for that long while another program has the file locked."""
+    retrying = AsyncRetrying(
+        retry=retry_if_exception(_is_busy),
+        wait=wait_fixed(0.02),
+        stop=stop_after_delay(seconds),
+        reraise=True,
+    )
+    async for attempt in retrying:
+        with attempt:
+            await connection.execute_fetchall(sql)
 
 
-async def _retried_while_locked(attempt: Callable[[], Awaitable[T]], seconds: float) -> T:
-    give_up_at = time.monotonic() + seconds
-    while True:
-        try:
-            return await attempt()
-        except sqlite3.OperationalError as error:
-            is_busy = error.sqlite_errorname.startswith("SQLITE_BUSY")
-            if not is_busy or time.monotonic() > give_up_at:
-                raise
-            await asyncio.sleep(0.02)
+def _is_busy(error: BaseException) -> bool:
+    return isinstance(error, sqlite3.OperationalError) and error.sqlite_errorname.startswith(
+        "SQLITE_BUSY"
+    )
 
 
 def address(path: Path, *, read_only: bool) -> str:

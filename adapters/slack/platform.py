@@ -12,33 +12,35 @@ from adapters.settings import Settings
 from adapters.slack.api import SlackApi, open_api
 from adapters.slack.dispatcher import Dispatcher
 from adapters.slack.failures import Failure
-from adapters.slack.install.checks import check, require_scopes
+from adapters.slack.install.checks import require_scopes
 from adapters.slack.install.credentials import (
     INSTALL_PATH,
     REDIRECT_PATH,
     Credentials,
     OAuthClient,
-    is_wanted,
     uses_uploads,
 )
 from adapters.slack.install.installations import Installations
 from adapters.slack.install.manifest import scopes
 from adapters.slack.install.oauth import Installer, States
-from adapters.slack.install.single_workspace import SingleWorkspace
 from adapters.slack.messages.blocks import Messages
 from adapters.slack.payloads import Incoming
 from adapters.slack.pictures.cleanup import PictureCleanup
 from adapters.slack.pictures.upload import PictureUploader
-from adapters.slack.retry import Retrier
+from adapters.slack.retry import checking_token, retrying
 from adapters.slack.transport.receiver import BoltReceiver
 from adapters.slack.transport.signed_http import SignedHttp
 from adapters.slack.transport.socket_mode import SocketMode
-from adapters.slack.workspaces import PLATFORM, ConnectionStatus, Workspaces, sign_in
+from adapters.slack.workspaces import (
+    PLATFORM,
+    ConnectionStatus,
+    SingleWorkspace,
+    Workspaces,
+    sign_in,
+)
 from bot.chat.chat import Chat
 from bot.chat.platform import Undeliverable
 from bot.service.delivery.boards import Obstacle
-
-__all__ = ["SlackPlatform", "check", "is_wanted"]
 
 log = logging.getLogger(__name__)
 
@@ -129,8 +131,9 @@ class SlackPlatform:
         return 0.0
 
     async def _sign_in(self, api: SlackApi, token: str) -> Workspaces:
-        client = api.client(token)
-        workspace = await Retrier().until_reached("SLACK_BOT_TOKEN", lambda: sign_in(client))
+        async for attempt in retrying():
+            with attempt, checking_token("SLACK_BOT_TOKEN"):
+                workspace = await sign_in(api.client(token))
         require_scopes(workspace)
         log.info("Signed in to the Slack workspace %s", workspace.name)
         return SingleWorkspace(workspace, self._chat, api, self._status)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
+from cachetools import TTLCache
 from slack_bolt import BoltResponse
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext, AsyncBoltRequest
 from slack_bolt.authorization import AuthorizeResult
@@ -14,7 +15,6 @@ from slack_bolt.error import BoltUnhandledRequestError
 from slack_sdk.web.async_client import AsyncWebClient
 
 from adapters.slack.api import library_log
-from adapters.slack.cache import ExpiringCache
 from adapters.slack.payloads import (
     HOME_OPENED,
     REMOVAL_EVENTS,
@@ -44,21 +44,21 @@ class BoltReceiver:
         self,
         dispatch: Callable[[Incoming], Awaitable[None]],
         api_url: str | None,
-        is_repeat: Callable[[str, str, str], bool] | None = None,
+        is_repeat: Callable[[str, str, str], bool],
     ) -> None:
         """`is_repeat` is given a press's user, message and control."""
         self._is_repeat = is_repeat
         self._dispatch = dispatch
         self._app = _bolt_app(api_url)
         self._tasks: set[asyncio.Task[None]] = set()
-        self._triggers = ExpiringCache[bool](TRIGGERS_REMEMBERED, TRIGGER_REMEMBERED_FOR)
+        self._triggers: TTLCache[str, bool] = TTLCache(TRIGGERS_REMEMBERED, TRIGGER_REMEMBERED_FOR)
         self.is_closed = False
 
     async def receive(
         self, request: AsyncBoltRequest, acknowledge: Callable[[BoltResponse], Awaitable[None]]
     ) -> None:
         """If the acknowledgement can't be sent, Slack reports a failure, so nothing is done."""
-        if self._is_repeat and (press := pressed_button(request.body)) and self._is_repeat(*press):
+        if (press := pressed_button(request.body)) and self._is_repeat(*press):
             await acknowledge(BoltResponse(status=200))
             return
         await acknowledge(await self._app.async_dispatch(request))
@@ -81,9 +81,9 @@ class BoltReceiver:
         """It never waits, so of two copies that come at once, only one is new."""
         if isinstance(interaction, Removal) or not interaction.trigger:
             return True
-        if self._triggers.get(interaction.trigger):
+        if interaction.trigger in self._triggers:
             return False
-        self._triggers.put(interaction.trigger, True)
+        self._triggers[interaction.trigger] = True
         return True
 
     async def _handle(self, interaction: Incoming) -> None:

@@ -8,17 +8,17 @@ from bot.chat.call import Answer, Call, Changed
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.handlers import lessons, puzzles, studying
 from bot.chat.handlers.exercises import stop_awaiting
-from bot.chat.language import _
+from bot.chat.rules_errors import explain_rules
 from bot.chat.screen import Button, Screen
-from bot.chat.screens.illegal_moves import explain_move
 from bot.chat.screens.play import lobby
 from bot.chat.screens.play.board import bottom_of
 from bot.chat.text import lines, say
 from bot.games.errors import Malformed, RulesError
 from bot.games.position import Position
+from bot.language import _
 from bot.service.game import UNFINISHED, Game
+from bot.service.play.lobby import NoGameHere
 from bot.service.play.moves import check_turn
-from bot.service.refusals import NoGameHere
 from bot.service.study.saved_lines import OpenExercise
 from storage.records import Phase
 
@@ -91,7 +91,7 @@ async def _move_in_a_game(call: Call, games: list[Game], move: str) -> Answer:
     presenter = presenter_of(game.variant)
     if error and presenter.is_unfinished_move(error):
         begun = presenter.draft(game, typed[game.id], bottom_of(game, place))
-        return replace(begun, text=lines(explain_move(error), begun.text))
+        return replace(begun, text=lines(explain_rules(error), begun.text))
     return await make_move(call, game.id, game.revision, typed[game.id])
 
 

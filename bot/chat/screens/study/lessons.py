@@ -9,7 +9,6 @@ from bot.ai.teaching.finding import PUZZLE_GAMES
 from bot.chat import actions
 from bot.chat.games.catalogue import ladder_title
 from bot.chat.games.presenter import Entry
-from bot.chat.language import _, translate
 from bot.chat.lessons.catalogue import LESSONS
 from bot.chat.lessons.lesson import Lesson
 from bot.chat.screen import Button, Menu, Row, Screen, Tone, page
@@ -18,8 +17,9 @@ from bot.chat.screens.study import exercise as exercise_screens
 from bot.chat.text import Text, bold, joined, lines, say
 from bot.games.catalogue import VARIANTS
 from bot.games.events import Sown
-from bot.games.gains import gained, taken
+from bot.games.gains import taken
 from bot.games.position import Line, Variant, replay
+from bot.language import _, translate
 
 
 def listing(variant: Variant, done: Collection[str]) -> Screen:
@@ -122,7 +122,9 @@ class LessonScreens:
             return say("❌ Not quite: that ended at {cell}.", cell=landing)
         if goal.aim in {Aim.TAKE, Aim.BANK} and goal.turns == 1:
             own = next(p.position for p in reversed(history) if p.side is side)
-            got = taken(history, side) if goal.aim is Aim.TAKE else gained(line.start, own, side)
+            got = (
+                taken(history, side) if goal.aim is Aim.TAKE else own.gained_since(line.start, side)
+            )
             return say(
                 "❌ Not quite: that gains {got}, where {count} can be had.",
                 got=got,
