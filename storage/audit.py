@@ -5,6 +5,7 @@ from dataclasses import fields
 from storage.ratings import standing_in
 from storage.records import LedgerEntry, Standing
 from storage.tables import Table
+from storage.totals import Totals
 
 _ENTRY = ", ".join(field.name for field in fields(LedgerEntry))
 
@@ -90,6 +91,7 @@ class Audit(Table):
             "UPDATE games SET phase = 'cancelled', code = NULL WHERE id = ?", (game_id,)
         )
         await self._run("UPDATE seats SET result = 'void' WHERE game_id = ?", (game_id,))
+        await Totals(self._connection).update([game_id])
 
     async def is_written_off(self, game_id: int) -> bool:
         sql = "SELECT 1 FROM games WHERE id = ? AND phase = 'cancelled' AND set_aside_at NOT NULL"

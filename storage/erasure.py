@@ -6,17 +6,16 @@ records the erasure, so the rest can go in slices and be taken up again after a 
 
 from collections.abc import Sequence
 
-from storage.exports import TOPICS, Exports, Rows
 from storage.tables import Table, listed
+from storage.totals import Totals
 
 _PLACES_IN_SERVER = "SELECT id FROM places WHERE server_id = :server"
-_NO_LIMIT = -1
 _BY_PLAYER = (
     *("ratings", "streaks", "members", "wrong_codes", "dormant_blocks", "champions"),
     *("puzzle_answers", "puzzle_attempts", "puzzle_ratings", "lessons_done", "saved_lines"),
 )
 _BY_PLACE = (
-    *("notices", "ratings", "ladder_blocks", "recounts"),
+    *("notices", "ratings", "recounts"),
     *("seasons", "champions", "bans", "moderation_log", "puzzle_posts"),
 )
 _KEPT_WITHOUT_A_NAME = (
@@ -29,18 +28,6 @@ _KEPT_WITHOUT_A_NAME = (
 
 
 class Erasure(Table):
-    async def all_about(self, player_id: int) -> dict[str, Rows]:
-        exports = Exports(self._connection)
-        return {
-            topic: await exports.rows(player_id, topic, await exports.keys(player_id, topic) or ())
-            for topic in TOPICS
-        }
-
-    async def erase_player(self, player_id: int) -> None:
-        """All at once. Their games stay, for their opponents, with nobody in their seat."""
-        await self.detach_players([player_id])
-        await self.erase_part_of_player(player_id, _NO_LIMIT)
-
     async def detach_players(self, player_ids: Sequence[int]) -> None:
         """Erase all but their seats and rating changes, which no longer lead to anyone."""
         ids = listed(player_ids)
@@ -68,6 +55,7 @@ class Erasure(Table):
         theirs = f"game_id IN ({listed(games)}) AND +player_id = ?"
         await self._run(f"UPDATE seats SET player_id = NULL WHERE {theirs}", (player_id,))
         await self._run(f"DELETE FROM ledger WHERE {theirs}", (player_id,))
+        await Totals(self._connection).update(games)
         if len(games) == limit:
             return False
         # Again, for whatever a request that was already under way has added since.
@@ -77,7 +65,9 @@ class Erasure(Table):
 
     async def _delete_players(self, player_ids: Sequence[int]) -> None:
         ids = listed(player_ids)
+        games = await self._column(f"SELECT game_id FROM seats WHERE player_id IN ({ids})")
         await self._run(f"UPDATE seats SET player_id = NULL WHERE player_id IN ({ids})")
+        await Totals(self._connection).update(games)
         await self._run(f"DELETE FROM ledger WHERE player_id IN ({ids})")
         await self._run(f"DELETE FROM players WHERE id IN ({ids})")
 
@@ -89,6 +79,7 @@ class Erasure(Table):
             (game_id,),
         )
         await self._run("UPDATE seats SET result = 'void' WHERE game_id = ?", (game_id,))
+        await Totals(self._connection).update([game_id])
         await self._run("DELETE FROM notices WHERE game_id = ?", (game_id,))
 
     async def server_removed_before(self, time: float) -> int | None:
@@ -127,27 +118,20 @@ class Erasure(Table):
         )
         return {row[0]: (row[1], bool(row[2])) for row in rows}
 
-    async def erase_game(self, game_id: int) -> None:
-        await self.erase_games([game_id])
-
     async def erase_games(self, game_ids: Sequence[int]) -> None:
         for table in ("notices", "boards", "ledger", "reviews", "seats"):
             await self._run(f"DELETE FROM {table} WHERE game_id IN ({listed(game_ids)})")
         await self._run(f"DELETE FROM games WHERE id IN ({listed(game_ids)})")
+        await Totals(self._connection).update(game_ids)
 
     async def erase_share_in_game(self, server_id: int, game_id: int) -> None:
         """For a game against someone elsewhere, who keeps it."""
         ours = f"game_id = :game AND +place_id IN ({_PLACES_IN_SERVER})"
         values = {"server": server_id, "game": game_id}
         await self._run(f"UPDATE seats SET player_id = NULL WHERE {ours}", values)
+        await Totals(self._connection).update([game_id])
         for table in ("notices", "boards", "ledger"):
             await self._run(f"DELETE FROM {table} WHERE {ours}", values)
-
-    async def erase_server(self, server_id: int) -> None:
-        """After its games, and all at once."""
-        await self.detach_server(server_id)
-        while not await self.erase_part_of_server(server_id, _NO_LIMIT):
-            pass
 
     async def _erase_a_tournament(self, where: str, values: dict[str, int]) -> bool:
         """False if none was left."""

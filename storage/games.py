@@ -3,9 +3,11 @@
 import sqlite3
 from dataclasses import fields, replace
 
+from storage.errors import StorageError
 from storage.people import PLACE_COLUMNS, PLAYER_COLUMNS, place_in, player_in
-from storage.records import Appearance, GameRecord, LiveLine, Phase, RatingChange, Result, Seat
-from storage.tables import Table
+from storage.records import GameRecord, LiveLine, Phase, RatingChange, Result, Seat
+from storage.tables import Table, listed
+from storage.totals import Totals
 
 _COLUMNS = [field.name for field in fields(GameRecord) if field.name not in {"id", "seats"}]
 _SWITCHES = [field.name for field in fields(GameRecord) if field.type is bool]
@@ -54,6 +56,11 @@ class Games(Table):
         await self._update("games", game.id, _row_of(game))
 
     async def save_seats(self, game: GameRecord) -> None:
+        """Store the seats, and count their results in the totals. Save the game itself first."""
+        # A request that began before its player was forgotten must not seat them again.
+        ids = listed(seat.player.id for seat in game.seats if seat.player)
+        if await self._one(f"SELECT 1 FROM players WHERE id IN ({ids}) AND +platform = 'erased'"):
+            raise StorageError("the player has been forgotten")
         for seat in game.seats:
             row = {
                 "place_id": seat.place.id,
@@ -63,6 +70,8 @@ class Games(Table):
                 "voided_by": seat.voided_by,
             }
             await self._upsert("seats", {"game_id": game.id, "side": seat.side}, row)
+        if any(seat.result for seat in game.seats):
+            await Totals(self._connection).update([game.id])
 
     async def open_for(self, player_id: int) -> list[int]:
         """The player's live games and unanswered offers, oldest first."""
@@ -158,22 +167,6 @@ class Games(Table):
             {"player": player_id, "opponent": opponent_id, "since": since, "kind": in_tournaments},
         )
         return count
-
-    async def appearances(self, player_id: int, place_id: int) -> list[Appearance]:
-        """The games that count in a player's stats, in the order in which they ended."""
-        rows = await self._run(
-            """
-            SELECT games.id, variant, mine.side, mine.result, theirs.player_id, theirs.level
-            FROM seats AS mine INDEXED BY seats_by_player
-            JOIN games ON games.id = mine.game_id
-            JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side != mine.side
-            WHERE mine.player_id = ? AND mine.result IN ('win', 'assisted-win', 'draw', 'loss')
-              AND mine.place_id = ?
-            ORDER BY ended_at, games.id
-            """,
-            (player_id, place_id),
-        )
-        return [Appearance(row[0], row[1], row[2], Result(row[3]), row[4], row[5]) for row in rows]
 
 
 def _row_of(game: GameRecord) -> dict[str, object]:

@@ -1,10 +1,5 @@
-"""Pages and ranks of a ladder, found from its blocks' totals rather than by counting players.
+"""Counts, pages and ranks of a ladder, all read from the index `ratings_ranked`."""
 
-Each block knows how many of its players have played since one stored time. For any other time,
-those who last played between the two are read and allowed for, so the answer is always exact.
-"""
-
-from bisect import bisect_right
 from dataclasses import dataclass
 
 from storage.people import PLAYER_COLUMNS, player_in
@@ -13,128 +8,81 @@ from storage.records import Place, Player, Standing
 from storage.tables import Table
 
 GAMES_TO_RANK = 5
-"""The schema holds the same figure."""
-NEWCOMERS = " new"
-"""After a ladder's name, it lists the players who have fewer games than that."""
 
-_LADDER = "place_id = :place AND listing = :ladder"
-_RANKED = f"SELECT rating, player_id FROM ratings INDEXED BY ratings_ranked WHERE {_LADDER}"
-# Two ranges, as one could not seek to a player among thousands with the same rating.
-_FROM_BLOCK = f"""
-    {_RANKED} AND played_at >= :since AND rating = :rating AND player_id >= :tie_break
-    UNION ALL {_RANKED} AND played_at >= :since AND rating < :rating
-    ORDER BY rating DESC, player_id
-"""
+_LISTED = """
+    FROM ratings INDEXED BY ratings_ranked
+    WHERE place_id = :place AND ladder = :ladder AND unlisted = 0"""
+_IS_ACTIVE = "played_at >= :since"
+_IS_NEW = f"wins + draws + losses < {GAMES_TO_RANK}"
+_ORDER = "rating DESC, player_id"
 
 
 @dataclass(frozen=True, slots=True)
 class Ladder:
-    """The players who have played since a time, as one transaction saw them."""
+    """One game's players in one place, less those who have left the server or are banned."""
 
     place: Place
     name: str
     since: float
-    starts: list[tuple[float, int]]
-    """Of each block: minus a rating, and a player's id to break ties."""
-    sizes: list[int]
-    hidden: int
-    """How many have not played since then."""
-    lag: int
-    """How many players had to be allowed for one by one."""
+    """Anyone who has not played since this time is idle, and is neither shown nor ranked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Headcount:
+    ranked: int
+    newcomers: int
+    """They have too few games for a rank."""
+    idle: int
 
     @property
-    def count(self) -> int:
-        return sum(self.sizes)
-
-    def block_of(self, rating: float, player_id: int) -> int:
-        return bisect_right(self.starts, (-rating, player_id)) - 1
+    def everyone(self) -> int:
+        return self.ranked + self.newcomers + self.idle
 
 
 class Ranking(Table):
-    async def ladder(self, place: Place, name: str, since: float) -> Ladder:
-        values = {"place": place.id, "ladder": name}
-        blocks = await self._run(
-            f"SELECT depth, tie_break, players, active, since FROM ladder_blocks WHERE {_LADDER}"
-            " ORDER BY depth, tie_break",
-            values,
+    async def headcount(self, ladder: Ladder) -> Headcount:
+        [(everyone, active, new)] = await self._run(
+            f"SELECT count(*), count(*) FILTER (WHERE {_IS_ACTIVE}),"
+            f" count(*) FILTER (WHERE {_IS_ACTIVE} AND {_IS_NEW}) {_LISTED}",
+            _values(ladder),
         )
-        starts, everyone = [(row[0], row[1]) for row in blocks], [row[2] for row in blocks]
-        if not blocks or since <= 0:
-            return Ladder(place, name, since, starts, everyone, 0, 0)
-        sizes, stored = [row[3] for row in blocks], blocks[0]["since"]
-        between = await self._run(
-            f"SELECT -rating, player_id FROM ratings INDEXED BY ratings_by_age WHERE {_LADDER}"
-            " AND played_at >= :early AND played_at < :late",
-            values | {"early": min(stored, since), "late": max(stored, since)},
-        )
-        for depth, player_id in between:
-            sizes[bisect_right(starts, (depth, player_id)) - 1] += 1 if since < stored else -1
-        return Ladder(place, name, since, starts, sizes, sum(everyone) - sum(sizes), len(between))
+        return Headcount(active - new, new, everyone - active)
 
-    async def page(self, ladder: Ladder, skip: int, take: int) -> list[tuple[Player, Standing]]:
-        """Best first. Equal ratings are listed in the order in which the players were first met."""
-        listed: list[tuple[Player, Standing]] = []
-        for block, size in enumerate(ladder.sizes):
-            # A block at a time, so that no query wades through blocks of idle players.
-            if (wanted := min(size - skip, take - len(listed))) > 0:
-                rows = await self._run(
-                    f"""
-                    SELECT ratings.*, {PLAYER_COLUMNS}
-                    FROM ({_FROM_BLOCK} LIMIT :take OFFSET :skip) AS found
-                    CROSS JOIN ratings ON place_id = :place AND ladder = :game
-                                      AND ratings.player_id = found.player_id
-                    CROSS JOIN players ON players.id = found.player_id
-                    CROSS JOIN members ON members.player_id = players.id AND server_id = :server
-                    ORDER BY found.rating DESC, found.player_id
-                    """,
-                    _values(ladder, block) | {"take": wanted, "skip": skip},
-                )
-                listed += [(player_in(row), standing_in(row)) for row in rows]
-            skip = max(0, skip - size)
-        return listed
+    async def page(
+        self, ladder: Ladder, skip: int, take: int, *, newcomers: bool
+    ) -> list[tuple[Player, Standing]]:
+        """Some of the ranked players, or of the newcomers, best first.
 
-    async def rank(self, ladder: Ladder, player_id: int, rating: float) -> int:
-        block = ladder.block_of(rating, player_id)
-        [ahead] = await self._column(
-            f"SELECT count(*) FROM ({_FROM_BLOCK} LIMIT :size)"
-            " WHERE rating > :own OR (rating = :own AND player_id < :player)",
-            _values(ladder, block)
-            | {"size": ladder.sizes[block], "own": rating, "player": player_id},
-        )
-        return sum(ladder.sizes[:block]) + ahead + 1
-
-    async def catch_up(self, place: Place, name: str, since: float, limit: int) -> bool:
-        """Move the stored time towards `since`, past about `limit` players. True once there."""
-        values = {"place": place.id, "ladder": name, "since": since, "limit": limit}
-        stored = f"(SELECT since FROM ladder_blocks WHERE {_LADDER} LIMIT 1)"
-        times = f"SELECT played_at FROM ratings WHERE {_LADDER}"
-        stop = await self._one(
-            f"{times} AND played_at > {stored} AND played_at < :since"
-            " ORDER BY played_at LIMIT 1 OFFSET :limit",
-            values,
-        ) or await self._one(
-            f"{times} AND played_at < {stored} AND played_at > :since"
-            " ORDER BY played_at DESC LIMIT 1 OFFSET :limit",
-            values,
-        )
-        ladder = await self.ladder(place, name, stop[0] if stop else since)
-        for start, size in zip(ladder.starts, ladder.sizes, strict=True):
-            await self._run(
-                "UPDATE ladder_blocks SET active = ?, since = ?"
-                " WHERE place_id = ? AND listing = ? AND depth = ? AND tie_break = ?",
-                (size, ladder.since, place.id, name, *start),
+        Equal ratings are listed in the order in which the players were first met.
+        """
+        rows = await self._run(
+            f"""
+            SELECT ratings.*, {PLAYER_COLUMNS} FROM (
+                SELECT player_id {_LISTED} AND {_IS_ACTIVE} AND ({_IS_NEW}) = :newcomers
+                ORDER BY {_ORDER} LIMIT :take OFFSET :skip
             )
-        return stop is None
+            CROSS JOIN ratings USING (player_id)
+            CROSS JOIN members USING (player_id)
+            CROSS JOIN players ON players.id = player_id
+            WHERE place_id = :place AND ladder = :ladder AND server_id = :server ORDER BY {_ORDER}
+            """,
+            _values(ladder) | {"newcomers": newcomers, "take": take, "skip": skip},
+        )
+        return [(player_in(row), standing_in(row)) for row in rows]
+
+    async def count_above(self, ladder: Ladder, rating: float) -> int:
+        """How many ranked players have a higher rating."""
+        [count] = await self._column(
+            f"SELECT count(*) {_LISTED} AND {_IS_ACTIVE} AND NOT {_IS_NEW} AND rating > :rating",
+            _values(ladder) | {"rating": rating},
+        )
+        return count
 
 
-def _values(ladder: Ladder, block: int) -> dict[str, object]:
-    depth, tie_break = ladder.starts[block]
+def _values(ladder: Ladder) -> dict[str, object]:
     return {
         "place": ladder.place.id,
         "server": ladder.place.server_id,
         "ladder": ladder.name,
-        "game": ladder.name.removesuffix(NEWCOMERS),
         "since": ladder.since,
-        "rating": -depth,
-        "tie_break": tie_break,
     }

@@ -226,18 +226,6 @@ class LedgerEntry:
 
 
 @dataclass(frozen=True, slots=True)
-class Appearance:
-    """A finished game, from one player's seat."""
-
-    game_id: int
-    variant: str
-    side: str
-    result: Result
-    opponent_id: int | None
-    opponent_level: str | None
-
-
-@dataclass(frozen=True, slots=True)
 class Decline:
     """How often someone has declined one challenger since last accepting, and the last time."""
 

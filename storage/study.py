@@ -110,12 +110,6 @@ class Puzzles(Table):
         )
         return [(row[0], row[1], row[2]) for row in rows]
 
-    async def days_solved(self, player_id: int) -> list[int]:
-        return await self._column(
-            "SELECT DISTINCT day FROM puzzle_answers WHERE player_id = ? AND solved ORDER BY day",
-            (player_id,),
-        )
-
     async def zones(self) -> list[str]:
         """Those in which some channel has asked for the puzzle."""
         rows = await self._run("SELECT DISTINCT zone FROM places WHERE daily_puzzle IS NOT NULL")

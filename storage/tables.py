@@ -22,6 +22,10 @@ class Table:
     async def _run(self, sql: str, values: Values = ()) -> list[sqlite3.Row]:
         return list(await self._connection.execute_fetchall(sql, values))
 
+    async def _run_each(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        if rows:
+            await self._connection.executemany(sql, rows)
+
     async def _one(self, sql: str, values: Values = ()) -> sqlite3.Row | None:
         rows = await self._run(sql, values)
         return rows[0] if rows else None

@@ -1,12 +1,14 @@
 """Export and erasure cover every table, so a new one can't be forgotten."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from storage.erasure import Erasure
 from storage.migrate import migrations
+from tests.bot.service.community import records
+from tests.bot.service.community.test_totals import meet
+from tests.rig import DAY
 
 OWNERS = {"players", "servers", "places", "games", "tournaments"}
 NOBODYS = {"keys", "heartbeats", "puzzles", "puzzle_stock", "edges", "sqlite_sequence"}
@@ -19,26 +21,22 @@ TOTALS = {"appearances", "tallies", "streaks"}
 """They only repeat what an export's list of games says."""
 
 
-class Watched:
-    """Stands in for a pipeline, and notes the tables that SQLite says each statement touches."""
+@asynccontextmanager
+async def watching(rig, *actions):
+    """Collect the tables on which SQLite says that any of the bot's connections does those."""
+    touched = set()
 
-    def __init__(self, connection):
-        self.read, self.changed = set(), set()
-        self._connection = connection
-        connection.set_authorizer(self._note)
-
-    def _note(self, action, table, *_):
-        if action == sqlite3.SQLITE_READ:
-            self.read.add(table)
-        elif action in {sqlite3.SQLITE_DELETE, sqlite3.SQLITE_UPDATE}:
-            self.changed.add(table)
+    def note(action, table, *_):
+        if action in actions:
+            touched.add(table)
         return sqlite3.SQLITE_OK
 
-    def queue(self, sql, values=()):
-        return self._connection.execute(sql, values).fetchall()
-
-    async def run(self, sql, values=()):
-        return self.queue(sql, values)
+    connections = rig.service.games._database._stores
+    for connection in connections:
+        await connection.set_authorizer(note)
+    yield touched
+    for connection in connections:
+        await connection.set_authorizer(None)
 
 
 @pytest.fixture
@@ -68,23 +66,25 @@ def test_every_table_has_an_owner_or_is_known_to_need_none(schema):
     assert tables(schema) - belonging_to(schema, *OWNERS) == NOBODYS | NAMELESS | KEPT_BY_ADAPTERS
 
 
-async def test_an_export_reads_every_table_about_a_person(schema):
-    wanted, watched = belonging_to(schema, "players"), Watched(schema)
-    await Erasure(watched).all_about(1)
-    assert wanted - watched.read == TOTALS
+async def test_an_export_reads_every_table_about_a_person(schema, rig):
+    visitor = await meet(rig, 1)
+    async with watching(rig, sqlite3.SQLITE_READ) as read:
+        await rig.service.privacy.export(visitor)
+    assert belonging_to(schema, "players") - read == TOTALS
 
 
-async def test_forgetting_someone_changes_every_table_about_a_person(schema):
-    wanted, watched = belonging_to(schema, "players"), Watched(schema)
-    await Erasure(watched).erase_player(1)
-    assert wanted - watched.changed == set()
+async def test_forgetting_someone_changes_every_table_about_a_person(schema, rig):
+    await records.add(rig, games=10)
+    visitor = await meet(rig, 1)
+    async with watching(rig, sqlite3.SQLITE_DELETE, sqlite3.SQLITE_UPDATE) as changed:
+        await rig.service.privacy.forget(visitor)
+    assert belonging_to(schema, "players") - changed == set()
 
 
-async def test_erasing_a_server_changes_every_table_about_its_channels_or_games(schema):
-    wanted, watched = (
-        belonging_to(schema, "servers", "places", "games", "tournaments"),
-        Watched(schema),
-    )
-    await Erasure(watched).erase_game(1)
-    await Erasure(watched).erase_server(1)
-    assert wanted - watched.changed == set()
+async def test_erasing_a_server_changes_every_table_about_its_channels_or_games(schema, rig):
+    await records.add(rig, games=10)
+    await rig.service.privacy.note_presence("terminal", ["home"], present=False)
+    rig.now += 31 * DAY
+    async with watching(rig, sqlite3.SQLITE_DELETE, sqlite3.SQLITE_UPDATE) as changed:
+        await rig.service.privacy.erase_departed()
+    assert belonging_to(schema, "servers", "places", "games", "tournaments") - changed == set()

@@ -12,12 +12,14 @@ from storage import migrate
 from storage.errors import StorageError
 from tests.rig import DAY, Rig
 from tests.steps import private, public
-from tests.storage.test_database import open_and_close
+from tests.storage.test_database import open_and_close, run_sql
 from tests.worlds.terminal import TerminalWorld
 
 FIXTURES = Path(__file__).parent / "fixtures"
-LATEST = len(migrate.migrations())
 RELEASED = (4, 11)
+DROPPED_TABLES = {"ladder_blocks"}
+DROPPED_COLUMNS = {"appearances": "number", "ratings": "listing"}
+"""These only repeated what other columns say."""
 
 
 def restored(version, folder):
@@ -41,7 +43,7 @@ def schema(path):
         return sorted(connection.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL"))
 
 
-@pytest.mark.parametrize("version", [*RELEASED, LATEST])
+@pytest.mark.parametrize("version", RELEASED)
 async def test_every_format_opens_whole_and_its_games_go_on(version, tmp_path, cache_dir):
     path = restored(version, tmp_path)
     before = contents(path)
@@ -50,8 +52,10 @@ async def test_every_format_opens_whole_and_its_games_go_on(version, tmp_path, c
     try:
         after = contents(path)
         del before["sqlite_sequence"]  # a dump is a backup, so its numbers skip ahead
-        for table, rows in before.items():
-            assert all(any(row.items() <= kept.items() for kept in after[table]) for row in rows)
+        for table in before.keys() - DROPPED_TABLES:
+            for row in before[table]:
+                row.pop(DROPPED_COLUMNS.get(table), None)
+                assert any(row.items() <= kept.items() for kept in after[table])
         assert (await audit(rig.service.games)).faults == []
 
         terminal = TerminalWorld(rig)
@@ -65,6 +69,20 @@ async def test_every_format_opens_whole_and_its_games_go_on(version, tmp_path, c
 
     await open_and_close(tmp_path / "fresh")
     assert schema(path) == schema(tmp_path / "fresh"), "a migration that had landed was edited"
+
+
+async def test_a_rating_that_belongs_to_nobody_does_not_stop_an_upgrade(tmp_path):
+    path = restored(11, tmp_path)
+    ratings = len(contents(path)["ratings"])
+    run_sql(path, "UPDATE ratings SET player_id = 999 WHERE player_id = 1 AND place_id = 1")
+    [(orphans,)] = run_sql(path, "SELECT count(*) FROM ratings WHERE player_id = 999")
+    await open_and_close(path)
+    assert 0 < len(contents(path)["ratings"]) == ratings - orphans < ratings
+
+
+async def test_the_schema_has_no_triggers(tmp_path):
+    await open_and_close(tmp_path / "db")
+    assert run_sql(tmp_path / "db", "SELECT name FROM sqlite_master WHERE type = 'trigger'") == []
 
 
 async def test_a_migration_backs_up_first_and_is_all_or_nothing(tmp_path, monkeypatch):

@@ -1,23 +1,16 @@
 """Ranks the players of a channel or a server."""
 
-import asyncio
 import math
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.service.pacing import writing_slice
 from bot.service.people import Visitor
 from bot.service.repository import GameRepository
-from storage.errors import StorageError
-from storage.ranking import GAMES_TO_RANK, NEWCOMERS, Ladder, Ranking
+from storage.ranking import GAMES_TO_RANK, Ladder, Ranking
 from storage.records import Place, Player, Standing
 
 PAGE_SIZE = 10
 IDLE_DAYS = 60
-LONGEST_LAG = 50
-"""Players who may have gone idle before a ladder's totals are brought up to date."""
-PLAYERS_AT_ONCE = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +38,6 @@ class LadderPage:
 class Leaderboard:
     def __init__(self, repository: GameRepository) -> None:
         self._games = repository
-        self._catching_up = asyncio.Lock()
 
     async def page(
         self, asker: Visitor, ladder: str, number: int, server: bool, everyone: bool
@@ -55,12 +47,13 @@ class Leaderboard:
             ranking = tx.store.ranking
             place = await tx.store.places.whole_server(asker.place) if server else asker.place
             since = 0.0 if everyone else tx.now - IDLE_DAYS * 24 * 3600
-            ranked = await ranking.ladder(place, ladder, since)
-            new = await ranking.ladder(place, ladder + NEWCOMERS, since)
-            pages = max(1, math.ceil((ranked.count + new.count) / PAGE_SIZE))
+            ranked = Ladder(place, ladder, since)
+            count = await ranking.headcount(ranked)
+            pages = max(1, math.ceil((count.ranked + count.newcomers) / PAGE_SIZE))
             number = max(1, min(number, pages))
             rows = await _ranked_rows(ranking, ranked, skip := (number - 1) * PAGE_SIZE)
-            beneath = await ranking.page(new, max(0, skip - ranked.count), PAGE_SIZE - len(rows))
+            skip, room = max(0, skip - count.ranked), min(PAGE_SIZE - len(rows), count.newcomers)
+            beneath = await ranking.page(ranked, skip, room, newcomers=True)
             rows += (Row(None, *row) for row in beneath)
             own = next((row for row in rows if row.player.id == asker.player.id), None)
             if not own and (standing := await tx.store.ratings.get(place, ladder, asker.player.id)):
@@ -68,11 +61,7 @@ class Leaderboard:
                 is_ranked = is_ranked and not await tx.store.bans.on(asker.player.id, place)
                 rank = await _rank(ranking, ranked, standing) if is_ranked else None
                 own = Row(rank, asker.player, standing)
-        for listing in (ranked, new):
-            if listing.lag > LONGEST_LAG and not self._catching_up.locked():
-                await self._catch_up(listing)
-        hidden = ranked.hidden + new.hidden
-        return LadderPage(ladder, server, everyone, tuple(rows), own, number, pages, hidden)
+        return LadderPage(ladder, server, everyone, tuple(rows), own, number, pages, count.idle)
 
     async def note_left(self, place: Place, players: Iterable[Player]) -> None:
         """They are off the server's leaderboards until they next use the bot there."""
@@ -81,21 +70,11 @@ class Leaderboard:
                 await tx.store.players.set_left(place, player.id, has_left=True)
                 await tx.store.ratings.relist(player.id)
 
-    async def _catch_up(self, ladder: Ladder) -> None:
-        """It only makes later pages quicker, so a failure costs nothing."""
-        is_done = False
-        async with self._catching_up:
-            with suppress(StorageError):
-                while not is_done:
-                    async with writing_slice(self._games) as tx:
-                        is_done = await tx.store.ranking.catch_up(
-                            ladder.place, ladder.name, ladder.since, PLAYERS_AT_ONCE
-                        )
-
 
 async def _ranked_rows(ranking: Ranking, ladder: Ladder, skip: int) -> list[Row]:
     rows: list[Row] = []
-    for place, (player, standing) in enumerate(await ranking.page(ladder, skip, PAGE_SIZE), skip):
+    page = await ranking.page(ladder, skip, PAGE_SIZE, newcomers=False)
+    for place, (player, standing) in enumerate(page, skip):
         if not rows:
             rank: int | None = await _rank(ranking, ladder, standing)
         elif round(standing.rating) != round(rows[-1].standing.rating):
@@ -106,4 +85,4 @@ async def _ranked_rows(ranking: Ranking, ladder: Ladder, skip: int) -> list[Row]
 
 async def _rank(ranking: Ranking, ladder: Ladder, standing: Standing) -> int:
     """Ratings that are shown the same share a rank."""
-    return await ranking.rank(ladder, 0, round(standing.rating) + 0.5)
+    return await ranking.count_above(ladder, round(standing.rating) + 0.5) + 1

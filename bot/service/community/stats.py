@@ -9,7 +9,7 @@ from bot.games.catalogue import GAMES
 from bot.games.sides import Side
 from bot.service.people import Visitor
 from bot.service.repository import GameRepository
-from storage.records import Appearance, Player, Result, Standing
+from storage.records import Player, Result, Standing
 from storage.totals import Count, Run
 
 
@@ -18,11 +18,6 @@ class Tally:
     wins: int = 0
     draws: int = 0
     losses: int = 0
-
-    @classmethod
-    def of(cls, games: Iterable[Appearance]) -> "Tally":
-        counts = Counter(game.result for game in games)
-        return cls(counts[Result.WIN], counts[Result.DRAW], counts[Result.LOSS])
 
     def __bool__(self) -> bool:
         return any((self.wins, self.draws, self.losses))
@@ -81,17 +76,14 @@ class Stats:
                     careers.append(_career(game, played, runs.get(game), standings, against))
         return careers
 
-    async def rating_history(self, asker: Visitor, player: Player, game: str) -> list[float]:
-        async with self._games.reading() as tx:
-            return await tx.store.ratings.course(asker.place, game, player.id)
-
     async def rating_chart(
         self, asker: Visitor, player: Player, game: str, most: int
     ) -> RatingChart | None:
-        """At most `most` points of `rating_history`, without reading the rest."""
+        """At most `most` points of the player's rating over time, without reading the rest."""
         async with self._games.reading() as tx:
             ratings, key = tx.store.ratings, (asker.place, game, player.id)
-            games, standing = await ratings.steps(*key), await ratings.get(*key)
+            games = await ratings.steps(asker.place.id, game, player.id)
+            standing = await ratings.get(*key)
             if not (games and standing):
                 return None
             gaps = min(games, most - 1)

@@ -12,7 +12,7 @@ from bot.service.repository import GameRepository, Transaction
 from bot.service.withdrawal import withdraw
 from storage.moderation import LogEntry, Measure
 from storage.people import WHOLE_SERVER
-from storage.ranking import NEWCOMERS
+from storage.ranking import Ladder
 from storage.records import Phase, Place, Player
 from storage.tournaments import Status
 
@@ -101,8 +101,7 @@ async def _checked(tx: Transaction, moderator: Moderator, order: Order) -> LogEn
     if order.measure is Measure.UNDO:
         return await _checked_undo(tx, moderator, entry, order.number)
     if order.measure is Measure.RESET:
-        listings = (order.ladder, order.ladder + NEWCOMERS)
-        if not any([(await tx.store.ranking.ladder(place, name, 0)).count for name in listings]):
+        if not (await tx.store.ranking.headcount(Ladder(place, order.ladder, 0))).everyone:
             raise Refusal("That ladder has no ratings to reset.")
         through = await tx.store.moderation.last_ledger_row()
         return replace(entry, ladder=order.ladder, through=through)

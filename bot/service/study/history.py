@@ -40,9 +40,8 @@ class History:
             played = await totals.games_played(*key)
             pages = max(1, math.ceil(played / PAGE_SIZE))
             number = max(1, min(number, pages))
-            newest = played - (number - 1) * PAGE_SIZE
             games = []
-            for game_id in await totals.games_back_from(*key, newest, PAGE_SIZE):
+            for game_id in await totals.latest_games(*key, (number - 1) * PAGE_SIZE, PAGE_SIZE):
                 with suppress(DamagedGame):
                     games.append(await tx.game(game_id))
         return HistoryPage(tuple(games), number, pages)

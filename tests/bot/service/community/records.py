@@ -12,6 +12,18 @@ PLAYERS = 4
 _RESULTS = [("win", "loss")] * 3 + [("loss", "win"), ("draw", "draw"), ("void", "void")]
 
 
+async def add(rig, **sizes):
+    """Write the careers into a running bot's database, and count them in its totals."""
+    write(rig.database, **sizes)
+    rig.query(
+        "UPDATE ledger SET step = (SELECT count(*) FROM ledger AS own WHERE own.id <= ledger.id"
+        " AND (own.player_id, own.place_id) = (ledger.player_id, ledger.place_id))"
+    )
+    async with rig.service.games.writing() as tx:
+        for (game_id,) in rig.query("SELECT id FROM games"):
+            await tx.store.totals.update([game_id])
+
+
 def write(path, games=120, crowd=0):
     """Players 1 to 4 play at home (place 1), and 4 also from away (place 3). Games end in no
     particular order. The crowd only have ratings, many of them equal.

@@ -32,11 +32,10 @@ def cut_short(monkeypatch, method):
 
 
 async def test_an_export_in_slices_is_the_same_json_as_one_made_whole(rig, monkeypatch):
-    records.write(rig.database)
+    await records.add(rig)
     rig.query("UPDATE games SET variant = 'chess', moves = 'Z' WHERE id % 9 = 0")
+    whole = json.loads(await rig.service.privacy.export(await meet(rig, 1)))
     monkeypatch.setattr(exports, "ROWS_AT_ONCE", 7)
-    async with rig.service.games.reading() as tx:
-        whole = await tx.store.erasure.all_about(1)
     games = rig.query("SELECT game_id FROM seats WHERE player_id = 1 ORDER BY 1")
     for topic in ("games", "rating_changes"):
         assert [(row["game"],) for row in whole[topic]] == games
@@ -45,7 +44,7 @@ async def test_an_export_in_slices_is_the_same_json_as_one_made_whole(rig, monke
 
 
 async def test_exports_share_one_reader_and_a_person_has_one_at_a_time(rig, monkeypatch):
-    records.write(rig.database)
+    await records.add(rig)
     real, reading, seen = Exports.rows, [], []
 
     async def watched(self, player_id, topic, keys):
@@ -66,7 +65,7 @@ async def test_exports_share_one_reader_and_a_person_has_one_at_a_time(rig, monk
 
 
 async def test_someone_half_forgotten_is_out_of_sight_and_the_rest_goes_later(rig, monkeypatch):
-    records.write(rig.database)
+    await records.add(rig)
     cut_short(monkeypatch, "erase_part_of_player")
     with pytest.raises(InterruptedError):
         await rig.service.privacy.forget(await meet(rig, 1))
@@ -83,7 +82,7 @@ async def test_someone_half_forgotten_is_out_of_sight_and_the_rest_goes_later(ri
 
 @pytest.mark.parametrize("stage", ["erase_games", "erase_part_of_server"])
 async def test_a_servers_erasure_is_taken_up_again_and_spares_games_abroad(rig, monkeypatch, stage):
-    records.write(rig.database, crowd=60)
+    await records.add(rig, crowd=60)
     abroad = await meet(rig, 4, records.AWAY)
     kept = rig.query("SELECT game_id FROM seats WHERE place_id = 3 ORDER BY 1")
     await rig.service.privacy.note_presence("terminal", ["home"], present=False)
@@ -95,7 +94,7 @@ async def test_a_servers_erasure_is_taken_up_again_and_spares_games_abroad(rig, 
     await rig.service.privacy.erase_departed()
     assert rig.query("SELECT id FROM games") == kept
     assert rig.query("SELECT user FROM players") == [("p4",)]
-    for table in ("ledger", "ratings", "appearances", "tallies", "streaks", "ladder_blocks"):
+    for table in ("ledger", "ratings", "appearances", "tallies", "streaks"):
         assert rig.query(f"SELECT * FROM {table} WHERE place_id < 3") == []
     await check_career(rig, abroad, abroad.player)
 

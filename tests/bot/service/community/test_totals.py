@@ -1,7 +1,8 @@
-"""What is read from totals equals a plain recount, whether backfilled or kept by triggers."""
+"""What is read from totals equals a plain recount, after an upgrade and after play."""
 
 import itertools
 import sqlite3
+from collections import Counter, namedtuple
 from contextlib import closing
 
 import pytest
@@ -10,25 +11,28 @@ from bot.ai.levels import Level
 from bot.games.catalogue import VARIANTS
 from bot.games.sides import Side
 from bot.render.charts.line import thinned
-from bot.service.community.leaderboard import LONGEST_LAG
 from bot.service.community.stats import Streak, Tally
 from storage.connecting import APPLICATION_ID
+from storage.errors import StorageError
 from storage.migrate import migrations
 from storage.records import Result
 from tests.bot.service.community import records
 from tests.rig import DAY, Rig
 
-BEFORE_TOTALS = 5
+Played = namedtuple("Played", "game_id variant side result opponent_id opponent_level")
 
 
-@pytest.fixture(params=[BEFORE_TOTALS, len(migrations())], ids=["backfilled", "kept"])
+@pytest.fixture(params=[4, 11, None], ids=["from format 4", "from format 11", "kept"])
 async def rig(request, tmp_path, cache_dir):
-    with closing(sqlite3.connect(tmp_path / "db")) as db:
-        marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {request.param};"
-        db.executescript("\n".join(["BEGIN;", *migrations()[: request.param], marks, "COMMIT;"]))
-    records.write(tmp_path / "db", crowd=2500)
+    if version := request.param:
+        with closing(sqlite3.connect(tmp_path / "db")) as db:
+            header = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
+            db.executescript("\n".join(["BEGIN;", *migrations()[:version], header, "COMMIT;"]))
+        records.write(tmp_path / "db", crowd=2500)
     rig = Rig(tmp_path / "db", cache_dir)
     await rig.start()
+    if not version:
+        await records.add(rig, crowd=2500)
     yield rig
     await rig.stop()
 
@@ -37,9 +41,28 @@ async def meet(rig, number, venue=records.HOME):
     return await rig.service.people.meet(venue, f"p{number}", "", rename=False)
 
 
+def played_by(rig, player, place):
+    rows = rig.query(
+        """
+        SELECT id, variant, mine.side, mine.result, theirs.player_id, theirs.level
+        FROM games JOIN seats AS mine ON mine.game_id = id
+        JOIN seats AS theirs ON theirs.game_id = id AND theirs.side != mine.side
+        WHERE mine.player_id = ? AND mine.place_id = ? AND mine.result != 'void'
+        ORDER BY ended_at, id
+        """,
+        player.id,
+        place.id,
+    )
+    return [Played(*row[:3], Result(row[3]), *row[4:]) for row in rows]
+
+
+def tally_of(games):
+    counts = Counter(game.result for game in games)
+    return Tally(counts[Result.WIN], counts[Result.DRAW], counts[Result.LOSS])
+
+
 async def check_career(rig, asker, player):
-    async with rig.service.games.reading() as tx:
-        everything = await tx.store.games.appearances(player.id, asker.place.id)
+    everything = played_by(rig, player, asker.place)
     careers = await rig.service.stats.careers(asker, player)
     assert [career.game for career in careers] == ["kalah", "kihin"]
     for career in careers:
@@ -48,13 +71,13 @@ async def check_career(rig, asker, player):
         runs = [Streak(r, len(list(run))) for r, run in itertools.groupby(e.result for e in people)]
         wins = [run.length for run in runs if run.result is Result.WIN]
         assert (career.streak, career.most_wins_in_a_row) == (runs[-1], max(wins, default=0))
-        assert career.total == Tally.of(people)
-        assert career.sides == {s: Tally.of(e for e in people if e.side == s) for s in Side}
+        assert career.total == tally_of(people)
+        assert career.sides == {s: tally_of(e for e in people if e.side == s) for s in Side}
         assert career.levels == {
-            level: Tally.of(e for e in played if e.opponent_level == level) for level in Level
+            level: tally_of(e for e in played if e.opponent_level == level) for level in Level
         }
         assert career.assisted_wins == sum(e.result is Result.ASSISTED_WIN for e in played)
-        assert career.against_asker == Tally.of(
+        assert career.against_asker == tally_of(
             e for e in people if e.opponent_id == asker.player.id
         )
     pages = (await rig.service.history.page(asker, player, 1)).pages
@@ -70,16 +93,26 @@ async def test_stats_and_history_equal_a_recount_as_games_change_and_people_leav
     rig.query("UPDATE games SET ended_at = ended_at - 9 WHERE id % 5 = 0")
     rig.query("UPDATE games SET variant = 'kihin' WHERE id % 11 = 0")
     rig.query("DELETE FROM seats WHERE game_id % 13 = 0")
+    async with rig.service.games.writing() as tx:
+        await tx.store.totals.update([game_id for (game_id,) in rig.query("SELECT id FROM games")])
     await rig.service.privacy.forget(three)
     for asker, player in [(one, two), (two, one), (three, one)]:
         await check_career(rig, asker, player.player)
+
+
+async def test_someone_who_is_being_forgotten_is_not_seated_again(rig):
+    record = (await rig.service.games.game(1)).record
+    async with rig.service.games.writing() as tx:
+        await tx.store.erasure.detach_players([record.seats[0].player.id])
+    with pytest.raises(StorageError, match="forgotten"):
+        async with rig.service.games.writing() as tx:
+            await tx.store.games.add(record)
 
 
 async def test_a_chart_has_the_points_that_the_whole_history_would_give(rig):
     asker, stats = await meet(rig, 1), rig.service.stats
     changes = rig.query("SELECT rating_after FROM ledger WHERE player_id = 1 ORDER BY id")
     course = [1500, *(rating for (rating,) in changes)]
-    assert await stats.rating_history(asker, asker.player, "kalah") == course
     for most in (7, 120):
         chart = await stats.rating_chart(asker, asker.player, "kalah", most)
         assert (list(chart.points), chart.games) == (thinned(course, most), len(changes))
@@ -101,12 +134,6 @@ async def check_ladder(rig, asker, everyone):
         expected = list(ranks.items())[(page.number - 1) * 10 :][:10]
         assert [(row.player.id, row.rank) for row in page.rows] == expected
         assert (page.own.rank, page.hidden) == (ranks.get(asker.player.id), idle)
-    async with rig.service.games.reading() as tx:
-        ladder = await tx.store.ranking.ladder(asker.place, "kalah", since)
-        whole = await tx.store.ranking.page(ladder, 3, len(rows))
-    assert [player.id for player, _ in whole] == list(ranks)[3 : len(shown)]
-    assert len(ladder.sizes) > 1
-    assert ladder.lag <= LONGEST_LAG
 
 
 async def test_pages_and_ranks_equal_a_recount_as_ratings_and_the_time_change(rig):
