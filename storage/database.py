@@ -225,7 +225,7 @@ async def _make_ready(writer: Connection, path: Path) -> None:
 @asynccontextmanager
 async def _transaction(connection: Connection, begin: str) -> AsyncIterator[None]:
     try:
-        await connection.execute(begin)
+        await connection.execute_fetchall(begin)
         yield
         await connection.commit()
     except BaseException:

@@ -24,7 +24,8 @@ class Table:
 
     async def _run_each(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         if rows:
-            await self._connection.executemany(sql, rows)
+            cursor = await self._connection.executemany(sql, rows)
+            await cursor.close()
 
     async def _one(self, sql: str, values: Values = ()) -> sqlite3.Row | None:
         rows = await self._run(sql, values)

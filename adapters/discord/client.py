@@ -3,10 +3,11 @@
 import json
 
 import discord
-import yarl
 
+from adapters import certificates
 from adapters.discord import commands, transport
 from adapters.discord.dispatcher import Dispatcher
+from adapters.discord.internals import ShardedClient
 from adapters.discord.link import Link
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
@@ -17,10 +18,13 @@ from adapters.settings import Settings
 from bot.chat.chat import Chat
 
 
-class MancalaClient(discord.AutoShardedClient):
+class MancalaClient(ShardedClient):
     def __init__(self, chat: Chat, settings: Settings) -> None:
         transport.configure(settings)
+        self.sessions = Sessions()
         super().__init__(
+            self.sessions.note_limit,
+            connector=certificates.connector(limit=0),
             intents=discord.Intents(guilds=True),
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
@@ -33,18 +37,12 @@ class MancalaClient(discord.AutoShardedClient):
         self._chat = chat
         self._builder = MessageBuilder()
         self._roster = Roster(self)
-        self._launched: set[int] = set()
         self._connected: set[int] = set()
         self._left: set[int] = set()
         """Guilds that a new session no longer listed. discord.py keeps them in its cache."""
         self._link = Link(self)
         self.dispatcher = Dispatcher(chat, self._builder, self._link)
-        self.sessions = Sessions()
         self._closing = False
-
-    async def login(self, token: str) -> None:
-        transport.trust_the_system(self)
-        await super().login(token)
 
     async def setup_hook(self) -> None:
         self._builder.command_ids = await commands.sync(self)
@@ -52,26 +50,11 @@ class MancalaClient(discord.AutoShardedClient):
         self._chat.watch(PLATFORM, self._link.probe)
         self._report_connection()
 
-    async def launch_shards(self) -> None:
-        self.shard_count, gateway, limit = await self.http.get_bot_gateway()
-        self.sessions.note_limit(limit, self.shard_count)
-        transport.use_gateway(gateway)
-        await super().launch_shards()
-
-    async def launch_shard(
-        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
-    ) -> None:
-        # discord.py retries by recursion and never backs off, so our caller retries instead.
-        if shard_id in self._launched:
-            raise ConnectionError
-        self._launched.add(shard_id)
-        await super().launch_shard(gateway, shard_id, initial=initial)
-
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         try:
             self.sessions.note_identify(shard_id)
         except discord.DiscordException:
-            await transport.hang_up(self, shard_id)
+            await self.hang_up(shard_id)
             raise
         await super().before_identify_hook(shard_id, initial=initial)
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import discord
 from discord import AppCommandOptionType as OptionType
-from discord.http import Route
 
 from adapters.discord.failures import describe, obstacle_of
+from adapters.discord.internals import fetch_commands, put_commands
 from adapters.discord.markup import CommandIds, shortened
 from bot.chat.commands import CHALLENGE_MENU_LABEL, COMMANDS, DESCRIPTION, GROUPS
 from bot.chat.parsing.command import ROOT, Command
@@ -36,15 +36,13 @@ async def sync(client: discord.Client) -> CommandIds:
     """Write only when something differs, as Discord rations changes to commands."""
     application = client.application
     assert application is not None
-    # discord.py's own call can't ask for the translations, which Discord otherwise leaves out.
-    route = Route("GET", "/applications/{application_id}/commands", application_id=application.id)
-    held = await client.http.request(route, params={"with_localizations": "true"})
+    held = await fetch_commands(client, application.id)
     for anywhere in (True, False) if has_user_install(application) else (False,):
         wanted: list[Any] = [declaration(anywhere=anywhere), _challenge_entry(anywhere)]
         if _normalised(sorted(held, key=lambda each: each["type"])) == _normalised(wanted):
             break
         try:
-            held = await client.http.bulk_upsert_global_commands(application.id, wanted)
+            held = await put_commands(client, application.id, wanted)
         except discord.HTTPException as error:
             if obstacle_of(error) is Obstacle.BUSY:
                 raise
@@ -72,7 +70,7 @@ def has_user_install(application: discord.AppInfo) -> bool:
     return application.user_integration_config is not None
 
 
-def declaration(*, anywhere: bool = False) -> dict[str, object]:
+def declaration(*, anywhere: bool) -> dict[str, object]:
     """`anywhere` offers it to people who have installed the app on their own account."""
     return {
         **_entry(discord.AppCommandType.chat_input.value, ROOT, DESCRIPTION),

@@ -8,10 +8,11 @@ from dataclasses import replace
 from typing import Any
 
 import discord
-from discord.app_commands import Choice, Namespace
+from discord.app_commands import Choice
 
 from adapters.discord.failures import delivering
 from adapters.discord.forms import entered_in
+from adapters.discord.internals import resolved_options
 from adapters.discord.link import Link
 from adapters.discord.markup import shortened
 from adapters.discord.messages import MessageBuilder
@@ -57,13 +58,12 @@ class Invocation:
             names.append(leaf["name"])
         self.name: str = " ".join(names) or data["name"]
         self._options = leaf.get("options", [])
-        self._resolved = data.get("resolved", {})
         if data.get("type") == discord.AppCommandType.user.value:
             self.name, self._options = "challenge", [_user_option(data["target_id"])]
 
     def values(self) -> dict[str, Word]:
         words: dict[str, Word] = {}
-        for name, value in Namespace(self._interaction, self._resolved, self._options):
+        for name, value in resolved_options(self._interaction, self._options):
             if isinstance(value, discord.User | discord.Member):
                 words[name] = account_of(value, self._interaction.client)
             elif value is not False:
@@ -173,7 +173,7 @@ def _user_option(user: str) -> dict[str, object]:
 def _picked(interaction: discord.Interaction) -> Account | None:
     data: Any = interaction.data
     options: list[Any] = [_user_option(user) for user in data.get("values", ())]
-    user = Namespace(interaction, data.get("resolved", {}), options).user
+    user = resolved_options(interaction, options).user
     is_known = isinstance(user, discord.User | discord.Member)
     return account_of(user, interaction.client) if is_known else None
 

@@ -7,7 +7,6 @@ from http import HTTPStatus
 
 import aiohttp
 import discord
-from discord.http import Route
 
 from adapters.discord.failures import (
     DMS_SHUT,
@@ -18,6 +17,7 @@ from adapters.discord.failures import (
     delivering,
 )
 from adapters.discord.forums import start_post
+from adapters.discord.internals import start_thread
 from adapters.discord.markup import shortened
 from adapters.discord.messages import MessageBuilder, Payload, mentions_in
 from adapters.discord.places import channel_id, guild_id
@@ -42,12 +42,10 @@ _NEEDED = discord.Permissions(
 
 
 class DiscordOutlet:
-    def __init__(
-        self, client: discord.Client, builder: MessageBuilder, roster: Roster | None = None
-    ) -> None:
+    def __init__(self, client: discord.Client, builder: MessageBuilder, roster: Roster) -> None:
         self._client = client
         self._builder = builder
-        self._roster = roster or Roster(client)
+        self._roster = roster
         self._threads = Threads(client)
         self._shut_dms = Cooldowns()
 
@@ -174,14 +172,12 @@ class Threads:
         return message
 
     async def _start(self, channel: int, message: str, title: str) -> None:
-        path = "/channels/{channel_id}/messages/{message_id}/threads"
-        route = Route("POST", path, channel_id=channel, message_id=message)
         # The longest that Discord allows, in minutes: an archived thread refuses edits.
         body = {"name": title, "auto_archive_duration": 10080}
         with delivering(self._client):
             try:
-                await self._client.http.request(
-                    route, json=body, raise_for_status=partial(self._note_limit, channel)
+                await start_thread(
+                    self._client, channel, message, body, partial(self._note_limit, channel)
                 )
             except discord.HTTPException as error:
                 if error.code != THREAD_EXISTS:

@@ -5,7 +5,7 @@ import logging
 
 import discord
 
-from adapters.certificates import distrust
+from adapters.certificates import connector, distrust
 from adapters.discord import transport
 from adapters.discord.client import MancalaClient
 from adapters.discord.commands import has_user_install
@@ -75,10 +75,11 @@ async def check(settings: Settings) -> list[str]:
     token = _token(settings)
     transport.configure(settings)
     client = discord.Client(
-        intents=discord.Intents(guilds=True), max_ratelimit_timeout=transport.LONGEST_RATE_LIMIT
+        intents=discord.Intents(guilds=True),
+        max_ratelimit_timeout=transport.LONGEST_RATE_LIMIT,
+        connector=connector(),
     )
     transport.limit_waiting(client)
-    transport.trust_the_system(client)
     try:
         async with client:
             await client.login(token)

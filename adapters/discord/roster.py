@@ -84,9 +84,12 @@ class Roster:
         self._has_left.setdefault(member, has_left)
 
     async def _ask(self, guild: int, user: str) -> bool:
+        server = self._client.get_guild(guild)
+        if server is None:
+            return False  # the bot has just been removed
         with delivering(self._client):
             try:
-                await self._client.http.get_member(guild, user)
+                await server.fetch_member(int(user))
             except discord.NotFound as error:
                 if error.code not in {UNKNOWN_MEMBER, UNKNOWN_USER}:
                     raise

@@ -42,7 +42,9 @@ def add_echo(monkeypatch):
 
 
 def test_each_kind_of_option_has_its_discord_type():
-    options = {o["name"]: o for each in declaration()["options"] for o in each["options"]}
+    options = {
+        o["name"]: o for each in declaration(anywhere=False)["options"] for o in each["options"]
+    }
     kinds = {name: options[name]["type"] for name in ("user", "casual", "number", "move", "side")}
     assert kinds == {"user": 6, "casual": 5, "number": 4, "move": 3, "side": 3}
     assert [each["value"] for each in options["side"]["choices"]] == ["south", "north", "random"]
@@ -50,7 +52,7 @@ def test_each_kind_of_option_has_its_discord_type():
 
 def test_every_description_is_given_in_japanese_too():
     with speaking("ja"):
-        root = declaration()
+        root = declaration(anywhere=False)
         options = [option for command in root["options"] for option in command["options"]]
         for entry in (root, *root["options"], *options):
             assert entry["description"].isascii()

@@ -3,6 +3,7 @@ import pytest
 from adapters.discord.failures import REFUSAL_COOLDOWN
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import SHUT_DMS_COOLDOWN, DiscordOutlet
+from adapters.discord.roster import Roster
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Figure, Screen
 from bot.chat.text import joined
@@ -20,7 +21,7 @@ WORDS = Screen(joined("", ["hello"]))
 
 @pytest.fixture
 def outlet(world):
-    return DiscordOutlet(world.client, MessageBuilder())
+    return DiscordOutlet(world.client, MessageBuilder(), Roster(world.client))
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import pytest
 from adapters.discord.client import MancalaClient
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
+from adapters.discord.roster import Roster
 from adapters.settings import Settings
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen
@@ -31,7 +32,7 @@ async def connect(rig, loopback):
     async def connect():
         running.append(asyncio.create_task(client.start(TOKEN)))
         await until(lambda: list(client.get_all_channels()), "the server is known")
-        return DiscordOutlet(client, MessageBuilder())
+        return DiscordOutlet(client, MessageBuilder(), Roster(client))
 
     connect.client = client
     yield connect

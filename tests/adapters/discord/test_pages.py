@@ -5,6 +5,7 @@ import pytest
 from adapters.discord.failures import REFUSAL_COOLDOWN
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
+from adapters.discord.roster import Roster
 from bot.chat.screen import Button, Figure, Screen, page
 from bot.chat.text import Mention, SmallPrint, Table, code, joined
 from bot.games.catalogue import DEFAULT
@@ -19,7 +20,7 @@ FIGURE = Figure(scene_of(DEFAULT.start), "A board")
 
 @pytest.fixture
 def post(world):
-    outlet = DiscordOutlet(world.client, MessageBuilder())
+    outlet = DiscordOutlet(world.client, MessageBuilder(), Roster(world.client))
     venue = Venue("discord", str(world.guild.id), str(world.channel("general")))
 
     async def post(screen):

@@ -10,6 +10,7 @@ from adapters.discord.client import MancalaClient
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
 from adapters.discord.platform import PERMISSIONS, DiscordPlatform, check
+from adapters.discord.roster import Roster
 from adapters.discord.sessions import HEALTHY_AFTER
 from adapters.errors import OperatorError
 from adapters.settings import Settings
@@ -258,7 +259,7 @@ async def test_the_check_notices_commands_being_sent_elsewhere(loopback):
 
 async def failure_of_a_post(client):
     with pytest.raises(Undeliverable) as raised:
-        await DiscordOutlet(client, MessageBuilder()).post(
+        await DiscordOutlet(client, MessageBuilder(), Roster(client)).post(
             Venue("discord", "1", "2"), Screen(joined("", ["hello"])), "key"
         )
     return raised.value.obstacle, raised.value.retry_after

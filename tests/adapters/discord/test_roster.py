@@ -50,6 +50,8 @@ async def server(rig, loopback, monkeypatch):
     server.general = loopback.guild.add_channel("general")
     loopback.guild.departed.add(server.bob)
     monkeypatch.setattr(roster, "LONGEST_WAIT", None)
+    server.skipped = 0.0
+    monkeypatch.setattr(roster, "monotonic", lambda: time.monotonic() + server.skipped)
     connect = rig.chat.connect
 
     def note_outlet(platform, outlet):
@@ -62,14 +64,14 @@ async def server(rig, loopback, monkeypatch):
     await server.stop()
 
 
-async def test_only_an_unknown_member_has_left_and_answers_last_some_minutes(server, monkeypatch):
+async def test_only_an_unknown_member_has_left_and_answers_last_some_minutes(server):
     assert isinstance(server.outlet, RosterOutlet)
     page = server.alice, server.bob, "404", "computer"
     both = await asyncio.gather(server.have_left(*page), server.have_left(*page))
     server.guild.departed = {server.alice}
     assert [*both, await server.have_left(*page)] == [{server.bob.id}] * 3
     assert server.asked() == 3
-    monkeypatch.setattr(roster, "monotonic", lambda: time.monotonic() + roster.REMEMBERED_FOR)
+    server.skipped = roster.REMEMBERED_FOR
     assert await server.have_left(*page) == {server.alice.id}
 
 
@@ -130,6 +132,8 @@ async def test_asking_stops_at_the_rate_limit(server):
 async def test_memory_and_the_queue_are_bounded(server, monkeypatch):
     monkeypatch.setattr(roster, "MOST_REMEMBERED", 1)
     monkeypatch.setattr(roster, "MOST_PENDING", 1)
+    await server.stop()
+    await server.start()
     assert not await server.have_left(server.alice, server.bob)
     assert await server.have_left(server.bob)
     await server.have_left(server.alice)

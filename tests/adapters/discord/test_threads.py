@@ -3,6 +3,7 @@ import pytest
 from adapters.discord.failures import REFUSAL_COOLDOWN
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
+from adapters.discord.roster import Roster
 from bot.chat.platform import Undeliverable
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
@@ -24,7 +25,9 @@ async def play(world, channel="general"):
 
 async def open_thread(world, message, title):
     venue = Venue("discord", str(world.guild.id), str(world.channel("general")))
-    return await DiscordOutlet(world.client, MessageBuilder()).open_thread(venue, message.id, title)
+    return await DiscordOutlet(world.client, MessageBuilder(), Roster(world.client)).open_thread(
+        venue, message.id, title
+    )
 
 
 async def test_each_game_gets_a_thread_and_is_played_there(world):
