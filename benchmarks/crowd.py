@@ -1,11 +1,18 @@
-"""Fills a database with one crowded channel, for the scale benchmark."""
+"""Makes the large databases of the scale and stalls benchmarks."""
 
+import asyncio
 import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
 
 from benchmarks.in_process import PLATFORM
+from storage.connecting import APPLICATION_ID
+from storage.database import open_database
+from storage.migrate import migrations
+
+FORMAT = 11
+"""Its triggers work out the totals of rows that are written in bulk."""
 
 _FILL = """
 PRAGMA synchronous = OFF; PRAGMA cache_size = -500000;
@@ -53,10 +60,21 @@ COMMIT;
 """
 
 
-def fill(database: Path, moves: str, players: int, games: int, regulars: int = 1) -> None:
-    """Each of the `regulars`, at most 20, gets that many `games`."""
-    sizes = {"players": players, "games": games, "regulars": regulars}
+def create(database: Path, script: str) -> None:
+    """Make a database in the format of release 0.2.0, run the script on it, and upgrade it."""
+    header = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
     with closing(sqlite3.connect(database)) as connection:
-        connection.executescript(
-            _FILL.format(platform=PLATFORM, now=time.time(), moves=moves, **sizes)
-        )
+        connection.executescript("\n".join([header, *migrations()[:FORMAT], script]))
+        connection.execute("PRAGMA journal_mode = WAL")
+    asyncio.run(_upgrade(database))
+
+
+async def _upgrade(path: Path) -> None:
+    async with open_database(path) as database:
+        await database.scrub()  # deletes the copy from before the upgrade
+
+
+def fill(database: Path, moves: str, players: int, games: int, regulars: int) -> None:
+    """Make one crowded channel. Each of the `regulars`, at most 20, gets that many `games`."""
+    sizes = {"players": players, "games": games, "regulars": regulars}
+    create(database, _FILL.format(platform=PLATFORM, now=time.time(), moves=moves, **sizes))

@@ -8,16 +8,15 @@ Growth within one channel is measured by `benchmarks.stalls`.
 import asyncio
 import json
 import resource
-import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from benchmarks import crowd
 from benchmarks.in_process import PLATFORM, running_bot
 
 SERVERS = (100, 1000)
@@ -70,17 +69,10 @@ _MOVES = "C F b f A " * 9
 """Nothing that is measured replays a finished game, so only the size of its moves matters."""
 
 
-async def _create(database: Path) -> None:
-    async with running_bot(database):
-        pass
-
-
 def _fill(database: Path, servers: int) -> None:
-    asyncio.run(_create(database))
     now = time.time()
     facts = {"platform": PLATFORM, "now": now, "then": now - 5 * 86400, "moves": _MOVES}
-    with closing(sqlite3.connect(database)) as connection:
-        connection.executescript(_FILL.format(servers=servers, **facts))
+    crowd.create(database, _FILL.format(servers=servers, **facts))
 
 
 async def _sample(database: Path, spawned_at: float, number: int) -> dict[str, float]:

@@ -5,13 +5,14 @@ Every request goes through the real chat, and is timed until its answer is drawn
 growth: One channel has 5,000 players, one of them with 2,000 games; another has ten times both.
 A third of the players are idle and half share one of two ratings. Two bots, one for each, take
 turns at each request, asked by the player with the games, who ranks near the bottom. Medians are
-compared. A ladder's first request, which may bring its totals up to date, is shown but not judged.
+compared. Leaderboards count their players, so they are shown but not judged.
 
 beside: The channel has 50,000 players. Ten of them have 20,000 games each for the exports, and one
 has for the erasures and the voiding. In a fresh process, two people elsewhere play on: first
 alone, then beside one piece of work. Their slowest move during it is compared with their median
 move before it. Memory is the rise in the process's peak. Files are sent at once, so it doesn't
-include any that a slow upload would hold.
+include any that a slow upload would hold. Beside `forget-me` and voiding the ratio is not judged,
+but every move must be drawn within the time that platforms allow for acknowledging its press.
 """
 
 import asyncio
@@ -43,12 +44,11 @@ IDLE_MOVES = 200
 MOST_GROWTH, MOST_DELAY, MOST_MEGABYTES = 1.5, 20, 100
 ELSEWHERE = Venue(PLATFORM, "elsewhere", "1")
 BEYOND_THE_LAST = 99_999
-WEEK = "leaderboard week, which has no target"
+SECONDS_TO_ACKNOWLEDGE = 3
+FORGETTING, VOIDING = "forget-me, with a reader open", "voiding one person's games"
 
 
-async def _fill(database: Path, players: int, games: int, regulars: int) -> None:
-    async with running_bot(database):
-        pass
+def _fill(database: Path, players: int, games: int, regulars: int) -> None:
     position, moves, dice = DEFAULT.start, [], Random(0)
     for _ in range(24):
         moves.append(dice.choice(list(position.legal_moves())))
@@ -74,7 +74,7 @@ async def _requests(platform: NullPlatform, players: int, games: int) -> dict[st
         "leaderboard, middle page": await ladder((False, False), players // 30),
         "leaderboard, last page": await ladder((False, False), BEYOND_THE_LAST),
         "leaderboard of all, last page": await ladder((True, True), BEYOND_THE_LAST),
-        WEEK: await platform.command("p0", "leaderboard", "week"),
+        "leaderboard week": await platform.command("p0", "leaderboard", "week"),
         "stats": await platform.command("p0", "stats"),
         "stats, one game": await platform.follow("p0", "career"),
         "stats, chart": await platform.follow("p0", "chart"),
@@ -102,11 +102,9 @@ async def _growth(folder: Path) -> bool:
     met = True
     for name, samples in times.items():
         few, many = map(statistics.median, samples)
-        is_met = many / few <= MOST_GROWTH or name == WEEK
+        is_met = many / few <= MOST_GROWTH or name.startswith("leaderboard")
         print(f"| {name} | {few:.1f} | {many:.1f} | {many / few:.2f}×{_mark(is_met)} |")
         met = met and is_met
-    few, many = (each[0] for each in times["leaderboard"])
-    print(f"| leaderboard, first request | {few:.1f} | {many:.1f} | |\n", flush=True)
     return met
 
 
@@ -149,9 +147,9 @@ async def _void(platform: NullPlatform, database: Path) -> None:
 WORK: dict[str, Callable[[NullPlatform, Path], Awaitable[None]]] = {
     "ten exports by one person": lambda platform, _: _export(platform, ["p0"] * 10),
     "exports by ten people": lambda platform, _: _export(platform, [f"p{n}" for n in range(10)]),
-    "forget-me, with a reader open": _forget,
+    FORGETTING: _forget,
     "a server's erasure": _erase_server,
-    "voiding one person's games": _void,
+    VOIDING: _void,
 }
 
 
@@ -189,6 +187,8 @@ def _beside(folder: Path) -> bool:
             os.fsync(copy)  # or a move's commit would wait for the copy to reach the disk
         idle, slowest, rise, seconds = json.loads(_spawn("sample", database, name))
         is_quick, is_small = slowest / idle <= MOST_DELAY, rise < MOST_MEGABYTES
+        if name in {FORGETTING, VOIDING}:
+            is_quick = slowest < 1000 * SECONDS_TO_ACKNOWLEDGE
         print(
             f"| {name} | {idle:.1f} | {slowest:.0f} | {slowest / idle:.1f}×{_mark(is_quick)}"
             f" | +{rise:.0f}{_mark(is_small)} | {seconds:.0f} |",
@@ -230,7 +230,7 @@ def run(parts: list[str]) -> bool:
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["fill", database, *sizes]:
-            asyncio.run(_fill(Path(database), *map(int, sizes)))
+            _fill(Path(database), *map(int, sizes))
         case ["sample", database, name]:
             print(json.dumps(asyncio.run(_sample(Path(database), name))))
         case parts if set(parts) <= {"beside", "growth"}:
