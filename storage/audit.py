@@ -2,15 +2,15 @@
 
 from dataclasses import fields
 
+from storage.queries import Queries
 from storage.ratings import standing_in
 from storage.records import LedgerEntry, Standing
-from storage.tables import Table
 from storage.totals import Totals
 
 _ENTRY = ", ".join(field.name for field in fields(LedgerEntry))
 
 
-class Audit(Table):
+class Audit(Queries):
     async def games_after(self, game_id: int, limit: int) -> list[int]:
         return await self._column(
             "SELECT id FROM games WHERE id > ? ORDER BY id LIMIT ?", (game_id, limit)
@@ -23,7 +23,7 @@ class Audit(Table):
         )
 
     async def rated_players(self, game_id: int) -> list[int]:
-        """Once for each of the game's ledger rows."""
+        """The player of each of the game's ledger rows."""
         return await self._column(
             "SELECT player_id FROM ledger JOIN players ON players.id = player_id"
             " WHERE game_id = ? AND platform != 'erased'",
@@ -46,7 +46,7 @@ class Audit(Table):
         return bool(await self._one(sql, (game_id,)))
 
     async def standings_of(self, player_id: int) -> dict[tuple[int, str], Standing]:
-        """By place and ladder."""
+        """A player's stored ratings, by place and ladder."""
         rows = await self._run("SELECT * FROM ratings WHERE player_id = ?", (player_id,))
         return {(row["place_id"], row["ladder"]): standing_in(row) for row in rows}
 
@@ -70,7 +70,7 @@ class Audit(Table):
         )
 
     async def take_back(self, game_id: int, now: float) -> None:
-        """For one that has been repaired. Its players get the time since, and a whole clock."""
+        """Resume a repaired game. Its players get back the time since, and a whole clock."""
         await self._run(
             "UPDATE games SET deadline = max(deadline + :now - set_aside_at, :now + clock),"
             " set_aside_at = NULL WHERE id = :game",
@@ -86,7 +86,7 @@ class Audit(Table):
         return bool(await self._one(sql, (game_id, place_id)))
 
     async def write_off(self, game_id: int) -> None:
-        """It counts for nobody. Its moves stay, for whoever looks into it."""
+        """Cancel a damaged game. It counts for nobody, and its moves stay for inspection."""
         await self._run(
             "UPDATE games SET phase = 'cancelled', code = NULL WHERE id = ?", (game_id,)
         )

@@ -1,4 +1,4 @@
-"""Copies a database as it stood at one instant."""
+"""Checks a database, and copies it as it stood at one instant."""
 
 import os
 import shutil
@@ -9,14 +9,13 @@ from pathlib import Path
 from storage.connecting import APPLICATION_ID, address
 from storage.creating import check_not_lost
 from storage.errors import CannotCopy, CannotOpen, DamagedDatabase, ForeignDatabase
-from storage.integrity import faults_in
 from storage.own_copies import partial_copy
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 def back_up(database: Path, copy: Path, *, replacing: bool = False, checked: bool = True) -> None:
-    """The copy is one self-contained file. It appears whole and sound, or not at all."""
+    """Copy the database to one self-contained file, which appears whole or not at all."""
     check_not_lost(database)
     if not database.is_file():
         raise CannotOpen(database, "there is no such file")
@@ -44,10 +43,18 @@ def back_up(database: Path, copy: Path, *, replacing: bool = False, checked: boo
 
 
 def _sync_folder(folder: Path) -> None:
-    """So that the copy's name survives a power cut. Windows can't open a folder, nor needs to."""
+    """Flush a folder, so that new names survive a power cut. Windows has no need to."""
     if os.name != "nt":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def faults_in(connection: sqlite3.Connection) -> list[str]:
+    """List what SQLite's own checks find. Raises `sqlite3.DatabaseError` if they can't finish."""
+    pages = connection.execute("PRAGMA integrity_check").fetchall()
+    orphans = connection.execute("PRAGMA foreign_key_check").fetchall()
+    faults = [row[0] for row in pages if row[0] != "ok"]
+    return faults + [f"a row in {row[0]} refers to a missing one in {row[2]}" for row in orphans]

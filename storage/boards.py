@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from storage.keys import new_salt
 from storage.people import PLACE_COLUMNS, place_in
+from storage.queries import Queries
 from storage.records import Board
-from storage.tables import Table
 
 # CROSS JOIN fixes the order of the tables, so that a search always starts from a boards index.
 _SELECT = f"""
@@ -17,7 +17,7 @@ _SELECT = f"""
 """
 
 
-class Boards(Table):
+class Boards(Queries):
     async def get(self, board_id: int) -> Board | None:
         row = await self._one(f"{_SELECT} WHERE boards.id = ?", (board_id,))
         return _board_in(row) if row else None
@@ -71,14 +71,14 @@ class Boards(Table):
         await self._run("DELETE FROM boards WHERE id = ?", (board_id,))
 
     async def outdate(self, game_id: int, now: float) -> None:
-        """A board that is waiting out a rate limit keeps its later time."""
+        """Make a game's boards due. One that is waiting out a rate limit keeps its time."""
         await self._run(
             "UPDATE boards SET due_at = ? WHERE game_id = ? AND due_at IS NULL AND NOT retired",
             (now, game_id),
         )
 
     async def redraw(self, game_id: int, now: float, *, given_up_too: bool = True) -> None:
-        """For a change that the game's revision doesn't record, such as a new language."""
+        """Make a game's boards due though its revision is the same, as for a new language."""
         await self._run(
             "UPDATE boards SET shown = min(shown, 0) - 1, due_at = coalesce(due_at, ?)"
             " WHERE game_id = ? AND (? OR obstacle IS NULL OR due_at IS NOT NULL)",
@@ -86,7 +86,7 @@ class Boards(Table):
         )
 
     async def hand_over(self, game_id: int, next_id: int, now: float) -> None:
-        """From now on its messages show the next game."""
+        """Make a game's boards show the next game instead."""
         await self._run(
             "UPDATE boards SET game_id = :next, due_at = coalesce(due_at, :now)"
             " WHERE game_id = :game",
@@ -104,7 +104,7 @@ class Boards(Table):
         )
 
     async def mark_shown(self, board: Board, message: str, revision: int, now: float) -> None:
-        """It stays due if anything changed while the message was in flight."""
+        """Record what a board shows. It stays due if anything changed meanwhile."""
         await self._run(
             """
             UPDATE boards SET message = :message, shown = :revision, failures = 0, obstacle = NULL,

@@ -41,7 +41,7 @@ def address(path: Path, *, read_only: bool) -> str:
 
 
 @asynccontextmanager
-async def connect(path: Path, *, read_only: bool = False) -> AsyncIterator[aiosqlite.Connection]:
+async def connect(path: Path, *, read_only: bool) -> AsyncIterator[aiosqlite.Connection]:
     uri = address(path, read_only=read_only)
     # When aiosqlite can't open a file, its thread may outlive the loop and print a traceback.
     await asyncio.to_thread(lambda: sqlite3.connect(uri, uri=True).close())

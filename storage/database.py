@@ -11,9 +11,8 @@ from pathlib import Path
 from aiosqlite import Connection
 
 from storage.audit import Audit
-from storage.blocks import Blocks, Declines
 from storage.boards import Boards
-from storage.codes import Codes
+from storage.challenges import Blocks, Codes, Declines
 from storage.connecting import LOCK_PATIENCE, connect, when_unlocked
 from storage.creating import check_not_lost, create
 from storage.erasure import Erasure
@@ -21,20 +20,18 @@ from storage.errors import CannotOpen, StorageError
 from storage.exports import Exports
 from storage.games import Games
 from storage.keys import Keys
-from storage.learning import LessonsDone, SavedLines
-from storage.marks import Marks
+from storage.learning import LessonsDone, Reviews, SavedLines
+from storage.marks import Encounters, Marks
 from storage.migrate import migrate, version_of
-from storage.moderation import Bans, ModerationLog
+from storage.moderation import Bans, ModerationLog, Recounts
 from storage.numbering import keep_numbers_unique
 from storage.own_copies import DAYS_KEPT, delete_copies
 from storage.people import Places, Players
 from storage.platform_records import PlatformRecords
+from storage.puzzles import PuzzleAttempts, Puzzles, PuzzleStock
 from storage.ranking import Ranking
-from storage.rated_puzzles import PuzzleAttempts, PuzzleStock
 from storage.ratings import Ratings
-from storage.recounts import Recounts
 from storage.seasons import Seasons
-from storage.study import Puzzles, Reviews
 from storage.timers import Notices, Timers
 from storage.totals import Totals
 from storage.tournament_posts import TournamentPosts
@@ -50,7 +47,7 @@ LONGEST_WAIT_TO_WRITE = 10.0
 
 
 class Store:
-    """Every table, as one connection sees it."""
+    """All the queries, on one connection."""
 
     def __init__(self, connection: Connection) -> None:
         self.places = Places(connection)
@@ -77,6 +74,7 @@ class Store:
         self.declines = Declines(connection)
         self.blocks = Blocks(connection)
         self.marks = Marks(connection)
+        self.encounters = Encounters(connection)
         self.bans = Bans(connection)
         self.moderation = ModerationLog(connection)
         self.recounts = Recounts(connection)
@@ -141,7 +139,7 @@ class Database:
                 return
 
     async def _empty_log(self) -> bool:
-        """False if it is worth trying again."""
+        """Try to empty the write-ahead log. False if it is worth trying again."""
         async with self._turn_to_write:
             with suppress(sqlite3.Error):  # the log is overwritten in time anyway
                 return await _truncate_log(self._writer)
@@ -170,7 +168,7 @@ class Database:
 
     @asynccontextmanager
     async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Store]:
-        """What has been committed. It never waits for the writer.
+        """Read what has been committed, without waiting for the writer.
 
         A lone query needs no `snapshot`, and is quicker without a transaction around it.
         """

@@ -6,7 +6,7 @@ records the erasure, so the rest can go in slices and be taken up again after a 
 
 from collections.abc import Sequence
 
-from storage.tables import Table, listed
+from storage.queries import Queries, listed
 from storage.totals import Totals
 
 _PLACES_IN_SERVER = "SELECT id FROM places WHERE server_id = :server"
@@ -27,9 +27,9 @@ _KEPT_WITHOUT_A_NAME = (
 )
 
 
-class Erasure(Table):
+class Erasure(Queries):
     async def detach_players(self, player_ids: Sequence[int]) -> None:
-        """Erase all but their seats and rating changes, which no longer lead to anyone."""
+        """Erase all about them but their seats and rating changes, which then name nobody."""
         ids = listed(player_ids)
         await self._run(
             "UPDATE players SET platform = 'erased', user = id, own_language = NULL,"
@@ -48,7 +48,7 @@ class Erasure(Table):
         return found[0] if found else None
 
     async def erase_part_of_player(self, player_id: int, limit: int) -> bool:
-        """Up to `limit` games of a detached player. True once nothing is left."""
+        """Erase a detached player from up to `limit` games. True once nothing is left."""
         games = await self._column(
             "SELECT game_id FROM seats WHERE player_id = ? LIMIT ?", (player_id, limit)
         )
@@ -87,7 +87,7 @@ class Erasure(Table):
         return found[0] if found else None
 
     async def detach_server(self, server_id: int) -> None:
-        """If it takes the bot back from now on, it starts afresh rather than half erased."""
+        """Begin a server's erasure. If it takes the bot back after this, it starts afresh."""
         await self._run(
             "UPDATE servers SET platform = 'erased', key = id, locale = NULL, removed_at = 0"
             " WHERE id = ?",
@@ -95,7 +95,7 @@ class Erasure(Table):
         )
 
     async def games_seated_in(self, server_id: int, limit: int) -> list[int]:
-        """Those that still have one of the server's people in a seat, or nobody from elsewhere."""
+        """The games with one of the server's people still seated, or nobody from elsewhere."""
         return await self._column(
             f"""
             SELECT DISTINCT game_id FROM seats AS here WHERE place_id IN ({_PLACES_IN_SERVER})
@@ -125,7 +125,7 @@ class Erasure(Table):
         await Totals(self._connection).update(game_ids)
 
     async def erase_share_in_game(self, server_id: int, game_id: int) -> None:
-        """For a game against someone elsewhere, who keeps it."""
+        """Erase a server's side of a game against someone elsewhere, who keeps the game."""
         ours = f"game_id = :game AND +place_id IN ({_PLACES_IN_SERVER})"
         values = {"server": server_id, "game": game_id}
         await self._run(f"UPDATE seats SET player_id = NULL WHERE {ours}", values)
@@ -134,7 +134,7 @@ class Erasure(Table):
             await self._run(f"DELETE FROM {table} WHERE {ours}", values)
 
     async def _erase_a_tournament(self, where: str, values: dict[str, int]) -> bool:
-        """False if none was left."""
+        """Erase one tournament that matches. False if none was left."""
         ids = listed(
             await self._column(f"SELECT id FROM tournaments WHERE {where} LIMIT 1", values)
         )
@@ -144,7 +144,7 @@ class Erasure(Table):
         return bool(ids)
 
     async def erase_part_of_server(self, server_id: int, limit: int) -> bool:
-        """Up to `limit` members of a detached server, after its games. True once nothing is left.
+        """Erase up to `limit` members of a detached server, after its games. True when done.
 
         Its own rows stay, emptied of the platform's ids, for the seats of games that others keep.
         """

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Sequence
 
-from storage.tables import Table, listed
+from storage.queries import Queries, listed
 
 Rows = list[dict[str, object]]
 
@@ -83,9 +83,9 @@ _KEYS = {
 """For the topics that grow with every game or puzzle."""
 
 
-class Exports(Table):
+class Exports(Queries):
     async def keys(self, player_id: int, topic: str) -> Sequence[int] | None:
-        """In order, one for each row. None for a short topic, which is read whole."""
+        """The keys of a long topic's rows, in order. None for a short one, which is read whole."""
         if topic not in _KEYS:
             return None
         # As one value, because Python's cost is by the row.

@@ -5,8 +5,8 @@ from dataclasses import fields, replace
 
 from storage.errors import StorageError
 from storage.people import PLACE_COLUMNS, PLAYER_COLUMNS, place_in, player_in
+from storage.queries import Queries, listed
 from storage.records import GameRecord, LiveLine, Phase, RatingChange, Result, Seat
-from storage.tables import Table, listed
 from storage.totals import Totals
 
 _COLUMNS = [field.name for field in fields(GameRecord) if field.name not in {"id", "seats"}]
@@ -32,7 +32,7 @@ _SELECT = f"""
 """
 
 
-class Games(Table):
+class Games(Queries):
     async def get(self, game_id: int) -> GameRecord | None:
         rows = await self._run(_SELECT, (game_id,))
         if not rows:
@@ -94,7 +94,7 @@ class Games(Table):
         return int(live), int(offers)
 
     async def thinking(self) -> dict[int, int]:
-        """From each game in which the computer is to move to its server."""
+        """The games in which the computer is to move, each with its server's id."""
         rows = await self._run(
             "SELECT games.id, server_id FROM games INDEXED BY games_thinking"
             " CROSS JOIN seats ON game_id = games.id AND side = host"
@@ -131,7 +131,7 @@ class Games(Table):
         )
 
     async def finished_in(self, place_id: int, limit: int) -> list[int]:
-        """Those that count, latest first."""
+        """The channel's finished games that count, latest first."""
         rows = await self._run(
             "SELECT DISTINCT ended_at, game_id FROM appearances WHERE place_id = ?"
             " ORDER BY ended_at DESC, game_id DESC LIMIT ?",
@@ -149,7 +149,7 @@ class Games(Table):
         )
 
     async def rated_between(
-        self, player_id: int, opponent_id: int, since: float, *, in_tournaments: bool = False
+        self, player_id: int, opponent_id: int, since: float, *, in_tournaments: bool
     ) -> int:
         [count] = await self._column(
             """

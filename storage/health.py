@@ -7,10 +7,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from storage.backup import faults_in
 from storage.connecting import address, connect
 from storage.creating import check_not_lost
 from storage.errors import CannotOpen
-from storage.integrity import faults_in
 from storage.migrate import migrations, version_of
 
 
@@ -25,7 +25,7 @@ class Health:
 
 
 async def examine(path: Path) -> Health | None:
-    """None if there is no database yet, but one could be made."""
+    """Check the database. None if there is none yet, but one could be made."""
     try:
         check_not_lost(path)
         if not _exists(path):

@@ -3,10 +3,10 @@
 import hmac
 import secrets
 
-from storage.tables import Table
+from storage.queries import Queries
 
 
-class Keys(Table):
+class Keys(Queries):
     _for_fingerprints: bytes | None = None
     """Read only once, as forgetting a busy player takes thousands."""
 
@@ -15,7 +15,7 @@ class Keys(Table):
         return bytes(key)
 
     async def fingerprint(self, *ids: str) -> bytes:
-        """Of a platform and a user, or of two such pairs. The ids can't be read from it."""
+        """A keyed hash of a platform and a user, or of two such pairs. It can't be reversed."""
         if (key := self._for_fingerprints) is None:
             [(key,)] = await self._run("SELECT value FROM keys WHERE name = 'fingerprints'")
             self._for_fingerprints = key

@@ -1,8 +1,8 @@
-"""Saved lines of play, and the lessons that people have done."""
+"""Saved lines of play, the lessons that people have done, and reviews of games."""
 
 from dataclasses import asdict, dataclass
 
-from storage.tables import Table
+from storage.queries import Queries
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,13 +18,13 @@ class LineRecord:
 _LINE = "variant, start, main, branch, bottom, origin"
 
 
-class SavedLines(Table):
+class SavedLines(Queries):
     async def get(self, key: str) -> LineRecord | None:
         row = await self._one(f"SELECT {_LINE} FROM saved_lines WHERE key = ? LIMIT 1", (key,))
         return LineRecord(*row) if row else None
 
     async def latest(self, player_id: int, kind: str) -> LineRecord | None:
-        """Of those that hold more than a usual start."""
+        """The player's newest line of that kind that holds more than a usual start."""
         row = await self._one(
             f"SELECT {_LINE} FROM saved_lines WHERE player_id = ? AND kind = ?"
             " AND (main != '' OR start IS NOT NULL) ORDER BY rowid DESC LIMIT 1",
@@ -48,7 +48,7 @@ class SavedLines(Table):
         return bool(await self._one(sql, owner))
 
     async def put(self, key: str, line: LineRecord, owner: tuple[int, str], now: float) -> None:
-        """It becomes the newest of its `owner`: a player's id, and a kind."""
+        """Save a line as the newest of its `owner`: a player's id, and a kind."""
         row = {"key": key, "player_id": owner[0], "kind": owner[1], "saved_at": now}
         await self._insert("saved_lines", row | asdict(line), "REPLACE")
 
@@ -60,7 +60,7 @@ class SavedLines(Table):
         )
 
 
-class LessonsDone(Table):
+class LessonsDone(Queries):
     async def of(self, player_id: int, game: str) -> set[str]:
         sql = "SELECT lesson FROM lessons_done WHERE player_id = ? AND game = ?"
         return {row[0] for row in await self._run(sql, (player_id, game))}
@@ -68,3 +68,12 @@ class LessonsDone(Table):
     async def add(self, player_id: int, game: str, lesson: str) -> None:
         row = {"player_id": player_id, "game": game, "lesson": lesson}
         await self._insert("lessons_done", row, "INSERT OR IGNORE")
+
+
+class Reviews(Queries):
+    async def get(self, game_id: int) -> str | None:
+        row = await self._one("SELECT verdicts FROM reviews WHERE game_id = ?", (game_id,))
+        return str(row[0]) if row else None
+
+    async def put(self, game_id: int, verdicts: str) -> None:
+        await self._insert("reviews", {"game_id": game_id, "verdicts": verdicts}, "REPLACE")

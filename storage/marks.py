@@ -1,8 +1,8 @@
-"""Dated marks against a fingerprint, and what a person's limits rest on before they are erased."""
+"""Marks: dated notes against a fingerprint, by which limits outlast a person's erasure."""
 
 from dataclasses import dataclass
 
-from storage.tables import Table
+from storage.queries import Queries
 
 _OTHER = "JOIN players ON players.id = {} AND platform != 'erased'"
 
@@ -16,7 +16,7 @@ class Encounter:
     at: float
 
 
-class Marks(Table):
+class Marks(Queries):
     async def add(
         self, fingerprint: bytes, kind: str, at: float, until: float, known_as: int
     ) -> None:
@@ -24,7 +24,7 @@ class Marks(Table):
         await self._insert("marks", row | {"known_as": known_as})
 
     async def known_as(self, fingerprint: bytes, kind: str, now: float) -> int | None:
-        """By the oldest that is still in force."""
+        """The id that the person had, according to their oldest mark that is still in force."""
         found = await self._column(
             "SELECT known_as FROM marks WHERE fingerprint = ? AND kind = ? AND until > ?"
             " ORDER BY at LIMIT 1",
@@ -33,7 +33,7 @@ class Marks(Table):
         return found[0] if found else None
 
     async def times(self, fingerprint: bytes, kind: str, now: float) -> list[float]:
-        """Of those still in force, oldest first."""
+        """The times of the marks that are still in force, oldest first."""
         rows = await self._run(
             "SELECT at FROM marks WHERE fingerprint = ? AND kind = ? AND until > ? ORDER BY at",
             (fingerprint, kind, now),
@@ -49,8 +49,12 @@ class Marks(Table):
     async def remove_lapsed(self, now: float) -> None:
         await self._run("DELETE FROM marks WHERE until <= ?", (now,))
 
+
+class Encounters(Queries):
+    """Reads what a player's limits rest on, to be kept as marks when they are forgotten."""
+
     async def rated_games(self, player_id: int, since: float, *, lost: bool) -> list[Encounter]:
-        """By when they began. With `lost`, only those that the player lost."""
+        """The player's rated games that began since then. With `lost`, only those they lost."""
         return await self._encounters(
             f"""
             SELECT platform, user, started_at FROM appearances {_OTHER.format("opponent_id")}
@@ -62,7 +66,7 @@ class Marks(Table):
         )
 
     async def declines(self, challenger_id: int) -> list[Encounter]:
-        """One for each decline that counts, all at the time of that person's latest."""
+        """Each decline of the player's challenges, dated as that person's latest."""
         rows = await self._run(
             f"SELECT platform, user, at, times FROM declines {_OTHER.format('player_id')}"
             " WHERE challenger_id = ?",

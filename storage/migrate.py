@@ -23,7 +23,7 @@ def migrations() -> list[str]:
 
 
 async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
-    """Only reads, so a database that it refuses is left untouched."""
+    """The database's format. One that is foreign or too new is refused, and left untouched."""
     [(version, application, tables)] = await connection.execute_fetchall(
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_user_version, pragma_application_id"
@@ -62,7 +62,7 @@ async def migrate(connection: aiosqlite.Connection, path: Path, version: int) ->
 
 
 def _statements(script: str) -> Iterator[str]:
-    """`executescript` would commit first, and so give up the lock."""
+    """Split a script into statements. `executescript` would commit, and give up the lock."""
     statement = ""
     for piece in script.split(";"):
         statement += f"{piece};"

@@ -1,14 +1,17 @@
-"""Bans, and the log of what moderators have done."""
+"""Bans, the log of what moderators have done, and the recounts of ratings that follow."""
 
 import sqlite3
-from dataclasses import dataclass, fields
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, fields
 from enum import StrEnum
 
 from storage.people import PLAYER_COLUMNS, WITHIN, player_in
-from storage.records import Place, Player
-from storage.tables import Table
+from storage.queries import Queries, listed
+from storage.ratings import standing_in
+from storage.records import LedgerEntry, Place, Player, Standing
 
 _COVERING = "server_id = :server AND channel IN ('', :channel)"
+_ENTRY = ", ".join(f"ledger.{field.name}" for field in fields(LedgerEntry))
 
 
 class Measure(StrEnum):
@@ -40,7 +43,7 @@ class LogEntry:
     pending: bool = False
 
 
-class Bans(Table):
+class Bans(Queries):
     async def on(self, player_id: int, place: Place) -> list[int]:
         """The places that they are banned from, of this one and its whole server."""
         return await self._column(
@@ -77,7 +80,7 @@ class Bans(Table):
         )
 
 
-class ModerationLog(Table):
+class ModerationLog(Queries):
     async def add(self, entry: LogEntry) -> int:
         columns = (field.name for field in fields(entry) if field.name != "id")
         return await self._add("moderation_log", {name: getattr(entry, name) for name in columns})
@@ -87,7 +90,7 @@ class ModerationLog(Table):
         return _entry_in(row) if row else None
 
     async def latest(self, place: Place, skip: int, take: int) -> list[LogEntry]:
-        """All that reaches the place: a channel's and its server's, or a whole server's."""
+        """A page of the log, newest first: a channel's and its server's, or a whole server's."""
         rows = await self._run(
             f"SELECT * FROM moderation_log WHERE place_id IN {WITHIN}"
             f" OR place_id IN (SELECT id FROM places WHERE {_COVERING})"
@@ -127,7 +130,7 @@ class ModerationLog(Table):
         return row_id
 
     async def games_to_void(self, entry: LogEntry) -> list[int]:
-        """All of its subject's, latest first, except those that its moderator lost."""
+        """The subject's games, latest first, except those that the moderator lost."""
         return await self._column(
             f"""
             SELECT game_id FROM appearances
@@ -156,3 +159,77 @@ def _entry_in(row: sqlite3.Row) -> LogEntry:
     stored |= {name: bool(stored[name]) for name in ("for_server", "undone", "pending")}
     stored["action"] = Measure(stored["action"])
     return LogEntry(**stored)
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerRow:
+    id: int
+    step: int
+    counts: bool
+    """It is neither voided nor from before a reset."""
+    entry: LedgerEntry
+
+
+class Recounts(Queries):
+    async def add(self, place_id: int, ladder: str) -> None:
+        await self._insert("recounts", {"place_id": place_id, "ladder": ladder}, "INSERT OR IGNORE")
+
+    async def add_for(self, game_id: int, player_id: int) -> None:
+        """Queue a recount of each ladder on which the game moved the player's rating."""
+        await self._run(
+            "INSERT OR IGNORE INTO recounts"
+            " SELECT place_id, ladder FROM ledger WHERE game_id = ? AND player_id = ?",
+            (game_id, player_id),
+        )
+
+    async def remove(self, place_id: int, ladder: str) -> None:
+        await self._run(
+            "DELETE FROM recounts WHERE place_id = ? AND ladder = ?", (place_id, ladder)
+        )
+
+    async def waiting(self, server_id: int | None = None) -> list[tuple[int, str]]:
+        """The place and ladder of each recount that is queued, on one server or on all."""
+        rows = await self._run(
+            "SELECT place_id, ladder FROM recounts JOIN places ON places.id = place_id"
+            " WHERE server_id = coalesce(?, server_id)",
+            (server_id,),
+        )
+        return [(row[0], row[1]) for row in rows]
+
+    async def rows_after(
+        self, place_id: int, ladder: str, row_id: int, limit: int
+    ) -> list[LedgerRow]:
+        rows = await self._run(
+            f"""
+            SELECT ledger.id, step, voided_by IS NULL AND NOT EXISTS (
+                -- By time as well, since the ids of erased rows can be given out again.
+                SELECT 1 FROM moderation_log AS reset
+                WHERE reset.place_id = :place AND reset.ladder = :ladder AND NOT undone
+                  AND ledger.id <= through AND ledger.at <= reset.at
+            ), {_ENTRY}
+            FROM ledger INDEXED BY ledger_by_ladder
+            CROSS JOIN seats ON seats.game_id = ledger.game_id
+                            AND +seats.player_id = ledger.player_id
+            WHERE ledger.place_id = :place AND ladder = :ladder AND ledger.id > :after
+            ORDER BY ledger.id LIMIT :limit
+            """,
+            {"place": place_id, "ladder": ladder, "after": row_id, "limit": limit},
+        )
+        return [LedgerRow(row[0], row[1], bool(row[2]), LedgerEntry(*row[3:])) for row in rows]
+
+    async def standings(
+        self, place_id: int, ladder: str, player_ids: Iterable[int]
+    ) -> dict[int, Standing | None]:
+        """The stored ratings of those of the players who haven't been forgotten."""
+        rows = await self._run(
+            f"""
+            SELECT players.id, ratings.* FROM players
+            LEFT JOIN ratings ON place_id = ? AND ladder = ? AND player_id = players.id
+            WHERE players.id IN ({listed(player_ids)}) AND platform != 'erased'
+            """,
+            (place_id, ladder),
+        )
+        return {row["id"]: standing_in(row) if row["ladder"] else None for row in rows}
+
+    async def correct(self, row: LedgerRow) -> None:
+        await self._update("ledger", row.id, asdict(row.entry) | {"step": row.step})

@@ -3,8 +3,8 @@
 import sqlite3
 from dataclasses import asdict
 
+from storage.queries import Queries
 from storage.records import ChannelSettings, Place, Player, Preferences
-from storage.tables import Table
 
 WHOLE_SERVER = ""
 WITHIN = f"""(
@@ -54,7 +54,7 @@ def player_in(row: sqlite3.Row) -> Player:
     return Player(row["player_id"], row["user"], row["name"], preferences)
 
 
-class Places(Table):
+class Places(Queries):
     async def find(self, platform: str, server: str, channel: str) -> Place | None:
         row = await self._one(
             f"SELECT {PLACE_COLUMNS} FROM places JOIN servers ON servers.id = server_id"
@@ -63,9 +63,7 @@ class Places(Table):
         )
         return place_in(row) if row else None
 
-    async def add(
-        self, platform: str, server: str, channel: str, locale: str | None = None
-    ) -> Place:
+    async def add(self, platform: str, server: str, channel: str, locale: str | None) -> Place:
         """Add the place and its server if need be, and note that the bot is in use there."""
         await self._insert("servers", {"platform": platform, "key": server}, "INSERT OR IGNORE")
         await self._run(
@@ -107,7 +105,7 @@ class Places(Table):
         return {key: bool(present) for key, present in rows}
 
     async def is_reply_only(self, platform: str, server: str) -> bool:
-        """Whether the server's newest game is."""
+        """Whether the server's newest game can be shown only in replies."""
         found = await self._column(
             """
             SELECT reply_only FROM games WHERE id = (
@@ -127,7 +125,7 @@ class Places(Table):
         )
 
 
-class Players(Table):
+class Players(Queries):
     async def find(self, place: Place, user: str) -> Player | None:
         row = await self._one(
             f"SELECT player_id, {PLAYER_COLUMNS} FROM players"
@@ -140,7 +138,7 @@ class Players(Table):
     async def find_in(
         self, platform: str, server: str, channel: str, user: str
     ) -> tuple[Player, Place] | None:
-        """None for someone who has left the server, too."""
+        """Look up a player and a place at once. None if either is new, or the player has left."""
         row = await self._one(
             f"SELECT player_id, {PLAYER_COLUMNS}, {PLACE_COLUMNS} FROM servers"
             " JOIN places ON places.server_id = servers.id"

@@ -1,11 +1,11 @@
 """Text that adapters keep by key."""
 
-from storage.tables import Table
+from storage.queries import Queries
 
 _OF_KIND = "FROM platform_records WHERE platform = ? AND kind = ?"
 
 
-class PlatformRecords(Table):
+class PlatformRecords(Queries):
     async def get(self, platform: str, kind: str, key: str) -> str | None:
         row = await self._one(f"SELECT value {_OF_KIND} AND key = ?", (platform, kind, key))
         return str(row[0]) if row else None

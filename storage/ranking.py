@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from storage.people import PLAYER_COLUMNS, player_in
+from storage.queries import Queries
 from storage.ratings import standing_in
 from storage.records import Place, Player, Standing
-from storage.tables import Table
 
 GAMES_TO_RANK = 5
 
@@ -39,7 +39,7 @@ class Headcount:
         return self.ranked + self.newcomers + self.idle
 
 
-class Ranking(Table):
+class Ranking(Queries):
     async def headcount(self, ladder: Ladder) -> Headcount:
         [(everyone, active, new)] = await self._run(
             f"SELECT count(*), count(*) FILTER (WHERE {_IS_ACTIVE}),"

@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 
+from storage.queries import Queries, listed
 from storage.records import LedgerEntry, Place, Standing
-from storage.tables import Table, listed
 
 IS_UNLISTED = """(
     SELECT has_left OR EXISTS (
@@ -23,7 +23,7 @@ _RELIST = (
 )
 
 
-class Ratings(Table):
+class Ratings(Queries):
     async def get(self, place: Place, ladder: str, player_id: int) -> Standing | None:
         row = await self._one(
             "SELECT * FROM ratings WHERE place_id = ? AND ladder = ? AND player_id = ?",
@@ -49,7 +49,7 @@ class Ratings(Table):
             await self._run(f"{_RELIST} AND {row}", key)
 
     async def relist(self, player_id: int) -> None:
-        """After they have left a server or come back, or a ban on them has begun or ended."""
+        """Hide or show a player on leaderboards, after they leave, return, or a ban changes."""
         await self._run(f"{_RELIST} AND player_id = ?", (player_id,))
 
     async def short_wins(self, place: Place, ladder: str, player_id: int, latest: int) -> int:

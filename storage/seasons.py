@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from storage.people import PLACE_COLUMNS, PLAYER_COLUMNS, place_in, player_in
+from storage.queries import Queries, listed
 from storage.ratings import IS_UNLISTED
 from storage.records import Place, Player
-from storage.tables import Table, listed
 
 Span = tuple[float, float]
 """From one time until another."""
@@ -60,7 +60,7 @@ class Feat:
     opponent_id: int | None = None
 
 
-class Seasons(Table):
+class Seasons(Queries):
     async def open(self, season: SeasonRecord, ends_at: float) -> None:
         await self._run(
             "INSERT OR IGNORE INTO seasons (place_id, period, first_day, ends_at)"
@@ -74,7 +74,7 @@ class Seasons(Table):
         )
 
     async def reopen(self, season: SeasonRecord) -> None:
-        """Its champions are then worked out again."""
+        """Reopen a season, so that its champions are worked out again."""
         await self._run(f"UPDATE seasons SET closed = 0 WHERE {_KEY}", _key(season))
 
     async def end_of(self, season: SeasonRecord) -> float | None:
@@ -87,7 +87,7 @@ class Seasons(Table):
         )
 
     async def ended(self, now: float, limit: int) -> list[SeasonRecord]:
-        """Latest first, so that a backlog of old ones delays no post."""
+        """The seasons that are due to close, latest first so that old ones delay no post."""
         return await self._find(
             "NOT closed AND ends_at <= ? ORDER BY ends_at DESC LIMIT ?", (now, limit)
         )
@@ -133,10 +133,10 @@ class Seasons(Table):
         ladder: str,
         span: Span,
         rows: range,
-        own_id: int = 0,
+        own_id: int,
         keeping: Iterable[int] = (),
     ) -> tuple[list[SeasonScore], SeasonScore | None, int]:
-        """Those rows, counted from 0, one player's own, and how many there are in all.
+        """A season's scores: those rows, counted from 0, one player's own, and the total.
 
         The first three wins over each person score 3, 2 and 1. Those in `keeping` are listed
         even if they have left or are banned.
@@ -233,7 +233,7 @@ class Seasons(Table):
     async def _titles(
         self, place: Place, where: str, values: dict[str, object], limit: int = -1
     ) -> list[Title]:
-        """Latest first."""
+        """The titles won in that place that match, latest first."""
         rows = await self._run(
             f"SELECT found.*, {PLAYER_COLUMNS} FROM champions AS found {_NAMED}"
             f" WHERE place_id = :place AND {where} ORDER BY first_day DESC, name LIMIT :limit",

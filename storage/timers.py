@@ -3,8 +3,8 @@
 from typing import Any
 
 from storage.keys import new_salt
+from storage.queries import Queries
 from storage.records import Notice
-from storage.tables import Table
 
 _ON_PLATFORM = """(
     SELECT platform FROM places JOIN servers ON servers.id = server_id WHERE places.id = {place}
@@ -16,7 +16,7 @@ _SET_AT = "CASE phase WHEN 'playing' THEN deadline - clock ELSE created_at END"
 _OWED = f"max(0, :now - max(:stopped, {_SET_AT}))"
 
 
-class Timers(Table):
+class Timers(Queries):
     async def overdue(self, platform: str, now: float, limit: int) -> list[int]:
         return await self._column(
             f"SELECT id FROM games WHERE deadline <= :now AND {_DEADLINE_HERE}"
@@ -55,7 +55,7 @@ class Timers(Table):
         return visibly
 
     async def _move_rounds(self, by: str, values: dict[str, Any]) -> None:
-        """Tournaments' rounds and check-ins. A start time stays, as people have been told it."""
+        """Move tournaments' rounds and check-ins. A start time stays, as people were told it."""
         timed = f"deadline IS NOT NULL AND stage != 'open' AND {_NOTICE_HERE}"
         await self._run(
             "UPDATE tournament_posts SET changes = changes + 1, due_at = coalesce(due_at, :now)"
@@ -70,7 +70,7 @@ class Timers(Table):
         )
 
     async def bring_forward(self, platform: str, was: float, now: float) -> list[int]:
-        """After the system's clock has gone back from `was`. Returns the games that are affected.
+        """Move deadlines back with the system's clock, from `was`. Returns the games affected.
 
         One that seems to have been set in the past may have been set by the new time, so it stays.
         That leaves its player a whole clock at most.
@@ -104,7 +104,7 @@ class Timers(Table):
         )
 
 
-class Notices(Table):
+class Notices(Queries):
     async def get(self, notice_id: int) -> Notice | None:
         row = await self._one(
             "SELECT id, game_id, side, kind, failures, salt FROM notices WHERE id = ?", (notice_id,)

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
+from storage.queries import Queries, listed
 from storage.records import Result
-from storage.tables import Table, listed
 
 EVERYONE = 0
 """In `tallies`, the opponent whose rows count the games against anybody."""
@@ -78,7 +78,7 @@ class _Career(NamedTuple):
     ladder: str
 
 
-class Totals(Table):
+class Totals(Queries):
     async def counts(self, player_id: int, place_id: int, opponent: int = EVERYONE) -> list[Count]:
         rows = await self._run(
             "SELECT ladder, side, level, result, games FROM tallies"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from storage.keys import new_salt
-from storage.tables import Table
+from storage.queries import Queries
 
 
 class PostKind(StrEnum):
@@ -26,18 +26,18 @@ class Post:
     obstacle: str | None
 
 
-class TournamentPosts(Table):
+class TournamentPosts(Queries):
     async def of(self, tournament_id: int) -> list[Post]:
         sql = "SELECT * FROM tournament_posts WHERE tournament_id = ? ORDER BY id"
         return [Post(**dict(row)) for row in await self._run(sql, (tournament_id,))]
 
     async def card_of(self, tournament_id: int) -> Post | None:
-        """The one that is up, or else the latest."""
+        """A tournament's card: the one that is up, or else the latest."""
         cards = [p for p in await self.of(tournament_id) if p.kind == PostKind.CARD]
         return max(cards, key=lambda p: (bool(p.message and not p.retired), p.id), default=None)
 
     async def due(self, platform: str, now: float, limit: int) -> list[int]:
-        """Their tournaments."""
+        """The tournaments that have a post due."""
         return await self._column(
             """
             SELECT DISTINCT tournament_id FROM tournament_posts
@@ -60,7 +60,7 @@ class TournamentPosts(Table):
         )
 
     async def mark_shown(self, post: Post, message: str, now: float, *, is_current: bool) -> None:
-        """It stays due if anything changed while the message was in flight."""
+        """Record what a post shows. It stays due if anything changed meanwhile."""
         await self._run(
             "UPDATE tournament_posts SET message = ?, failures = 0, obstacle = NULL,"
             " due_at = CASE WHEN changes != ? OR retired OR NOT ? THEN ? END WHERE id = ?",
@@ -68,7 +68,7 @@ class TournamentPosts(Table):
         )
 
     async def retire(self, tournament_id: int, now: float, before: Post | None = None) -> None:
-        """All of them, or those that a newer one of their kind replaces."""
+        """Retire a tournament's posts, or only those that a newer one of their kind replaces."""
         await self._run(
             "UPDATE tournament_posts SET retired = 1, due_at = :now"
             " WHERE tournament_id = :id AND (:kind IS NULL OR kind = :kind AND id < :newer)",

@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 
 from storage.people import PLACE_COLUMNS, PLAYER_COLUMNS, WITHIN, place_in, player_in
+from storage.queries import Queries, Values, listed
 from storage.records import Place, Player
-from storage.tables import Table, Values, listed
 
 
 class Stage(StrEnum):
@@ -101,7 +101,7 @@ _FROM = (
 _UNSETTLED = "SELECT 1 FROM pairings WHERE tournament_id = tournaments.id AND verdict IS NULL"
 
 
-class Tournaments(Table):
+class Tournaments(Queries):
     async def get(self, tournament_id: int) -> Tournament | None:
         return next(iter(await self._find("tournaments.id = ?", (tournament_id,))), None)
 
@@ -195,7 +195,7 @@ class Tournaments(Table):
         await self._update("tournaments", tournament.id, _row_of(tournament, "place"))
 
 
-class Entries(Table):
+class Entries(Queries):
     async def of(self, tournament: Tournament) -> list[Entry]:
         """In the order of their numbers, or before the start, of their joining."""
         return await self._find(tournament, "1", {})
@@ -241,7 +241,7 @@ class Entries(Table):
         await self._run("DELETE FROM entries WHERE id = ?", (entry.id,))
 
 
-class Pairings(Table):
+class Pairings(Queries):
     async def get(self, pairing_id: int) -> PairingRecord | None:
         return next(iter(await self._find("id = ?", pairing_id)), None)
 

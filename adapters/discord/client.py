@@ -70,7 +70,7 @@ class MancalaClient(ShardedClient):
         self._report_connection()
 
     def _report_connection(self) -> None:
-        """One shard that is down stops every clock, or its players would lose on time."""
+        """Tell the bot whether every shard is up. If not, clocks stop, so nobody loses on time."""
         online = len(self._connected) >= (self.shard_count or 1) and not self._closing
         self.sessions.note_connection(online=online)
         self._chat.note_connection(PLATFORM, online=online)
@@ -91,7 +91,7 @@ class MancalaClient(ShardedClient):
         await self._report_presence()
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """discord.py reports an outage as another event."""
+        """Note that a server has removed the bot. An outage comes as another event."""
         self.dispatcher.track_current_task()
         await self._chat.removed_from(PLATFORM, str(guild.id))
 

@@ -33,7 +33,7 @@ _FIELDS = frozenset({
 
 
 async def sync(client: discord.Client) -> CommandIds:
-    """Write only when something differs, as Discord rations changes to commands."""
+    """Register the commands if they differ from Discord's, which rations changes."""
     application = client.application
     assert application is not None
     held = await fetch_commands(client, application.id)
@@ -71,7 +71,7 @@ def has_user_install(application: discord.AppInfo) -> bool:
 
 
 def declaration(*, anywhere: bool) -> dict[str, object]:
-    """`anywhere` offers it to people who have installed the app on their own account."""
+    """The `/mancala` command as JSON. `anywhere` offers it to user installs too."""
     return {
         **_entry(discord.AppCommandType.chat_input.value, ROOT, DESCRIPTION),
         "options": [*_subcommands(""), *map(_group, GROUPS)],
@@ -155,7 +155,7 @@ def _translated(text: str, language: str, room: int) -> str:
 
 
 def _normalised(declared: object) -> object:
-    """Discord leaves out some fields that are false or empty, and fills in others."""
+    """Drop the fields that Discord omits or fills in, so that declarations can be compared."""
     if isinstance(declared, list):
         return [_normalised(each) for each in declared]
     if isinstance(declared, dict):

@@ -49,7 +49,7 @@ def _button(button: Button) -> discord.ui.Item[discord.ui.View]:
 
 
 def _select(menu: Menu, number: int) -> discord.ui.Item[discord.ui.View]:
-    """Its own id says nothing. Each option's value is the id of the control that it presses."""
+    """Make a menu a select, each of whose values is the id of the control that it presses."""
     options = [
         discord.SelectOption(label=shortened(each.label, LONGEST_LABEL), value=each.id)
         for each in menu.choices
@@ -59,7 +59,7 @@ def _select(menu: Menu, number: int) -> discord.ui.Item[discord.ui.View]:
 
 
 def _arranged(rows: Sequence[Row]) -> list[Row]:
-    """When there are too many rows, neighbouring rows of buttons are run together."""
+    """Fit rows into Discord's five, running neighbouring rows of buttons together if need be."""
     rows = [row for row in rows if _size(row)]
     wrapped = [part for row in rows for part in _wrapped(row)]
     if len(wrapped) <= MOST_ROWS:
@@ -92,7 +92,7 @@ def _size(row: Row) -> int:
 
 
 def _wrapped(row: Row) -> list[Row]:
-    """Evenly: six buttons make two rows of three."""
+    """Split a long row evenly: six buttons make two rows of three."""
     if isinstance(row, Menu):
         return [row]
     parts = math.ceil(len(row) / WIDEST_ROW)

@@ -126,7 +126,7 @@ class Dispatcher:
             await interaction.response.autocomplete(Invocation(interaction).suggestions())
 
     def track_current_task(self) -> None:
-        """Closing will wait for the current task."""
+        """Make `close` wait for the current task."""
         task = asyncio.current_task()
         assert task is not None
         self._serving.add(task)
@@ -166,7 +166,7 @@ class Dispatcher:
 
 
 def _user_option(user: str) -> dict[str, object]:
-    """discord.py resolves people only as the values of options."""
+    """Wrap a user's id as an option, since discord.py resolves people only in options."""
     return {"name": "user", "type": discord.AppCommandOptionType.user.value, "value": user}
 
 

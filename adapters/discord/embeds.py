@@ -15,13 +15,13 @@ COLOUR = 0xC8913F
 
 
 def suits_embed(screen: Screen) -> bool:
-    """In an embed a mention notifies nobody, and phones are reported not to open a command."""
+    """Whether it is a titled page with no mention or command, as those may fail in an embed."""
     code = (s.text for s in screen.text.spans if isinstance(s, Words) and s.style is Style.CODE)
     return bool(screen.title) and not screen.text.mentions and not any(map(slash_command, code))
 
 
 def embed_of(screen: Screen, picture: discord.File | None, board: str) -> discord.Embed:
-    """`board` is the text board, as markup, for a figure that has no picture."""
+    """Make a page an embed. `board` is the text board, for a figure that has no picture."""
     # Discord's apps differ on markup in a title, so one that needs escaping stays in the text.
     titled = markup.is_plain(screen.title) and markup.length(screen.title) <= LONGEST_TITLE
     text, footer = _split_footer(screen.body if titled else screen.text)
@@ -35,7 +35,7 @@ def embed_of(screen: Screen, picture: discord.File | None, board: str) -> discor
 
 
 def _split_footer(text: Text) -> tuple[Text, str]:
-    """Closing small print is the footer. Any other is full size, as `-#` may not work in embeds."""
+    """Split off closing small print as the footer. Any other is full size in an embed."""
     spans, footer = list(text.spans), ""
     while spans and (isinstance(spans[-1], SmallPrint) or spans[-1].text.isspace()):
         footer = spans.pop().text + footer

@@ -94,7 +94,7 @@ def retry_after(error: Exception) -> float:
 
 
 def describe(error: Exception) -> str:
-    """One short line. aiohttp's errors may quote an address with a token in it, so not those."""
+    """Describe an error in a line. Most of aiohttp's are only named, as they may quote a token."""
     if why := distrust(error):
         return f"{why}; {CURE}"
     if isinstance(error, discord.DiscordException | aiohttp.ClientConnectorError):

@@ -15,7 +15,7 @@ LONGEST_CAPTION = 45
 
 
 def modal_of(form: Form) -> discord.ui.Modal:
-    """Its id is that of the control that submitting it presses."""
+    """Make a form a modal, whose id is that of the control that submitting it presses."""
     title = shortened(form.submit.label, LONGEST_CAPTION)
     modal = discord.ui.Modal(title=title, timeout=None, custom_id=form.submit.id)
     for number in range(math.ceil(form.room / LONGEST_INPUT)):
@@ -37,7 +37,7 @@ def entered_in(data: Any) -> str:  # noqa: ANN401 - Discord's JSON
 
 
 def _values(node: Any) -> Iterator[str]:  # noqa: ANN401
-    """An input comes inside a label or a row."""
+    """The text of each input, which comes inside a label or a row."""
     if "value" in node:
         yield node["value"] or ""
     for child in node.get("components") or filter(None, [node.get("component")]):

@@ -18,7 +18,7 @@ async def start_post(
     screen: Screen,
     allowed: discord.Permissions,
 ) -> str:
-    """The id of the post, which is also that of its first message."""
+    """Start a post and return its id, which is also that of its first message."""
     words = "".join(span.text for span in screen.text.spans).strip()
     title = shortened(words.partition("\n")[0] or ROOT, LONGEST_TITLE)
     # A post takes no nonce. But a puzzle's title has its date, so a retry can find the first try.
@@ -44,7 +44,7 @@ async def start_post(
 
 
 def _tags(forum: discord.ForumChannel, allowed: discord.Permissions) -> list[discord.ForumTag]:
-    """Where one is required, the first that names the bot or puzzles, or else the first of all."""
+    """Choose a tag if one is required: the first that names the bot or puzzles, or the first."""
     if not forum.flags.require_tag:
         return []
     usable = [tag for tag in forum.available_tags if allowed.manage_threads or not tag.moderated]

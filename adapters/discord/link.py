@@ -24,14 +24,14 @@ class Link:
         self._unacknowledged: list[float] = []
 
     def note_heartbeats(self) -> None:
-        """Call after each frame. A frame doesn't name its shard, but an answer sets its latency."""
+        """Note each shard's answered heartbeat, which changes its latency. Call on every frame."""
         for shard, latency in self._client.latencies:
             if math.isfinite(latency) and self._latencies.get(shard) != latency:
                 self._latencies[shard], self._heard_at[shard] = latency, monotonic()
 
     @contextmanager
     def acknowledging(self, interaction: discord.Interaction) -> Iterator[None]:
-        """Nothing that is heard meanwhile counts yet, since this may be a move that will fail."""
+        """Hold the time last heard from while acknowledging, as this may be a move that fails."""
         shard = ((interaction.guild_id or 0) >> 22) % (self._client.shard_count or 1)
         self._heard_at[shard] = arrived_at = monotonic()
         self._unacknowledged.append(arrived_at)

@@ -46,7 +46,7 @@ _PLAIN_LABEL = re.compile(r"(?:[^\W_]|[ #,'’-])+")
 
 
 def write(text: Text, room: int, command_ids: CommandIds = NO_COMMAND_IDS) -> str:
-    """At most `room` long. Text that doesn't fit is cut where no markup is left open."""
+    """Write text as markup, at most `room` long. It is cut only where no markup is left open."""
     spans = list(_merged(text))
     pieces = [_write(span, command_ids) for span in spans]
     if length(whole := "".join(pieces)) <= room:
@@ -66,14 +66,14 @@ def code_block(text: str) -> str:
 
 
 def shortened(plain: str, room: int) -> str:
-    """For labels and descriptions, where Discord reads no markup."""
+    """Shorten a label or a description, where Discord reads no markup."""
     if length(plain) <= room:
         return plain
     return plain.encode("utf-16-le")[: 2 * (room - 1)].decode("utf-16-le", "ignore") + ELLIPSIS
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the two ways in which a limit may be counted."""
+    """The length in UTF-16 units, the stricter of the two ways to count a limit."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -86,7 +86,7 @@ def is_id(text: str) -> bool:
 
 
 def _merged(text: Text) -> Iterator[Span]:
-    """Markup can straddle two spans, as "1" and ". x" do, so neighbours are escaped as one."""
+    """Join neighbouring spans before escaping, as markup such as "1" and ". x" can straddle."""
     visible = (span for span in text.spans if span.text)
     for kind, spans in groupby(visible, _kind):
         if kind is None:
@@ -118,7 +118,7 @@ def _write(span: Span, command_ids: CommandIds = NO_COMMAND_IDS) -> str:
 
 
 def _fitted(table: Table) -> str:
-    """Names are cut to fit a phone. A last column of numbers is left whole."""
+    """Write a table, with names cut to fit a phone. A last column of numbers is left whole."""
 
     def fit(line: str) -> str:
         if cell_len(line) <= PHONE_COLUMNS or table.alignment.endswith(">"):
@@ -155,7 +155,7 @@ def _code(text: str) -> str:
 
 
 def _link(label: str, url: str) -> str:
-    """Angle brackets stop a preview. A label can't be escaped: Discord shows the backslashes."""
+    """Write a link with no preview. Its label isn't escaped, as Discord shows backslashes."""
     return f"[{label}](<{url}>)" if _PLAIN_LABEL.fullmatch(label) else f"{_escaped(label)} <{url}>"
 
 
@@ -164,7 +164,7 @@ def _escaped(text: str) -> str:
 
 
 def _without_fences(code: str) -> str:
-    """Code has no escapes, so a zero-width space keeps backticks from closing it."""
+    """Keep backticks from closing code, with a zero-width space, as code has no escapes."""
     return re.sub("`(?=`)", "`\u200b", code)
 
 

@@ -40,7 +40,7 @@ class Payload:
     embeds: list[discord.Embed] = field(default_factory=list)
 
     def as_edit(self) -> dict[str, Any]:
-        """It names every part, because an edit keeps whatever it leaves out."""
+        """The arguments of an edit. All are named, because an edit keeps what it leaves out."""
         return {
             "content": self.content,
             "embeds": self.embeds,
@@ -69,7 +69,7 @@ class MessageBuilder:
         may_attach: bool,
         may_embed: bool = False,
     ) -> T:
-        """`send` raises `Undeliverable`. It is tried again without the embed, then the picture."""
+        """Send a screen. If that is refused, try without the embed, then without the picture."""
         if screen.attachment and not may_attach:
             raise Undeliverable(Obstacle.NO_PERMISSION)
         extras, png, dropped = [], None, None

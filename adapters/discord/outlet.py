@@ -79,7 +79,7 @@ class DiscordOutlet:
             raise
 
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
-        """It makes no embed, as the message may be one that hides them."""
+        """Rewrite a message. It gets no embed, as it may be one that hides them."""
 
         async def send(payload: Payload) -> None:
             with delivering(self._client):
@@ -90,7 +90,7 @@ class DiscordOutlet:
         await self._builder.deliver(screen, send, channel_id(venue), may_attach)
 
     async def delete(self, venue: Venue, message: str) -> None:
-        """It refuses if the message heads a thread, which has the same id."""
+        """Delete a message, unless it heads a thread, which has the same id."""
         if self._client.get_channel(int(message)):
             raise Undeliverable(Obstacle.REJECTED)
         with delivering(self._client):
@@ -131,7 +131,7 @@ class DiscordOutlet:
         return self._client.get_partial_messageable(channel_id(venue), guild_id=guild_id(venue))
 
     def _forum(self, venue: Venue) -> discord.ForumChannel | None:
-        """If the venue is a forum itself, and not one of its posts."""
+        """The forum, if the venue is one itself and not one of its posts."""
         channel = self._client.get_channel(channel_id(venue))
         return channel if isinstance(channel, discord.ForumChannel) else None
 
@@ -141,7 +141,7 @@ class DiscordOutlet:
         return self._channel(venue).get_partial_message(int(message))
 
     def _allowed(self, venue: Venue) -> discord.Permissions:
-        """Everything, unless the cache knows better. A thread has its parent's permissions."""
+        """The bot's permissions there, or all if they aren't cached. A thread has its parent's."""
         channel = self._client.get_channel(int(venue.channel))
         if not isinstance(channel, discord.abc.GuildChannel) or channel.guild.me is None:
             return _EVERYTHING
@@ -155,7 +155,7 @@ class Threads:
         self._refused = Cooldowns()
 
     async def open(self, venue: Venue, message: str, title: str) -> str:
-        """A thread has the id of the message that starts it."""
+        """Start a thread from a message and return its id, which is the message's."""
         channel = channel_id(venue)
         if channel in self._refused or not self._is_possible(venue):
             raise Undeliverable(Obstacle.NO_PERMISSION)
@@ -184,7 +184,7 @@ class Threads:
                     raise
 
     async def _note_limit(self, channel: int, response: aiohttp.ClientResponse) -> None:
-        """aiohttp calls this before discord.py sees the answer, and sleeps for up to 30 s."""
+        """Note the rate limit in an answer, and raise rather than wait long for it."""
         headers = response.headers
         if response.status == HTTPStatus.TOO_MANY_REQUESTS:
             if (wait := _seconds(headers.get("Retry-After"))) > LONGEST_THREAD_WAIT:
@@ -195,7 +195,7 @@ class Threads:
             self._refused.start(channel, wait - LONGEST_THREAD_WAIT)
 
     def _is_possible(self, venue: Venue) -> bool:
-        """In a server's channel, true unless the cache knows better."""
+        """Whether a thread can be started there. In a server, true unless the cache says not."""
         if guild_id(venue) is None or venue.thread:
             return False
         channel = self._client.get_channel(channel_id(venue))

@@ -41,7 +41,7 @@ def is_reply_only(interaction: discord.Interaction) -> bool:
 
 
 def server_locale(interaction: discord.Interaction) -> str | None:
-    """Only a Community can choose a language. Any other server reports American English."""
+    """The server's chosen language. Only a Community has one; others report US English."""
     guild, locale = interaction.guild, interaction.guild_locale
     is_community = guild is not None and "COMMUNITY" in guild.features
     if locale is None or (locale is discord.Locale.american_english and not is_community):
@@ -60,7 +60,7 @@ def rank_of(interaction: discord.Interaction) -> Rank:
 
 
 def is_server_manager(interaction: discord.Interaction) -> bool:
-    """By their roles, or as its owner.
+    """Whether the person manages the server, by their roles or as its owner.
 
     `interaction.permissions` won't do: it includes one channel's overwrites, and Discord lets
     those hold any permission, even Administrator.
@@ -75,7 +75,7 @@ def is_server_manager(interaction: discord.Interaction) -> bool:
 
 
 def is_present(client: discord.Client, server: str) -> bool:
-    """A guild that is having an outage stays in the cache."""
+    """Whether the bot is in that server. One that is having an outage still counts."""
     return server.startswith(_DIRECT) or client.get_guild(int(server)) is not None
 
 
@@ -84,7 +84,7 @@ def guild_id(venue: Venue) -> int | None:
 
 
 def channel_id(venue: Venue) -> int:
-    """To Discord, a thread is a channel."""
+    """The id to post to: the thread's, or else the channel's."""
     return int(venue.thread or venue.channel)
 
 

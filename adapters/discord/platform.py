@@ -109,7 +109,7 @@ async def check(settings: Settings) -> list[str]:
 
 
 def _add_app_button(application: discord.AppInfo) -> list[str]:
-    """The button on the bot's profile ignores the invite link, and asks what the portal says."""
+    """Say what the profile's Add App button lacks. It follows the portal, not the invite link."""
     config = application.guild_integration_config
     asked = (config and config.oauth2_install_params) or application.install_params
     if application.custom_install_url or asked is None:

@@ -48,11 +48,11 @@ class DiscordReply:
         """A private message's select still shows the choice, and won't send it again."""
 
     def hold_for_form(self) -> None:
-        """Instead of `acknowledge`. A modal must be the first response, so any other waits too."""
+        """Put off acknowledging, because a modal must be the first response."""
         self._may_open_modal = True
 
     async def _opened(self, form: Form | None) -> bool:
-        """If not, the press has been acknowledged in the usual way."""
+        """Open the form if one was held for, and say so. Otherwise acknowledge a held press."""
         is_held, self._may_open_modal = self._may_open_modal, False
         if is_held and form:
             with suppress(Undeliverable):
@@ -73,7 +73,7 @@ class DiscordReply:
         self.thinking = self._deferred = is_command
 
     def show_wait(self) -> None:
-        """For a slow press. A command has its thinking notice."""
+        """Show a notice if a press is slow to answer. A command has its thinking notice."""
         self._wait = WaitNotice(self._webhook, self._working())
 
     async def finish(self) -> None:
@@ -156,7 +156,7 @@ class DiscordReply:
             self.thinking = self._deferred = self._shows_choice = False
 
     async def _end_deferral(self) -> None:
-        """Or the next follow-up would become the thinking notice: private, and notifying nobody."""
+        """End Discord's thinking notice, or the next follow-up would replace it, privately."""
         # Boards are published from another task, and this must not overwrite an answer.
         async with self._original_lock:
             if self._deferred:
@@ -188,7 +188,7 @@ class _PublishedReply:
         await self._delete()
 
     async def dismiss(self) -> None:
-        """A public message is never dismissed."""
+        """Do nothing, as a public message is never dismissed."""
 
     async def tell(self, screen: Screen) -> None:
         await self._origin.tell(screen)

@@ -39,7 +39,7 @@ class Roster:
         self._paused = Cooldowns()
 
     async def have_left(self, guild: int, users: Sequence[str]) -> set[str]:
-        """A slow look-up goes on, for next time. `limit_waiting` says why none is cancelled."""
+        """Which of the users are known to have left. A slow look-up goes on, for next time."""
         if self._client.get_guild(guild) is None:
             return set()
         members = [(guild, user) for user in users if user.isdecimal()]

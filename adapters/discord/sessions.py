@@ -37,13 +37,13 @@ class Sessions:
         self._online_since: float | None = None
 
     def note_limit(self, limit: Mapping[str, Any], shards: int) -> None:
-        """`limit` is Discord's `session_start_limit`, which a proxy may leave empty."""
+        """Note Discord's `session_start_limit`, which a proxy may omit. Raises if it is too low."""
         self._left = limit.get("remaining", self._left)
         if self._left < shards + SPARE:
             raise NoSessionsLeft(limit.get("reset_after", 0) / 1000)
 
     def note_identify(self, shard: int | None) -> None:
-        """Left to itself, discord.py would identify again every five seconds."""
+        """Count an identify, or refuse it. discord.py would otherwise try every five seconds."""
         last = self._identified.get(shard)
         if last is not None and monotonic() - last < HEALTHY_AFTER:
             raise SessionEndedEarly

@@ -23,7 +23,7 @@ class SlashCommand:
 
 
 def slash_command(typed: str) -> SlashCommand | None:
-    """None unless all of it can be understood."""
+    """Rewrite a typed command as a slash command. None unless all of it can be understood."""
     root, *words = typed.split(" ")
     name, *arguments = words or [_BARE]
     if name in GROUPS and arguments:

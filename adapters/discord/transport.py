@@ -30,7 +30,7 @@ def limit_waiting(client: discord.Client) -> None:
 
 
 def _outage_as_warning(record: logging.LogRecord) -> bool:
-    """A shard that retries is no fault of ours, so it needs no traceback."""
+    """Log a shard's retry as a warning with no traceback, as it is no fault of ours."""
     if str(record.msg).startswith(("Failed to connect", "Attempting a reconnect")):
         record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
     return True

@@ -25,7 +25,7 @@ class WaitNotice:
         self._showing = asyncio.create_task(self._show(payload))
 
     async def become(self, answer: Payload) -> bool:
-        """False if no notice is up, so that the answer needs a message of its own."""
+        """Turn the notice into the answer. False if no notice is up."""
         await self._stop()
         if self._message is None:
             return False
@@ -41,7 +41,7 @@ class WaitNotice:
                 self._message = None
 
     async def _stop(self) -> None:
-        """A notice that is being sent is waited for. Cancelling it would lose its id."""
+        """Stop the notice from appearing. One being sent is waited for, to learn its id."""
         self._answered.set()
         await asyncio.shield(self._showing)
 

@@ -28,12 +28,12 @@ class InteractionWebhook:
             await self._interaction.response.defer(ephemeral=True, thinking=thinking)
 
     async def open_modal(self, modal: discord.ui.Modal) -> None:
-        """It takes the place of `defer`."""
+        """Open a modal, in place of `defer`."""
         async with self._calling():
             await self._interaction.response.send_modal(modal)
 
     async def send_privately(self, payload: Payload) -> int:
-        """Embeds aren't suppressed, because a later edit may turn the message into a page."""
+        """Send a private follow-up. It allows embeds, as an edit may turn it into a page."""
         async with self._calling():
             message = await self._interaction.followup.send(
                 payload.content,

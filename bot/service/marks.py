@@ -58,7 +58,7 @@ async def _fingerprint(store: Store, people: tuple[Identity, ...]) -> bytes:
 
 async def keep_limits(store: Store, player: Player, place: Place, now: float) -> None:
     """Just before someone is forgotten."""
-    person, found = identity(player, place), store.marks
+    person, found = identity(player, place), store.encounters
     await store.blocks.make_dormant(player.id, await store.keys.fingerprint(*person))
     for at in await store.codes.wrong_guesses(player.id, now - WRONG_CODE.lasts):
         await WRONG_CODE.add(store, at, person)

@@ -66,7 +66,7 @@ async def test_readers_see_nothing_of_a_write_that_is_cancelled(tmp_path):
 
         async def write():
             async with database.writing() as store:
-                await store.places.add("terminal", "local", "general")
+                await store.places.add("terminal", "local", "general", None)
                 written.set()
                 await asyncio.Event().wait()
 

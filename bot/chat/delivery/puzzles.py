@@ -14,8 +14,8 @@ from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from bot.service.service import Service
 from bot.service.study.puzzles import Daily
+from storage.puzzles import PuzzlePost
 from storage.records import Place
-from storage.study import PuzzlePost
 
 
 class DailyPuzzle(Subject[Daily]):

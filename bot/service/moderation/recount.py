@@ -6,8 +6,8 @@ from itertools import groupby
 from bot.service.pacing import writing_slice
 from bot.service.ratings.ledger import applied, rating_at
 from bot.service.repository import GameRepository, Transaction
+from storage.moderation import LedgerRow
 from storage.records import Standing
-from storage.recounts import LedgerRow
 
 ROWS_AT_ONCE = 40
 RATINGS_AT_ONCE = 40

@@ -17,7 +17,7 @@ from bot.games.catalogue import VARIANTS
 from bot.service.refusals import computer_busy
 from bot.service.repository import GameRepository
 from storage.errors import StorageError
-from storage.rated_puzzles import StockedPuzzle
+from storage.puzzles import StockedPuzzle
 
 log = logging.getLogger(__name__)
 

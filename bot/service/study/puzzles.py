@@ -15,8 +15,8 @@ from bot.service.people import Visitor
 from bot.service.play.computer import refusing_when_busy
 from bot.service.refusals import Refusal, Step
 from bot.service.repository import Clock, GameRepository
+from storage.puzzles import Given, PuzzlePost
 from storage.records import Place, Player
-from storage.study import Given, PuzzlePost
 
 GRACE = HOUR
 """How long after midnight yesterday's puzzle still counts, for someone who had it open."""

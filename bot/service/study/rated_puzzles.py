@@ -14,7 +14,7 @@ from bot.service.ratings.glicko import Rating
 from bot.service.repository import GameRepository
 from bot.service.study.puzzle_stock import EXERCISE, PuzzleStock
 from bot.service.study.puzzles import no_such_puzzle
-from storage.rated_puzzles import PuzzleRating, StockedPuzzle
+from storage.puzzles import PuzzleRating, StockedPuzzle
 from storage.records import Player
 
 BEGINNER = PuzzleRating(1000.0, 200.0, Rating().volatility)

@@ -20,7 +20,7 @@ async def games(tmp_path):
 def adding(channel, pages):
     async def write(page):
         pages.append(page)
-        await page.store.places.add("terminal", "local", channel)
+        await page.store.places.add("terminal", "local", channel, None)
 
     return write
 

@@ -14,7 +14,7 @@ from bot.chat.text import Piece, Text, bold, joined, lines, paragraphs, say
 from bot.games.position import Line, replay, turns_of
 from bot.language import _, plural
 from bot.service.study.rated_puzzles import RatedPuzzle
-from storage.rated_puzzles import PuzzleRating
+from storage.puzzles import PuzzleRating
 from storage.records import Player
 
 

@@ -1,11 +1,11 @@
-"""Whose challenges a person has declined, and whom they have blocked."""
+"""Who may reach whom: declined challenges, blocked people, and the codes that join tables."""
 
 from storage.people import PLAYER_COLUMNS, player_in
+from storage.queries import Queries
 from storage.records import Decline, Place, Player
-from storage.tables import Table
 
 
-class Declines(Table):
+class Declines(Queries):
     async def get(self, player_id: int, challenger_id: int) -> Decline | None:
         row = await self._one(
             "SELECT times, at FROM declines WHERE player_id = ? AND challenger_id = ?",
@@ -50,7 +50,7 @@ class Declines(Table):
         return [player_in(row) for row in rows]
 
 
-class Blocks(Table):
+class Blocks(Queries):
     async def exists(self, player_id: int, blocked_id: int) -> bool:
         sql = "SELECT 1 FROM blocks WHERE player_id = ? AND blocked_id = ?"
         return bool(await self._one(sql, (player_id, blocked_id)))
@@ -78,7 +78,7 @@ class Blocks(Table):
         await self._run("DELETE FROM dormant_blocks WHERE fingerprint = ?", (fingerprint,))
 
     async def made_by(self, player_id: int, place: Place) -> list[Player]:
-        """Each under their name on that server, or else on one that the two share."""
+        """Whom the player has blocked, by their name on that server or another shared one."""
         rows = await self._run(
             f"""
             SELECT blocked_id AS player_id, {PLAYER_COLUMNS}, max(server_id = :server) FROM blocks
@@ -91,3 +91,21 @@ class Blocks(Table):
             {"player": player_id, "server": place.server_id},
         )
         return [player_in(row) for row in rows]
+
+
+class Codes(Queries):
+    async def game_with(self, code: str) -> int | None:
+        found = await self._column("SELECT id FROM games WHERE code = ?", (code,))
+        return found[0] if found else None
+
+    async def wrong_guesses(self, player_id: int, since: float) -> list[float]:
+        """The times of the player's wrong guesses since then, oldest first."""
+        rows = await self._run(
+            "SELECT at FROM wrong_codes WHERE player_id = ? AND at > ? ORDER BY at",
+            (player_id, since),
+        )
+        return [row[0] for row in rows]
+
+    async def note_wrong_guess(self, player_id: int, now: float, forget_before: float) -> None:
+        await self._run("DELETE FROM wrong_codes WHERE at <= ?", (forget_before,))
+        await self._insert("wrong_codes", {"player_id": player_id, "at": now})

@@ -9,11 +9,11 @@ Values = Sequence[object] | Mapping[str, object]
 
 
 def listed(ids: Iterable[int]) -> str:
-    """For `IN (…)`."""
+    """Write ids as a list for `IN (…)`."""
     return ", ".join(f"{each:d}" for each in ids)
 
 
-class Table:
+class Queries:
     """Runs SQL on one connection. The names of tables and columns never come from users."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
