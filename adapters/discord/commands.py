@@ -10,7 +10,8 @@ from discord import AppCommandOptionType as OptionType
 from adapters.discord.failures import describe, obstacle_of
 from adapters.discord.internals import fetch_commands, put_commands
 from adapters.discord.markup import CommandIds, shortened
-from bot.chat.commands import CHALLENGE_MENU_LABEL, COMMANDS, DESCRIPTION, GROUPS
+from bot.assembly import FEATURES
+from bot.chat.labels import CHALLENGE_MENU_LABEL, DESCRIPTION
 from bot.chat.parsing.command import ROOT, Command
 from bot.chat.parsing.options import Choice, Flag, GameNumber, Option, Person
 from bot.language import LANGUAGES, SOURCE_LANGUAGE, speaking, translate
@@ -74,7 +75,7 @@ def declaration(*, anywhere: bool) -> dict[str, object]:
     """The `/mancala` command as JSON. `anywhere` offers it to user installs too."""
     return {
         **_entry(discord.AppCommandType.chat_input.value, ROOT, DESCRIPTION),
-        "options": [*_subcommands(""), *map(_group, GROUPS)],
+        "options": [*_subcommands(""), *map(_group, FEATURES.groups)],
         **_reach(anywhere),
     }
 
@@ -96,13 +97,15 @@ def _reach(anywhere: bool) -> dict[str, list[int]]:
 
 
 def _group(name: str) -> dict[str, object]:
-    entry = _entry(OptionType.subcommand_group.value, name, GROUPS[name])
+    entry = _entry(OptionType.subcommand_group.value, name, FEATURES.groups[name])
     return {**entry, "options": _subcommands(name)}
 
 
 def _subcommands(group: str) -> list[dict[str, object]]:
     return [
-        _subcommand(each) for name, each in COMMANDS.items() if name.rpartition(" ")[0] == group
+        _subcommand(each)
+        for name, each in FEATURES.commands.items()
+        if name.rpartition(" ")[0] == group
     ]
 
 

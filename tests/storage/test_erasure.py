@@ -5,9 +5,10 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
+from bot.features.account.service.privacy import Privacy
 from storage.migrate import migrations
-from tests.bot.service.community import records
-from tests.bot.service.community.test_totals import meet
+from tests.bot.features.ladder import records
+from tests.bot.features.ladder.test_totals import meet
 from tests.rig import DAY
 
 OWNERS = {"players", "servers", "places", "games", "tournaments"}
@@ -69,7 +70,7 @@ def test_every_table_has_an_owner_or_is_known_to_need_none(schema):
 async def test_an_export_reads_every_table_about_a_person(schema, rig):
     visitor = await meet(rig, 1)
     async with watching(rig, sqlite3.SQLITE_READ) as read:
-        await rig.service.privacy.export(visitor)
+        await rig.service.use(Privacy).export(visitor)
     assert belonging_to(schema, "players") - read == TOTALS
 
 
@@ -77,14 +78,14 @@ async def test_forgetting_someone_changes_every_table_about_a_person(schema, rig
     await records.add(rig, games=10)
     visitor = await meet(rig, 1)
     async with watching(rig, sqlite3.SQLITE_DELETE, sqlite3.SQLITE_UPDATE) as changed:
-        await rig.service.privacy.forget(visitor)
+        await rig.service.use(Privacy).forget(visitor)
     assert belonging_to(schema, "players") - changed == set()
 
 
 async def test_erasing_a_server_changes_every_table_about_its_channels_or_games(schema, rig):
     await records.add(rig, games=10)
-    await rig.service.privacy.note_presence("terminal", ["home"], present=False)
+    await rig.service.use(Privacy).note_presence("terminal", ["home"], present=False)
     rig.now += 31 * DAY
     async with watching(rig, sqlite3.SQLITE_DELETE, sqlite3.SQLITE_UPDATE) as changed:
-        await rig.service.privacy.erase_departed()
+        await rig.service.use(Privacy).erase_departed()
     assert belonging_to(schema, "servers", "places", "games", "tournaments") - changed == set()
