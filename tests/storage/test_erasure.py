@@ -84,7 +84,7 @@ async def test_forgetting_someone_changes_every_table_about_a_person(schema, rig
 
 async def test_erasing_a_server_changes_every_table_about_its_channels_or_games(schema, rig):
     await records.add(rig, games=10)
-    await rig.service.use(Privacy).note_presence("terminal", ["home"], present=False)
+    await rig.service.people.note_presence("terminal", ["home"], present=False)
     rig.now += 31 * DAY
     async with watching(rig, sqlite3.SQLITE_DELETE, sqlite3.SQLITE_UPDATE) as changed:
         await rig.service.use(Privacy).erase_departed()

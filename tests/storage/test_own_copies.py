@@ -52,7 +52,7 @@ async def test_after_forget_me_the_name_is_in_none_of_the_bots_files(upgraded, t
 
 async def test_erasing_a_server_deletes_the_copy_too(upgraded, tmp_path):
     privacy = upgraded.rig.service.use(Privacy)
-    await privacy.note_presence("terminal", ["local"], present=False)
+    await upgraded.rig.service.people.note_presence("terminal", ["local"], present=False)
     upgraded.rig.now += 31 * DAY
     await privacy.erase_departed()
     assert files_naming("alice", tmp_path) == []

@@ -35,7 +35,7 @@ def cut_short(monkeypatch, method):
 async def test_an_export_in_slices_is_the_same_json_as_one_made_whole(rig, monkeypatch):
     await records.add(rig)
     rig.query("UPDATE games SET variant = 'chess', moves = 'Z' WHERE id % 9 = 0")
-    whole = json.loads(await rig.service.privacy.export(await meet(rig, 1)))
+    whole = json.loads(await rig.service.use(Privacy).export(await meet(rig, 1)))
     monkeypatch.setattr(exports, "ROWS_AT_ONCE", 7)
     games = rig.query("SELECT game_id FROM seats WHERE player_id = 1 ORDER BY 1")
     for topic in ("games", "rating_changes"):
