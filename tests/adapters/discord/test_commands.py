@@ -43,7 +43,7 @@ def add_echo(monkeypatch):
 
 def test_no_level_of_the_command_tree_has_more_than_discords_25_entries():
     """If this fails, put the new thing behind a button, an option or a typed shortcut."""
-    entries = [declaration()]
+    entries = [declaration(anywhere=False)]
     for entry in entries:
         assert len(entry.get("options", ())) <= 25, entry["name"]
         assert len(entry.get("choices", ())) <= 25, entry["name"]
