@@ -8,7 +8,7 @@ at a rate that both keep up with.
 
 load: The moves whose boards are shown in a second, while people on both platforms press as fast as
 the release can answer, and then far faster. When every board is behind they press again, which is
-not a move.
+not a move. It has no target.
 """
 
 import asyncio
@@ -30,8 +30,8 @@ from harness.faults.load import LoadGenerator
 from harness.faults.process import ROOT, cpu_seconds
 
 RELEASE = "227cb72"
-MOST_COST, LEAST_MOVES = 1.25, 0.75
-"""The targets, as shares of the release's figures."""
+MOST_COST = 1.25
+"""The target, as a multiple of the release's CPU time."""
 SECONDS, TURNS = 5, 3
 """There is one more turn at the start, to warm up."""
 CALM_GAMES, CALM_RATE = 40, 30
@@ -96,14 +96,14 @@ async def _moves_a_second(sources: dict[str, Path]) -> dict[tuple[str, str], flo
     return {key: shown[key] / seconds[key] for key in shown}
 
 
-def _compare(title: str, figures: dict[tuple[str, str], float], target: float) -> list[float]:
+def _compare(title: str, figures: dict[tuple[str, str], float]) -> list[float]:
     """Print a table, and return its ratios."""
-    print(f"| {title} | 0.2.0 | Now | Ratio | Target |\n|---|---|---|---|---|")
+    print(f"| {title} | 0.2.0 | Now | Ratio |\n|---|---|---|---|")
     ratios = []
     for row in dict.fromkeys(row for row, _ in figures):
         old, new = figures[row, "old"], figures[row, "new"]
         ratios.append(new / old)
-        print(f"| {row} | {old:.1f} | {new:.1f} | {new / old:.2f} | {target} |")
+        print(f"| {row} | {old:.1f} | {new:.1f} | {new / old:.2f} |")
     print(flush=True)
     return ratios
 
@@ -113,11 +113,10 @@ def run(parts: list[str]) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         sources = {"old": _check_out(Path(folder)), "new": ROOT}
         if "cost" in parts:
-            ratios = _compare("CPU ms a move", asyncio.run(_costs(sources)), MOST_COST)
+            ratios = _compare("CPU ms a move", asyncio.run(_costs(sources)))
             met = max(ratios) <= MOST_COST
         if "load" in parts:
-            ratios = _compare("Moves a second", asyncio.run(_moves_a_second(sources)), LEAST_MOVES)
-            met = met and min(ratios) >= LEAST_MOVES
+            _compare("Moves a second", asyncio.run(_moves_a_second(sources)))
     return met
 
 

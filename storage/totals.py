@@ -101,11 +101,15 @@ class Totals(Queries):
 
     async def latest_games(self, player_id: int, place_id: int, skip: int, take: int) -> list[int]:
         """A page of the player's finished games, newest first."""
-        return await self._column(
-            "SELECT game_id FROM appearances WHERE player_id = ? AND place_id = ?"
-            f" ORDER BY {_NEWEST_FIRST} LIMIT ? OFFSET ?",
-            (player_id, place_id, take, skip),
-        )
+        games = "SELECT game_id FROM appearances WHERE player_id = ? AND place_id = ?"
+        older = await self.games_played(player_id, place_id) - skip - take
+        if skip <= older:
+            sql = f"{games} ORDER BY {_NEWEST_FIRST} LIMIT ? OFFSET ?"
+            return await self._column(sql, (player_id, place_id, take, skip))
+        # OFFSET steps over each row that it skips, so this page is reached from the other end.
+        sql = f"{games} ORDER BY ended_at, game_id, side LIMIT ? OFFSET ?"
+        take, older = max(0, take + min(0, older)), max(0, older)
+        return (await self._column(sql, (player_id, place_id, take, older)))[::-1]
 
     async def update(self, game_ids: Sequence[int]) -> None:
         """Bring the totals into line with those games' seats, which may have changed or gone."""
@@ -170,7 +174,12 @@ class Totals(Queries):
         await self._recount_streaks(to_recount)
 
     async def _is_latest(self, game: _Appearance) -> bool:
-        return await self.latest_games(game.player_id, game.place_id, 0, 1) == [game.game_id]
+        [latest] = await self._column(
+            "SELECT game_id FROM appearances WHERE player_id = ? AND place_id = ?"
+            f" ORDER BY {_NEWEST_FIRST} LIMIT 1",
+            (game.player_id, game.place_id),
+        )
+        return latest == game.game_id
 
     async def _recount_streaks(self, careers: list[_Career]) -> None:
         """Work streaks out afresh, except those that are held or are being erased."""
