@@ -14,6 +14,7 @@ from bot.chat.text import bold, joined
 from bot.features.tournaments import actions, managing
 from bot.features.tournaments.actions import to_tournaments
 from bot.features.tournaments.pairing.event import Format
+from bot.features.tournaments.playing import usual_plan
 from bot.features.tournaments.runner import first_card
 from bot.features.tournaments.service.organising import Organising, check_may_organise
 from bot.features.tournaments.service.plans import Plan
@@ -27,8 +28,6 @@ from bot.service.clocks import DAY, HOUR, MINUTE
 from bot.service.play.terms import needs_fair_start
 from bot.service.refusals import Refusal
 from storage.tournaments import Tournament
-
-CLOCK_IF_NONE = 3 * DAY
 
 CLOCKS = (MINUTE, 2 * MINUTE, 10 * MINUTE, 2 * HOUR, DAY, 3 * DAY)
 
@@ -86,12 +85,6 @@ async def _manages(call: Call) -> bool:
     if call.request.direct or call.request.reply_only:
         raise Refusal("A tournament needs a channel that I'm in.")
     return await call.rank() >= Rank.MANAGER
-
-
-def usual_plan(call: Call, game: Variant | None = None) -> Plan:
-    settings, variant = call.visitor.place.settings, game or call.default_game
-    fair = settings.fair and bool(fair_starts(variant))
-    return Plan(variant, settings.default_clock or CLOCK_IF_NONE, fair=fair)
 
 
 def _plan_screen(chosen: Plan, zone: str) -> Screen:

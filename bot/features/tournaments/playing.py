@@ -13,14 +13,16 @@ from bot.features.tournaments import actions
 from bot.features.tournaments.actions import to_tournaments
 from bot.features.tournaments.card import before_the_start, entry_buttons
 from bot.features.tournaments.pairing.event import Format
-from bot.features.tournaments.planning import usual_plan
 from bot.features.tournaments.runner import card_changed
 from bot.features.tournaments.service.entering import Entering, not_entered, wrong_stage
 from bot.features.tournaments.service.plans import Plan
 from bot.features.tournaments.service.reports import Report, Reports
 from bot.features.tournaments.service.timing import round_length
 from bot.features.tournaments.wording import MEDALS, name_of, pairing_text, round_name, terms, title
+from bot.games.fair import fair_starts
+from bot.games.position import Variant
 from bot.language import N_, _, plural
+from bot.service.clocks import DAY
 from storage.records import Board
 from storage.tournaments import Entry, Stage, Status, Tournament
 
@@ -39,6 +41,8 @@ _OUT = {
     Status.NO_SHOW: N_("You were withdrawn, because you missed your first game or two in a row."),
     Status.REMOVED: N_("You were removed from the tournament."),
 }
+
+CLOCK_IF_NONE = 3 * DAY
 
 
 async def listing(call: Call, page: int = 1) -> Answer:
@@ -213,3 +217,9 @@ def trophies(won: Sequence[tuple[Tournament, int]]) -> list[Piece]:
     if more := len(won[TROPHIES_NAMED:]):
         named.append(plural("and {count} more trophy", "and {count} more trophies", more))
     return named
+
+
+def usual_plan(call: Call, game: Variant | None = None) -> Plan:
+    settings, variant = call.visitor.place.settings, game or call.default_game
+    fair = settings.fair and bool(fair_starts(variant))
+    return Plan(variant, settings.default_clock or CLOCK_IF_NONE, fair=fair)

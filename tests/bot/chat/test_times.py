@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 
 import pytest
-from bot.chat.commands import COMMANDS
 
+from bot.assembly import FEATURES
 from bot.chat.parsing.moments import read_start
 from bot.chat.parsing.zones import read_zone, zone_label
 from bot.chat.refusals import explain
@@ -127,7 +127,7 @@ async def test_a_start_is_said_back_or_refused_with_its_cause(terminal, options,
 
 def test_a_start_given_by_name_is_refused_for_its_zone():
     with pytest.raises(Refusal, match="several time zones"):
-        COMMANDS["tournament new"].read_named({"start": "friday 8pm IST"})
+        FEATURES.commands["tournament new"].read_named({"start": "friday 8pm IST"})
 
 
 @pytest.mark.parametrize(
