@@ -58,7 +58,7 @@ class Service:
         self.saved_lines = SavedLines(repository)
         self.damaged = DamagedGames(repository)
         self.deadlines = Deadlines(repository)
-        self.boards = Boards(repository, self.deadlines)
+        self.boards = Boards(repository)
 
     def use(self, use_case: Callable[["Service"], T]) -> T:
         """The bot's one instance of a feature's use case, which is built when first asked for."""

@@ -45,9 +45,12 @@ async def damage_games(deployment):
     told = await press_until_told(
         deployment, called_off, called_off.offers("move")[0], "is damaged"
     )
-    button = told.offers("call-off")[0]
+    asked = await press_until_told(
+        deployment, told, told.offers("run")[0], "Call off game", mover_at(called_off)
+    )
+    button = asked.offers("call-off")[0]
     await retry_until(
-        lambda: deployment.do(slack.press(told, mover_at(called_off), button)),
+        lambda: deployment.do(slack.press(asked, mover_at(called_off), button)),
         lambda: phase(called_off) == "cancelled",
         "a damaged game is called off",
     )

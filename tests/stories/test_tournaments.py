@@ -1,8 +1,9 @@
 """A tournament from its card to its podium, on every platform."""
 
+from bot.games.sides import Side
 from bot.service.audit import audit
 from tests.rig import MINUTE
-from tests.steps import browse, private, public, rows_of
+from tests.steps import browse, number_of, pits, private, public, rows_of
 
 
 def card_in(world):
@@ -22,6 +23,9 @@ async def settle(world):
 
 
 async def give_up(world, who, board):
+    """South moves first, so as to have shown up."""
+    south = (await world.rig.service.games.game(number_of(board))).player(Side.SOUTH)
+    board = public(await world.press(south.name, board, pits(board)[0]))
     await world.press(who, await browse(world, who, board, "Resign"), "Yes, resign")
 
 
@@ -101,6 +105,9 @@ async def test_its_time_is_said_back_and_its_time_and_name_can_be_changed(world,
     assert rig.query("SELECT datetime(deadline, 'unixepoch') FROM tournaments") == [
         ("2027-01-22 10:30:00",)
     ]
+    picker = await browse(world, "olga", tools, "Change time")
+    tools = await told(world.fill("olga", picker, "Type a time", "20 march 6:15pm"))
+    assert "It starts Sat, Mar 20, 18:15 (Tokyo)." in tools.text
     tools = await told(world.fill("olga", tools, "Rename", "*Friday* Cup"))
     assert rows_of(tools)[0] == "*Friday* Cup"
     assert rows_of(card_in(world))[0] == "🏆 *Friday* Cup"

@@ -38,6 +38,8 @@ MANAGE = action("manage", opens=True) / _EVENT
 PICK_START = action("pick-start", opens=True) / _EVENT / str / _time
 """As in `SET_UP`, the second field keeps each id on the screen unique."""
 RESCHEDULE = action("reschedule", opens=True) / _EVENT / _time
+ASK_START = action("ask-start", opens=True, has_form=True) / _EVENT
+TYPE_START = action("type-start", opens=True) / _EVENT
 ASK_RENAME = action("ask-rename", opens=True, has_form=True) / _EVENT
 RENAME = action("rename", opens=True) / _EVENT
 HERE = action("here") / GAME_ID

@@ -1,8 +1,6 @@
-"""Setting up a tournament, and picking its start. Each control carries all the choices so far."""
+"""Setting up a tournament. Each control carries all the choices so far."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime, timedelta
 
 from bot.chat.actions import placeholder
 from bot.chat.answers import Answer
@@ -15,30 +13,23 @@ from bot.chat.screen import Button, Menu, Screen, Tone, page
 from bot.chat.text import bold, joined
 from bot.features.tournaments import actions, managing
 from bot.features.tournaments.actions import to_tournaments
-from bot.features.tournaments.following import official
 from bot.features.tournaments.pairing.event import Format
+from bot.features.tournaments.playing import usual_plan
 from bot.features.tournaments.runner import first_card
-from bot.features.tournaments.service.organising import (
-    Organising,
-    check_may_organise,
-    check_not_started,
-)
+from bot.features.tournaments.service.organising import Organising, check_may_organise
 from bot.features.tournaments.service.plans import Plan
-from bot.features.tournaments.wording import day_text, format_name, games_name, start_text
+from bot.features.tournaments.start_time import skipped_time
+from bot.features.tournaments.wording import format_name, games_name, start_text
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.language import _
-from bot.service.calendar import zone_named
 from bot.service.clocks import DAY, HOUR, MINUTE
 from bot.service.play.terms import needs_fair_start
 from bot.service.refusals import Refusal
 from storage.tournaments import Tournament
 
-CLOCK_IF_NONE = 3 * DAY
-
 CLOCKS = (MINUTE, 2 * MINUTE, 10 * MINUTE, 2 * HOUR, DAY, 3 * DAY)
-DAYS_OFFERED = 14
 
 
 async def new(
@@ -55,6 +46,8 @@ async def new(
     weekly: bool = False,
 ) -> Answer:
     usual = usual_plan(call, game)
+    if start and zone:
+        start.check_zone(call.service.clock(), zone)
     zone = (start and start.zone) or zone or call.visitor.place.settings.zone
     moment = start.moment(call.service.clock(), zone) if start else 0
     asked = Plan(
@@ -67,26 +60,14 @@ async def new(
         casual,
         weekly,
     )
-    local_start = _skipped_time(start, moment, zone) if start else None
+    local_start = skipped_time(start, moment, zone) if start else None
     tournament = await _created(call, replace(asked, name=name, zone=zone, local_start=local_start))
     return await first_card(call, tournament.id, managing.tools(tournament) if start else None)
-
-
-def _skipped_time(start: Start, moment: float, zone: str) -> str | None:
-    """The date and time that were typed, if the zone's clocks skip that time on that day."""
-    actual = datetime.fromtimestamp(moment, zone_named(zone))
-    typed = actual.replace(hour=0, minute=0, second=0, microsecond=0) + start.after
-    is_skipped = typed.time() != actual.time() and typed.timestamp() == moment
-    return typed.replace(tzinfo=None).isoformat() if is_skipped and start.day is not None else None
 
 
 async def plan(call: Call, _choice: str, chosen: Plan) -> Answer:
     check_may_organise(call.visitor, manager=await _manages(call))
     return _plan_screen(chosen, call.visitor.place.settings.zone)
-
-
-async def plan_start(call: Call, _choice: str, chosen: Plan) -> Answer:
-    return start_time(chosen, call.visitor.place.settings.zone, call.service.clock())
 
 
 async def create(call: Call, chosen: Plan) -> Answer:
@@ -104,12 +85,6 @@ async def _manages(call: Call) -> bool:
     if call.request.direct or call.request.reply_only:
         raise Refusal("A tournament needs a channel that I'm in.")
     return await call.rank() >= Rank.MANAGER
-
-
-def usual_plan(call: Call, game: Variant | None = None) -> Plan:
-    settings, variant = call.visitor.place.settings, game or call.default_game
-    fair = settings.fair and bool(fair_starts(variant))
-    return Plan(variant, settings.default_clock or CLOCK_IF_NONE, fair=fair)
 
 
 def _plan_screen(chosen: Plan, zone: str) -> Screen:
@@ -180,59 +155,3 @@ def _switches(chosen: Plan) -> tuple[Button, ...]:
         ),
         switch(_("Weekly"), replace(chosen, weekly=not chosen.weekly), is_on=chosen.weekly),
     )
-
-
-def start_time(chosen: Plan, zone: str, now: float) -> Screen:
-    def choice(label: str, what: str, at: int) -> Button:
-        action = actions.PLAN if what in {"none", "done"} else actions.PLAN_START
-        return action.button(label, what, str(replace(chosen, starts_at=at)))
-
-    return _time_picker(chosen.starts_at, zone, now, choice)
-
-
-def new_start_time(tournament: Tournament, starts_at: int, now: float) -> Screen:
-    def choice(label: str, what: str, at: int) -> Button:
-        if what in {"none", "done"}:
-            return actions.RESCHEDULE.button(label, tournament.id, at)
-        return actions.PICK_START.button(label, tournament.id, what, at)
-
-    picker = _time_picker(starts_at, tournament.time_zone, now, choice)
-    return replace(picker, rows=(*picker.rows, (actions.MANAGE.button(_("Back"), tournament.id),)))
-
-
-def _time_picker(
-    starts_at: int, zone: str, now: float, button: Callable[[str, str, int], Button]
-) -> Screen:
-    """`button` makes a control from its label, the name of what it picks, and the start."""
-
-    def choice(label: str, what: str, start: datetime) -> Button:
-        return button(label, what, int(start.timestamp()))
-
-    clocks = zone_named(zone)
-    today = datetime.fromtimestamp(now, clocks)
-    next_hour = (today + timedelta(hours=1)).replace(minute=0, second=0, microsecond=0)
-    start = datetime.fromtimestamp(starts_at, clocks) if starts_at else next_hour
-    first = max(today.date(), start.date() - timedelta(DAYS_OFFERED // 2))
-    days = (datetime.combine(first + timedelta(n), start.timetz()) for n in range(DAYS_OFFERED))
-    # By moment, since an hour that the clocks skip is the same as the next.
-    hours = {start.replace(hour=hour).timestamp(): start.replace(hour=hour) for hour in range(24)}
-    half = start.replace(minute=0 if start.minute else 30)
-    return page(
-        _("Start time"),
-        start_text(start.timestamp(), zone),
-        rows=(
-            Menu(day_text(start), tuple(choice(day_text(day), "day", day) for day in days)),
-            Menu(f"{start:%H:%M}", tuple(choice(f"{h:%H:%M}", "hour", h) for h in hours.values())),
-            (
-                choice(_("On the hour") if start.minute else _("Half past"), "half", half),
-                button(_("No set time"), "none", 0),
-                replace(choice(_("Done"), "done", start), tone=Tone.PRIMARY),
-            ),
-        ),
-    )
-
-
-async def pick_start(call: Call, tournament_id: int, _choice: str, starts_at: int) -> Answer:
-    tournament = await call.use(Organising).managed(tournament_id, await official(call))
-    check_not_started(tournament)
-    return new_start_time(tournament, starts_at, call.service.clock())

@@ -7,10 +7,10 @@ from bot.ai.advice import Verdict, Worth
 from bot.chat.games.catalogue import presenter_of
 from bot.features.learn.explanation import reason
 from bot.features.learn.service import reviews
+from bot.features.learn.service.reviews import Reviews
 from bot.games.catalogue import VARIANTS
 from bot.games.sides import Side
 from bot.service.people import Venue
-from storage.learning import Reviews
 from tests.steps import private, start_game
 from tests.stories.test_study import finished
 
