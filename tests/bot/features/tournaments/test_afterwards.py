@@ -8,6 +8,7 @@ from bot.service.people import Venue
 from tests.bot.features.tournaments.steps import FOUR, answer, beat, begin, stage, trophies, wait
 from tests.rig import MINUTE
 from tests.steps import confirmed
+from tests.storage.formats import rewrite_in_format
 
 PODIUM = {"alice": 1, "bob": 2, "carol": 3, "dave": 3}
 
@@ -93,14 +94,7 @@ async def test_a_moderator_who_played_can_take_a_trophy_but_does_not_move_up(ter
 
 
 async def upgrade_from_format_11(terminal):
-    for step in (
-        "DROP INDEX entries_voided",
-        *(f"ALTER TABLE entries DROP {each}" for each in ("showed_up", "missed_last", "voided_by")),
-        "ALTER TABLE games DROP north_here",
-        "ALTER TABLE tournaments DROP local_start",
-        "PRAGMA user_version = 11",
-    ):
-        terminal.rig.query(step)
+    rewrite_in_format(terminal.rig.database, 11)
     await terminal.restart()
 
 
