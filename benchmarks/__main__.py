@@ -27,6 +27,7 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "aalina": (),
     "sides": (),
     "memory": (),
+    "waking": (),
     "parsers": (),
     "scale": (),
     "stalls": (),

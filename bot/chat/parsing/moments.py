@@ -8,9 +8,9 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from babel.dates import format_date
-from dateparser.date import DateDataParser
 
 from bot.chat.parsing.durations import seconds_in
 from bot.chat.parsing.synonyms import meanings
@@ -20,6 +20,9 @@ from bot.games.normalise import bare
 from bot.language import LANGUAGES, spoken_language
 from bot.service.calendar import zone_named
 from bot.service.refusals import Refusal, echo
+
+if TYPE_CHECKING:
+    from dateparser.date import DateDataParser
 
 LONGEST = 80
 """Characters. Nothing longer is a time."""
@@ -277,7 +280,10 @@ def _dates(day: str, today: date) -> set[date]:
     return dates
 
 
-def _parser(now: datetime, kind: str, order: str | None = None) -> DateDataParser:
+def _parser(now: datetime, kind: str, order: str | None = None) -> "DateDataParser":
+    # It takes memory for good, and only a tournament's start needs it.
+    from dateparser.date import DateDataParser  # noqa: PLC0415
+
     settings = {
         "RELATIVE_BASE": now,
         "PREFER_DATES_FROM": "future",
