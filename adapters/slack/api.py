@@ -45,7 +45,7 @@ def _obeying_retry_after(waits: Cooldowns, key: Hashable) -> Iterator[None]:
 
 
 class _Client(AsyncWebClient):
-    """Raises only `Failure`, which its watcher sees first, as any call may find a token revoked."""
+    """A Web API client that raises only `Failure`. `watcher` sees it first, to spot revocations."""
 
     watcher: Watcher | None = None
     waits: Cooldowns
@@ -62,7 +62,7 @@ class _Client(AsyncWebClient):
 
 
 class SlackApi:
-    """Nothing here retries, because the bot does, and a repeated post would show twice."""
+    """Makes the calls to Slack. It never retries: the bot does, and a post would show twice."""
 
     def __init__(self, session: aiohttp.ClientSession, api_url: str | None) -> None:
         self._session = session
@@ -73,7 +73,7 @@ class SlackApi:
 
     @property
     def consent_url(self) -> str:
-        """Where a person allows an installation, on the same Slack as the API."""
+        """The URL of the page where a person allows an installation, on the API's host."""
         return urljoin(self._api_url.rstrip("/"), "oauth/v2/authorize")
 
     def client(self, token: str | None, watcher: Watcher | None = None) -> AsyncWebClient:
@@ -108,7 +108,7 @@ class SlackApi:
                     raise Failure.of_response(response.status, response.headers, None)
 
     async def socket_url(self, app_token: str) -> str:
-        """Each is good for one connection."""
+        """Ask for a Socket Mode URL, which is good for one connection."""
         with calling_slack():
             opened = await self.client(app_token).apps_connections_open(app_token=app_token)
         return str(opened["url"])
@@ -132,7 +132,7 @@ async def open_api(api_url: str | None) -> AsyncIterator[SlackApi]:
 
 
 def _verdict(body: str) -> dict[str, object]:
-    """A response URL answers in JSON, or with one bare word."""
+    """Parse a response URL's answer, which is JSON or one bare word."""
     if re.fullmatch("[a-z_]+", body):
         return {"ok": body == "ok", "error": body}
     try:

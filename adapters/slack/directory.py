@@ -41,7 +41,7 @@ class Directory:
         self._groups = TTLCache[str, bool](MOST_REMEMBERED, REMEMBERED_FOR, monotonic)
 
     async def profile(self, workspace: Workspace, named: Account) -> Profile:
-        """`named` is as a payload gave it, and stands if Slack won't say more."""
+        """The user's profile, cached. If the look-up fails, it is `named`, from the payload."""
         if named.user == workspace.bot_user:
             return Profile(Account(named.user, named.name, Kind.THIS_BOT))
         if known := self._profiles.get((workspace.id, named.user)):
@@ -55,7 +55,7 @@ class Directory:
         return profile
 
     def known_locale(self, workspace: Workspace, user: str) -> str | None:
-        """For when there is no time to ask."""
+        """The user's locale if it is cached. It makes no call to Slack."""
         known = self._profiles.get((workspace.id, user))
         return known.locale if known else None
 
@@ -86,7 +86,7 @@ class Directory:
             return None
 
     def note_channel(self, channel: str, name: str) -> None:
-        """A group conversation has an id like a channel's. Only its name gives it away."""
+        """Remember the channel as a group conversation if its name says so. Its id can't tell."""
         if name.startswith("mpdm-"):
             self.note_group(channel)
 
@@ -94,7 +94,7 @@ class Directory:
         self._groups[channel] = True
 
     def is_direct(self, channel: str) -> bool:
-        """Any direct or group conversation, with or without the bot."""
+        """Whether this is a direct or known group conversation, with or without the bot."""
         return channel.startswith("D") or channel in self._groups
 
 
@@ -109,7 +109,7 @@ async def direct_channel(workspace: Workspace, user: str) -> str:
 
 
 async def conversation_with(workspace: Workspace, users: Sequence[str]) -> str:
-    """Between the bot and these people. Slack starts it if need be."""
+    """The id of the bot's conversation with these people, which Slack starts if need be."""
     scope = "mpim:write" if len(users) > 1 else "im:write"
     if workspace.lacks(scope):
         raise Failure("missing_scope", passing=False, detail=scope)
@@ -119,7 +119,7 @@ async def conversation_with(workspace: Workspace, users: Sequence[str]) -> str:
 
 
 async def is_outside(workspace: Workspace, user: str, channel: str) -> bool:
-    """False if the channel is too large to tell. Raises `Failure`."""
+    """Whether the user isn't in the channel. False if it is too large to tell. Raises `Failure`."""
     cursor = None
     with calling_slack():
         async with asyncio.timeout(LONGEST_LOOK_UP):
@@ -159,7 +159,10 @@ async def _look_up(workspace: Workspace, named: Account) -> Profile:
 
 
 async def rank_of(workspace: Workspace, user: str, channel: str, *, direct: bool) -> Rank:
-    """In a direct or group conversation, even an admin manages only their own with the bot."""
+    """The user's rank in a channel: its creator and the workspace's admins are managers.
+
+    In a direct or group conversation, even an admin manages only their own with the bot.
+    """
     try:
         if direct:
             is_theirs = channel.startswith("D") and channel == await direct_channel(workspace, user)
@@ -176,7 +179,7 @@ async def rank_of(workspace: Workspace, user: str, channel: str, *, direct: bool
 
 
 async def is_server_manager(workspace: Workspace, user: str, *, between_people: bool) -> bool:
-    """As with `rank_of`, an admin has no say in a conversation between people."""
+    """Whether the user is an admin of the installation. False in a conversation between people."""
     if between_people:
         return False
     try:
@@ -194,7 +197,7 @@ async def is_server_manager(workspace: Workspace, user: str, *, between_people: 
 
 
 def _is_admin(workspace: Workspace, facts: dict[str, Any]) -> bool:
-    """Someone in a channel that is shared with another company may be an admin over there."""
+    """Whether the user is an admin here, and not of another company that shares a channel."""
     enterprise = (facts.get("enterprise_user") or {}).get("enterprise_id")
     is_ours = facts.get("team_id") == workspace.id or (
         enterprise is not None and enterprise == workspace.enterprise

@@ -84,13 +84,16 @@ class Dispatcher:
                 await self._finish(modal, request, interaction.text)
 
     async def _is_installed(self, server: str) -> bool:
-        """A look-up may have found the token revoked, and a request would count as a return."""
+        """Whether the token is still good, which a look-up may just have disproved.
+
+        A request passed on after that would mark the server as having the bot again.
+        """
         return await self._workspaces.find(server) is not None
 
     def _modal_for(
         self, interaction: Interaction, workspace: Workspace, venue: Venue
     ) -> Modal | None:
-        """None if the answer is a message, as it is to a command, and to most ephemeral ones."""
+        """The modal to answer in. None for a command, and most presses on ephemeral messages."""
         view, pressed, action = (
             interaction.view,
             interaction.pressed,

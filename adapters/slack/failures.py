@@ -1,4 +1,4 @@
-"""Reads whatever went wrong in a call to Slack as one error, and that as an obstacle."""
+"""Turns any error in a call to Slack into a `Failure`, and that into an `Undeliverable`."""
 
 import logging
 import re
@@ -77,7 +77,7 @@ _OBSTACLES = {
 
 @dataclass
 class Failure(Exception):
-    """It holds no token and no response URL, so it is safe to log."""
+    """A failed call to Slack. It holds no token and no response URL, so it is safe to log."""
 
     code: str
     passing: bool
@@ -117,7 +117,7 @@ class Failure(Exception):
 
 @contextmanager
 def calling_slack() -> Iterator[None]:
-    """Inside, every error of the SDK or the network becomes a `Failure`."""
+    """Turn every error of the SDK or the network inside the block into a `Failure`."""
     try:
         yield
     except SlackApiError as error:
@@ -135,7 +135,7 @@ def calling_slack() -> Iterator[None]:
 
 
 def undeliverable(failure: Failure, *, direct: bool) -> Undeliverable:
-    """`direct` says that the message was meant for a direct conversation."""
+    """The failure as an `Undeliverable`. `direct`: the message was for a direct conversation."""
     if failure.passing:
         return Undeliverable(Obstacle.BUSY, failure.retry_after)
     code = re.sub("(?<=^restricted_action)_.*", "", failure.code)  # the rest says which restriction

@@ -34,7 +34,7 @@ class Origin:
 
 
 def _is_org_wide(fields: Payload) -> bool:
-    """A command over HTTP is a form, in which everything is a string."""
+    # A command over HTTP is a form, in which everything is a string.
     return fields.get("is_enterprise_install") in {True, "true"}
 
 
@@ -112,7 +112,7 @@ class Interaction:
 
     @classmethod
     def _of_view(cls, body: Payload) -> Self:
-        """A press in a modal or on the Home tab, or a modal's submission."""
+        """Read a press in a modal or on the Home tab, or a modal's submission."""
         view = body["view"]
         state = ViewState.read(view["private_metadata"])
         is_submitted = body["type"] == "view_submission"
@@ -149,7 +149,7 @@ def pressed_button(body: Payload) -> tuple[str, str, str] | None:
 
 
 def has_replies(message: Payload) -> bool:
-    """Slack counts a message's replies, and names a message that has some as its own thread."""
+    """Whether the message has replies: by its count, or else by naming itself as its thread."""
     heads_thread = "ts" in message and message.get("thread_ts") == message["ts"]
     return bool(message.get("reply_count", heads_thread))
 
@@ -217,7 +217,7 @@ Incoming = Interaction | HomeOpened | Removal
 
 
 def split(text: str) -> list[Word]:
-    """A mention has only the name that the text gives it, and is taken for a person."""
+    """Split a command's text into words. A mention becomes a person's account, with no look-up."""
     return [
         unescape(part["word"]) if part["word"] else _bracketed(part["target"], part["label"] or "")
         for part in _PART.finditer(text)
@@ -225,7 +225,7 @@ def split(text: str) -> list[Word]:
 
 
 def _bracketed(target: str, label: str) -> Word:
-    """Anything but a user goes back to what was typed, so that a refusal can quote it."""
+    """Read `<target|label>` as an account, or else as what was typed, for a refusal to quote."""
     sigil, name, label = target[0], unescape(target[1:]), unescape(label)
     if sigil == "@" and USER_ID.fullmatch(name):
         return Account(name, label or name)

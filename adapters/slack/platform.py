@@ -1,4 +1,4 @@
-"""The Slack adapter, as the `mancala` command sees it."""
+"""Starts and runs the Slack adapter for `mancala serve`."""
 
 import asyncio
 import logging
@@ -121,7 +121,7 @@ class SlackPlatform:
         self._open.set()
 
     async def _probe(self, workspaces: Workspaces) -> float:
-        """Try the API and the socket. Requests that come by HTTP have no link that can be tried."""
+        """Check that the API and any socket answer. Delivery by HTTP can't be checked."""
         try:
             await workspaces.try_api()
         except Failure:

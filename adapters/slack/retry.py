@@ -1,4 +1,4 @@
-"""Tells a token that Slack refuses from a Slack that is out of reach, and waits out the second."""
+"""Retries while Slack is unreachable, and reports a refused token to the operator."""
 
 import logging
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ SHORT_LIVED = "short-lived socket"
 
 @contextmanager
 def checking_token(setting: str) -> Iterator[None]:
-    """For a call that sends nothing but a token, so that any refusal is of the token."""
+    """Turn Slack's refusal into an `OperatorError`. For a call that sends nothing but a token."""
     try:
         yield
     except Failure as failure:

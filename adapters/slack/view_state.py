@@ -8,7 +8,7 @@ from typing import Self
 
 @dataclass(frozen=True, slots=True, repr=False)
 class ViewState:
-    """Slack keeps it as the view's `private_metadata`, so it survives a restart."""
+    """A view's context, kept by Slack as its `private_metadata`, so it survives a restart."""
 
     server: str
     channel: str
@@ -24,7 +24,7 @@ class ViewState:
 
     @classmethod
     def read(cls, metadata: str) -> Self:
-        """A view may stay open across a change of version, so unknown fields are ignored."""
+        """Parse the metadata. Unknown fields are ignored, as another version may have made it."""
         known = {field.name for field in fields(cls)}
         return cls(**{name: v for name, v in json.loads(metadata).items() if name in known})
 

@@ -48,12 +48,12 @@ async def sign_in(client: AsyncWebClient) -> Workspace:
 
 
 class Workspaces(Protocol):
-    """All that knows how many tokens there are. The rest of the adapter asks by server id."""
+    """Finds a workspace by server id, hiding whether the bot has one token or many."""
 
     async def server_of(self, origin: Origin) -> str: ...
 
     async def find(self, server: str) -> Workspace | None:
-        """None if the bot has no token that is good there."""
+        """The server's workspace, or None if the bot has no valid token for it."""
 
     async def note_removal(self, removal: Removal) -> None: ...
 
@@ -62,7 +62,7 @@ class Workspaces(Protocol):
 
 
 class ConnectionStatus:
-    """A socket outlives a bot token, so its opening does not undo a revocation."""
+    """Tells the bot if Slack is online. After a revocation it never is, even if a socket opens."""
 
     def __init__(self, chat: Chat) -> None:
         self._chat = chat
@@ -88,7 +88,7 @@ class SingleWorkspace:
         self._is_revoked = False
 
     async def server_of(self, origin: Origin) -> str:
-        """A channel shared within an organisation is one place, whichever workspace asks."""
+        # A channel shared within an organisation is one place, whichever workspace asks.
         is_ours = origin.enterprise is not None and origin.enterprise == self._only.enterprise
         return origin.team if origin.team and not is_ours else self._only.id
 

@@ -30,7 +30,7 @@ _UPGRADE = "paste a fresh `mancala slack-manifest` under App Manifest"
 
 
 async def check(settings: Settings) -> list[str]:
-    """Lines for the operator to read. Raises `OperatorError` if the bot could not serve."""
+    """Check the credentials, and return lines to print. Raises `OperatorError` if they won't do."""
     credentials = Credentials.of(settings)
     access = credentials.access
     try:
@@ -83,9 +83,9 @@ def _losses(settings: Settings) -> list[tuple[str, str]]:
 
 
 async def _check_home(client: AsyncWebClient, bot_user: str) -> str:
-    """A bot token can't read the manifest, but Slack may refuse a Home tab that is turned off.
+    """Test the Home tab by publishing the bot's own, which nobody sees. Returns a line to print.
 
-    The one that this publishes is the bot's own, which nobody sees.
+    A bot token can't read the manifest, but Slack may refuse a Home tab that is turned off.
     """
     try:
         await client.views_publish(
@@ -128,7 +128,7 @@ async def _stored_grants(path: Path) -> dict[str, Grant]:
 
 
 async def _check_client(api: SlackApi, app: OAuthClient) -> list[str]:
-    """No method tests a client, but an exchange without a code may say what else is wrong."""
+    """Test the OAuth client by an exchange with no code, as Slack has no method that tests one."""
     try:
         await api.client(None).oauth_v2_access(client_id=app.id, client_secret=app.secret, code="")
     except Failure as failure:

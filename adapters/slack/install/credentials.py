@@ -24,7 +24,7 @@ def uses_oauth(settings: Settings) -> bool:
 
 
 def uses_uploads(settings: Settings) -> bool:
-    """A public address wins, because a picture at a URL costs no calls and leaves no file."""
+    # A public address wins, because a picture at a URL costs no calls and leaves no file.
     return settings.mancala_slack_uploads and not settings.mancala_public_url
 
 
@@ -37,7 +37,7 @@ def public_url_for_oauth(settings: Settings) -> str:
 
 
 def uses_http(settings: Settings) -> bool:
-    """An app token wins, because turning Socket Mode on stops Slack's HTTP requests."""
+    # An app token wins, because turning Socket Mode on stops Slack's HTTP requests.
     return bool(settings.slack_signing_secret) and not settings.slack_app_token
 
 
@@ -76,7 +76,7 @@ class OAuthClient:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Credentials:
-    """Exactly one of `app_token` and `signing_secret` is set."""
+    """Slack's validated credentials. Exactly one of `app_token` and `signing_secret` is set."""
 
     access: str | OAuthClient
     """One workspace's bot token, or the means of getting one from each."""

@@ -23,7 +23,7 @@ RECHECKED_A_ROUND = 10
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Grant:
-    """What is kept of an installation. The bot has no use for who made it."""
+    """An installation's stored token and scopes. Who installed it is not kept."""
 
     token: str
     bot_user: str
@@ -42,7 +42,7 @@ class Grant:
 
 
 class Installations:
-    """A server is a workspace, or the whole organisation if that is what installed the app."""
+    """Keeps a `Grant` for each server: a workspace, or a whole organisation that has the app."""
 
     def __init__(self, chat: Chat, api: SlackApi) -> None:
         self._chat = chat
@@ -80,13 +80,13 @@ class Installations:
             await self._drop(server, grant)
 
     async def recheck_due(self) -> None:
-        """A workspace that left while the bot was down may never be called for anything else."""
+        """Test the tokens not checked for a day, to find removals missed while the bot was down."""
         due = await self._store.oldest(RECHECKED_A_ROUND, RECHECK_AFTER)
         for server, record in due.items():
             await self._recheck(server, Grant.read(record))
 
     async def _recheck(self, server: str, grant: Grant) -> None:
-        """It is saved even if Slack won't answer, which puts it last in line for a recheck."""
+        """Test the token and save the grant. Even if Slack won't answer, it goes last in line."""
         try:
             grant = replace(grant, url=(await sign_in(self._workspace(server, grant).client)).url)
         except Failure as failure:
@@ -103,10 +103,10 @@ class Installations:
                 log.exception("Could not note the removal from the Slack workspace %s", server)
 
     async def _drop(self, server: str, grant: Grant) -> None:
-        """The token goes last, so that after a crash the daily recheck finishes the removal."""
         async with self._changing:
             if await self._is_current(server, grant):
                 await self._chat.removed_from(PLATFORM, server)
+                # The token goes last, so that after a crash the daily recheck finishes this.
                 await self._store.take(server)
                 log.info("Removed from the Slack workspace %s", server)
 

@@ -94,16 +94,17 @@ class Installer(AsyncOAuthFlow):
         return await to_aiohttp_response(await self.handle_callback(_read(request)))
 
     async def run_installation(self, code: str) -> Installation | None:
-        """Bolt would log the code along with Slack's whole answer, but never sees a `Failure`."""
+        """Exchange the code for an installation, or return None if Slack won't."""
         try:
             return await super().run_installation(code)
+        # Given the SDK's own error, Bolt would log the code and Slack's whole answer.
         except Failure as failure:
             log.warning("Slack did not complete an installation: %s", failure)
             return None
 
 
 class _Store(AsyncInstallationStore):
-    """Bolt only saves here. Tokens are looked up after the acknowledgement, outside Bolt."""
+    """Saves Bolt's installations. Tokens are looked up outside Bolt, after the acknowledgement."""
 
     def __init__(self, installations: Installations) -> None:
         self._installations = installations

@@ -73,7 +73,7 @@ class Messages:
         workspace: Workspace,
         attempt: Callable[[Json | None], Awaitable[str | None]],
     ) -> tuple[str | None, str | None]:
-        """Attempt with the picture, then with text. Gives the result, and the file if one shows."""
+        """Call `attempt` with the picture, else with text. Returns its result and any file's id."""
         if figure and not figure.as_text:
             file = await self._uploader.upload(figure.scene, workspace) if self._uploader else None
             source: Json | None = {"slack_file": {"id": file}} if file else self._link(figure)
@@ -93,7 +93,7 @@ class Messages:
         surface: str,
         attempt: Callable[[Table | None], Awaitable[str | None]],
     ) -> str | None:
-        """Attempt with the table block, then without. Each surface may take different blocks."""
+        """Call `attempt` with the table, else without. A refusal is remembered per `surface`."""
         if table is None or (workspace.id, surface) in self._text_tables:
             return await attempt(None)
         try:
@@ -116,9 +116,10 @@ class Messages:
         return await self._uploader.cleanup.shows_picture(workspace.id, channel, message)
 
     def without_upload(self, screen: Screen) -> Screen:
-        """For an edit, in which Slack accepts a new file but is reported not to show it.
+        """The screen with its board as text, if pictures are uploaded.
 
-        Also for a message whose id won't be known, so that its file would be deleted as unused.
+        It is for an edit, where Slack accepts a new file but is reported not to show it, and for a
+        message whose id won't be known, whose file would be deleted as unused.
         """
         if self._uploader is None or screen.figure is None:
             return screen
@@ -127,7 +128,7 @@ class Messages:
     async def note_shown(
         self, workspace: Workspace, channel: str, message: str | None, file: str | None = None
     ) -> None:
-        """Any other file that the message showed is no longer needed."""
+        """Record which file the message shows, so that any earlier one can be deleted."""
         if self._uploader and message:
             await self._uploader.cleanup.note_shown(workspace.id, channel, message, file)
 
@@ -149,7 +150,7 @@ class Messages:
 def blocks_of(
     screen: Screen, workspace: Workspace, board: Json | None = None, table: Table | None = None
 ) -> list[Json]:
-    """`board` shows the figure, and `table` is the span to make a table block of."""
+    """The screen as blocks. `board` shows the figure, and `table` becomes a table block."""
     controls = (block for row in _toned(screen.rows) for block in _actions(row))
     return [*prose(screen, workspace.url, table), *([board] if board else []), *controls]
 
@@ -159,7 +160,7 @@ def _image(figure: Figure, source: Json) -> Json:
 
 
 def _may_be_a_block(failure: Failure) -> bool:
-    """For blocks that it dislikes, a response URL may give only a status."""
+    """Whether a block may have caused the failure. A response URL may give only a status."""
     unexplained = failure.code in {
         f"HTTP {HTTPStatus.BAD_REQUEST}",
         f"HTTP {HTTPStatus.INTERNAL_SERVER_ERROR}",
@@ -173,7 +174,7 @@ def _message(screen: Screen, blocks: list[Json]) -> Json:
 
 
 def _toned(rows: Sequence[Row]) -> list[Row]:
-    """Slack wants one primary button in a set: a row, or the buttons of one action.
+    """The rows with at most one primary button in each row and for each action, as Slack wants.
 
     Where there are several, none keeps its colour, as a lone one would read as advice.
     """
@@ -194,7 +195,7 @@ def _toned(rows: Sequence[Row]) -> list[Row]:
 
 
 def _actions(row: Row) -> list[Json]:
-    """A long row wraps evenly, so six pits are three and three."""
+    """The row as `actions` blocks. A long one wraps evenly, so six pits are three and three."""
     if isinstance(row, Menu):
         return [{"type": "actions", "elements": [_select(row)]}] if row.choices else []
     if not row:
@@ -207,10 +208,10 @@ def _actions(row: Row) -> list[Json]:
 
 
 def _button(button: Button) -> Json:
-    """Slack can't grey a button out, so the bot answers a press on one that is off."""
     label = plain(button.label, LONGEST_LABEL)
     if button.picks_person:
         return {"type": "users_select", "action_id": button.id, "placeholder": label}
+    # Slack can't grey a button out, so the bot answers a press on a disabled one.
     return {"type": "button", "action_id": button.id, "text": label, **_TONES[button.tone]}
 
 

@@ -20,7 +20,7 @@ class Channels:
         self._direct: TTLCache[tuple[str, str], bool] = TTLCache(MOST_REMEMBERED, REMEMBERED_FOR)
 
     async def named(self, screen: Screen, workspace: Workspace) -> Screen:
-        """The screen, with a link in words wherever it would mention such a conversation."""
+        """The screen with a labelled link in place of each mention of a direct conversation."""
         spans = screen.text.spans
         ids = list({s.channel for s in spans if isinstance(s, ChannelLink) and s.if_direct})
         if not ids:
@@ -36,7 +36,7 @@ class Channels:
         return replace(screen, text=Text(tuple(map(written, spans))))
 
     async def _is_direct(self, workspace: Workspace, channel: str) -> bool:
-        """A group conversation has an id like a channel's, so Slack must be asked."""
+        """Whether this is a direct or group conversation. A group's id looks like a channel's."""
         if channel.startswith("D"):
             return True
         if (known := self._direct.get((workspace.id, channel))) is not None:

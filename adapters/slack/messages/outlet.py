@@ -45,14 +45,14 @@ class SlackOutlet:
         self._card_edits = Cooldowns()
 
     async def post(self, venue: Venue, screen: Screen, key: str) -> str:
-        """Slack documents no way to make a repeated post harmless, so `key` goes unused."""
+        # Slack documents no way to make a repeated post harmless, so `key` goes unused.
         if screen.attachment:
             return await self._post_file(venue, screen, screen.attachment)
         answer = await self._write("chat.postMessage", venue, screen, _new_in(venue))
         return str(answer.get("ts") or "")
 
     async def _post_file(self, venue: Venue, screen: Screen, file: Attachment) -> str:
-        """Its text goes as the upload's comment, escaped as a notification's is."""
+        """Upload the file, with the screen's text as its comment, escaped like a notification."""
         workspace = await self._workspace(venue)
         where = {"channel_id": venue.channel, "thread_ts": venue.thread or None}
         try:
@@ -62,8 +62,8 @@ class SlackOutlet:
             raise await self._obstacle(failure, workspace, venue, "") from None
 
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
-        """An edit loses an uploaded picture, so the bot is made to post such a board anew."""
         workspace = await self._workspace(venue)
+        # An edit loses an uploaded picture, so this makes the bot post the board anew.
         if self._messages.would_upload(screen, workspace):
             raise Undeliverable(Obstacle.MESSAGE_GONE)
         if screen.game is None:
@@ -78,12 +78,12 @@ class SlackOutlet:
         self._card_edits.start(workspace.id, owed)
 
     async def retire(self, venue: Venue, message: str, stub: Screen) -> None:
-        """The edit comes first, as the bot can't read history, and its answer counts replies."""
+        # Edit first: the bot can't read history, but the edit's answer counts the replies.
         if not has_replies(await self._update(venue, message, stub)):
             await self._delete(venue, message)
 
     async def _update(self, venue: Venue, message: str, screen: Screen) -> Payload:
-        """The message as it now is."""
+        """Edit the message, and return it as Slack now has it."""
         screen = self._messages.without_upload(screen)
         answer = await self._write("chat.update", venue, screen, {"ts": message})
         return answer.get("message") or {}
@@ -113,7 +113,7 @@ class SlackOutlet:
         return Venue(PLATFORM, venue.server, channel)
 
     async def is_absent(self, venue: Venue, user: str) -> bool:
-        """The bot has no scope to list the people in a direct or group conversation."""
+        # The bot has no scope to list the people in a direct or group conversation.
         if self._directory.is_direct(venue.channel):
             return False
         try:
@@ -130,7 +130,7 @@ class SlackOutlet:
         return await self._roster.have_left(workspace, users)
 
     async def open_thread(self, venue: Venue, message: str, title: str) -> str:
-        """Any message becomes a thread with its first reply, and threads have no titles."""
+        # Any message becomes a thread with its first reply, and threads have no titles.
         return message
 
     async def post_ephemeral(self, venue: Venue, user: str, screen: Screen) -> None:
@@ -146,7 +146,7 @@ class SlackOutlet:
         return workspace
 
     async def _write(self, method: str, venue: Venue, screen: Screen, arguments: Json) -> Payload:
-        """Slack's answer."""
+        """Send the screen by this API method, and return the answer's `ts` and `message`."""
         workspace, answer = await self._workspace(venue), dict[str, Any]()
 
         async def deliver(message: Json) -> str | None:
@@ -166,7 +166,7 @@ class SlackOutlet:
     async def _obstacle(
         self, failure: Failure, workspace: Workspace, venue: Venue, message: str
     ) -> Undeliverable:
-        """It also frees the picture of a message that turns out to be gone."""
+        """The failure as an `Undeliverable`. If the message is gone, its picture is released."""
         if failure.code == "message_not_found":
             await self._messages.note_shown(workspace, venue.channel, message)
         return undeliverable(failure, direct=self._directory.is_direct(venue.channel))

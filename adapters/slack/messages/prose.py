@@ -23,7 +23,7 @@ _EMOJI_BUT_NOT_SYMBOLS = frozenset("‼⁉ℹ〰〽\u20e3\ufe0f")
 
 
 def table_in(screens: Iterable[Screen]) -> Table | None:
-    """The one to show as a table block, of which Slack takes only one at a time."""
+    """The first table that fits in a table block. Slack takes only one such block at a time."""
     tables = (span for screen in screens for span in screen.text.spans if isinstance(span, Table))
     return next(
         (t for t in tables if len(t.rows) < MOST_TABLE_ROWS and len(t.headings) <= MOST_COLUMNS),
@@ -32,7 +32,7 @@ def table_in(screens: Iterable[Screen]) -> Table | None:
 
 
 def prose(screen: Screen, workspace_url: str, table: Table | None) -> list[Json]:
-    """Any table but `table` is preformatted text."""
+    """The screen's text as blocks. Any table but `table` becomes preformatted text."""
     blocks = [header(screen.title)] if screen.title else []
     for kind, group in groupby(screen.body.spans, _kind):
         spans = list(group)
@@ -55,9 +55,10 @@ def preformatted(text: str) -> Json:
 
 
 def plain(text: str, longest: int) -> Json:
-    """Slack stores an emoji as its `:name:`, and draws it again only if `emoji` is on.
+    """A `plain_text` object, cut to `longest` characters.
 
-    That would also draw a `:name:` that a user wrote, so an invisible gap breaks those.
+    Slack stores an emoji as its `:name:`, and draws it again only if `emoji` is on. That would also
+    draw a `:name:` that a user wrote, so a zero-width space breaks those.
     """
     has_emoji = any(map(_may_be_emoji, text))
     if has_emoji:
@@ -66,7 +67,7 @@ def plain(text: str, longest: int) -> Json:
 
 
 def _may_be_emoji(character: str) -> bool:
-    """Cn is unassigned, as an emoji that is newer than this Python is."""
+    # Cn means unassigned, which covers emoji that are newer than this Python.
     is_symbol = not character.isascii() and unicodedata.category(character) in {"So", "Sm", "Cn"}
     return is_symbol or character in _EMOJI_BUT_NOT_SYMBOLS
 
@@ -76,7 +77,7 @@ def cut(text: str, longest: int) -> str:
 
 
 def block_id(kind: str) -> str:
-    """Slack asks for fresh ids on every edit."""
+    """A random block id, because Slack asks for fresh ones on every edit."""
     return f"{kind}-{secrets.token_hex(6)}"
 
 
@@ -85,7 +86,7 @@ def _kind(span: Span) -> type | None:
 
 
 def _trimmed(spans: list[Span]) -> Text:
-    """Each block starts a line of its own, so a break at either end would show as a gap."""
+    """The spans without line breaks at either end, which would show as gaps between blocks."""
     for end, strip in ((0, str.lstrip), (-1, str.rstrip)):
         while spans and isinstance(words := spans[end], Words):
             if text := strip(words.text, "\n"):
@@ -107,7 +108,7 @@ def _table(table: Table) -> Json:
 
 
 def _cell(text: str, style: Style) -> Json:
-    """Slack refuses an empty cell."""
+    # Slack refuses an empty cell.
     return _rich("rich_text_section", [rich_text.literal(text or " ", style)])
 
 

@@ -25,7 +25,7 @@ _PUBLICLY: Json = {**_PRIVATELY, "response_type": "in_channel"}
 
 
 async def share_file(file: Attachment, api: SlackApi, workspace: Workspace, **where: Any) -> str:  # noqa: ANN401
-    """The file's id. Slack posts it a moment later, and doesn't say in which message."""
+    """Upload a file and return its id. Slack posts it later, and doesn't say in which message."""
     client = workspace.client
     with calling_slack():
         slot = await client.files_getUploadURLExternal(filename=file.name, length=len(file.content))
@@ -50,9 +50,9 @@ class SlackReply:
     uses: int = 0
 
     async def tell(self, screen: Screen) -> None:
-        """In a thread the bot's token goes first, as a response URL may answer in the channel."""
         by_url = partial(self._show, manner=_PRIVATELY | self._where)
         by_token = self.post_ephemeral
+        # In a thread the bot's token goes first, as a response URL may answer in the channel.
         first, second = (by_token, by_url) if self.venue.thread else (by_url, by_token)
         try:
             await first(screen)
@@ -80,10 +80,10 @@ class SlackReply:
             await self.post_ephemeral(screen)
 
     async def publish(self, screen: Screen) -> Published:
-        """Slack doesn't say which message it made."""
         if screen.attachment:
             raise Undeliverable(Obstacle.NOT_INVITED)  # a response URL takes no file
         await self._show(self.messages.without_upload(screen), _PUBLICLY | self._where)
+        # Slack doesn't say which message it made.
         return Published()
 
     async def delete(self) -> None:
@@ -107,7 +107,7 @@ class SlackReply:
         await self.tell(Screen(lines(text, link)))
 
     async def dismiss(self) -> None:
-        """A command's acknowledgement is empty, so it leaves nothing to remove."""
+        # A command's acknowledgement is empty, so it leaves nothing to remove.
         if self.pressed and self.pressed.private:
             await self._delete_original()
 
@@ -122,7 +122,7 @@ class SlackReply:
             raise undeliverable(failure, direct=False) from None
 
     async def _show(self, screen: Screen, manner: Json, public: str | None = None) -> None:
-        """`public` is the message that this rewrites, if everyone can see it."""
+        """Send the screen by the response URL. `public` is any public message that it rewrites."""
 
         async def deliver(message: Json) -> str | None:
             await self._respond({**message, **manner})

@@ -84,7 +84,7 @@ def notification(screen: Screen) -> str:
 
 
 def _mentions_first(pieces: Iterator[str]) -> list[str]:
-    """A phone shows only the start of a notification, which should say why it came."""
+    """Move the lines with a mention to the top, as a phone shows only a notification's start."""
     rows: list[list[str]] = [["\n"]]
     for piece in pieces:
         if piece == "\n":
@@ -95,7 +95,7 @@ def _mentions_first(pieces: Iterator[str]) -> list[str]:
 
 
 def _pieces(screen: Screen) -> Iterator[str]:
-    """Each is a mention, a line break, or escaped text."""
+    """The screen's text and alt text in pieces: mentions, line breaks and escaped text."""
     for span in lines(screen.text, screen.figure.alt if screen.figure else None).spans:
         match span:
             case Mention(user) if USER_ID.fullmatch(user):

@@ -35,7 +35,7 @@ class PictureCleanup:
         await self._unattached.put(file, server)
 
     async def note_shown(self, server: str, channel: str, message: str, file: str | None) -> None:
-        """It never raises, because the message is out, and a retry would post it again."""
+        """Record which file a message shows. It never raises, as a retry would post it again."""
         key = f"{server}/{channel}/{message}"
         try:
             earlier = await self._shown.get(key)

@@ -33,7 +33,7 @@ class PictureUploader:
         return not (workspace.id in self._cooldowns or any(map(workspace.lacks, UPLOAD_SCOPES)))
 
     async def upload(self, scene: Scene, workspace: Workspace) -> str | None:
-        """The id of a file that is ready to be shown, or None if the board must go as text."""
+        """Upload the scene's picture and return its file id, or None if it must go as text."""
         if not self.is_ready(workspace):
             return None
         content = await draw(scene)
@@ -48,7 +48,7 @@ class PictureUploader:
         return None
 
     def pause(self, workspace: Workspace, failure: Failure) -> None:
-        """Or every move would wait for the same failure."""
+        """Stop uploading to the workspace for a while, so that moves don't wait on a failure."""
         log.warning("Slack would not take a picture (%s), so boards go as text for now", failure)
         self._cooldowns.start(workspace.id, failure.cooldown)
 

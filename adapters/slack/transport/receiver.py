@@ -38,7 +38,10 @@ _INTERACTION = "interaction"
 
 
 class BoltReceiver:
-    """Bolt's `ack()` only notes an answer, to be sent later, so listeners here do no work."""
+    """Acknowledges each request through Bolt, then handles it in a task of its own.
+
+    Bolt's `ack()` only notes an answer, to be sent later, so the listeners do no work.
+    """
 
     def __init__(
         self,
@@ -57,7 +60,10 @@ class BoltReceiver:
     async def receive(
         self, request: AsyncBoltRequest, acknowledge: Callable[[BoltResponse], Awaitable[None]]
     ) -> None:
-        """If the acknowledgement can't be sent, Slack reports a failure, so nothing is done."""
+        """Acknowledge the request, then start on it.
+
+        If the acknowledgement can't be sent, Slack reports a failure, so nothing is done.
+        """
         if (press := pressed_button(request.body)) and self._is_repeat(*press):
             await acknowledge(BoltResponse(status=200))
             return
@@ -78,7 +84,7 @@ class BoltReceiver:
             await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def _is_new(self, interaction: Incoming) -> bool:
-        """It never waits, so of two copies that come at once, only one is new."""
+        """Whether this is the first delivery. It never awaits, so two copies can't both be new."""
         if isinstance(interaction, Removal) or not interaction.trigger:
             return True
         if interaction.trigger in self._triggers:
@@ -117,7 +123,7 @@ def _bolt_app(api_url: str | None) -> AsyncApp:
 
 @contextmanager
 def _without_slack_variables() -> Iterator[None]:
-    """Bolt turns OAuth on if it finds a client id in the environment, and has no switch for it."""
+    """Hide the SLACK_ variables, as a client id there turns on Bolt's OAuth, with no opt-out."""
     hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("SLACK_")}
     try:
         yield
@@ -126,7 +132,7 @@ def _without_slack_variables() -> Iterator[None]:
 
 
 async def _authorize(enterprise_id: str | None, team_id: str | None) -> AuthorizeResult:
-    """Bolt's own would call `auth.test` first. The token is chosen after the acknowledgement."""
+    """Authorize without Bolt's call to `auth.test`. The token is chosen after acknowledging."""
     return AuthorizeResult(enterprise_id=enterprise_id, team_id=team_id)
 
 
@@ -141,7 +147,7 @@ async def _press(ack: AsyncAck, body: Payload, context: AsyncBoltContext) -> Non
 
 
 async def _submission(ack: AsyncAck, body: Payload, context: AsyncBoltContext) -> None:
-    """An empty answer would close only the top view, and uncover a stale one."""
+    # An empty answer would close only the top view, and uncover a stale one.
     await ack(response_action="clear")
     context[_INTERACTION] = Interaction.of_press(body)
 
@@ -151,12 +157,12 @@ async def _home_opened(body: Payload, context: AsyncBoltContext) -> None:
 
 
 async def _removal(body: Payload, context: AsyncBoltContext) -> None:
-    """Bolt acknowledges events by itself."""
+    # Bolt acknowledges events by itself.
     context[_INTERACTION] = Removal.of_event(body)
 
 
 async def _acknowledge_anyway(error: Exception) -> BoltResponse:
-    """Any other answer makes Slack show its own error, or send the request again."""
+    """Answer an error with 200, or Slack would show its own error or send the request again."""
     if not isinstance(error, BoltUnhandledRequestError):
         log.warning("Could not read a request from Slack: %r", error)
     return BoltResponse(status=200)

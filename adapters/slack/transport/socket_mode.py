@@ -73,7 +73,7 @@ class SocketMode:
             await asyncio.gather(*self._listeners, return_exceptions=True)
 
     async def _open_and_use(self) -> None:
-        """Raises `Failure` if the socket won't open, or doesn't last."""
+        """Open a socket and listen on it. Raises `Failure` if it won't open, or doesn't last."""
         ours = len(self._sockets) + 1  # in a refresh, the old socket is still open
         try:
             with checking_token("SLACK_APP_TOKEN"):
@@ -89,7 +89,7 @@ class SocketMode:
             raise Failure(SHORT_LIVED, passing=True)
 
     async def _use(self, socket: ClientWebSocketResponse, ours: int) -> None:
-        """Returns when another socket is needed, which may be before this one closes."""
+        """Listen on the socket, and return when another is needed, perhaps before it closes."""
         self._sockets.add(socket)
         self._is_failing = False
         self._report()

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 class HomeTab:
-    """A `venue` here is the person's own conversation with the bot."""
+    """Publishes Home tabs. Each `venue` is the person's own conversation with the bot."""
 
     def __init__(self, chat: Chat, outlet: SlackOutlet, messages: Messages) -> None:
         self._chat = chat

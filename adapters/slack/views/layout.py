@@ -25,9 +25,9 @@ _FRAME = ("type", "callback_id", "title", "submit", "close", "private_metadata")
 
 
 def modal(screen: Screen, state: ViewState, workspace: Workspace, board: Json | None) -> Json:
-    """Only its own two buttons can close a modal, so they take the two controls that end a step.
+    """The screen as a modal. A table is text, as Slack has no table block for modals.
 
-    Slack has no table block for modals, so a table is text.
+    Only Submit and Close can close a modal, so they stand for the controls that confirm and cancel.
     """
     if screen.form:
         return _form(screen, screen.form, state, workspace)
@@ -88,13 +88,13 @@ def _form(screen: Screen, form: Form, state: ViewState, workspace: Workspace) ->
 
 
 def done(state: ViewState, workspace: Workspace) -> Json:
-    """For a modal with nothing left to show, which the bot has no way to close."""
+    """A modal that says "Done", for when nothing is left to show. The bot can't close one."""
     screen = Screen(lines(labels.done_label()))
     return {**modal(screen, state, workspace, None), "callback_id": "done"}
 
 
 def with_note(shown: Payload, note: Screen, workspace: Workspace) -> Json:
-    """The modal as Slack sent it with a press, under this note instead of any earlier one."""
+    """The pressed modal with this note at its top, in place of any earlier note."""
     added = [
         {**block, "block_id": block_id(_NOTE)} for block in (*blocks_of(note, workspace), _DIVIDER)
     ]
@@ -120,7 +120,7 @@ def _decides(button: Button) -> bool:
 
 
 def _reset(blocks: list[Json]) -> list[Json]:
-    """A menu keeps its selection while its block keeps its id, and won't send that choice again."""
+    """Give the controls' blocks new ids, or a menu would keep its choice and not send it again."""
     return [
         {**block, "block_id": block_id("controls")} if block["type"] == "actions" else block
         for block in blocks[:MOST_BLOCKS]
@@ -128,7 +128,7 @@ def _reset(blocks: list[Json]) -> list[Json]:
 
 
 def _as_sent(block: Payload) -> Json:
-    """Slack adds a picture's measurements to its block, and refuses to be sent them."""
+    """The block without the picture measurements that Slack adds, but refuses to be sent."""
     if block["type"] != "image":
         return dict(block)
     source = "slack_file" if "slack_file" in block else "image_url"

@@ -29,7 +29,7 @@ _CLOSED = "not_found"
 
 @dataclass(eq=False, repr=False)
 class Modal:
-    """Each way of showing something says whether it worked, so that the caller can try another."""
+    """One request's modal. `open`, `show` and `show_over` return False if Slack won't show it."""
 
     workspace: Workspace
     messages: Messages
@@ -44,7 +44,7 @@ class Modal:
     _opening: asyncio.Task[None] | None = None
 
     async def open(self) -> bool:
-        """Say that the answer is on its way."""
+        """Open the modal with a note that the answer is on its way."""
         working = Screen(lines(labels.working_label()))
         view = layout.modal(working, self.state, self.workspace, None)
         self.is_waiting = await self._tried(self._put(view))
@@ -52,7 +52,7 @@ class Modal:
 
     @asynccontextmanager
     async def opening_if_late(self) -> AsyncIterator[None]:
-        """Meanwhile, open it if the answer is taking so long that the trigger might expire."""
+        """Open the modal if the block takes so long to answer that the trigger might expire."""
         self._opening = asyncio.create_task(self._open_if_late())
         try:
             yield
@@ -67,7 +67,7 @@ class Modal:
             await self.open()
 
     async def note_answer(self) -> None:
-        """After this it no longer opens by itself, so `id` says whether it did."""
+        """Stop the modal from opening by itself. Afterwards, `id` says whether it had."""
         self._is_answered.set()
         if self._opening:
             await self._opening
@@ -134,12 +134,12 @@ class Modal:
 
 @dataclass(eq=False, repr=False)
 class OpeningReply(SlackReply):
-    """To a press on a public message, which `replace` and `delete` still act on."""
+    """Answers a press on a message in a new modal. `replace` and `delete` act on the message."""
 
     modal: Modal = field(kw_only=True)
 
     async def tell(self, screen: Screen) -> None:
-        """One line isn't worth a modal, unless one is open already."""
+        # One line isn't worth a modal, unless one is open already.
         if _is_one_line(screen):
             await self.modal.note_answer()
             if self.modal.id is None:
@@ -155,7 +155,7 @@ def _is_one_line(screen: Screen) -> bool:
 
 @dataclass(eq=False, repr=False)
 class ViewReply(SlackReply):
-    """To a press in a modal or on the Home tab. It never edits the message behind the modal."""
+    """Answers a press in a modal or on the Home tab. It never edits the message behind a modal."""
 
     modal: Modal = field(kw_only=True)
     shown: Payload | None = field(kw_only=True)
