@@ -1,4 +1,4 @@
-"""`mancala chat`."""
+"""`mancala chat`: runs the bot in the terminal."""
 
 import asyncio
 import getpass
@@ -17,9 +17,9 @@ from bot.language import language_of, speaking
 
 
 def chat_in_terminal(settings: Settings, *, as_json: bool) -> None:
-    """The event loop runs only while a line is answered, which leaves `input` the main thread."""
     start_logging(settings, least=logging.WARNING)
     stack, locale = AsyncExitStack(), _system_language()
+    # The event loop runs only while a line is answered, so `input` can have the main thread.
     with speaking(locale), asyncio.Runner() as runner:
         try:
             opening = open_bot(

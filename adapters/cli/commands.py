@@ -38,7 +38,7 @@ AsJson = Annotated[bool, Option("--json", help="Answer in JSON.")]
 
 
 def run(arguments: list[str]) -> int:
-    """The exit status. Whatever the user can put right ends in one sentence."""
+    """Run a command and return its exit status. A user's error is printed as one sentence."""
     try:
         return int(app(arguments, prog_name="mancala", standalone_mode=False) or 0)
     except FAILURES as failure:

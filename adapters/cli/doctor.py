@@ -81,7 +81,7 @@ def _own_copies(database: Path) -> Iterator[str]:
 
 
 def check_copy(path: Path) -> None:
-    """A backup with a damaged game in it is still worth keeping."""
+    """Raise `OperatorError` if the backup holds a damaged game. The file is still worth keeping."""
     health = asyncio.run(examine(path))
     if health and health.is_current and (faults := asyncio.run(_audit(path)).faults):
         raise OperatorError(

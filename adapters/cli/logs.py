@@ -51,7 +51,7 @@ def _is_json(settings: Settings) -> bool:
 
 
 def show_warnings(settings: Settings, warnings: Iterable[str], *, as_log: bool) -> None:
-    """Whatever the log level, since a setting that is ignored may send data somewhere else."""
+    """Print the warnings at any log level, since an ignored setting may send data elsewhere."""
     formatter = Formatter(settings, as_json=_is_json(settings))
     for warning in warnings:
         record = logging.LogRecord("adapters.settings", logging.WARNING, "", 0, warning, (), None)
@@ -59,7 +59,7 @@ def show_warnings(settings: Settings, warnings: Iterable[str], *, as_log: bool) 
 
 
 def start_logging(settings: Settings, least: int = logging.DEBUG) -> None:
-    """Libraries stay at warnings whatever the setting, because their debug lines hold payloads."""
+    """Set up the log. Libraries log only warnings and up, as their debug lines hold payloads."""
     handler = logging.StreamHandler()
     handler.setFormatter(Formatter(settings, as_json=_is_json(settings)))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])

@@ -1,4 +1,4 @@
-"""Warnings about what an operator wrote that has no effect. None of them holds a value."""
+"""Warnings about settings that have no effect. No warning quotes a setting's value."""
 
 import os
 import re
@@ -21,7 +21,7 @@ _USUAL_SLIPS = {
 
 
 def oversights(sources: Sources, saved: Iterable[str] = ()) -> Iterator[str]:
-    """`saved` names the settings that have just been written to the file."""
+    """A warning for each ignored setting or file. `saved` names the settings just written."""
     file = sources.file
     if FILE_SETTING in sources.in_environment and not isfile(file):  # noqa: PTH113
         yield f"{file} is not a file, so no settings are read from it."

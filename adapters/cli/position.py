@@ -50,7 +50,7 @@ class Reader:
         return line
 
     def answer_each_line(self, answer: Callable[[Line], dict[str, object]]) -> None:
-        """A bad line is answered with an error, so that later answers still line up with theirs."""
+        """Answer each line of standard input in JSON. A bad one gets an error, to keep in step."""
         first_error = None
         for number, text in enumerate(sys.stdin, 1):
             try:

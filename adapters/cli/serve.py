@@ -51,7 +51,7 @@ NO_TOKENS = (
 
 
 def no_platform(settings: Settings) -> str:
-    """Names the file, because the usual cause is a command run from another folder."""
+    """The error for having no token. It names the file, as the usual cause is a wrong folder."""
     file = (settings.mancala_env_file or USUAL_FILE).absolute()
     found = f"{file} holds no token" if file.is_file() else f"there is no {file}"
     return f"No platform is set up: {found}. {NO_TOKENS}"
@@ -78,7 +78,8 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
 @contextmanager
 def _sole_server(database: Path) -> Iterator[None]:
-    """Two servers would answer every press twice. The OS drops the lock if this one is killed."""
+    """Lock the database against a second `mancala serve`, which would answer every press twice."""
+    # The OS drops the lock if this process is killed.
     lock = FileLock(f"{database.resolve()}.lock", blocking=False)
     try:
         lock.acquire()
@@ -122,7 +123,7 @@ async def _serve(settings: Settings) -> None:
 
 
 async def _run_platforms(chat: Chat, platforms: dict[str, Platform]) -> None:
-    """A token that is wrong from the start stops the bot. One revoked later stops only its own."""
+    """Run every platform. A token refused at the start stops them all; later, only its own."""
     running = set(platforms)
 
     async def run(name: str) -> None:
@@ -142,7 +143,7 @@ async def _run_platforms(chat: Chat, platforms: dict[str, Platform]) -> None:
 async def _listen(
     stack: AsyncExitStack, settings: Settings, routes: list[web.RouteDef], health: Health
 ) -> None:
-    """A port that is taken stops the bot only if Slack needs it."""
+    """Start the public and metrics servers. A busy port stops the bot only if Slack needs it."""
     public = settings.mancala_http_host, settings.mancala_http_port
     private = settings.mancala_metrics_host, settings.mancala_metrics_port
     for server, is_needed in (
@@ -170,7 +171,7 @@ async def _until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
 
 
 async def _keep_until_stopped(chat: Chat) -> None:
-    """The platforms stay connected until this returns, so what is in flight can still be shown."""
+    """Run the scheduler until a stop signal, then finish up while the platforms are connected."""
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows; there Ctrl-C cancels the main task

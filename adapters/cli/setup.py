@@ -54,7 +54,7 @@ _WRONG_VALUE = re.compile(r"(?:Discord|Slack) refused ([A-Z_]+)|([A-Z_]+) (?:mus
 
 
 def set_up(sources: Sources) -> None:
-    """Nothing is written until the last answer, so stopping early changes nothing."""
+    """Ask for the tokens and save them. Nothing is written until the last answer."""
     file = sources.file.absolute()
     env_file.require_writable(file)
     interview = _Interview(sources)
@@ -98,7 +98,7 @@ class _Interview:
         return self._credentials("Discord", ["DISCORD_TOKEN"], discord.check)
 
     def _slack(self) -> dict[str, str]:
-        """One workspace over Socket Mode, unless the settings already say otherwise."""
+        """Ask for Slack's tokens: for one workspace over Socket Mode, unless set otherwise."""
         now = self._settings(self._present)
         if now.mancala_public_url is None:  # Slack would have nowhere to send HTTP requests
             now = now.model_copy(update={"slack_signing_secret": None})
@@ -113,7 +113,7 @@ class _Interview:
         return self._credentials("Slack", names, slack.check)
 
     def _credentials(self, platform: str, names: list[str], check: Check) -> dict[str, str]:
-        """Empty if the operator skips the platform."""
+        """Ask for one platform's credentials and check them. Empty if the operator skips it."""
         values = {name: self._present[name] for name in names if name in self._present}
         asking = names
         while True:
@@ -158,7 +158,7 @@ class _Interview:
         return field if isinstance(field, str) else str(field.get_secret_value())
 
     def _settings(self, credentials: Mapping[str, str]) -> Settings:
-        """With those credentials and no others."""
+        """The settings with these credentials and no others."""
         return settings_from(self._sources, {**dict.fromkeys(_WHERE_TO_FIND), **credentials})
 
 
@@ -174,7 +174,7 @@ def _ask(question: str, *, secret: bool = False) -> str:
 
 
 def _choose(question: str, choices: Mapping[str, T], advice: str) -> T:
-    """A wrong answer is never repeated back, as it may be a token pasted too early."""
+    """Ask until the answer is one of `choices`. A wrong one isn't echoed, as it may be a token."""
     while True:
         answer = " ".join(unicodedata.normalize("NFKC", _ask(question)).lower().split())
         if answer in choices:
