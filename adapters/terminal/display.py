@@ -63,7 +63,7 @@ def _laid_out(row: Row) -> tuple[Button, ...]:
 
 
 def show(console: Console, message: Message, speaker: str) -> None:
-    """The audience is named only when it isn't simply the person at the keyboard."""
+    """Print a message, naming its channel and recipient if they aren't the usual ones."""
     if message.deleted:
         return
     console.print()
@@ -93,14 +93,14 @@ def _style(span: Span) -> str:
 
 
 def _label(button: Button) -> RichText:
-    """One that is off has no brackets, so that it can be told without colour."""
+    """A button's label in brackets. A disabled one has none, so it stands out without colour."""
     if not button.enabled:
         return RichText(f" {button.label} ", "dim")
     return RichText(f"[{button.label}]" + " @…" * button.picks_person, _TONES[button.tone])
 
 
 def _buttons(row: Row, width: int) -> RichText:
-    """Wrapped between buttons, never inside one."""
+    """A row of buttons, wrapped to `width` between buttons and never inside one."""
     text = RichText(f"{row.prompt} ›" if isinstance(row, Menu) else "")
     used = text.cell_len
     for button in _laid_out(row):

@@ -19,11 +19,11 @@ class OpenForm:
     length: int = 0
 
     def takes(self, typed: str) -> bool:
-        """A command or a press leaves the form instead."""
+        """Whether the line belongs to the form. A command or a press as the first line doesn't."""
         return not typed.lstrip().startswith(("/", "[")) or bool(self.lines or _TAG.match(typed))
 
     def is_complete_with(self, typed: str) -> bool:
-        """An empty line ends it, except the one that a record has after its tags."""
+        """Add the line, and say if it ends the form: an empty one does, unless it follows a tag."""
         follows_tag = bool(self.lines and _TAG.fullmatch(self.lines[-1]))
         self.lines.append(typed.strip())
         self.length += len(typed.strip()) + 1

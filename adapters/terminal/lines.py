@@ -25,7 +25,7 @@ class Line:
 
 
 def read_line(typed: str, default_speaker: str) -> Line:
-    """Both parts of a prefix such as `carol#lounge:` hold for that line alone."""
+    """Parse a line. A prefix such as `carol#lounge:` sets speaker and channel for it alone."""
     typed = plain_forms(typed).strip().lstrip("\ufeff")
     prefix = _PREFIX.fullmatch(typed)
     if prefix is None:
@@ -43,7 +43,7 @@ def with_pick(line: Line) -> Line:
 
 
 def account_named(name: str) -> Account:
-    """Letter case and a leading @ don't make a different person."""
+    """The account for a name, ignoring letter case and a leading @."""
     return Account(fold(name).lstrip("@") or name, name)
 
 
@@ -52,7 +52,7 @@ def words_of(text: str) -> list[Word]:
 
 
 def _word(typed: str) -> Word:
-    """A mention may have emphasis around it and punctuation after it, as in `**@bob**,`."""
+    """Read a word as a mention if it is one, even with emphasis or punctuation: `**@bob**,`."""
     emphasis, at, rest = typed.partition("@")
     name = rest.rstrip(_PUNCTUATION) or rest
     is_mention = at and not emphasis.strip(_EMPHASIS) and name.endswith(emphasis)

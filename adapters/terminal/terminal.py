@@ -39,7 +39,7 @@ class Terminal:
         return self._form is not None
 
     async def open(self) -> None:
-        """Recall the latest controls. The database has the last word on what a board shows."""
+        """Restore the last run's controls, then its boards from the database, and connect."""
         for kept in self._scrollback.load():
             self.transcript.write(kept)
         for venue, message, screen in await self._chat.recent_boards(PLATFORM, BOARDS_RECALLED):
@@ -48,7 +48,7 @@ class Terminal:
         self._chat.connect(PLATFORM, self.transcript)
 
     async def enter(self, typed: str) -> list[Message]:
-        """The messages posted or edited, once the computer has replied and all is current."""
+        """Act on a line. Returns the messages that changed, once the computer has replied."""
         form, self._form = self._form, None
         line = read_line(typed, self.speaker)
         if form and line.speaker == form.owner.speaker:
@@ -101,9 +101,10 @@ class Terminal:
             await self._chat.typed(self._request(line), words_of(line.text))
 
     async def _press_bracketed(self, line: Line, label: str, on_screen: list[Message]) -> None:
-        """`on_screen` is as the line was typed: a doubled press may have closed its message."""
+        """Press the button that `[label]` or `[id=…]` names."""
         if label.startswith("id="):
             control = label.removeprefix("id=")
+            # `on_screen` is from when the line was typed: a doubled press may have closed one.
             messages = (*self._visible(line), *on_screen)
             holders = (m for m in messages if control in {b.id for b in m.screen.buttons})
             await self._press_id(line, next(holders, None), control)
@@ -123,7 +124,10 @@ class Terminal:
             self._scrollback.forget(line.speaker, self.transcript.messages)
 
     def _is_meant(self, line: Line, message: Message, button: Button) -> bool:
-        """Without brackets, only a whole word answers a drastic question, and only the newest."""
+        """Whether unbracketed text may press the button.
+
+        A dangerous button needs a whole word, and must be on the newest private message.
+        """
         if button.tone is not Tone.DANGER:
             return True
         is_from_last_run = not message.screen.text
@@ -134,11 +138,11 @@ class Terminal:
         return bare(line.text) in words and message is next(asked, None)
 
     def _picker(self, line: Line) -> Control | None:
-        """Without brackets it takes the whole label, or `challenge @bob` would be a press."""
+        """The person picker with this whole label. A prefix would match `challenge @bob`."""
         return _labelled(self._current(line), line.text, _whole_picker)
 
     def _current(self, line: Line) -> Iterable[Message]:
-        """The newest public controls and what came after. A bare word reaches no further back.
+        """The messages that unbracketed text can press: back to the newest public controls.
 
         A bare letter skips boards, so that it is read as a move and can ask which game is meant.
         """
@@ -168,7 +172,7 @@ class Terminal:
 
 
 async def _owner() -> Rank:
-    """Whoever has the keyboard can speak as anyone."""
+    # Whoever has the keyboard can speak as anyone.
     return Rank.MANAGER
 
 
@@ -183,7 +187,7 @@ def _is_pit(typed: str) -> bool:
 def _labelled(
     messages: Iterable[Message], typed: str, *tests: Callable[[Button, str], bool]
 ) -> Control | None:
-    """The best fit in the newest message that has one."""
+    """The first button to pass a test, trying messages in order, and in each the tests in order."""
     for message in messages:
         for fits in tests:
             if button := next((b for b in message.screen.buttons if fits(b, fold(typed))), None):
@@ -192,13 +196,13 @@ def _labelled(
 
 
 def _same_words(button: Button, typed: str) -> bool:
-    """Japanese has no spaces, so there a word may end anywhere."""
+    """Whether the text is an alias or the label's first words. Japanese words may end anywhere."""
     begins = re.match(rf"{re.escape(bare(typed))}(?![a-z0-9_])", fold(button.label))
     return begins is not None or typed in button.aliases
 
 
 def _same_letters(button: Button, typed: str) -> bool:
-    """One letter names a pit. It must not land on "Resign" or "Cancel" when that pit is empty."""
+    """Whether the label starts with the text. A lone letter is a pit, and never means "Cancel"."""
     return not _is_pit(typed) and fold(button.label).startswith(typed)
 
 

@@ -39,7 +39,7 @@ def direct_channel(user: str) -> str:
 
 
 class Transcript:
-    """It is also the platform's `Outlet`."""
+    """The terminal's messages, in order. It is also the platform's `Outlet`."""
 
     is_local = True
 
@@ -67,13 +67,13 @@ class Transcript:
         self._changed[message] = Message(message, venue.channel, None, empty, deleted=True)
 
     async def post_direct(self, venue: Venue, user: str, screen: Screen, key: str) -> str:
-        """A terminal has no links, so it names the board's channel."""
+        # A terminal has no links, so the message names the board's channel.
         text = joined(" ", [screen.text, ChannelLink(venue.channel)])
         self.write(Message(key, direct_channel(user), user, replace(screen, text=text)))
         return key
 
     def write(self, message: Message) -> None:
-        """A terminal prints an edited message again, so an edit makes it the newest."""
+        """Add or replace a message. It becomes the newest, as a terminal prints an edit again."""
         for messages in (self._messages, self._changed):
             messages.pop(message.id, None)
             messages[message.id] = message
@@ -81,7 +81,7 @@ class Transcript:
             del self._messages[next(iter(self._messages))]
 
     def restore(self, message: Message) -> None:
-        """It keeps its place in the order, if it has one."""
+        """Put a message back without marking it as changed. It keeps any place in the order."""
         self._messages[message.id] = message
 
     @property
@@ -92,7 +92,7 @@ class Transcript:
         self._messages.pop(message.id, None)
 
     def visible_to(self, name: str, channel: str) -> list[Message]:
-        """Newest first."""
+        """The messages that this person can see in the channel, newest first."""
         return [
             message
             for message in reversed(self._messages.values())
@@ -125,10 +125,10 @@ class TerminalReply:
         self.transcript.write(replace(original, screen=screen))
 
     async def confirm(self, screen: Screen) -> None:
-        """The edited board is printed again, which is confirmation enough."""
+        """Do nothing: the edited board is printed again, which is confirmation enough."""
 
     async def send_file(self, text: Text, name: str, content: bytes) -> None:
-        """Text is printed. A picture is saved, in a new folder so that it replaces nothing."""
+        """Print a text file. Save any other in a new folder, so that it replaces nothing."""
         try:
             shown = content.decode()
         except UnicodeDecodeError:
@@ -168,7 +168,7 @@ class Scrollback:
         self._left_out: list[Message] = []
 
     def forget(self, name: str, messages: Sequence[Message]) -> None:
-        """Stop saving those that may name the person, as any private one's buttons can."""
+        """Stop saving the messages that may name the person, which includes every private one."""
         self._left_out = [
             m
             for m in messages
@@ -185,7 +185,7 @@ class Scrollback:
         ]
 
     def save(self, messages: Sequence[Message]) -> None:
-        """Of private messages, only each person's latest is kept, and only if it has controls."""
+        """Save the newest messages' controls. Of private messages, only each person's latest."""
         latest = {m.private_to or m.id: m for m in messages}
         messages = [m for m in messages if m is latest[m.private_to or m.id]]
         messages = [m for m in messages if m not in self._left_out]
