@@ -1,1 +1,1 @@
-"""The one web server."""
+"""The web server, with its health checks, metrics and board pictures."""

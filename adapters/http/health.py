@@ -1,4 +1,4 @@
-"""`/healthz` and `/metrics`."""
+"""Serves the health check at `/healthz` and Prometheus metrics at `/metrics`."""
 
 import asyncio
 from collections.abc import Sequence

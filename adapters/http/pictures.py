@@ -16,7 +16,7 @@ _HEADERS = {
 
 
 class Pictures:
-    """The signature keeps strangers from making the bot draw scenes of their own."""
+    """Makes and serves picture URLs, signed so that strangers can't have their own scenes drawn."""
 
     def __init__(self, public_url: str, key: bytes) -> None:
         self._public_url = public_url.rstrip("/")

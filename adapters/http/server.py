@@ -17,7 +17,7 @@ CLOSING_TIME = 5.0
 async def serving(
     routes: Iterable[web.RouteDef], host: str, port: int, setting: str = "MANCALA_HTTP"
 ) -> AsyncIterator[int]:
-    """Yields the port that was bound, which the system picks if `port` is 0."""
+    """Serve the routes, and yield the port that was bound. The system picks it if `port` is 0."""
     application = web.Application(client_max_size=LARGEST_BODY)
     application.add_routes(routes)
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=CLOSING_TIME)
