@@ -13,7 +13,7 @@ CURE = (
 
 
 def connector(limit: int = 100) -> aiohttp.TCPConnector:
-    """`limit` is the most connections at once, or 0 for any number."""
+    """A connector with the trusted certificates and at most `limit` connections (0 for any)."""
     return aiohttp.TCPConnector(ssl=trusted(), limit=limit)
 
 
@@ -26,7 +26,7 @@ def trusted() -> ssl.SSLContext:
 
 
 def distrust(error: BaseException) -> str | None:
-    """Why a certificate was refused, if that is what the error is. It quotes no URL."""
+    """Why a certificate was refused, or None for any other error. The text quotes no URL."""
     if not isinstance(error, aiohttp.ClientConnectorCertificateError):
         return None
     why = getattr(error.certificate_error, "verify_message", None) or "no reason given"

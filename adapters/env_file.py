@@ -33,7 +33,7 @@ class Line:
 
 
 def variable(name: str, written: str) -> Line:
-    """Reads a variable like a line, because `docker --env-file` passes quotes and comments on."""
+    """Parse a variable like a line of `.env`, as `docker --env-file` keeps quotes and comments."""
     text = f"{name}={written.rstrip()}"
     first, *others = parse_stream(io.StringIO(text))
     value = written if others or first.value is None else first.value

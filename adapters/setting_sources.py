@@ -35,9 +35,10 @@ if os.name != "nt":
 
 
 class Sources:
-    """The environment wins over the file, and a later line over an earlier. Empty is not set.
+    """The settings' text, as the environment and `.env` give it.
 
-    No refusal quotes a value that may be a secret.
+    The environment wins over the file, and a later line over an earlier. An empty value counts as
+    not set. No refusal quotes a value that may be a secret.
     """
 
     def __init__(self, names: Collection[str]) -> None:
@@ -56,7 +57,7 @@ class Sources:
         self._variables = ours | self._variables
 
     def line_of(self, name: str) -> Line | None:
-        """What gives the setting its value, if anything does."""
+        """The line or environment variable that gives the setting its value, if any does."""
         in_file = None if name == FILE_SETTING else self.in_file.get(name)
         return self.in_environment.get(name, in_file)
 
@@ -87,13 +88,13 @@ class Sources:
         return _VARIABLE.sub(value_of, text)
 
     def _refuse_hidden_setting(self, line: Line) -> None:
-        """An open quote or a missing line break makes a setting part of another's value."""
+        """Refuse a value that holds another setting, as after an open quote or a lost newline."""
         value = unicodedata.normalize("NFKC", line.value).upper()
         if hidden := re.search(rf"""({"|".join(self.names)})["']?\s*(=|:\s)""", value):
             raise self.refusal(line, f"it holds {hidden[1]}=, which must begin a line of its own")
 
     def _path(self, line: Line, text: str) -> Path:
-        """A relative path in the file is from the file's folder. Raises `ValueError`."""
+        """The setting as a path, relative to `.env`'s folder if set there. Raises `ValueError`."""
         if not _is_as_written(line):
             raise ValueError("a backslash in quotes is an escape, so remove the quotes or use /")
         if not Path(text).suffix and re.match(r"""[^"'].*\s#.*[/\\.]""", line.written):

@@ -28,8 +28,9 @@ APPLICATION = "mancala-bot"
 
 
 def _token(token: SecretStr) -> SecretStr:
-    """Tokens go into HTTP headers, where anything but one word would fail far from its cause."""
+    """The token without a "Bot " or "Bearer " prefix. Raises `ValueError` unless it is one word."""
     text = re.sub(r"(?i)^(?:bot|bearer) +", "", token.get_secret_value())
+    # Tokens go into HTTP headers, where a bad character would fail far from its cause.
     if not (text.isascii() and text.isprintable()) or {" ", '"', "'"} & set(text):
         raise ValueError("it holds a space, a quote or a character that no token has")
     return SecretStr(text)
@@ -53,7 +54,7 @@ def _host(text: str) -> str:
 
 
 def _folded(given: object) -> object:
-    """In lower case, with full-width letters and digits made plain."""
+    """The text in lower case, with full-width letters and digits made plain."""
     return unicodedata.normalize("NFKC", given).lower() if isinstance(given, str) else given
 
 
@@ -65,9 +66,9 @@ Number = Annotated[int, Folded]
 
 
 class Settings(BaseModel):
-    """Each field is named as its variable, in lower case. `docs/settings.md` describes them.
+    """The operator's settings, each named as its variable in lower case. See `docs/settings.md`.
 
-    Only `load_settings` looks at the environment, so a test never picks up a real token.
+    This class never reads the environment itself, so a test never picks up a real token.
     """
 
     model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
@@ -128,7 +129,7 @@ def _data_folder() -> Path:
 
 
 def load_settings() -> Settings:
-    """The environment wins over `.env`. An empty value counts as not set."""
+    """Read the settings from the environment and `.env`. The environment wins."""
     return settings_from(read_sources())
 
 
@@ -137,7 +138,7 @@ def read_sources() -> Sources:
 
 
 def settings_from(sources: Sources, instead: Mapping[str, str | None] | None = None) -> Settings:
-    """A name in `instead` takes that value, or its default for None, whatever the sources say."""
+    """Validate the sources' settings. `instead` overrides them by name; None means the default."""
     instead = instead or {}
     given = {
         name: instead[name] if name in instead else sources.value(name) for name in sources.names
