@@ -1,1 +1,1 @@
-"""The command table and the screens, free of any platform."""
+"""The chat framework: routing, screens, parsing and delivery, for any platform or feature."""

@@ -63,7 +63,7 @@ def yes_no(value: bool) -> str:
 
 
 def placeholder(label: str, key: str = "") -> Button:
-    """A button that does nothing just now. `key` tells apart two with the same label."""
+    """A disabled button that holds a place. `key` tells apart two with the same label."""
     return Button(f"{PLACEHOLDER}{key or label}", label, enabled=False)
 
 

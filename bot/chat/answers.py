@@ -10,7 +10,7 @@ from bot.service.game import Game
 
 @dataclass(frozen=True, slots=True)
 class Changed:
-    """These games changed, and their boards are the answer."""
+    """An answer that these games changed, so their boards must be updated."""
 
     games: tuple[Game, ...]
     receipt: Text | None = None

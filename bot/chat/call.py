@@ -32,7 +32,7 @@ class Call:
     """`rank` had to guess, so the person is told to try again in place of any refusal."""
 
     def use(self, use_case: Callable[[Service], T]) -> T:
-        """One of the handler's own feature's use cases."""
+        """The service's instance of a use case, which should be of the handler's own feature."""
         return self.service.use(use_case)
 
     async def press(self, control: str) -> Answer:
@@ -50,12 +50,12 @@ class Call:
 
     @property
     def board_language(self) -> str | None:
-        """For what this request posts, where the server has no language of its own."""
+        """The language for this request's public posts, if the server has none of its own."""
         locale = self.request.board_locale
         return language_of(self.visitor.player.preferences.own_language, locale) if locale else None
 
     async def rank(self) -> Rank:
-        """A member's if the platform can't say, so that whatever anyone may do still works."""
+        """The person's rank, or `MEMBER` if the platform can't say, so ordinary requests work."""
         try:
             return await self.request.rank()
         except RankUnknown:
@@ -63,7 +63,7 @@ class Call:
             return Rank.MEMBER
 
     async def moderates(self) -> bool:
-        """People may change the settings of their own conversation with the bot, but no more."""
+        """Whether the person is a moderator here. Nobody is in their own chat with the bot."""
         return not self.request.direct and await self.rank() >= Rank.MODERATOR
 
     async def meet(self, account: Account) -> Player:

@@ -43,9 +43,9 @@ Handler = Callable[[Call], Awaitable[Answer]]
 
 
 class Chat:
-    """Adapters acknowledge a request first, then pass it here. Requests never raise.
+    """Answers the commands and presses that adapters pass on after acknowledging them.
 
-    Each returns once the request has run its course, the computer's reply included.
+    A request never raises, and returns once it has run its course, the computer's reply included.
     """
 
     def __init__(self, service: Service, features: Features) -> None:
@@ -59,19 +59,19 @@ class Chat:
         self._pressing: set[tuple[str, str, str, str]] = set()
 
     def connect(self, platform: str, outlet: Outlet) -> None:
-        """Until a platform is connected, its boards wait."""
+        """Register a platform's outlet. Until then, its boards wait."""
         self._outlets[platform] = outlet
 
     def note_connection(self, platform: str, *, online: bool) -> None:
-        """Whether the platform can deliver commands and presses just now."""
+        """Record whether the platform can deliver commands and presses just now."""
         self.scheduler.note_connection(platform, online=online)
 
     def watch(self, platform: str, probe: Probe) -> None:
-        """Count time on this platform only as far as `probe` shows that it was working."""
+        """Register a platform's probe. Its clocks run only while the probe shows it working."""
         self.scheduler.probes[platform] = probe
 
     def note_failure(self, platform: str, user: str) -> None:
-        """This person's request was lost, so no clock of theirs runs out for a minute."""
+        """Record that a person's request was lost, so no clock of theirs runs out for a minute."""
         self._service.deadlines.note_failure(platform, user)
 
     async def wind_down(self) -> None:
@@ -80,11 +80,11 @@ class Chat:
         await self.scheduler.tasks.finished()
 
     async def typed(self, request: Request, words: Sequence[Word]) -> None:
-        """A command as the words after `/mancala`."""
+        """Run a command, given as the words after `/mancala`."""
         await self._serve(request, partial(self._interpreter.run, words=words), words=words)
 
     async def command(self, request: Request, name: str, values: Mapping[str, Word]) -> None:
-        """A command from the table, with its options by name."""
+        """Run the named command, given its options by name."""
         run = partial(self._interpreter.run_named, name=name, values=values)
         await self._serve(request, run, words=[name, *values.values()])
 
@@ -109,7 +109,7 @@ class Chat:
             self._pressing.discard(key)
 
     def is_repeat(self, platform: str, user: str, message: str, control: str) -> bool:
-        """Whether acknowledging a press is enough.
+        """Whether a press is a duplicate, which needs only an acknowledgement.
 
         It is if the same one is still being answered, or was just refused and would be again.
         """
@@ -129,7 +129,7 @@ class Chat:
         await self._serve(request, fail)
 
     async def removed_from(self, platform: str, server: str) -> None:
-        """Its data is erased after a time, unless the bot is used there again."""
+        """Record leaving a server. Its data is later erased, unless the bot is used there again."""
         await self._service.people.note_presence(platform, [server], present=False)
 
     async def added_to(self, platform: str, server: str) -> None:
@@ -149,13 +149,13 @@ class Chat:
         await people.note_presence(platform, gone, present=False)
 
     async def home(self, account: Account, venue: Venue, locale: str | None = None) -> Home:
-        """A person's page. `venue` is their conversation with the bot. Raises `StorageError`."""
+        """A person's home page. `venue` is their chat with the bot. Raises `StorageError`."""
         visitor = await self._meet(account, venue)
         with speaking(private_language(visitor.player, locale, visitor.place)):
             return await self._features.home(self._features, self._service, visitor)
 
     async def welcomed(self, account: Account, venue: Venue) -> None:
-        """The welcome has been sent, so `home` no longer gives one."""
+        """Record that the welcome has been sent, so that `home` no longer gives one."""
         await self._service.settings.change_own(
             await self._meet(account, venue), {"welcomed": True}
         )
@@ -165,7 +165,7 @@ class Chat:
         return await self._service.people.meet(venue, account.user, account.name, rename=rename)
 
     async def recent_boards(self, platform: str, limit: int) -> list[tuple[Venue, str, Screen]]:
-        """Oldest first, with their message ids, for a platform that keeps no messages itself."""
+        """The latest boards and their ids, oldest first, for a platform that keeps no messages."""
         found = []
         for board in reversed(await self._service.boards.newest(platform, limit)):
             with suppress(DamagedGame):

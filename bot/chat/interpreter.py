@@ -33,7 +33,7 @@ _AS_MEANT = "{meant}"
 
 
 class UnknownCommand(Refusal):
-    """Unless `is_misspelt`, every word is known, but they don't make a command as they stand."""
+    """The words are no command. `is_misspelt` is False if each is known, but not as combined."""
 
     def __init__(self, typed: str, suggestion: str | None, *, is_misspelt: bool = True) -> None:
         sentence = N_("I don't know “{typed}”. `/mancala help` lists the commands.")
@@ -67,7 +67,7 @@ class Interpreter:
             raise
 
     async def run_line(self, call: Call, line: str) -> Answer:
-        """Run a command as a button carries it."""
+        """Run the command line that a button carries, in which `@12` is a player's id."""
         words: list[Word] = []
         for word in line.split():
             if re.fullmatch("@[0-9]{1,15}", word):
@@ -88,7 +88,7 @@ class Interpreter:
         return self._commands[name], self._commands[name].read_words(rest)
 
     def takes_long_text(self, words: Sequence[Word]) -> bool:
-        """By the first word alone, which costs the same however much follows it."""
+        """Whether the command takes a long text. It checks only the name, so its cost is fixed."""
         short = takewhile(lambda word: len(word) <= LONGEST_WORD, map(spelling, words[:2]))
         names = [bare(word).removeprefix("/") for word in short]
         typed = next((name for name in names if name != ROOT), "")
@@ -106,7 +106,7 @@ class Interpreter:
         raise self._unknown(words)
 
     def _unknown(self, words: Sequence[Word]) -> UnknownCommand:
-        """It suggests a command that takes these words, or else one spelt like the first."""
+        """The refusal, suggesting a command that takes these words or is spelt like the first."""
         first = spelling(words[0])
         for name in ("challenge", "play", "join"):
             with suppress(Refusal):
@@ -150,7 +150,7 @@ def _is_move(words: Sequence[Word]) -> bool:
 
 
 def _by_opponent(name: str, words: list[Word]) -> tuple[str, list[Word]]:
-    """`play @bob` is a challenge, and `challenge the computer` is not."""
+    """Choose the command by its opponent: `play @bob` challenges, `challenge computer` plays."""
     if any(isinstance(word, Account) for word in words):
         return "challenge", words
     others = [word for word in words if "computer" not in meanings(spelling(word))]
@@ -170,7 +170,7 @@ def _as_words(command: Command, values: Mapping[str, Word]) -> list[Word]:
 
 
 def _mended(words: Sequence[Word], error: Unknown) -> list[Word] | None:
-    """With the suggestion in place of the first word that holds what wasn't understood."""
+    """The words with the error's suggestion in place of the first unknown one, or None."""
     typed, suggestion = bare(error.typed), error.suggestion
     for at, word in enumerate(words if suggestion else ()):
         assert suggestion is not None

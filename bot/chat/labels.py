@@ -43,7 +43,7 @@ def done_label() -> str:
 
 
 def no_such_label(typed: str, labels: Sequence[str]) -> Refusal:
-    """For a platform on which controls are pressed by typing their labels."""
+    """The refusal for a typed label that matches no button, where buttons are pressed by typing."""
     sentence = N_("No button here starts with “{typed}”.")
     if labels:
         sentence = N_("No button here starts with “{typed}”. You can press {labels}.")

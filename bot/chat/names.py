@@ -53,7 +53,7 @@ def game_title(game: Game) -> Text:
 
 
 def pairing(names: dict[Side, Piece]) -> Text:
-    """The spaces after the marks don't break, so a line never wraps between a mark and its name."""
+    """Both names with their sides' marks. A no-break space keeps each mark beside its name."""
     south, north = (joined("\N{NO-BREAK SPACE}", [MARKS[side], names[side]]) for side in Side)
     return say("{south} v {north}", south=south, north=north)
 
@@ -67,14 +67,14 @@ def rating_text(rating: float, deviation: float) -> str:
 
 
 def provisional_note(deviations: Iterable[float]) -> SmallPrint | None:
-    """For under any ratings that are shown."""
+    """The footnote that explains "?", if any of these ratings is provisional."""
     if any(map(is_provisional, deviations)):
         return SmallPrint(_("? = provisional: it settles after more games"))
     return None
 
 
 def place_name(place: Place, seen_from: Place, if_direct: str = "") -> Piece:
-    """A channel can be named only to someone in the same server."""
+    """A link to the channel, or "another server" for someone who is not in the same one."""
     if place.server_id == seen_from.server_id:
         return ChannelLink(place.channel, if_direct or _("a private conversation"))
     return _("another server")

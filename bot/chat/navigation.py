@@ -22,20 +22,20 @@ def to_menu() -> Button:
 def other_games(
     variant: Variant, action: actions.AnyAction, *fields: str | int, among: Iterable[str] = GAMES
 ) -> Menu:
-    """The game is the action's first field."""
+    """A menu of the other games. Each passes its game as the action's first field."""
     others = (game for game in among if game != variant.id)
     return Menu(_("Other games"), tuple(action.button(ladder_title(g), g, *fields) for g in others))
 
 
 def pager(page: int, pages: int, action: AnyAction, *fields: str | int) -> tuple[Button, ...]:
-    """The page number is the action's last field. Pages count from 1."""
+    """Previous and Next buttons. The page number, from 1, is the action's last field."""
     back = [action.button(_("Previous"), *fields, page - 1)] if page > 1 else []
     on = [action.button(_("Next"), *fields, page + 1, tone=Tone.PRIMARY)] if page < pages else []
     return (*back, *on)
 
 
 def stepper(shown: int, total: int, to: Callable[[str, int], Button]) -> tuple[Button, ...]:
-    """From 0 to `total`. One that leads nowhere new holds its place, so that none shifts."""
+    """First, Previous, Next and Last, from 0 to `total`. Needless ones are disabled, not hidden."""
     steps = (
         (_("First"), 0, shown > 1),
         (_("Previous"), shown - 1, shown > 0),
@@ -46,7 +46,7 @@ def stepper(shown: int, total: int, to: Callable[[str, int], Button]) -> tuple[B
 
 
 def yes_or_no(yes: Button, no: str) -> tuple[Row]:
-    """Both can be typed in English, whatever their labels say."""
+    """A row to confirm or cancel. Typing "yes" or "no" works, whatever the labels say."""
     agree = replace(yes, tone=Tone.DANGER, aliases=("yes",))
     return ((agree, replace(actions.DISMISS.button(no), aliases=("no",))),)
 

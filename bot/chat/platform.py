@@ -41,7 +41,7 @@ class Undeliverable(Exception):
 
 
 class Postponed(Undeliverable):
-    """The outlet is saving its rate limit for boards. The write stays due, and hasn't failed."""
+    """The outlet put a write off, to save its rate limit for boards. It stays due, not failed."""
 
     def __init__(self) -> None:
         super().__init__(Obstacle.BUSY)
@@ -61,14 +61,14 @@ class Outlet(Protocol):
 
 @runtime_checkable
 class DeletingOutlet(Protocol):
-    """Without this, a board that has moved leaves a line behind."""
+    """An outlet that can delete messages. With any other, a moved board leaves a line behind."""
 
     async def delete(self, venue: Venue, message: str) -> None: ...
 
 
 @runtime_checkable
 class RetiringOutlet(Protocol):
-    """In place of `DeletingOutlet`, where deleting a message would strand the replies under it."""
+    """An outlet that deletes only messages without replies, used in place of `DeletingOutlet`."""
 
     async def retire(self, venue: Venue, message: str, stub: Screen) -> None:
         """Delete the message, or cut it down to `stub` if it has replies."""
@@ -76,7 +76,7 @@ class RetiringOutlet(Protocol):
 
 @runtime_checkable
 class DirectOutlet(Protocol):
-    """Without this, every notice goes to the channel."""
+    """An outlet that can send direct messages. With any other, notices go to the channel."""
 
     async def post_direct(self, venue: Venue, user: str, screen: Screen, key: str) -> str:
         """Like `post`, in the bot's own conversation with someone from the venue's server."""
@@ -84,7 +84,7 @@ class DirectOutlet(Protocol):
 
 @runtime_checkable
 class GroupOutlet(Protocol):
-    """Without this, nobody can be challenged from a person's own conversation with the bot."""
+    """An outlet that can open group conversations, for challenges made in a chat with the bot."""
 
     async def open_group(self, venue: Venue, users: Sequence[str]) -> Venue:
         """The conversation between the bot and these people, which is started if need be."""
@@ -92,23 +92,23 @@ class GroupOutlet(Protocol):
 
 @runtime_checkable
 class MembershipOutlet(Protocol):
-    """For a platform on which a mention doesn't reach someone who isn't in the channel."""
+    """An outlet that knows who is in a channel, for a platform whose mentions reach only them."""
 
     async def is_absent(self, venue: Venue, user: str) -> bool:
-        """True only if they are known not to be in it. It never raises."""
+        """True only if the user is known not to be in the channel. It never raises."""
 
 
 @runtime_checkable
 class RosterOutlet(Protocol):
-    """Without this, someone who has left a server stays on its leaderboards until they are idle."""
+    """An outlet that knows who left a server. With others, they stay on leaderboards until idle."""
 
     async def have_left(self, venue: Venue, users: Sequence[str]) -> set[str]:
-        """Those who are known not to be on the server. It never raises, and never takes long."""
+        """The users who are known to have left the server. It never raises or takes long."""
 
 
 @runtime_checkable
 class LocalOutlet(Protocol):
-    """It has no rate limits. Elsewhere, a round's boards go out one a second in each channel."""
+    """An outlet with no rate limits. Others post a round's boards one a second in each channel."""
 
     is_local: bool
 
@@ -137,10 +137,10 @@ class Reply(Protocol):
 
 @runtime_checkable
 class PublicReply(Reply, Protocol):
-    """With this, games can be played where the outlet can't write.
+    """A reply that can post publicly, so that games can be played where the outlet can't write.
 
-    The bot may keep one after its request has ended, and call `replace` or `delete` on it until
-    the platform refuses.
+    The bot may keep one after its request has ended, and call `replace` or `delete` on it until the
+    platform refuses.
     """
 
     async def publish(self, screen: Screen) -> "Published":

@@ -1,4 +1,4 @@
-"""Puts refusals into words, and what stood in the way of a message."""
+"""Puts refusals and delivery failures into words."""
 
 from datetime import datetime
 from typing import cast

@@ -89,7 +89,7 @@ class Responder:
                         await wait_for_all([self._scheduler.think(second.id)])
 
     async def _on_the_board(self, game: Game, held: ExitStack) -> Game:
-        """The game, or the next of its match, whose boards can meanwhile use this request."""
+        """The game, or its match's next. Its boards may use this request until `held` closes."""
         scheduler, outbox = self._scheduler, self._scheduler.outbox
         key = scheduler.boards_of(game.id, self._place).key
         if game.next_leg_id:
@@ -125,7 +125,7 @@ class Responder:
         await wait_for_all([*thinking, changed.showing])
 
     def _place_in(self, game: Game) -> Place:
-        """Where the person sits, which for a challenge answered from afar is not where they are."""
+        """The place of the person's seat, which differs if they accepted from another channel."""
         side = game.side_held_by(self._call.visitor.player)
         return game.seat(side).place if side else self._place
 

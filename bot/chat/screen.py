@@ -101,7 +101,7 @@ class Screen:
 
     @property
     def buttons(self) -> list[Button]:
-        """Those that can be pressed, in reading order, with the choices of every menu."""
+        """The buttons that can be pressed, in reading order, with the choices of every menu."""
         return [button for row in self.rows for button in pressable(row)]
 
 
@@ -110,7 +110,7 @@ def pressable(row: Row) -> tuple[Button, ...]:
 
 
 def run_together(boxes: Iterable[str], room: int) -> str:
-    """A form's text. A box that is full was cut off in mid-word."""
+    """Join a form's boxes with line breaks, except after a full one, which was cut in mid-word."""
     return "".join(text if len(text) >= room else f"{text}\n" for text in boxes).strip()
 
 

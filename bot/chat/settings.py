@@ -44,7 +44,7 @@ class Setting:
         return self.name in meanings(typed) or squeezed(typed) in titles
 
     def word_for(self, typed: str) -> str:
-        """The word behind a value's label, such as "By direct message". Else what was typed."""
+        """The word for a typed label such as "By direct message", or else the text as typed."""
         for word in self.words:
             if squeezed(typed) in in_every_language(partial(self.label, self.read(word))):
                 return word
@@ -55,7 +55,7 @@ ON_OFF = {"on": True, "off": False}
 
 
 def among(values: Mapping[str, object]) -> Callable[[str], object]:
-    """A reader of these words and their synonyms."""
+    """A `Setting.read` function that accepts these words and their synonyms."""
 
     def read(word: str) -> object:
         for meaning in meanings(word):

@@ -34,7 +34,7 @@ class SmallPrint(Words):
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """Notifies this person when the message is first posted. Nothing else notifies anyone."""
+    """A mention, which notifies the person when the message is first posted. Nothing else does."""
 
     user: str
     name: str
@@ -77,7 +77,7 @@ class Moment:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """It takes whole lines. Names go in the last column, where no script can upset the others."""
+    """A table, on lines of its own. Names go last, where wide scripts can't misalign a column."""
 
     headings: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
@@ -88,7 +88,7 @@ class Table:
 
     @property
     def text(self) -> str:
-        """For a fixed-width font. The last column is cut so that a phone doesn't wrap it."""
+        """The table in fixed-width text. The last column is cut so that a phone doesn't wrap it."""
         cells = (self.headings, *self.rows)
         *widths, last = (max(map(cell_len, column)) for column in zip(*cells, strict=True))
         widths.append(min(last, max(NARROWEST_NAME, TABLE_WIDTH - sum(widths) - 2 * len(widths))))
@@ -155,7 +155,7 @@ def code(text: str) -> Words:
 
 
 def joined(separator: str, pieces: Iterable[Piece | None]) -> Text:
-    """Empty pieces are left out, and so is a space after a Japanese stop, which has its own."""
+    """Join the pieces, skipping empty ones. No space follows a Japanese stop, which has its own."""
     spans: list[Span] = []
     for piece in pieces:
         if more := _spans(piece):

@@ -27,7 +27,7 @@ class GameBoards(Subject[Board]):
         self._by_reply = ReplyOnlyBoards(service, outbox, screens, self.key)
 
     async def pending(self) -> AsyncIterator[Board]:
-        """A new board goes first, which saves editing the one that it replaces."""
+        """Yield each board that is due. A new one goes first, to save editing the old one."""
         tried: set[int] = set()
         while True:
             boards = await self._boards.of_game(self._game_id, self._place)
@@ -44,7 +44,7 @@ class GameBoards(Subject[Board]):
         await self._remove_strays(boards)
 
     def _is_due(self, board: Board, tried: bool) -> bool:
-        """A press also gets one try at a board that has been failing, or has a menu to reset."""
+        """Whether to write the board now. A press gives one try to a failing board or used menu."""
         if board.due_at is not None and board.due_at <= self._service.clock():
             return True
         if tried:
@@ -59,7 +59,7 @@ class GameBoards(Subject[Board]):
         return next((each for each in presses if each.pressed.message == board.message), None)
 
     async def _remove_strays(self, boards: list[Board]) -> None:
-        """A crash just after a post can leave a copy that no row knows of, until it is pressed."""
+        """Delete pressed copies of the board that no row knows of, as a crash can leave."""
         live = {board.message for board in boards if not board.retired}
         known = live | {board.thread for board in boards}
         strays = [p for p in self._outbox.presses(self.key) if p.pressed.message not in known]
@@ -93,7 +93,7 @@ class GameBoards(Subject[Board]):
         await self._boards.failed(board, failure.obstacle, failure.retry_after)
 
     async def _post_somehow(self, board: Board, game: Game) -> None:
-        """A new game that the outlet can't show becomes reply-only, and its board stays due."""
+        """Post the board, or else make a new game reply-only and leave its board due."""
         request = self._by_reply.request
         if request and request.reply_only and await self._boards.make_reply_only(game.id):
             return
@@ -126,7 +126,7 @@ class GameBoards(Subject[Board]):
         await self._boards.discard(board)
 
     async def _start_thread(self, board: Board, game: Game, message: str) -> None:
-        """Where no thread can be had, the game is shown in the channel as usual."""
+        """Move the board into a thread under `message`, or keep it in the channel if that fails."""
         heading, title = self._screens.thread_heading(game, board.place)
         # A retried post may return the first attempt's message, which may be the offer.
         if board.message or board.shown < game.revision:

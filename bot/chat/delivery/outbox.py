@@ -1,4 +1,4 @@
-"""Sends every durable message: one that the database says must be shown, until it has been."""
+"""Sends the messages that the database says are due, such as boards and notices."""
 
 import asyncio
 import logging
@@ -34,7 +34,7 @@ PRESSES_KEPT = 1000
 
 
 class Subject(ABC, Generic[T]):
-    """What some durable messages are about, such as one game in one channel."""
+    """Something whose messages the outbox keeps up to date, such as one game in one channel."""
 
     key: Hashable
     """Subjects with equal keys are never delivered at once, so an old state can't land last."""
@@ -55,7 +55,7 @@ class Subject(ABC, Generic[T]):
 
 @dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
 class PressedMessage:
-    """Editing through a press's reply spares the bot's rate limits, and needs no permission."""
+    """A pressed message and its reply, whose edits need no permission and spare the rate limits."""
 
     pressed: Pressed
     reply: Reply
@@ -72,7 +72,7 @@ class Outbox:
         self._posting: dict[str, asyncio.Event] = {}
 
     async def deliver(self, subject: Subject[T]) -> None:
-        """Until a platform is connected, its messages wait."""
+        """Make the subject's due writes. They wait if its platform is not connected."""
         if subject.platform not in self.outlets:
             return
         async for item in subject.pending():
@@ -123,7 +123,7 @@ class Outbox:
         await self.outlets[venue.platform].edit(venue, message, screen)
 
     async def delete(self, venue: Venue, message: str, stub: Screen) -> None:
-        """A message that has replies, or can't be deleted, is cut down to `stub` instead."""
+        """Delete a message, or edit it to `stub` if it has replies or can't be deleted."""
         outlet = self.outlets[venue.platform]
         try:
             if isinstance(outlet, RetiringOutlet):
@@ -138,27 +138,27 @@ class Outbox:
         return await outlet.edit(venue, message, stub)
 
     def answering(self, key: Hashable, press: PressedMessage) -> AbstractContextManager[None]:
-        """Meanwhile, the subject with this key can write through the press's reply."""
+        """Within the block, let the subject with this key write through the press's reply."""
         return _listed(self._presses, key, press)
 
     def replying(self, key: Hashable, request: Request) -> AbstractContextManager[None]:
-        """Meanwhile, the subject with this key can publish through the request's reply."""
+        """Within the block, let the subject with this key publish through the request's reply."""
         return _listed(self._requests, key, request)
 
     def presses(self, key: Hashable) -> list[PressedMessage]:
-        """Those being answered whose messages are still there, newest first."""
+        """The subject's presses being answered whose messages still exist, newest first."""
         return [press for press in self._presses.get(key, [])[::-1] if press not in self._orphans]
 
     def note_removed(self, key: Hashable, message: str | None) -> None:
-        """Or a press on it would be taken for one on a message that the bot doesn't know."""
+        """Record a message's removal, so that presses on it aren't taken for ones on a stray."""
         self._orphans |= {press for press in self.presses(key) if press.pressed.message == message}
 
     def requests(self, key: Hashable) -> list[Request]:
-        """Those being replied to, newest first."""
+        """The subject's requests being replied to, newest first."""
         return self._requests.get(key, [])[::-1]
 
     def keep(self, key: Hashable, press: PressedMessage) -> None:
-        """A reply works for some minutes after its request, which saves posting a new message."""
+        """Keep a press after its request. Its reply can edit for some minutes, saving a post."""
         self._kept.pop(key, None)
         self._kept[key] = press
 

@@ -31,12 +31,15 @@ class ReplyOnlyBoards:
 
     @property
     def request(self) -> Request | None:
-        """One whose reply can publish."""
+        """The newest request being answered whose reply can post a public message, if any."""
         requests = self._outbox.requests(self._key)
         return next((each for each in requests if isinstance(each.reply, PublicReply)), None)
 
     async def learn_from_presses(self, boards: list[Board]) -> bool:
-        """Keep the newest press on the live board. True if a press told which message that is."""
+        """Work out the live board's message from the presses. True if its id was updated.
+
+        The newest press on the live board is kept, for later edits.
+        """
         live = [board for board in boards if not board.retired]
         for press in self._outbox.presses(self._key):
             message = press.pressed.message
@@ -63,8 +66,9 @@ class ReplyOnlyBoards:
             await self._publish(board, game)
 
     def _request_beside(self, board: Board) -> Request | None:
-        """A reply lands where its request was made, and the board's thread may be private."""
+        """`request`, if it was made in the board's thread. A reply lands where it was asked for."""
         request = self.request
+        # The board's thread may be private, so the board must not appear outside it.
         return request if request and request.venue.thread == board.thread else None
 
     def _presses_on(self, board: Board) -> list[PressedMessage]:
@@ -72,12 +76,13 @@ class ReplyOnlyBoards:
         return [press for press in presses if press.pressed.message == board.message]
 
     async def _remove(self, board: Board, stub: Screen) -> None:
-        """Until it can be, the row stays, so that its message isn't taken for a newer board."""
+        """Delete the board through a press on it, or else wait for one."""
         for press in self._presses_on(board):
             if await delete_pressed(press, stub):
                 break
         else:
             if board.message not in {None, UNKNOWN_MESSAGE}:
+                # The row stays, so that its message isn't taken for a newer board.
                 await self._boards.failed(board, Obstacle.NEEDS_PRESS)
                 return
         self._outbox.note_removed(self._key, board.message)
@@ -99,7 +104,7 @@ class ReplyOnlyBoards:
             await self._boards.failed(board, Obstacle.NEEDS_PRESS)
 
     async def _publish(self, board: Board, game: Game) -> None:
-        """It waits for the computer's move, since it may not be possible to edit it in."""
+        """Post the board as a reply, but only after the computer's move, as an edit may fail."""
         if (request := self._request_beside(board)) is None or game.awaits_computer:
             await self._boards.failed(board, Obstacle.NEEDS_PRESS)
             return
@@ -122,7 +127,7 @@ class ReplyOnlyBoards:
             self._outbox.keep(self._key, PressedMessage(Pressed(sent.message, False), sent.reply))
 
     async def stub_of(self, game: Game, place: Place) -> Screen:
-        """What is left of a game's message if it has replies, or can't be deleted."""
+        """The screen left in place of a game's message that has replies or can't be deleted."""
         if game.is_called_off:
             return self._screens.board(game, place, self._service.clock())
         return await self._moved(game.id, place)
@@ -139,7 +144,7 @@ class ReplyOnlyBoards:
 
 
 async def delete_pressed(press: PressedMessage, stub: Screen) -> bool:
-    """Whether the message is gone, or cut down to `stub` as it has replies or can't be deleted."""
+    """Delete the pressed message, or edit it to `stub` if it must stay. True if that worked."""
     with suppress(Undeliverable):
         if isinstance(press.reply, PublicReply) and not press.pressed.has_replies:
             await press.reply.delete()

@@ -52,7 +52,7 @@ class Job:
 
 @dataclass(frozen=True, slots=True)
 class PlatformJob:
-    """A job that is done apart for each connected platform, so one's outage delays no other."""
+    """A job that runs separately for each connected platform, so one's outage delays no other."""
 
     name: str
     find: Callable[["Scheduler", str], Awaitable[Items]]
@@ -187,7 +187,7 @@ class Scheduler:
         return platform in self.outlets and platform not in self._offline | self._failing
 
     def note_connection(self, platform: str, *, online: bool) -> None:
-        """While a platform can't deliver presses, its players' clocks stand still."""
+        """Record whether a platform can deliver presses. While it can't, its clocks stand still."""
         if online:
             self._offline.discard(platform)
         else:
@@ -206,7 +206,7 @@ class Scheduler:
         return self.deliver(self.boards_of(game_id, place))
 
     def show_everywhere(self, game: Game) -> dict[int, asyncio.Task[None]]:
-        """By place id. Each place is a task of its own, so one's outage doesn't hold up another."""
+        """Update the game's boards, with a task for each place id, so no outage delays another."""
         return {place.id: self.show(game.id, place) for place in game.places}
 
     async def notify(self, game: Game, platform: str) -> list[asyncio.Task[None]]:

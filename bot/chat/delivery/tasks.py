@@ -20,7 +20,7 @@ Work = Callable[[], Awaitable[object]]
 
 
 class KeyedTasks:
-    """Work reads what to do from the database, so if it fails, the next round finds it again."""
+    """Runs one task at a time for each key. Failed work backs off until a later round finds it."""
 
     def __init__(self, clock: Clock) -> None:
         self._running: dict[Hashable, asyncio.Task[None]] = {}
@@ -30,7 +30,7 @@ class KeyedTasks:
         self._cooling = Cooldowns(clock)
 
     def start(self, key: Hashable, work: Work) -> asyncio.Task[None]:
-        """If it is running already it goes round once more, as it may have looked too early."""
+        """Start the work. If it is running, it runs once more, as it may have missed a change."""
         self._wanted.add(key)
         if key not in self._running:
             self._running[key] = asyncio.create_task(self._run(key, work))

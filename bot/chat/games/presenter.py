@@ -34,7 +34,7 @@ class RulesPage:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """Where a move is sent: it is the last field of this action, and empty for no move."""
+    """The action and fields for a move's buttons. The move, or "" for none, is the last field."""
 
     action: AnyAction
     fields: tuple[str | int, ...]
@@ -52,7 +52,7 @@ class Presenter(ABC):
 
     @abstractmethod
     def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
-        """What the mover did, such as "sowed C", to follow their name."""
+        """An event in words, such as "sowed C", to follow the mover's name. None to omit it."""
 
     @abstractmethod
     def describe(self, position: Position) -> str:
@@ -60,11 +60,11 @@ class Presenter(ABC):
 
     @abstractmethod
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
-        """How the side to move enters a move."""
+        """The controls with which the side to move enters a move."""
 
     @abstractmethod
     def move_controls(self, position: Position, bottom: Side, entry: Entry) -> tuple[Row, ...]:
-        """How to enter a move outside a game, as in a puzzle or on the analysis board."""
+        """The controls for a move outside a game, as in a puzzle or on the analysis board."""
 
     @abstractmethod
     def refusal(self, error: RulesError) -> Text | None:
@@ -75,7 +75,7 @@ class Presenter(ABC):
         return position.play(position.read(entered)).move if entered else None
 
     def unfinished(self, position: Position, begun: str, bottom: Side, entry: Entry) -> Screen:
-        """The screen on which to go on, when `whole_move` needs more."""
+        """The screen for continuing a move for which `whole_move` gave None."""
         raise unknown_control()
 
     def brief(self, move: str) -> str:
@@ -83,7 +83,7 @@ class Presenter(ABC):
         return move
 
     def idle_controls(self, game: Game, side: Side, bottom: Side) -> tuple[Row, ...]:
-        """What holds the place of that side's controls while it waits."""
+        """The disabled controls that stand in for that side's while it waits."""
         return ()
 
     @abstractmethod
@@ -118,7 +118,7 @@ class Presenter(ABC):
         return move
 
     def upright(self, typed: str, bottom: Side) -> str:
-        """A move that was typed from the picture, as it reads with South at the bottom."""
+        """Convert a move typed with `bottom` at the bottom to how it reads with South there."""
         return typed
 
     def is_unfinished_move(self, error: RulesError) -> bool:
@@ -153,7 +153,7 @@ class Presenter(ABC):
         return Figure(scene, str(joined(" ", [self.figure(position).alt, best, *worse])))
 
     def deeds(self, turn: Sequence[Played], names: Names) -> Text:
-        """All that one side did in a turn, to follow their name."""
+        """All that one side did in a turn, in words that follow their name."""
         clauses: list[Piece | None] = []
         for played in turn:
             clauses += (self.clause(event, played, names) for event in played.events)

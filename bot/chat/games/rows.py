@@ -70,7 +70,7 @@ class RowPresenter(Presenter):
         return RulesPage(_("The board"), text, variant.start)
 
     def sowing_page(self, variant: Variant, into_store: str) -> RulesPage:
-        """How a move goes, shown by the pit whose last seed lands in the store."""
+        """The rules page on sowing, shown with the pit whose last seed lands in the store."""
         text = say(
             "Lift all the seeds from one of your pits and sow them counter-clockwise, one in each "
             "pit and one in your own store. Skip your opponent's store. If the last seed lands in "

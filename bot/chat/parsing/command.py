@@ -78,7 +78,7 @@ class Command:
         return next((each for each in self.options if isinstance(each, Verbatim)), None)
 
     def read_named(self, values: Mapping[str, Word]) -> Arguments:
-        """For a platform that asks for each option by name."""
+        """Read the arguments from values that a platform gives by option name."""
         arguments = {}
         for option in self.options:
             if option.name in values:
@@ -97,7 +97,7 @@ class Command:
         return arguments
 
     def read_words(self, words: Sequence[Word]) -> Arguments:
-        """For a platform that passes words, in any order. Any may be written `name:value`."""
+        """Read the arguments from words in any order. Any may be written `name:value`."""
         if self.verbatim:
             return self._read_around(self.verbatim, list(words))
         named: dict[str, Word] = {}
@@ -131,7 +131,7 @@ class Command:
         return self.read_named(named)
 
     def _read_around(self, text: Verbatim, words: list[Word]) -> Arguments:
-        """Another option is one word, at either end. A number needs its `#`, or it is a move."""
+        """Read a long text, and other options as single words at either end. A number needs `#`."""
         named: dict[str, Word] = {}
         for end in (0, 0, -1):
             word = spelling(words[end]) if words else ""
@@ -139,6 +139,7 @@ class Command:
                 continue
             for option in (each for each in self.options if each is not text):
                 value = re.sub(f"(?i)^{option.name}[:=]", "", word)
+                # A bare number is a move in the text.
                 is_move = value == word and bare(word).isdigit()
                 if option.name not in named and not is_move and _reads(option, value):
                     named[option.name] = value
@@ -148,7 +149,7 @@ class Command:
         return self.read_named(named | ({text.name: rest} if rest else {}))
 
     def _take_title(self, words: list[Word]) -> Found | None:
-        """Up to its closing quote, or without quotes, up to a word that is another option's."""
+        """Take a title off the front: to its closing quote, or unquoted, to the next option."""
         option = next((each for each in self.options if isinstance(each, Title)), None)
         if option is None or not re.match(
             rf"(?i){option.name}|{_OPENING_QUOTE}", spelling(words[0])
@@ -176,7 +177,7 @@ class Command:
         return is_named or self._take_positional(list(words[:LONGEST_VALUE])) is not None
 
     def _take_named(self, words: list[Word]) -> Found | None:
-        """The first of them, if it is given as `wait:2h`, `wait=2h` or `wait 2h`."""
+        """Take an option off the front, if it is written `wait:2h`, `wait=2h` or `wait 2h`."""
         name, *given = re.split("[:=]", fold(spelling(words[0])), maxsplit=1)
         option = next((each for each in self.options if each.name == name), None)
         if option is None or isinstance(option, Flag) or not (any(given) or words[1:]):
@@ -241,7 +242,7 @@ class Command:
 
 
 def _separated(words: Sequence[Word]) -> list[Word]:
-    """A game's number may be run together with the word before it, as in `c#45`."""
+    """Split a game's number from the word before it, as in `c#45`."""
     return [
         part
         for word in words
@@ -250,7 +251,7 @@ def _separated(words: Sequence[Word]) -> list[Word]:
 
 
 def _take_value(options: Sequence[Option[Any]], words: list[Word]) -> Found | None:
-    """The longest run of words at the front that is a value of one of these options."""
+    """Take off the front the longest run of words that is a value of one of these options."""
     texts = [str(word) for word in takewhile(lambda w: isinstance(w, str), words[:LONGEST_VALUE])]
     for count in range(max(1, len(texts)), 0, -1):
         value = " ".join(texts[:count]) if texts else words[0]
@@ -288,7 +289,7 @@ def command(
     *_none: P.args,
     **arguments: P.kwargs,
 ) -> Command:
-    """It is written like a call of the handler, so mypy checks each option's name and type."""
+    """Declare a command like a call of its handler, so mypy checks each option's name and type."""
     options = cast("dict[str, Option[Any]]", arguments)
     assert all(keyword == option.name for keyword, option in options.items())
     # mypy can't see that an optional one needs a default, so that is checked on import.

@@ -37,7 +37,7 @@ _PART = rf"([0-9]{{1,9}}(?:\.[0-9]{{1,3}})?)[ -]?({'|'.join(_UNITS.values())})(?
 
 
 def read_clock(typed: str) -> int | None:
-    """Seconds, or None if the text is not a length of time at all."""
+    """A clock in seconds, or None if the text is no duration. One out of range is refused."""
     if "none" in meanings(typed):
         return NO_CLOCK
     seconds = next(filter(None, map(seconds_in, meanings(typed))), None)
@@ -49,7 +49,7 @@ def read_clock(typed: str) -> int | None:
 
 
 def seconds_in(text: str) -> list[float] | None:
-    """Of each part, as in `1h 30m`. The units must fall, because `10m 2h` is two times."""
+    """The seconds in each part of `1h 30m`, or None. Units must fall: `10m 2h` is two times."""
     for written, plain in _IN_FIGURES:
         text = re.sub(written, plain, text)
     if not re.fullmatch(f"(?:{_PART},? ?){{1,3}}", text):
@@ -61,7 +61,7 @@ def seconds_in(text: str) -> list[float] | None:
 
 
 def read_wait(typed: str) -> int | None:
-    """Like a clock, but a table can't wait for ever."""
+    """A table's wait in seconds. It is read like a clock, but `none` is refused."""
     with suppress(Refusal):
         if (seconds := read_clock(typed)) != NO_CLOCK:
             return seconds
@@ -69,7 +69,7 @@ def read_wait(typed: str) -> int | None:
 
 
 def times_like(usual: Iterable[str], typed: str) -> dict[str, str]:
-    """What was typed, if it is a time, and the usual ones that begin so."""
+    """Completions and their labels: the text if it is a time, and the usual ones that begin so."""
     found = {}
     for word in (typed, *(each for each in usual if each.startswith(fold(typed)))):
         with suppress(Refusal):
@@ -97,7 +97,7 @@ def clock_text(seconds: int) -> str:
 
 
 def countdown(at: float, now: float) -> Moment:
-    """Rounded to the largest unit that it nearly fills, as platforms do."""
+    """The time left until `at`, rounded to the largest unit it nearly fills, as platforms do."""
     left = at - now
     unit = next((each for each in (DAY, HOUR) if left >= 0.95 * each), MINUTE)
     return Moment(at, _("in {time}", time=duration(max(1, round(left / unit)) * unit)))

@@ -81,7 +81,7 @@ def unknown_time(typed: str) -> Refusal:
 
 
 def fault_in_time(typed: str) -> Refusal | None:
-    """Why words that were plainly meant for a start aren't one, if they repeat or name no zone."""
+    """The refusal for a start time that repeats or has an ambiguous zone, or else None."""
     text = bare(typed) if len(typed) <= LONGEST else ""
     if _REPEATING.search(text):
         return Refusal(
@@ -94,7 +94,7 @@ def fault_in_time(typed: str) -> Refusal | None:
 
 
 def _ambiguous(typed: str, first: str, second: str) -> Refusal:
-    """Each reading is given as it could be typed to leave no doubt."""
+    """The refusal for a time with two readings, each given as it could be typed unambiguously."""
     return Refusal(
         "Does “{typed}” mean {first} or {second}? Type it one of those ways.",
         typed=echo(typed),
@@ -105,7 +105,7 @@ def _ambiguous(typed: str, first: str, second: str) -> Refusal:
 
 @dataclass(frozen=True, slots=True)
 class Start:
-    """It becomes a moment once today's date and the channel's time zone are known."""
+    """A typed start time, which `moment` resolves once today's date and the time zone are known."""
 
     after: timedelta
     """From the start of its day, or from now if `day` is None."""
@@ -119,7 +119,7 @@ class Start:
     """One that was typed with the time."""
 
     def moment(self, now: float, zone: str) -> float:
-        """A time or a weekday by itself is the next one."""
+        """The start as a timestamp. A time or a weekday by itself means the next one."""
         if self.day is None:
             return now + self.after.total_seconds()
         clocks = zone_named(self.zone or zone)
@@ -135,7 +135,7 @@ class Start:
         return next(on(d) for d in days if self.weekday in {None, d.weekday()} and on(d) > now)
 
     def check_zone(self, now: float, zone: str) -> None:
-        """Refuse a zone that is given apart, if the one that was typed with the time disagrees."""
+        """Refuse a separately given zone if it disagrees with the one typed with the time."""
         if self.zone and self.moment(now, zone) != replace(self, zone=None).moment(now, zone):
             raise Refusal(
                 "Choose “{one}” or “{other}”, not both.",
@@ -159,7 +159,7 @@ class Start:
 
 
 def read_start(typed: str) -> Start | None:
-    """None if it isn't a time. One that could be either of two is refused."""
+    """Parse a start time, or return None if it isn't one. An ambiguous one is refused."""
     text = bare(typed) if len(typed) <= LONGEST else ""
     if re.fullmatch("1?[0-9]h|2[0-3]h|[1-5]h[0-5][0-9]", text):
         hour, minute = text.split("h")
@@ -229,12 +229,12 @@ def _on(day: str, start: Start) -> Start | None:
 
 
 def _plain(words: str) -> str:
-    """Without the little words that join a day to a time."""
+    """The words without those that join a day to a time, such as "on" and "at"."""
     return _LINKS.sub("", words.strip()).strip(" ,")
 
 
 def _split_zone(words: str) -> tuple[str, str | None]:
-    """The words after a time, as a day and a zone. Either may come first."""
+    """Split the words after a time into a day and a zone. Either may come first."""
     parts = words.replace("(", " ").replace(")", " ").split()
     for cut in range(len(parts) + 1):
         first, last = " ".join(parts[:cut]), " ".join(parts[cut:])
@@ -246,7 +246,7 @@ def _split_zone(words: str) -> tuple[str, str | None]:
 
 @lru_cache  # a command tries the same clock in many runs of words, and dateparser is slow
 def _time_of_day(clock: str) -> timedelta | None:
-    """From the start of the day. Midnight is its end, as in "Friday at midnight"."""
+    """The time since the start of the day, or None. Midnight is its end: "Friday at midnight"."""
     if "midnight" in clock or clock in {"24:00", "24時"}:
         return _DAY
     clock = re.sub("h$", ":00", clock).replace("時半", "時30分")
@@ -259,7 +259,7 @@ def _time_of_day(clock: str) -> timedelta | None:
 
 
 def _dates(day: str, today: date) -> set[date]:
-    """What it may mean. There are two for `3/4`, whose day and month could be either way round."""
+    """The dates that the text may mean. `3/4` has two, as day and month could be either way."""
     day = next((each for each in meanings(day) if each in {"today", "tomorrow"}), day)
     midnight = datetime.combine(today, time())
     if re.fullmatch(r"[^0-9]+|in [0-9]+ days?|[0-9]+日後", day):

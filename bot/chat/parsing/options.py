@@ -20,7 +20,7 @@ Completer = Callable[[str], Mapping[str, str]]
 
 
 def _for_short_text(complete: Completer) -> Completer:
-    """It runs at every keystroke, and the limit on a command's length doesn't apply yet."""
+    """Make a completer ignore long text. It runs at each keystroke, before any length limit."""
     return lambda typed: complete(typed) if len(typed) <= LONGEST_WORD else {}
 
 
@@ -44,12 +44,12 @@ class Option(ABC, Generic[T]):
 
     @property
     def vocabulary(self) -> list[str]:
-        """What to suggest after a misspelling."""
+        """The words to suggest after a misspelling."""
         return []
 
     @property
     def completer(self) -> Completer | None:
-        """For a platform that suggests values as they are typed."""
+        """The function that suggests values as they are typed, if the option has one."""
         return None
 
 
@@ -92,7 +92,7 @@ class Lookup(Choice[T]):
 
 @dataclass(frozen=True)
 class Flag(Option[bool]):
-    """True when its name is given, and false when its opposite is."""
+    """An option that is true when its name is given, and false when its opposite is."""
 
     opposite: str = ""
 
@@ -121,7 +121,7 @@ class Person(Option[Account]):
 
 @dataclass(frozen=True)
 class GameNumber(Option[int]):
-    """Written `#12`. The `#` may be left out unless the command also takes a phrase."""
+    """A game's number, as `#12`. The `#` may be left out unless the command also takes a phrase."""
 
     def read(self, word: Word) -> int:
         if isinstance(word, str) and (match := re.fullmatch("#? ?([0-9]{1,15})", bare(word))):
@@ -222,7 +222,7 @@ class When(Option[Start]):
 
 @dataclass(frozen=True)
 class Zone(Option[str]):
-    """It is typed with its name, because many a word is also a city."""
+    """A time zone. It must be typed with the option's name, as many words are also cities."""
 
     def read(self, word: Word) -> str:
         if isinstance(word, str) and (zone := read_zone(word)):

@@ -17,7 +17,7 @@ LONGEST_WORD = 100
 
 @dataclass(frozen=True, slots=True)
 class Synonyms:
-    """Each key is as `bare` gives it."""
+    """Every language's synonyms, merged. Each key is normalised by `bare`."""
 
     commands: dict[str, str] = field(default_factory=dict)
     """To a command's name, perhaps with its first argument."""
@@ -62,7 +62,7 @@ def _meanings(typed: str) -> tuple[str, ...]:
 
 
 def in_every_language(label: Callable[[], str]) -> set[str]:
-    """As `squeezed` gives them."""
+    """The label in each of the bot's languages, normalised by `squeezed`."""
     found = set()
     for language in LANGUAGES:
         with speaking(language):
@@ -71,7 +71,7 @@ def in_every_language(label: Callable[[], str]) -> set[str]:
 
 
 def squeezed(text: str) -> str:
-    """Only its letters and digits, so that a label can be typed without its punctuation."""
+    """The text's letters and digits alone, so that a label can be typed without punctuation."""
     return "".join(filter(str.isalnum, bare(text)))
 
 

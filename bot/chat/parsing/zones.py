@@ -26,7 +26,7 @@ _OFFSET = re.compile(r"\(?(?:utc|gmt)? ?([-+]) ?([01]?[0-9])(?::?(00|15|30|45)|(
 
 
 def read_zone(typed: str) -> str | None:
-    """Its name in the IANA database, or `UTC+05:30` for an offset that has none."""
+    """The typed zone's IANA name, or `UTC+05:30` for an offset without one. None if unknown."""
     text = bare(typed)
     if offset := _OFFSET.fullmatch(text):
         return _at_offset(offset[1], int(offset[2]), 30 if offset[4] else int(offset[3] or 0))
@@ -38,7 +38,7 @@ def read_zone(typed: str) -> str | None:
 
 
 def is_several_zones(typed: str) -> bool:
-    """Whether it is an abbreviation that several zones share, or a country that has several."""
+    """Whether the text is an abbreviation that zones share, or a country that has several."""
     return read_zone(typed) is None and any(
         _key(word) in _SHARED_ABBREVIATIONS or _key(word) in _countries()
         for word in meanings(typed)
@@ -55,7 +55,7 @@ def _at_offset(sign: str, hours: int, minutes: int) -> str | None:
 
 
 def zone_label(name: str) -> str:
-    """Its city in the reader's language, or its offset."""
+    """The zone's city in the reader's language, or its offset."""
     if offset := re.fullmatch(r"Etc/GMT([-+])(\d+)", name):
         return f"UTC{'+' if offset[1] == '-' else '−'}{offset[2]}"
     if "/" not in name:
@@ -86,18 +86,18 @@ def _places() -> dict[str, str]:
 
 @cache
 def _countries() -> set[str]:
-    """Those that have more than one zone."""
+    """The names of the countries that have more than one zone."""
     codes = [code for code, zones in get_global("territory_zones").items() if zones[1:]]
     return {_key(Locale(each).territories[code]) for each in LANGUAGES for code in codes}
 
 
 def _key(place: str) -> str:
-    """Without accents, so that Zürich is Zurich."""
+    """A place's name as a look-up key: lower-case letters and digits, so Zürich is `zurich`."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", place.casefold())))
 
 
 def _offsets(name: str) -> tuple[object, ...]:
-    """In winter and in summer. A country stands for a zone only if all of it keeps one time."""
+    """The zone's UTC offsets in January and July, to tell whether a country keeps one time."""
     zone = zone_named(name)
     return tuple(datetime(2030, month, 1, tzinfo=zone).utcoffset() for month in (1, 7))
 

@@ -41,7 +41,7 @@ class PathEntry:
         return Menu(_("Pick a stack"), tuple(choices))
 
     def screen(self, presenter: Presenter, path: Path) -> Screen:
-        """The path so far, and the ways to go on. Its last row is the Back button."""
+        """The screen with the path so far and the ways to go on. Its last row is Back."""
         board, left = self.board, steps_left(self.board, path)
         if left:
             state: Piece = plural("{count} piece to drop.", "{count} pieces to drop.", left)
@@ -55,7 +55,7 @@ class PathEntry:
         return Screen(text, Figure(scene, alt), (*rows, (back,)))
 
     def _whole_paths(self, path: Path) -> tuple[Row, ...]:
-        """Every way to finish, in the grid's own order, once they fit in one menu or in two."""
+        """Menus of every way to finish the path, in the grid's order, if they fit in one or two."""
         height = self.board.heights[path[0]]
         ways = list(islice(grid.completions(path, height), 2 * MOST_CHOICES + 1))
         if len(path) == height or len(ways) > 2 * MOST_CHOICES:

@@ -101,7 +101,7 @@ class IntermediumPresenter(Presenter):
         return lines(plural("It cost about {count} piece.", "It cost about {count} pieces.", count))
 
     def estimate_sentence(self, lead: str) -> Text:
-        """Give no figure, because one that counts threats would seem to deny the pieces left."""
+        # No figure, because one that counts threats would seem to contradict the pieces left.
         return say("I judge it by an estimate.")
 
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
