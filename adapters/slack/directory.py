@@ -159,12 +159,10 @@ async def _look_up(workspace: Workspace, named: Account) -> Profile:
 
 
 async def rank_of(workspace: Workspace, user: str, channel: str, *, direct: bool) -> Rank:
-    """The user's rank in a channel: its creator and the workspace's admins are managers.
-
-    In a direct or group conversation, even an admin manages only their own with the bot.
-    """
+    """The user's rank in a channel: its creator and the workspace's admins are managers."""
     try:
         if direct:
+            # Here even an admin manages only their own conversation with the bot.
             is_theirs = channel.startswith("D") and channel == await direct_channel(workspace, user)
         elif _is_admin(workspace, await user_info(workspace, user)):
             return Rank.MANAGER

@@ -84,10 +84,7 @@ class Dispatcher:
                 await self._finish(modal, request, interaction.text)
 
     async def _is_installed(self, server: str) -> bool:
-        """Whether the token is still good, which a look-up may just have disproved.
-
-        A request passed on after that would mark the server as having the bot again.
-        """
+        """Whether the token is still good. If not, a request would undo the server's removal."""
         return await self._workspaces.find(server) is not None
 
     def _modal_for(

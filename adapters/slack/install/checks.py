@@ -83,10 +83,8 @@ def _losses(settings: Settings) -> list[tuple[str, str]]:
 
 
 async def _check_home(client: AsyncWebClient, bot_user: str) -> str:
-    """Test the Home tab by publishing the bot's own, which nobody sees. Returns a line to print.
-
-    A bot token can't read the manifest, but Slack may refuse a Home tab that is turned off.
-    """
+    """Test the Home tab by publishing the bot's own, unseen one. Returns a line to print."""
+    # A bot token can't read the manifest, but Slack may refuse a Home tab that is turned off.
     try:
         await client.views_publish(
             user_id=bot_user, view={"type": "home", "blocks": [{"type": "divider"}]}

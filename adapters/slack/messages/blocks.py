@@ -174,10 +174,7 @@ def _message(screen: Screen, blocks: list[Json]) -> Json:
 
 
 def _toned(rows: Sequence[Row]) -> list[Row]:
-    """The rows with at most one primary button in each row and for each action, as Slack wants.
-
-    Where there are several, none keeps its colour, as a lone one would read as advice.
-    """
+    """The rows with at most one primary button in each row and for each action, as Slack wants."""
     sets = {
         button: (index, "/".join(button.id.split("/")[:2]))
         for index, row in enumerate(rows)
@@ -189,6 +186,7 @@ def _toned(rows: Sequence[Row]) -> list[Row]:
 
     def toned(button: Button) -> Button:
         is_alone = all(sizes[each] == 1 for each in sets.get(button, ()))
+        # Where there are several, none keeps its colour, as a lone one would read as advice.
         return button if button.enabled and is_alone else replace(button, tone=Tone.PLAIN)
 
     return [row if isinstance(row, Menu) else tuple(map(toned, row)) for row in rows]

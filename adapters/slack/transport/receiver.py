@@ -38,10 +38,7 @@ _INTERACTION = "interaction"
 
 
 class BoltReceiver:
-    """Acknowledges each request through Bolt, then handles it in a task of its own.
-
-    Bolt's `ack()` only notes an answer, to be sent later, so the listeners do no work.
-    """
+    """Routes requests through Bolt, whose `ack()` only notes an answer, so listeners do no work."""
 
     def __init__(
         self,
@@ -60,10 +57,7 @@ class BoltReceiver:
     async def receive(
         self, request: AsyncBoltRequest, acknowledge: Callable[[BoltResponse], Awaitable[None]]
     ) -> None:
-        """Acknowledge the request, then start on it.
-
-        If the acknowledgement can't be sent, Slack reports a failure, so nothing is done.
-        """
+        """Acknowledge the request, and act on it only if that worked: Slack reports a failure."""
         if (press := pressed_button(request.body)) and self._is_repeat(*press):
             await acknowledge(BoltResponse(status=200))
             return

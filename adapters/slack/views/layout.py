@@ -25,10 +25,7 @@ _FRAME = ("type", "callback_id", "title", "submit", "close", "private_metadata")
 
 
 def modal(screen: Screen, state: ViewState, workspace: Workspace, board: Json | None) -> Json:
-    """The screen as a modal. A table is text, as Slack has no table block for modals.
-
-    Only Submit and Close can close a modal, so they stand for the controls that confirm and cancel.
-    """
+    """The screen as a modal. A table is text, as Slack has no table block for modals."""
     if screen.form:
         return _form(screen, screen.form, state, workspace)
     buttons = [
@@ -39,6 +36,7 @@ def modal(screen: Screen, state: ViewState, workspace: Workspace, board: Json | 
         if button.enabled and not button.picks_person and len(button.label) <= LONGEST_CAPTION
     ]
     deciding = [button for button in buttons if _decides(button)]
+    # Only Submit and Close can close a modal, so they take the controls that confirm and cancel.
     submit = deciding[0] if len(deciding) == 1 else None
     close = next((each for each in buttons if FEATURES.action_of(each.id) is actions.DISMISS), None)
     rows = tuple(
