@@ -124,10 +124,7 @@ class Terminal:
             self._scrollback.forget(line.speaker, self.transcript.messages)
 
     def _is_meant(self, line: Line, message: Message, button: Button) -> bool:
-        """Whether unbracketed text may press the button.
-
-        A dangerous button needs a whole word, and must be on the newest private message.
-        """
+        """Whether text without brackets may press the button."""
         if button.tone is not Tone.DANGER:
             return True
         is_from_last_run = not message.screen.text
@@ -135,6 +132,7 @@ class Terminal:
             return False
         words = {*button.aliases, fold(button.label), re.split("[,、]", fold(button.label))[0]}
         asked = (each for each in self._visible(line) if each.private_to)
+        # A dangerous button needs a whole word, and must be on the newest private message.
         return bare(line.text) in words and message is next(asked, None)
 
     def _picker(self, line: Line) -> Control | None:
@@ -142,10 +140,8 @@ class Terminal:
         return _labelled(self._current(line), line.text, _whole_picker)
 
     def _current(self, line: Line) -> Iterable[Message]:
-        """The messages that unbracketed text can press: back to the newest public controls.
-
-        A bare letter skips boards, so that it is read as a move and can ask which game is meant.
-        """
+        """The messages that text without brackets can press: back to the newest public controls."""
+        # A bare letter skips boards, so that it is read as a move and can ask which game is meant.
         if _is_pit(bare(line.text)):
             newest = next((m for m in self._visible(line) if m.screen.buttons), None)
             yield from [newest] if newest and not newest.screen.live else []
