@@ -43,10 +43,7 @@ Handler = Callable[[Call], Awaitable[Answer]]
 
 
 class Chat:
-    """Answers the commands and presses that adapters pass on after acknowledging them.
-
-    A request never raises, and returns once it has run its course, the computer's reply included.
-    """
+    """Answers acknowledged requests. Each returns after any computer reply, and never raises."""
 
     def __init__(self, service: Service, features: Features) -> None:
         self._service, self._features = service, features
@@ -109,10 +106,7 @@ class Chat:
             self._pressing.discard(key)
 
     def is_repeat(self, platform: str, user: str, message: str, control: str) -> bool:
-        """Whether a press is a duplicate, which needs only an acknowledgement.
-
-        It is if the same one is still being answered, or was just refused and would be again.
-        """
+        """Whether the same press is being answered, or was just refused and would be again."""
         key = platform, user, message, control
         is_told = self._admission.is_full_of_moves and key in self._told_busy
         is_repeat = is_told or key in self._pressing

@@ -36,10 +36,7 @@ class ReplyOnlyBoards:
         return next((each for each in requests if isinstance(each.reply, PublicReply)), None)
 
     async def learn_from_presses(self, boards: list[Board]) -> bool:
-        """Work out the live board's message from the presses. True if its id was updated.
-
-        The newest press on the live board is kept, for later edits.
-        """
+        """Keep the newest press on the live board. True if a press revealed its message's id."""
         live = [board for board in boards if not board.retired]
         for press in self._outbox.presses(self._key):
             message = press.pressed.message
