@@ -1,1 +1,1 @@
-"""The use cases, in a folder a subject, and the game and repository that they share."""
+"""The game service: games, offers, moves, clocks, people and ratings."""

@@ -32,9 +32,9 @@ class Report:
 
 
 async def audit(repository: GameRepository) -> Report:
-    """Each slice is one snapshot, so a game in play is never seen half changed."""
     report, last = Report(), 0
     while True:
+        # Each slice is one snapshot, so a game in play is never seen half changed.
         async with repository.reading() as tx:
             game_ids = await tx.store.audit.games_after(last, SLICE)
             for last in game_ids:
@@ -104,7 +104,7 @@ def _board_faults(game: Game, board: Board, report: Report) -> Iterator[str]:
 
 
 async def _ledger_adds_up(tx: Transaction, player_id: int) -> bool:
-    """A ladder that is being recounted is passed over."""
+    """Whether the ledger gives the player's stored ratings. Ladders in a recount are skipped."""
     recounting = set(await tx.store.recounts.waiting())
     replayed: dict[tuple[int, str], Standing] = {}
     for entry in await tx.store.audit.ledger_of(player_id):

@@ -23,7 +23,7 @@ REMINDER_SHARE = 0.25
 
 
 class NoticeKind(StrEnum):
-    """The values are stored, so they never change."""
+    """Why a player is called back to a game. The values are stored, so they never change."""
 
     TURN = "turn"
     REMINDER = "reminder"
@@ -35,7 +35,7 @@ class NoticeKind(StrEnum):
 
 
 def time_taken(game: Game, side: Side, now: float) -> float:
-    """In a tournament's pairing, so far. It goes by the deadline, which leaves downtime out."""
+    """Seconds that a side has used so far in a tournament pairing, not counting downtime."""
     taken = game.record.south_took if side is Side.SOUTH else game.record.north_took
     if side is game.turn and game.deadline:
         taken += max(0.0, game.clock - max(0.0, game.deadline - now))
@@ -68,7 +68,7 @@ def with_deadline(before: Game | None, after: Game, now: float) -> GameRecord:
 
 
 def with_time_given_back(game: Game, since: float, until: float) -> Game:
-    """The game with that span added to its clock, leaving at least a minute and at most a clock."""
+    """The game with that span added to its deadline, leaving from a minute to a full clock."""
     assert game.deadline is not None
     left = min(max(game.deadline - since, LEFT_AFTER_A_FAILURE), game.clock)
     return Game(replace(game.record, deadline=max(game.deadline, until + left)))
@@ -94,7 +94,7 @@ async def schedule_notices(store: Store, before: Game | None, after: Game, now: 
 
 
 def questions(game: Game | None) -> set[tuple[NoticeKind, Side]]:
-    """What awaits an answer, and from whom."""
+    """The proposal or rematch request that awaits an answer, and the side that must answer."""
     if game and game.proposal:
         return {(NoticeKind.PROPOSAL, game.proposal[1].opponent)}
     if game and game.rematch_asked_by and not game.rematch_id:

@@ -15,7 +15,7 @@ class DamagedGames:
         self._games = repository
 
     async def set_aside(self) -> None:
-        """All that have been found damaged since the last call."""
+        """Set aside every game that has been found damaged since the last call."""
         for game_id in list(self._games.damaged):
             async with self._games.writing() as tx:
                 is_news = await tx.store.audit.set_aside(game_id, tx.now)
@@ -26,7 +26,7 @@ class DamagedGames:
                 )
 
     async def live(self) -> list[int]:
-        """Those that are set aside with people still waiting on them."""
+        """The ids of the unfinished games that are set aside."""
         async with self._games.reading(snapshot=False) as tx:
             return await tx.store.audit.live_games_set_aside()
 
@@ -41,7 +41,7 @@ class DamagedGames:
                 log.info("Game #%d replays again, and goes on", game_id)
 
     async def call_off(self, game_id: int, visitor: Visitor, *, moderator: bool) -> bool:
-        """False if there is nothing wrong with it."""
+        """Call off a damaged game. Returns False, and does nothing, if it isn't damaged."""
         async with self._games.writing() as tx:
             with suppress(DamagedGame):
                 await tx.game(game_id)

@@ -51,7 +51,7 @@ _UNPLAYED = dict.fromkeys((Reason.NO_SHOW, Reason.ADJUDICATED, Reason.TOO_SLOW),
 
 
 class Proposal(StrEnum):
-    """The values are stored with games, so they never change."""
+    """What one side may ask of the other. The values are stored, so they never change."""
 
     DRAW = "draw"
     TAKEBACK = "takeback"
@@ -116,14 +116,14 @@ class Game:
 
     @property
     def rated_sides(self) -> list[Side]:
-        """Whose ratings it has moved. A winner who has had too many short wins is left out."""
+        """The sides whose ratings it changes. A winner with too many short wins is left out."""
         if self.outcome is None or self.unrated:
             return []
         return [s for s in Side if not (self.record.unrewarded and s is self.outcome.winner)]
 
     @property
     def is_fair(self) -> bool:
-        """It was dealt a fair start."""
+        """Whether the game was dealt a fair start."""
         return self.record.start is not None and self.practice is not Practice.POSITION
 
     @property
@@ -132,7 +132,7 @@ class Game:
 
     @property
     def has_free_hints(self) -> bool:
-        """Another one would change nothing about how its result counts."""
+        """Whether a hint would change nothing about how the result counts."""
         return self.assisted or self.practice is not None
 
     @property
@@ -146,12 +146,12 @@ class Game:
 
     @property
     def next_leg_id(self) -> int | None:
-        """The game that its boards have gone on to show."""
+        """The id of the match's second game, if this is the first and the second has begun."""
         return self.record.other_leg_id if self.leg == 1 else None
 
     @property
     def is_binding(self) -> bool:
-        """Its players are committed to it, so they can't call it off by leaving early."""
+        """Whether its players can't call it off: a tournament game, or a match's second."""
         return self.leg == 2 or self.tournament_id is not None
 
     @property
@@ -164,12 +164,12 @@ class Game:
 
     @property
     def is_decider(self) -> bool:
-        """It breaks a tie in a knockout."""
+        """Whether the game breaks a tie in a knockout."""
         return self.record.decider
 
     @property
     def is_unseen(self) -> bool:
-        """Its clock waits for its first board."""
+        """Whether the clock is waiting for the game's first board to be posted."""
         return self.record.unseen
 
     @property
@@ -181,7 +181,7 @@ class Game:
         return any(played.side is side for played in self.history)
 
     def has_shown_up(self, side: Side) -> bool:
-        """Whether they have moved, or given another sign of being there while waiting to."""
+        """Whether that side has moved, or shown that they are there before their first turn."""
         has_said_so = self.record.north_here or self.record.proposed_by == side
         return self.has_moved(side) or (side is self.second and has_said_so)
 
@@ -191,7 +191,7 @@ class Game:
 
     @property
     def awaits_arrival(self) -> bool:
-        """The side to move has yet to make their first move in a tournament pairing."""
+        """Whether the side to move has yet to make their first move in a tournament pairing."""
         return self._opens_a_pairing and all(each.side is not self.turn for each in self.history)
 
     @property
@@ -210,7 +210,7 @@ class Game:
 
     @property
     def proposal(self) -> tuple[Proposal, Side] | None:
-        """What awaits an answer, and who proposed it."""
+        """The draw offer or takeback request that awaits an answer, and who made it."""
         proposal, side = self.record.proposal, self.record.proposed_by
         return (Proposal(proposal), Side(side)) if proposal and side else None
 
@@ -249,22 +249,22 @@ class Game:
 
     @property
     def assisted(self) -> bool:
-        """A hint or a takeback was used against the computer."""
+        """Whether the person had help against the computer, such as a hint or a takeback."""
         return self.record.assisted
 
     @property
     def reply_only(self) -> bool:
-        """The bot can show it only in answer to a request, so it has no clock and no notices."""
+        """Whether the bot can show it only in replies, so that it has no clock or notices."""
         return self.record.reply_only
 
     @property
     def board_language(self) -> str | None:
-        """Its host's, for a channel that has none of its own."""
+        """The host's language, for boards in a channel that has none of its own."""
         return self.record.board_language
 
     @property
     def is_called_off(self) -> bool:
-        """It was declined or cancelled, or it expired."""
+        """Whether the game was declined or cancelled, or expired."""
         return self.phase not in {*UNFINISHED, Phase.FINISHED}
 
     @property
@@ -292,7 +292,7 @@ class Game:
         return next(seat for seat in self.record.seats if seat.side == side)
 
     def player(self, side: Side) -> Player:
-        """For a side that is known to be a person's."""
+        """The person on that side, which must not be empty or the computer's."""
         player = self.seat(side).player
         assert player is not None
         return player
@@ -315,7 +315,7 @@ class Game:
         return next((Side(s.side) for s in seats if s.player and s.player.id == player.id), None)
 
     def check_known_to(self, visitor: Visitor) -> None:
-        """Numbers are easy to guess, so a game exists only for its players and its channels."""
+        # Numbers are easy to guess, so a game exists only for its players and its channels.
         is_here = any(place.id == visitor.place.id for place in self.places)
         if not (is_here or self.side_held_by(visitor.player)):
             raise NoSuchGame(self.id)
@@ -362,7 +362,7 @@ class Game:
         return Game(replace(self.record, phase=Phase.PLAYING, code=None))
 
     def reopened(self) -> "Game":
-        """A table as it was before its guest sat down."""
+        """The open table as it was before its guest sat down."""
         record, home = self.record, self.seat(self.host)
         seats = tuple(s if s is home else Seat(s.side, home.place) for s in record.seats)
         unrated = self.unrated if self.unrated is Unrated.CASUAL else None
@@ -391,14 +391,14 @@ class Game:
         )
 
     def missed(self) -> "Game":
-        """Forfeited by the side to move, and by their opponent too if they never showed up."""
+        """The game forfeited by the side to move, or by both if the other never showed up."""
         assert self.turn is not None
         if self.has_shown_up(self.turn.opponent):
             return self.finished(Outcome(self.turn.opponent, Reason.NO_SHOW))
         return self.finished(Outcome(None, Reason.ABANDONED))
 
     def left_by(self, side: Side) -> "Game":
-        """By someone who won't be back, so the first game of a match is left as one by itself."""
+        """The game resigned or cancelled by someone who won't be back. Any match ends too."""
         if self.phase is not Phase.PLAYING:
             return self.called_off(Phase.CANCELLED)
         alone = Game(replace(self.record, leg=0)) if self.leg == 1 else self
@@ -410,12 +410,12 @@ class Game:
         return self.finished(Outcome(None, Reason.ABORTED))
 
     def forfeited(self, side: Side, reason: Reason) -> "Game":
-        """Lost by that side, and rated if it was to be, however few moves were made."""
+        """The game lost by that side. A rated one stays rated, however few moves were made."""
         lost = self.finished(Outcome(side.opponent, reason))
         return Game(replace(lost.record, unrated=self.record.unrated))
 
     def with_voided(self, sides: Collection[Side], entry_id: int | None) -> "Game":
-        """A finished game that no longer counts for those sides, or with None, counts again."""
+        """The game voided for those sides by a moderation log entry, or restored with None."""
         assert self.outcome is not None
         marked = (
             replace(s, voided_by=entry_id) if s.side in sides else s for s in self.record.seats

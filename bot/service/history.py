@@ -1,4 +1,4 @@
-"""Finished games, and a whole channel's games."""
+"""Looks up a player's finished games, and a channel's finished or open ones."""
 
 import math
 from collections.abc import Sequence
@@ -47,7 +47,7 @@ class History:
         return HistoryPage(tuple(games), number, pages)
 
     async def of_channel(self, asker: Visitor, number: int) -> HistoryPage:
-        """Everyone's latest games."""
+        """A page of the latest games that anyone has finished in the asker's channel."""
         async with self._games.reading() as tx:
             latest = await tx.store.games.finished_in(asker.place.id, MOST_IN_CHANNEL)
             return await _page_of(tx, latest, number)
@@ -70,7 +70,7 @@ class History:
         return page.games[0]
 
     async def with_moves(self, asker: Visitor, game_id: int) -> Game:
-        """Finished or not, for its players and its channels."""
+        """A game that has at least one move, finished or not, if the asker may see it."""
         game = await self._games.game(game_id)
         game.check_known_to(asker)
         if not game.history:
@@ -78,7 +78,7 @@ class History:
         return game
 
     async def game(self, asker: Visitor, game_id: int) -> Game:
-        """Numbers are easy to guess, so a game opens only for its players and its channels."""
+        """A finished game, only for its players and its channels, as numbers are easy to guess."""
         game = await self._games.game(game_id)
         was_here = any(place.id == asker.place.id for place in game.places)
         if not (was_here or game.side_held_by(asker.player)):

@@ -11,7 +11,7 @@ Moves = tuple[str, ...]
 
 
 class HistoryCache:
-    """Keyed by what was played and not by game, so nothing here can ever be out of date."""
+    """Recently replayed lines, keyed by start and moves so that none is ever out of date."""
 
     def __init__(self) -> None:
         self._recent = LRUCache[tuple[Position, Moves], tuple[Played, ...]](MOST_MOVES, len)

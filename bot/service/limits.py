@@ -18,7 +18,7 @@ class Limits:
 
 
 async def check_room(store: Store, limits: Limits, player: Player, *, offering: bool) -> None:
-    """Challenges from others don't count, or they could lock a person out."""
+    # Challenges from others don't count, or they could lock a person out.
     live, offers = await store.games.commitments(player.id)
     if live + offers >= limits.games:
         raise Refusal(

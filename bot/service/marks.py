@@ -1,4 +1,4 @@
-"""What limits remember of a person, in a form that names nobody and so outlasts `forget-me`."""
+"""Marks: dated notes against a hash of a person's id, by which limits outlast `forget-me`."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ Identity = tuple[str, str]
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """One kind, which is about one person, or about one person and another in that order."""
+    """A kind of mark, about one person or an ordered pair. It is kept for `lasts` seconds."""
 
     name: str
     """It is stored, so it never changes."""
@@ -25,7 +25,7 @@ class Mark:
         await store.marks.add(fingerprint, self.name, at, at + self.lasts, known_as)
 
     async def known_as(self, store: Store, now: float, *people: Identity) -> int | None:
-        """The id that the first of them had before they were forgotten."""
+        """The player id that the first of `people` had before they were forgotten."""
         return await store.marks.known_as(await _fingerprint(store, people), self.name, now)
 
     async def times(self, store: Store, now: float, *people: Identity) -> list[float]:
@@ -57,7 +57,7 @@ async def _fingerprint(store: Store, people: tuple[Identity, ...]) -> bytes:
 
 
 async def keep_limits(store: Store, player: Player, place: Place, now: float) -> None:
-    """Just before someone is forgotten."""
+    """Save what limits need of a player's history as marks, just before they are erased."""
     person, found = identity(player, place), store.encounters
     await store.blocks.make_dormant(player.id, await store.keys.fingerprint(*person))
     for at in await store.codes.wrong_guesses(player.id, now - WRONG_CODE.lasts):

@@ -9,7 +9,7 @@ from storage.records import GameRecord, Phase, Seat
 
 
 def is_by_seeds(game: Game) -> bool:
-    """If not, a win is a point and a draw is half of one."""
+    """Whether a match is scored in seeds, rather than a point a win and half a draw."""
     return game.line.start.is_won_on_score
 
 
@@ -28,7 +28,7 @@ def points(game: Game, side: Side) -> float:
 
 
 def total(game: Game, side: Side) -> float:
-    """Of whoever has that side in this game."""
+    """The match score so far of whoever has that side in this game."""
     carried = game.record.south_carries if side is Side.SOUTH else game.record.north_carries
     return carried + points(game, side)
 

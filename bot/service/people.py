@@ -52,10 +52,7 @@ class People:
         locale: str | None = None,
         is_present: bool = True,
     ) -> Visitor:
-        """Write only when something is new. `locale` is the server's.
-
-        Someone who is only mentioned isn't `is_present`: they may have left the server.
-        """
+        """Find or create the player and place, writing only if needed. `locale` is the server's."""
         name = _visible_name(name, user)
         address = venue.platform, venue.server, venue.channel
         async with self._database.reading(snapshot=False) as store:
@@ -71,6 +68,7 @@ class People:
             fingerprint = await store.keys.fingerprint(venue.platform, user)
             await store.blocks.revive(player.id, fingerprint)
             await store.bans.revive(player.id, fingerprint)
+            # Someone who is only mentioned isn't present: they may have left the server.
             if is_present:
                 await store.players.set_left(place, player.id, has_left=False)
             await store.ratings.relist(player.id)
@@ -106,7 +104,7 @@ def _needs_update(place: Place, locale: str | None) -> bool:
 
 
 def _visible_name(name: str, user: str) -> str:
-    """A name that would show as nothing gets a stand-in, the same each time."""
+    """The name on one line, or a stable stand-in such as "Player 0042" if it looks blank."""
     for text in (name.translate(_FILLERS), user.translate(_FILLERS) if not name.strip() else ""):
         line = one_line(text, LONGEST_NAME)
         if any(unicodedata.category(character)[0] in "LNPS" for character in line):

@@ -7,7 +7,7 @@ from bot.service.repository import GameRepository
 
 @dataclass(frozen=True, slots=True)
 class PlatformStore:
-    """Every method raises `StorageError` if the database fails."""
+    """One platform's records of one kind. Every method may raise `StorageError`."""
 
     repository: GameRepository
     platform: str
@@ -18,7 +18,7 @@ class PlatformStore:
             return await tx.store.platform_records.get(self.platform, self.kind, key)
 
     async def oldest(self, limit: int, age: float = 0.0) -> dict[str, str]:
-        """Those that were saved at least `age` seconds ago."""
+        """Up to `limit` of the oldest records that were saved at least `age` seconds ago."""
         async with self.repository.reading() as tx:
             records = tx.store.platform_records
             return await records.saved_before(self.platform, self.kind, tx.now - age, limit)
@@ -28,7 +28,7 @@ class PlatformStore:
             await tx.store.platform_records.put(self.platform, self.kind, key, value, tx.now)
 
     async def take(self, key: str) -> str | None:
-        """Remove it. Of several callers at once, only one gets the value."""
+        """Remove a record and return its value. Of several callers at once, only one gets it."""
         async with self.repository.writing() as tx:
             value = await tx.store.platform_records.get(self.platform, self.kind, key)
             await tx.store.platform_records.remove(self.platform, self.kind, key)

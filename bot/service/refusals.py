@@ -72,7 +72,7 @@ _PHASES = {
 
 
 class WrongPhase(Refusal):
-    """It is too early or too late for that."""
+    """The game is not in the phase that the request needs."""
 
     def __init__(self, phase: Phase) -> None:
         super().__init__(_PHASES[phase])

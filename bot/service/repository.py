@@ -35,9 +35,10 @@ class Batcher(Generic[P]):
         self._saving: asyncio.Task[list[BaseException | None]] | None = None
 
     async def save(self, write: Callable[[P], Awaitable[None]]) -> None:
-        """If a batch fails, each of its writes is made again alone, so `write` may run twice.
+        """Run `write` in a shared transaction, and return once that is committed.
 
-        Cancelling a caller doesn't withdraw its write, and doesn't disturb the others.
+        If a batch fails, each of its writes is retried alone, so `write` may run twice. Cancelling
+        a caller doesn't withdraw its write, and doesn't disturb the others.
         """
         if self._saving is None or len(self._joining) >= LARGEST:
             self._joining = []
@@ -50,7 +51,7 @@ class Batcher(Generic[P]):
     async def _save_all(
         self, writes: list[Callable[[P], Awaitable[None]]]
     ) -> list[BaseException | None]:
-        """The error of each, if any."""
+        """Commit the writes together, or singly if that fails. Returns each one's error."""
         try:
             await self._commit(writes)
         except Exception as error:  # noqa: BLE001 - raised in `save`
@@ -76,13 +77,13 @@ class Batcher(Generic[P]):
 
 
 class Listener:
-    """A feature's part in what happens to games. It runs inside the same transaction."""
+    """A feature's hooks into what happens to games. They run in the caller's transaction."""
 
     async def saved(self, tx: "Transaction", before: Game, after: Game) -> None:
-        """A change to a game has been stored."""
+        """Called after a change to a game has been stored."""
 
     async def moves_board(self, tx: "Transaction", game: Game, board: Board) -> bool:
-        """The platform keeps refusing this board. True if the listener has queued it elsewhere."""
+        """Queue elsewhere a board that the platform keeps refusing. True if that was done."""
         return False
 
     async def faults(self, repository: "GameRepository") -> list[str]:
@@ -120,7 +121,7 @@ class Transaction:
         return game
 
     async def sound_games(self, game_ids: Iterable[int]) -> list[Game]:
-        """Those that aren't damaged."""
+        """Load these games, leaving out any that is damaged."""
         games = []
         for game_id in game_ids:
             with suppress(DamagedGame):
@@ -145,7 +146,7 @@ class Transaction:
         return game
 
     async def insert(self, record: GameRecord) -> Game:
-        """With no board, and whatever limits its players have reached."""
+        """Store a new game without queueing a board or checking limits and bans."""
         game = await self._prepared(None, Game(record))
         game = Game(await self.store.games.add(game.record))
         await schedule_notices(self.store, None, game, self.now)
@@ -193,7 +194,7 @@ class Transaction:
         return saved
 
     async def _judged(self, before: Game, after: Game) -> Game:
-        """Whether a game that is ending is rated depends on its players' earlier ones."""
+        """The ending game, with the limits on walkouts and short wins applied."""
         after = await with_walkout_judged(self.store, before, after, self.now)
         return after if after.unrated else await with_short_win_judged(self.store, after)
 
@@ -207,7 +208,7 @@ class Transaction:
         return Game(record)
 
     async def _prepared(self, before: Game | None, after: Game) -> Game:
-        """Fill in all that follows from the change."""
+        """The game with its deadline, `unrated` and `thinking` brought up to date."""
         record = with_deadline(before, after, self.now)
         is_new = before is None or before.phase is not after.phase
         if is_new and after.phase in {Phase.OFFERED, Phase.PLAYING}:
@@ -248,7 +249,7 @@ class GameRepository:
             return await tx.game(game_id)
 
     async def change(self, game_id: int, change: Callable[[Game], Game]) -> Game:
-        """No other write comes between reading the game and saving it."""
+        """Load a game, apply `change` and save the result, with no other write in between."""
         result: Game | Exception = NoSuchGame(game_id)
 
         async def write(tx: Transaction) -> None:

@@ -25,7 +25,7 @@ _KEY_BYTES = 8
 
 
 class Kind(StrEnum):
-    """The values are stored, so they never change."""
+    """What a line was saved for. The values are stored, so they never change."""
 
     BOARD = "board"
     EXPLANATION = "explanation"
@@ -58,7 +58,7 @@ class SavedLine:
 
     @cached_property
     def key(self) -> str:
-        """Only someone who knows the line, or has been shown its controls, can know this."""
+        """A hash of the line, which can't be guessed without knowing the line."""
         return hashlib.blake2b(
             repr(astuple(self.record)).encode(), digest_size=_KEY_BYTES
         ).hexdigest()
@@ -106,7 +106,7 @@ class Cursor:
 
     @property
     def moves(self) -> tuple[str, ...]:
-        """Of the whole branch that it is on."""
+        """All the moves of the branch that the cursor is on."""
         return self.saved.branch if self.on_branch else self.saved.main.moves
 
     @property
@@ -129,11 +129,11 @@ class Cursor:
         return replace(self, shown=shown)
 
     def back_to(self, shown: int) -> "Cursor":
-        """From the fork backwards, it is on the main line again."""
+        """The cursor moved back to `shown` moves. At or before the fork, it is on the main line."""
         return Cursor(self.saved, shown, self.on_branch and shown > self.saved.fork)
 
     def then(self, move: str) -> "Cursor":
-        """A move that neither line has extends the main one at its end, or else starts a branch."""
+        """The cursor after a move. A new move extends the main line at its end, or branches."""
         moves, saved = (*self.line.moves, move), self.saved
         for on_branch, known in ((False, saved.main.moves), (True, saved.branch)):
             if known[: len(moves)] == moves:
@@ -173,7 +173,7 @@ class SavedLines:
         return cursor.to(min(bookmark.shown, len(cursor.moves)))
 
     async def open_exercise(self, owner: Visitor, line: Line, control: str) -> None:
-        """Make it the one exercise that takes the person's typed moves."""
+        """Save the line as the one exercise that takes the person's typed moves."""
         saved, whose = SavedLine(line, Side.SOUTH, origin=control), (owner.player.id, Kind.EXERCISE)
         async with self._games.writing() as tx:
             await tx.store.saved_lines.put(saved.key, saved.record, whose, tx.now)

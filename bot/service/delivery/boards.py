@@ -22,7 +22,7 @@ class Obstacle(StrEnum):
     """Why a platform would not take a message."""
 
     BUSY = "busy"
-    """A rate limit, an outage or a time-out. The only one worth retrying."""
+    """A rate limit, an outage or a time-out. The only obstacle worth retrying."""
     MESSAGE_GONE = "message-gone"
     """Deleted, or no longer editable. A new message may still work."""
     CHANNEL_GONE = "channel-gone"
@@ -38,7 +38,7 @@ class Obstacle(StrEnum):
 
 _SHUT_OUT = {Obstacle.CHANNEL_GONE, Obstacle.NO_PERMISSION, Obstacle.NOT_INVITED}
 FAILURES_IN_A_THREAD = 5
-"""About a minute of them, after which a tournament's boards go beside its card instead."""
+"""About a minute of retries, after which a tournament's boards go beside its card instead."""
 
 
 class Boards:
@@ -64,7 +64,7 @@ class Boards:
             return game
 
     async def of_game(self, game_id: int, place: Place) -> list[Board]:
-        """Oldest first."""
+        """The game's boards in that place, oldest first."""
         async with self._games.reading(snapshot=False) as tx:
             return [b for b in await tx.store.boards.of_game(game_id) if b.place.id == place.id]
 
@@ -77,8 +77,9 @@ class Boards:
             return await tx.store.boards.newest(platform, limit)
 
     async def posted(self, board: Board, message: str) -> None:
-        """A retried post may return the first attempt's message, so `shown` does not advance."""
+        """Record a board's new message, retire older boards, and start a waiting clock."""
         async with self._games.writing() as tx:
+            # A retried post may return the first attempt's message, so `shown` does not advance.
             await tx.store.boards.mark_shown(board, message, board.shown, tx.now)
             await tx.store.boards.retire_older_than(board, tx.now)
             if await tx.store.games.is_unseen(board.game_id):
@@ -86,18 +87,18 @@ class Boards:
                 await tx.save(game, Game(replace(game.record, unseen=False)), visible=False)
 
     async def published(self, board: Board, message: str | None, revision: int) -> None:
-        """Like `posted`, for a message that a reply has sent."""
+        """Record that a reply has sent this board, and retire older boards."""
         async with self._games.writing() as tx:
             await tx.store.boards.mark_shown(board, message or UNKNOWN_MESSAGE, revision, tx.now)
             await tx.store.boards.retire_older_than(board, tx.now)
 
     async def identify(self, board: Board, message: str) -> None:
-        """A press has told the id of a published message."""
+        """Store the message id of a board that a reply sent, once a press has revealed it."""
         async with self._games.writing() as tx:
             await tx.store.boards.identify(board.id, message, tx.now)
 
     async def replace_with(self, board: Board, message: str) -> None:
-        """A copy whose id was never known has been pressed, so that is the one that people use."""
+        """Retire the board in favour of an untracked copy of it that someone has pressed."""
         async with self._games.writing() as tx:
             boards = tx.store.boards
             await boards.retire(board.id)
@@ -113,7 +114,7 @@ class Boards:
             )
 
     async def make_reply_only(self, game_id: int) -> Game | None:
-        """None if anyone has seen the game, as they may be counting on its clock."""
+        """Make the game reply-only, or return None if anyone saw it and may rely on its clock."""
         async with self._games.writing() as tx:
             game, boards = await tx.game(game_id), await tx.store.boards.of_game(game_id)
             if len(game.places) > 1 or any(b.message for b in boards) or not _untouched(game):
@@ -130,7 +131,7 @@ class Boards:
         )
 
     async def move_into_thread(self, board: Board, thread: str) -> None:
-        """Its message stays behind as the thread's heading."""
+        """Queue the board in a thread. Its old message stays as the thread's heading."""
         async with self._games.writing() as tx:
             await tx.store.boards.remove(board.id)
             game = await tx.game(board.game_id)
@@ -150,7 +151,7 @@ class Boards:
             await tx.store.boards.remove(board.id)
 
     async def redraw(self, game_id: int) -> None:
-        """For when the stored boards may not be what the channel shows."""
+        """Queue an edit of the game's boards, for when the channel may show something else."""
         async with self._games.writing() as tx:
             await tx.store.boards.redraw(game_id, tx.now)
 

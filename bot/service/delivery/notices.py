@@ -30,7 +30,7 @@ class DueNotice:
 
     @property
     def is_wanted(self) -> bool:
-        """The reminder can't be turned off, because without it people would lose on time."""
+        """Whether to send it. Reminders can't be turned off, or people would lose on time."""
         player = self.game.seat(self.side).player
         if self.kind in _QUESTIONS and (self.kind, self.side) not in questions(self.game):
             return False
@@ -55,7 +55,7 @@ class Notices:
             return await tx.store.notices.due(platform, tx.now, limit)
 
     async def get(self, notice_id: int) -> DueNotice | None:
-        """None if a move has made it needless."""
+        """The notice with its game and board, or None if a move has made it needless."""
         async with self._games.reading() as tx:
             notice = await tx.store.notices.get(notice_id)
             if notice is None:

@@ -21,7 +21,7 @@ class Blocks:
         self._games = repository
 
     async def block(self, visitor: Visitor, other: Player) -> tuple[Game, ...]:
-        """The other's open challenges to the visitor, which this declines."""
+        """Block the other player, and decline and return their challenges to the visitor."""
         if other.id == visitor.player.id:
             raise Refusal("You can't block yourself.")
         declined = []
@@ -42,14 +42,14 @@ class Blocks:
             return await tx.store.blocks.made_by(visitor.player.id, visitor.place)
 
     async def who_declined(self, visitor: Visitor) -> list[Player]:
-        """In the last day. The challenge itself is gone from the channel."""
+        """Who declined the visitor's challenges in the last day, as the channel doesn't say."""
         async with self._games.reading(snapshot=False) as tx:
             declines = tx.store.declines
             return await declines.of_challenger(visitor.player.id, visitor.place, tx.now - DAY)
 
 
 async def check_may_ask(tx: Transaction, asker: Visitor, there: Place, guest: Player) -> None:
-    """Whether the asker may mention the guest, with a challenge or a rematch."""
+    """Refuse a challenge or rematch after a block, a recent decline or many cancellations."""
     store, asker_id = tx.store, asker.player.id
     if await store.blocks.exists(guest.id, asker_id):
         raise refuses_challenges(guest)  # as if they refused everyone, so the block stays private

@@ -63,12 +63,12 @@ class Computer:
     async def in_background(
         self, job: Callable[[], T], asker: Visitor, solving: Variant | None = None
     ) -> T:
-        """For work that would hold the interpreter too long to be done in a thread."""
+        """Run a job in a worker process, for work that would hold the GIL too long."""
         with refusing_when_busy():
             return await self._pool.in_background(job, requester_of(asker), solving)
 
     async def waiting_games(self) -> list[int]:
-        """Those that the search queue may have room for."""
+        """The ids of games that await the computer, as many as the search queue may take."""
         async with self._games.reading() as tx:
             thinking = await tx.store.games.thinking()
         offered: Counter[int] = Counter()

@@ -49,17 +49,17 @@ class Deadlines:
         """A caller that beats steadily sets this. A longer gap is then a stall, or a clock jump."""
 
     def note_heard(self, platform: str, at: float) -> None:
-        """The platform could deliver a move, and take the answer, at that time."""
+        """Record that the platform could deliver a move, and take the answer, at that time."""
         if contact := self._unbroken(platform, self._games.clock()):
             contact.heard_at = max(contact.heard_at, at)
 
     def note_lost(self, platform: str) -> None:
-        """The next beat gives back the time since the platform was last heard from."""
+        """Record an outage. The next heartbeat gives back the time since the last contact."""
         self._contacts.pop(platform, None)
         self._losses[platform] += 1
 
     def note_failure(self, platform: str, user: str) -> None:
-        """The bot lost a request of this person's just now. It may have been a move in any game."""
+        """Record that the bot just lost a request of this person's, perhaps a move."""
         self._failed_at[platform, user] = self._games.clock()
 
     def has_passed(self, platform: str, deadline: float) -> bool:

@@ -63,7 +63,7 @@ class Lobby:
         return [each.game for each in here]
 
     async def damaged(self, visitor: Visitor, *, only_here: bool = False) -> list[int]:
-        """The games that `open_games` has had to leave out."""
+        """The ids of the visitor's damaged games, which `open_games` leaves out."""
         async with self._games.reading(snapshot=False) as tx:
             audit, player, found = tx.store.audit, visitor.player.id, []
             for game_id in sorted({*self._games.damaged, *await audit.live_games_set_aside()}):
@@ -81,7 +81,7 @@ class Lobby:
             return found
 
     async def tables(self, visitor: Visitor) -> list[Game]:
-        """The newest that are open where the visitor can see them."""
+        """The newest open tables that the visitor can see from where they are."""
         async with self._games.reading() as tx:
             found = await tx.sound_games(
                 await tx.store.games.tables_in(visitor.place.id, MOST_TABLES)

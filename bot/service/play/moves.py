@@ -63,12 +63,12 @@ class Moves:
             return await tx.save(game, game.aborted())
 
     async def check_abort(self, game: Game, visitor: Visitor, *, moderator: bool) -> int | None:
-        """Refuses as `abort` would, or answers as `walkouts_left` does."""
+        """Refuse as `abort` would, or else return what `walkouts_left` does."""
         async with self._games.reading(snapshot=False) as tx:
             return await _checked_abort(tx, game, visitor, moderator=moderator)
 
     async def walkouts_left(self, game: Game, visitor: Visitor) -> int | None:
-        """None if leaving this game now would not be a walkout."""
+        """How many walkouts the visitor has left, or None if leaving now would not be one."""
         async with self._games.reading(snapshot=False) as tx:
             return await walkouts_left(tx.store, game, game.side_held_by(visitor.player), tx.now)
 
@@ -101,16 +101,16 @@ def check_may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> None:
 
 
 def may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> bool:
-    """Moderators can't abort their own rated games, or they would never lose one."""
     if game.phase is Phase.PLAYING and game.side_held_by(visitor.player):
+        # Moderators can't abort their own rated games, or they would never lose one.
         is_free = game.barely_begun or (moderator and game.unrated is not None)
         return is_free and not game.is_binding
     return moderator
 
 
 def check_turn(game: Game, revision: int, visitor: Visitor) -> None:
-    """The revision matters as well as the turn: after an extra turn, a doubled press has both."""
     side = game.side_of(visitor)
+    # The turn alone would let a doubled press play an extra turn too.
     game.expect(Phase.PLAYING, revision)
     if game.turn is not side:
         raise NotYourTurn

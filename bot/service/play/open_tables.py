@@ -17,7 +17,7 @@ from bot.service.repository import GameRepository, Transaction
 from storage.records import Phase, Place, Player, Seat
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-"""Of join codes. It leaves out the letters that are easily taken for digits."""
+"""The characters of join codes, without the letters that are easily taken for digits."""
 LENGTH = 8
 
 _LOOKALIKES = str.maketrans("OIL", "011", " -ー")
@@ -66,7 +66,7 @@ class Tables:
             return await tx.add(record, [(host.place, host.thread)])
 
     async def join(self, game_id: int, guest: Visitor) -> Game:
-        """Game numbers are easy to guess, so they open a table only in its own channel."""
+        """Seat the guest at a table in their own channel only, as numbers are easy to guess."""
         async with self._games.writing() as tx:
             game = await tx.game(game_id)
             if not await is_in_sight(tx, game, guest):
@@ -77,7 +77,7 @@ class Tables:
             return await _seat(tx, game, guest)
 
     async def join_by_code(self, typed: str, guest: Visitor, *, reply_only: bool = False) -> Game:
-        """`reply_only` says that the bot can't write where the guest is."""
+        """Seat the guest at the code's table. `reply_only`: the bot can't post where they are."""
         code = read_code(typed)
         async with self._games.writing() as tx:
             codes, since = tx.store.codes, tx.now - GUESSING_WINDOW
@@ -116,10 +116,11 @@ class Tables:
 
 
 async def is_in_sight(tx: Transaction, table: Game, visitor: Visitor) -> bool:
-    """A thread may be private, so a table in one is joined only from there, or by its code."""
+    """Whether the table is in the visitor's channel, and in no thread but theirs."""
     if table.seat(table.host).place.id != visitor.place.id:
         return False
     board = await tx.board(table, visitor.place) if table.phase is Phase.OPEN else None
+    # A thread may be private, so a table in one is joined only from there, or by its code.
     return board is None or board.thread in {"", visitor.thread}
 
 

@@ -16,7 +16,7 @@ class Proposals:
         self._games = repository
 
     async def propose(self, game_id: int, revision: int, visitor: Visitor, what: Proposal) -> Game:
-        """Offering a draw to someone who has offered one accepts it."""
+        """Offer a draw or ask for a takeback. A draw offer accepts the opponent's, if any."""
 
         def proposed(game: Game) -> Game:
             side = game.side_of(visitor)

@@ -21,13 +21,11 @@ class Rematches:
         self._dice = dice
 
     async def ask(self, game_id: int, visitor: Visitor) -> tuple[Game, ...]:
-        """The old game, and the new one if both sides have now agreed. The computer always does.
-
-        No revision is checked, so that two people who press at the same moment both count.
-        """
+        """Ask for a rematch. Returns the old game, and the new one once both sides agree."""
         async with self._games.writing() as tx:
             game = await tx.game(game_id)
             side = game.side_of(visitor)
+            # No revision is checked, so that two people who press at the same moment both count.
             game.expect(Phase.FINISHED)
             if game.next_leg_id:
                 raise StaleControl

@@ -71,5 +71,5 @@ def deal(variant: Variant, dice: random.Random) -> str:
 
 
 def needs_fair_start(variant: Variant) -> bool:
-    """Whether South can win in one turn from its usual start, which must then be asked for."""
+    """Whether a fair start is the default, as South can win from the usual one in one turn."""
     return not variant.rated and bool(fair_starts(variant))

@@ -16,13 +16,13 @@ class Rating:
     volatility: float = 0.06
 
     def idle_for(self, periods: float) -> "Rating":
-        """Less is known about someone who has been away, but never less than about a newcomer."""
+        """The rating with its deviation grown by idle periods, up to a newcomer's."""
         grown = math.sqrt(self.deviation**2 + periods * (self.volatility * SCALE) ** 2)
         return replace(self, deviation=min(grown, Rating().deviation))
 
     @property
     def weight(self) -> float:
-        """A result against someone counts for less, the less is known of them."""
+        """Glicko's g: how much a result against this rating counts, given its deviation."""
         return 1 / math.sqrt(1 + 3 * (self.deviation / SCALE / math.pi) ** 2)
 
     def expects(self, opponent: "Rating") -> float:
@@ -59,7 +59,7 @@ def _volatility(old: float, variance: float, improvement: float) -> float:
 
 
 def _root(f: Callable[[float], float], a: float, b: float) -> float:
-    """The Illinois method."""
+    """A root of `f` between `a` and `b`, by the Illinois method."""
     f_a, f_b = f(a), f(b)
     while abs(b - a) > _TOLERANCE:
         c = a + (a - b) * f_a / (f_b - f_a)

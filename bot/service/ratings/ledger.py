@@ -25,7 +25,7 @@ ERASED_LOSSES = 5
 """Someone who has erased this many recent losses to one person plays them casually."""
 
 MOST_SHORT_WINS, SHORT_WINS_WINDOW = 2, 10
-"""So many of a player's latest rated games may be short ones that they won or drew."""
+"""At most 2 of a player's latest 10 rated games may be short wins or short draws."""
 USUAL_FULL_LENGTH = 20
 """In moves, of both sides together. Anything less is a short game."""
 _FULL_LENGTHS = {"kihin": 14, "kalah:seeds=3": 14, "kalah:seeds=3,empty-capture": 14}
@@ -65,9 +65,10 @@ def full_length(variant: Variant) -> int:
 
 
 async def with_short_win_judged(store: Store, game: Game) -> Game:
-    """A rated game that is ending. Its loser always pays, or anyone could escape by resigning.
+    """The ending game, with a short win unrewarded or a short draw unrated if over the limit.
 
-    Only a full game makes room for another short win, so short games alone never earn a rank.
+    The loser's rating still falls, or anyone could escape a loss by resigning early. Only a full
+    game makes room for another short win, so short games alone never earn a rank.
     """
     for side in Side if is_short(game) else ():
         seat, key = game.seat(side), (game.variant.game, game.player(side).id, SHORT_WINS_WINDOW)
@@ -81,7 +82,7 @@ async def with_short_win_judged(store: Store, game: Game) -> Game:
 
 
 async def rate(store: Store, game: Game, now: float) -> None:
-    """Each rating moves where its player sits: once in the channel, and once server-wide."""
+    """Update the players' ratings, each in their own channel and server, and South's edge."""
     ladder, kind = game.variant.game, f"{game.variant.id}{' fair' * game.is_fair}"
     stored = await store.ratings.edge(kind)
     edge = Edge(*stored) if stored else Edge.measured(kind)
@@ -115,7 +116,7 @@ async def rate(store: Store, game: Game, now: float) -> None:
 
 
 async def _known_as(store: Store, game: Game, side: Side, now: float) -> int:
-    """Someone who comes back from being forgotten is no new opponent in this season."""
+    """The player's id, or their id before `forget-me`, so that they are no new opponent."""
     pair = marks.identity_of(game, side), marks.identity_of(game, side.opponent)
     return await marks.LOSS.known_as(store, now, *pair) or game.player(side).id
 

@@ -1,4 +1,4 @@
-"""Leaving a game just after seeing one's side: allowed a few times, and then no longer."""
+"""Limits walkouts: leaving a game just after seeing one's side, before it is rated."""
 
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
@@ -11,7 +11,7 @@ MOST_WALKOUTS = 3
 
 
 async def walkouts_left(store: Store, game: Game, side: Side | None, now: float) -> int | None:
-    """None if that side's leaving this game now would not be a walkout."""
+    """How many walkouts that side has left, or None if leaving now would not be one."""
     if not (side and game.turn and game.barely_begun) or game.computer or game.is_binding:
         return None
     made = await marks.WALKOUT.times(store, now, marks.identity_of(game, side))
@@ -19,7 +19,7 @@ async def walkouts_left(store: Store, game: Game, side: Side | None, now: float)
 
 
 async def with_walkout_judged(store: Store, before: Game, after: Game, now: float) -> Game:
-    """A game that is ending. Someone who has no walkouts left loses it in earnest."""
+    """Record any walkout and return the ending game, as a forfeit if none was left."""
     if after.unrated is not Unrated.TOO_SHORT or after.is_binding:
         return after
     match after.outcome:
