@@ -25,7 +25,7 @@ _DIRECT = "dm"
 
 
 class _NoticeSetting(Setting):
-    """One choice of three, stored as two switches."""
+    """The turn notices setting: on, by direct message or off, stored as two booleans."""
 
     def value_for(self, visitor: Visitor) -> object:
         preferences = visitor.player.preferences

@@ -38,7 +38,7 @@ async def forget_me(call: Call) -> Answer:
 
 
 async def confirm_forgetting(call: Call, player_id: int) -> Answer:
-    """Ids are never reused, so an old button can't erase someone who has started afresh."""
+    # Ids are never reused, so an old button can't erase someone who has started afresh.
     if player_id != call.visitor.player.id:
         raise unknown_control()
     ended = await call.use(Privacy).forget(call.visitor)

@@ -29,10 +29,7 @@ MOST_BUTTONS = 10
 
 
 async def settings(call: Call, change: str = "", user: Account | None = None) -> Answer:
-    """`change` is nothing, a setting's name, or a name and a value in either order.
-
-    With a `user`, it is `block` or `unblock`.
-    """
+    """Show or change settings, or block or unblock `user`. Name and value go in either order."""
     words = [bare(word) for word in fold(change).split()]
     if user or words in (["block"], ["unblock"]):
         return await _change_block(call, " ".join(words), user)
@@ -56,14 +53,14 @@ async def _change_block(call: Call, verb: str, user: Account | None) -> Answer:
 
 
 def _in_effect(call: Call, visitor: Visitor) -> Visitor:
-    """With the operator's wait filled in, if the channel has none of its own."""
+    """The visitor, with the operator's table wait filled in if the channel has none."""
     wait = call.service.tables.usual_wait(visitor.place)
     place = replace(visitor.place, settings=replace(visitor.place.settings, table_wait=wait))
     return replace(visitor, place=place)
 
 
 def _name_and_value(known: Mapping[str, Setting], words: list[str]) -> tuple[str, str]:
-    """A name may be a title of several words, and may be joined to its value by `=` or `:`."""
+    """Split typed words into a setting's name (or title) and value, as in `clock=10m`."""
     if not any(each.is_called(words[0]) for each in known.values()):
         head, *value = re.split("[=:]", words[0], maxsplit=1)
         if any(each.is_called(head) for each in known.values()):
@@ -78,7 +75,7 @@ def _name_and_value(known: Mapping[str, Setting], words: list[str]) -> tuple[str
 
 
 def _implied_by(known: Mapping[str, Setting], words: list[str]) -> str:
-    """A value alone will do, as in `settings text`, where only one of the channel's takes it."""
+    """The name of the only channel setting that takes this value, as in `settings text`."""
     fitting = [each.name for each in known.values() if _takes(each, " ".join(words))]
     if len(fitting) != 1:
         raise _unknown_setting(known, words[0])
@@ -137,7 +134,7 @@ async def _manages(call: Call) -> bool:
 
 
 def changes_like(settings: Sequence[Setting], typed: str) -> dict[str, str]:
-    """Each whole change that fits what has been typed, with its label. At first, just the names."""
+    """Autocomplete: the changes that match the typed text, or the names if it is empty."""
     words = fold(typed).split()
     if not words:
         return {setting.name: translate(setting.title) for setting in settings}
@@ -162,7 +159,7 @@ def _overview_screen(
     moderator: bool,
     unsure: bool,
 ) -> Screen:
-    """Every setting. `unsure` says that the platform couldn't tell who manages the channel."""
+    """The page of all settings. `unsure`: the platform couldn't say who manages the channel."""
     own = [each for each in settings if each.personal]
     channels = [each for each in settings if not each.personal]
     changes = Menu(_("Change a channel setting"), _buttons(channels))

@@ -25,7 +25,7 @@ class Exports:
         self._turn_to_grow = asyncio.Lock()
 
     async def of(self, player_id: int) -> bytes:
-        """Someone who asks again while theirs is being written gets that same one."""
+        """The player's data as JSON. A second request during an export shares its result."""
         if player_id not in self._running:
             task = self._running[player_id] = asyncio.create_task(self._write(player_id))
             task.add_done_callback(lambda _: self._running.pop(player_id))

@@ -33,7 +33,7 @@ class Privacy:
         return await self._exports.of(visitor.player.id)
 
     async def forget(self, visitor: Visitor) -> tuple[Game, ...]:
-        """The games that this ended. If it is cut short, `erase_departed` does the rest."""
+        """Erase the visitor, and return the games that this ended."""
         player_id, is_detached = visitor.player.id, False
         ended: list[Game] = []
         while not is_detached:
@@ -49,6 +49,7 @@ class Privacy:
                 if is_detached := len(unfinished) <= ENDED_AT_ONCE:
                     await keep_limits(tx.store, visitor.player, visitor.place, tx.now)
                     await tx.store.erasure.detach_players([player_id])
+        # If this is cut short, `erase_departed` does the rest.
         await self._erase_player(player_id)
         return tuple(ended)
 
@@ -98,7 +99,7 @@ class Privacy:
         await self._games.scrub()
 
     async def _games_seated_in(self, server_id: int) -> list[int]:
-        """On a reader, because it has to pass over every game that is kept."""
+        # On a reader, because the query has to pass over every game that is kept.
         async with self._games.reading(snapshot=False) as tx:
             return await tx.store.erasure.games_seated_in(server_id, LISTED_AT_ONCE)
 
@@ -108,7 +109,7 @@ async def _departed(tx: Transaction) -> int | None:
 
 
 async def _erase_games(tx: Transaction, server_id: int, game_ids: Sequence[int]) -> list[int]:
-    """Returns those that are left for the next slice."""
+    """Erase the server's share of these games. Returns the ids left for the next slice."""
     erasure = tx.store.erasure
     abroad = await erasure.seats_abroad(server_id, game_ids)
     await erasure.erase_games([each for each in game_ids if each not in abroad])
@@ -123,7 +124,7 @@ async def _erase_games(tx: Transaction, server_id: int, game_ids: Sequence[int])
 
 
 async def _intact(tx: Transaction, game_id: int) -> Game | None:
-    """An unfinished game that someone is leaving. A damaged one is called off instead."""
+    """Load an unfinished game, or call it off and return None if it is damaged."""
     try:
         return await tx.game(game_id)
     except DamagedGame:
