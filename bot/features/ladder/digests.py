@@ -77,7 +77,7 @@ async def due_digests(scheduler: Scheduler, platform: str) -> Items:
 
 
 def _digest_screen(found: Digest, default_game: str) -> Screen:
-    """It mentions nobody."""
+    """The digest of a week or month: champions, feats and puzzle solvers. It mentions nobody."""
     season = found.season
     ladder = VARIANTS[default_game].game
     return screen.page(

@@ -1,4 +1,4 @@
-"""A player's finished games, and one of them in full."""
+"""The finished games of a player or a channel, and one of them in full."""
 
 import textwrap
 
@@ -137,7 +137,7 @@ def _cells(game: Game, player: Player) -> tuple[str, ...]:
 
 
 def _game_screen(game: Game, place: Place, listed: tuple[int, int], page: int) -> Screen:
-    """`listed` is the player and the page of the list that led here."""
+    """A finished game and a page of its moves. `listed` is the player and page to go back to."""
     moves = " ".join(game.line.moves)
     parts = textwrap.wrap(moves, MOVE_TEXT_A_PAGE, break_on_hyphens=False) or [_("none")]
     page = max(1, min(page, len(parts)))

@@ -68,7 +68,7 @@ def views(ladder: str, shown: Period | None, *, server: bool) -> tuple[Button, .
 
 
 def standings(page: LadderPage, own: Row | None = None) -> Screen:
-    """With no controls, so that it can be shared."""
+    """A page of the leaderboard without controls, so that it can be shared."""
     title = _("{game} leaderboard", game=ladder_title(page.ladder))
     scope = _("Whole server") if page.server else _("This channel")
     count = f"{page.number}/{page.pages}" if page.pages > 1 else None

@@ -77,7 +77,7 @@ def _screen(page: SeasonPage) -> Screen:
 
 
 def standings(page: SeasonPage, own: SeasonScore | None = None) -> Screen:
-    """With no controls, so that it can be shared."""
+    """A page of the season's leaderboard without controls, so that it can be shared."""
     game, is_week = ladder_title(page.ladder), page.season.period is Period.WEEK
     title = _("{game} this week", game=game) if is_week else _("{game} this month", game=game)
     scope = _("Whole server") if page.server else _("This channel")
@@ -118,7 +118,7 @@ def _champions_screen(ladder: str, period: Period, titles: Sequence[Title]) -> S
 
 
 def titles_held(titles: Sequence[Title]) -> list[Piece]:
-    """For a person's stats."""
+    """Lines that name a person's season titles, for their stats."""
     named: list[Piece] = [
         _(
             "🏆 {game} champion, {season}",

@@ -154,7 +154,7 @@ def _figures(standing: Standing) -> dict[str, object]:
 
 
 def _streak(streak: Streak) -> str:
-    """One game is no run, and some languages have no word for it as one."""
+    """The streak in words. One game is "won the last", as some languages can't call it a run."""
     if streak.length == 1:
         last = {Result.WIN: _("won the last"), Result.LOSS: _("lost the last")}
         return last.get(streak.result) or _("drew the last")

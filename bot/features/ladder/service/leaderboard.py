@@ -64,7 +64,7 @@ class Leaderboard:
         return LadderPage(ladder, server, everyone, tuple(rows), own, number, pages, count.idle)
 
     async def note_left(self, place: Place, players: Iterable[Player]) -> None:
-        """They are off the server's leaderboards until they next use the bot there."""
+        """Take players who left the server off its leaderboards, until they use the bot there."""
         async with self._games.writing() as tx:
             for player in players:
                 await tx.store.players.set_left(place, player.id, has_left=True)
@@ -84,5 +84,5 @@ async def _ranked_rows(ranking: Ranking, ladder: Ladder, skip: int) -> list[Row]
 
 
 async def _rank(ranking: Ranking, ladder: Ladder, standing: Standing) -> int:
-    """Ratings that are shown the same share a rank."""
+    """The standing's rank on the ladder. Ratings that round to the same number share one."""
     return await ranking.count_above(ladder, round(standing.rating) + 0.5) + 1

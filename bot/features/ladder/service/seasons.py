@@ -18,9 +18,9 @@ from storage.records import Phase, Place, Player
 from storage.seasons import Feat, SeasonRecord, SeasonScore, Span, Title
 
 LATEST_DIGEST = 3 * DAY
-"""After a season ends. Any later, as after a long outage, and it is no longer news."""
+"""How long after a season ends its digest is still worth posting, as after an outage."""
 MOST_CHAMPIONS = 10
-"""Who share one title."""
+"""The most players who can share one title."""
 PAST_CHAMPIONS = 15
 
 
@@ -92,7 +92,7 @@ class Seasons:
     async def page(
         self, asker: Visitor, ladder: str, period: Period, number: int, *, server: bool
     ) -> SeasonPage:
-        """The season that is under way, by the clocks of the asker's channel."""
+        """A page of the current season's standings, in the asker's channel's time zone."""
         async with self._games.reading() as tx:
             season = Season.at(tx.now, period, asker.place.settings.zone)
             place = await tx.store.places.whole_server(asker.place) if server else asker.place
@@ -121,7 +121,7 @@ class Seasons:
             return await tx.store.seasons.ended(tx.now, limit)
 
     async def contenders(self, record: SeasonRecord) -> list[Player]:
-        """Who stands to be named for a season that has just ended."""
+        """The players whom a just-ended season's titles and digest would name."""
         async with self._games.reading() as tx:
             span, seasons = await _span(tx, record), tx.store.seasons
             if tx.now >= span[1] + LATEST_DIGEST or await seasons.champions_of(record):
@@ -132,8 +132,9 @@ class Seasons:
             return [t.player for t in await _titles(tx, record)] + [f.player for f in feats if f]
 
     async def close(self, record: SeasonRecord) -> None:
-        """The counting is done on a reader, so that no move waits for it."""
+        """Store an ended season's champions, and queue its digest if the channel wants one."""
         place = record.place
+        # The counting is done on a reader, so that no move waits for it.
         async with self._games.reading() as tx:
             if place.server_id in await tx.store.moderation.servers_with_work():
                 return  # games are being voided, so it must wait
@@ -148,7 +149,7 @@ class Seasons:
             return await tx.store.seasons.to_post(platform, limit)
 
     async def digest(self, record: SeasonRecord) -> Digest | None:
-        """None if it has been posted."""
+        """The season's digest, or None if it isn't waiting to be posted."""
         season, place = Season.of(record), record.place
         async with self._games.reading() as tx:
             seasons = tx.store.seasons
@@ -171,15 +172,15 @@ class Seasons:
 
 
 async def _span(tx: Transaction, record: SeasonRecord) -> Span:
-    """One that has closed keeps its end if the zone changes, so no game counts in two."""
     season, end_of = Season.of(record), tx.store.seasons.end_of
     start, end = season.span
     before = Season.at(start - 1, season.period, season.zone).record(record.place)
+    # A closed season keeps its end if the zone changes, so no game counts in two.
     return await end_of(before) or start, await end_of(record) or end
 
 
 async def _titles(tx: Transaction, record: SeasonRecord) -> list[Title]:
-    """When a season is counted again, leaving or a ban since then costs nobody a title."""
+    """The season's champions in every game. Holders who since left or were banned still count."""
     seasons, span, titles = tx.store.seasons, await _span(tx, record), list[Title]()
     holders = [title.player.id for title in await seasons.champions_of(record)]
     for ladder in GAMES:
@@ -193,7 +194,7 @@ async def _titles(tx: Transaction, record: SeasonRecord) -> list[Title]:
 
 class SeasonListener(Listener):
     async def saved(self, tx: Transaction, before: Game, after: Game) -> None:
-        """A channel's week and month are opened by the first game that ends in them."""
+        """Open a channel's week and month when the first game ends in them."""
         if after.phase is Phase.FINISHED and before.phase is not Phase.FINISHED:
             for place, period in product(after.places, Period):
                 season = Season.at(tx.now, period, place.settings.zone)
@@ -201,6 +202,6 @@ class SeasonListener(Listener):
 
 
 async def reschedule_seasons(tx: Transaction, place: Place) -> None:
-    """End the channel's open seasons by the clocks of its new zone."""
+    """Move the ends of the channel's open seasons to fit its new time zone."""
     for record in await tx.store.seasons.open_in(place):
         await tx.store.seasons.reschedule(record, Season.of(record).span[1])

@@ -58,7 +58,7 @@ class Stats:
         self._games = service.games
 
     async def careers(self, asker: Visitor, player: Player) -> list[Career]:
-        """One for each game that the player has played here or has a server rating in."""
+        """The player's record in each game that they played here or have a server rating in."""
         careers = []
         async with self._games.reading() as tx:
             store = tx.store
