@@ -111,10 +111,7 @@ async def play_from(call: Call, bookmark: Bookmark, side: Side, level: Level) ->
 
 
 def _board_screen(analysed: Analysed, earlier: Cursor | None = None, note: str = "") -> Screen:
-    """`earlier` is the person's last board, to go back to from a fresh one.
-
-    `note` goes under the moves.
-    """
+    """The analysis board. `earlier` is the person's last board, and `note` goes under the moves."""
     cursor, analysis = analysed.cursor, analysed.analysis
     position, presenter, names = cursor.position, presenter_of(cursor.variant), side_names()
     count = _("Move {number} of {total}", number=cursor.shown, total=len(cursor.moves))
@@ -218,7 +215,7 @@ def _other_boards(variant: Variant, earlier: Cursor | None) -> tuple[Row, ...]:
 
 
 def _without_board(why: Text, variant: Variant, earlier: Cursor | None) -> Screen:
-    """When the start itself is refused, the ways to other boards stay open."""
+    """The refusal of a starting position, with buttons that lead to other boards."""
     return Screen(why, rows=_other_boards(variant, earlier))
 
 
@@ -246,7 +243,7 @@ def _levels_screen(cursor: Cursor, side: Side) -> Screen:
 
 
 def shared(cursor: Cursor, sharer: Player) -> Screen:
-    """Without its values, which each reader can ask for in private."""
+    """A position for the whole channel, without its values, which readers can ask for privately."""
     position, presenter, names = cursor.position, presenter_of(cursor.variant), side_names()
     text = lines(
         bold(_("A position in {game}", game=title_of(cursor.variant))),

@@ -29,7 +29,7 @@ from storage.records import Player
 
 
 async def puzzle(call: Call, game: Variant | None = None) -> Answer:
-    """The daily one, in a game that has it."""
+    """Show today's puzzle, or a rated puzzle if the game has no daily one."""
     usual = call.default_game.game if call.default_game.game in PUZZLE_GAMES else DEFAULT.id
     game = game or VARIANTS[usual]
     if game.game not in SOLVED:
@@ -57,7 +57,7 @@ async def solve(call: Call, day: int, game: Variant, move: str) -> Answer:
 
 
 def puzzle_screen(daily: Daily, *, public: bool, solvers: int = 0) -> Screen:
-    """Whoever presses is answered in private. The rules would take a private puzzle's place."""
+    """The daily puzzle's position and move buttons. Whoever presses is answered in private."""
     position, presenter = daily.position, presenter_of(daily.variant)
     assert position.turn is not None
     task = say(
@@ -75,6 +75,7 @@ def puzzle_screen(daily: Daily, *, public: bool, solvers: int = 0) -> Screen:
     )
     entry = Entry(actions.SOLVE, (daily.day, daily.variant.id))
     moves = presenter.move_controls(position, position.turn, entry)
+    # Only a public puzzle links to the rules, as they would take a private one's place.
     others = [(to_rules(daily.variant), to_new_game(Tone.PLAIN))] if public else _onward(daily)
     return Screen(text, presenter.figure(position, (), position.turn), (*moves, *others))
 
@@ -94,7 +95,7 @@ def _title(daily: Daily) -> Words:
 
 
 def _comparison(attempt: Attempt) -> Comparison:
-    """Beside their wrong move, or else the one that gains most at once."""
+    """The answer compared with the solver's wrong move, or else with the greediest move."""
     daily, side = attempt.daily, attempt.daily.position.turn
     assert side is not None
     explanation = daily.puzzle.explanation(
@@ -127,7 +128,7 @@ def _solution_screen(attempt: Attempt) -> Screen:
 
 
 def shared(daily: Daily, player: Player, solved: bool, streak: PuzzleStreak) -> Screen:
-    """It shows neither the position nor a move."""
+    """A daily puzzle result for the whole channel. It shows neither the position nor a move."""
     facts: dict[str, Piece] = {"name": bold(player.name), "puzzle": _title(daily)}
     if solved:
         text = lines(say("🧩 {name} solved the {puzzle}.", **facts), streak_line(streak))

@@ -1,4 +1,4 @@
-"""A position that waits for a move, and what came of one: for lessons and puzzles alike."""
+"""The screens that lessons and puzzles share: asking for a move, and showing what came of it."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ TURNS_TOLD = 2
 
 
 def answered(exercise: Exercise, moves: tuple[str, ...], entered: str) -> tuple[Line, str | None]:
-    """The line so far, as a control carries it, and the solver's next move if that is whole."""
+    """Read a control's fields as the line so far and the solver's move, None if incomplete."""
     line, presenter = exercise.line, presenter_of(exercise.line.variant)
     for move in moves:
         line = line.then(line.position.read(move))
@@ -29,13 +29,13 @@ def answered(exercise: Exercise, moves: tuple[str, ...], entered: str) -> tuple[
 
 
 async def keep_lines(call: Call, comparison: Comparison) -> Comparison:
-    """So that its buttons can step through them."""
+    """Save the comparison's lines, so that its buttons can step through them."""
     await call.service.saved_lines.save(comparison.saved, call.visitor, Kind.EXPLANATION)
     return comparison
 
 
 def asking(line: Line, task: Text, entry: Entry, begun: str, others: Row) -> Screen:
-    """The side to move at the line's end is the solver's, and sits at the bottom."""
+    """The screen that asks for a move at the line's end, with the solver at the bottom."""
     presenter, history = presenter_of(line.variant), replay(line.start, line.moves)
     position = line.position_in(history)
     assert position.turn is not None
@@ -53,7 +53,7 @@ def asking(line: Line, task: Text, entry: Entry, begun: str, others: Row) -> Scr
 def played(
     line: Line, since: int, side: Side, text: tuple[Piece, Piece | None], rows: tuple[Row, ...]
 ) -> Screen:
-    """The line's end, with its moves after the first `since` told between the parts of `text`."""
+    """The screen of the line's end. Moves after `since` are told between the parts of `text`."""
     presenter, history = presenter_of(line.variant), replay(line.start, line.moves)
     story = narrated(presenter, history[since:], side_names(side))
     figure = presenter.figure(line.position_in(history), last_turn(history[since:]), side)
@@ -61,7 +61,7 @@ def played(
 
 
 def moves_field(line: Line) -> str:
-    """Its moves, as a control's id carries them."""
+    """The line's moves, written as a field of a control's id."""
     presenter, history = presenter_of(line.variant), replay(line.start, line.moves)
     before = (line.start, *(each.position for each in history))
     return ".".join(map(presenter.shorthand, before, line.moves))

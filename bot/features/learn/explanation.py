@@ -48,7 +48,7 @@ class Comparison:
     explanation: Explanation
     bottom: Side
     origin: Button
-    """It shows the same explanation again."""
+    """The button that shows this explanation again."""
 
     @cached_property
     def point(self) -> Point | None:
@@ -58,7 +58,7 @@ class Comparison:
 
     @cached_property
     def saved(self) -> SavedLine:
-        """To be stored, for its buttons to work."""
+        """Both lines as a `SavedLine`, which must be stored for the buttons to work."""
         best, other, point = self.explanation.best, self.explanation.other, self.point
         main = self._trusted(best, len(point.best) if point else 0)
         branch = self._trusted(other, len(point.other)) if other and point else ()
@@ -66,7 +66,7 @@ class Comparison:
         return SavedLine(Line(self.variant, start, main), self.bottom, branch, self.origin.id)
 
     def _trusted(self, variation: Variation, shown: int) -> tuple[str, ...]:
-        """A line goes on past its point only if it is perfect play, which ends as was foretold."""
+        """The first `shown` moves, or all if they are perfect play that ends as predicted."""
         history = replay(self.position, variation.moves)
         worth, end, side = variation.worth, history[-1].position, history[0].side
         margin = end.score(side) - end.score(side.opponent)
@@ -182,7 +182,8 @@ def _point(presenter: Presenter, point: Point, names: Names) -> Text:
 
 
 def _key_move(presenter: Presenter, point: Point, names: Names) -> Text | None:
-    """Only one that is written in its line, is yet to be told, and wasn't mostly won back."""
+    """A sentence on the capture that makes the difference between the lines, if any."""
+    # Skip one that is already told, is cut from the written line, or was mostly won back.
     key, side = point.key, point.best[0].side
     if key is None or key in turns_of(point.best)[0]:
         return None
@@ -226,7 +227,7 @@ def _deeds(presenter: Presenter, start: Position, line: Sequence[str]) -> list[s
 
 
 def line_step(cursor: Cursor) -> Screen:
-    """One step of either line. Before the first, both moves are marked."""
+    """The screen for one step of either line. At the start, both first moves are marked."""
     saved, presenter, names = cursor.saved, presenter_of(cursor.variant), side_names()
     count = _("Move {number} of {total}", number=cursor.shown, total=len(cursor.moves))
     heading = joined(" · ", [bold(_label(on_branch=cursor.on_branch)), count])

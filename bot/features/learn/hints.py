@@ -83,7 +83,7 @@ def _lost(worth: Worth) -> Text | None:
 
 
 def _standing_alone(game: Game, comparison: Comparison) -> Text | None:
-    """How the move stands among all the others, where one line beside it can't show that."""
+    """A sentence on how the hint compares with all other moves, if two lines can't show it."""
     explanation = comparison.explanation
     if game.position.count_moves() == 1:
         return say("It is your only move.")

@@ -56,7 +56,7 @@ async def lesson(
 
 
 async def next_lesson(call: Call, game: Variant) -> Answer:
-    """The first that they haven't done."""
+    """Open the first lesson that the person hasn't done, or the list if they have done all."""
     done = await call.use(Lessons).done(call.visitor, game.game)
     key = next((each.key for each in LESSONS[game.game] if each.key not in done), None)
     return listing(game, done) if key is None else await lesson(call, game, key, (), "")
@@ -100,7 +100,7 @@ class LessonScreens:
         return exercises.asking(line, text, entry, begun, (self._answer, self._list))
 
     def feedback(self, line: Line, feedback: Feedback) -> Screen:
-        """`line` ends with the learner's move."""
+        """The screen that answers the learner's move, which is the last in `line`."""
         whole, since = line.then(*feedback.sequel), len(line.moves) - 1
         text: tuple[Text, Text | None]
         if feedback.is_solved:

@@ -75,7 +75,7 @@ class MistakeScreens:
         return exercises.asking(self.line, text, self.entry, begun, others)
 
     def wrong(self, verdict: Verdict, sequel: tuple[str, ...]) -> Screen:
-        """`sequel` begins with their move."""
+        """The screen for a try that isn't the best move. `sequel` is that move and what follows."""
         line, played = self.line.then(*sequel), self.review.verdicts[self.index].played
         side = self.review.game.history[self.index].side
         move = presenter_of(line.variant).brief(sequel[0])

@@ -95,7 +95,7 @@ def _screen(daily: Daily, place: Place, solvers: int) -> Screen:
 
 
 async def due_puzzles(scheduler: Scheduler, platform: str) -> Items:
-    """The channels that await today's puzzle. It is made first, and once for all of them."""
+    """The work of posting today's puzzle where it is due, or first making it once for all."""
     puzzles, items = scheduler.service.use(Puzzles), dict[Hashable, Work]()
     wanting: dict[tuple[str, str], list[Place]] = {}
     for place in await puzzles.places_waiting(platform, LOOKED_AT):

@@ -114,7 +114,7 @@ def _task_screen(puzzle: RatedPuzzle, line: Line, begun: str) -> Screen:
 
 
 def _wrong_screen(puzzle: RatedPuzzle, line: Line, feedback: Feedback) -> Screen:
-    """`line` ends with the wrong move. The answer stays hidden, for another try."""
+    """The screen that refutes the last move of `line`. It hides the answer, for another try."""
     since, side = len(line.moves) - 1, puzzle.exercise.side
     names, presenter = side_names(side), presenter_of(line.variant)
     history = replay(line.start, (*line.moves, *feedback.sequel))[since:]
@@ -136,7 +136,7 @@ def _wrong_screen(puzzle: RatedPuzzle, line: Line, feedback: Feedback) -> Screen
 
 
 def _solution_screen(puzzle: RatedPuzzle, comparison: Comparison, solved: Line | None) -> Screen:
-    """`solved` is their own line, unless they asked for the answer."""
+    """The screen that explains the answer. `solved` is the solver's line, None if they gave up."""
     variant, names = comparison.variant, side_names(puzzle.exercise.side)
     presenter, move = presenter_of(variant), comparison.explanation.best.moves[0]
     last = replay(solved.start, solved.moves)[-1:] if solved else ()
@@ -169,7 +169,7 @@ def _rating(puzzle: RatedPuzzle) -> Text:
 
 
 def shared(puzzle: RatedPuzzle, player: Player) -> Screen:
-    """It shows neither the position nor a move."""
+    """A rated puzzle result for the whole channel. It shows neither the position nor a move."""
     facts: dict[str, Piece] = {
         "name": bold(player.name),
         "game": ladder_title(puzzle.exercise.variant),

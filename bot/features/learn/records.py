@@ -1,4 +1,4 @@
-"""A game as text: the form to paste one into, what is wrong with one, and a finished game's."""
+"""Game records as text: the form to paste one, errors in reading it, and exporting a game."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -84,7 +84,7 @@ async def export_file(call: Call, game_id: int) -> Answer:
 
 
 def _paste_form(variant: Variant) -> Screen:
-    """Its text is also for a platform that can't open the form."""
+    """The form to paste a game into, with text for a platform that can't open forms."""
     first = variant.replay([next(variant.start.legal_moves())])[0]
     example = f"1. {first.move} {next(first.position.legal_moves())}"
     text = say(
@@ -130,7 +130,7 @@ def how_numbers_were_read(numbering: Numbering) -> str:
 
 
 def bad_record(bad: BadRecord, before: Cursor | None, readings: Sequence[Cursor]) -> Screen:
-    """`before` holds the moves that could be read, and `readings` all of them, in other games."""
+    """Say why a record is unreadable, and offer its valid moves or its readings as other games."""
     variant = bad.before.variant
     where = say(
         "I can't read that as {game}. Move {number}, “{move}”:",
@@ -149,7 +149,7 @@ def bad_record(bad: BadRecord, before: Cursor | None, readings: Sequence[Cursor]
 
 
 def record_of(game: Game) -> str:
-    """Its result is the score, South first, where that decided the game."""
+    """The game's record as text. The result is the score, South first, if that decided it."""
     position, outcome = game.position, game.outcome
     if outcome is None or outcome.is_void:
         result = "*"
@@ -163,7 +163,7 @@ def record_of(game: Game) -> str:
 
 
 def _record_screen(game: Game) -> Screen:
-    """It is the whole message, because a phone copies all of one or nothing."""
+    """The record and no other text, because a phone copies a whole message or nothing."""
     buttons = (
         actions.RECORD_FILE.button(_("Download"), game.id),
         actions.STEP.button(_("Back"), game.id, len(game.history)),

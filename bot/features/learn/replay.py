@@ -86,13 +86,13 @@ def _step_screen(game: Game, shown: int, place: Place) -> Screen:
 
 
 def before_last_turn(game: Game) -> int:
-    """How many moves came before it. The computer's reply goes with the turn that it answered."""
+    """How many moves precede the last turn. The computer's reply joins the turn it answered."""
     turns = turns_of(game.history)
     return sum(map(len, turns[: -2 if turns[-1][0].side is game.computer else -1]))
 
 
 def _turn_screen(game: Game, skipped: int, shown: int, place: Place) -> Screen:
-    """The moves after the first `skipped`, where each handful of a relay is a step."""
+    """One step of the moves after the first `skipped`. Each lap of a relay is a step."""
     presenter, names = presenter_of(game.variant), names_in(game)
     skipped = min(skipped, before_last_turn(game))  # moves may have been taken back since
     steps = [

@@ -69,7 +69,7 @@ async def review(call: Call, number: int | None = None) -> Answer:
 
 
 async def quietly_reviewed(call: Call, game_id: int) -> Review:
-    """For a press on a review, which has been made already."""
+    """The game's review without progress reports, for a press on one that is already made."""
 
     async def no_report(_done: int, _total: int) -> None:
         pass
@@ -110,7 +110,7 @@ def _overview(review: Review, viewer: Player) -> Screen:
 
 
 def shared(review: Review, sharer: Player, place: Place) -> Screen:
-    """A game opens only in its own channels, so elsewhere there is nothing to press."""
+    """A review for the whole channel, with buttons only in a channel where the game opens."""
     game = review.game
     buttons = (
         actions.REVIEW.button(_("Review"), game.id),
@@ -154,7 +154,7 @@ def _findings(review: Review) -> Text:
 
 
 def _no_mistakes(review: Review) -> Text | None:
-    """It is no praise for someone who had nothing to lose."""
+    """Say that no mistake was found, unless that misleads, as when a player was always lost."""
     people = [side for side in Side if side is not review.game.computer]
     if review.hides_first_move or any(map(review.was_lost_from_the_start, people)):
         return None

@@ -41,7 +41,7 @@ async def game_review(call: Call, game_id: int) -> Answer:
 
 
 async def position(call: Call, bookmark: Bookmark) -> Answer:
-    """Only the moves that led to it go with it, and not what the person tried afterwards."""
+    """Share a position and the moves that led to it, but not those tried afterwards."""
     own = await call.service.saved_lines.find(bookmark)
     cursor = Cursor.at_end(SavedLine(own.line, own.saved.bottom))
     await call.service.saved_lines.save(cursor.saved, call.visitor, Kind.SHARED)

@@ -20,7 +20,7 @@ def side_names(you: Side | None = None) -> Names:
 
 
 def result(worth: Worth) -> str:
-    """Of an exact worth."""
+    """An exact worth in words, such as "wins by 4" or "draws"."""
     if not worth.by_margin:
         return _("wins") if worth.lead > 0 else _("loses")
     if worth.lead > 0:
@@ -33,7 +33,7 @@ def signed(lead: float) -> str:
 
 
 def written(presenter: Presenter, history: Sequence[Played], *, keep_end: bool = False) -> str:
-    """Each turn follows its side's mark. A long line is cut."""
+    """The moves as text, each turn after its side's mark. A long line is cut."""
     most = presenter.most_moves_written
     turns = [
         "\N{NO-BREAK SPACE}".join([MARKS[turn[0].side], *(presenter.brief(p.move) for p in turn)])

@@ -7,7 +7,7 @@ from bot.ai.teaching.exercises import Exercise, Goal
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Lesson:
-    """Its sentences are translated as they are shown."""
+    """One lesson: a position, a goal and its text, which is translated when it is shown."""
 
     key: str
     """It is stored as progress and carried by controls, so it never changes."""

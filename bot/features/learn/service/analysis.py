@@ -31,7 +31,7 @@ class AnalysisBoards:
         self._computer = service.computer
 
     async def open(self, cursor: Cursor, asker: Visitor) -> Analysed:
-        """For a line that may be new. It becomes the person's latest board."""
+        """Analyse the cursor's position, and save its line as the person's latest board."""
         analysed = await self.analyse(cursor, asker)
         await self._lines.save(cursor.saved, asker, Kind.BOARD)
         return analysed
@@ -47,11 +47,11 @@ class AnalysisBoards:
         return Analysed(cursor, await self._computer.in_background(job, asker, cursor.variant))
 
     async def play_on(self, cursor: Cursor, asker: Visitor, level: Level, terms: Terms) -> Game:
-        """Perfect never guesses, so it starts only where the solver has shown that it can cope."""
         if cursor.position.turn is None:
             raise GameOver
         analysed = await self.analyse(cursor, asker)
         is_usual = str(cursor.position) == str(cursor.variant.start)
+        # Perfect never guesses, so it starts only where the solver has shown that it can cope.
         if level is Level.PERFECT and not (analysed.analysis.exact or is_usual):
             raise Refusal(
                 "That position is too deep for Perfect to solve in good time. Pick another level."

@@ -16,9 +16,9 @@ from bot.service.repository import GameRepository
 from storage.records import LiveLine
 
 OPENING = 12
-"""Moves. So many games pass through the same few that other people's don't close them."""
+"""Other people's games block no position for this many moves, as so many games share them."""
 IDLE_AFTER = 10 * MINUTE
-"""Since the turn last changed. From then on, a game closes its position only to its players."""
+"""After this long without a change of turn, a game blocks its position only for its players."""
 
 
 class PositionInPlay(Refusal):
@@ -52,7 +52,7 @@ class PositionsInPlay:
             raise PositionInPlay(self._is_own[position.as_the_mover_sees_it()])
 
     def check_move_from(self, before: Position) -> None:
-        """Or a player could weigh each of their moves by looking one move ahead."""
+        """Refuse a move from a position in the asker's own game, or they could try each one."""
         if self._is_own.get(before.as_the_mover_sees_it()):
             raise PositionInPlay(is_own=True)
 
@@ -60,7 +60,7 @@ class PositionsInPlay:
 async def positions_in_play(
     repository: GameRepository, asker: Visitor, variant: Variant
 ) -> PositionsInPlay:
-    """In the asker's rated games, and past the opening in any being played on this server."""
+    """The current positions of the asker's rated games, and of this server's past the opening."""
     async with repository.reading(snapshot=False) as tx:
         games = await tx.store.games.rated_in_play(
             asker.player.id, asker.place.server_id, variant.game, tx.now - IDLE_AFTER

@@ -18,7 +18,7 @@ class Lessons:
     async def answer(
         self, learner: Visitor, key: str, exercise: Exercise, moves: tuple[str, ...]
     ) -> Feedback:
-        """It takes no search worker, so a lesson never waits for a compiler or a live game."""
+        # No search worker is used, so a lesson never waits for a compiler or a live game.
         feedback = await asyncio.to_thread(proved_feedback, exercise, moves)
         if feedback.is_solved:
             async with self._games.writing() as tx:

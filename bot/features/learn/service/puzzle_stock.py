@@ -41,7 +41,7 @@ class PuzzleStock:
         service.on_closing.push_async_callback(self.close)
 
     async def pick(self, player_id: int, game: str, rating: float) -> StockedPuzzle:
-        """One of the nearest that they haven't seen. It waits only if they have seen every one."""
+        """An unseen puzzle near that rating. It waits for a new one only if none is unseen."""
         if not self._has_starters:
             await self._add(await asyncio.to_thread(starter_puzzles))
             self._has_starters = True
@@ -68,11 +68,11 @@ class PuzzleStock:
         return self._making[game]
 
     async def _make(self, game: str, rating: float) -> None:
-        """A short job for each try, behind live games. If one fails, the next pick retries."""
         variant, made = VARIANTS[game], 0
         try:
             async with self._games.reading(snapshot=False) as tx:
                 room = LARGEST - await tx.store.puzzle_stock.size(game)
+            # Each try is a short job, behind live games. If one fails, the next pick retries.
             for _ in range(MOST_TRIES):
                 if made >= min(MADE_AT_ONCE, room):
                     break

@@ -40,7 +40,7 @@ class Daily:
 
 @dataclass(frozen=True, slots=True)
 class PuzzleStreak:
-    """In days, on each of which at least one puzzle was solved."""
+    """The current and best runs of days on which someone solved a daily puzzle."""
 
     now: int
     best: int
@@ -98,12 +98,12 @@ class Puzzles:
         return daily
 
     async def result(self, daily: Daily, player: Player) -> bool | None:
-        """Of their first answer on the day, if they gave one."""
+        """Whether the player's first answer on the day was right, or None if they gave none."""
         async with self._games.reading(snapshot=False) as tx:
             return await tx.store.puzzles.result(player.id, daily.day, daily.variant.id)
 
     async def answer(self, day: int, variant: Variant, typed: str, visitor: Visitor) -> Attempt:
-        """An old puzzle can still be answered, but only a first answer on the day counts."""
+        """Judge an answer to a daily puzzle. Only a first answer on its own day counts."""
         zone = visitor.place.settings.zone
         daily = await self.on(day, variant, zone)
         move = daily.position.play(daily.position.read(typed)).move
@@ -117,7 +117,7 @@ class Puzzles:
         return Attempt(daily, move, solved, counted, await self.streak(visitor.player, zone))
 
     async def streak(self, player: Player, zone: str) -> PuzzleStreak:
-        """A day that was skipped only by changing zones doesn't break it."""
+        """The player's streak. A day skipped only by changing time zones doesn't break it."""
         async with self._games.reading() as tx:
             solved = await tx.store.puzzles.solved(player.id)
         run = best = last_day = 0
@@ -156,7 +156,7 @@ class Puzzles:
             await tx.store.puzzles.save_post(place, post)
 
     async def stale_post(self, place: Place) -> PuzzlePost | None:
-        """The channel's latest, if more people have solved it than it says."""
+        """The channel's latest puzzle post, if more people have solved it than it says."""
         async with self._games.reading(snapshot=False) as tx:
             return await tx.store.puzzles.stale_post(place)
 

@@ -1,4 +1,4 @@
-"""Puzzles without end, and each person's puzzle rating. Only a first try moves it."""
+"""Rated puzzles, and each person's puzzle rating, which only a first try changes."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -21,16 +21,16 @@ BEGINNER = PuzzleRating(1000.0, 200.0, Rating().volatility)
 
 @dataclass(frozen=True, slots=True)
 class RatedPuzzle:
-    """As it stands for one person."""
+    """A puzzle, with one person's puzzle rating and their result on it."""
 
     id: int
     exercise: Exercise
     difficulty: float
     rating: PuzzleRating
     solved: bool | None
-    """At their first try. None until that is over."""
+    """Whether their first try solved it, or None until that try is over."""
     change: int | None = None
-    """In their rating, if this request made one."""
+    """The change in their rating, if this request made one."""
 
 
 class RatedPuzzles:
@@ -40,7 +40,7 @@ class RatedPuzzles:
         self._computer = service.computer
 
     async def ratings(self, player: Player) -> dict[str, PuzzleRating]:
-        """By game."""
+        """The player's puzzle rating in each game."""
         async with self._games.reading(snapshot=False) as tx:
             return await tx.store.puzzle_attempts.ratings(player.id)
 
@@ -71,7 +71,7 @@ class RatedPuzzles:
         return await self._computer.in_background(job, solver)
 
     async def finish(self, solver: Visitor, puzzle_id: int, *, solved: bool) -> RatedPuzzle:
-        """A first try is a game between the person and the puzzle, and rates them both."""
+        """Record a first try, rating it as a game between person and puzzle. Ignore later ones."""
         async with self._games.writing() as tx:
             attempts, player = tx.store.puzzle_attempts, solver.player.id
             stocked = _known(await tx.store.puzzle_stock.get(puzzle_id))

@@ -65,14 +65,14 @@ class Review:
         return sum(not is_judged(v, self.game.variant) for v in choices)
 
     def was_lost_from_the_start(self, side: Side) -> bool:
-        """With perfect play, at each of its moves."""
+        """Whether that side was lost against perfect play at every one of its moves."""
         own = zip(self.game.history, self.verdicts, strict=True)
         worths = [verdict.best for played, verdict in own if played.side is side]
         return bool(worths) and all(worth.exact and worth.is_lost for worth in worths)
 
     @property
     def mistakes(self) -> list[int]:
-        """Indexes of people's moves. One that changed the likely result outranks a bigger loss."""
+        """The indexes of people's mistakes, worst first by their effect on the likely result."""
         mistakes = [
             index
             for index, verdict in enumerate(self.verdicts)
@@ -89,7 +89,7 @@ class Review:
         return self.mistakes[:COSTLIEST]
 
     def to_learn_from(self, learner: Player) -> list[int]:
-        """Their worst mistakes in the order of play, or anyone's if they only watched."""
+        """The learner's worst mistakes in order of play, or anyone's if they only watched."""
         side = self.game.side_held_by(learner)
         own = [
             index
@@ -117,18 +117,18 @@ class Reviews:
         self._under_way: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def of(self, game: Game, asker: Visitor, progress: Progress) -> Review:
-        """Every game passes through its start, so that alone is hidden rather than refused."""
         if not game.record.moves:
             raise nothing_to_review()
         in_play = await positions_in_play(self._games, asker, game.variant)
         in_play.check(*(played.position for played in game.history))
         review = await self._made(game, asker, progress)
+        # Every game passes through its start, so that alone is hidden rather than refused.
         return replace(review, hides_first_move=game.line.start in in_play)
 
     async def explain(
         self, review: Review, index: int, asker: Visitor, better: str = ""
     ) -> Explanation:
-        """The best move there, or a `better` one as good, beside the one that was played."""
+        """Compare the played move at `index` with the best, or with an equally good `better`."""
         game, verdict = review.game, review.verdicts[index]
         best = Variation((better or verdict.best_move,), verdict.best)
         played = Variation((game.line.moves[index],), verdict.played)
@@ -161,7 +161,7 @@ class Reviews:
             )
 
     async def _made(self, game: Game, asker: Visitor, progress: Progress) -> Review:
-        """A second asker waits for the first one's work, and then finds it stored."""
+        """The stored review, made first if need be. A second asker waits for the first's work."""
         if stored := await self._stored(game):
             return stored
         await progress(0, len(game.record.moves))
@@ -186,7 +186,7 @@ class Reviews:
 async def judge_game(
     pool: SearchPool, line: Line, requester: Requester, progress: Progress
 ) -> tuple[Verdict, ...]:
-    """From the end backwards, so that what each move led to has been valued already."""
+    """Judge every move, last first, so that what each move led to is already valued."""
     verdicts: list[Verdict] = []
     left = REVIEW_NODES
     for count in range(len(line.moves), 0, -1):
@@ -203,11 +203,11 @@ async def judge_game(
 
 
 def is_judged(verdict: Verdict, variant: Variant) -> bool:
-    """Where the truth can be known, a guess is no ground to call a move right or wrong."""
+    # In a solved variant, an estimate is no ground to call a move right or wrong.
     is_sure = verdict.best.exact or verdict.best.settled != verdict.played.settled
     return not (verdict.forced or is_hopeless(verdict)) and (is_sure or variant.id not in SOLVED)
 
 
 def is_hopeless(verdict: Verdict) -> bool:
-    """Every move loses, and there is no margin to tell them apart."""
+    """Whether every move loses, with no exact margin to tell them apart."""
     return verdict.best.is_lost and not (verdict.best.exact and verdict.best.by_margin)
