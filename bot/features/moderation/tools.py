@@ -80,7 +80,7 @@ async def moderate(
     game: Variant | None = None,
     scope: bool = False,
 ) -> Answer:
-    """Whatever an order lacks is asked for by buttons."""
+    """Handle the `moderate` command, asking by buttons for whatever the order lacks."""
     moderator = await _moderator(call)
     if scope and not moderator.of_server:
         raise not_a_server_manager()

@@ -1,4 +1,4 @@
-"""Checks a moderator's order, logs it, and does what of it is quick."""
+"""Checks and logs a moderator's order, and carries out its quick part. `Voiding` does the rest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ UNDOABLE = {Measure.VOID, Measure.RESET}
 
 @dataclass(frozen=True, slots=True)
 class Described:
-    """An entry, or one that is about to be made, with all that is needed to put it into words."""
+    """A log entry, made or planned, with the place and people needed to put it into words."""
 
     entry: LogEntry
     place: Place
@@ -43,7 +43,7 @@ class Moderation:
             return await _described(tx, await _checked(tx, moderator, order))
 
     async def give(self, moderator: Moderator, order: Order) -> tuple[int, list[Game]]:
-        """Its entry in the log, and the games that it ended. `Voiding` does anything slow."""
+        """Log an order and do its quick part. Returns the entry's id and the games that ended."""
         async with self._games.writing() as tx:
             entry = await _checked(tx, moderator, order)
             place = await tx.store.places.get(entry.place_id)
@@ -63,7 +63,7 @@ class Moderation:
             return await _described(tx, entry)
 
     async def log(self, moderator: Moderator, page: int) -> tuple[list[Described], bool]:
-        """One page, latest first, and whether there are more."""
+        """A page of the moderation log, latest first, and whether there are more."""
         async with self._games.reading() as tx:
             place = await _reach(tx, moderator, server=moderator.of_server)
             found = await tx.store.moderation.latest(place, (page - 1) * LOG_PAGE, LOG_PAGE + 1)
@@ -137,7 +137,7 @@ async def _checked_about(
 
 
 async def _has_only_a_trophy(tx: Transaction, entry: LogEntry) -> bool:
-    """Whether they hold one whose games are voided already, as when both finalists cheated."""
+    """Whether the subject holds a trophy. Its games may be void already, if both sides cheated."""
     return any(each.trophy for each in await entries_affected(tx, entry))
 
 
@@ -180,7 +180,7 @@ async def _checked_undo(
 
 
 async def _to_abort(tx: Transaction, entry: LogEntry, place: Place) -> list[Game]:
-    """A ban calls off only offers. Neither touches a game that the moderator could yet lose."""
+    """The games to abort: only offers for a ban, and never a rated one that the moderator plays."""
     if entry.action not in {Measure.BAN, Measure.ABORT} or entry.subject_id is None:
         return []
     found = []

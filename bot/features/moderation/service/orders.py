@@ -1,4 +1,4 @@
-"""What a moderator asks for. Its text form is in controls."""
+"""A moderator and the order that they give. Controls' ids carry an order as text."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -12,7 +12,7 @@ from storage.moderation import Measure
 class Moderator:
     visitor: Visitor
     of_server: bool
-    """If not, only of the channel that they are in."""
+    """Whether they moderate the whole server, and not just the channel that they are in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Order:
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """Raises `ValueError`."""
+        """Parse an order's text form. Raises `ValueError` if it is malformed."""
         measure, server, *numbers, ladder = text.split("~")
         player_id, number = map(int, numbers)
         is_in_range = 0 <= player_id < 10**15 and 0 <= number < 10**15

@@ -14,7 +14,7 @@ RATINGS_AT_ONCE = 40
 
 
 class Recount:
-    """Every later game is rated afresh, opponents' included, as if the voided ones never were.
+    """Rates a ladder's games again, opponents' included, as if the voided ones never were.
 
     A game that ends meanwhile adds rows, which are corrected in their turn. Ratings are written
     only in a transaction that has read the ledger to its end, so none is ever out of date.
@@ -36,7 +36,7 @@ class Recount:
                     return
 
     async def _replay_some(self, tx: Transaction) -> bool:
-        """True at the end of the ledger."""
+        """Replay and correct the next slice of the ledger. Returns True at its end."""
         rows = await tx.store.recounts.rows_after(*self._ladder, self._last_row, ROWS_AT_ONCE)
         games = [list(both) for _, both in groupby(rows, lambda row: row.entry.game_id)]
         is_last = len(rows) < ROWS_AT_ONCE
@@ -48,7 +48,7 @@ class Recount:
         return is_last
 
     def _rate(self, rows: list[LedgerRow]) -> list[LedgerRow]:
-        """An opponent who sat elsewhere, or has been forgotten, keeps the rating that is stored."""
+        """Rate one game's rows again. An opponent with no row here keeps their stored rating."""
         before = {row.entry.player_id: self._standings.get(row.entry.player_id) for row in rows}
         self._unwritten |= before.keys()
         rated = []
@@ -68,7 +68,7 @@ class Recount:
         return rated
 
     async def _write_some(self, tx: Transaction) -> bool:
-        """True once all are written."""
+        """Store some of the recounted ratings. Returns True once all are stored."""
         some = [self._unwritten.pop() for _ in range(min(RATINGS_AT_ONCE, len(self._unwritten)))]
         for player_id, stored in (await tx.store.recounts.standings(*self._ladder, some)).items():
             if stored != (standing := self._standings.get(player_id)):

@@ -29,7 +29,7 @@ def is_within(place: Place, reach: Place) -> bool:
 
 
 def sides_within(game: Game, reach: Place) -> list[Side]:
-    """Those that can be voided. A player who sat elsewhere keeps their result."""
+    """The sides whose results still count and who sat within `reach`, so can be voided."""
     counting = (side for side in Side if game.seat(side).result not in {None, Result.VOID})
     return [side for side in counting if is_within(game.seat(side).place, reach)]
 
@@ -44,13 +44,13 @@ class Voiding:
             return await tx.store.moderation.servers_with_work()
 
     async def catch_up_for_a_while(self, server_id: int) -> None:
-        """For a moderator who is waiting. The scheduler does whatever is left, or has failed."""
+        """Run `catch_up` for a few seconds while a moderator waits. The scheduler does the rest."""
         with suppress(TimeoutError, StorageError):
             async with asyncio.timeout(LONGEST_WAIT):
                 await self.catch_up(server_id)
 
     async def catch_up(self, server_id: int) -> None:
-        """One thing at a time in each server, so that nothing is voided behind a recount."""
+        # One thing at a time in each server, so that nothing is voided behind a recount.
         async with self._under_way.setdefault(server_id, asyncio.Lock()):
             while True:
                 async with self._games.reading() as tx:
