@@ -47,7 +47,7 @@ NEWS_LINES = 2
 def game_screen(
     game: Game, place: Place, now: float, mentions: Iterable[tuple[str, str]] = ()
 ) -> Screen:
-    """In the place's own language and style. `mentions` are the notices that it carries."""
+    """The game's board in the place's language and style, with `mentions` as its notices."""
     called = {Side(side): NoticeKind(kind) for side, kind in mentions}
     with speaking(board_language(game, place)):
         screen = _by_phase(game, place, now, called)
@@ -97,7 +97,7 @@ def thread_heading(game: Game, place: Place) -> tuple[Screen, str]:
 
 
 def bottom_of(game: Game, place: Place) -> Side:
-    """Someone who is the only person at this board sits at the bottom of it."""
+    """The side drawn at the bottom: the only person seated in this place, or else South."""
     return next(iter(_seated_in(game, place)), Side.SOUTH)
 
 
@@ -115,7 +115,7 @@ def heading(game: Game, place: Place) -> Text:
 
 
 def _heading_over(game: Game, news: int, called: Called) -> Text:
-    """It takes the lines that the news leaves, so that the board keeps its height."""
+    """The heading, in as many lines as the news leaves, so that the board keeps its height."""
     invited = (
         side for side, kind in called.items() if kind in {NoticeKind.THREAD, NoticeKind.READY}
     )
@@ -148,7 +148,7 @@ def _news(game: Game, called: Called) -> list[Text]:
 
 
 def _prompt(game: Game) -> Text | None:
-    """Once the game is under way, one that is the same every turn is left out."""
+    """The prompt for the next move. After the opening, one that hasn't changed is left out."""
     presenter = presenter_of(game.variant)
     prompt = None if game.awaits_computer else presenter.prompt(game.position)
     if game.barely_begun or prompt != presenter.prompt(game.position_after(len(game.history) - 1)):
@@ -201,7 +201,7 @@ def _proposal(game: Game, called: Called) -> Text | None:
 
 
 def _controls(game: Game, place: Place) -> tuple[Row, ...]:
-    """The same buttons stay in the same places from turn to turn, on or off."""
+    """A live board's buttons. They keep their places from turn to turn, enabled or not."""
     presenter, here = presenter_of(game.variant), _seated_in(game, place)
     bottom = bottom_of(game, place)
     if game.turn in here:

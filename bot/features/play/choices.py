@@ -1,4 +1,4 @@
-"""What someone has chosen on the New game screen. Its text form is stored, and is in controls."""
+"""The choices on the New game screen. They are stored, and carried in controls' ids, as text."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -45,12 +45,12 @@ class Choices:
 
     @property
     def _switches(self) -> str:
-        """A letter each, to keep an id within its length."""
+        """The casual, fair and match choices as a letter each, to keep a control's id short."""
         return "c" * self.casual + _FAIR[self.fair] + "m" * self.match
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """Raises `ValueError` or `KeyError`."""
+        """Parse the text form. Raises `ValueError` or `KeyError` if it is malformed."""
         variant, who, level, side, clock, switches, wait = text.split("~")
         friend = int(who[1:] or 0)
         times = int(clock), int(wait)
@@ -62,7 +62,7 @@ class Choices:
         return cls(VARIANTS[variant], Opponent(who[:1]), friend, *chosen, fair, "m" in switches)
 
     def of_game(self, variant: Variant) -> Self:
-        """A level that the game lacks becomes its strongest."""
+        """These choices for another game. A level that it lacks becomes its strongest."""
         levels = levels_for(variant)
         level = self.level if self.level in levels else levels[-1]
         return replace(self, variant=variant, level=level)

@@ -162,7 +162,7 @@ def _damage_dialog(game_id: int) -> Screen:
 
 
 def _more_screen(game: Game, side: Side | None, *, may_abort: bool) -> Screen:
-    """`side` is None for a moderator who isn't playing."""
+    """The draw, takeback and abort buttons. `side` is None for a moderator who isn't playing."""
     buttons = []
     at = (game.id, game.revision)
     if side and not game.computer:

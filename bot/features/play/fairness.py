@@ -12,7 +12,7 @@ from bot.service.game import Game
 
 
 def fairness_notes(variant: Variant, *, fair: bool, match: bool) -> list[Piece | None]:
-    """For before a game is agreed to."""
+    """Notes on the fair start, the match and any imbalance, shown before a game is agreed to."""
     notes: list[Piece | None] = [fair_note(variant) if fair else None]
     if match and variant.start.is_won_on_score:
         notes += (say("Match: two games with sides swapped. The higher total wins."), conceding())
@@ -34,7 +34,7 @@ def fair_note(variant: Variant) -> SmallPrint:
 
 
 def footnotes(game: Game) -> list[SmallPrint]:
-    """For under a board."""
+    """The small print under a board: fair start, tournament round and decider."""
     notes = [fair_note(game.variant)] if game.is_fair else []
     if game.tournament_id:
         where = _(
@@ -47,7 +47,7 @@ def footnotes(game: Game) -> list[SmallPrint]:
 
 
 def running_score(game: Game) -> Text | None:
-    """Whoever was South in the first game is named first in both."""
+    """The match score so far, if any. Whoever was South in the first game is named first."""
     if not game.leg:
         return None
     first, names = Side.SOUTH if game.leg == 1 else Side.NORTH, names_in(game)
@@ -61,7 +61,7 @@ def running_score(game: Game) -> Text | None:
 
 
 def match_result(game: Game) -> Text | None:
-    """For a game that has ended."""
+    """A sentence on how the match ended or went on, or None unless a game of one has ended."""
     if not game.leg or game.outcome is None:
         return None
     if game.outcome.is_void:

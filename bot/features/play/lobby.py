@@ -88,7 +88,7 @@ def _games_screen(
     declined: Sequence[Player],
     damaged: Sequence[int],
 ) -> Screen:
-    """Those that wait for the visitor come first."""
+    """A page of the visitor's games, with those that wait for them first."""
     games = sorted(games, key=lambda each: not awaits(each.game, visitor.player))
     pages = max(1, math.ceil(len(games) / GAMES_A_PAGE))
     page = max(1, min(page, pages))
@@ -120,7 +120,7 @@ def _channel_screen(page: HistoryPage, boards: Sequence[Board | None]) -> Screen
 
 
 def _between(game: Game) -> Text:
-    """The host comes first, since the sides of an offer may be secret."""
+    """A game's title, players and state. The host is first, as an offer's sides may be secret."""
     names = names_in(game)
     both = say("{south} v {north}", south=names[game.host], north=names[game.host.opponent])
     moves = plural("{count} move", "{count} moves", len(game.history))
@@ -142,7 +142,7 @@ def declined_line(declined: Sequence[Player]) -> Text | None:
 
 
 def show_buttons(games: Sequence[OpenGame], visitor: Visitor) -> tuple[Button, ...]:
-    """A game in another channel has only its link."""
+    """A Show button for each game in this channel. One elsewhere has only its link."""
     return tuple(
         actions.BOARD.button(_("Show #{number}", number=each.game.id), each.game.id)
         for each in games

@@ -112,13 +112,13 @@ async def draft(call: Call, game_id: int, revision: int, begun: str) -> Answer:
 
 
 async def confirm_draft(call: Call, game_id: int, revision: int, move: str) -> Answer:
-    """No receipt: a trail of them would push the board out of sight."""
+    """Play a drafted move, with no receipt: a trail of them would push the board out of sight."""
     await stop_awaiting(call)
     return Changed((await call.service.moves.play(game_id, revision, call.visitor, move),))
 
 
 async def await_move(call: Call, line: Line, entry: Entry) -> None:
-    """From now on, a move that the person types is played at the line's end and sent to `entry`."""
+    """Send the moves that the person types from now on to `entry`, played at the line's end."""
     await call.service.saved_lines.open_exercise(call.visitor, line, entry.button("").id)
 
 

@@ -68,7 +68,7 @@ def narration(game: Game) -> Text:
 
 
 def answered_turn(game: Game) -> Text | None:
-    """The computer replies too fast to read, so the turn that it answered stays on the board."""
+    """The turn that the computer just answered, still told as the reply comes too fast to read."""
     latest = last_turn(game.history)
     answered = last_turn(game.history[: -len(latest)]) if latest else ()
     return _turn(game, answered) if answered and latest[0].side is game.computer else None
@@ -152,7 +152,7 @@ def _was_conceded(game: Game) -> bool:
 
 
 def _ratings(game: Game, place: Place) -> Text:
-    """A player in another channel has their rating shown only there."""
+    """The rating changes of the players seated in this place, or why there are none."""
     if is_voided(game, place):
         return voided_note()
     if game.practice is Practice.POSITION:

@@ -78,7 +78,7 @@ async def _show(call: Call, choices: Choices) -> Answer:
 
 
 async def start(call: Call, choices: Choices) -> Answer:
-    """The friend isn't remembered, so that nobody is challenged by a slip of the thumb."""
+    """Start the game and remember the choices, except the friend, to avoid a stray challenge."""
     service, visitor = call.service, call.visitor
     terms = choices.terms(usually_fair=visitor.place.settings.fair)
     terms = replace(terms, language=call.board_language)
@@ -188,7 +188,7 @@ def _clocks(choices: Choices, options: Options) -> Menu:
 
 
 def _switches(choices: Choices, options: Options) -> list[Button]:
-    """Each shows its value, and a press moves it on to the next."""
+    """The side, casual and wait buttons. Each shows its value, and a press picks the next."""
     side = _("Side: {side}", side=side_name(choices.side) if choices.side else _("Random"))
     switches = [_choice(side, "side", replace(choices, side=_next([None, *Side], choices.side)))]
     if choices.opponent is not Opponent.COMPUTER:

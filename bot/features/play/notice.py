@@ -1,4 +1,4 @@
-"""A notice as a direct message, which links to the board."""
+"""Direct messages about a game: a notice that links to its board, or an invitation."""
 
 from bot.chat.games.catalogue import title_of
 from bot.chat.names import mention_of, names_in
@@ -18,7 +18,7 @@ def notice(due: DueNotice, now: float) -> Screen:
 
 
 def invitation(game: Game) -> Screen:
-    """For someone who has been challenged in a channel that they aren't in."""
+    """The direct message for someone who is challenged in a channel that they aren't in."""
     text = say(
         "{host} challenges you to {game} in {place}. Join that channel to answer.",
         host=names_in(game)[game.host],

@@ -103,7 +103,7 @@ def _sides(game: Game) -> Text:
 
 
 def called_off(game: Game) -> Screen:
-    """Seen only where the offer can't be deleted."""
+    """The text for a declined, expired or cancelled offer, seen only if it can't be deleted."""
     names = names_in(game)
     facts = {
         "host": names[game.host],

@@ -19,7 +19,7 @@ async def accept(
     user: Account | None = None,
     number: int | None = None,
 ) -> Answer:
-    """`what` is `Phase.OFFERED` for a challenge."""
+    """Accept a waiting challenge or proposal. `what` is `Phase.OFFERED` for a challenge."""
     return await _answer(call, await _asking(call, what, user, number), agreed=True)
 
 

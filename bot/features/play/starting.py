@@ -38,7 +38,7 @@ from storage.records import Player
 
 
 def _terms(call: Call, game: Variant | None, clock: int | None, fair: bool | None) -> Terms:
-    """The channel's defaults fill in whatever was left out."""
+    """The terms of a new game, with the channel's defaults for whatever was left out."""
     settings, variant = call.visitor.place.settings, game or call.default_game
     if fair is None:
         fair = needs_fair_start(variant) or (settings.fair and bool(fair_starts(variant)))
@@ -77,7 +77,7 @@ def can_challenge(call: Call) -> bool:
 
 
 async def offer(call: Call, guest: Player, terms: Terms) -> Answer:
-    """From a person's own conversation with the bot, it goes to one that has the guest too."""
+    """Challenge the guest. From a direct message, it goes to a group chat with them both."""
     challenges, host = call.service.challenges, call.visitor.player
     if not call.request.direct:
         game = await challenges.offer(call.visitor, guest, terms)
@@ -93,7 +93,7 @@ async def offer(call: Call, guest: Player, terms: Terms) -> Answer:
 
 
 async def _reach_if_absent(call: Call, game: Game, guest: Player) -> Text | None:
-    """What to tell the challenger, if the mention won't reach the guest."""
+    """Invite by direct message a guest who isn't in the channel. Returns a note for the host."""
     outlet, venue, name = call.outlet, call.request.venue, bold(guest.name)
     if call.request.reply_only or not isinstance(outlet, MembershipOutlet):
         return None
@@ -109,7 +109,7 @@ async def _reach_if_absent(call: Call, game: Game, guest: Player) -> Text | None
 
 
 async def challenge_host(call: Call, game_id: int) -> Answer:
-    """On the terms of a table that the person was too late for."""
+    """Challenge the host of a table that the person was too late for, on the table's terms."""
     table = await call.service.games.game(game_id)
     seat = table.seat(table.host)
     if seat.place.id != call.visitor.place.id:
@@ -183,7 +183,7 @@ async def decline(call: Call, game_id: int) -> Answer:
 
 
 async def answer(call: Call, game_id: int, accepted: bool) -> Answer:
-    """From anywhere on the server, such as a home page."""
+    """Accept or decline a challenge from anywhere on its server, such as the home page."""
     game = await call.service.games.game(game_id)
     place = game.seat(game.host).place
     if place.server_id != call.visitor.place.server_id or not game.side_held_by(
