@@ -29,7 +29,7 @@ def post_screen(post: Post, report: Report) -> Screen:
 
 
 def stub(tournament: Tournament) -> Screen:
-    """What is left of a card where it can't be deleted."""
+    """The text that replaces an old card where it can't be deleted."""
     with _in_its_language(tournament):
         return Screen(say("This card of {name} is no longer in use.", name=title(tournament)))
 

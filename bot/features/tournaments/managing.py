@@ -40,7 +40,7 @@ async def reschedule(call: Call, tournament_id: int, starts_at: int) -> Answer:
 
 
 async def ask_rename(call: Call, tournament_id: int) -> Answer:
-    """Who may is checked afterwards: a form must open at once, and asking a platform takes time."""
+    """Open the form for a new name. `rename` checks permission, as a form must open at once."""
     report = await call.use(Reports).here(call.visitor, tournament_id)
     return name_form(report.tournament)
 

@@ -121,7 +121,7 @@ def _state(tournament: Tournament) -> Piece:
 
 
 def entry_list(report: Report) -> Screen:
-    """For one that hasn't started."""
+    """The page of a tournament that hasn't started: its terms and who has entered."""
     tournament = report.tournament
     if tournament.deadline is None:
         raise wrong_stage(tournament.stage)
@@ -212,7 +212,7 @@ def _rules_screen(tournament: Tournament) -> Screen:
 
 
 def trophies(won: Sequence[tuple[Tournament, int]]) -> list[Piece]:
-    """For a person's stats."""
+    """Lines that name a person's trophies, for their stats."""
     named: list[Piece] = [f"{MEDALS[rank]} {title(each)}" for each, rank in won[:TROPHIES_NAMED]]
     if more := len(won[TROPHIES_NAMED:]):
         named.append(plural("and {count} more trophy", "and {count} more trophies", more))

@@ -1,4 +1,4 @@
-"""How a tournament stands: its table, its crosstable, each round, and each person's sums."""
+"""A tournament's results pages: standings, crosstable, each round, and each player's details."""
 
 import math
 from collections.abc import Sequence
@@ -138,7 +138,7 @@ def _back(report: Report) -> Button:
 
 
 def crosstable(report: Report, page: int) -> Screen:
-    """One character for each result, so that sixteen fit across a phone."""
+    """A page of the crosstable, one character a result so that sixteen fit across a phone."""
     tournament = report.tournament
     listed, page, pages = _page_of(report.table, page, CROSSTABLE_ROWS)
     if tournament.format == Format.ROUND_ROBIN:

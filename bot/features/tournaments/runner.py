@@ -45,7 +45,7 @@ class TournamentPosts(Subject[tuple[Post, Report]]):
         )
 
     async def pending(self) -> AsyncIterator[tuple[Post, Report]]:
-        """Each at most once, so that a busy card is edited no more often than the rounds come."""
+        """Yield each due post at most once, so that a busy card is edited at most once a pass."""
         tried: set[int] = set()
         while due := await self._cards.next_due(self._id, tried):
             tried.add(due[0].id)
@@ -66,7 +66,7 @@ class TournamentPosts(Subject[tuple[Post, Report]]):
             await self._outbox.post(venue, post_screen(post, report), key, save)
 
     async def _stub(self, tournament: Tournament) -> Screen:
-        """One line, which links to the newer card if there is one."""
+        """The line that replaces an old card, linking to the newer one if there is one."""
         card, left = await self._cards.card_of(tournament.id), stub(tournament)
         if card is None or card.retired or card.message is None:
             return left
@@ -153,7 +153,7 @@ async def _seat(scheduler: Scheduler, place: Place) -> None:
 
 
 async def _open_thread(outlet: Outlet, tournament: Tournament, card: Post | None) -> str:
-    """The thread for the tournament's boards. Where none can be had, they go beside the card."""
+    """Open a thread for the tournament's boards, or else return the card's own thread."""
     if tournament.thread or card is None or card.message is None:
         return tournament.thread
     try:

@@ -62,7 +62,7 @@ def terms(tournament: Tournament) -> Text:
 
 
 def start_text(starts_at: float | None, zone: str) -> Text:
-    """For its organiser, with the weekday and the zone, so that a mistake is seen."""
+    """The start time for the organiser, with weekday and zone so that a mistake is seen."""
     if not starts_at:
         return say("It starts when you press Start.")
     start = datetime.fromtimestamp(starts_at, zone_named(zone))
@@ -97,5 +97,5 @@ def pairing_text(report: Report, pairing: PairingRecord) -> str:
 
 
 def figure(points: float) -> str:
-    """Tie-breaks can come to quarters."""
+    """Points as text, such as 2½, or 2.25 for a tie-break that comes to a quarter."""
     return half_points(points) if 2 * points % 1 == 0 else f"{points:g}"

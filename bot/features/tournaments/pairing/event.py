@@ -39,7 +39,7 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Pairing:
-    """Worth one point, whether it is one game or two. `south` has South in the first game."""
+    """Two players in one round, for one point. `south` has South in the first or only game."""
 
     round: int
     south: int
@@ -49,7 +49,7 @@ class Pairing:
 
 @dataclass(frozen=True)
 class Event:
-    """Entrants are in order of number, and pairings in order of round and table."""
+    """A tournament's data. Entrants are in order of number, and pairings of round and table."""
 
     format: Format
     rounds: int
@@ -78,7 +78,7 @@ def format_for(players: int) -> Format:
 
 
 def rounds_for(format: Format, players: int) -> int:  # noqa: A002 - the players' own word
-    """Enough for all to meet in a round robin, or else to leave at most one perfect score."""
+    """How many rounds let all meet in a round robin, or else leave at most one perfect score."""
     if format is Format.ROUND_ROBIN:
         return players if players % 2 else players - 1
     return (players - 1).bit_length()

@@ -32,7 +32,7 @@ _TRF_RESULTS = {
 
 
 def csv_of(event: Event) -> bytes:
-    """The standings, with three columns a round. Opponents are given by their numbers."""
+    """The standings as CSV, with three columns a round. Opponents are given by number."""
     header = ["rank", "number", "name", "rating", "points", *TIE_BREAKS[event.format]]
     for number in range(1, event.rounds_paired + 1):
         header += [f"round {number} {column}" for column in ("opponent", "result", "points")]
@@ -51,10 +51,10 @@ def csv_of(event: Event) -> bytes:
 
 
 def trf_of(event: Event, title: str) -> bytes:
-    """The finished rounds, as checkers refuse a game with no result. South is written as White.
+    """The finished rounds as a TRF file, with South as White.
 
-    Some programs count columns in bytes and some in characters, so the players' lines are ASCII.
-    A name that this changes is given in full in a comment.
+    Checkers refuse a game with no result. Some programs count columns in bytes and some in
+    characters, so players' lines are ASCII, and a name that this changes is given in a comment.
     """
     unfinished = {pairing.round for pairing in event.pairings if pairing.verdict is None}
     finished = tuple(pairing for pairing in event.pairings if pairing.round not in unfinished)
@@ -85,7 +85,7 @@ def _one_line(text: str) -> str:
 
 
 def _as_text(name: str) -> str:
-    """Keeps a spreadsheet from running a name as a formula, even one in full-width signs."""
+    """The name, escaped so that a spreadsheet won't run it as a formula, even in full width."""
     name = _one_line(name)
     return f"'{name}" if unicodedata.normalize("NFKC", name).startswith(_FORMULA_STARTS) else name
 

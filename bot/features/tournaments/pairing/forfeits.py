@@ -1,10 +1,10 @@
-"""Settles, without a game, a place in a fixed schedule that holds someone who has withdrawn."""
+"""Forfeits the scheduled pairings of players who have withdrawn."""
 
 from bot.features.tournaments.pairing.event import Event, Pairing, Verdict
 
 
 def scheduled(event: Event, south: int, north: int) -> Pairing:
-    """Their pairing in the next round, which has a verdict already unless both are active."""
+    """The two players' pairing in the next round, already forfeited if either has withdrawn."""
     active = event.active
     verdict = {
         (True, True): None,

@@ -7,7 +7,7 @@ _PLAYED = (Verdict.SOUTH_WON, Verdict.DRAWN, Verdict.NORTH_WON)
 
 
 def pair(event: Event) -> list[Pairing]:
-    """Tables run from the top of the bracket down. A branch that nobody is left in has none."""
+    """The next round's pairings, from the top of the bracket down. An empty branch has none."""
     branches = _branches(event)
     left = {player for branch in branches for player in branch}
     active = event.active
@@ -59,7 +59,7 @@ def _bracket(players: int) -> list[int]:
 
 
 def _claim_to_south(event: Event, player: int) -> tuple[int, int, int]:
-    """Lower is stronger: had South less, then had North last time, then is seeded higher."""
+    """A sort key for who gets South: had it less, then had North last, then is seeded higher."""
     sides = [
         1 if pairing.south == player else -1
         for pairing in event.pairings

@@ -47,7 +47,7 @@ _POINTS = {RoundKind.WON: 1.0, RoundKind.WON_BY_FORFEIT: 1.0, RoundKind.DRAWN: 0
 
 
 def results_of(event: Event) -> Results:
-    """Every round paired so far, without `parts`. A knockout player's stop when they go out."""
+    """Each player's rounds so far, without `parts`. In a knockout they stop at elimination."""
     pairings = {
         (pairing.round, player): pairing
         for pairing in event.pairings

@@ -27,7 +27,7 @@ _NO_RESULT = {RoundKind.NOT_PLAYED, RoundKind.WITHDRAWN}
 
 @dataclass(frozen=True)
 class Standing:
-    """`tie_breaks` are in the order of `TIE_BREAKS`, and each is the sum of its rounds' parts."""
+    """One player's row. `tie_breaks` follow `TIE_BREAKS`, each the sum of its rounds' parts."""
 
     rank: int
     entrant: Entrant
@@ -39,7 +39,7 @@ class Standing:
 
 
 def standings(event: Event) -> list[Standing]:
-    """Best first, and no-shows last. Those who tie fully share a rank, and are listed by seed."""
+    """The players, best first and no-shows last. Full ties share a rank, and go by seed."""
     results = _with_parts(event, results_of(event))
     earned = {each: _merit(event, each, results) for each in event.entrants}
     # A no-show who tops a knockout stays there, or someone who lost would inherit the title.

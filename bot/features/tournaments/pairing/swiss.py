@@ -9,7 +9,7 @@ _NOBODY = 0  # gacrux's opponent for a bye
 
 
 def pair(event: Event) -> list[Pairing]:
-    """Returns [] when the rules allow no pairing of the whole field."""
+    """The next round's pairings, or [] if the rules allow no pairing of the whole field."""
     # Imported here so that only a worker process pays for loading gacrux and networkx.
     from gacrux.gacruxexeptions import GacruxNoLegalPairing  # noqa: PLC0415
     from gacrux.pairingdutch import pairing_dutch  # noqa: PLC0415

@@ -50,7 +50,7 @@ def swiss_parts(results: Results) -> dict[int, Parts]:
 
 
 def round_robin_parts(results: Results) -> dict[int, Parts]:
-    """Forfeits count as games here, since nobody's opponents depend on their results."""
+    """Each round's share of each tie-break. Forfeits count as games, as the schedule is fixed."""
     points = {player: points_of(rounds) for player, rounds in results.items()}
     return {
         player: {

@@ -19,7 +19,7 @@ class Cards:
             return await tx.store.tournament_posts.due(platform, tx.now, limit)
 
     async def next_due(self, tournament_id: int, tried: set[int]) -> tuple[Post, Report] | None:
-        """A new message goes first, which saves editing the one that it replaces."""
+        """The next due post and its report. A new one goes first, to save editing the old."""
         async with self._games.reading() as tx:
             posts = await tx.store.tournament_posts.of(tournament_id)
             due = [p for p in posts if p.id not in tried and p.due_at and p.due_at <= tx.now]
@@ -32,9 +32,9 @@ class Cards:
             return await tx.store.tournament_posts.card_of(tournament_id)
 
     async def shown(self, post: Post, message: str) -> None:
-        """A retried post may return the first attempt's message, so it is then edited too."""
         async with self._games.writing() as tx:
             posts, is_new = tx.store.tournament_posts, post.message is None
+            # A retried post may return the first attempt's message, so it is then edited too.
             await posts.mark_shown(post, message, tx.now, is_current=not (is_new and post.changes))
             if is_new:
                 await posts.retire(post.tournament_id, tx.now, before=post)

@@ -35,7 +35,7 @@ def not_entered(player: Player) -> Refusal:
 
 
 def takes_entries(tournament: Tournament) -> bool:
-    """A Swiss does until half of its rounds have been paired."""
+    """Whether people can still join: before the start, or up to halfway through a Swiss."""
     if tournament.stage is not Stage.PLAYING:
         return tournament.deadline is not None
     return tournament.format == Format.SWISS and 2 * tournament.round <= tournament.rounds
@@ -49,7 +49,7 @@ async def live_tournament(tx: Transaction, tournament_id: int, visitor: Visitor)
 
 
 async def tournament_here(tx: Transaction, tournament_id: int, visitor: Visitor) -> Tournament:
-    """Numbers are easy to guess, so a tournament exists only in its own channel."""
+    """Load a tournament of the visitor's own channel only, as numbers are easy to guess."""
     tournament = await tx.store.tournaments.get(tournament_id)
     if tournament is None or tournament.place.id != visitor.place.id:
         raise Refusal(
@@ -63,7 +63,7 @@ class Entering:
         self._games = service.games
 
     async def join(self, tournament_id: int, visitor: Visitor) -> Tournament:
-        """During check-in, it checks in too."""
+        """Enter the visitor in the tournament. During check-in, this checks them in too."""
         async with self._games.writing() as tx:
             tournament = await live_tournament(tx, tournament_id, visitor)
             await tx.check_not_banned(visitor.player, visitor.place)

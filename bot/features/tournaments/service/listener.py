@@ -27,7 +27,7 @@ class TournamentListener(Listener):
             await (_extend_round if is_seen else cancel)(tx, tournament)
 
     async def moves_board(self, tx: Transaction, game: Game, board: Board) -> bool:
-        """If the thread that was opened for the boards can't take them, they go beside the card."""
+        """Move the boards beside the card if their thread can't take them. True if moved."""
         tournament = await tx.store.tournaments.get(game.tournament_id or 0)
         if tournament is None or board.thread == tournament.thread or board.retired:
             return False

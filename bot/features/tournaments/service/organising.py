@@ -43,7 +43,7 @@ ABORTED_AT_ONCE = 5
 
 @dataclass(frozen=True, slots=True)
 class Official:
-    """Someone who may be in charge."""
+    """A visitor who may run a tournament, as its organiser or as a moderator."""
 
     visitor: Visitor
     is_moderator: bool
@@ -53,7 +53,8 @@ class Official:
 
 
 def corrections(tournament: Tournament, pairing: PairingRecord) -> list[Verdict]:
-    """In a knockout, later rounds rest on earlier ones, and somebody must go through."""
+    """The verdicts that a pairing can be corrected to, if any."""
+    # In a knockout, later rounds rest on earlier ones, and somebody must go through.
     is_knockout = tournament.format == Format.KNOCKOUT
     is_fixed = pairing.north is None or (is_knockout and pairing.round != tournament.round)
     if is_fixed or tournament.stage not in {Stage.PLAYING, Stage.FINISHED}:
@@ -139,12 +140,12 @@ class Organising:
             await stages.start(tx, tournament)
 
     async def call_off(self, tournament_id: int, official: Official) -> None:
-        """Finished games stand. If this is cut short, the rest go on as games by themselves."""
         async with self._games.writing() as tx:
             tournament = await _live(tx, tournament_id, official)
             pairings = await cancel(tx, tournament)
             if not tournament.round:
                 await tx.store.tournament_posts.retire(tournament.id, tx.now)
+        # Finished games stand. If this is cut short, the rest go on as games by themselves.
         for first in range(0, len(pairings), ABORTED_AT_ONCE):
             async with writing_slice(self._games) as tx:
                 for pairing in pairings[first : first + ABORTED_AT_ONCE]:
@@ -164,7 +165,7 @@ class Organising:
     async def correct(
         self, tournament_id: int, official: Official, pairing_id: int, verdict: Verdict
     ) -> list[Game]:
-        """Games and ratings stay as they were, but one that is still being played is aborted."""
+        """Change a pairing's verdict, and abort and return any live game of it. Ratings stay."""
         async with self._games.writing() as tx:
             tournament = await tournament_here(tx, tournament_id, official.visitor)
             await _managed(tx, tournament, official)

@@ -1,4 +1,4 @@
-"""What an organiser asks for. Its text form, which leaves out the name, is in controls."""
+"""An organiser's choices for a new tournament. Controls' ids carry them, without the name."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -24,7 +24,7 @@ class Plan:
     weekly: bool = False
     name: str = ""
     zone: str | None = None
-    """Whose clocks a weekly one follows, if not the channel's."""
+    """The time zone that a weekly tournament follows, if not the channel's."""
     local_start: str | None = None
     """The date and time as they were typed, if the clocks skip that time."""
 
@@ -35,7 +35,7 @@ class Plan:
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """Raises `ValueError` or `KeyError`."""
+        """Parse the text form. Raises `ValueError` or `KeyError` if it is malformed."""
         variant, clock, kind, starts_at, switches = text.split("~")
         if not (SHORTEST_CLOCK <= int(clock) <= LONGEST_CLOCK and 0 <= int(starts_at) < 10**10):
             raise ValueError(text)

@@ -51,7 +51,7 @@ class Reports:
         self._games = service.games
 
     async def here(self, visitor: Visitor, tournament_id: int | None) -> Report:
-        """By default, the channel's first listed that has begun, or else its next to start."""
+        """Report on a tournament here: by default the first listed that has begun, or the next."""
         async with self._games.reading() as tx:
             if tournament_id is not None:
                 return await report_on(tx, await tournament_here(tx, tournament_id, visitor))
@@ -63,7 +63,7 @@ class Reports:
     async def listing(
         self, visitor: Visitor, page: int
     ) -> tuple[list[tuple[Tournament, int]], bool]:
-        """A page of them, with how many play in each, and whether there are more."""
+        """A page of the channel's tournaments with their player counts, and whether more follow."""
         async with self._games.reading() as tx:
             skip = (page - 1) * LISTED_A_PAGE
             found = await tx.store.tournaments.latest_in(visitor.place, skip, LISTED_A_PAGE + 1)

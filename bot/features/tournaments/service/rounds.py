@@ -34,7 +34,7 @@ class Rounds:
             return await tx.store.tournaments.due(platform, tx.now)
 
     async def advance(self, tournament_id: int) -> None:
-        """Each step is one transaction that checks afresh, so it can be cut short or repeated."""
+        """Take every step that is due. Each checks afresh, so it can be cut short or repeated."""
         while await self._meet_deadline(tournament_id) or await self._pair(tournament_id):
             pass
 
@@ -88,11 +88,12 @@ async def _close_entries(tx: Transaction, tournament: Tournament) -> None:
 
 
 async def _adjudicate(tx: Transaction, tournament: Tournament) -> bool:
-    """A game that nobody has been shown yet is left, and gets a whole round once it is."""
+    """Decide a few of the games left at the round's deadline. Returns whether any was."""
     done = 0
     for pairing in await tx.store.pairings.unsettled(tournament.id):
         if pairing.game_id is None or done == ADJUDICATED_AT_ONCE:
             continue
+        # A game that nobody has been shown yet is left, and gets a whole round once it is.
         if (game := await live_game(tx, pairing)) is None:
             await rule(tx, pairing, Verdict.NOT_PLAYED, Ruling.UNPLAYED)
         elif game.is_unseen:
@@ -106,7 +107,7 @@ async def _adjudicate(tx: Transaction, tournament: Tournament) -> bool:
 
 
 def _adjudication(game: Game, now: float) -> Outcome:
-    """Time comes first, or anyone could take an early lead and then stall."""
+    # Time comes first, or anyone could take an early lead and then stall.
     for side in Side:
         if time_taken(game, side, now) > SLOWER_BY * time_taken(game, side.opponent, now):
             return Outcome(side.opponent, Reason.TOO_SLOW)

@@ -126,7 +126,7 @@ def podium(tournament: Tournament, table: list[Standing]) -> list[Standing]:
 
 
 async def _repeated(tx: Transaction, tournament: Tournament) -> Tournament:
-    """Announce next week's, if there is to be one. Returns this one, with that done."""
+    """Announce next week's tournament if this is weekly. Returns this one, no longer weekly."""
     if not tournament.weekly:
         return tournament
     following = a_week_later(tournament, tx.now)
@@ -138,7 +138,7 @@ async def _repeated(tx: Transaction, tournament: Tournament) -> Tournament:
 def event_of(
     tournament: Tournament, entries: list[Entry], pairings: list[PairingRecord], unnamed: str = "?"
 ) -> Event:
-    """For one that has started."""
+    """A started tournament as the `Event` that pairing and standings work on."""
     is_over = tournament.deadline is None
     entrants = (
         Entrant(

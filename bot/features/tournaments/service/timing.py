@@ -9,7 +9,7 @@ from storage.tournaments import Stage, Tournament
 
 FURTHEST_START = 90 * DAY
 OPEN_FOR = 7 * DAY
-"""Without a start time, so that it starts even if its organiser never comes back."""
+"""How long a tournament with no start time waits for its organiser before it starts anyway."""
 CHECK_IN = 10 * MINUTE
 FAST_CLOCK = 30 * MINUTE
 """Up to this, players must be there at the start, so they are asked to check in."""
@@ -24,15 +24,16 @@ def has_check_in(tournament: Tournament) -> bool:
 
 
 def opened(tournament: Tournament, now: float) -> Tournament:
-    """One that starts soon needs no check-in, as whoever joins it is there."""
+    """The tournament opened for entries, with its check-in or else its start as the deadline."""
     starts_at = tournament.starts_at or now + OPEN_FOR
+    # One that starts soon needs no check-in, as whoever joins it is there.
     is_early = has_check_in(tournament) and starts_at - now > CHECK_IN
     deadline = starts_at - CHECK_IN if is_early else starts_at
     return replace(tournament, stage=Stage.OPEN, deadline=deadline, timed_from=now)
 
 
 def a_week_later(tournament: Tournament, now: float) -> Tournament:
-    """Moved to the same time by its zone's clocks, in the first week that is still to come."""
+    """The tournament moved to the same local time in the next week that is still to come."""
     zone = zone_named(tournament.time_zone)
     start = datetime.fromtimestamp(tournament.starts_at or now, zone)
     if tournament.local_start:

@@ -17,7 +17,7 @@ _MISSED = {Reason.NO_SHOW, Reason.ABANDONED}
 
 
 def verdict_of(game: Game, pairing: PairingRecord) -> Verdict:
-    """From the last of the pairing's games, which has ended."""
+    """The pairing's verdict, from its last game, which has ended."""
     outcome = game.outcome
     if outcome is None or outcome.is_void:
         return Verdict.NOT_PLAYED
@@ -33,7 +33,7 @@ def verdict_of(game: Game, pairing: PairingRecord) -> Verdict:
 
 
 def sides_of(pairing: PairingRecord, leg: int = 1) -> dict[Side, int]:
-    """The players' numbers. In a decider, the higher seed has South."""
+    """Each side's entrant number in that leg. In a decider, the higher seed has South."""
     assert pairing.north is not None
     numbers = [pairing.south, pairing.north]
     if pairing.decider:
@@ -84,7 +84,7 @@ def _attended(entry: Entry, game: Game, side: Side, *, is_ruled_on: bool) -> Ent
 
 
 async def outdate_card(store: Store, tournament_id: int, now: float) -> None:
-    """For a change that may come as often as there are players."""
+    """Queue an edit of the card, delayed in a big tournament so that changes share one edit."""
     players = await store.entries.count(tournament_id)
     wait = players * SECONDS_A_PLAYER if players > EDITS_FREELY else 0
     await store.tournament_posts.outdate(tournament_id, now + wait)

@@ -15,10 +15,7 @@ from storage.tournaments import PairingRecord, Ruling, Stage, Status, Tournament
 async def withdraw(
     tx: Transaction, tournament: Tournament, player: Player, status: Status, by: int | None = None
 ) -> list[Game]:
-    """They forfeit any pairing that they are in. Returns the game that this ended.
-
-    Someone who leaves resigns it. If they are removed, `by` whom, it is aborted.
-    """
+    """Take a player out, forfeiting their pairing. Returns the game that this ended, if any."""
     entry = await tx.store.entries.of_player(tournament, player.id)
     assert entry is not None
     await outdate_card(tx.store, tournament.id, tx.now)
@@ -33,6 +30,7 @@ async def withdraw(
             is_south = pairing.south == entry.number
             verdict = Verdict.NORTH_BY_FORFEIT if is_south else Verdict.SOUTH_BY_FORFEIT
             game = await rule(tx, pairing, verdict, Ruling.WITHDRAWAL)
+            # Someone who leaves resigns. If the player `by` removes them, the game is aborted.
             if game and status is Status.LEFT and (side := game.side_held_by(player)):
                 return [await tx.save(game, game.left_by(side))]
             return await abort(tx, game, by)
@@ -47,7 +45,7 @@ async def plays_in(
 
 
 async def cancel(tx: Transaction, tournament: Tournament) -> list[PairingRecord]:
-    """Returns the pairings that it leaves unplayed. Their games aren't touched."""
+    """Mark the tournament cancelled, and return its unplayed pairings. Their games go on."""
     await tx.store.tournaments.save(replace(tournament, stage=Stage.CANCELLED, deadline=None))
     await tx.store.tournament_posts.outdate(tournament.id, tx.now)
     pairings = await tx.store.pairings.unsettled(tournament.id)
@@ -60,7 +58,7 @@ async def cancel(tx: Transaction, tournament: Tournament) -> list[PairingRecord]
 async def rule(
     tx: Transaction, pairing: PairingRecord, verdict: Verdict, ruling: Ruling
 ) -> Game | None:
-    """Its game, if that is still being played."""
+    """Give a pairing its verdict by a ruling, and return its game if that is still in play."""
     await tx.store.pairings.save(replace(pairing, verdict=verdict, ruling=ruling))
     return await live_game(tx, pairing)
 
@@ -73,10 +71,11 @@ async def live_game(tx: Transaction, pairing: PairingRecord) -> Game | None:
 
 
 async def abort(tx: Transaction, game: Game | None, by: int | None) -> list[Game]:
-    """Nobody ends a rated game of their own this way. It goes on, outside the tournament."""
+    """Abort the game and return it, unless it is a rated game that `by` plays in."""
     if game is None:
         return []
     is_own = any(seat.player and seat.player.id == by for seat in game.record.seats)
+    # Nobody ends a rated game of their own this way. It goes on, outside the tournament.
     if is_own and not (game.unrated or game.barely_begun):
         return []
     return [await tx.save(game, game.aborted())]
