@@ -23,11 +23,11 @@ class SearchConfig:
         """How many seeds each endgame table holds, by its name."""
         return {name: kind.seeds(self.endgame_seeds) for name, kind in endgames.TABLES.items()}
 
-    def has_table(self, name: str) -> bool:
-        return endgames.is_ready(self.cache_dir, self.tables[name], name)
+    def has_table(self, game: str) -> bool:
+        return endgames.is_ready(self.cache_dir, self.tables[game], game)
 
-    def prepare_table(self, name: str, progress: endgames.Progress | None = None) -> None:
-        endgames.prepare(self.cache_dir, self.tables[name], name, progress)
+    def prepare_table(self, game: str, progress: endgames.Progress | None = None) -> None:
+        endgames.prepare(self.cache_dir, self.tables[game], game, progress)
 
     def damaged_files(self) -> list[Path]:
         """The cache's files that will be made again because they are damaged. This only reads."""

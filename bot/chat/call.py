@@ -32,7 +32,7 @@ class Call:
     """`rank` had to guess, so the person is told to try again in place of any refusal."""
 
     def use(self, use_case: Callable[[Service], T]) -> T:
-        """The service's instance of a use case, which should be of the handler's own feature."""
+        """A use case of the handler's feature, or of one that it builds on."""
         return self.service.use(use_case)
 
     async def press(self, control: str) -> Answer:
@@ -86,7 +86,7 @@ async def recognise(service: Service, request: Request, account: Account) -> Vis
 def bots_have_no_record() -> Refusal:
     return Refusal(
         "Bots have no stats. Your own show how you fare against the computer.",
-        Step("My stats", "stats", opens=True),
+        Step("My stats", "stats"),
     )
 
 

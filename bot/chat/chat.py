@@ -1,37 +1,37 @@
 """The entry point for every adapter's commands and presses."""
 
 import logging
-from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 
+from cachetools import FIFOCache
+
 from bot import metrics
-from bot.chat.actions import CONFIRM, DISMISS, GO, MOVE, RUN, Press
+from bot.chat.actions import CONFIRM, DISMISS, GO, MOVE, RUN, Press, unknown_control
 from bot.chat.admission import Admission, Overloaded
 from bot.chat.answers import Answer, Changed
 from bot.chat.call import Call, recognise
 from bot.chat.delivery.outbox import PressedMessage
 from bot.chat.delivery.scheduler import Probe, Scheduler
 from bot.chat.delivery.tasks import wait_for_all
-from bot.chat.feature import Features
+from bot.chat.feature import Features, Handler
 from bot.chat.interpreter import Interpreter
 from bot.chat.parsing.command import spelling
 from bot.chat.platform import Account, Outlet, RankUnknown, Request, Undeliverable, Word
 from bot.chat.refusals import explain
 from bot.chat.responder import Responder
-from bot.chat.screen import Button, Home, Screen, Tone
+from bot.chat.screen import Home, Screen, Tone
 from bot.chat.text import say
 from bot.games.errors import RulesError
 from bot.language import _, language_of, private_language, speaking
 from bot.retry import Cooldowns
 from bot.service.people import Venue, Visitor
 from bot.service.platform_store import PlatformStore
-from bot.service.refusals import DamagedGame, LostMoves, Refusal, Step
+from bot.service.refusals import DamagedGame, LostMoves, Refusal
 from bot.service.service import Service
 from storage.errors import StorageError
-from storage.records import Place
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ PRESSES_REMEMBERED = 500
 MOVES = MOVE, CONFIRM
 BUSY_SAID_EVERY = 10.0
 
-Handler = Callable[[Call], Awaitable[Answer]]
+Answering = Callable[[Call], Awaitable[Answer]]
 
 
 class Chat:
@@ -51,7 +51,7 @@ class Chat:
         self._outlets: dict[str, Outlet] = {}
         self.scheduler = Scheduler(service, self._outlets, features.game_screens, features.jobs)
         self._admission = Admission(service.clock, service.games.limits.requests_a_minute)
-        self._used_presses: deque[tuple[int, int, str, Press]] = deque(maxlen=PRESSES_REMEMBERED)
+        self._used_presses = FIFOCache[tuple[int, int, str, Press], bool](PRESSES_REMEMBERED)
         self._told_busy = Cooldowns(service.clock)
         self._pressing: set[tuple[str, str, str, str]] = set()
 
@@ -172,8 +172,10 @@ class Chat:
         pressed = call.request.pressed
         if press.action is DISMISS:
             return Changed(())
+        if press.action is GO and press.values[0] not in self._features.pages:
+            raise unknown_control()
         is_command = press.action in {RUN, GO}
-        handler: Callable[..., Awaitable[Answer]] = (
+        handler: Handler = (
             self._interpreter.run_line if is_command else self._features.routes[press.action]
         )
         handle = partial(handler, call, *press.values)
@@ -182,17 +184,17 @@ class Chat:
         key = (call.visitor.player.id, call.visitor.place.id, pressed.message, press)
         if key in self._used_presses:
             raise Refusal("You have pressed that already.")
-        self._used_presses.append(key)
+        self._used_presses[key] = True
         try:
             return await handle()
         except Exception:
-            self._used_presses.remove(key)  # it changed nothing, so it may be pressed again
+            self._used_presses.pop(key, None)  # it changed nothing, so it may be pressed again
             raise
 
     async def _serve(
         self,
         request: Request,
-        handler: Handler,
+        handler: Answering,
         press: Press | None = None,
         words: Sequence[Word] = (),
     ) -> None:
@@ -234,7 +236,7 @@ class Chat:
         with speaking(language_of(request.locale)):
             await request.reply.tell(Screen(explain(error)))
 
-    async def _handle(self, call: Call, handler: Handler, game_id: int | None) -> None:
+    async def _handle(self, call: Call, handler: Answering, game_id: int | None) -> None:
         pressed, place = call.request.pressed, call.visitor.place
         if game_id is None or pressed is None or pressed.private:
             await self._answer(call, handler)
@@ -246,7 +248,7 @@ class Chat:
                 # Even a refused press is a chance to mend a board that has fallen behind.
                 await wait_for_all([self.scheduler.show(game_id, place)])
 
-    async def _answer(self, call: Call, handler: Handler) -> Answer | None:
+    async def _answer(self, call: Call, handler: Answering) -> Answer | None:
         platform = call.request.venue.platform
         try:
             with metrics.ANSWER_SECONDS.labels(platform).time():
@@ -257,24 +259,21 @@ class Chat:
                 await self._service.boards.redraw(refusal.game_id)
             # Always a new message, so that the screen it came from is not lost.
             told = RankUnknown() if call.rank_is_unknown else refusal
-            await call.request.reply.tell(refusal_screen(told, call.visitor.place))
+            await call.request.reply.tell(_refusal_screen(told, call))
             return None
         metrics.REQUESTS.labels(platform, "done").inc()
         await Responder(call).deliver(answer)
         return answer
 
 
-def refusal_screen(refusal: Refusal | RulesError, place: Place) -> Screen:
+def _refusal_screen(refusal: Refusal | RulesError, call: Call) -> Screen:
     """The refusal's sentence, and a button for each of its steps."""
-    text = explain(refusal, place)
+    text = explain(refusal, call.visitor.place)
     if isinstance(refusal, RulesError) or not refusal.steps:
         return Screen(text)
-    first, *rest = (_button_for(step, refusal.facts) for step in refusal.steps)
+    facts, link = refusal.facts, call.features.link
+    first, *rest = (link(_(s.label, **facts), s.command.format(**facts)) for s in refusal.steps)
     return Screen(text, rows=((replace(first, tone=Tone.PRIMARY), *rest),))
-
-
-def _button_for(step: Step, facts: Mapping[str, object]) -> Button:
-    return (GO if step.opens else RUN).button(_(step.label, **facts), step.command.format(**facts))
 
 
 async def _apologise(request: Request, error: Exception) -> None:

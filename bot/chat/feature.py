@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVarTuple
 
-from bot.chat.actions import DISMISS, GO, RUN, Action, AnyAction, Press
+from bot.chat.actions import DISMISS, GO, PREFIX, RUN, Action, AnyAction, Press
 from bot.chat.answers import Answer
 from bot.chat.delivery.game_screens import GameScreens
 from bot.chat.delivery.scheduler import Job, PlatformJob
 from bot.chat.parsing.command import Command
-from bot.chat.screen import Home
+from bot.chat.screen import Button, Home
 from bot.chat.settings import Setting
 from bot.service.people import Visitor
 from bot.service.refusals import Refusal
@@ -65,6 +65,8 @@ class Features:
                 self.topics.setdefault(topic, []).extend(commands)
         self.commands = {each.name: each for listed in self.topics.values() for each in listed}
         self.shortcuts = {each.name: each for f in features for each in f.shortcuts}
+        typed = self.commands | self.shortcuts
+        self.pages = {name for name, command in typed.items() if command.is_page}
         self.groups = {name: text for f in features for name, text in f.groups.items()}
         self.routes = dict(each for f in features for each in f.routes)
         self.settings = {each.name: each for f in features for each in f.settings}
@@ -74,6 +76,12 @@ class Features:
 
     def read(self, control: str) -> Press:
         return Press.read(control, self.actions)
+
+    def link(self, label: str, target: str) -> Button:
+        """A button that runs a command, or that has `target` as its id if it is one."""
+        if target.startswith(PREFIX):
+            return Button(target, label)
+        return (GO if target in self.pages else RUN).button(label, target)
 
     def action_of(self, control: str) -> AnyAction | None:
         """A control's action, for an adapter that must choose how to acknowledge its press."""

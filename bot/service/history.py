@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.service.game import Game
 from bot.service.people import Visitor
-from bot.service.refusals import NEW_GAME, DamagedGame, NoSuchGame, Refusal, still_playing
+from bot.service.refusals import NEW_GAME, DamagedGame, Refusal, still_playing
 from bot.service.repository import GameRepository, Transaction
 from storage.records import Board, Phase, Player
 
@@ -80,9 +80,7 @@ class History:
     async def game(self, asker: Visitor, game_id: int) -> Game:
         """A finished game, only for its players and its channels, as numbers are easy to guess."""
         game = await self._games.game(game_id)
-        was_here = any(place.id == asker.place.id for place in game.places)
-        if not (was_here or game.side_held_by(asker.player)):
-            raise NoSuchGame(game_id)
+        game.check_known_to(asker)
         if game.phase is Phase.PLAYING:
             raise still_playing()
         game.expect(Phase.FINISHED)

@@ -15,18 +15,16 @@ class Step:
 
     label: str
     command: str
-    """As it would be typed after `/mancala`."""
-    opens: bool = False
-    """The command only shows a private screen, so it can be run again and again."""
+    """As it would be typed after `/mancala`, or else the id of a button."""
 
 
-NEW_GAME = Step("New game", "new", opens=True)
-MY_GAMES = Step("My games", "games", opens=True)
+NEW_GAME = Step("New game", "new")
+MY_GAMES = Step("My games", "games")
 PLAY = Step("Play the computer", "play")
 OPEN_TABLE = Step("Open a table", "open")
-RESIGN = Step("Resign", "resign", opens=True)
-MENU = Step("Menu", "menu", opens=True)
-HELP = Step("Help", "help", opens=True)
+RESIGN = Step("Resign", "resign")
+MENU = Step("Menu", "menu")
+HELP = Step("Help", "help")
 
 
 @dataclass(frozen=True, slots=True)

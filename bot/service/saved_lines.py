@@ -167,7 +167,7 @@ class SavedLines:
         if record is None:
             raise Refusal(
                 "That board is no longer stored. `/mancala analyse` opens a new one.",
-                Step("Analyse", "analyse", opens=True),
+                Step("Analyse", "analyse"),
             )
         cursor = Cursor(SavedLine.of(record), 0, bookmark.on_branch)
         return cursor.to(min(bookmark.shown, len(cursor.moves)))

@@ -160,7 +160,7 @@ def boards(deployment, stored):
     """Each that can be reached shows its game's last state, and the others are given up on."""
     for board in stored.boards:
         game, room = stored.games[board.game_id], _room_of(deployment, board)
-        seen, screen = room.messages.get(board.message), game_screen(game, board.place)
+        seen, screen = room.messages.get(board.message), game_screen(game, board.place, 0)
         if board.due_at is not None:
             yield f"a board of game #{game.id} is still waiting ({board.obstacle})"
         elif not room.is_reachable or board.retired:

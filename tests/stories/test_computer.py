@@ -64,7 +64,7 @@ async def test_after_a_restart_a_computer_that_was_thinking_moves(world):
 async def test_master_means_oware_and_is_refused_elsewhere_with_a_way_on(world):
     refusal = private(await world.command("alice", "play", level="master", game="kalah"), "alice")
     assert "Master plays only Oware." in refusal.text
-    assert list(refusal.controls) == ["Try Hard", "Play Oware"]
+    assert list(refusal.controls) == ["Try Hard", "Try Perfect", "Play Oware"]
     board = public(await world.command("alice", "play", level="master", side="north"))
     assert "Oware" in board.text
     assert "Computer (Master) sowed" in board.text

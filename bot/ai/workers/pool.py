@@ -85,8 +85,10 @@ class SearchPool:
     async def judge(
         self, line: Line, nodes: int, requester: Requester, following: Verdict | None
     ) -> Verdict:
-        job = partial(judge, line, nodes, following)
-        return await self.in_background(job, requester, line.variant)
+        # A review is stored for good, so it waits for the full table.
+        if table := table_for(line.variant, levels_for(line.variant)[-1]):
+            await asyncio.wait([self.build_table(table)])
+        return await self.in_background(partial(judge, line, nodes, following), requester)
 
     async def make_puzzle(self, variant: Variant, day: int) -> Puzzle:
         requester = Requester("puzzles", (variant.id, day))
@@ -96,9 +98,9 @@ class SearchPool:
         self, job: Callable[[], T], requester: Requester, solving: Variant | None = None
     ) -> T:
         """Run any picklable job, behind live games. `solving` is a variant that it analyses."""
-        if solving:
-            self._want_table(solving, levels_for(solving)[-1])
         async with self._queue.turn(requester, live=False):
+            if solving:  # only now, so that the build queues behind this job
+                self._want_table(solving, levels_for(solving)[-1])
             return await self._run(job)
 
     async def _run(self, job: Callable[[], T], *, timed: bool = True) -> T:
@@ -164,11 +166,8 @@ class SearchPool:
             )
 
     async def _prepare(self, job: Callable[[], None]) -> None:
-        """Compile or build in one worker's place, which leaves the others to search.
-
-        It queues with the live games, or it would hold up the very hint that asked for a table.
-        """
-        async with self._preparing, self._queue.turn(Requester(__name__)):
+        """Compile or build in one worker's place, which leaves the others to live games."""
+        async with self._preparing, self._queue.turn(Requester(__name__), live=False):
             await self._processes.run_alone(job)
 
     async def _prepare_beside_the_worker(self, job: Callable[[], None]) -> None:

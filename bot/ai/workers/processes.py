@@ -69,28 +69,30 @@ class _Worker:
     """One process. A thread of its own starts it, waits for each job and stops it, in order."""
 
     def __init__(self, set_up: Callable[[], object]) -> None:
-        self.jobs = 0
-        """How many callers are waiting for it."""
+        self._jobs: list[Future[Any]] = []
         self._set_up = set_up
         self._thread = ThreadPoolExecutor(1, "search", initializer=_block_ctrl_c)
         self._process: ProcessPool | None = None
         self._idle_timer: asyncio.TimerHandle | None = None
         self._closed = Future[Any]()
 
+    @property
+    def jobs(self) -> int:
+        """How many jobs it has yet to finish, whether or not anyone is waiting for them."""
+        return sum(not job.done() for job in self._jobs)
+
     async def run(self, job: Callable[[], T], timeout: float | None, *, alone: bool) -> T:  # noqa: ASYNC109
         if self._closed.done():
             raise SearchFailed(_CLOSED)
-        self.jobs += 1
         try:
-            return await asyncio.wrap_future(self._thread.submit(self._run, job, timeout, alone))
+            return await asyncio.wrap_future(self._submit(job, timeout, alone))
         finally:
-            self.jobs -= 1
             self._restart_idle_timer()
 
     def warm(self, job: Callable[[], object], timeout: float) -> None:
         """A failure is dropped, because the search that follows will report it."""
         if not self._closed.done():
-            self._thread.submit(self._run, job, timeout, alone=False)
+            self._submit(job, timeout, alone=False)
             self._restart_idle_timer()
 
     async def close(self) -> None:
@@ -99,13 +101,20 @@ class _Worker:
             self._thread.submit(self._stop)
         await asyncio.to_thread(self._thread.shutdown)
 
+    def _submit(self, job: Callable[[], T], timeout: float | None, alone: bool) -> Future[T]:
+        submitted = self._thread.submit(self._run, job, timeout, alone)
+        self._jobs = [*(each for each in self._jobs if not each.done()), submitted]
+        return submitted
+
     def _restart_idle_timer(self) -> None:
         if self._idle_timer:
             self._idle_timer.cancel()
         self._idle_timer = asyncio.get_running_loop().call_later(LONGEST_IDLE, self._stop_if_idle)
 
     def _stop_if_idle(self) -> None:
-        if not self.jobs and not self._closed.done():
+        if self.jobs:
+            self._restart_idle_timer()
+        elif not self._closed.done():
             self._thread.submit(self._stop)
 
     def _run(self, job: Callable[[], T], timeout: float | None, alone: bool) -> T:

@@ -90,9 +90,9 @@ class Scheduler:
             PlatformJob("deadlines", Scheduler._deadlines, most=None, wait=True),
             Job("probes", Scheduler._due_probes, every=PROBE_EVERY),
             Job("computer turns", Scheduler._computer_turns),
-            *jobs,
             PlatformJob("boards", Scheduler._boards),
             PlatformJob("notices", Scheduler._notices),
+            *jobs,
         )
 
     async def _deadlines(self, platform: str) -> Items:

@@ -67,6 +67,11 @@ class Command:
     handler: Callable[..., Awaitable[Answer]]
     """Takes a `Call`, and each option that was given as a keyword."""
     options: tuple[Option[Any], ...] = ()
+    is_page: bool = False
+
+    def as_page(self) -> "Command":
+        """Mark a command that only shows a private screen, so that a `GO` button may run it."""
+        return replace(self, is_page=True)
 
     @property
     def usage(self) -> str:

@@ -90,7 +90,7 @@ def feature(others: Iterable[Feature]) -> Feature:
                     user=_BLOCKED,
                 ),
                 command("export", N_("Get a copy of your data"), privacy.export),
-                command("forget-me", N_("Erase your data"), privacy.forget_me),
+                command("forget-me", N_("Erase your data"), privacy.forget_me).as_page(),
             ),
         },
         routes=(

@@ -45,14 +45,14 @@ FEATURE = Feature(
                 all=_ALL,
                 period=_PERIOD,
             ),
-            command("stats", N_("See a player's record"), stats.stats, user=SOMEONE),
+            command("stats", N_("See a player's record"), stats.stats, user=SOMEONE).as_page(),
             command(
                 "history",
                 N_("Look through finished games"),
                 history.history,
                 user=SOMEONE,
                 scope=WHOSE,
-            ),
+            ).as_page(),
         ),
     },
     routes=(

@@ -147,7 +147,7 @@ def _game_screen(game: Game, place: Place, listed: tuple[int, int], page: int) -
     text = paragraphs(
         lines(
             result_lines(game),
-            heading(game, place),
+            heading(game),
             voided_note() if is_voided(game, place) else None,
             Moment(game.ended_at) if game.ended_at else None,
         ),

@@ -11,7 +11,7 @@ from bot.chat.games.catalogue import ladder_title
 from bot.chat.names import provisional_note, rating_text
 from bot.chat.navigation import other_games, pager, to_menu
 from bot.chat.screen import Button, Screen
-from bot.chat.text import Piece, SmallPrint, Table, Text, joined, say
+from bot.chat.text import Piece, SmallPrint, Table, joined, say
 from bot.features.ladder import actions
 from bot.features.ladder.leavers import page_without_leavers
 from bot.features.ladder.service.leaderboard import IDLE_DAYS, LadderPage, Leaderboard, Row
@@ -73,10 +73,6 @@ def standings(page: LadderPage, own: Row | None = None) -> Screen:
     scope = _("Whole server") if page.server else _("This channel")
     count = f"{page.number}/{page.pages}" if page.pages > 1 else None
     return screen.page(title, joined(" · ", [scope, count]), *_body(page, own))
-
-
-def table(page: LadderPage, own: Row | None = None) -> Text:
-    return standings(page, own).text
 
 
 def _body(page: LadderPage, own: Row | None) -> list[Piece | None]:

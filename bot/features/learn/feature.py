@@ -50,7 +50,7 @@ FEATURE = Feature(
                 N_("Try today's puzzle, and as many more as you like"),
                 daily_puzzle.puzzle,
                 game=_PUZZLE,
-            ),
+            ).as_page(),
             command(
                 "review",
                 N_("See where a finished game was won and lost"),
@@ -64,7 +64,7 @@ FEATURE = Feature(
                 game=GAME,
                 number=argument(GameNumber("number", N_("A finished game to begin from"))),
                 record=argument(Verbatim("record", N_("A position, or a game's moves"))),
-            ),
+            ).as_page(),
         ),
     },
     shortcuts=(

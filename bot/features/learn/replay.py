@@ -82,7 +82,7 @@ def _step_screen(game: Game, shown: int, place: Place) -> Screen:
     )
     gifs = actions.GIF.button(_("GIF"), game.id), actions.SHARE_GIF.button(_("Share GIF"), game.id)
     rows = steps, study, (*gifs, to_menu())
-    return Screen(paragraphs(heading(game, place), story), figure, rows, game=game.id)
+    return Screen(paragraphs(heading(game), story), figure, rows, game=game.id)
 
 
 def before_last_turn(game: Game) -> int:

@@ -13,8 +13,10 @@ _TOPIC = argument(Phrase("topic", N_("A command or a game to read about")))
 
 FEATURE = Feature(
     commands={
-        PLAYING: (command("menu", N_("Open the menu"), menu.open_menu),),
-        LEARNING: (command("help", N_("List the commands"), help_pages.help_on, topic=_TOPIC),),
+        PLAYING: (command("menu", N_("Open the menu"), menu.open_menu).as_page(),),
+        LEARNING: (
+            command("help", N_("List the commands"), help_pages.help_on, topic=_TOPIC).as_page(),
+        ),
     },
     routes=(
         route(actions.MENU, menu.open_menu),

@@ -36,7 +36,7 @@ FEATURE = Feature(
                 number=_VOIDED,
                 game=GAME,
                 scope=_REACH,
-            ),
+            ).as_page(),
         ),
     },
     routes=(

@@ -92,7 +92,7 @@ def retired_screen(game_id: int, place: Place) -> Screen:
 def thread_heading(game: Game, place: Place) -> tuple[Screen, str]:
     """The message that starts a game's thread, and the thread's title."""
     with speaking(board_language(game, place)):
-        text = lines(heading(game, place), say("The game is in this message's thread."))
+        text = lines(heading(game), say("The game is in this message's thread."))
         return Screen(text, game=game.id), f"{title_of(game.variant)} #{game.id}"
 
 
@@ -110,7 +110,7 @@ def figure_of(game: Game, place: Place) -> Figure:
     return presenter_of(game.variant).figure(game.position, recent, bottom, final_outcome(game))
 
 
-def heading(game: Game, place: Place) -> Text:
+def heading(game: Game) -> Text:
     return heading_of(game, names_in(game))
 
 

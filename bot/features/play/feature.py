@@ -93,12 +93,12 @@ FEATURE = Feature(
             ),
         ),
         PLAYING: (
-            command("games", N_("List your games"), lobby.list_games, scope=WHOSE),
+            command("games", N_("List your games"), lobby.list_games, scope=WHOSE).as_page(),
             command("move", N_("Make a move"), moving.move, move=_MOVE, number=WHICH_GAME),
             command("board", N_("Bring your board down to here"), lobby.board, number=WHICH_GAME),
         ),
         Topic("end", N_("Ending early")): (
-            command("resign", N_("Give up a game"), ending.resign, number=WHICH_GAME),
+            command("resign", N_("Give up a game"), ending.resign, number=WHICH_GAME).as_page(),
             command("draw", N_("Offer or accept a draw"), ending.draw, number=WHICH_GAME),
             command(
                 "takeback", N_("Ask to undo your last move"), ending.takeback, number=WHICH_GAME
@@ -107,7 +107,7 @@ FEATURE = Feature(
         ),
     },
     shortcuts=(
-        command("new", "", new_game.open_screen, game=GAME),
+        command("new", "", new_game.open_screen, game=GAME).as_page(),
         command("tables", "", lobby.tables),
         command("accept", "", shortcuts.accept, what=_QUESTION, user=SOMEONE, number=WHICH_GAME),
         command("decline", "", shortcuts.decline, what=_QUESTION, user=SOMEONE, number=WHICH_GAME),

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.ai.levels import Level
-from bot.chat.actions import DISMISS, RUN
+from bot.chat.actions import DISMISS
 from bot.chat.answers import Answer, Changed
 from bot.chat.call import Call
 from bot.chat.platform import (
@@ -16,8 +16,7 @@ from bot.chat.platform import (
     MembershipOutlet,
     Undeliverable,
 )
-from bot.chat.refusals import explain
-from bot.chat.screen import Screen, Tone
+from bot.chat.screen import Screen
 from bot.chat.text import Text, bold, say
 from bot.features.account.actions import BLOCK
 from bot.features.play import actions
@@ -33,7 +32,7 @@ from bot.service.people import Visitor
 from bot.service.play.challenges import challenged_self
 from bot.service.play.open_tables import TooLateToJoin
 from bot.service.play.terms import Terms, needs_fair_start
-from bot.service.refusals import NEW_GAME, OPEN_TABLE, PLAY, NoSuchGame, Refusal, player_gone
+from bot.service.refusals import NEW_GAME, OPEN_TABLE, PLAY, NoSuchGame, Refusal, Step, player_gone
 from storage.records import Player
 
 
@@ -163,10 +162,9 @@ async def join(call: Call, game_id: int) -> Answer:
     try:
         return Changed((await call.service.tables.join(game_id, call.visitor),))
     except TooLateToJoin as late:
-        label = _("Challenge {name}", name=late.host.name)
-        challenge = actions.CHALLENGE_HOST.button(label, game_id, tone=Tone.PRIMARY)
-        play = RUN.button(_("Play the computer"), "play")
-        return Screen(explain(late), rows=((challenge, play),))
+        challenge = actions.CHALLENGE_HOST.button("", game_id)
+        late.steps = Step("Challenge {host}", challenge.id), PLAY
+        raise
 
 
 async def seat_computer(call: Call, game_id: int) -> Answer:

@@ -50,7 +50,9 @@ FEATURE = Feature(
                     GameNumber("number", N_("The tournament's number, if not the latest"))
                 ),
             ),
-            command("tournament list", N_("List this channel's tournaments"), playing.listing),
+            command(
+                "tournament list", N_("List this channel's tournaments"), playing.listing
+            ).as_page(),
         ),
     },
     routes=(

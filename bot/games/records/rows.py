@@ -188,9 +188,8 @@ class RowNotation(Notation):
                 continue
             if pit.query and not pit.names_side:
                 raise BadRecord(line, pit.query, Slip.GAP)
-            if steps and pit.letter and pit.written.isdigit() != steps[0][0].written.isdigit():
-                number = pit if pit.written.isdigit() else steps[0][0]
-                raise BadRecord(line, number.written, Slip.NUMBER_OR_PIT)
+            if steps and pit.letter and (number := _doubtful_number(steps, pit)):
+                raise BadRecord(line, number, Slip.NUMBER_OR_PIT)
             played = self._play_pit(position, pit, steps[-1] if steps else None)
             if not isinstance(played, Played):
                 written = pit.joined_in if played is Slip.RUN_TOGETHER else pit.written
@@ -255,6 +254,16 @@ def _check_asides(line: Line, steps: Sequence[Step]) -> None:
         may_be_extra_turn = count == len(steps) and played.position.turn is played.side
         if pit.aside and (may_be_extra_turn or not pit.names_side):
             raise BadRecord(line.up_to(count), pit.aside, Slip.VARIATION_OR_MOVES)
+
+
+def _doubtful_number(steps: Sequence[Step], pit: Pit) -> str | None:
+    """A number among letters that could count moves, or seeds as on the button `C 4`."""
+    first = steps[0][0].written
+    if first.isdigit():
+        return None if pit.written.isdigit() else first
+    seeds = [len(sown.path) for sown in steps[-1][1].all_of(Sown)[:1]]
+    could_count = pit.written.isdigit() and int(pit.written) in {*seeds, *range(len(steps) + 2)}
+    return pit.written if could_count else None
 
 
 def _check_move_numbers(line: Line, steps: Sequence[Step]) -> None:

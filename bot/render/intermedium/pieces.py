@@ -77,7 +77,7 @@ def step(across: int, down: int, both_ways: bool, fill: Colour) -> Image.Image:
 
 
 @lru_cache(maxsize=8)
-def halo(side: Side, fill: Colour, edge: Colour, width: int) -> Image.Image:
+def halo(side: Side, fill: Colour = WHITE, edge: Colour = INK, width: int = 2) -> Image.Image:
     """A patch in the shape of a cell's pieces, to lie under them."""
     size = (80, 78) if side is Side.SOUTH else (74, 76)
     sketch = Sketch(size)

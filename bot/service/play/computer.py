@@ -33,13 +33,20 @@ def refusing_when_busy() -> Iterator[None]:
         raise computer_busy() from None
 
 
+_TRY = {
+    Level.HARD: Step("Try Hard", "play hard {game}"),
+    Level.MASTER: Step("Try Master", "play master {game}"),
+    Level.PERFECT: Step("Try Perfect", "play perfect {game}"),
+}
+
+
 def _no_such_level(level: Level, variant: Variant) -> Refusal:
-    hard = Step("Try Hard", "play hard {game}")
+    steps = [_TRY[each] for each in levels_for(variant) if each in _TRY]
     if level is Level.MASTER:
         oware = Step("Play Oware", "play master oware")
-        return Refusal("Master plays only Oware.", hard, oware, game=variant.id)
+        return Refusal("Master plays only Oware.", *steps, oware, game=variant.id)
     return Refusal(
-        "Perfect plays only standard Kalah and Kihin. Try `hard`.", hard, game=variant.id
+        "Perfect plays only standard Kalah and Kihin. Try `hard`.", *steps, game=variant.id
     )
 
 

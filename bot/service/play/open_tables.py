@@ -44,8 +44,8 @@ def format_code(code: str) -> str:
 
 class TooLateToJoin(Refusal):
     def __init__(self, host: Player) -> None:
-        super().__init__(N_("That table has closed, but you can challenge {name}."), name=host)
-        self.host = host
+        sentence = N_("That table has closed, but you can challenge {name}.")
+        super().__init__(sentence, name=host, host=host.name)
 
 
 class Tables:

@@ -65,6 +65,7 @@ async def test_bad_input_is_explained(terminal, line, answer):
         "mancala/move/1",
         "mancala/accept/-1",
         "mancala/rules/go/1",
+        "mancala/go/open",
         f"mancala/accept/{'9' * 30}",
     ],
 )

@@ -172,5 +172,5 @@ class Puzzles:
 def no_such_puzzle() -> Refusal:
     return Refusal(
         "There is no such puzzle. `/mancala puzzle` gives today's.",
-        Step("Puzzle", "puzzle", opens=True),
+        Step("Puzzle", "puzzle"),
     )

@@ -15,7 +15,7 @@ from bot.service.service import Service
 from storage.records import Player
 from storage.tournaments import Entry, Stage, Status, Tournament
 
-TOURNAMENTS = Step("Tournaments", "tournament list", opens=True)
+TOURNAMENTS = Step("Tournaments", "tournament list")
 _STAGES = {
     Stage.OPEN: N_("That tournament hasn't started yet."),
     Stage.CHECK_IN: N_("That tournament hasn't started yet."),

@@ -19,7 +19,7 @@ class TournamentListener(Listener):
         if before.phase is not after.phase:
             await settle(tx.store, after, tx.now)
         is_seen = before.is_unseen and not after.is_unseen and after.turn is not None
-        if not (is_seen or after.is_called_off):
+        if not (is_seen or (after.is_called_off and not before.is_called_off)):
             return
         tournament = await tx.store.tournaments.get(after.tournament_id)
         if tournament and tournament.deadline:

@@ -13,7 +13,6 @@ from bot.service.refusals import Refusal
 from bot.service.repository import Transaction
 from bot.service.service import Service
 from storage.records import Board, Player
-from storage.tournament_posts import Post
 from storage.tournaments import Entry, PairingRecord, Stage, Tournament
 
 LISTED_A_PAGE = 5
@@ -27,7 +26,6 @@ class Report:
     pairings: list[PairingRecord]
     table: list[Standing]
     """Empty until it has started."""
-    card: Post | None
 
     @cached_property
     def numbered(self) -> dict[int, Entry]:
@@ -88,5 +86,4 @@ async def report_on(tx: Transaction, tournament: Tournament) -> Report:
     if tournament.round or tournament.stage in {Stage.PLAYING, Stage.FINISHED}:
         table = await asyncio.to_thread(standings, event_of(tournament, entries, pairings))
     organiser = await tx.store.players.get(tournament.place, tournament.organiser_id or 0)
-    card = await tx.store.tournament_posts.card_of(tournament.id)
-    return Report(tournament, organiser, entries, pairings, table, card)
+    return Report(tournament, organiser, entries, pairings, table)

@@ -97,6 +97,11 @@ async def test_a_hint_is_answered_at_once_and_builds_only_its_own_table(pool, co
     assert tables_in(config) == ["kalah"]
 
 
+async def test_a_review_waits_for_its_table(pool, config):
+    await pool.judge(ENDING.then(next(ENDING.position.legal_moves())), 1000, ALICE, None)
+    assert tables_in(config) == ["kalah"]
+
+
 async def test_perfect_plays_a_best_move_before_its_table_is_built(pool, config):
     position, values = next(case for case in vectors(16, 20) if len(set(case[1].values())) > 2)
     async with pool._preparing:

@@ -111,6 +111,17 @@ async def test_a_job_that_runs_alone_leaves_the_worker_in_use_as_it_was(line):
         await processes.close()
 
 
+async def test_a_job_does_not_wait_behind_a_worker_that_is_warming_up(line):
+    port, next_call = line
+    processes = WorkerProcesses(2, set_up=int)
+    try:
+        processes.warm(partial(jobs.answer_when_told, port, 1), TIMEOUT)
+        await next_call()
+        assert await asyncio.wait_for(processes.run(partial(str, "free")), TIMEOUT / 2) == "free"
+    finally:
+        await processes.close()
+
+
 async def test_a_workers_warning_reaches_the_bots_log(processes, caplog):
     warn = logging.getLogger("bot.ai").warning
     assert await processes.run(partial(warn, "%s is damaged", "k.nbc")) is None
