@@ -25,10 +25,10 @@ CHECK_NODES = 10 * PROOF_NODES
 
 def _estimate(row: Row, nodes: int) -> float:
     from bot.ai.engines.kalah import ENGINE
-    from bot.ai.engines.rows import Board, Search
+    from bot.ai.engines.rows import PackedPosition, Search
     from bot.ai.kernels.rows.board import pack
 
-    return Search(ENGINE, Board(pack(row), pack(row)), nodes).worth(list("ABCDEF"))
+    return Search(ENGINE, PackedPosition(pack(row), pack(row)), nodes).worth(list("ABCDEF"))
 
 
 def _likeliest_first() -> list[Row]:

@@ -13,7 +13,7 @@ from collections import Counter
 from random import Random
 
 from adapters.settings import load_settings
-from bot.ai.advice import Verdict, advise, judge
+from bot.ai.advice import Judgement, advise, judge
 from bot.ai.catalogue import ai_of, levels_for, solver_for
 from bot.ai.levels import Level
 from bot.ai.player import choose_move
@@ -31,8 +31,8 @@ class InThisProcess:
     """Stands in for the workers, so that the hash table can be emptied."""
 
     async def judge(
-        self, line: Line, nodes: int, _requester: Requester, following: Verdict | None
-    ) -> Verdict:
+        self, line: Line, nodes: int, _requester: Requester, following: Judgement | None
+    ) -> Judgement:
         return judge(line, nodes, following)
 
 

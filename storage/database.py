@@ -46,7 +46,7 @@ LONGEST_WAIT_TO_WRITE = 10.0
 """Seconds. While the file is locked, each write in the queue would otherwise wait in its turn."""
 
 
-class Store:
+class Storage:
     """All the queries, on one connection."""
 
     def __init__(self, connection: Connection) -> None:
@@ -88,7 +88,7 @@ class Store:
 class Database:
     def __init__(self, path: Path, writer: Connection, readers: list[Connection]) -> None:
         self._path = path
-        self._stores = {connection: Store(connection) for connection in (writer, *readers)}
+        self._stores = {connection: Storage(connection) for connection in (writer, *readers)}
         self._writer = writer
         self._turn_to_write = asyncio.Lock()
         self._last_write_failed = False
@@ -98,7 +98,7 @@ class Database:
         self._tidying: asyncio.Task[None] | None = None
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Store]:
+    async def writing(self) -> AsyncIterator[Storage]:
         """Commit on leaving, or change nothing if the block raises.
 
         Coroutines that share a connection would share its transaction, hence the lock.
@@ -119,8 +119,8 @@ class Database:
             self._turn_to_write.release()
 
     async def is_healthy(self) -> bool:
-        async with self.reading() as store:
-            await store.keys.for_pictures()
+        async with self.reading() as storage:
+            await storage.keys.for_pictures()
         return not self._last_write_failed
 
     async def scrub(self) -> None:
@@ -167,7 +167,7 @@ class Database:
             await asyncio.wait([task])
 
     @asynccontextmanager
-    async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Store]:
+    async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Storage]:
         """Read what has been committed, without waiting for the writer.
 
         A lone query needs no `snapshot`, and is quicker without a transaction around it.

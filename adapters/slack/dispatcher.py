@@ -9,7 +9,7 @@ from functools import partial
 from adapters.slack import payloads
 from adapters.slack.api import SlackApi
 from adapters.slack.directory import Directory, Profile, is_server_manager, rank_of
-from adapters.slack.messages.blocks import Messages
+from adapters.slack.messages.block_kit import Messages
 from adapters.slack.messages.outlet import SlackOutlet
 from adapters.slack.messages.reply import SlackReply
 from adapters.slack.payloads import HomeOpened, Incoming, Interaction, Removal

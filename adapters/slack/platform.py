@@ -23,7 +23,7 @@ from adapters.slack.install.credentials import (
 from adapters.slack.install.installations import Installations
 from adapters.slack.install.manifest import scopes
 from adapters.slack.install.oauth import Installer, States
-from adapters.slack.messages.blocks import Messages
+from adapters.slack.messages.block_kit import Messages
 from adapters.slack.payloads import Incoming
 from adapters.slack.pictures.cleanup import PictureCleanup
 from adapters.slack.pictures.upload import PictureUploader

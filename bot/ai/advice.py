@@ -46,7 +46,7 @@ class Worth:
         return self.lead < 0 if self.exact else self.settled < 0 or self.lead <= -SURE_WIN
 
     def is_below(self, other: "Worth") -> bool:
-        return bool(Verdict("", other, self, forced=False).cost > 0)
+        return bool(Judgement("", other, self, forced=False).cost > 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ class Advice:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Judgement:
     best_move: str
     best: Worth
     played: Worth
@@ -104,7 +104,7 @@ def advise(line: Line, nodes: int | None) -> Advice:
     return Advice(tuple(turn), Worth.of(turn[0], first))
 
 
-def judge(line: Line, nodes: int, following: Verdict | None = None) -> Verdict:
+def judge(line: Line, nodes: int, following: Judgement | None = None) -> Judgement:
     """Compare the line's last move with the best one. The next move's verdict saves a search."""
     before, played, known = line.up_to(-1), line.moves[-1], None
     if following and following.best.exact:
@@ -117,10 +117,10 @@ def judge(line: Line, nodes: int, following: Verdict | None = None) -> Verdict:
     best = played if is_best else _best(before, analysis)
     forced = before.position.count_moves() == 1
     worths = Worth.of(best, analysis), Worth.of(played, analysis)
-    return Verdict(best, *worths, forced, _nodes_solved(line) - began)
+    return Judgement(best, *worths, forced, _nodes_solved(line) - began)
 
 
-def judge_instead(line: Line, move: str) -> Verdict:
+def judge_instead(line: Line, move: str) -> Judgement:
     """Judge a move from the line's end, within a hint's budget."""
     return judge(line.then(move), NODE_BUDGET)
 

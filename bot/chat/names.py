@@ -11,7 +11,7 @@ from bot.service.game import Game, Unrated
 from bot.service.ratings.ledger import RATED_GAMES_A_DAY, is_provisional
 from storage.records import Phase, Place
 
-MARKS = {Side.SOUTH: "🔵", Side.NORTH: "🟥"}
+SIDE_EMOJI = {Side.SOUTH: "🔵", Side.NORTH: "🟥"}
 """They differ in shape as well as in colour, as in the pictures."""
 
 _LEVELS = {
@@ -54,7 +54,7 @@ def game_title(game: Game) -> Text:
 
 def pairing(names: dict[Side, Piece]) -> Text:
     """Both names with their sides' marks. A no-break space keeps each mark beside its name."""
-    south, north = (joined("\N{NO-BREAK SPACE}", [MARKS[side], names[side]]) for side in Side)
+    south, north = (joined("\N{NO-BREAK SPACE}", [SIDE_EMOJI[side], names[side]]) for side in Side)
     return say("{south} v {north}", south=south, north=north)
 
 

@@ -36,7 +36,7 @@ async def audit(repository: GameRepository) -> Report:
     while True:
         # Each slice is one snapshot, so a game in play is never seen half changed.
         async with repository.reading() as tx:
-            game_ids = await tx.store.audit.games_after(last, SLICE)
+            game_ids = await tx.storage.audit.games_after(last, SLICE)
             for last in game_ids:
                 report.faults += [f"game #{last} {f}" for f in await _game_faults(tx, last, report)]
         report.games += len(game_ids)
@@ -47,7 +47,7 @@ async def audit(repository: GameRepository) -> Report:
     last = 0
     while True:
         async with repository.reading() as tx:
-            player_ids = await tx.store.audit.players_after(last, SLICE)
+            player_ids = await tx.storage.audit.players_after(last, SLICE)
             for last in player_ids:
                 if not await _ledger_adds_up(tx, last):
                     report.faults.append(f"player {last} has a rating that the ledger doesn't give")
@@ -60,23 +60,23 @@ async def _game_faults(tx: Transaction, game_id: int, report: Report) -> list[st
         game = await tx.game(game_id)
         faults = list(_rule_faults(game))
     except DamagedGame as damage:
-        if await tx.store.audit.is_written_off(game_id):
+        if await tx.storage.audit.is_written_off(game_id):
             return []
         return [f"does not replay ({one_line(repr(damage.__cause__), 120)})"]
 
     is_rated = bool(game.rated_sides)
     expected = {seat.player.id: SCOPES for seat in map(game.seat, game.rated_sides) if seat.player}
-    if Counter(await tx.store.audit.rated_players(game_id)) != expected:
+    if Counter(await tx.storage.audit.rated_players(game_id)) != expected:
         faults.append("did not change ratings exactly once" if is_rated else "changed ratings")
-    if any(s.voided_by for s in game.record.seats) and await tx.store.audit.miscounted(game_id):
+    if any(s.voided_by for s in game.record.seats) and await tx.storage.audit.miscounted(game_id):
         faults.append("was voided, but still counts in a rating")
 
-    served_at = await tx.store.timers.last_heartbeat(game.places[0].platform) or 0.0
+    served_at = await tx.storage.timers.last_heartbeat(game.places[0].platform) or 0.0
     if game.record.thinking:
         report.computer_turns_waiting += 1
         if (game.record.waiter_seen_at or served_at) < served_at - LONGEST_WAIT:
             faults.append("has long been waiting for the computer")
-    boards = await tx.store.boards.of_game(game_id)
+    boards = await tx.storage.boards.of_game(game_id)
     if game.phase in UNFINISHED and {p.id for p in game.places} - {b.place.id for b in boards}:
         faults.append("has no board")
     return faults + [f for board in boards for f in _board_faults(game, board, report)]
@@ -105,14 +105,14 @@ def _board_faults(game: Game, board: Board, report: Report) -> Iterator[str]:
 
 async def _ledger_adds_up(tx: Transaction, player_id: int) -> bool:
     """Whether the ledger gives the player's stored ratings. Ladders in a recount are skipped."""
-    recounting = set(await tx.store.recounts.waiting())
+    recounting = set(await tx.storage.recounts.waiting())
     replayed: dict[tuple[int, str], Standing] = {}
-    for entry in await tx.store.audit.ledger_of(player_id):
+    for entry in await tx.storage.audit.ledger_of(player_id):
         if (key := (entry.place_id, entry.ladder)) not in recounting:
             replayed[key] = applied(entry, replayed.get(key))[1]
             if not math.isclose(replayed[key].rating, entry.rating_after):
                 return False
-    stored = await tx.store.audit.standings_of(player_id)
+    stored = await tx.storage.audit.standings_of(player_id)
     return stored.keys() - recounting == replayed.keys() and all(
         math.isclose(a, b)
         for key, standing in replayed.items()

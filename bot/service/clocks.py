@@ -6,7 +6,7 @@ from enum import StrEnum
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.service.game import Game
-from storage.database import Store
+from storage.database import Storage
 from storage.records import GameRecord, Phase
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -80,17 +80,17 @@ def _moved_on(before: Game | None, after: Game) -> bool:
     return before.record.moves != after.record.moves
 
 
-async def schedule_notices(store: Store, before: Game | None, after: Game, now: float) -> None:
+async def schedule_notices(storage: Storage, before: Game | None, after: Game, now: float) -> None:
     if after.reply_only or after.is_unseen:
         return
     notices = [(kind, side, now) for kind, side in questions(after) - questions(before)]
     if _moved_on(before, after):
         if before is not None:
-            await store.notices.clear(after.id)
+            await storage.notices.clear(after.id)
         notices += _notices(before, after, now)
     for kind, side, due_at in notices:
         if (seat := after.seat(side)).player is not None:
-            await store.notices.add(after.id, side, seat.place.id, kind, due_at)
+            await storage.notices.add(after.id, side, seat.place.id, kind, due_at)
 
 
 def questions(game: Game | None) -> set[tuple[NoticeKind, Side]]:

@@ -18,7 +18,7 @@ class DamagedGames:
         """Set aside every game that has been found damaged since the last call."""
         for game_id in list(self._games.damaged):
             async with self._games.writing() as tx:
-                is_news = await tx.store.audit.set_aside(game_id, tx.now)
+                is_news = await tx.storage.audit.set_aside(game_id, tx.now)
             self._games.damaged.discard(game_id)
             if is_news:
                 log.error(
@@ -28,14 +28,14 @@ class DamagedGames:
     async def live(self) -> list[int]:
         """The ids of the unfinished games that are set aside."""
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.audit.live_games_set_aside()
+            return await tx.storage.audit.live_games_set_aside()
 
     async def resume_repaired(self) -> None:
         for game_id in await self.live():
             with suppress(DamagedGame):
                 async with self._games.writing() as tx:
                     await tx.game(game_id)
-                    await tx.store.audit.take_back(game_id, tx.now)
+                    await tx.storage.audit.take_back(game_id, tx.now)
                     game = await tx.game(game_id)
                     await tx.save(game, game)
                 log.info("Game #%d replays again, and goes on", game_id)
@@ -46,7 +46,7 @@ class DamagedGames:
             with suppress(DamagedGame):
                 await tx.game(game_id)
                 return False
-            audit = tx.store.audit
+            audit = tx.storage.audit
             may_moderate = moderator and await audit.is_played_in(game_id, visitor.place.id)
             if not (may_moderate or await audit.is_seated(game_id, visitor.player.id)):
                 raise NoSuchGame(game_id)

@@ -36,7 +36,7 @@ class History:
     async def page(self, asker: Visitor, player: Player, number: int) -> HistoryPage:
         """The player's games in the asker's channel, newest first, less any that is damaged."""
         async with self._games.reading() as tx:
-            totals, key = tx.store.totals, (player.id, asker.place.id)
+            totals, key = tx.storage.totals, (player.id, asker.place.id)
             played = await totals.games_played(*key)
             pages = max(1, math.ceil(played / PAGE_SIZE))
             number = max(1, min(number, pages))
@@ -49,7 +49,7 @@ class History:
     async def of_channel(self, asker: Visitor, number: int) -> HistoryPage:
         """A page of the latest games that anyone has finished in the asker's channel."""
         async with self._games.reading() as tx:
-            latest = await tx.store.games.finished_in(asker.place.id, MOST_IN_CHANNEL)
+            latest = await tx.storage.games.finished_in(asker.place.id, MOST_IN_CHANNEL)
             return await _page_of(tx, latest, number)
 
     async def under_way(
@@ -57,7 +57,7 @@ class History:
     ) -> tuple[HistoryPage, list[Board | None]]:
         """Everyone's open games in the channel, newest first, and each one's board."""
         async with self._games.reading() as tx:
-            newest = await tx.store.games.open_in(asker.place.id, MOST_IN_CHANNEL)
+            newest = await tx.storage.games.open_in(asker.place.id, MOST_IN_CHANNEL)
             page = await _page_of(tx, newest, number)
             return page, [await tx.board(game, asker.place) for game in page.games]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.service.refusals import MY_GAMES, Refusal
-from storage.database import Store
+from storage.database import Storage
 from storage.records import Player
 
 
@@ -17,9 +17,9 @@ class Limits:
     table_wait: float = 15 * 60
 
 
-async def check_room(store: Store, limits: Limits, player: Player, *, offering: bool) -> None:
+async def check_room(storage: Storage, limits: Limits, player: Player, *, offering: bool) -> None:
     # Challenges from others don't count, or they could lock a person out.
-    live, offers = await store.games.commitments(player.id)
+    live, offers = await storage.games.commitments(player.id)
     if live + offers >= limits.games:
         raise Refusal(
             "{name} already has {most} games going, which is the limit.",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.games.sides import Side
 from bot.service.clocks import DAY, HOUR, MINUTE
 from bot.service.game import Game
-from storage.database import Store
+from storage.database import Storage
 from storage.records import Place, Player
 
 Identity = tuple[str, str]
@@ -20,19 +20,19 @@ class Mark:
     """It is stored, so it never changes."""
     lasts: float
 
-    async def add(self, store: Store, at: float, *people: Identity, known_as: int = 0) -> None:
-        fingerprint = await _fingerprint(store, people)
-        await store.marks.add(fingerprint, self.name, at, at + self.lasts, known_as)
+    async def add(self, storage: Storage, at: float, *people: Identity, known_as: int = 0) -> None:
+        fingerprint = await _fingerprint(storage, people)
+        await storage.marks.add(fingerprint, self.name, at, at + self.lasts, known_as)
 
-    async def known_as(self, store: Store, now: float, *people: Identity) -> int | None:
+    async def known_as(self, storage: Storage, now: float, *people: Identity) -> int | None:
         """The player id that the first of `people` had before they were forgotten."""
-        return await store.marks.known_as(await _fingerprint(store, people), self.name, now)
+        return await storage.marks.known_as(await _fingerprint(storage, people), self.name, now)
 
-    async def times(self, store: Store, now: float, *people: Identity) -> list[float]:
-        return await store.marks.times(await _fingerprint(store, people), self.name, now)
+    async def times(self, storage: Storage, now: float, *people: Identity) -> list[float]:
+        return await storage.marks.times(await _fingerprint(storage, people), self.name, now)
 
-    async def remove(self, store: Store, *people: Identity) -> None:
-        await store.marks.remove(await _fingerprint(store, people), self.name)
+    async def remove(self, storage: Storage, *people: Identity) -> None:
+        await storage.marks.remove(await _fingerprint(storage, people), self.name)
 
 
 WALKOUT = Mark("walkout", 7 * DAY)
@@ -52,16 +52,16 @@ def identity_of(game: Game, side: Side) -> Identity:
     return identity(game.player(side), game.seat(side).place)
 
 
-async def _fingerprint(store: Store, people: tuple[Identity, ...]) -> bytes:
-    return await store.keys.fingerprint(*(part for person in people for part in person))
+async def _fingerprint(storage: Storage, people: tuple[Identity, ...]) -> bytes:
+    return await storage.keys.fingerprint(*(part for person in people for part in person))
 
 
-async def keep_limits(store: Store, player: Player, place: Place, now: float) -> None:
+async def keep_limits(storage: Storage, player: Player, place: Place, now: float) -> None:
     """Save what limits need of a player's history as marks, just before they are erased."""
-    person, found = identity(player, place), store.encounters
-    await store.blocks.make_dormant(player.id, await store.keys.fingerprint(*person))
-    for at in await store.codes.wrong_guesses(player.id, now - WRONG_CODE.lasts):
-        await WRONG_CODE.add(store, at, person)
+    person, found = identity(player, place), storage.encounters
+    await storage.blocks.make_dormant(player.id, await storage.keys.fingerprint(*person))
+    for at in await storage.codes.wrong_guesses(player.id, now - WRONG_CODE.lasts):
+        await WRONG_CODE.add(storage, at, person)
     encounters = {
         RATED_GAME: await found.rated_games(player.id, now - RATED_GAME.lasts, lost=False),
         LOSS: await found.rated_games(player.id, now - LOSS.lasts, lost=True),
@@ -71,7 +71,7 @@ async def keep_limits(store: Store, player: Player, place: Place, now: float) ->
     for mark, met in encounters.items():
         for other in met:
             await mark.add(
-                store,
+                storage,
                 other.at,
                 person,
                 (other.platform, other.user),

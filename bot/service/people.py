@@ -55,46 +55,46 @@ class People:
         """Find or create the player and place, writing only if needed. `locale` is the server's."""
         name = _visible_name(name, user)
         address = venue.platform, venue.server, venue.channel
-        async with self._database.reading(snapshot=False) as store:
-            known = await store.players.find_in(*address, user)
+        async with self._database.reading(snapshot=False) as storage:
+            known = await storage.players.find_in(*address, user)
         if known:
             player, place = known
             if (player.name == name or not rename) and not _needs_update(place, locale):
                 return Visitor(player, place, venue.thread)
-        async with self._database.writing() as store:
-            place = await store.places.add(*address, locale)
-            member = None if rename else await store.players.find(place, user)
-            player = member or await store.players.add(place, user, name)
-            fingerprint = await store.keys.fingerprint(venue.platform, user)
-            await store.blocks.revive(player.id, fingerprint)
-            await store.bans.revive(player.id, fingerprint)
+        async with self._database.writing() as storage:
+            place = await storage.places.add(*address, locale)
+            member = None if rename else await storage.players.find(place, user)
+            player = member or await storage.players.add(place, user, name)
+            fingerprint = await storage.keys.fingerprint(venue.platform, user)
+            await storage.blocks.revive(player.id, fingerprint)
+            await storage.bans.revive(player.id, fingerprint)
             # Someone who is only mentioned isn't present: they may have left the server.
             if is_present:
-                await store.players.set_left(place, player.id, has_left=False)
-            await store.ratings.relist(player.id)
+                await storage.players.set_left(place, player.id, has_left=False)
+            await storage.ratings.relist(player.id)
         return Visitor(player, place, venue.thread)
 
     async def member(self, place: Place, player_id: int) -> Player:
-        async with self._database.reading() as store:
-            player = await store.players.get(place, player_id)
+        async with self._database.reading() as storage:
+            player = await storage.players.get(place, player_id)
         if player is None:
             raise player_gone()
         return player
 
     async def servers(self, platform: str) -> dict[str, bool]:
         """Each server that is stored, and whether the bot is still in it."""
-        async with self._database.reading() as store:
-            return await store.places.servers(platform)
+        async with self._database.reading() as storage:
+            return await storage.places.servers(platform)
 
     async def is_reply_only(self, platform: str, server: str) -> bool:
         """Whether people play there without the bot being a member."""
-        async with self._database.reading(snapshot=False) as store:
-            return await store.places.is_reply_only(platform, server)
+        async with self._database.reading(snapshot=False) as storage:
+            return await storage.places.is_reply_only(platform, server)
 
     async def note_presence(self, platform: str, servers: Iterable[str], *, present: bool) -> None:
-        async with self._database.writing() as store:
+        async with self._database.writing() as storage:
             for server in servers:
-                await store.places.mark_removed(
+                await storage.places.mark_removed(
                     platform, server, None if present else self._clock()
                 )
 

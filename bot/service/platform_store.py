@@ -15,21 +15,21 @@ class PlatformStore:
 
     async def get(self, key: str) -> str | None:
         async with self.repository.reading() as tx:
-            return await tx.store.platform_records.get(self.platform, self.kind, key)
+            return await tx.storage.platform_records.get(self.platform, self.kind, key)
 
     async def oldest(self, limit: int, age: float = 0.0) -> dict[str, str]:
         """Up to `limit` of the oldest records that were saved at least `age` seconds ago."""
         async with self.repository.reading() as tx:
-            records = tx.store.platform_records
+            records = tx.storage.platform_records
             return await records.saved_before(self.platform, self.kind, tx.now - age, limit)
 
     async def put(self, key: str, value: str) -> None:
         async with self.repository.writing() as tx:
-            await tx.store.platform_records.put(self.platform, self.kind, key, value, tx.now)
+            await tx.storage.platform_records.put(self.platform, self.kind, key, value, tx.now)
 
     async def take(self, key: str) -> str | None:
         """Remove a record and return its value. Of several callers at once, only one gets it."""
         async with self.repository.writing() as tx:
-            value = await tx.store.platform_records.get(self.platform, self.kind, key)
-            await tx.store.platform_records.remove(self.platform, self.kind, key)
+            value = await tx.storage.platform_records.get(self.platform, self.kind, key)
+            await tx.storage.platform_records.remove(self.platform, self.kind, key)
             return value

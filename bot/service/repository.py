@@ -1,6 +1,7 @@
 """Loads and saves games. `Transaction.save` also updates ratings, clocks, notices and boards."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import replace
@@ -14,7 +15,7 @@ from bot.service.matches import goes_on, second_leg
 from bot.service.ratings.ledger import rate, why_unrated, with_short_win_judged
 from bot.service.ratings.walkouts import with_walkout_judged
 from bot.service.refusals import DamagedGame, NoSuchGame, Refusal
-from storage.database import Database, Store
+from storage.database import Database, Storage
 from storage.records import Board, GameRecord, Phase, Place, Player
 
 P = TypeVar("P")
@@ -24,6 +25,8 @@ Clock = Callable[[], float]
 
 LARGEST = 16
 """Writes in one commit. No caller returns until all are saved, and other writes wait meanwhile."""
+
+LONGEST_REST = 0.1
 
 
 class Batcher(Generic[P]):
@@ -96,7 +99,7 @@ class Transaction:
 
     def __init__(
         self,
-        store: Store,
+        storage: Storage,
         now: float,
         limits: Limits,
         listeners: Sequence[Listener],
@@ -105,12 +108,12 @@ class Transaction:
         self._listeners = listeners
         self._damaged = damaged
         self._limits = limits
-        self.store = store
+        self.storage = storage
         self.now = now
 
     async def game(self, game_id: int) -> Game:
         try:
-            record = await self.store.games.get(game_id)
+            record = await self.storage.games.get(game_id)
             if record is None:
                 raise NoSuchGame(game_id)
             game = Game(record)
@@ -130,7 +133,7 @@ class Transaction:
 
     async def board(self, game: Game, place: Place) -> Board | None:
         """The game's live board in that place."""
-        boards = await self.store.boards.of_game(game.id)
+        boards = await self.storage.boards.of_game(game.id)
         return next((b for b in boards if b.place.id == place.id and not b.retired), None)
 
     async def add(self, record: GameRecord, shown_in: Iterable[tuple[Place, str]]) -> Game:
@@ -148,21 +151,21 @@ class Transaction:
     async def insert(self, record: GameRecord) -> Game:
         """Store a new game without queueing a board or checking limits and bans."""
         game = await self._prepared(None, Game(record))
-        game = Game(await self.store.games.add(game.record))
-        await schedule_notices(self.store, None, game, self.now)
+        game = Game(await self.storage.games.add(game.record))
+        await schedule_notices(self.storage, None, game, self.now)
         return game
 
     async def check_not_banned(self, player: Player, place: Place) -> None:
-        if await self.store.bans.on(player.id, place):
+        if await self.storage.bans.on(player.id, place):
             raise Refusal("A moderator has banned {name} from playing here.", name=player)
 
     async def check_room(self, player: Player, *, offering: bool = False) -> None:
-        await check_room(self.store, self._limits, player, offering=offering)
+        await check_room(self.storage, self._limits, player, offering=offering)
 
     async def show(self, game: Game, place: Place, thread: str) -> None:
         """Queue the game's first board in this place."""
         wants_thread = place.settings.threads and not thread
-        await self.store.boards.add(
+        await self.storage.boards.add(
             game.id, game.revision, place.id, thread, self.now, wants_thread=wants_thread
         )
 
@@ -179,14 +182,14 @@ class Transaction:
             ended_at=self.now if ending else after.record.ended_at,
         )
         saved = Game(record)
-        await self.store.games.save(record)
+        await self.storage.games.save(record)
         if record.seats != before.record.seats:
-            await self.store.games.save_seats(record)
+            await self.storage.games.save_seats(record)
         if ending and not saved.unrated:
-            await rate(self.store, saved, self.now)
-        await schedule_notices(self.store, before, saved, self.now)
+            await rate(self.storage, saved, self.now)
+        await schedule_notices(self.storage, before, saved, self.now)
         if visible:
-            await self.store.boards.outdate(saved.id, self.now)
+            await self.storage.boards.outdate(saved.id, self.now)
         if ending and goes_on(saved):
             saved = await self._continued(saved)
         for listener in self._listeners:
@@ -195,16 +198,16 @@ class Transaction:
 
     async def _judged(self, before: Game, after: Game) -> Game:
         """The ending game, with the limits on walkouts and short wins applied."""
-        after = await with_walkout_judged(self.store, before, after, self.now)
-        return after if after.unrated else await with_short_win_judged(self.store, after)
+        after = await with_walkout_judged(self.storage, before, after, self.now)
+        return after if after.unrated else await with_short_win_judged(self.storage, after)
 
     async def _continued(self, first: Game) -> Game:
         """Begin a match's second game, in the messages of its first."""
         second = await self.insert(second_leg(first, self.now))
-        await self.store.notices.clear(first.id)
-        await self.store.boards.hand_over(first.id, second.id, self.now)
+        await self.storage.notices.clear(first.id)
+        await self.storage.boards.hand_over(first.id, second.id, self.now)
         record = replace(first.record, other_leg_id=second.id)
-        await self.store.games.save(record)
+        await self.storage.games.save(record)
         return Game(record)
 
     async def _prepared(self, before: Game | None, after: Game) -> Game:
@@ -212,7 +215,7 @@ class Transaction:
         record = with_deadline(before, after, self.now)
         is_new = before is None or before.phase is not after.phase
         if is_new and after.phase in {Phase.OFFERED, Phase.PLAYING}:
-            record = replace(record, unrated=await why_unrated(self.store, after, self.now))
+            record = replace(record, unrated=await why_unrated(self.storage, after, self.now))
         # The flag lets a query find the computer's pending turns without replaying any game.
         return Game(replace(record, thinking=after.awaits_computer))
 
@@ -230,16 +233,16 @@ class GameRepository:
 
     @asynccontextmanager
     async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Transaction]:
-        async with self._database.reading(snapshot=snapshot) as store:
-            yield self._transaction(store)
+        async with self._database.reading(snapshot=snapshot) as storage:
+            yield self._transaction(storage)
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Transaction]:
-        async with self._database.writing() as store:
-            yield self._transaction(store)
+        async with self._database.writing() as storage:
+            yield self._transaction(storage)
 
-    def _transaction(self, store: Store) -> Transaction:
-        return Transaction(store, self.clock(), self.limits, self.listeners, self.damaged)
+    def _transaction(self, storage: Storage) -> Transaction:
+        return Transaction(storage, self.clock(), self.limits, self.listeners, self.damaged)
 
     async def scrub(self) -> None:
         await self._database.scrub()
@@ -265,3 +268,12 @@ class GameRepository:
         if isinstance(result, Exception):
             raise result
         return result
+
+
+@asynccontextmanager
+async def writing_slice(repository: GameRepository) -> AsyncIterator[Transaction]:
+    """A transaction, after which the writer is left to others for as long as it was held."""
+    async with repository.writing() as tx:
+        began = time.monotonic()
+        yield tx
+    await asyncio.sleep(min(time.monotonic() - began, LONGEST_REST))

@@ -158,12 +158,14 @@ class SavedLines:
 
     async def save(self, saved: SavedLine, owner: Visitor, kind: Kind) -> None:
         async with self._games.writing() as tx:
-            await tx.store.saved_lines.put(saved.key, saved.record, (owner.player.id, kind), tx.now)
-            await tx.store.saved_lines.keep_newest((owner.player.id, kind), KEPT)
+            await tx.storage.saved_lines.put(
+                saved.key, saved.record, (owner.player.id, kind), tx.now
+            )
+            await tx.storage.saved_lines.keep_newest((owner.player.id, kind), KEPT)
 
     async def find(self, bookmark: Bookmark) -> Cursor:
         async with self._games.reading(snapshot=False) as tx:
-            record = await tx.store.saved_lines.get(bookmark.key)
+            record = await tx.storage.saved_lines.get(bookmark.key)
         if record is None:
             raise Refusal(
                 "That board is no longer stored. `/mancala analyse` opens a new one.",
@@ -176,21 +178,23 @@ class SavedLines:
         """Save the line as the one exercise that takes the person's typed moves."""
         saved, whose = SavedLine(line, Side.SOUTH, origin=control), (owner.player.id, Kind.EXERCISE)
         async with self._games.writing() as tx:
-            await tx.store.saved_lines.put(saved.key, saved.record, whose, tx.now)
-            await tx.store.saved_lines.keep_newest(whose, 1)
+            await tx.storage.saved_lines.put(saved.key, saved.record, whose, tx.now)
+            await tx.storage.saved_lines.keep_newest(whose, 1)
 
     async def close_exercise(self, owner: Visitor) -> None:
         whose = owner.player.id, Kind.EXERCISE
         async with self._games.reading(snapshot=False) as tx:  # most moves need no write
-            if not await tx.store.saved_lines.has_any(whose):
+            if not await tx.storage.saved_lines.has_any(whose):
                 return
         async with self._games.writing() as tx:
-            await tx.store.saved_lines.keep_newest(whose, 0)
+            await tx.storage.saved_lines.keep_newest(whose, 0)
 
     async def exercise(self, owner: Visitor) -> OpenExercise | None:
         """The person's open exercise, unless it is old or they have since opened an analysis."""
         async with self._games.reading(snapshot=False) as tx:
-            found = await tx.store.saved_lines.newest(owner.player.id, (Kind.EXERCISE, Kind.BOARD))
+            found = await tx.storage.saved_lines.newest(
+                owner.player.id, (Kind.EXERCISE, Kind.BOARD)
+            )
         if found is None:
             return None
         record, saved_at = found
@@ -200,5 +204,5 @@ class SavedLines:
 
     async def latest_board(self, owner: Visitor) -> Cursor | None:
         async with self._games.reading(snapshot=False) as tx:
-            record = await tx.store.saved_lines.latest(owner.player.id, Kind.BOARD)
+            record = await tx.storage.saved_lines.latest(owner.player.id, Kind.BOARD)
         return Cursor.at_end(SavedLine.of(record)) if record else None

@@ -18,7 +18,7 @@ from bot.service.play.computer import Computer
 from bot.service.play.deadlines import Deadlines
 from bot.service.play.lobby import Lobby
 from bot.service.play.moves import Moves
-from bot.service.play.open_tables import Tables
+from bot.service.play.open_tables import OpenTables
 from bot.service.play.proposals import Proposals
 from bot.service.play.rematches import Rematches
 from bot.service.repository import Clock, GameRepository, Listener
@@ -46,7 +46,7 @@ class Service:
         self.people = People(database, clock)
         self.lobby = Lobby(repository)
         self.challenges = Challenges(repository, dice)
-        self.tables = Tables(repository, dice)
+        self.tables = OpenTables(repository, dice)
         self.proposals = Proposals(repository)
         self.notices = Notices(repository)
         self.history = History(repository)
@@ -68,4 +68,4 @@ class Service:
 
     async def picture_key(self) -> bytes:
         async with self.games.reading() as tx:
-            return await tx.store.keys.for_pictures()
+            return await tx.storage.keys.for_pictures()

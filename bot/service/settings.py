@@ -26,22 +26,22 @@ class Settings:
         old = visitor.place
         async with self._games.writing() as tx:
             # Read again, so that two changes at once both hold.
-            place = await tx.store.places.find(old.platform, old.server, old.channel) or old
+            place = await tx.storage.places.find(old.platform, old.server, old.channel) or old
             place = replace(place, settings=replace(place.settings, **change))
-            await tx.store.places.save_settings(place, place.settings)
+            await tx.storage.places.save_settings(place, place.settings)
             if then:
                 await then(tx, place)
         return replace(visitor, place=place)
 
     async def change_own(self, visitor: Visitor, change: dict[str, Any]) -> Visitor:
         async with self._games.writing() as tx:
-            player = await tx.store.players.find(visitor.place, visitor.player.user)
+            player = await tx.storage.players.find(visitor.place, visitor.player.user)
             player = player or visitor.player
             player = replace(player, preferences=replace(player.preferences, **change))
-            await tx.store.players.save_preferences(player, player.preferences)
+            await tx.storage.players.save_preferences(player, player.preferences)
         return replace(visitor, player=player)
 
 
 async def redraw_boards(tx: Transaction, place: Place) -> None:
-    for game_id in await tx.store.games.open_in(place.id, BOARDS_REDRAWN):
-        await tx.store.boards.redraw(game_id, tx.now)
+    for game_id in await tx.storage.games.open_in(place.id, BOARDS_REDRAWN):
+        await tx.storage.boards.redraw(game_id, tx.now)

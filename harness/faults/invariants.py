@@ -37,9 +37,9 @@ async def read_back(database):
     async with open_database(database, read_only=True) as opened:
         repository = GameRepository(opened, time.time, Limits(), FEATURES.listeners)
         async with repository.reading() as tx:
-            numbers = await tx.store.audit.games_after(0, 1_000_000)
+            numbers = await tx.storage.audit.games_after(0, 1_000_000)
             games = {number: await tx.game(number) for number in numbers}
-            boards = [b for number in numbers for b in await tx.store.boards.of_game(number)]
+            boards = [b for number in numbers for b in await tx.storage.boards.of_game(number)]
         return Stored(games, boards, await audit(repository))
 
 

@@ -30,11 +30,11 @@ def run_sql(path, sql):
 
 async def test_it_creates_itself_durable_and_with_foreign_keys(tmp_path):
     async with open_database(tmp_path / "new" / "db") as database:
-        async with database.writing() as store:
-            [(synchronous,)] = await store.games._run("PRAGMA synchronous")
+        async with database.writing() as storage:
+            [(synchronous,)] = await storage.games._run("PRAGMA synchronous")
         with pytest.raises(StorageError, match="FOREIGN KEY"):
-            async with database.writing() as store:
-                await store.boards.add(1, 0, 1, "", 0)
+            async with database.writing() as storage:
+                await storage.boards.add(1, 0, 1, "", 0)
     assert synchronous == 2  # FULL
     assert run_sql(tmp_path / "new" / "db", "PRAGMA journal_mode") == [("wal",)]
 
@@ -65,18 +65,18 @@ async def test_readers_see_nothing_of_a_write_that_is_cancelled(tmp_path):
         written = asyncio.Event()
 
         async def write():
-            async with database.writing() as store:
-                await store.places.add("terminal", "local", "general", None)
+            async with database.writing() as storage:
+                await storage.places.add("terminal", "local", "general", None)
                 written.set()
                 await asyncio.Event().wait()
 
         writing = asyncio.create_task(write())
         await written.wait()
-        async with database.reading() as store:
-            assert await store.places.find("terminal", "local", "general") is None
+        async with database.reading() as storage:
+            assert await storage.places.find("terminal", "local", "general") is None
         writing.cancel()
-        async with database.writing() as store:
-            assert await store.places.find("terminal", "local", "general") is None
+        async with database.writing() as storage:
+            assert await storage.places.find("terminal", "local", "general") is None
 
 
 async def test_a_backup_taken_while_the_bot_runs_is_whole_and_replaces_nothing(

@@ -7,7 +7,7 @@ from typing import Any
 from adapters.slack.api import SlackApi
 from adapters.slack.directory import Directory, conversation_with, is_outside
 from adapters.slack.failures import Failure, calling_slack, undeliverable
-from adapters.slack.messages.blocks import NEW_MESSAGE, Messages
+from adapters.slack.messages.block_kit import NEW_MESSAGE, Messages
 from adapters.slack.messages.reply import share_file
 from adapters.slack.messages.rich_text import Json, notification
 from adapters.slack.payloads import Payload, has_replies

@@ -8,7 +8,7 @@ from typing import Any
 from adapters.slack.api import SlackApi
 from adapters.slack.directory import direct_channel, is_shut_out
 from adapters.slack.failures import Failure, calling_slack, undeliverable
-from adapters.slack.messages.blocks import NEW_MESSAGE, Messages
+from adapters.slack.messages.block_kit import NEW_MESSAGE, Messages
 from adapters.slack.messages.rich_text import Json
 from adapters.slack.workspaces import PLATFORM, Workspace
 from bot.chat.platform import Pressed, Published, Undeliverable

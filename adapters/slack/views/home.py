@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from adapters.slack.directory import Profile
 from adapters.slack.failures import Failure, calling_slack
-from adapters.slack.messages.blocks import Messages
+from adapters.slack.messages.block_kit import Messages
 from adapters.slack.messages.outlet import SlackOutlet
 from adapters.slack.messages.prose import table_in
 from adapters.slack.view_state import ViewState

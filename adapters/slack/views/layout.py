@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adapters.slack.messages.blocks import LONGEST_LABEL, blocks_of
+from adapters.slack.messages.block_kit import LONGEST_LABEL, blocks_of
 from adapters.slack.messages.prose import block_id, header, plain
 from adapters.slack.messages.rich_text import Json
 from adapters.slack.payloads import LONGEST_INPUT, Payload

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from adapters.slack.failures import Failure, calling_slack
-from adapters.slack.messages.blocks import Messages
+from adapters.slack.messages.block_kit import Messages
 from adapters.slack.messages.reply import SlackReply
 from adapters.slack.messages.rich_text import Json
 from adapters.slack.payloads import Payload

@@ -1,6 +1,6 @@
 """The computer's three Kalah players."""
 
-from bot.ai.engines.rows import Board, RowEngine, RowLevel, packed_rows
+from bot.ai.engines.rows import PackedPosition, RowEngine, RowLevel, packed_rows
 from bot.ai.kernels.kalah.rules import EMPTY_CAPTURE, evaluate, play
 from bot.ai.levels import Level
 from bot.games.kalah import START, Kalah
@@ -13,9 +13,11 @@ LEVELS = {
 }
 
 
-def board_of(position: RowPosition) -> Board:
+def board_of(position: RowPosition) -> PackedPosition:
     assert isinstance(position, Kalah)
-    return Board(*packed_rows(position), rules=EMPTY_CAPTURE if position.empty_capture else 0)
+    return PackedPosition(
+        *packed_rows(position), rules=EMPTY_CAPTURE if position.empty_capture else 0
+    )
 
 
 class KalahEngine(RowEngine):

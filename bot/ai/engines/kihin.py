@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.ai.engines.engine import Choice
-from bot.ai.engines.rows import Board, RowEngine, RowLevel, packed_rows, pit_of
+from bot.ai.engines.rows import PackedPosition, RowEngine, RowLevel, packed_rows, pit_of
 from bot.ai.kernels.kihin.rules import evaluate, gap_at, play
 from bot.ai.levels import Level
 from bot.games.kihin import Kihin
@@ -21,11 +21,11 @@ GAP_NOISE = 4.0
 """With its usual noise, a level that looks ahead would always choose the same gap."""
 
 
-def board_of(position: RowPosition) -> Board:
+def board_of(position: RowPosition) -> PackedPosition:
     assert isinstance(position, Kihin)
     mine, theirs = packed_rows(position)
     gap = 0 if position.gap is None else gap_at(pit_of(NAMES[position.gap]))
-    return Board(mine + gap, theirs)
+    return PackedPosition(mine + gap, theirs)
 
 
 class KihinEngine(RowEngine):

@@ -10,7 +10,7 @@ import numpy as np
 from bot.ai.engines.engine import Choice
 from bot.ai.kernels.rows.board import SEED, WIN, Evaluate, Play, pack
 from bot.ai.kernels.rows.search import INFINITY, TURN_DEPTH, move_value
-from bot.ai.kernels.transposition import Table, new_table
+from bot.ai.kernels.transposition import HashTable, new_table
 from bot.ai.levels import Level
 from bot.games.position import Position
 from bot.games.rows import CELLS, PITS, STORE, RowPosition, owner
@@ -43,7 +43,7 @@ class RowLevel:
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class PackedPosition:
     """A position as the kernels take it."""
 
     mine: int
@@ -61,9 +61,9 @@ def packed_rows(position: RowPosition) -> tuple[int, int]:
     return mine, theirs
 
 
-def plain_board(position: RowPosition) -> Board:
+def plain_board(position: RowPosition) -> PackedPosition:
     """Pack a position of a game that has no options, and nothing on its board but seeds."""
-    return Board(*packed_rows(position))
+    return PackedPosition(*packed_rows(position))
 
 
 def pit_of(move: str) -> int:
@@ -75,7 +75,7 @@ def pit_of(move: str) -> int:
 class RowEngine:
     play: Play
     evaluate: Evaluate
-    board_of: Callable[[RowPosition], Board]
+    board_of: Callable[[RowPosition], PackedPosition]
     levels: Mapping[Level, RowLevel]
 
     def choose(self, position: Position, level: Level, dice: Random) -> Choice:
@@ -157,7 +157,11 @@ class Search:
     """The work on one move. Nothing is kept for the next, so no move depends on an earlier job."""
 
     def __init__(
-        self, engine: RowEngine, board: Board, nodes: int, endings: Mapping[str, int] | None = None
+        self,
+        engine: RowEngine,
+        board: PackedPosition,
+        nodes: int,
+        endings: Mapping[str, int] | None = None,
     ) -> None:
         self._engine = engine
         self._board = board
@@ -166,7 +170,7 @@ class Search:
         self._budget = np.array([nodes], np.int64)
 
     @cached_property
-    def _table(self) -> Table:
+    def _table(self) -> HashTable:
         return new_table(self._allowed)
 
     @property

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bot.ai.kernels.jit import part, types
 
-Table = NDArray[np.int64]
+HashTable = NDArray[np.int64]
 TABLE = types.int64[:, ::1]
 
 MINE, THEIRS, NOTE = range(3)
@@ -33,20 +33,20 @@ NODES_A_SLOT = 4
 """Most nodes are leaves, which are not stored."""
 
 
-def new_table(nodes: int) -> Table:
+def new_table(nodes: int) -> HashTable:
     """Room for a search of `nodes`. The size is a power of two, so a mask finds the slot."""
     return np.zeros((1 << (nodes // NODES_A_SLOT).bit_length(), NOTE + 1), np.int64)
 
 
 @part
-def _slot(table: Table, mine: int, theirs: int) -> int:
+def _slot(table: HashTable, mine: int, theirs: int) -> int:
     mixed = mine * MIX_MINE + theirs * MIX_THEIRS
     mixed = (mixed ^ (mixed >> HIGH_BITS_SHIFT)) * MIX_MINE
     return (mixed >> HIGH_BITS_SHIFT) & (len(table) - 1)
 
 
 @part
-def recall(table: Table, mine: int, theirs: int) -> int:
+def recall(table: HashTable, mine: int, theirs: int) -> int:
     slot = _slot(table, mine, theirs)
     if table[slot, MINE] == mine and table[slot, THEIRS] == theirs:
         return int(table[slot, NOTE])
@@ -54,7 +54,7 @@ def recall(table: Table, mine: int, theirs: int) -> int:
 
 
 @part
-def remember(table: Table, mine: int, theirs: int, note: int) -> None:
+def remember(table: HashTable, mine: int, theirs: int, note: int) -> None:
     slot = _slot(table, mine, theirs)
     table[slot, MINE] = mine
     table[slot, THEIRS] = theirs

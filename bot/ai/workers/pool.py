@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from bot import metrics
 from bot.ai import compile_cache
-from bot.ai.advice import Advice, Verdict, judge
+from bot.ai.advice import Advice, Judgement, judge
 from bot.ai.catalogue import (
     COMPILED_MODULES,
     ai_of,
@@ -83,8 +83,8 @@ class SearchPool:
         return await self.in_background(job, requester, line.variant)
 
     async def judge(
-        self, line: Line, nodes: int, requester: Requester, following: Verdict | None
-    ) -> Verdict:
+        self, line: Line, nodes: int, requester: Requester, following: Judgement | None
+    ) -> Judgement:
         # A review is stored for good, so it waits for the full table.
         if table := table_for(line.variant, levels_for(line.variant)[-1]):
             await asyncio.wait([self.build_table(table)])

@@ -12,7 +12,7 @@ from bot.chat.answers import Answer, Changed
 from bot.chat.call import Call
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import Entry, Presenter, side_name
-from bot.chat.names import MARKS, level_name
+from bot.chat.names import SIDE_EMOJI, level_name
 from bot.chat.navigation import other_games, stepper, to_menu
 from bot.chat.refusals import explain
 from bot.chat.screen import Button, Menu, Row, Screen
@@ -224,7 +224,7 @@ def _levels_screen(cursor: Cursor, side: Side) -> Screen:
     text = lines(
         say(
             "Play on from here as {mark} {side}. Pick a level.",
-            mark=MARKS[side],
+            mark=SIDE_EMOJI[side],
             side=bold(side_name(side)),
         ),
         SmallPrint(_("It is unrated, hints are free, and its board is posted in this channel.")),

@@ -8,7 +8,7 @@ from bot.chat.answers import Answer
 from bot.chat.call import Call
 from bot.chat.games.catalogue import ladder_title, presenter_of, title_of
 from bot.chat.games.presenter import Entry, side_name
-from bot.chat.names import MARKS
+from bot.chat.names import SIDE_EMOJI
 from bot.chat.navigation import other_games, to_menu
 from bot.chat.screen import Row, Screen, Tone
 from bot.chat.text import Piece, Text, Words, bold, joined, lines, paragraphs, say
@@ -62,7 +62,7 @@ def puzzle_screen(daily: Daily, *, public: bool, solvers: int = 0) -> Screen:
     assert position.turn is not None
     task = say(
         "{mark} {side} to move. Exactly one move wins. Which?",
-        mark=MARKS[position.turn],
+        mark=SIDE_EMOJI[position.turn],
         side=side_name(position.turn),
     )
     text = lines(

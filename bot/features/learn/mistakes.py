@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.ai.advice import Explanation, Verdict
+from bot.ai.advice import Explanation, Judgement
 from bot.chat.actions import unknown_control
 from bot.chat.answers import Answer
 from bot.chat.call import Call
@@ -74,7 +74,7 @@ class MistakeScreens:
         others = self._answer, *self._next(_("Skip"), Tone.PLAIN), self._back
         return exercises.asking(self.line, text, self.entry, begun, others)
 
-    def wrong(self, verdict: Verdict, sequel: tuple[str, ...]) -> Screen:
+    def wrong(self, verdict: Judgement, sequel: tuple[str, ...]) -> Screen:
         """The screen for a try that isn't the best move. `sequel` is that move and what follows."""
         line, played = self.line.then(*sequel), self.review.verdicts[self.index].played
         side = self.review.game.history[self.index].side

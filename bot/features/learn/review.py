@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from bot.ai.advice import Explanation, Variation, Verdict
+from bot.ai.advice import Explanation, Judgement, Variation
 from bot.ai.engines.engine import SURE_WIN
 from bot.chat.actions import unknown_control
 from bot.chat.answers import Answer, Revised
 from bot.chat.call import Call
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import Presenter
-from bot.chat.names import MARKS, names_in
+from bot.chat.names import SIDE_EMOJI, names_in
 from bot.chat.navigation import to_menu
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Figure, Screen, Tone
@@ -126,7 +126,7 @@ def _findings(review: Review) -> Text:
     accuracies = (
         say(
             "{mark} {name}: {share}% best moves, of {count} judged",
-            mark=MARKS[side],
+            mark=SIDE_EMOJI[side],
             name=name,
             share=round(100 * share),
             count=len(review.judged(side)),
@@ -137,7 +137,7 @@ def _findings(review: Review) -> Text:
     doomed = [
         say(
             "{mark} {name} was lost from the start against perfect play, and was never let off.",
-            mark=MARKS[side],
+            mark=SIDE_EMOJI[side],
             name=name,
         )
         for side, name in names.items()
@@ -219,7 +219,7 @@ def _cut(move: str, longest: int | None) -> str:
     return move if longest is None or len(move) <= longest else move[:longest] + "…"
 
 
-def _cost(verdict: Verdict, presenter: Presenter) -> Piece:
+def _cost(verdict: Judgement, presenter: Presenter) -> Piece:
     if not verdict.best.by_margin:
         return say("It turned a win into a loss.")
     if verdict.best.exact:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.ai.advice import Worth
 from bot.chat.games.presenter import Names, Presenter, in_turn, side_name
-from bot.chat.names import MARKS
+from bot.chat.names import SIDE_EMOJI
 from bot.chat.text import Piece, SmallPrint, Text, bold, joined, lines, say
 from bot.features.play.narration import sweep
 from bot.games.events import ExtraTurn, Swept
@@ -36,7 +36,9 @@ def written(presenter: Presenter, history: Sequence[Played], *, keep_end: bool =
     """The moves as text, each turn after its side's mark. A long line is cut."""
     most = presenter.most_moves_written
     turns = [
-        "\N{NO-BREAK SPACE}".join([MARKS[turn[0].side], *(presenter.brief(p.move) for p in turn)])
+        "\N{NO-BREAK SPACE}".join(
+            [SIDE_EMOJI[turn[0].side], *(presenter.brief(p.move) for p in turn)]
+        )
         for turn in turns_of(history[-most:] if keep_end else history[:most])
     ]
     cut = ["…"] * (len(history) > most)
@@ -70,7 +72,7 @@ def ending(position: Position, names: Names) -> Text | None:
 def to_move(presenter: Presenter, position: Position, names: Names) -> Text | None:
     if position.turn is None:
         return None
-    turn = say("{mark} {name} to move.", mark=MARKS[position.turn], name=names[position.turn])
+    turn = say("{mark} {name} to move.", mark=SIDE_EMOJI[position.turn], name=names[position.turn])
     return joined(" ", [turn, presenter.prompt(position)])
 
 

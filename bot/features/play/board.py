@@ -9,7 +9,7 @@ from bot.chat.actions import RUN
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import side_name
 from bot.chat.names import (
-    MARKS,
+    SIDE_EMOJI,
     game_title,
     heading_of,
     level_name,
@@ -127,7 +127,8 @@ def _heading_over(game: Game, news: int, called: Called) -> Text:
     if news:
         return lines(title, pairing(names))
     seats = (
-        say("{mark} {side}: {name}", mark=MARKS[s], side=side_name(s), name=names[s]) for s in Side
+        say("{mark} {side}: {name}", mark=SIDE_EMOJI[s], side=side_name(s), name=names[s])
+        for s in Side
     )
     return lines(title, *seats)
 
@@ -161,7 +162,7 @@ def _whose_turn(game: Game, now: float, called: Called) -> Text:
     kind = called.get(game.turn)
     is_called = kind in {NoticeKind.TURN, NoticeKind.REMINDER}
     name = mention_of(game, game.turn) if is_called else names_in(game)[game.turn]
-    mover: dict[str, Piece] = {"mark": MARKS[game.turn], "name": name}
+    mover: dict[str, Piece] = {"mark": SIDE_EMOJI[game.turn], "name": name}
     if game.awaits_computer:
         return say("{mark} {name} is thinking…", **mover)
     turn = say("{mark} {name} to move.", **mover)

@@ -58,49 +58,49 @@ class Boards:
                     return game
                 thread = live.thread
             # One that is being retried may be up already, and only its retry would find it.
-            waiting = (b for b in await tx.store.boards.of_game(game.id) if b.due_at is not None)
+            waiting = (b for b in await tx.storage.boards.of_game(game.id) if b.due_at is not None)
             if (place.id, thread, None) not in {(b.place.id, b.thread, b.message) for b in waiting}:
-                await tx.store.boards.add(game.id, game.revision, place.id, thread, tx.now)
+                await tx.storage.boards.add(game.id, game.revision, place.id, thread, tx.now)
             return game
 
     async def of_game(self, game_id: int, place: Place) -> list[Board]:
         """The game's boards in that place, oldest first."""
         async with self._games.reading(snapshot=False) as tx:
-            return [b for b in await tx.store.boards.of_game(game_id) if b.place.id == place.id]
+            return [b for b in await tx.storage.boards.of_game(game_id) if b.place.id == place.id]
 
     async def due(self, platform: str, limit: int) -> list[Board]:
         async with self._games.reading() as tx:
-            return await tx.store.boards.due(platform, tx.now, limit)
+            return await tx.storage.boards.due(platform, tx.now, limit)
 
     async def newest(self, platform: str, limit: int) -> list[Board]:
         async with self._games.reading() as tx:
-            return await tx.store.boards.newest(platform, limit)
+            return await tx.storage.boards.newest(platform, limit)
 
     async def posted(self, board: Board, message: str) -> None:
         """Record a board's new message, retire older boards, and start a waiting clock."""
         async with self._games.writing() as tx:
             # A retried post may return the first attempt's message, so `shown` does not advance.
-            await tx.store.boards.mark_shown(board, message, board.shown, tx.now)
-            await tx.store.boards.retire_older_than(board, tx.now)
-            if await tx.store.games.is_unseen(board.game_id):
+            await tx.storage.boards.mark_shown(board, message, board.shown, tx.now)
+            await tx.storage.boards.retire_older_than(board, tx.now)
+            if await tx.storage.games.is_unseen(board.game_id):
                 game = await tx.game(board.game_id)
                 await tx.save(game, Game(replace(game.record, unseen=False)), visible=False)
 
     async def published(self, board: Board, message: str | None, revision: int) -> None:
         """Record that a reply has sent this board, and retire older boards."""
         async with self._games.writing() as tx:
-            await tx.store.boards.mark_shown(board, message or UNKNOWN_MESSAGE, revision, tx.now)
-            await tx.store.boards.retire_older_than(board, tx.now)
+            await tx.storage.boards.mark_shown(board, message or UNKNOWN_MESSAGE, revision, tx.now)
+            await tx.storage.boards.retire_older_than(board, tx.now)
 
     async def identify(self, board: Board, message: str) -> None:
         """Store the message id of a board that a reply sent, once a press has revealed it."""
         async with self._games.writing() as tx:
-            await tx.store.boards.identify(board.id, message, tx.now)
+            await tx.storage.boards.identify(board.id, message, tx.now)
 
     async def replace_with(self, board: Board, message: str) -> None:
         """Retire the board in favour of an untracked copy of it that someone has pressed."""
         async with self._games.writing() as tx:
-            boards = tx.store.boards
+            boards = tx.storage.boards
             await boards.retire(board.id)
             await boards.add(board.game_id, board.shown, board.place.id, board.thread, tx.now)
             await boards.identify((await boards.of_game(board.game_id))[-1].id, message, tx.now)
@@ -108,57 +108,57 @@ class Boards:
     async def republish(self, board: Board) -> None:
         """Queue a board to take the place of one that can't be edited."""
         async with self._games.writing() as tx:
-            await tx.store.boards.mark_failed(board.id, Obstacle.NEEDS_PRESS, retry_at=None)
-            await tx.store.boards.add(
+            await tx.storage.boards.mark_failed(board.id, Obstacle.NEEDS_PRESS, retry_at=None)
+            await tx.storage.boards.add(
                 board.game_id, board.shown, board.place.id, board.thread, tx.now
             )
 
     async def make_reply_only(self, game_id: int) -> Game | None:
         """Make the game reply-only, or return None if anyone saw it and may rely on its clock."""
         async with self._games.writing() as tx:
-            game, boards = await tx.game(game_id), await tx.store.boards.of_game(game_id)
+            game, boards = await tx.game(game_id), await tx.storage.boards.of_game(game_id)
             if len(game.places) > 1 or any(b.message for b in boards) or not _untouched(game):
                 return None
             # Nothing can tell the host that a table has been joined, so they get longer to look.
             lapses = None if game.turn else max(game.deadline or 0, tx.now + DAY)
             record = replace(game.record, reply_only=True, clock=0, deadline=lapses)
-            await tx.store.notices.clear(game_id)
+            await tx.storage.notices.clear(game_id)
             return await tx.save(game, Game(record), visible=False)
 
     async def edited(self, board: Board, message: str, revision: int) -> None:
         await self._games.batcher.save(
-            lambda tx: tx.store.boards.mark_shown(board, message, revision, tx.now)
+            lambda tx: tx.storage.boards.mark_shown(board, message, revision, tx.now)
         )
 
     async def move_into_thread(self, board: Board, thread: str) -> None:
         """Queue the board in a thread. Its old message stays as the thread's heading."""
         async with self._games.writing() as tx:
-            await tx.store.boards.remove(board.id)
+            await tx.storage.boards.remove(board.id)
             game = await tx.game(board.game_id)
             # A mention is what puts a thread in someone's sidebar.
             here = [s for s in Side if game.seat(s).place.id == board.place.id]
             mentions = [(side, NoticeKind.THREAD) for side in here]
-            await tx.store.boards.add(
+            await tx.storage.boards.add(
                 game.id, game.revision, board.place.id, thread, tx.now, mentions=mentions
             )
 
     async def do_without_thread(self, board: Board, message: str) -> None:
         async with self._games.writing() as tx:
-            await tx.store.boards.do_without_thread(board.id, message)
+            await tx.storage.boards.do_without_thread(board.id, message)
 
     async def discard(self, board: Board) -> None:
         async with self._games.writing() as tx:
-            await tx.store.boards.remove(board.id)
+            await tx.storage.boards.remove(board.id)
 
     async def redraw(self, game_id: int) -> None:
         """Queue an edit of the game's boards, for when the channel may show something else."""
         async with self._games.writing() as tx:
-            await tx.store.boards.redraw(game_id, tx.now)
+            await tx.storage.boards.redraw(game_id, tx.now)
 
     async def failed(self, board: Board, obstacle: Obstacle, wait: float = 0.0) -> None:
         """Retry later, post anew or give up, as the obstacle calls for."""
         async with self._games.writing() as tx:
-            boards = tx.store.boards
+            boards = tx.storage.boards
             game = await tx.game(board.game_id)
             is_shut_out = game.turn and game.tournament_id and obstacle in _SHUT_OUT
             is_lasting = obstacle is Obstacle.CHANNEL_GONE or board.failures >= FAILURES_IN_A_THREAD
@@ -191,7 +191,7 @@ async def _give_back_delay(tx: Transaction, game: Game, board: Board, until: flo
     """Add a failed board's delay to the clock, if it keeps the player to move from their turn."""
     if not (game.deadline and game.turn) or game.seat(game.turn).place.id != board.place.id:
         return
-    boards = [b for b in await tx.store.boards.of_game(game.id) if b.place.id == board.place.id]
+    boards = [b for b in await tx.storage.boards.of_game(game.id) if b.place.id == board.place.id]
     if any(b.message and b.shown >= game.revision for b in boards):
         return
     # Earlier failures have given back the time until their retries, which must not count twice.
@@ -200,21 +200,21 @@ async def _give_back_delay(tx: Transaction, game: Game, board: Board, until: flo
 
 
 async def _give_up(tx: Transaction, game: Game, board: Board, obstacle: Obstacle) -> None:
-    posted = [b for b in await tx.store.boards.of_game(game.id) if b.message and not b.retired]
+    posted = [b for b in await tx.storage.boards.of_game(game.id) if b.message and not b.retired]
     if board.message is None and any(other.place.id == board.place.id for other in posted):
-        await tx.store.boards.retire(board.id)  # the board that it was to replace stays in use
+        await tx.storage.boards.retire(board.id)  # the board that it was to replace stays in use
     elif board.message is None and posted and game.turn and game.barely_begun:
         # Someone joined from a channel that can't show the game. Don't leave the host waiting.
         is_guests = board.place.id != game.seat(game.host).place.id
         if is_guests and game.record.table_code and not game.history:
-            await tx.store.boards.retire(board.id)
+            await tx.storage.boards.retire(board.id)
             await tx.save(game, game.reopened())
         else:
             await tx.save(game, game.finished(Outcome(None, Reason.ABORTED)))
     elif not posted and board.shown == 0 and _untouched(game):
         # Nobody ever saw this game, so cancel it, or it would stay in its players' lists.
         await tx.save(game, game.called_off(Phase.CANCELLED))
-    await tx.store.boards.mark_failed(board.id, obstacle, retry_at=None)
+    await tx.storage.boards.mark_failed(board.id, obstacle, retry_at=None)
 
 
 def _is_stuck(board: Board) -> bool:

@@ -52,12 +52,12 @@ class Notices:
 
     async def due(self, platform: str, limit: int) -> list[int]:
         async with self._games.reading() as tx:
-            return await tx.store.notices.due(platform, tx.now, limit)
+            return await tx.storage.notices.due(platform, tx.now, limit)
 
     async def get(self, notice_id: int) -> DueNotice | None:
         """The notice with its game and board, or None if a move has made it needless."""
         async with self._games.reading() as tx:
-            notice = await tx.store.notices.get(notice_id)
+            notice = await tx.storage.notices.get(notice_id)
             if notice is None:
                 return None
             game = await tx.game(notice.game_id)
@@ -65,17 +65,17 @@ class Notices:
 
     async def due_in(self, game_id: int) -> list[int]:
         async with self._games.reading(snapshot=False) as tx:
-            return [notice.id for notice in await tx.store.notices.due_in(game_id, tx.now)]
+            return [notice.id for notice in await tx.storage.notices.due_in(game_id, tx.now)]
 
     async def move_to_board(self, due: DueNotice) -> None:
         """Queue a new board that carries this notice, and any other that is due in that channel."""
         async with self._games.writing() as tx:
-            notices, game = tx.store.notices, await tx.game(due.game.id)
+            notices, game = tx.storage.notices, await tx.game(due.game.id)
             waiting = [DueNotice(n, game, None) for n in await notices.due_in(game.id, tx.now)]
             if all(each.notice.id != due.notice.id for each in waiting):
                 return
             place = game.seat(due.side).place
-            boards = await tx.store.boards.of_game(game.id)
+            boards = await tx.storage.boards.of_game(game.id)
             live = [b for b in boards if b.place.id == place.id and not b.retired]
             if unposted := [b.due_at for b in live if b.message is None and b.due_at is not None]:
                 # In an outage, new boards would pile up behind that one.
@@ -91,18 +91,18 @@ class Notices:
                 await notices.remove(each.notice.id)
             mentions = {each.side: each.kind for each in carried}.items()
             thread = live[0].thread if live else ""
-            await tx.store.boards.add(
+            await tx.storage.boards.add(
                 game.id, game.revision, place.id, thread, tx.now, mentions=mentions
             )
 
     async def done(self, notice: Notice) -> None:
         async with self._games.writing() as tx:
-            await tx.store.notices.remove(notice.id)
+            await tx.storage.notices.remove(notice.id)
 
     async def retry(self, notice: Notice, wait: float) -> None:
         async with self._games.writing() as tx:
             if notice.failures + 1 >= MOST_ATTEMPTS:
-                await tx.store.notices.remove(notice.id)
+                await tx.storage.notices.remove(notice.id)
             else:
                 pause = Backoff(FIRST_RETRY).delay(notice.failures, at_least=wait)
-                await tx.store.notices.retry(notice.id, tx.now + pause)
+                await tx.storage.notices.retry(notice.id, tx.now + pause)

@@ -41,7 +41,7 @@ class Challenges:
     async def decline(self, game_id: int, visitor: Visitor) -> Game:
         async with self._games.writing() as tx:
             game = _open_to(visitor, await tx.game(game_id))
-            await tx.store.declines.add(visitor.player.id, game.player(game.host).id, tx.now)
+            await tx.storage.declines.add(visitor.player.id, game.player(game.host).id, tx.now)
             return await tx.save(game, game.called_off(Phase.DECLINED))
 
     async def cancel(self, game_id: int, visitor: Visitor) -> Game:

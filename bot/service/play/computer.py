@@ -77,7 +77,7 @@ class Computer:
     async def waiting_games(self) -> list[int]:
         """The ids of games that await the computer, as many as the search queue may take."""
         async with self._games.reading() as tx:
-            thinking = await tx.store.games.thinking()
+            thinking = await tx.storage.games.thinking()
         offered: Counter[int] = Counter()
         found = []
         for game_id, server in thinking.items():

@@ -83,7 +83,7 @@ class Deadlines:
         else:
             contact = await self._store_beat(platform)
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.timers.overdue(platform, contact.heard_at, BATCH)
+            return await tx.storage.timers.overdue(platform, contact.heard_at, BATCH)
 
     async def _store_beat(self, platform: str) -> Contact:
         losses = self._losses[platform]
@@ -92,7 +92,7 @@ class Deadlines:
                 if (contact := self._unbroken(platform, tx.now)) is None:
                     await self._give_back(tx, platform)
                 heard_at = contact.heard_at if contact else tx.now
-                await tx.store.timers.beat(platform, heard_at)
+                await tx.storage.timers.beat(platform, heard_at)
         except StorageError:
             self.note_lost(platform)  # no move can have been saved either
             raise
@@ -102,7 +102,7 @@ class Deadlines:
         return contact
 
     async def _give_back(self, tx: Transaction, platform: str) -> None:
-        timers, broken = tx.store.timers, self._contacts.get(platform)
+        timers, broken = tx.storage.timers, self._contacts.get(platform)
         stopped = broken.heard_at if broken else await timers.last_heartbeat(platform)
         if stopped is None and self.longest_gap == math.inf:
             return  # a caller that beats only now and then may simply not have begun
@@ -112,7 +112,7 @@ class Deadlines:
             changed = await timers.postpone(platform, stopped or 0.0, tx.now)
         await timers.retry_messages(platform, tx.now)
         for game_id in changed:
-            await tx.store.boards.redraw(game_id, tx.now, given_up_too=False)
+            await tx.storage.boards.redraw(game_id, tx.now, given_up_too=False)
 
     async def expire(self, game_id: int, platform: str) -> None:
         """End an overdue game or offer, unless a move or an outage has come since it was found."""
@@ -124,7 +124,7 @@ class Deadlines:
             if failed_at + LEFT_AFTER_A_FAILURE > game.deadline:
                 # The trouble may have lasted until now, as when no game could be saved.
                 await tx.save(game, with_time_given_back(game, failed_at, tx.now), visible=False)
-                await tx.store.boards.redraw(game_id, tx.now)
+                await tx.storage.boards.redraw(game_id, tx.now)
             else:
                 await tx.save(game, _timed_out(game))
 

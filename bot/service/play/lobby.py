@@ -39,7 +39,7 @@ class Lobby:
         """The visitor's live games and unanswered challenges, wherever they are."""
         found = []
         async with self._games.reading() as tx:
-            for game in await tx.sound_games(await tx.store.games.open_for(visitor.player.id)):
+            for game in await tx.sound_games(await tx.storage.games.open_for(visitor.player.id)):
                 side = game.side_held_by(visitor.player)
                 assert side is not None
                 place = game.seat(side).place
@@ -65,7 +65,7 @@ class Lobby:
     async def damaged(self, visitor: Visitor, *, only_here: bool = False) -> list[int]:
         """The ids of the visitor's damaged games, which `open_games` leaves out."""
         async with self._games.reading(snapshot=False) as tx:
-            audit, player, found = tx.store.audit, visitor.player.id, []
+            audit, player, found = tx.storage.audit, visitor.player.id, []
             for game_id in sorted({*self._games.damaged, *await audit.live_games_set_aside()}):
                 is_here = not only_here or await audit.is_played_in(game_id, visitor.place.id)
                 if is_here and await audit.is_seated(game_id, player):
@@ -75,7 +75,7 @@ class Lobby:
     async def in_channel(self, place: Place) -> list[Game]:
         """Everyone's newest open games here. There is at least one."""
         async with self._games.reading() as tx:
-            found = await tx.sound_games(await tx.store.games.open_in(place.id, MOST_IN_CHANNEL))
+            found = await tx.sound_games(await tx.storage.games.open_in(place.id, MOST_IN_CHANNEL))
             if not found:
                 raise Refusal("No game is being played in this channel.")
             return found
@@ -84,6 +84,6 @@ class Lobby:
         """The newest open tables that the visitor can see from where they are."""
         async with self._games.reading() as tx:
             found = await tx.sound_games(
-                await tx.store.games.tables_in(visitor.place.id, MOST_TABLES)
+                await tx.storage.games.tables_in(visitor.place.id, MOST_TABLES)
             )
             return [game for game in found if await is_in_sight(tx, game, visitor)]

@@ -38,11 +38,11 @@ class Moves:
             game.expect(Phase.PLAYING)
             if side is not game.awaited:
                 return game
-            for notice in await tx.store.notices.due_in(game_id, math.inf):
+            for notice in await tx.storage.notices.due_in(game_id, math.inf):
                 if (notice.side, notice.kind) == (side, NoticeKind.REMINDER):
-                    await tx.store.notices.remove(notice.id)
+                    await tx.storage.notices.remove(notice.id)
             # The revision stays, or a move that their opponent is just making would be refused.
-            await tx.store.boards.redraw(game_id, tx.now)
+            await tx.storage.boards.redraw(game_id, tx.now)
             return await tx.save(game, Game(replace(game.record, north_here=True)), visible=False)
 
     async def resign(self, game_id: int, revision: int, visitor: Visitor) -> Game:
@@ -58,7 +58,7 @@ class Moves:
             game = await tx.game(game_id)
             if await _checked_abort(tx, game, visitor, moderator=moderator):
                 await marks.WALKOUT.add(
-                    tx.store, tx.now, marks.identity(visitor.player, visitor.place)
+                    tx.storage, tx.now, marks.identity(visitor.player, visitor.place)
                 )
             return await tx.save(game, game.aborted())
 
@@ -70,17 +70,17 @@ class Moves:
     async def walkouts_left(self, game: Game, visitor: Visitor) -> int | None:
         """How many walkouts the visitor has left, or None if leaving now would not be one."""
         async with self._games.reading(snapshot=False) as tx:
-            return await walkouts_left(tx.store, game, game.side_held_by(visitor.player), tx.now)
+            return await walkouts_left(tx.storage, game, game.side_held_by(visitor.player), tx.now)
 
 
 async def _checked_abort(
     tx: Transaction, game: Game, visitor: Visitor, *, moderator: bool
 ) -> int | None:
     check_may_abort(game, visitor, moderator=moderator)
-    left = await walkouts_left(tx.store, game, game.side_held_by(visitor.player), tx.now)
+    left = await walkouts_left(tx.storage, game, game.side_held_by(visitor.player), tx.now)
     if left == 0:
         person = marks.identity(visitor.player, visitor.place)
-        made = await marks.WALKOUT.times(tx.store, tx.now, person)
+        made = await marks.WALKOUT.times(tx.storage, tx.now, person)
         raise Refusal(
             "You have left too many games at the start this week. You can abort again {when}.",
             RESIGN,

@@ -48,7 +48,7 @@ class TooLateToJoin(Refusal):
         super().__init__(sentence, name=host, host=host.name)
 
 
-class Tables:
+class OpenTables:
     def __init__(self, repository: GameRepository, dice: random.Random) -> None:
         self._games = repository
         self._dice = dice
@@ -58,7 +58,7 @@ class Tables:
 
     async def open(self, host: Visitor, terms: Terms) -> Game:
         async with self._games.writing() as tx:
-            while await tx.store.codes.game_with(code := new_code(self._dice)):
+            while await tx.storage.codes.game_with(code := new_code(self._dice)):
                 pass
             record = terms.to_record(host, None, self._dice, tx.now)
             wait = terms.wait or self.usual_wait(host.place)
@@ -80,9 +80,9 @@ class Tables:
         """Seat the guest at the code's table. `reply_only`: the bot can't post where they are."""
         code = read_code(typed)
         async with self._games.writing() as tx:
-            codes, since = tx.store.codes, tx.now - GUESSING_WINDOW
+            codes, since = tx.storage.codes, tx.now - GUESSING_WINDOW
             person = marks.identity(guest.player, guest.place)
-            guesses = await marks.WRONG_CODE.times(tx.store, tx.now, person)
+            guesses = await marks.WRONG_CODE.times(tx.storage, tx.now, person)
             guesses += await codes.wrong_guesses(guest.player.id, since)
             guesses = [at for at in guesses if at <= tx.now]
             if len(guesses) >= WRONG_GUESSES:
@@ -139,7 +139,7 @@ async def _seat(tx: Transaction, table: Game, guest: Visitor) -> Game:
     table.expect(Phase.OPEN)
     if table.side_held_by(guest.player):
         raise Refusal("That is your own table. Someone else has to join it.")
-    if await tx.store.blocks.exists(table.player(table.host).id, guest.player.id):
+    if await tx.storage.blocks.exists(table.player(table.host).id, guest.player.id):
         raise Refusal("You can't join that table.", OPEN_TABLE, PLAY)
     home = table.seat(table.host).place
     check_link(guest.place, home)

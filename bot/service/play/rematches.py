@@ -47,7 +47,7 @@ class Rematches:
                 )
                 return (await tx.save(game, Game(replace(game.record, rematch_by=side))),)
 
-            boards = await tx.store.boards.of_game(game.id)
+            boards = await tx.storage.boards.of_game(game.id)
             threads = {board.place.id: board.thread for board in boards if not board.retired}
             shown_in = [(place, threads.get(place.id, "")) for place in game.places]
             rematch = await tx.add(self._again(game, tx.now), shown_in)

@@ -8,7 +8,7 @@ from bot.service import marks
 from bot.service.game import Game, Unrated
 from bot.service.ratings.edges import Edge
 from bot.service.ratings.glicko import Rating
-from storage.database import Store
+from storage.database import Storage
 from storage.records import LedgerEntry, Result, Standing
 
 IDLE_PERIOD = 7 * 24 * 3600
@@ -38,19 +38,19 @@ def is_provisional(deviation: float) -> bool:
     return deviation > PROVISIONAL_DEVIATION
 
 
-async def why_unrated(store: Store, game: Game, now: float) -> Unrated | None:
+async def why_unrated(storage: Storage, game: Game, now: float) -> Unrated | None:
     """Why a game that is being offered or is starting will be unrated, if it will."""
     if game.unrated:
         return game.unrated
     south, north = (game.player(side).id for side in Side)
-    played = await store.games.rated_between(
+    played = await storage.games.rated_between(
         south, north, since=now - marks.RATED_GAME.lasts, in_tournaments=bool(game.tournament_id)
     )
     erased_losses = 0
     for side in Side:
         pair = marks.identity_of(game, side), marks.identity_of(game, side.opponent)
-        played += len(await marks.RATED_GAME.times(store, now, *pair))
-        erased_losses = max(erased_losses, len(await marks.LOSS.times(store, now, *pair)))
+        played += len(await marks.RATED_GAME.times(storage, now, *pair))
+        erased_losses = max(erased_losses, len(await marks.LOSS.times(storage, now, *pair)))
     if played >= RATED_GAMES_A_DAY:
         return Unrated.TOO_MANY
     return Unrated.FORGOTTEN_LOSSES if erased_losses >= ERASED_LOSSES else None
@@ -64,7 +64,7 @@ def full_length(variant: Variant) -> int:
     return _FULL_LENGTHS.get(variant.id, USUAL_FULL_LENGTH)
 
 
-async def with_short_win_judged(store: Store, game: Game) -> Game:
+async def with_short_win_judged(storage: Storage, game: Game) -> Game:
     """The ending game, with a short win unrewarded or a short draw unrated if over the limit.
 
     The loser's rating still falls, or anyone could escape a loss by resigning early. Only a full
@@ -72,25 +72,25 @@ async def with_short_win_judged(store: Store, game: Game) -> Game:
     """
     for side in Side if is_short(game) else ():
         seat, key = game.seat(side), (game.variant.game, game.player(side).id, SHORT_WINS_WINDOW)
-        for place in (seat.place, await store.places.whole_server(seat.place)):
+        for place in (seat.place, await storage.places.whole_server(seat.place)):
             is_gaining = seat.result is not Result.LOSS
-            if is_gaining and await store.ratings.short_wins(place, *key) >= MOST_SHORT_WINS:
+            if is_gaining and await storage.ratings.short_wins(place, *key) >= MOST_SHORT_WINS:
                 if seat.result is Result.DRAW:
                     return Game(replace(game.record, unrated=Unrated.SHORT_WINS))
                 return Game(replace(game.record, unrewarded=True))
     return game
 
 
-async def rate(store: Store, game: Game, now: float) -> None:
+async def rate(storage: Storage, game: Game, now: float) -> None:
     """Update the players' ratings, each in their own channel and server, and South's edge."""
     ladder, kind = game.variant.game, f"{game.variant.id}{' fair' * game.is_fair}"
-    stored = await store.ratings.edge(kind)
+    stored = await storage.ratings.edge(kind)
     edge = Edge(*stored) if stored else Edge.measured(kind)
     scores = {side: _SCORES[game.seat(side).result] for side in Side}
     channels = {side: game.seat(side).place for side in Side}
-    servers = {side: await store.places.whole_server(channels[side]) for side in Side}
+    servers = {side: await storage.places.whole_server(channels[side]) for side in Side}
     for places in (channels, servers):
-        old = {s: await store.ratings.get(places[s], ladder, game.player(s).id) for s in Side}
+        old = {s: await storage.ratings.get(places[s], ladder, game.player(s).id) for s in Side}
         for side in game.rated_sides:
             opponent = rating_at(old[side.opponent], now)
             result = LedgerEntry(
@@ -107,18 +107,20 @@ async def rate(store: Store, game: Game, now: float) -> None:
                 deviation_after=0,
                 edge=edge.points if side is Side.SOUTH else -edge.points,
                 short=is_short(game),
-                opponent=await _known_as(store, game, side.opponent, now),
+                opponent=await _known_as(storage, game, side.opponent, now),
             )
-            await store.ratings.change(*applied(result, old[side]))
+            await storage.ratings.change(*applied(result, old[side]))
     if not is_short(game):  # or anyone could move it by throwing games
         south, north = (rating_at(old[side], now) for side in Side)
-        await store.ratings.save_edge(kind, *astuple(edge.after(south, north, scores[Side.SOUTH])))
+        await storage.ratings.save_edge(
+            kind, *astuple(edge.after(south, north, scores[Side.SOUTH]))
+        )
 
 
-async def _known_as(store: Store, game: Game, side: Side, now: float) -> int:
+async def _known_as(storage: Storage, game: Game, side: Side, now: float) -> int:
     """The player's id, or their id before `forget-me`, so that they are no new opponent."""
     pair = marks.identity_of(game, side), marks.identity_of(game, side.opponent)
-    return await marks.LOSS.known_as(store, now, *pair) or game.player(side).id
+    return await marks.LOSS.known_as(storage, now, *pair) or game.player(side).id
 
 
 def applied(entry: LedgerEntry, old: Standing | None) -> tuple[LedgerEntry, Standing]:

@@ -84,8 +84,8 @@ async def test_health_follows_the_platform_and_the_database(get, terminal, rig):
     rig.chat.note_connection("terminal", online=False)
     assert await failing() == (503, ["terminal"])
     with pytest.raises(StorageError):
-        async with rig.bot.database.writing() as store:
-            await store.boards.add(99, 0, 99, "", 0)
+        async with rig.bot.database.writing() as storage:
+            await storage.boards.add(99, 0, 99, "", 0)
     assert await failing() == (503, ["database", "terminal"])
 
 

@@ -20,20 +20,20 @@ async def games(tmp_path):
 
 
 def adding(channel, pages):
-    async def write(page):
-        pages.append(page)
-        await page.store.places.add("terminal", "local", channel, None)
+    async def write(tx):
+        pages.append(tx)
+        await tx.storage.places.add("terminal", "local", channel, None)
 
     return write
 
 
-async def orphan_board(page):
-    await page.store.boards.add(404, 0, 404, "", 0)
+async def orphan_board(tx):
+    await tx.storage.boards.add(404, 0, 404, "", 0)
 
 
 async def channels(games):
-    async with games.reading() as page:
-        return "".join([c for c in "abc" if await page.store.places.find("terminal", "local", c)])
+    async with games.reading() as tx:
+        return "".join([c for c in "abc" if await tx.storage.places.find("terminal", "local", c)])
 
 
 async def queued(games, batcher, writes):
@@ -55,9 +55,9 @@ async def test_writes_that_wait_together_share_a_transaction(games):
 async def test_a_write_that_comes_during_a_commit_is_not_lost(games):
     batcher, late = games.batcher, []
 
-    async def write(page):
+    async def write(tx):
         late.append(asyncio.create_task(batcher.save(adding("b", []))))
-        await adding("a", [])(page)
+        await adding("a", [])(tx)
 
     await batcher.save(write)
     await asyncio.gather(*late)
@@ -83,7 +83,7 @@ async def test_cancelling_the_first_does_not_disturb_the_others(games):
 async def test_a_full_batch_is_followed_by_another(games):
     pages = []
     await asyncio.gather(*await queued(games, games.batcher, [adding("a", pages)] * (LARGEST + 2)))
-    assert [pages.count(page) for page in dict.fromkeys(pages)] == [LARGEST, 2]
+    assert [pages.count(tx) for page in dict.fromkeys(pages)] == [LARGEST, 2]
 
 
 async def test_changes_in_one_batch_see_each_other_and_a_refusal_spares_the_rest(rig, terminal):

@@ -14,7 +14,7 @@ too great for the table to keep.
 from bot.ai.kernels.jit import kernel, part
 from bot.ai.kernels.kihin.move_order import NO_MOVE, queue_of, queued_pit
 from bot.ai.kernels.kihin.move_tables import has_won, in_cups, moved, needs
-from bot.ai.kernels.kihin.transposition import LONGEST, TABLE, UNKNOWN, Table, recall, remember
+from bot.ai.kernels.kihin.transposition import LONGEST, TABLE, UNKNOWN, HashTable, recall, remember
 from bot.ai.kernels.rows.board import INT, PITS, Budget, count
 
 CAPPED = LONGEST + 1
@@ -32,7 +32,7 @@ def _last_move(mine: int, theirs: int) -> int:
 
 
 @part
-def _scan_moves(table: Table, mine: int, theirs: int, moves_left: int) -> tuple[int, int]:
+def _scan_moves(table: HashTable, mine: int, theirs: int, moves_left: int) -> tuple[int, int]:
     """The best verdict that needs no search, and a bit for each pit whose move is still open."""
     # The queue drops moves that let the opponent win at once, so allow for their length.
     verdict, open_pits = -2, 0
@@ -53,7 +53,7 @@ def _scan_moves(table: Table, mine: int, theirs: int, moves_left: int) -> tuple[
 
 
 @kernel(INT(TABLE, INT[::1], INT, INT, INT))
-def prove(table: Table, budget: Budget, mine: int, theirs: int, moves_left: int) -> int:
+def prove(table: HashTable, budget: Budget, mine: int, theirs: int, moves_left: int) -> int:
     """The verdict on an unfinished game, or UNKNOWN if the nodes in `budget[0]` run out."""
     if budget[0] <= 0:
         return UNKNOWN

@@ -17,7 +17,7 @@ from bot.ai.kernels.kihin.rules import GAP
 from bot.ai.kernels.rows.board import PITS, count, placed
 from bot.ai.kernels.transposition import HIGH_BITS_SHIFT, MIX_MINE, MIX_THEIRS
 
-Table = NDArray[np.int64]
+HashTable = NDArray[np.int64]
 TABLE = types.int64[::1]
 
 UNKNOWN = 0
@@ -37,7 +37,7 @@ SLOTS_A_BUCKET = 4
 SLOTS_A_MEGABYTE = 1 << 17
 
 
-def new_table(megabytes: int) -> Table:
+def new_table(megabytes: int) -> HashTable:
     """An empty hash table, rounded down to a power of two so that a mask finds the bucket."""
     return np.zeros(SLOTS_A_MEGABYTE << (megabytes.bit_length() - 1), np.int64)
 
@@ -61,7 +61,7 @@ def _bucket(slots: int, key: int) -> int:
 
 
 @part
-def recall(table: Table, mine: int, theirs: int, moves_left: int) -> int:
+def recall(table: HashTable, mine: int, theirs: int, moves_left: int) -> int:
     """The verdict on this board, if a proof is kept that ends within `moves_left`."""
     key = _key(mine, theirs)
     first = _bucket(len(table), key)
@@ -76,7 +76,7 @@ def recall(table: Table, mine: int, theirs: int, moves_left: int) -> int:
 
 
 @part
-def remember(table: Table, mine: int, theirs: int, verdict: int) -> None:
+def remember(table: HashTable, mine: int, theirs: int, verdict: int) -> None:
     """Keep a proof in place of the bucket's oldest, so earlier games never clog the table."""
     if abs(verdict) > LONGEST or not _has_key(mine, theirs):
         return

@@ -9,7 +9,7 @@ from bot.ai.kernels import transposition
 from bot.ai.kernels.jit import kernel, part, types
 from bot.ai.kernels.rows import board
 from bot.ai.kernels.rows.board import INT, PITS, WIN, Budget, Evaluate, Play, count, lead, placed
-from bot.ai.kernels.transposition import NO_NOTE, PIT_MASK, TABLE, VALUE_SHIFT, Table
+from bot.ai.kernels.transposition import NO_NOTE, PIT_MASK, TABLE, VALUE_SHIFT, HashTable
 
 INFINITY = 4 * WIN
 
@@ -63,7 +63,7 @@ def move_value(
     play: Play,
     evaluate: Evaluate,
     rules: int,
-    table: Table,
+    table: HashTable,
     budget: Budget,
     mine: int,
     theirs: int,

@@ -13,7 +13,7 @@ from bot.ai.engines.kihin import board_of
 from bot.ai.kernels.kihin.move_order import SURE, outlook
 from bot.ai.kernels.kihin.move_tables import STONES
 from bot.ai.kernels.kihin.proof import prove
-from bot.ai.kernels.kihin.transposition import UNKNOWN, Table, new_table
+from bot.ai.kernels.kihin.transposition import UNKNOWN, HashTable, new_table
 from bot.ai.solvers.kihin.book import HORIZON, Book, Entry, load_book
 from bot.ai.solvers.solver import NODE_BUDGET
 from bot.games.kihin import Kihin
@@ -129,7 +129,7 @@ class KihinSolver:
         return self._book.get(str(position)) if position.moves_made <= HORIZON else None
 
     @cached_property
-    def _table(self) -> Table:
+    def _table(self) -> HashTable:
         return new_table(self._megabytes)
 
 

@@ -55,7 +55,7 @@ class Exports:
 
     async def _slices(self, player_id: int, topic: str) -> AsyncIterator[Rows]:
         async with self._turn_to_read, self._games.reading(snapshot=False) as tx:
-            keys = await tx.store.exports.keys(player_id, topic)
+            keys = await tx.storage.exports.keys(player_id, topic)
         if keys is None:
             yield await self._rows(player_id, topic, ())
             return
@@ -64,4 +64,4 @@ class Exports:
 
     async def _rows(self, player_id: int, topic: str, keys: Sequence[int]) -> Rows:
         async with self._turn_to_read, self._games.reading(snapshot=False) as tx:
-            return await tx.store.exports.rows(player_id, topic, keys)
+            return await tx.storage.exports.rows(player_id, topic, keys)

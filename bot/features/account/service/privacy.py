@@ -8,10 +8,9 @@ from bot.games.sides import Side
 from bot.service.clocks import DAY
 from bot.service.game import Game
 from bot.service.marks import keep_limits
-from bot.service.pacing import writing_slice
 from bot.service.people import Visitor
 from bot.service.refusals import DamagedGame
-from bot.service.repository import Transaction
+from bot.service.repository import Transaction, writing_slice
 from bot.service.service import Service
 from storage.tournaments import Status
 
@@ -38,17 +37,17 @@ class Privacy:
         ended: list[Game] = []
         while not is_detached:
             async with writing_slice(self._games) as tx:
-                for tournament in await tx.store.tournaments.entered_by(player_id):
+                for tournament in await tx.storage.tournaments.entered_by(player_id):
                     ended += await withdraw(tx, tournament, visitor.player, Status.LEFT)
-                unfinished = await tx.store.games.open_for(player_id)
+                unfinished = await tx.storage.games.open_for(player_id)
                 for game_id in unfinished[:ENDED_AT_ONCE]:
                     if game := await _intact(tx, game_id):
                         side = game.side_held_by(visitor.player)
                         assert side is not None
                         ended.append(await tx.save(game, game.left_by(side)))
                 if is_detached := len(unfinished) <= ENDED_AT_ONCE:
-                    await keep_limits(tx.store, visitor.player, visitor.place, tx.now)
-                    await tx.store.erasure.detach_players([player_id])
+                    await keep_limits(tx.storage, visitor.player, visitor.place, tx.now)
+                    await tx.storage.erasure.detach_players([player_id])
         # If this is cut short, `erase_departed` does the rest.
         await self._erase_player(player_id)
         return tuple(ended)
@@ -58,7 +57,10 @@ class Privacy:
         await self._erase_lapsed_marks()
         while True:
             async with self._games.reading() as tx:
-                player_id, server_id = await tx.store.erasure.detached_player(), await _departed(tx)
+                player_id, server_id = (
+                    await tx.storage.erasure.detached_player(),
+                    await _departed(tx),
+                )
             if player_id is not None:
                 await self._erase_player(player_id)
             elif server_id is not None:
@@ -68,24 +70,24 @@ class Privacy:
 
     async def _erase_lapsed_marks(self) -> None:
         async with self._games.reading(snapshot=False) as tx:
-            if not await tx.store.marks.any_lapsed(tx.now):
+            if not await tx.storage.marks.any_lapsed(tx.now):
                 return
         async with self._games.writing() as tx:
-            await tx.store.marks.remove_lapsed(tx.now)
+            await tx.storage.marks.remove_lapsed(tx.now)
 
     async def _erase_player(self, player_id: int) -> None:
         await self._games.scrub()  # now too, as nothing is taken up again after the last slice
         is_done = False
         while not is_done:
             async with writing_slice(self._games) as tx:
-                is_done = await tx.store.erasure.erase_part_of_player(player_id, GAMES_AT_ONCE)
+                is_done = await tx.storage.erasure.erase_part_of_player(player_id, GAMES_AT_ONCE)
         await self._games.scrub()
 
     async def _erase_server(self) -> None:
         async with self._games.writing() as tx:
             if (server_id := await _departed(tx)) is None:
                 return  # it has just taken the bot back
-            await tx.store.erasure.detach_server(server_id)
+            await tx.storage.erasure.detach_server(server_id)
         await self._games.scrub()
         while games := await self._games_seated_in(server_id):
             while games:
@@ -95,22 +97,22 @@ class Privacy:
         is_done = False
         while not is_done:
             async with writing_slice(self._games) as tx:
-                is_done = await tx.store.erasure.erase_part_of_server(server_id, MEMBERS_AT_ONCE)
+                is_done = await tx.storage.erasure.erase_part_of_server(server_id, MEMBERS_AT_ONCE)
         await self._games.scrub()
 
     async def _games_seated_in(self, server_id: int) -> list[int]:
         # On a reader, because the query has to pass over every game that is kept.
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.erasure.games_seated_in(server_id, LISTED_AT_ONCE)
+            return await tx.storage.erasure.games_seated_in(server_id, LISTED_AT_ONCE)
 
 
 async def _departed(tx: Transaction) -> int | None:
-    return await tx.store.erasure.server_removed_before(tx.now - DAYS_KEPT * DAY)
+    return await tx.storage.erasure.server_removed_before(tx.now - DAYS_KEPT * DAY)
 
 
 async def _erase_games(tx: Transaction, server_id: int, game_ids: Sequence[int]) -> list[int]:
     """Erase the server's share of these games. Returns the ids left for the next slice."""
-    erasure = tx.store.erasure
+    erasure = tx.storage.erasure
     abroad = await erasure.seats_abroad(server_id, game_ids)
     await erasure.erase_games([each for each in game_ids if each not in abroad])
     left = [each for each, (_, is_unfinished) in abroad.items() if is_unfinished][ENDED_AT_ONCE:]
@@ -128,5 +130,5 @@ async def _intact(tx: Transaction, game_id: int) -> Game | None:
     try:
         return await tx.game(game_id)
     except DamagedGame:
-        await tx.store.erasure.call_off(game_id)
+        await tx.storage.erasure.call_off(game_id)
         return None

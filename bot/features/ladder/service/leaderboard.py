@@ -44,8 +44,8 @@ class Leaderboard:
     ) -> LadderPage:
         """The ranked players, and beneath them those who have too few games."""
         async with self._games.reading() as tx:
-            ranking = tx.store.ranking
-            place = await tx.store.places.whole_server(asker.place) if server else asker.place
+            ranking = tx.storage.ranking
+            place = await tx.storage.places.whole_server(asker.place) if server else asker.place
             since = 0.0 if everyone else tx.now - IDLE_DAYS * 24 * 3600
             ranked = Ladder(place, ladder, since)
             count = await ranking.headcount(ranked)
@@ -56,9 +56,11 @@ class Leaderboard:
             beneath = await ranking.page(ranked, skip, room, newcomers=True)
             rows += (Row(None, *row) for row in beneath)
             own = next((row for row in rows if row.player.id == asker.player.id), None)
-            if not own and (standing := await tx.store.ratings.get(place, ladder, asker.player.id)):
+            if not own and (
+                standing := await tx.storage.ratings.get(place, ladder, asker.player.id)
+            ):
                 is_ranked = standing.played_at >= since and standing.games >= GAMES_TO_RANK
-                is_ranked = is_ranked and not await tx.store.bans.on(asker.player.id, place)
+                is_ranked = is_ranked and not await tx.storage.bans.on(asker.player.id, place)
                 rank = await _rank(ranking, ranked, standing) if is_ranked else None
                 own = Row(rank, asker.player, standing)
         return LadderPage(ladder, server, everyone, tuple(rows), own, number, pages, count.idle)
@@ -67,8 +69,8 @@ class Leaderboard:
         """Take players who left the server off its leaderboards, until they use the bot there."""
         async with self._games.writing() as tx:
             for player in players:
-                await tx.store.players.set_left(place, player.id, has_left=True)
-                await tx.store.ratings.relist(player.id)
+                await tx.storage.players.set_left(place, player.id, has_left=True)
+                await tx.storage.ratings.relist(player.id)
 
 
 async def _ranked_rows(ranking: Ranking, ladder: Ladder, skip: int) -> list[Row]:

@@ -95,11 +95,11 @@ class Seasons:
         """A page of the current season's standings, in the asker's channel's time zone."""
         async with self._games.reading() as tx:
             season = Season.at(tx.now, period, asker.place.settings.zone)
-            place = await tx.store.places.whole_server(asker.place) if server else asker.place
+            place = await tx.storage.places.whole_server(asker.place) if server else asker.place
             span = await _span(tx, season.record(asker.place))
             while True:
                 wanted = range((max(1, number) - 1) * PAGE_SIZE, max(1, number) * PAGE_SIZE)
-                rows, own, count = await tx.store.seasons.scores(
+                rows, own, count = await tx.storage.seasons.scores(
                     place, ladder, span, wanted, asker.player.id
                 )
                 if number <= (pages := max(1, math.ceil(count / PAGE_SIZE))):
@@ -109,21 +109,21 @@ class Seasons:
 
     async def past_champions(self, asker: Visitor, ladder: str, period: Period) -> list[Title]:
         async with self._games.reading(snapshot=False) as tx:
-            seasons = tx.store.seasons
+            seasons = tx.storage.seasons
             return await seasons.past_champions(asker.place, ladder, period, PAST_CHAMPIONS)
 
     async def titles(self, asker: Visitor, player: Player) -> list[Title]:
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.seasons.titles_of(asker.place, player.id)
+            return await tx.storage.seasons.titles_of(asker.place, player.id)
 
     async def ended(self, limit: int) -> list[SeasonRecord]:
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.seasons.ended(tx.now, limit)
+            return await tx.storage.seasons.ended(tx.now, limit)
 
     async def contenders(self, record: SeasonRecord) -> list[Player]:
         """The players whom a just-ended season's titles and digest would name."""
         async with self._games.reading() as tx:
-            span, seasons = await _span(tx, record), tx.store.seasons
+            span, seasons = await _span(tx, record), tx.storage.seasons
             if tx.now >= span[1] + LATEST_DIGEST or await seasons.champions_of(record):
                 return []
             feats = [
@@ -136,23 +136,23 @@ class Seasons:
         place = record.place
         # The counting is done on a reader, so that no move waits for it.
         async with self._games.reading() as tx:
-            if place.server_id in await tx.store.moderation.servers_with_work():
+            if place.server_id in await tx.storage.moderation.servers_with_work():
                 return  # games are being voided, so it must wait
             titles, (_, end) = await _titles(tx, record), await _span(tx, record)
         async with self._games.writing() as tx:
             is_wanted = place.settings.digest == record.period and not place.server_removed
             is_news = tx.now < end + LATEST_DIGEST
-            await tx.store.seasons.close(record, titles, posting=is_wanted and is_news)
+            await tx.storage.seasons.close(record, titles, posting=is_wanted and is_news)
 
     async def to_post(self, platform: str, limit: int) -> list[SeasonRecord]:
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.seasons.to_post(platform, limit)
+            return await tx.storage.seasons.to_post(platform, limit)
 
     async def digest(self, record: SeasonRecord) -> Digest | None:
         """The season's digest, or None if it isn't waiting to be posted."""
         season, place = Season.of(record), record.place
         async with self._games.reading() as tx:
-            seasons = tx.store.seasons
+            seasons = tx.storage.seasons
             if not await seasons.is_to_post(record):
                 return None
             upset = await seasons.best_upset(place, span := await _span(tx, record))
@@ -162,17 +162,17 @@ class Seasons:
                 await seasons.champions_of(record),
                 await seasons.best_climb(place, span),
                 upset,
-                await tx.store.players.get(place, upset.opponent_id or 0) if upset else None,
+                await tx.storage.players.get(place, upset.opponent_id or 0) if upset else None,
                 await seasons.solvers(place, season.days),
             )
 
     async def posted(self, record: SeasonRecord) -> None:
         async with self._games.writing() as tx:
-            await tx.store.seasons.mark_posted(record)
+            await tx.storage.seasons.mark_posted(record)
 
 
 async def _span(tx: Transaction, record: SeasonRecord) -> Span:
-    season, end_of = Season.of(record), tx.store.seasons.end_of
+    season, end_of = Season.of(record), tx.storage.seasons.end_of
     start, end = season.span
     before = Season.at(start - 1, season.period, season.zone).record(record.place)
     # A closed season keeps its end if the zone changes, so no game counts in two.
@@ -181,7 +181,7 @@ async def _span(tx: Transaction, record: SeasonRecord) -> Span:
 
 async def _titles(tx: Transaction, record: SeasonRecord) -> list[Title]:
     """The season's champions in every game. Holders who since left or were banned still count."""
-    seasons, span, titles = tx.store.seasons, await _span(tx, record), list[Title]()
+    seasons, span, titles = tx.storage.seasons, await _span(tx, record), list[Title]()
     holders = [title.player.id for title in await seasons.champions_of(record)]
     for ladder in GAMES:
         top, *_ = await seasons.scores(
@@ -198,10 +198,10 @@ class SeasonListener(Listener):
         if after.phase is Phase.FINISHED and before.phase is not Phase.FINISHED:
             for place, period in product(after.places, Period):
                 season = Season.at(tx.now, period, place.settings.zone)
-                await tx.store.seasons.open(season.record(place), season.span[1])
+                await tx.storage.seasons.open(season.record(place), season.span[1])
 
 
 async def reschedule_seasons(tx: Transaction, place: Place) -> None:
     """Move the ends of the channel's open seasons to fit its new time zone."""
-    for record in await tx.store.seasons.open_in(place):
-        await tx.store.seasons.reschedule(record, Season.of(record).span[1])
+    for record in await tx.storage.seasons.open_in(place):
+        await tx.storage.seasons.reschedule(record, Season.of(record).span[1])

@@ -61,16 +61,16 @@ class Stats:
         """The player's record in each game that they played here or have a server rating in."""
         careers = []
         async with self._games.reading() as tx:
-            store = tx.store
-            server = await store.places.whole_server(asker.place)
-            counts = await store.totals.counts(player.id, asker.place.id)
-            met = await store.totals.counts(player.id, asker.place.id, asker.player.id)
-            runs = await store.totals.runs(player.id, asker.place.id)
+            storage = tx.storage
+            server = await storage.places.whole_server(asker.place)
+            counts = await storage.totals.counts(player.id, asker.place.id)
+            met = await storage.totals.counts(player.id, asker.place.id, asker.player.id)
+            runs = await storage.totals.runs(player.id, asker.place.id)
             for game in GAMES:
                 played = [each for each in counts if each.ladder == game]
-                in_server = await store.ratings.get(server, game, player.id)
+                in_server = await storage.ratings.get(server, game, player.id)
                 if played or in_server:
-                    in_channel = await store.ratings.get(asker.place, game, player.id)
+                    in_channel = await storage.ratings.get(asker.place, game, player.id)
                     against = _tally(each for each in met if each.ladder == game)
                     standings = in_channel, in_server
                     careers.append(_career(game, played, runs.get(game), standings, against))
@@ -81,7 +81,7 @@ class Stats:
     ) -> RatingChart | None:
         """At most `most` points of the player's rating over time, without reading the rest."""
         async with self._games.reading() as tx:
-            ratings, key = tx.store.ratings, (asker.place, game, player.id)
+            ratings, key = tx.storage.ratings, (asker.place, game, player.id)
             games = await ratings.steps(asker.place.id, game, player.id)
             standing = await ratings.get(*key)
             if not (games and standing):

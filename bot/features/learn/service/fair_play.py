@@ -62,7 +62,7 @@ async def positions_in_play(
 ) -> PositionsInPlay:
     """The current positions of the asker's rated games, and of this server's past the opening."""
     async with repository.reading(snapshot=False) as tx:
-        games = await tx.store.games.rated_in_play(
+        games = await tx.storage.games.rated_in_play(
             asker.player.id, asker.place.server_id, variant.game, tx.now - IDLE_AFTER
         )
     return await asyncio.to_thread(PositionsInPlay, games)

@@ -13,7 +13,7 @@ class Lessons:
 
     async def done(self, learner: Visitor, game: str) -> set[str]:
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.lessons.of(learner.player.id, game)
+            return await tx.storage.lessons.of(learner.player.id, game)
 
     async def answer(
         self, learner: Visitor, key: str, exercise: Exercise, moves: tuple[str, ...]
@@ -22,5 +22,5 @@ class Lessons:
         feedback = await asyncio.to_thread(proved_feedback, exercise, moves)
         if feedback.is_solved:
             async with self._games.writing() as tx:
-                await tx.store.lessons.add(learner.player.id, exercise.variant, key)
+                await tx.storage.lessons.add(learner.player.id, exercise.variant, key)
         return feedback

@@ -54,13 +54,13 @@ class PuzzleStock:
         if unseen:
             return self._dice.choice(unseen[:CHOICES])
         async with self._games.reading(snapshot=False) as tx:
-            if again := await tx.store.puzzle_stock.longest_unseen(player_id, game):
+            if again := await tx.storage.puzzle_stock.longest_unseen(player_id, game):
                 return again
         raise computer_busy()
 
     async def _unseen(self, player_id: int, game: str, rating: float) -> list[StockedPuzzle]:
         async with self._games.reading() as tx:
-            return await tx.store.puzzle_stock.unseen_near(player_id, game, rating, RESERVE)
+            return await tx.storage.puzzle_stock.unseen_near(player_id, game, rating, RESERVE)
 
     def _top_up(self, game: str, rating: float) -> asyncio.Task[None]:
         if game not in self._making or self._making[game].done():
@@ -71,7 +71,7 @@ class PuzzleStock:
         variant, made = VARIANTS[game], 0
         try:
             async with self._games.reading(snapshot=False) as tx:
-                room = LARGEST - await tx.store.puzzle_stock.size(game)
+                room = LARGEST - await tx.storage.puzzle_stock.size(game)
             # Each try is a short job, behind live games. If one fails, the next pick retries.
             for _ in range(MOST_TRIES):
                 if made >= min(MADE_AT_ONCE, room):
@@ -86,7 +86,7 @@ class PuzzleStock:
     async def _add(self, puzzles: list[Found]) -> None:
         async with self._games.writing() as tx:
             for each in puzzles:
-                await tx.store.puzzle_stock.add(_stocked(each))
+                await tx.storage.puzzle_stock.add(_stocked(each))
 
     async def finished(self) -> None:
         if self._making:

@@ -80,7 +80,7 @@ class Puzzles:
             with refusing_when_busy():
                 puzzle = await self._pool.make_puzzle(variant, day)
             async with self._games.writing() as tx:
-                await tx.store.puzzles.put(day, variant.id, _JSON.dump_json(puzzle).decode())
+                await tx.storage.puzzles.put(day, variant.id, _JSON.dump_json(puzzle).decode())
         return Daily(day, variant, puzzle)
 
     async def is_made(self, variant: Variant, zone: str) -> bool:
@@ -88,7 +88,7 @@ class Puzzles:
 
     async def stored(self, day: int, variant: Variant) -> Daily | None:
         async with self._games.reading() as tx:
-            stored = await tx.store.puzzles.get(day, variant.id)
+            stored = await tx.storage.puzzles.get(day, variant.id)
         return Daily(day, variant, _JSON.validate_json(stored)) if stored else None
 
     async def on(self, day: int, variant: Variant, zone: str) -> Daily:
@@ -100,7 +100,7 @@ class Puzzles:
     async def result(self, daily: Daily, player: Player) -> bool | None:
         """Whether the player's first answer on the day was right, or None if they gave none."""
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.puzzles.result(player.id, daily.day, daily.variant.id)
+            return await tx.storage.puzzles.result(player.id, daily.day, daily.variant.id)
 
     async def answer(self, day: int, variant: Variant, typed: str, visitor: Visitor) -> Attempt:
         """Judge an answer to a daily puzzle. Only a first answer on its own day counts."""
@@ -111,7 +111,7 @@ class Puzzles:
         if day >= self._oldest_counted(zone):
             async with self._games.writing() as tx:
                 given = Given(visitor.place.id, tx.now, start_of(day + 2, zone))
-                counted = await tx.store.puzzles.answer(
+                counted = await tx.storage.puzzles.answer(
                     visitor.player.id, day, variant.id, solved=solved, given=given
                 )
         return Attempt(daily, move, solved, counted, await self.streak(visitor.player, zone))
@@ -119,7 +119,7 @@ class Puzzles:
     async def streak(self, player: Player, zone: str) -> PuzzleStreak:
         """The player's streak. A day skipped only by changing time zones doesn't break it."""
         async with self._games.reading() as tx:
-            solved = await tx.store.puzzles.solved(player.id)
+            solved = await tx.storage.puzzles.solved(player.id)
         run = best = last_day = 0
         alive_until = 0.0
         for day, at, until in solved:
@@ -130,7 +130,7 @@ class Puzzles:
 
     async def places_waiting(self, platform: str, limit: int) -> list[Place]:
         async with self._games.reading() as tx:
-            puzzles = tx.store.puzzles
+            puzzles = tx.storage.puzzles
             return [
                 place
                 for zone in await puzzles.zones()
@@ -139,34 +139,34 @@ class Puzzles:
 
     async def was_posted(self, place: Place, day: int) -> bool:
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.puzzles.last_posted(place) >= day
+            return await tx.storage.puzzles.last_posted(place) >= day
 
     async def posted(self, place: Place, day: int) -> None:
         async with self._games.writing() as tx:
-            await tx.store.puzzles.mark_posted(place, day)
+            await tx.storage.puzzles.mark_posted(place, day)
 
     async def solvers(self, place: Place, daily: Daily) -> int:
         """How many people's first answer there was right."""
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.puzzles.solvers(place, daily.day, daily.variant.id)
+            return await tx.storage.puzzles.solvers(place, daily.day, daily.variant.id)
 
     async def shown(self, place: Place, post: PuzzlePost) -> None:
         async with self._games.writing() as tx:
-            await tx.store.puzzles.mark_posted(place, post.day)
-            await tx.store.puzzles.save_post(place, post)
+            await tx.storage.puzzles.mark_posted(place, post.day)
+            await tx.storage.puzzles.save_post(place, post)
 
     async def stale_post(self, place: Place) -> PuzzlePost | None:
         """The channel's latest puzzle post, if more people have solved it than it says."""
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.puzzles.stale_post(place)
+            return await tx.storage.puzzles.stale_post(place)
 
     async def places_with_stale_posts(self, platform: str, limit: int) -> list[Place]:
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.puzzles.places_with_stale_posts(platform, limit)
+            return await tx.storage.puzzles.places_with_stale_posts(platform, limit)
 
     async def forget_post(self, place: Place) -> None:
         async with self._games.writing() as tx:
-            await tx.store.puzzles.forget_post(place)
+            await tx.storage.puzzles.forget_post(place)
 
 
 def no_such_puzzle() -> Refusal:

@@ -42,7 +42,7 @@ class RatedPuzzles:
     async def ratings(self, player: Player) -> dict[str, PuzzleRating]:
         """The player's puzzle rating in each game."""
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.puzzle_attempts.ratings(player.id)
+            return await tx.storage.puzzle_attempts.ratings(player.id)
 
     async def next(self, solver: Visitor, variant: Variant) -> RatedPuzzle:
         if variant.game not in PUZZLE_GAMES:
@@ -50,13 +50,13 @@ class RatedPuzzles:
         rating = (await self.ratings(solver.player)).get(variant.game, BEGINNER)
         picked = await self._stock.pick(solver.player.id, variant.game, rating.rating)
         async with self._games.writing() as tx:
-            await tx.store.puzzle_attempts.note_shown(solver.player.id, picked.id, tx.now)
+            await tx.storage.puzzle_attempts.note_shown(solver.player.id, picked.id, tx.now)
         return await self.get(solver, picked.id)
 
     async def get(self, solver: Visitor, puzzle_id: int) -> RatedPuzzle:
         async with self._games.reading() as tx:
-            attempts, player = tx.store.puzzle_attempts, solver.player.id
-            stocked = _known(await tx.store.puzzle_stock.get(puzzle_id))
+            attempts, player = tx.storage.puzzle_attempts, solver.player.id
+            stocked = _known(await tx.storage.puzzle_stock.get(puzzle_id))
             rating = (await attempts.ratings(player)).get(stocked.game, BEGINNER)
             return _as_rated(stocked, rating, await attempts.result(player, puzzle_id))
 
@@ -73,8 +73,8 @@ class RatedPuzzles:
     async def finish(self, solver: Visitor, puzzle_id: int, *, solved: bool) -> RatedPuzzle:
         """Record a first try, rating it as a game between person and puzzle. Ignore later ones."""
         async with self._games.writing() as tx:
-            attempts, player = tx.store.puzzle_attempts, solver.player.id
-            stocked = _known(await tx.store.puzzle_stock.get(puzzle_id))
+            attempts, player = tx.storage.puzzle_attempts, solver.player.id
+            stocked = _known(await tx.storage.puzzle_stock.get(puzzle_id))
             old = (await attempts.ratings(player)).get(stocked.game, BEGINNER)
             if (earlier := await attempts.result(player, puzzle_id)) is not None:
                 return _as_rated(stocked, old, earlier)
@@ -90,7 +90,7 @@ class RatedPuzzles:
             )
             await attempts.finish(player, puzzle_id, tx.now, solved=solved)
             await attempts.rate(player, stocked.game, new)
-            await tx.store.puzzle_stock.rate(puzzle_id, puzzle.value, puzzle.deviation)
+            await tx.storage.puzzle_stock.rate(puzzle_id, puzzle.value, puzzle.deviation)
         return _as_rated(stocked, new, solved, round(new.rating) - round(old.rating))
 
 

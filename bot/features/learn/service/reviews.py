@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
 
-from bot.ai.advice import Explanation, Variation, Verdict, judge_instead
+from bot.ai.advice import Explanation, Judgement, Variation, judge_instead
 from bot.ai.catalogue import SOLVED
 from bot.ai.teaching.lines import compare
 from bot.ai.teaching.self_play import played_out
@@ -39,17 +39,17 @@ Progress = Callable[[int, int], Awaitable[None]]
 
 T = TypeVar("T")
 
-_JSON = TypeAdapter(tuple[Verdict, ...])
+_JSON = TypeAdapter(tuple[Judgement, ...])
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
     game: Game
-    verdicts: tuple[Verdict, ...]
+    verdicts: tuple[Judgement, ...]
     hides_first_move: bool = False
     """The asker has a rated game at the same start."""
 
-    def judged(self, side: Side) -> list[Verdict]:
+    def judged(self, side: Side) -> list[Judgement]:
         own = zip(self.game.history, self.verdicts, strict=True)
         return [v for played, v in own if played.side is side and is_judged(v, self.game.variant)]
 
@@ -134,7 +134,7 @@ class Reviews:
         played = Variation((game.line.moves[index],), verdict.played)
         return await self._search(review, index, asker, partial(compare, best=best, other=played))
 
-    async def retry(self, review: Review, index: int, move: str, asker: Visitor) -> Verdict:
+    async def retry(self, review: Review, index: int, move: str, asker: Visitor) -> Judgement:
         """Judge another move in the place of the one that was played."""
         verdict = review.verdicts[index]
         if move == review.game.line.moves[index]:
@@ -171,12 +171,12 @@ class Reviews:
             with refusing_when_busy():
                 verdicts = await judge_game(self._pool, game.line, requester_of(asker), progress)
             async with self._games.writing() as tx:
-                await tx.store.reviews.put(game.id, _JSON.dump_json(verdicts).decode())
+                await tx.storage.reviews.put(game.id, _JSON.dump_json(verdicts).decode())
         return Review(game, verdicts)
 
     async def _stored(self, game: Game) -> Review | None:
         async with self._games.reading() as tx:
-            stored = await tx.store.reviews.get(game.id)
+            stored = await tx.storage.reviews.get(game.id)
         review = Review(game, _JSON.validate_json(stored)) if stored else None
         # Release 0.1.0 counted no nodes, and left as guesses what can now be solved.
         is_outdated = review and review.unjudged and not any(v.nodes for v in review.verdicts)
@@ -185,9 +185,9 @@ class Reviews:
 
 async def judge_game(
     pool: SearchPool, line: Line, requester: Requester, progress: Progress
-) -> tuple[Verdict, ...]:
+) -> tuple[Judgement, ...]:
     """Judge every move, last first, so that what each move led to is already valued."""
-    verdicts: list[Verdict] = []
+    verdicts: list[Judgement] = []
     left = REVIEW_NODES
     for count in range(len(line.moves), 0, -1):
         following, before = verdicts[-1] if verdicts else None, left
@@ -202,12 +202,12 @@ async def judge_game(
     return tuple(reversed(verdicts))
 
 
-def is_judged(verdict: Verdict, variant: Variant) -> bool:
+def is_judged(verdict: Judgement, variant: Variant) -> bool:
     # In a solved variant, an estimate is no ground to call a move right or wrong.
     is_sure = verdict.best.exact or verdict.best.settled != verdict.played.settled
     return not (verdict.forced or is_hopeless(verdict)) and (is_sure or variant.id not in SOLVED)
 
 
-def is_hopeless(verdict: Verdict) -> bool:
+def is_hopeless(verdict: Judgement) -> bool:
     """Whether every move loses, with no exact margin to tell them apart."""
     return verdict.best.is_lost and not (verdict.best.exact and verdict.best.by_margin)

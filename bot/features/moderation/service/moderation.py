@@ -46,19 +46,19 @@ class Moderation:
         """Log an order and do its quick part. Returns the entry's id and the games that ended."""
         async with self._games.writing() as tx:
             entry = await _checked(tx, moderator, order)
-            place = await tx.store.places.get(entry.place_id)
+            place = await tx.storage.places.get(entry.place_id)
             ended = [await tx.save(g, g.aborted()) for g in await _to_abort(tx, entry, place)]
             if entry.action in {Measure.BAN, Measure.UNBAN}:
                 await _change_ban(tx, entry, place)
             if entry.undoes:
-                await tx.store.moderation.mark_undone(entry.undoes)
+                await tx.storage.moderation.mark_undone(entry.undoes)
             is_slow = entry.action in {*UNDOABLE, Measure.UNDO}
             entry = replace(entry, games=len(ended), pending=is_slow)
-            return await tx.store.moderation.add(entry), ended
+            return await tx.storage.moderation.add(entry), ended
 
     async def entry(self, entry_id: int) -> Described:
         async with self._games.reading() as tx:
-            entry = await tx.store.moderation.get(entry_id)
+            entry = await tx.storage.moderation.get(entry_id)
             assert entry is not None
             return await _described(tx, entry)
 
@@ -66,17 +66,17 @@ class Moderation:
         """A page of the moderation log, latest first, and whether there are more."""
         async with self._games.reading() as tx:
             place = await _reach(tx, moderator, server=moderator.of_server)
-            found = await tx.store.moderation.latest(place, (page - 1) * LOG_PAGE, LOG_PAGE + 1)
+            found = await tx.storage.moderation.latest(place, (page - 1) * LOG_PAGE, LOG_PAGE + 1)
             return [await _described(tx, e) for e in found[:LOG_PAGE]], len(found) > LOG_PAGE
 
     async def banned(self, place: Place) -> list[Player | None]:
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.bans.covering(place, BANS_LISTED)
+            return await tx.storage.bans.covering(place, BANS_LISTED)
 
     async def bans_on(self, player: Player, place: Place) -> tuple[bool, bool]:
         """Whether they are banned from this channel, and whether from its whole server."""
         async with self._games.reading(snapshot=False) as tx:
-            places = set(await tx.store.bans.on(player.id, place))
+            places = set(await tx.storage.bans.on(player.id, place))
         return place.id in places, bool(places - {place.id})
 
 
@@ -84,7 +84,7 @@ async def _reach(tx: Transaction, moderator: Moderator, *, server: bool) -> Plac
     if server and not moderator.of_server:
         raise not_a_server_manager()
     place = moderator.visitor.place
-    return await tx.store.places.whole_server(place) if server else place
+    return await tx.storage.places.whole_server(place) if server else place
 
 
 async def _checked(tx: Transaction, moderator: Moderator, order: Order) -> LogEntry:
@@ -102,13 +102,13 @@ async def _checked(tx: Transaction, moderator: Moderator, order: Order) -> LogEn
     if order.measure is Measure.UNDO:
         return await _checked_undo(tx, moderator, entry, order.number)
     if order.measure is Measure.RESET:
-        if not (await tx.store.ranking.headcount(Ladder(place, order.ladder, 0))).everyone:
+        if not (await tx.storage.ranking.headcount(Ladder(place, order.ladder, 0))).everyone:
             raise Refusal("That ladder has no ratings to reset.")
-        through = await tx.store.moderation.last_ledger_row()
+        through = await tx.storage.moderation.last_ledger_row()
         return replace(entry, ladder=order.ladder, through=through)
     if order.measure is Measure.VOID and order.number:
         return await _checked_void(tx, moderator, entry, order.number)
-    if (subject := await tx.store.players.get(place, order.player_id)) is None:
+    if (subject := await tx.storage.players.get(place, order.player_id)) is None:
         raise player_gone()
     # Or a channel's moderator could shut out the server's manager.
     if subject.id == own_id and not (order.measure is Measure.UNBAN and moderator.of_server):
@@ -119,14 +119,14 @@ async def _checked(tx: Transaction, moderator: Moderator, order: Order) -> LogEn
 async def _checked_about(
     tx: Transaction, moderator: Moderator, entry: LogEntry, subject: Player
 ) -> LogEntry:
-    place = await tx.store.places.get(entry.place_id)
-    bans = await tx.store.bans.on(subject.id, moderator.visitor.place)
+    place = await tx.storage.places.get(entry.place_id)
+    bans = await tx.storage.bans.on(subject.id, moderator.visitor.place)
     if entry.action is Measure.BAN and place.id in bans:
         raise Refusal("{name} is banned there already.", name=subject)
     if entry.action is Measure.UNBAN and place.id not in bans:
         raise _not_banned(subject, place, bans)
     if entry.action is Measure.VOID:
-        games = await tx.store.moderation.games_to_void(entry)
+        games = await tx.storage.moderation.games_to_void(entry)
         if not (games or await _has_only_a_trophy(tx, entry)):
             raise nothing_to_void()
         return replace(entry, games=len(games))
@@ -162,8 +162,8 @@ async def _checked_void(
 async def _checked_undo(
     tx: Transaction, moderator: Moderator, entry: LogEntry, entry_id: int
 ) -> LogEntry:
-    old, visitor = await tx.store.moderation.get(entry_id), moderator.visitor
-    place = old and await tx.store.places.get(old.place_id)
+    old, visitor = await tx.storage.moderation.get(entry_id), moderator.visitor
+    place = old and await tx.storage.places.get(old.place_id)
     if not (old and place) or place.server_id != visitor.place.server_id:
         raise nothing_to_undo()
     if (place.id != visitor.place.id or old.for_server) and not moderator.of_server:
@@ -171,7 +171,7 @@ async def _checked_undo(
     if old.action not in UNDOABLE or old.undone:
         raise nothing_to_undo()
     own_id = visitor.player.id
-    is_theirs = old.subject_id == own_id or await tx.store.moderation.voided_a_win_of(
+    is_theirs = old.subject_id == own_id or await tx.storage.moderation.voided_a_win_of(
         old.id, own_id
     )
     if is_theirs and old.moderator_id != own_id:
@@ -184,7 +184,7 @@ async def _to_abort(tx: Transaction, entry: LogEntry, place: Place) -> list[Game
     if entry.action not in {Measure.BAN, Measure.ABORT} or entry.subject_id is None:
         return []
     found = []
-    for game in await tx.sound_games(await tx.store.games.open_for(entry.subject_id)):
+    for game in await tx.sound_games(await tx.storage.games.open_for(entry.subject_id)):
         is_own = any(s.player and s.player.id == entry.moderator_id for s in game.record.seats)
         is_spared = entry.action is Measure.BAN or (is_own and not game.unrated)
         if any(is_within(each, place) for each in game.places) and not (game.turn and is_spared):
@@ -193,23 +193,23 @@ async def _to_abort(tx: Transaction, entry: LogEntry, place: Place) -> list[Game
 
 
 async def _change_ban(tx: Transaction, entry: LogEntry, place: Place) -> None:
-    subject = await tx.store.players.get(place, entry.subject_id or 0)
+    subject = await tx.storage.players.get(place, entry.subject_id or 0)
     assert subject is not None
     if entry.action is Measure.BAN:
-        for tournament in await tx.store.tournaments.entered_by(subject.id, place):
+        for tournament in await tx.storage.tournaments.entered_by(subject.id, place):
             await withdraw(tx, tournament, subject, Status.REMOVED, by=entry.moderator_id)
-        fingerprint = await tx.store.keys.fingerprint(place.platform, subject.user)
-        await tx.store.bans.add(place, subject.id, fingerprint)
+        fingerprint = await tx.storage.keys.fingerprint(place.platform, subject.user)
+        await tx.storage.bans.add(place, subject.id, fingerprint)
     else:
-        await tx.store.bans.remove(place, subject.id)
-    await tx.store.ratings.relist(subject.id)
+        await tx.storage.bans.remove(place, subject.id)
+    await tx.storage.ratings.relist(subject.id)
 
 
 async def _described(tx: Transaction, entry: LogEntry) -> Described:
-    place = await tx.store.places.get(entry.place_id)
-    moderator = await tx.store.players.get(place, entry.moderator_id or 0)
-    subject = await tx.store.players.get(place, entry.subject_id or 0)
-    undone = await tx.store.moderation.get(entry.undoes) if entry.undoes else None
+    place = await tx.storage.places.get(entry.place_id)
+    moderator = await tx.storage.players.get(place, entry.moderator_id or 0)
+    subject = await tx.storage.players.get(place, entry.subject_id or 0)
+    undone = await tx.storage.moderation.get(entry.undoes) if entry.undoes else None
     return Described(
         entry, place, moderator, subject, await _described(tx, undone) if undone else None
     )

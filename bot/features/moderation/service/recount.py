@@ -3,9 +3,8 @@
 from dataclasses import replace
 from itertools import groupby
 
-from bot.service.pacing import writing_slice
 from bot.service.ratings.ledger import applied, rating_at
-from bot.service.repository import GameRepository, Transaction
+from bot.service.repository import GameRepository, Transaction, writing_slice
 from storage.moderation import LedgerRow
 from storage.records import Standing
 
@@ -32,18 +31,18 @@ class Recount:
         while True:
             async with writing_slice(self._games) as tx:
                 if await self._replay_some(tx) and await self._write_some(tx):
-                    await tx.store.recounts.remove(*self._ladder)
+                    await tx.storage.recounts.remove(*self._ladder)
                     return
 
     async def _replay_some(self, tx: Transaction) -> bool:
         """Replay and correct the next slice of the ledger. Returns True at its end."""
-        rows = await tx.store.recounts.rows_after(*self._ladder, self._last_row, ROWS_AT_ONCE)
+        rows = await tx.storage.recounts.rows_after(*self._ladder, self._last_row, ROWS_AT_ONCE)
         games = [list(both) for _, both in groupby(rows, lambda row: row.entry.game_id)]
         is_last = len(rows) < ROWS_AT_ONCE
         for both in games if is_last else games[:-1]:  # the last game may be cut in two
             for row, corrected in zip(both, self._rate(both), strict=True):
                 if corrected != row:
-                    await tx.store.recounts.correct(corrected)
+                    await tx.storage.recounts.correct(corrected)
             self._last_row = both[-1].id
         return is_last
 
@@ -70,7 +69,7 @@ class Recount:
     async def _write_some(self, tx: Transaction) -> bool:
         """Store some of the recounted ratings. Returns True once all are stored."""
         some = [self._unwritten.pop() for _ in range(min(RATINGS_AT_ONCE, len(self._unwritten)))]
-        for player_id, stored in (await tx.store.recounts.standings(*self._ladder, some)).items():
+        for player_id, stored in (await tx.storage.recounts.standings(*self._ladder, some)).items():
             if stored != (standing := self._standings.get(player_id)):
-                await tx.store.ratings.put(*self._ladder, player_id, standing)
+                await tx.storage.ratings.put(*self._ladder, player_id, standing)
         return not self._unwritten

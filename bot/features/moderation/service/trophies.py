@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from bot.features.tournaments.service.stages import award_trophies
-from bot.service.pacing import writing_slice
-from bot.service.repository import GameRepository, Transaction
+from bot.service.repository import GameRepository, Transaction, writing_slice
 from storage.moderation import LogEntry
 from storage.tournaments import Entry, Stage
 
@@ -15,11 +14,11 @@ async def entries_affected(tx: Transaction, order: LogEntry) -> list[Entry]:
     Their opponents lose nothing, although the games are voided for them too. Nobody else moves up,
     so a moderator who played in the tournament gains nothing.
     """
-    tournaments, entries = tx.store.tournaments, tx.store.entries
+    tournaments, entries = tx.storage.tournaments, tx.storage.entries
     if order.undoes:
         voided = [e for t in await tournaments.voided_in(order.undoes) for e in await entries.of(t)]
         return [entry for entry in voided if order.undoes in entry.voided_by]
-    found, reach = [], await tx.store.places.get(order.place_id)
+    found, reach = [], await tx.storage.places.get(order.place_id)
     if order.subject_id:
         played = await tournaments.played_by(order.subject_id, reach)
         found += [await entries.of_player(each, order.subject_id) for each in played]
@@ -37,10 +36,10 @@ async def change_trophies(repository: GameRepository, order: LogEntry) -> None:
         affected = await entries_affected(tx, order)
     for entry in affected:
         async with writing_slice(repository) as tx:
-            if tournament := await tx.store.tournaments.get(entry.tournament_id):
-                current = await tx.store.entries.numbered(tournament, entry.number or 0)
+            if tournament := await tx.storage.tournaments.get(entry.tournament_id):
+                current = await tx.storage.entries.numbered(tournament, entry.number or 0)
                 orders = {*current.voided_by}
                 orders = orders - {order.undoes} if order.undoes else orders | {order.id}
-                await tx.store.entries.save(replace(current, voided_by=tuple(sorted(orders))))
+                await tx.storage.entries.save(replace(current, voided_by=tuple(sorted(orders))))
                 if tournament.stage is Stage.FINISHED:
                     await award_trophies(tx, tournament)

@@ -9,8 +9,7 @@ from bot.features.moderation.service.recount import Recount
 from bot.features.moderation.service.trophies import change_trophies
 from bot.games.sides import Side
 from bot.service.game import Game
-from bot.service.pacing import writing_slice
-from bot.service.repository import Transaction
+from bot.service.repository import Transaction, writing_slice
 from bot.service.service import Service
 from storage.errors import StorageError
 from storage.moderation import LogEntry
@@ -41,7 +40,7 @@ class Voiding:
 
     async def servers_waiting(self) -> list[int]:
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.moderation.servers_with_work()
+            return await tx.storage.moderation.servers_with_work()
 
     async def catch_up_for_a_while(self, server_id: int) -> None:
         """Run `catch_up` for a few seconds while a moderator waits. The scheduler does the rest."""
@@ -54,8 +53,8 @@ class Voiding:
         async with self._under_way.setdefault(server_id, asyncio.Lock()):
             while True:
                 async with self._games.reading() as tx:
-                    entry = await tx.store.moderation.next_pending(server_id)
-                    recounts = await tx.store.recounts.waiting(server_id)
+                    entry = await tx.storage.moderation.next_pending(server_id)
+                    recounts = await tx.storage.recounts.waiting(server_id)
                 if entry:
                     await self._carry_out(entry)
                 elif recounts:
@@ -65,7 +64,7 @@ class Voiding:
 
     async def _carry_out(self, entry: LogEntry) -> None:
         async with self._games.reading() as tx:
-            log, reach = tx.store.moderation, await tx.store.places.get(entry.place_id)
+            log, reach = tx.storage.moderation, await tx.storage.places.get(entry.place_id)
             ladder = ((entry.undoes and await log.get(entry.undoes)) or entry).ladder
             if entry.undoes:
                 game_ids = await log.games_voided_by(entry.undoes)
@@ -80,11 +79,11 @@ class Voiding:
         has_more = True
         while has_more:
             async with writing_slice(self._games) as tx:
-                has_more = await tx.store.totals.recount_held_streaks(STREAKS_AT_ONCE)
+                has_more = await tx.storage.totals.recount_held_streaks(STREAKS_AT_ONCE)
         async with self._games.writing() as tx:
             if ladder:
-                await tx.store.recounts.add(entry.place_id, ladder)
-            await tx.store.moderation.finish(entry.id)
+                await tx.storage.recounts.add(entry.place_id, ladder)
+            await tx.storage.moderation.finish(entry.id)
 
 
 async def _change(
@@ -97,14 +96,14 @@ async def _change(
     if not sides:
         return
     for player in filter(None, (game.seat(side).player for side in sides)):
-        await tx.store.totals.hold_streaks(player.id)
+        await tx.storage.totals.hold_streaks(player.id)
     await tx.save(
         game, game.with_voided(sides, None if entry.undoes else entry.id), visible=visible
     )
-    await tx.store.moderation.count_games(entry.id, 1)
+    await tx.storage.moderation.count_games(entry.id, 1)
     for seat in map(game.seat, sides):
         if seat.player:
-            await tx.store.recounts.add_for(game.id, seat.player.id)
+            await tx.storage.recounts.add_for(game.id, seat.player.id)
         for period in Period:
             season = Season.at(game.ended_at or 0, period, seat.place.settings.zone)
-            await tx.store.seasons.reopen(season.record(seat.place))
+            await tx.storage.seasons.reopen(season.record(seat.place))

@@ -19,7 +19,7 @@ async def tournament_faults(repository: GameRepository) -> list[str]:
     faults, last = list[str](), 0
     while True:
         async with repository.reading() as tx:
-            if not (found := await tx.store.tournaments.ids_after(last, 1)):
+            if not (found := await tx.storage.tournaments.ids_after(last, 1)):
                 return faults
             [last] = found
             faults += [f"tournament #{last} {fault}" for fault in await _faults_of(tx, last)]
@@ -27,7 +27,7 @@ async def tournament_faults(repository: GameRepository) -> list[str]:
 
 async def _faults_of(tx: Transaction, tournament_id: int) -> list[str]:
     try:
-        tournament = await tx.store.tournaments.get(tournament_id)
+        tournament = await tx.storage.tournaments.get(tournament_id)
         assert tournament is not None
         report = await report_on(tx, tournament)
     except (ValueError, LookupError, TypeError) as error:

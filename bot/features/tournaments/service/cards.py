@@ -16,24 +16,24 @@ class Cards:
 
     async def due(self, platform: str, limit: int) -> list[int]:
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.tournament_posts.due(platform, tx.now, limit)
+            return await tx.storage.tournament_posts.due(platform, tx.now, limit)
 
     async def next_due(self, tournament_id: int, tried: set[int]) -> tuple[Post, Report] | None:
         """The next due post and its report. A new one goes first, to save editing the old."""
         async with self._games.reading() as tx:
-            posts = await tx.store.tournament_posts.of(tournament_id)
+            posts = await tx.storage.tournament_posts.of(tournament_id)
             due = [p for p in posts if p.id not in tried and p.due_at and p.due_at <= tx.now]
-            if not (due and (tournament := await tx.store.tournaments.get(tournament_id))):
+            if not (due and (tournament := await tx.storage.tournaments.get(tournament_id))):
                 return None
             return min(due, key=lambda p: p.message is not None), await report_on(tx, tournament)
 
     async def card_of(self, tournament_id: int) -> Post | None:
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.tournament_posts.card_of(tournament_id)
+            return await tx.storage.tournament_posts.card_of(tournament_id)
 
     async def shown(self, post: Post, message: str) -> None:
         async with self._games.writing() as tx:
-            posts, is_new = tx.store.tournament_posts, post.message is None
+            posts, is_new = tx.storage.tournament_posts, post.message is None
             # A retried post may return the first attempt's message, so it is then edited too.
             await posts.mark_shown(post, message, tx.now, is_current=not (is_new and post.changes))
             if is_new:
@@ -41,12 +41,12 @@ class Cards:
 
     async def removed(self, post: Post) -> None:
         async with self._games.writing() as tx:
-            await tx.store.tournament_posts.remove(post)
+            await tx.storage.tournament_posts.remove(post)
 
     async def failed(self, post: Post, obstacle: Obstacle, wait: float) -> None:
         async with self._games.writing() as tx:
-            posts = tx.store.tournament_posts
-            tournament = await tx.store.tournaments.get(post.tournament_id)
+            posts = tx.storage.tournament_posts
+            tournament = await tx.storage.tournaments.get(post.tournament_id)
             is_awaited = post.kind == PostKind.RESULT and not (post.message or post.retired)
             if (obstacle is Obstacle.BUSY or is_awaited) and post.failures < MOST_FAILURES:
                 pause = Backoff(FIRST_RETRY, LONGEST_RETRY).delay(post.failures, at_least=wait)
@@ -59,8 +59,10 @@ class Cards:
                     await posts.add(tournament.id, PostKind.CARD, tx.now)
             else:
                 await posts.mark_failed(post, obstacle, retry_at=None)
-                is_unseen = post.message is None and not await tx.store.entries.count(tournament.id)
+                is_unseen = post.message is None and not await tx.storage.entries.count(
+                    tournament.id
+                )
                 if is_unseen and tournament.stage is Stage.OPEN:
                     # Nobody can join it, and it would count against the channel's limit.
                     cancelled = replace(tournament, stage=Stage.CANCELLED, deadline=None)
-                    await tx.store.tournaments.save(cancelled)
+                    await tx.storage.tournaments.save(cancelled)

@@ -50,7 +50,7 @@ async def live_tournament(tx: Transaction, tournament_id: int, visitor: Visitor)
 
 async def tournament_here(tx: Transaction, tournament_id: int, visitor: Visitor) -> Tournament:
     """Load a tournament of the visitor's own channel only, as numbers are easy to guess."""
-    tournament = await tx.store.tournaments.get(tournament_id)
+    tournament = await tx.storage.tournaments.get(tournament_id)
     if tournament is None or tournament.place.id != visitor.place.id:
         raise Refusal(
             "There is no tournament #{number} in this channel.", TOURNAMENTS, number=tournament_id
@@ -68,16 +68,16 @@ class Entering:
             tournament = await live_tournament(tx, tournament_id, visitor)
             await tx.check_not_banned(visitor.player, visitor.place)
             is_checking_in = tournament.stage is Stage.CHECK_IN
-            entry = await tx.store.entries.of_player(tournament, visitor.player.id)
+            entry = await tx.storage.entries.of_player(tournament, visitor.player.id)
             if entry is None:
-                await tx.store.entries.add(await _new_entry(tx, tournament, visitor))
+                await tx.storage.entries.add(await _new_entry(tx, tournament, visitor))
             elif entry.status is not Status.IN:
                 raise Refusal("You are out of that tournament, and can't come back.")
             elif is_checking_in and not entry.checked_in:
-                await tx.store.entries.save(replace(entry, checked_in=True))
+                await tx.storage.entries.save(replace(entry, checked_in=True))
             else:
                 raise Refusal("You are in already.")
-            await outdate_card(tx.store, tournament.id, tx.now)
+            await outdate_card(tx.storage, tournament.id, tx.now)
             return tournament
 
     async def leave(self, tournament_id: int, visitor: Visitor) -> list[Game]:
@@ -92,7 +92,7 @@ class Entering:
 
 async def _entered(tx: Transaction, tournament_id: int, visitor: Visitor) -> Tournament:
     tournament = await live_tournament(tx, tournament_id, visitor)
-    entry = await tx.store.entries.of_player(tournament, visitor.player.id)
+    entry = await tx.storage.entries.of_player(tournament, visitor.player.id)
     if entry is None or entry.status is not Status.IN:
         raise not_entered(visitor.player)
     return tournament
@@ -101,7 +101,7 @@ async def _entered(tx: Transaction, tournament_id: int, visitor: Visitor) -> Tou
 async def _new_entry(tx: Transaction, tournament: Tournament, visitor: Visitor) -> Entry:
     if not takes_entries(tournament):
         raise wrong_stage(tournament.stage)
-    count = await tx.store.entries.count(tournament.id)
+    count = await tx.storage.entries.count(tournament.id)
     if count >= (most := MOST_PLAYERS[Format(tournament.format or Format.SWISS)]):
         raise Refusal("That tournament is full, with {most} players.", most=most)
     return Entry(

@@ -28,11 +28,10 @@ from bot.games.fair import fair_starts
 from bot.games.normalise import one_line
 from bot.service.clocks import DAY
 from bot.service.game import Game
-from bot.service.pacing import writing_slice
 from bot.service.people import Visitor
 from bot.service.play.terms import needs_fair_start
 from bot.service.refusals import Refusal
-from bot.service.repository import Transaction
+from bot.service.repository import Transaction, writing_slice
 from bot.service.service import Service
 from storage.records import Player
 from storage.tournaments import PairingRecord, Ruling, Stage, Status, Tournament
@@ -124,9 +123,9 @@ class Organising:
             if starts_at == int(tournament.starts_at or 0):
                 return tournament
             _check_start(starts_at, tx.now)
-            for entry in await tx.store.entries.of(tournament):
+            for entry in await tx.storage.entries.of(tournament):
                 if entry.checked_in:
-                    await tx.store.entries.save(replace(entry, checked_in=False))
+                    await tx.storage.entries.save(replace(entry, checked_in=False))
             moved = replace(tournament, starts_at=starts_at or None, local_start=local_start)
             await stages.save(tx, moved := opened(moved, tx.now))
             return moved
@@ -135,7 +134,7 @@ class Organising:
         async with self._games.writing() as tx:
             tournament = await _live(tx, tournament_id, official)
             check_not_started(tournament)
-            if len(stages.ready(tournament, await tx.store.entries.of(tournament))) < 2:
+            if len(stages.ready(tournament, await tx.storage.entries.of(tournament))) < 2:
                 raise Refusal("It can't start until at least two people are in.")
             await stages.start(tx, tournament)
 
@@ -144,7 +143,7 @@ class Organising:
             tournament = await _live(tx, tournament_id, official)
             pairings = await cancel(tx, tournament)
             if not tournament.round:
-                await tx.store.tournament_posts.retire(tournament.id, tx.now)
+                await tx.storage.tournament_posts.retire(tournament.id, tx.now)
         # Finished games stand. If this is cut short, the rest go on as games by themselves.
         for first in range(0, len(pairings), ABORTED_AT_ONCE):
             async with writing_slice(self._games) as tx:
@@ -169,13 +168,13 @@ class Organising:
         async with self._games.writing() as tx:
             tournament = await tournament_here(tx, tournament_id, official.visitor)
             await _managed(tx, tournament, official)
-            pairing = await tx.store.pairings.get(pairing_id)
+            pairing = await tx.storage.pairings.get(pairing_id)
             is_ours = pairing and pairing.tournament_id == tournament_id
             if not (pairing and is_ours and verdict in corrections(tournament, pairing)):
                 raise cannot_correct()
             await _check_not_own(tx, tournament, official, pairing)
             is_walkover = verdict is Verdict.NOT_PLAYED and tournament.format == Format.KNOCKOUT
-            if is_walkover and await tx.store.entries.of_player(
+            if is_walkover and await tx.storage.entries.of_player(
                 tournament, official.visitor.player.id
             ):
                 raise own_pairing()  # it could leave them without their next opponent
@@ -244,10 +243,10 @@ async def _removable(
     tx: Transaction, tournament_id: int, official: Official, player: Player
 ) -> Tournament:
     tournament = await _live(tx, tournament_id, official)
-    entry = await tx.store.entries.of_player(tournament, player.id)
+    entry = await tx.storage.entries.of_player(tournament, player.id)
     if entry is None or entry.status is not Status.IN:
         raise not_entered(player)
-    for pairing in await tx.store.pairings.unsettled(tournament_id):
+    for pairing in await tx.storage.pairings.unsettled(tournament_id):
         if entry.number in {pairing.south, pairing.north}:
             await _check_not_own(tx, tournament, official, pairing)
     return tournament
@@ -263,12 +262,12 @@ async def _check_not_own(
 async def _count_as_played(tx: Transaction, tournament: Tournament, pairing: PairingRecord) -> None:
     """Treat both players as having shown up, and bring back one who was withdrawn for not."""
     for number in sides_of(pairing).values():
-        entry = replace(await tx.store.entries.numbered(tournament, number), showed_up=True)
+        entry = replace(await tx.storage.entries.numbered(tournament, number), showed_up=True)
         forfeit = Verdict.NORTH_BY_FORFEIT if number == pairing.south else Verdict.SOUTH_BY_FORFEIT
         if pairing.verdict in {forfeit, Verdict.NOT_PLAYED}:
             status = Status.IN if entry.status is Status.NO_SHOW else entry.status
             entry = replace(entry, status=status, missed_last=False)
-        await tx.store.entries.save(entry)
+        await tx.storage.entries.save(entry)
 
 
 def own_pairing() -> Refusal:

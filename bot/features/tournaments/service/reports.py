@@ -53,7 +53,7 @@ class Reports:
         async with self._games.reading() as tx:
             if tournament_id is not None:
                 return await report_on(tx, await tournament_here(tx, tournament_id, visitor))
-            latest = await tx.store.tournaments.latest_in(visitor.place, 0, LISTED_A_PAGE)
+            latest = await tx.storage.tournaments.latest_in(visitor.place, 0, LISTED_A_PAGE)
             if not latest:
                 raise Refusal("This channel has had no tournament yet.", TOURNAMENTS)
             return await report_on(tx, next((each for each in latest if each.round), latest[0]))
@@ -64,8 +64,8 @@ class Reports:
         """A page of the channel's tournaments with their player counts, and whether more follow."""
         async with self._games.reading() as tx:
             skip = (page - 1) * LISTED_A_PAGE
-            found = await tx.store.tournaments.latest_in(visitor.place, skip, LISTED_A_PAGE + 1)
-            listed = [(t, await tx.store.entries.count(t.id)) for t in found[:LISTED_A_PAGE]]
+            found = await tx.storage.tournaments.latest_in(visitor.place, skip, LISTED_A_PAGE + 1)
+            listed = [(t, await tx.storage.entries.count(t.id)) for t in found[:LISTED_A_PAGE]]
             return listed, len(found) > LISTED_A_PAGE
 
     async def board_of(self, report: Report, pairing: PairingRecord | None) -> Board | None:
@@ -76,14 +76,14 @@ class Reports:
 
     async def trophies(self, asker: Visitor, player: Player) -> list[tuple[Tournament, int]]:
         async with self._games.reading() as tx:
-            return await tx.store.tournaments.trophies(asker.place, player.id)
+            return await tx.storage.tournaments.trophies(asker.place, player.id)
 
 
 async def report_on(tx: Transaction, tournament: Tournament) -> Report:
-    entries = await tx.store.entries.of(tournament)
-    pairings = await tx.store.pairings.of(tournament.id)
+    entries = await tx.storage.entries.of(tournament)
+    pairings = await tx.storage.pairings.of(tournament.id)
     table = []
     if tournament.round or tournament.stage in {Stage.PLAYING, Stage.FINISHED}:
         table = await asyncio.to_thread(standings, event_of(tournament, entries, pairings))
-    organiser = await tx.store.players.get(tournament.place, tournament.organiser_id or 0)
+    organiser = await tx.storage.players.get(tournament.place, tournament.organiser_id or 0)
     return Report(tournament, organiser, entries, pairings, table)

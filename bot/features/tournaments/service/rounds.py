@@ -13,8 +13,7 @@ from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.service.clocks import time_taken
 from bot.service.game import Game
-from bot.service.pacing import writing_slice
-from bot.service.repository import Transaction
+from bot.service.repository import Transaction, writing_slice
 from bot.service.service import Service
 from storage.tournament_posts import PostKind
 from storage.tournaments import PairingRecord, Ruling, Stage, Tournament
@@ -31,7 +30,7 @@ class Rounds:
 
     async def due(self, platform: str) -> list[Tournament]:
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.tournaments.due(platform, tx.now)
+            return await tx.storage.tournaments.due(platform, tx.now)
 
     async def advance(self, tournament_id: int) -> None:
         """Take every step that is due. Each checks afresh, so it can be cut short or repeated."""
@@ -40,7 +39,7 @@ class Rounds:
 
     async def _meet_deadline(self, tournament_id: int) -> bool:
         async with writing_slice(self._games) as tx:
-            tournament = await tx.store.tournaments.get(tournament_id)
+            tournament = await tx.storage.tournaments.get(tournament_id)
             if tournament is None or tournament.deadline is None or tournament.deadline > tx.now:
                 return False
             # A start costs nobody anything, so it needs only that the platform is being served.
@@ -72,7 +71,7 @@ class Rounds:
 
 
 async def _close_entries(tx: Transaction, tournament: Tournament) -> None:
-    players = stages.ready(tournament, await tx.store.entries.of(tournament))
+    players = stages.ready(tournament, await tx.storage.entries.of(tournament))
     starts_at = tournament.starts_at or 0.0
     if tournament.stage is Stage.OPEN and (tournament.deadline or 0.0) < starts_at:
         # After an outage, people still get half of the time.
@@ -80,7 +79,7 @@ async def _close_entries(tx: Transaction, tournament: Tournament) -> None:
         checking = replace(tournament, stage=Stage.CHECK_IN, deadline=deadline, timed_from=tx.now)
         await stages.save(tx, checking)
         if players:
-            await tx.store.tournament_posts.add(tournament.id, PostKind.CARD, tx.now)
+            await tx.storage.tournament_posts.add(tournament.id, PostKind.CARD, tx.now)
     elif len(players) > 1:
         await stages.start(tx, tournament)
     else:
@@ -90,7 +89,7 @@ async def _close_entries(tx: Transaction, tournament: Tournament) -> None:
 async def _adjudicate(tx: Transaction, tournament: Tournament) -> bool:
     """Decide a few of the games left at the round's deadline. Returns whether any was."""
     done = 0
-    for pairing in await tx.store.pairings.unsettled(tournament.id):
+    for pairing in await tx.storage.pairings.unsettled(tournament.id):
         if pairing.game_id is None or done == ADJUDICATED_AT_ONCE:
             continue
         # A game that nobody has been shown yet is left, and gets a whole round once it is.
@@ -117,23 +116,23 @@ def _adjudication(game: Game, now: float) -> Outcome:
 
 
 async def _ready_to_pair(tx: Transaction, tournament_id: int) -> Event | None:
-    tournament = await tx.store.tournaments.get(tournament_id)
+    tournament = await tx.storage.tournaments.get(tournament_id)
     if tournament is None or tournament.stage is not Stage.PLAYING:
         return None
-    if await tx.store.pairings.unsettled(tournament_id):
+    if await tx.storage.pairings.unsettled(tournament_id):
         return None
-    entries = await tx.store.entries.of(tournament)
-    return stages.event_of(tournament, entries, await tx.store.pairings.of(tournament_id))
+    entries = await tx.storage.entries.of(tournament)
+    return stages.event_of(tournament, entries, await tx.storage.pairings.of(tournament_id))
 
 
 async def _store_round(tx: Transaction, tournament_id: int, pairings: list[Pairing]) -> None:
-    tournament = await tx.store.tournaments.get(tournament_id)
+    tournament = await tx.storage.tournaments.get(tournament_id)
     assert tournament is not None
     if not pairings:
         await stages.finish(tx, tournament)
         return
     for each in pairings:
-        await tx.store.pairings.add(
+        await tx.storage.pairings.add(
             PairingRecord(
                 tournament_id=tournament_id,
                 round=each.round,

@@ -24,26 +24,26 @@ class Seating:
 
     async def waiting(self, platform: str) -> list[Tournament]:
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.tournaments.seating(platform)
+            return await tx.storage.tournaments.seating(platform)
 
     async def note_thread(self, tournament_id: int, thread: str) -> None:
         async with self._games.writing() as tx:
-            if tournament := await tx.store.tournaments.get(tournament_id):
-                await tx.store.tournaments.save(replace(tournament, board_thread=thread))
+            if tournament := await tx.storage.tournaments.get(tournament_id):
+                await tx.storage.tournaments.save(replace(tournament, board_thread=thread))
 
     async def seat_next(self, tournament_id: int) -> Game | None:
         async with self._games.writing() as tx:
-            tournament = await tx.store.tournaments.get(tournament_id)
-            pairing = await tx.store.pairings.next_to_seat(tournament_id)
+            tournament = await tx.storage.tournaments.get(tournament_id)
+            pairing = await tx.storage.pairings.next_to_seat(tournament_id)
             if tournament is None or pairing is None:
                 return None
             game = await tx.insert(await self._record(tx, tournament, pairing))
-            await tx.store.pairings.save(replace(pairing, game_id=game.id))
+            await tx.storage.pairings.save(replace(pairing, game_id=game.id))
             wishes = {side: game.player(side).preferences for side in Side}
             called = (
                 side for side in Side if wishes[side].notices and not wishes[side].direct_notices
             )
-            await tx.store.boards.add(
+            await tx.storage.boards.add(
                 game.id,
                 game.revision,
                 tournament.place.id,
@@ -58,7 +58,7 @@ class Seating:
     ) -> GameRecord:
         variant = VARIANTS[tournament.variant]
         seats = [
-            Seat(side, tournament.place, (await tx.store.entries.numbered(tournament, n)).player)
+            Seat(side, tournament.place, (await tx.storage.entries.numbered(tournament, n)).player)
             for side, n in sides_of(pairing).items()
         ]
         return GameRecord(

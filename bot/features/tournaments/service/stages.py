@@ -29,14 +29,14 @@ TROPHIES = 3
 
 async def announce(tx: Transaction, tournament: Tournament) -> Tournament:
     tournament = opened(tournament, tx.now)
-    tournament = replace(tournament, id=await tx.store.tournaments.add(tournament))
-    await tx.store.tournament_posts.add(tournament.id, PostKind.CARD, tx.now)
+    tournament = replace(tournament, id=await tx.storage.tournaments.add(tournament))
+    await tx.storage.tournament_posts.add(tournament.id, PostKind.CARD, tx.now)
     return tournament
 
 
 async def save(tx: Transaction, tournament: Tournament) -> None:
-    await tx.store.tournaments.save(tournament)
-    await tx.store.tournament_posts.outdate(tournament.id, tx.now)
+    await tx.storage.tournaments.save(tournament)
+    await tx.storage.tournament_posts.outdate(tournament.id, tx.now)
 
 
 def ready(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
@@ -48,15 +48,15 @@ def ready(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
 
 async def start(tx: Transaction, tournament: Tournament) -> None:
     """Seed the players. The first round is paired afterwards, like any other."""
-    entries = await tx.store.entries.of(tournament)
+    entries = await tx.storage.entries.of(tournament)
     players = ready(tournament, entries)
     for absent in (e for e in entries if e.status is Status.IN and e not in players):
-        await tx.store.entries.remove(absent)
+        await tx.storage.entries.remove(absent)
     players = [
         replace(e, rating=await rating_of(tx, tournament, e.player)) for e in players if e.player
     ]
     for number, entry in enumerate(sorted(players, key=lambda each: -each.rating), 1):
-        await tx.store.entries.save(replace(entry, number=number))
+        await tx.storage.entries.save(replace(entry, number=number))
     kind = Format(tournament.format or format_for(len(players)))
     begun = replace(
         with_full_round(tournament, tx.now),
@@ -73,12 +73,12 @@ async def start(tx: Transaction, tournament: Tournament) -> None:
 
 
 async def has_room(tx: Transaction, organiser_id: int | None, place: Place) -> bool:
-    return len(await tx.store.tournaments.organised_by(organiser_id, place)) < MOST_AT_ONCE
+    return len(await tx.storage.tournaments.organised_by(organiser_id, place)) < MOST_AT_ONCE
 
 
 async def rating_of(tx: Transaction, tournament: Tournament, player: Player) -> int:
-    server = await tx.store.places.whole_server(tournament.place)
-    standing = await tx.store.ratings.get(server, VARIANTS[tournament.variant].game, player.id)
+    server = await tx.storage.places.whole_server(tournament.place)
+    standing = await tx.storage.ratings.get(server, VARIANTS[tournament.variant].game, player.id)
     return round(standing.rating if standing else Rating().value)
 
 
@@ -86,8 +86,8 @@ async def lapse(tx: Transaction, tournament: Tournament) -> None:
     lapsed = replace(tournament, stage=Stage.LAPSED, deadline=None, lapses=tournament.lapses + 1)
     await save(tx, lapsed)
     if lapsed.weekly and lapsed.lapses < MOST_LAPSES:
-        await tx.store.tournaments.save(await _repeated(tx, lapsed))
-        await tx.store.tournament_posts.retire(lapsed.id, tx.now)
+        await tx.storage.tournaments.save(await _repeated(tx, lapsed))
+        await tx.storage.tournament_posts.retire(lapsed.id, tx.now)
 
 
 async def finish(tx: Transaction, tournament: Tournament) -> None:
@@ -95,28 +95,28 @@ async def finish(tx: Transaction, tournament: Tournament) -> None:
     await save(tx, finished)
     await _credit_check_ins(tx, finished)
     await award_trophies(tx, finished)
-    await tx.store.tournament_posts.add(finished.id, PostKind.RESULT, tx.now)
-    await tx.store.tournaments.save(await _repeated(tx, finished))
+    await tx.storage.tournament_posts.add(finished.id, PostKind.RESULT, tx.now)
+    await tx.storage.tournaments.save(await _repeated(tx, finished))
 
 
 async def _credit_check_ins(tx: Transaction, tournament: Tournament) -> None:
     """Count those who checked in and are still in as having shown up, unless nobody has moved."""
-    entries = await tx.store.entries.of(tournament)
+    entries = await tx.storage.entries.of(tournament)
     waiting = [e for e in entries if e.checked_in and e.status is Status.IN and not e.showed_up]
-    if waiting and await tx.store.tournaments.has_moves(tournament.id):
+    if waiting and await tx.storage.tournaments.has_moves(tournament.id):
         for entry in waiting:
-            await tx.store.entries.save(replace(entry, showed_up=True))
+            await tx.storage.entries.save(replace(entry, showed_up=True))
 
 
 async def award_trophies(tx: Transaction, tournament: Tournament) -> None:
     """Bring a finished tournament's trophies, and its messages, into line with its standings."""
-    entries = await tx.store.entries.of(tournament)
-    event = event_of(tournament, entries, await tx.store.pairings.of(tournament.id))
+    entries = await tx.storage.entries.of(tournament)
+    event = event_of(tournament, entries, await tx.storage.pairings.of(tournament.id))
     won = {each.entrant.number: each.rank for each in podium(tournament, standings(event))}
     for entry in entries:
         if entry.trophy != (trophy := won.get(entry.number or 0)):
-            await tx.store.entries.save(replace(entry, trophy=trophy))
-            await tx.store.tournament_posts.outdate(tournament.id, tx.now)
+            await tx.storage.entries.save(replace(entry, trophy=trophy))
+            await tx.storage.tournament_posts.outdate(tournament.id, tx.now)
 
 
 def podium(tournament: Tournament, table: list[Standing]) -> list[Standing]:

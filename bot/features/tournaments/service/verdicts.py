@@ -7,7 +7,7 @@ from bot.games.outcome import Reason
 from bot.games.sides import Side
 from bot.service import matches
 from bot.service.game import Game
-from storage.database import Store
+from storage.database import Storage
 from storage.tournaments import Entry, PairingRecord, Stage, Status
 
 EDITS_FREELY = 16
@@ -43,28 +43,28 @@ def sides_of(pairing: PairingRecord, leg: int = 1) -> dict[Side, int]:
     return dict(zip(Side, numbers, strict=True))
 
 
-async def settle(store: Store, game: Game, now: float) -> None:
+async def settle(storage: Storage, game: Game, now: float) -> None:
     """Store what a tournament's game that has just ended means for its players and its pairing."""
-    tournament = await store.tournaments.get(game.tournament_id or 0)
+    tournament = await storage.tournaments.get(game.tournament_id or 0)
     if tournament is None or tournament.stage is not Stage.PLAYING:
         return
-    pairing = await store.pairings.playing(game.id)
+    pairing = await storage.pairings.playing(game.id)
     for side in Side:
         player = game.seat(side).player
-        if entry := player and await store.entries.of_player(tournament, player.id):
-            await store.entries.save(_attended(entry, game, side, is_ruled_on=pairing is None))
+        if entry := player and await storage.entries.of_player(tournament, player.id):
+            await storage.entries.save(_attended(entry, game, side, is_ruled_on=pairing is None))
     if pairing is None:
         return
     if game.next_leg_id:
-        await store.pairings.save(replace(pairing, game_id=game.next_leg_id))
+        await storage.pairings.save(replace(pairing, game_id=game.next_leg_id))
         return
     verdict, outcome = verdict_of(game, pairing), game.outcome
     is_cut_short = outcome and outcome.reason is Reason.ADJUDICATED
     if verdict is Verdict.DRAWN and tournament.format == Format.KNOCKOUT and not is_cut_short:
-        await store.pairings.save(replace(pairing, game_id=None, decider=True))
+        await storage.pairings.save(replace(pairing, game_id=None, decider=True))
         return
-    await store.pairings.save(replace(pairing, verdict=verdict))
-    await outdate_card(store, tournament.id, now)
+    await storage.pairings.save(replace(pairing, verdict=verdict))
+    await outdate_card(storage, tournament.id, now)
 
 
 def _attended(entry: Entry, game: Game, side: Side, *, is_ruled_on: bool) -> Entry:
@@ -83,8 +83,8 @@ def _attended(entry: Entry, game: Game, side: Side, *, is_ruled_on: bool) -> Ent
     return entry
 
 
-async def outdate_card(store: Store, tournament_id: int, now: float) -> None:
+async def outdate_card(storage: Storage, tournament_id: int, now: float) -> None:
     """Queue an edit of the card, delayed in a big tournament so that changes share one edit."""
-    players = await store.entries.count(tournament_id)
+    players = await storage.entries.count(tournament_id)
     wait = players * SECONDS_A_PLAYER if players > EDITS_FREELY else 0
-    await store.tournament_posts.outdate(tournament_id, now + wait)
+    await storage.tournament_posts.outdate(tournament_id, now + wait)

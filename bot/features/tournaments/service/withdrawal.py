@@ -16,14 +16,14 @@ async def withdraw(
     tx: Transaction, tournament: Tournament, player: Player, status: Status, by: int | None = None
 ) -> list[Game]:
     """Take a player out, forfeiting their pairing. Returns the game that this ended, if any."""
-    entry = await tx.store.entries.of_player(tournament, player.id)
+    entry = await tx.storage.entries.of_player(tournament, player.id)
     assert entry is not None
-    await outdate_card(tx.store, tournament.id, tx.now)
+    await outdate_card(tx.storage, tournament.id, tx.now)
     if entry.number is None and status is Status.LEFT:
-        await tx.store.entries.remove(entry)
+        await tx.storage.entries.remove(entry)
         return []
-    await tx.store.entries.save(replace(entry, status=status))
-    for pairing in await tx.store.pairings.unsettled(tournament.id):
+    await tx.storage.entries.save(replace(entry, status=status))
+    for pairing in await tx.storage.pairings.unsettled(tournament.id):
         if entry.number and entry.number in {pairing.south, pairing.north}:
             if by and await plays_in(tx, tournament, pairing, by):
                 return []  # or a moderator could win by banning their opponent
@@ -40,18 +40,18 @@ async def withdraw(
 async def plays_in(
     tx: Transaction, tournament: Tournament, pairing: PairingRecord, player_id: int
 ) -> bool:
-    entry = await tx.store.entries.of_player(tournament, player_id)
+    entry = await tx.storage.entries.of_player(tournament, player_id)
     return bool(entry and entry.number and entry.number in {pairing.south, pairing.north})
 
 
 async def cancel(tx: Transaction, tournament: Tournament) -> list[PairingRecord]:
     """Mark the tournament cancelled, and return its unplayed pairings. Their games go on."""
-    await tx.store.tournaments.save(replace(tournament, stage=Stage.CANCELLED, deadline=None))
-    await tx.store.tournament_posts.outdate(tournament.id, tx.now)
-    pairings = await tx.store.pairings.unsettled(tournament.id)
+    await tx.storage.tournaments.save(replace(tournament, stage=Stage.CANCELLED, deadline=None))
+    await tx.storage.tournament_posts.outdate(tournament.id, tx.now)
+    pairings = await tx.storage.pairings.unsettled(tournament.id)
     for pairing in pairings:
         unplayed = replace(pairing, verdict=Verdict.NOT_PLAYED, ruling=Ruling.UNPLAYED)
-        await tx.store.pairings.save(unplayed)
+        await tx.storage.pairings.save(unplayed)
     return pairings
 
 
@@ -59,7 +59,7 @@ async def rule(
     tx: Transaction, pairing: PairingRecord, verdict: Verdict, ruling: Ruling
 ) -> Game | None:
     """Give a pairing its verdict by a ruling, and return its game if that is still in play."""
-    await tx.store.pairings.save(replace(pairing, verdict=verdict, ruling=ruling))
+    await tx.storage.pairings.save(replace(pairing, verdict=verdict, ruling=ruling))
     return await live_game(tx, pairing)
 
 

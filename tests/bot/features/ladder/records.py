@@ -21,7 +21,7 @@ async def add(rig, **sizes):
     )
     async with rig.service.games.writing() as tx:
         for (game_id,) in rig.query("SELECT id FROM games"):
-            await tx.store.totals.update([game_id])
+            await tx.storage.totals.update([game_id])
 
 
 def write(path, games=120, crowd=0):

@@ -96,7 +96,9 @@ async def test_stats_and_history_equal_a_recount_as_games_change_and_people_leav
     rig.query("UPDATE games SET variant = 'kihin' WHERE id % 11 = 0")
     rig.query("DELETE FROM seats WHERE game_id % 13 = 0")
     async with rig.service.games.writing() as tx:
-        await tx.store.totals.update([game_id for (game_id,) in rig.query("SELECT id FROM games")])
+        await tx.storage.totals.update(
+            [game_id for (game_id,) in rig.query("SELECT id FROM games")]
+        )
     await rig.service.use(Privacy).forget(three)
     for asker, player in [(one, two), (two, one), (three, one)]:
         await check_career(rig, asker, player.player)
@@ -105,10 +107,10 @@ async def test_stats_and_history_equal_a_recount_as_games_change_and_people_leav
 async def test_someone_who_is_being_forgotten_is_not_seated_again(rig):
     record = (await rig.service.games.game(1)).record
     async with rig.service.games.writing() as tx:
-        await tx.store.erasure.detach_players([record.seats[0].player.id])
+        await tx.storage.erasure.detach_players([record.seats[0].player.id])
     with pytest.raises(StorageError, match="forgotten"):
         async with rig.service.games.writing() as tx:
-            await tx.store.games.add(record)
+            await tx.storage.games.add(record)
 
 
 async def test_a_chart_has_the_points_that_the_whole_history_would_give(rig):

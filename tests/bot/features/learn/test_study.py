@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from bot.ai.advice import Verdict, Worth
+from bot.ai.advice import Judgement, Worth
 from bot.chat.games.catalogue import presenter_of
 from bot.features.learn.explanation import reason
 from bot.features.learn.service import reviews
@@ -79,7 +79,7 @@ async def test_a_review_stored_with_guesses_by_the_first_release_is_made_again(t
     old = {"best_move": "A", "best": guess, "played": guess, "forced": False}
     moves = len((await rig.service.games.game(1)).history)
     async with rig.service.games.writing() as tx:
-        await tx.store.reviews.put(1, json.dumps([old] * moves))
+        await tx.storage.reviews.put(1, json.dumps([old] * moves))
     assert "All values are exact." in private(await terminal.type("alice: review"), "alice").text
 
 
@@ -92,7 +92,7 @@ async def test_a_review_tries_a_move_again_until_the_games_budget_is_spent(
     async def judge(line, nodes, requester, following):
         budgets.append((len(line.moves), nodes))
         guess = Worth(2, exact=False)
-        return Verdict(line.moves[-1], guess, guess, forced=False, nodes=nodes)
+        return Judgement(line.moves[-1], guess, guess, forced=False, nodes=nodes)
 
     monkeypatch.setattr(rig.pool, "judge", judge)
     review = await review_of_first_game(rig)
@@ -129,7 +129,7 @@ async def test_a_review_works_backwards_reports_progress_and_is_computed_once(
     async def judge(line, nodes, requester, following):
         judged.append(len(line.moves))
         await asyncio.sleep(0)
-        return Verdict(line.moves[-1], Worth(2, exact=True), Worth(2, exact=True), forced=False)
+        return Judgement(line.moves[-1], Worth(2, exact=True), Worth(2, exact=True), forced=False)
 
     async def progress(done, total):
         reports.append(done)

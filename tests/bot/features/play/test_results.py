@@ -77,8 +77,8 @@ async def test_the_digest_gives_the_change_that_the_board_gave(terminal, rig):
     async with rig.service.games.reading() as tx:
         during = game.places[0], (START - DAY, START + DAY)
         climb, upset = (
-            await tx.store.seasons.best_climb(*during),
-            await tx.store.seasons.best_upset(*during),
+            await tx.storage.seasons.best_climb(*during),
+            await tx.storage.seasons.best_upset(*during),
         )
     assert (climb.points, upset.points) == (1588 - 1500, 1520 - 1500)
 

@@ -163,8 +163,8 @@ async def test_a_redraw_asked_for_during_an_edit_is_not_lost(terminal, rig):
     await start_game(terminal)
     game = await rig.service.games.game(1)
     [board] = await rig.service.boards.of_game(1, game.places[0])
-    async with rig.service.games.writing() as page:
-        await page.store.boards.redraw(1, rig.now)
+    async with rig.service.games.writing() as tx:
+        await tx.storage.boards.redraw(1, rig.now)
     await rig.service.boards.edited(board, board.message, game.revision)
     assert rig.query("SELECT due_at FROM boards") == [(rig.now,)]
 

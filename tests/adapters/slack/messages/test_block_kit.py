@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from adapters.slack.messages.blocks import TEXT_TABLES_FOR
+from adapters.slack.messages.block_kit import TEXT_TABLES_FOR
 from bot.chat.screen import Button, Figure, Screen, Tone, page
 from bot.chat.text import (
     ChannelLink,
