@@ -150,4 +150,6 @@ def settings_from(sources: Sources, instead: Mapping[str, str | None] | None = N
         name = str(error["loc"][0]).upper()
         line = None if name in instead else sources.line_of(name)
         cause = error["msg"].removeprefix("Value error, ")
+        if error["type"] == "int_parsing":
+            cause = "write a whole number, with no unit"
         raise sources.refusal(line or Line("", name, ""), cause) from None

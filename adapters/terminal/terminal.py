@@ -91,7 +91,7 @@ class Terminal:
             await self._press(line, *control)  # such as `Play it`, which begins like a command
         elif first.startswith("/") or fold(first) in FEATURES.commands:
             await self._chat.typed(self._request(line), words_of(line.text.removeprefix("/")))
-        elif (control := _labelled(self._current(line), line.text, _same_words)) and self._is_meant(
+        elif (control := _labelled(self._current(line), line.text, *_BARE)) and self._is_meant(
             line, *control
         ):
             await self._press(line, *control)
@@ -108,7 +108,7 @@ class Terminal:
             messages = (*self._visible(line), *on_screen)
             holders = (m for m in messages if control in {b.id for b in m.screen.buttons})
             await self._press_id(line, next(holders, None), control)
-        elif label and (found := _labelled(self._visible(line), label, _same_words, _same_letters)):
+        elif label and (found := _labelled(self._visible(line), label, *_BRACKETED)):
             await self._press(line, *found)
         else:
             newest = next((m.screen.buttons for m in self._visible(line) if m.screen.buttons), [])
@@ -208,3 +208,8 @@ def _whole_picker(button: Button, typed: str) -> bool:
 
 def _whole_label(button: Button, typed: str) -> bool:
     return fold(button.label) == bare(typed)
+
+
+# How typed text may name a button, best first.
+_BARE = _whole_label, _same_words
+_BRACKETED = *_BARE, _same_letters

@@ -172,7 +172,7 @@ class Chat:
         pressed = call.request.pressed
         if press.action is DISMISS:
             return Changed(())
-        if press.action is GO and press.values[0] not in self._features.pages:
+        if press.action is GO and not self._features.is_page(str(press.values[0])):
             raise unknown_control()
         is_command = press.action in {RUN, GO}
         handler: Handler = (

@@ -1,5 +1,6 @@
 """What a feature declares, and the whole bot's declarations gathered for the framework."""
 
+import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVarTuple
@@ -66,7 +67,7 @@ class Features:
         self.commands = {each.name: each for listed in self.topics.values() for each in listed}
         self.shortcuts = {each.name: each for f in features for each in f.shortcuts}
         typed = self.commands | self.shortcuts
-        self.pages = {name for name, command in typed.items() if command.is_page}
+        self._pages = {name for name, command in typed.items() if command.is_page}
         self.groups = {name: text for f in features for name, text in f.groups.items()}
         self.routes = dict(each for f in features for each in f.routes)
         self.settings = {each.name: each for f in features for each in f.settings}
@@ -77,11 +78,15 @@ class Features:
     def read(self, control: str) -> Press:
         return Press.read(control, self.actions)
 
+    def is_page(self, line: str) -> bool:
+        """Whether this command, which may end with a game's number, only shows a screen."""
+        return re.sub(" #[0-9]+$", "", line) in self._pages
+
     def link(self, label: str, target: str) -> Button:
         """A button that runs a command, or that has `target` as its id if it is one."""
         if target.startswith(PREFIX):
             return Button(target, label)
-        return (GO if target in self.pages else RUN).button(label, target)
+        return (GO if self.is_page(target) else RUN).button(label, target)
 
     def action_of(self, control: str) -> AnyAction | None:
         """A control's action, for an adapter that must choose how to acknowledge its press."""

@@ -81,6 +81,8 @@ class Interpreter:
         if words[1:] and bare(spelling(words[0])) in {ROOT, f"/{ROOT}"}:
             words = words[1:]
         name, rest = self._name_in(words) if words else ("menu", [])
+        if rest and not self._commands[name].options and (group := name.rpartition(" ")[0]):
+            raise self._unknown_in(group, spelling(rest[0]))
         if name == "play" and _is_move(rest):
             raise UnknownCommand(spelling(words[0]), "move", is_misspelt=False)
         if name in {"play", "challenge", "new"}:
@@ -104,6 +106,11 @@ class Interpreter:
         if _is_move(words):
             return "move", list(words)
         raise self._unknown(words)
+
+    def _unknown_in(self, group: str, typed: str) -> UnknownWord:
+        """The refusal of a word that names none of a group's commands."""
+        known = [name.split()[1] for name in self._commands if name.startswith(f"{group} ")]
+        return UnknownWord(typed, closest(typed, known), f"/{ROOT} {group} {'|'.join(known)}")
 
     def _unknown(self, words: Sequence[Word]) -> UnknownCommand:
         """The refusal, suggesting a command that takes these words or is spelt like the first."""

@@ -25,9 +25,10 @@ def extract(source: Path, template: Path) -> None:
 
 
 def update(catalogue: Path, template: Path) -> None:
-    """Rewrites or creates a catalogue. A reworded message keeps its translation, marked fuzzy."""
+    """Rewrites or creates a catalogue. A new or reworded message is left empty."""
     _pybabel(
-        "update --init-missing --ignore-obsolete --ignore-pot-creation-date --width=100",
+        "update --init-missing --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date",
+        "--width=100",
         *("--locale", catalogue.stem, "--input-file", template, "--output-file", catalogue),
     )
 

@@ -22,7 +22,7 @@ NEW_GAME = Step("New game", "new")
 MY_GAMES = Step("My games", "games")
 PLAY = Step("Play the computer", "play")
 OPEN_TABLE = Step("Open a table", "open")
-RESIGN = Step("Resign", "resign")
+RESIGN = Step("Resign", "resign #{number}")
 MENU = Step("Menu", "menu")
 HELP = Step("Help", "help")
 
@@ -114,7 +114,7 @@ class DamagedGame(Refusal):
                 "repairs it, and nobody loses. For another game, use its buttons or add its "
                 "number: `#{n}`."
             )
-        call_off = Step("Call it off", "abort #{number}")
+        call_off = Step("Call the game off", "abort #{number}")
         super().__init__(sentence, call_off, number=game_id, n=other_id or 0)
 
 

@@ -46,7 +46,7 @@ async def damage_games(deployment):
         deployment, called_off, called_off.offers("move")[0], "is damaged"
     )
     asked = await press_until_told(
-        deployment, told, told.offers("run")[0], "Call off game", mover_at(called_off)
+        deployment, told, told.offers("go")[0], "Call off game", mover_at(called_off)
     )
     button = asked.offers("call-off")[0]
     await retry_until(

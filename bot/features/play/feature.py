@@ -103,7 +103,7 @@ FEATURE = Feature(
             command(
                 "takeback", N_("Ask to undo your last move"), ending.takeback, number=WHICH_GAME
             ),
-            command("abort", N_("Call a game off"), ending.abort, number=WHICH_GAME),
+            command("abort", N_("Call a game off"), ending.abort, number=WHICH_GAME).as_page(),
         ),
     },
     shortcuts=(

@@ -84,6 +84,7 @@ async def _checked_abort(
         raise Refusal(
             "You have left too many games at the start this week. You can abort again {when}.",
             RESIGN,
+            number=game.id,
             when=Countdown(made[-MOST_WALKOUTS] + marks.WALKOUT.lasts, tx.now),
         )
     return left
@@ -96,7 +97,9 @@ def check_may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> None:
         raise WrongPhase(game.phase)
     if not may_abort(game, visitor, moderator=moderator):
         if game.is_binding and game.side_held_by(visitor.player):
-            raise Refusal("Its players can't abort this game. You can resign it.", RESIGN)
+            raise Refusal(
+                "Its players can't abort this game. You can resign it.", RESIGN, number=game.id
+            )
         raise Refusal("Only a moderator who isn't playing can abort that game.")
 
 

@@ -58,7 +58,8 @@ def check_proposal(game: Game, side: Side, what: Proposal) -> None:
             raise Refusal(
                 "The computer always plays on. You can resign or take back.",
                 RESIGN,
-                Step("Takeback", "takeback"),
+                Step("Takeback", "takeback #{number}"),
+                number=game.id,
             )
     elif not game.unrated:
         raise Refusal("Moves can be taken back only in casual games.")

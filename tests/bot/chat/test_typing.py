@@ -65,6 +65,26 @@ def test_the_obvious_reading(typed, meant):
     assert read(typed) == read(meant)
 
 
+async def test_a_wrong_tournament_command_lists_the_right_ones(terminal):
+    answer = private(await terminal.type("alice: tournament standing"), "alice")
+    assert "new|standings|list" in answer.text
+    assert "tournament standings" in answer.controls
+
+
+async def test_in_the_terminal_a_whole_label_wins_over_one_that_begins_so(terminal):
+    await terminal.type("alice: settings")
+    assert "private" not in private(await terminal.type("alice: [Language]"), "alice").text
+
+
+async def test_a_refusals_buttons_remember_which_game(terminal):
+    for _ in range(2):
+        await terminal.type("alice: play easy")
+    refusal = private(await terminal.type("alice: draw #1"), "alice")
+    assert (
+        "Which game" not in private(await terminal.press("alice", refusal, "Resign"), "alice").text
+    )
+
+
 def test_rated_is_the_opposite_of_casual():
     assert read("challenge @bob rated")[1]["casual"] is False
     for line in ("challenge @bob rated casual", "open 10m 2h", "tournament new" + " 9am" * 100):

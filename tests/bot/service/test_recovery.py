@@ -102,7 +102,7 @@ async def test_a_damaged_game_is_set_aside_and_reported_while_all_others_go_on(
         assert "wrong" not in private(await terminal.command("alice", command), "alice").text
 
     refusal = private(await terminal.press("alice", broken, "A 4"), "alice")
-    question = private(await terminal.press("alice", refusal, "Call it off"), "alice")
+    question = private(await terminal.press("alice", refusal, "Call the game off"), "alice")
     answer = private(await terminal.press("alice", question, "Yes, call it off"), "alice")
     assert "called off" in answer.text
     assert (await Health(rig.bot, []).checks())["games"] is True

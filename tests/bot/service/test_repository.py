@@ -19,9 +19,9 @@ async def games(tmp_path):
         yield GameRepository(database, time.time, Limits(), FEATURES.listeners)
 
 
-def adding(channel, pages):
+def adding(channel, transactions):
     async def write(tx):
-        pages.append(tx)
+        transactions.append(tx)
         await tx.storage.places.add("terminal", "local", channel, None)
 
     return write
@@ -45,11 +45,11 @@ async def queued(games, batcher, writes):
 
 
 async def test_writes_that_wait_together_share_a_transaction(games):
-    batcher, pages = games.batcher, []
-    await asyncio.gather(*await queued(games, batcher, [adding(c, pages) for c in "ab"]))
+    batcher, transactions = games.batcher, []
+    await asyncio.gather(*await queued(games, batcher, [adding(c, transactions) for c in "ab"]))
     assert await channels(games) == "ab"
-    await batcher.save(adding("c", pages))
-    assert pages[0] is pages[1] is not pages[2]
+    await batcher.save(adding("c", transactions))
+    assert transactions[0] is transactions[1] is not transactions[2]
 
 
 async def test_a_write_that_comes_during_a_commit_is_not_lost(games):
@@ -81,9 +81,11 @@ async def test_cancelling_the_first_does_not_disturb_the_others(games):
 
 
 async def test_a_full_batch_is_followed_by_another(games):
-    pages = []
-    await asyncio.gather(*await queued(games, games.batcher, [adding("a", pages)] * (LARGEST + 2)))
-    assert [pages.count(tx) for page in dict.fromkeys(pages)] == [LARGEST, 2]
+    transactions = []
+    await asyncio.gather(
+        *await queued(games, games.batcher, [adding("a", transactions)] * (LARGEST + 2))
+    )
+    assert [transactions.count(tx) for tx in dict.fromkeys(transactions)] == [LARGEST, 2]
 
 
 async def test_changes_in_one_batch_see_each_other_and_a_refusal_spares_the_rest(rig, terminal):
