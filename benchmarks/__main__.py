@@ -28,7 +28,6 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "sides": (),
     "memory": (),
     "waking": (),
-    "moves": (),
     "parsers": (),
     "scale": (),
     "stalls": (),

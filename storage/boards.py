@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from storage.keys import new_salt
 from storage.people import PLACE_COLUMNS, place_in
+from storage.queries import Queries
 from storage.records import Board
-from storage.tables import Table
 
 # CROSS JOIN fixes the order of the tables, so that a search always starts from a boards index.
 _SELECT = f"""
@@ -17,7 +17,7 @@ _SELECT = f"""
 """
 
 
-class Boards(Table):
+class Boards(Queries):
     async def get(self, board_id: int) -> Board | None:
         row = await self._one(f"{_SELECT} WHERE boards.id = ?", (board_id,))
         return _board_in(row) if row else None
@@ -55,57 +55,57 @@ class Boards(Table):
     ) -> None:
         row = {"game_id": game_id, "place_id": place_id, "thread": thread, "shown": revision}
         calls = " ".join(map(":".join, mentions))
-        self._insert(
+        await self._insert(
             "boards",
             row
             | {"due_at": now, "wants_thread": wants_thread, "mentions": calls, "salt": new_salt()},
         )
 
     async def identify(self, board_id: int, message: str, now: float) -> None:
-        self._update("boards", board_id, {"message": message, "due_at": now})
+        await self._update("boards", board_id, {"message": message, "due_at": now})
 
     async def do_without_thread(self, board_id: int, message: str) -> None:
-        self._update("boards", board_id, {"message": message, "wants_thread": False})
+        await self._update("boards", board_id, {"message": message, "wants_thread": False})
 
     async def remove(self, board_id: int) -> None:
-        self._change("DELETE FROM boards WHERE id = ?", (board_id,))
+        await self._run("DELETE FROM boards WHERE id = ?", (board_id,))
 
     async def outdate(self, game_id: int, now: float) -> None:
-        """A board that is waiting out a rate limit keeps its later time."""
-        self._change(
+        """Make a game's boards due. One that is waiting out a rate limit keeps its time."""
+        await self._run(
             "UPDATE boards SET due_at = ? WHERE game_id = ? AND due_at IS NULL AND NOT retired",
             (now, game_id),
         )
 
     async def redraw(self, game_id: int, now: float, *, given_up_too: bool = True) -> None:
-        """For a change that the game's revision doesn't record, such as a new language."""
-        self._change(
+        """Make a game's boards due though its revision is the same, as for a new language."""
+        await self._run(
             "UPDATE boards SET shown = min(shown, 0) - 1, due_at = coalesce(due_at, ?)"
             " WHERE game_id = ? AND (? OR obstacle IS NULL OR due_at IS NOT NULL)",
             (now, game_id, given_up_too),
         )
 
     async def hand_over(self, game_id: int, next_id: int, now: float) -> None:
-        """From now on its messages show the next game."""
-        self._change(
+        """Make a game's boards show the next game instead."""
+        await self._run(
             "UPDATE boards SET game_id = :next, due_at = coalesce(due_at, :now)"
             " WHERE game_id = :game",
             {"game": game_id, "next": next_id, "now": now},
         )
 
     async def retire(self, board_id: int) -> None:
-        self._change("UPDATE boards SET retired = 1 WHERE id = ?", (board_id,))
+        await self._run("UPDATE boards SET retired = 1 WHERE id = ?", (board_id,))
 
     async def retire_older_than(self, board: Board, now: float) -> None:
-        self._change(
+        await self._run(
             "UPDATE boards SET retired = 1, due_at = ?"
             " WHERE game_id = ? AND place_id = ? AND id < ?",
             (now, board.game_id, board.place.id, board.id),
         )
 
     async def mark_shown(self, board: Board, message: str, revision: int, now: float) -> None:
-        """It stays due if anything changed while the message was in flight."""
-        self._change(
+        """Record what a board shows. It stays due if anything changed meanwhile."""
+        await self._run(
             """
             UPDATE boards SET message = :message, shown = :revision, failures = 0, obstacle = NULL,
                 due_at = CASE
@@ -124,7 +124,7 @@ class Boards(Table):
         )
 
     async def mark_failed(self, board_id: int, obstacle: str, retry_at: float | None) -> None:
-        self._change(
+        await self._run(
             "UPDATE boards SET failures = failures + 1, obstacle = ?, due_at = ? WHERE id = ?",
             (obstacle, retry_at, board_id),
         )

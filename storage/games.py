@@ -3,9 +3,11 @@
 import sqlite3
 from dataclasses import fields, replace
 
+from storage.errors import StorageError
 from storage.people import PLACE_COLUMNS, PLAYER_COLUMNS, place_in, player_in
-from storage.records import Appearance, GameRecord, LiveLine, Phase, RatingChange, Result, Seat
-from storage.tables import Table
+from storage.queries import Queries, listed
+from storage.records import GameRecord, LiveLine, Phase, RatingChange, Result, Seat
+from storage.totals import Totals
 
 _COLUMNS = [field.name for field in fields(GameRecord) if field.name not in {"id", "seats"}]
 _SWITCHES = [field.name for field in fields(GameRecord) if field.type is bool]
@@ -30,7 +32,7 @@ _SELECT = f"""
 """
 
 
-class Games(Table):
+class Games(Queries):
     async def get(self, game_id: int) -> GameRecord | None:
         rows = await self._run(_SELECT, (game_id,))
         if not rows:
@@ -46,15 +48,19 @@ class Games(Table):
         return GameRecord(id=game_id, seats=tuple(map(_seat_in, rows)), **stored)
 
     async def add(self, game: GameRecord) -> GameRecord:
-        self._insert("games", _row_of(game))
-        added = replace(game, id=await self._newest_id())
+        added = replace(game, id=await self._add("games", _row_of(game)))
         await self.save_seats(added)
         return added
 
     async def save(self, game: GameRecord) -> None:
-        self._update("games", game.id, _row_of(game))
+        await self._update("games", game.id, _row_of(game))
 
     async def save_seats(self, game: GameRecord) -> None:
+        """Store the seats, and count their results in the totals. Save the game itself first."""
+        # A request that began before its player was forgotten must not seat them again.
+        ids = listed(seat.player.id for seat in game.seats if seat.player)
+        if await self._one(f"SELECT 1 FROM players WHERE id IN ({ids}) AND +platform = 'erased'"):
+            raise StorageError("the player has been forgotten")
         for seat in game.seats:
             row = {
                 "place_id": seat.place.id,
@@ -63,7 +69,9 @@ class Games(Table):
                 "result": seat.result,
                 "voided_by": seat.voided_by,
             }
-            self._upsert("seats", {"game_id": game.id, "side": seat.side}, row)
+            await self._upsert("seats", {"game_id": game.id, "side": seat.side}, row)
+        if any(seat.result for seat in game.seats):
+            await Totals(self._connection).update([game.id])
 
     async def open_for(self, player_id: int) -> list[int]:
         """The player's live games and unanswered offers, oldest first."""
@@ -86,7 +94,7 @@ class Games(Table):
         return int(live), int(offers)
 
     async def thinking(self) -> dict[int, int]:
-        """From each game in which the computer is to move to its server."""
+        """The games in which the computer is to move, each with its server's id."""
         rows = await self._run(
             "SELECT games.id, server_id FROM games INDEXED BY games_thinking"
             " CROSS JOIN seats ON game_id = games.id AND side = host"
@@ -123,7 +131,7 @@ class Games(Table):
         )
 
     async def finished_in(self, place_id: int, limit: int) -> list[int]:
-        """Those that count, latest first."""
+        """The channel's finished games that count, latest first."""
         rows = await self._run(
             "SELECT DISTINCT ended_at, game_id FROM appearances WHERE place_id = ?"
             " ORDER BY ended_at DESC, game_id DESC LIMIT ?",
@@ -141,7 +149,7 @@ class Games(Table):
         )
 
     async def rated_between(
-        self, player_id: int, opponent_id: int, since: float, *, in_tournaments: bool = False
+        self, player_id: int, opponent_id: int, since: float, *, in_tournaments: bool
     ) -> int:
         [count] = await self._column(
             """
@@ -159,22 +167,6 @@ class Games(Table):
             {"player": player_id, "opponent": opponent_id, "since": since, "kind": in_tournaments},
         )
         return count
-
-    async def appearances(self, player_id: int, place_id: int) -> list[Appearance]:
-        """The games that count in a player's stats, in the order in which they ended."""
-        rows = await self._run(
-            """
-            SELECT games.id, variant, mine.side, mine.result, theirs.player_id, theirs.level
-            FROM seats AS mine INDEXED BY seats_by_player
-            JOIN games ON games.id = mine.game_id
-            JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side != mine.side
-            WHERE mine.player_id = ? AND mine.result IN ('win', 'assisted-win', 'draw', 'loss')
-              AND mine.place_id = ?
-            ORDER BY ended_at, games.id
-            """,
-            (player_id, place_id),
-        )
-        return [Appearance(row[0], row[1], row[2], Result(row[3]), row[4], row[5]) for row in rows]
 
 
 def _row_of(game: GameRecord) -> dict[str, object]:

@@ -3,8 +3,8 @@
 import sqlite3
 from dataclasses import asdict
 
+from storage.queries import Queries
 from storage.records import ChannelSettings, Place, Player, Preferences
-from storage.tables import Table
 
 WHOLE_SERVER = ""
 WITHIN = f"""(
@@ -54,7 +54,7 @@ def player_in(row: sqlite3.Row) -> Player:
     return Player(row["player_id"], row["user"], row["name"], preferences)
 
 
-class Places(Table):
+class Places(Queries):
     async def find(self, platform: str, server: str, channel: str) -> Place | None:
         row = await self._one(
             f"SELECT {PLACE_COLUMNS} FROM places JOIN servers ON servers.id = server_id"
@@ -63,18 +63,16 @@ class Places(Table):
         )
         return place_in(row) if row else None
 
-    async def add(
-        self, platform: str, server: str, channel: str, locale: str | None = None
-    ) -> Place:
+    async def add(self, platform: str, server: str, channel: str, locale: str | None) -> Place:
         """Add the place and its server if need be, and note that the bot is in use there."""
-        self._insert("servers", {"platform": platform, "key": server}, "INSERT OR IGNORE")
-        self._change(
+        await self._insert("servers", {"platform": platform, "key": server}, "INSERT OR IGNORE")
+        await self._run(
             "UPDATE servers SET removed_at = NULL, locale = coalesce(?, locale)"
             " WHERE platform = ? AND key = ?",
             (locale, platform, server),
         )
         for name in (WHOLE_SERVER, channel):
-            self._change(
+            await self._run(
                 "INSERT OR IGNORE INTO places (server_id, channel)"
                 " SELECT id, ? FROM servers WHERE platform = ? AND key = ?",
                 (name, platform, server),
@@ -97,7 +95,7 @@ class Places(Table):
         return whole
 
     async def save_settings(self, place: Place, settings: ChannelSettings) -> None:
-        self._update("places", place.id, asdict(settings))
+        await self._update("places", place.id, asdict(settings))
 
     async def servers(self, platform: str) -> dict[str, bool]:
         """Each server's key, and whether the bot is still in it."""
@@ -107,7 +105,7 @@ class Places(Table):
         return {key: bool(present) for key, present in rows}
 
     async def is_reply_only(self, platform: str, server: str) -> bool:
-        """Whether the server's newest game is."""
+        """Whether the server's newest game can be shown only in replies."""
         found = await self._column(
             """
             SELECT reply_only FROM games WHERE id = (
@@ -120,14 +118,14 @@ class Places(Table):
         return any(found)
 
     async def mark_removed(self, platform: str, server: str, at: float | None) -> None:
-        self._change(
+        await self._run(
             "UPDATE servers SET removed_at = :at"
             " WHERE platform = :platform AND key = :key AND (removed_at IS NULL OR :at IS NULL)",
             {"platform": platform, "key": server, "at": at},
         )
 
 
-class Players(Table):
+class Players(Queries):
     async def find(self, place: Place, user: str) -> Player | None:
         row = await self._one(
             f"SELECT player_id, {PLAYER_COLUMNS} FROM players"
@@ -140,7 +138,7 @@ class Players(Table):
     async def find_in(
         self, platform: str, server: str, channel: str, user: str
     ) -> tuple[Player, Place] | None:
-        """None for someone who has left the server, too."""
+        """Look up a player and a place at once. None if either is new, or the player has left."""
         row = await self._one(
             f"SELECT player_id, {PLAYER_COLUMNS}, {PLACE_COLUMNS} FROM servers"
             " JOIN places ON places.server_id = servers.id"
@@ -161,8 +159,10 @@ class Players(Table):
 
     async def add(self, place: Place, user: str, name: str) -> Player:
         """Add the player, or change the name that they go by on this server."""
-        self._insert("players", {"platform": place.platform, "user": user}, "INSERT OR IGNORE")
-        self._change(
+        await self._insert(
+            "players", {"platform": place.platform, "user": user}, "INSERT OR IGNORE"
+        )
+        await self._run(
             "INSERT INTO members (player_id, server_id, name)"
             " SELECT id, ?, ? FROM players WHERE platform = ? AND user = ?"
             " ON CONFLICT (player_id, server_id) DO UPDATE SET name = excluded.name",
@@ -173,10 +173,10 @@ class Players(Table):
         return player
 
     async def set_left(self, place: Place, player_id: int, *, has_left: bool) -> None:
-        self._change(
+        await self._run(
             "UPDATE members SET has_left = ? WHERE player_id = ? AND server_id = ?",
             (has_left, player_id, place.server_id),
         )
 
     async def save_preferences(self, player: Player, preferences: Preferences) -> None:
-        self._update("players", player.id, asdict(preferences))
+        await self._update("players", player.id, asdict(preferences))

@@ -1,11 +1,11 @@
 """Text that adapters keep by key."""
 
-from storage.tables import Table
+from storage.queries import Queries
 
 _OF_KIND = "FROM platform_records WHERE platform = ? AND kind = ?"
 
 
-class PlatformRecords(Table):
+class PlatformRecords(Queries):
     async def get(self, platform: str, kind: str, key: str) -> str | None:
         row = await self._one(f"SELECT value {_OF_KIND} AND key = ?", (platform, kind, key))
         return str(row[0]) if row else None
@@ -21,7 +21,7 @@ class PlatformRecords(Table):
 
     async def put(self, platform: str, kind: str, key: str, value: str, now: float) -> None:
         row = {"platform": platform, "kind": kind, "key": key, "value": value, "saved_at": now}
-        self._insert("platform_records", row, "REPLACE")
+        await self._insert("platform_records", row, "REPLACE")
 
     async def remove(self, platform: str, kind: str, key: str) -> None:
-        self._change(f"DELETE {_OF_KIND} AND key = ?", (platform, kind, key))
+        await self._run(f"DELETE {_OF_KIND} AND key = ?", (platform, kind, key))

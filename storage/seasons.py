@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from storage.people import PLACE_COLUMNS, PLAYER_COLUMNS, place_in, player_in
+from storage.queries import Queries, listed
 from storage.ratings import IS_UNLISTED
 from storage.records import Place, Player
-from storage.tables import Table, listed
 
 Span = tuple[float, float]
 """From one time until another."""
@@ -60,22 +60,22 @@ class Feat:
     opponent_id: int | None = None
 
 
-class Seasons(Table):
+class Seasons(Queries):
     async def open(self, season: SeasonRecord, ends_at: float) -> None:
-        self._change(
+        await self._run(
             "INSERT OR IGNORE INTO seasons (place_id, period, first_day, ends_at)"
             " VALUES (:place, :period, :day, :ends)",
             _key(season) | {"ends": ends_at},
         )
 
     async def reschedule(self, season: SeasonRecord, ends_at: float) -> None:
-        self._change(
+        await self._run(
             f"UPDATE seasons SET ends_at = :ends WHERE {_KEY}", _key(season) | {"ends": ends_at}
         )
 
     async def reopen(self, season: SeasonRecord) -> None:
-        """Its champions are then worked out again."""
-        self._change(f"UPDATE seasons SET closed = 0 WHERE {_KEY}", _key(season))
+        """Reopen a season, so that its champions are worked out again."""
+        await self._run(f"UPDATE seasons SET closed = 0 WHERE {_KEY}", _key(season))
 
     async def end_of(self, season: SeasonRecord) -> float | None:
         row = await self._one(f"SELECT ends_at FROM seasons WHERE {_KEY}", _key(season))
@@ -87,7 +87,7 @@ class Seasons(Table):
         )
 
     async def ended(self, now: float, limit: int) -> list[SeasonRecord]:
-        """Latest first, so that a backlog of old ones delays no post."""
+        """The seasons that are due to close, latest first so that old ones delay no post."""
         return await self._find(
             "NOT closed AND ends_at <= ? ORDER BY ends_at DESC LIMIT ?", (now, limit)
         )
@@ -112,20 +112,20 @@ class Seasons(Table):
 
     async def close(self, season: SeasonRecord, titles: list[Title], *, posting: bool) -> None:
         key = _key(season)
-        self._change(f"DELETE FROM champions WHERE {_KEY}", key)
+        await self._run(f"DELETE FROM champions WHERE {_KEY}", key)
         for title in titles:
-            self._change(
+            await self._run(
                 "INSERT INTO champions SELECT :place, :period, :day, :ladder, id, :points"
                 " FROM players WHERE id = :player AND platform != 'erased'",
                 key | {"ladder": title.ladder, "player": title.player.id, "points": title.points},
             )
-        self._change(
+        await self._run(
             f"UPDATE seasons SET closed = 1, digest = coalesce(digest, :digest) WHERE {_KEY}",
             key | {"digest": "due" if posting else "done"},
         )
 
     async def mark_posted(self, season: SeasonRecord) -> None:
-        self._change(f"UPDATE seasons SET digest = 'done' WHERE {_KEY}", _key(season))
+        await self._run(f"UPDATE seasons SET digest = 'done' WHERE {_KEY}", _key(season))
 
     async def scores(
         self,
@@ -133,10 +133,10 @@ class Seasons(Table):
         ladder: str,
         span: Span,
         rows: range,
-        own_id: int = 0,
+        own_id: int,
         keeping: Iterable[int] = (),
     ) -> tuple[list[SeasonScore], SeasonScore | None, int]:
-        """Those rows, counted from 0, one player's own, and how many there are in all.
+        """A season's scores: those rows, counted from 0, one player's own, and the total.
 
         The first three wins over each person score 3, 2 and 1. Those in `keeping` are listed
         even if they have left or are banned.
@@ -233,7 +233,7 @@ class Seasons(Table):
     async def _titles(
         self, place: Place, where: str, values: dict[str, object], limit: int = -1
     ) -> list[Title]:
-        """Latest first."""
+        """The titles won in that place that match, latest first."""
         rows = await self._run(
             f"SELECT found.*, {PLAYER_COLUMNS} FROM champions AS found {_NAMED}"
             f" WHERE place_id = :place AND {where} ORDER BY first_day DESC, name LIMIT :limit",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from storage.keys import new_salt
-from storage.tables import Table
+from storage.queries import Queries
 
 
 class PostKind(StrEnum):
@@ -26,18 +26,18 @@ class Post:
     obstacle: str | None
 
 
-class TournamentPosts(Table):
+class TournamentPosts(Queries):
     async def of(self, tournament_id: int) -> list[Post]:
         sql = "SELECT * FROM tournament_posts WHERE tournament_id = ? ORDER BY id"
         return [Post(**dict(row)) for row in await self._run(sql, (tournament_id,))]
 
     async def card_of(self, tournament_id: int) -> Post | None:
-        """The one that is up, or else the latest."""
+        """A tournament's card: the one that is up, or else the latest."""
         cards = [p for p in await self.of(tournament_id) if p.kind == PostKind.CARD]
         return max(cards, key=lambda p: (bool(p.message and not p.retired), p.id), default=None)
 
     async def due(self, platform: str, now: float, limit: int) -> list[int]:
-        """Their tournaments."""
+        """The tournaments that have a post due."""
         return await self._column(
             """
             SELECT DISTINCT tournament_id FROM tournament_posts
@@ -50,26 +50,26 @@ class TournamentPosts(Table):
 
     async def add(self, tournament_id: int, kind: PostKind, now: float) -> None:
         row = {"tournament_id": tournament_id, "kind": kind, "salt": new_salt(), "due_at": now}
-        self._insert("tournament_posts", row)
+        await self._insert("tournament_posts", row)
 
     async def outdate(self, tournament_id: int, due_at: float) -> None:
-        self._change(
+        await self._run(
             "UPDATE tournament_posts SET changes = changes + 1, due_at = coalesce(due_at, ?)"
             " WHERE tournament_id = ? AND NOT retired",
             (due_at, tournament_id),
         )
 
     async def mark_shown(self, post: Post, message: str, now: float, *, is_current: bool) -> None:
-        """It stays due if anything changed while the message was in flight."""
-        self._change(
+        """Record what a post shows. It stays due if anything changed meanwhile."""
+        await self._run(
             "UPDATE tournament_posts SET message = ?, failures = 0, obstacle = NULL,"
             " due_at = CASE WHEN changes != ? OR retired OR NOT ? THEN ? END WHERE id = ?",
             (message, post.changes, is_current, now, post.id),
         )
 
     async def retire(self, tournament_id: int, now: float, before: Post | None = None) -> None:
-        """All of them, or those that a newer one of their kind replaces."""
-        self._change(
+        """Retire a tournament's posts, or only those that a newer one of their kind replaces."""
+        await self._run(
             "UPDATE tournament_posts SET retired = 1, due_at = :now"
             " WHERE tournament_id = :id AND (:kind IS NULL OR kind = :kind AND id < :newer)",
             {"now": now, "id": tournament_id, "kind": before and before.kind}
@@ -78,7 +78,7 @@ class TournamentPosts(Table):
 
     async def mark_failed(self, post: Post, obstacle: str, retry_at: float | None) -> None:
         row = {"failures": post.failures + 1, "obstacle": obstacle, "due_at": retry_at}
-        self._update("tournament_posts", post.id, row)
+        await self._update("tournament_posts", post.id, row)
 
     async def remove(self, post: Post) -> None:
-        self._change("DELETE FROM tournament_posts WHERE id = ?", (post.id,))
+        await self._run("DELETE FROM tournament_posts WHERE id = ?", (post.id,))

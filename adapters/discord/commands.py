@@ -6,9 +6,9 @@ from typing import Any
 
 import discord
 from discord import AppCommandOptionType as OptionType
-from discord.http import Route
 
 from adapters.discord.failures import describe, obstacle_of
+from adapters.discord.internals import fetch_commands, put_commands
 from adapters.discord.markup import CommandIds, shortened
 from bot.assembly import FEATURES
 from bot.chat.labels import CHALLENGE_MENU_LABEL, DESCRIPTION
@@ -34,18 +34,16 @@ _FIELDS = frozenset({
 
 
 async def sync(client: discord.Client) -> CommandIds:
-    """Write only when something differs, as Discord rations changes to commands."""
+    """Register the commands if they differ from Discord's, which rations changes."""
     application = client.application
     assert application is not None
-    # discord.py's own call can't ask for the translations, which Discord otherwise leaves out.
-    route = Route("GET", "/applications/{application_id}/commands", application_id=application.id)
-    held = await client.http.request(route, params={"with_localizations": "true"})
+    held = await fetch_commands(client, application.id)
     for anywhere in (True, False) if has_user_install(application) else (False,):
         wanted: list[Any] = [declaration(anywhere=anywhere), _challenge_entry(anywhere)]
         if _normalised(sorted(held, key=lambda each: each["type"])) == _normalised(wanted):
             break
         try:
-            held = await client.http.bulk_upsert_global_commands(application.id, wanted)
+            held = await put_commands(client, application.id, wanted)
         except discord.HTTPException as error:
             if obstacle_of(error) is Obstacle.BUSY:
                 raise
@@ -73,8 +71,8 @@ def has_user_install(application: discord.AppInfo) -> bool:
     return application.user_integration_config is not None
 
 
-def declaration(*, anywhere: bool = False) -> dict[str, object]:
-    """`anywhere` offers it to people who have installed the app on their own account."""
+def declaration(*, anywhere: bool) -> dict[str, object]:
+    """The `/mancala` command as JSON. `anywhere` offers it to user installs too."""
     return {
         **_entry(discord.AppCommandType.chat_input.value, ROOT, DESCRIPTION),
         "options": [*_subcommands(""), *map(_group, FEATURES.groups)],
@@ -160,7 +158,7 @@ def _translated(text: str, language: str, room: int) -> str:
 
 
 def _normalised(declared: object) -> object:
-    """Discord leaves out some fields that are false or empty, and fills in others."""
+    """Drop the fields that Discord omits or fills in, so that declarations can be compared."""
     if isinstance(declared, list):
         return [_normalised(each) for each in declared]
     if isinstance(declared, dict):

@@ -7,7 +7,6 @@ from http import HTTPStatus
 
 import aiohttp
 import discord
-from discord.http import Route
 
 from adapters.discord.failures import (
     DMS_SHUT,
@@ -18,6 +17,7 @@ from adapters.discord.failures import (
     delivering,
 )
 from adapters.discord.forums import start_post
+from adapters.discord.internals import start_thread
 from adapters.discord.markup import shortened
 from adapters.discord.messages import MessageBuilder, Payload, mentions_in
 from adapters.discord.places import channel_id, guild_id
@@ -42,12 +42,10 @@ _NEEDED = discord.Permissions(
 
 
 class DiscordOutlet:
-    def __init__(
-        self, client: discord.Client, builder: MessageBuilder, roster: Roster | None = None
-    ) -> None:
+    def __init__(self, client: discord.Client, builder: MessageBuilder, roster: Roster) -> None:
         self._client = client
         self._builder = builder
-        self._roster = roster or Roster(client)
+        self._roster = roster
         self._threads = Threads(client)
         self._shut_dms = Cooldowns()
 
@@ -81,7 +79,7 @@ class DiscordOutlet:
             raise
 
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
-        """It makes no embed, as the message may be one that hides them."""
+        """Rewrite a message. It gets no embed, as it may be one that hides them."""
 
         async def send(payload: Payload) -> None:
             with delivering(self._client):
@@ -92,7 +90,7 @@ class DiscordOutlet:
         await self._builder.deliver(screen, send, channel_id(venue), may_attach)
 
     async def delete(self, venue: Venue, message: str) -> None:
-        """It refuses if the message heads a thread, which has the same id."""
+        """Delete a message, unless it heads a thread, which has the same id."""
         if self._client.get_channel(int(message)):
             raise Undeliverable(Obstacle.REJECTED)
         with delivering(self._client):
@@ -133,7 +131,7 @@ class DiscordOutlet:
         return self._client.get_partial_messageable(channel_id(venue), guild_id=guild_id(venue))
 
     def _forum(self, venue: Venue) -> discord.ForumChannel | None:
-        """If the venue is a forum itself, and not one of its posts."""
+        """The forum, if the venue is one itself and not one of its posts."""
         channel = self._client.get_channel(channel_id(venue))
         return channel if isinstance(channel, discord.ForumChannel) else None
 
@@ -143,7 +141,7 @@ class DiscordOutlet:
         return self._channel(venue).get_partial_message(int(message))
 
     def _allowed(self, venue: Venue) -> discord.Permissions:
-        """Everything, unless the cache knows better. A thread has its parent's permissions."""
+        """The bot's permissions there, or all if they aren't cached. A thread has its parent's."""
         channel = self._client.get_channel(int(venue.channel))
         if not isinstance(channel, discord.abc.GuildChannel) or channel.guild.me is None:
             return _EVERYTHING
@@ -157,7 +155,7 @@ class Threads:
         self._refused = Cooldowns()
 
     async def open(self, venue: Venue, message: str, title: str) -> str:
-        """A thread has the id of the message that starts it."""
+        """Start a thread from a message and return its id, which is the message's."""
         channel = channel_id(venue)
         if channel in self._refused or not self._is_possible(venue):
             raise Undeliverable(Obstacle.NO_PERMISSION)
@@ -174,21 +172,19 @@ class Threads:
         return message
 
     async def _start(self, channel: int, message: str, title: str) -> None:
-        path = "/channels/{channel_id}/messages/{message_id}/threads"
-        route = Route("POST", path, channel_id=channel, message_id=message)
         # The longest that Discord allows, in minutes: an archived thread refuses edits.
         body = {"name": title, "auto_archive_duration": 10080}
         with delivering(self._client):
             try:
-                await self._client.http.request(
-                    route, json=body, raise_for_status=partial(self._note_limit, channel)
+                await start_thread(
+                    self._client, channel, message, body, partial(self._note_limit, channel)
                 )
             except discord.HTTPException as error:
                 if error.code != THREAD_EXISTS:
                     raise
 
     async def _note_limit(self, channel: int, response: aiohttp.ClientResponse) -> None:
-        """aiohttp calls this before discord.py sees the answer, and sleeps for up to 30 s."""
+        """Note the rate limit in an answer, and raise rather than wait long for it."""
         headers = response.headers
         if response.status == HTTPStatus.TOO_MANY_REQUESTS:
             if (wait := _seconds(headers.get("Retry-After"))) > LONGEST_THREAD_WAIT:
@@ -199,7 +195,7 @@ class Threads:
             self._refused.start(channel, wait - LONGEST_THREAD_WAIT)
 
     def _is_possible(self, venue: Venue) -> bool:
-        """In a server's channel, true unless the cache knows better."""
+        """Whether a thread can be started there. In a server, true unless the cache says not."""
         if guild_id(venue) is None or venue.thread:
             return False
         channel = self._client.get_channel(channel_id(venue))

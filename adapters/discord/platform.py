@@ -5,7 +5,7 @@ import logging
 
 import discord
 
-from adapters.certificates import distrust
+from adapters.certificates import connector, distrust
 from adapters.discord import transport
 from adapters.discord.client import MancalaClient
 from adapters.discord.commands import has_user_install
@@ -75,10 +75,11 @@ async def check(settings: Settings) -> list[str]:
     token = _token(settings)
     transport.configure(settings)
     client = discord.Client(
-        intents=discord.Intents(guilds=True), max_ratelimit_timeout=transport.LONGEST_RATE_LIMIT
+        intents=discord.Intents(guilds=True),
+        max_ratelimit_timeout=transport.LONGEST_RATE_LIMIT,
+        connector=connector(),
     )
     transport.limit_waiting(client)
-    transport.trust_the_system(client)
     try:
         async with client:
             await client.login(token)
@@ -108,7 +109,7 @@ async def check(settings: Settings) -> list[str]:
 
 
 def _add_app_button(application: discord.AppInfo) -> list[str]:
-    """The button on the bot's profile ignores the invite link, and asks what the portal says."""
+    """Say what the profile's Add App button lacks. It follows the portal, not the invite link."""
     config = application.guild_integration_config
     asked = (config and config.oauth2_install_params) or application.install_params
     if application.custom_install_url or asked is None:

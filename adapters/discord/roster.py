@@ -39,7 +39,7 @@ class Roster:
         self._paused = Cooldowns()
 
     async def have_left(self, guild: int, users: Sequence[str]) -> set[str]:
-        """A slow look-up goes on, for next time. `limit_waiting` says why none is cancelled."""
+        """Which of the users are known to have left. A slow look-up goes on, for next time."""
         if self._client.get_guild(guild) is None:
             return set()
         members = [(guild, user) for user in users if user.isdecimal()]
@@ -84,9 +84,12 @@ class Roster:
         self._has_left.setdefault(member, has_left)
 
     async def _ask(self, guild: int, user: str) -> bool:
+        server = self._client.get_guild(guild)
+        if server is None:
+            return False  # the bot has just been removed
         with delivering(self._client):
             try:
-                await self._client.http.get_member(guild, user)
+                await server.fetch_member(int(user))
             except discord.NotFound as error:
                 if error.code not in {UNKNOWN_MEMBER, UNKNOWN_USER}:
                     raise

@@ -9,7 +9,7 @@ from functools import partial
 from adapters.slack import payloads
 from adapters.slack.api import SlackApi
 from adapters.slack.directory import Directory, Profile, is_server_manager, rank_of
-from adapters.slack.messages.blocks import Messages
+from adapters.slack.messages.block_kit import Messages
 from adapters.slack.messages.outlet import SlackOutlet
 from adapters.slack.messages.reply import SlackReply
 from adapters.slack.payloads import HomeOpened, Incoming, Interaction, Removal
@@ -84,13 +84,13 @@ class Dispatcher:
                 await self._finish(modal, request, interaction.text)
 
     async def _is_installed(self, server: str) -> bool:
-        """A look-up may have found the token revoked, and a request would count as a return."""
+        """Whether the token is still good. If not, a request would undo the server's removal."""
         return await self._workspaces.find(server) is not None
 
     def _modal_for(
         self, interaction: Interaction, workspace: Workspace, venue: Venue
     ) -> Modal | None:
-        """None if the answer is a message, as it is to a command, and to most ephemeral ones."""
+        """The modal to answer in. None for a command, and most presses on ephemeral messages."""
         view, pressed, action = (
             interaction.view,
             interaction.pressed,

@@ -1,37 +1,37 @@
 """The entry point for every adapter's commands and presses."""
 
 import logging
-from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 
+from cachetools import FIFOCache
+
 from bot import metrics
-from bot.chat.actions import CONFIRM, DISMISS, GO, MOVE, RUN, Press
+from bot.chat.actions import CONFIRM, DISMISS, GO, MOVE, RUN, Press, unknown_control
 from bot.chat.admission import Admission, Overloaded
 from bot.chat.answers import Answer, Changed
 from bot.chat.call import Call, recognise
 from bot.chat.delivery.outbox import PressedMessage
 from bot.chat.delivery.scheduler import Probe, Scheduler
 from bot.chat.delivery.tasks import wait_for_all
-from bot.chat.feature import Features
+from bot.chat.feature import Features, Handler
 from bot.chat.interpreter import Interpreter
 from bot.chat.parsing.command import spelling
 from bot.chat.platform import Account, Outlet, RankUnknown, Request, Undeliverable, Word
 from bot.chat.refusals import explain
 from bot.chat.responder import Responder
-from bot.chat.screen import Button, Home, Screen, Tone
+from bot.chat.screen import Home, Screen, Tone
 from bot.chat.text import say
 from bot.games.errors import RulesError
 from bot.language import _, language_of, private_language, speaking
 from bot.retry import Cooldowns
 from bot.service.people import Venue, Visitor
 from bot.service.platform_store import PlatformStore
-from bot.service.refusals import DamagedGame, LostMoves, Refusal, Step
+from bot.service.refusals import DamagedGame, LostMoves, Refusal
 from bot.service.service import Service
 from storage.errors import StorageError
-from storage.records import Place
 
 log = logging.getLogger(__name__)
 
@@ -39,14 +39,11 @@ PRESSES_REMEMBERED = 500
 MOVES = MOVE, CONFIRM
 BUSY_SAID_EVERY = 10.0
 
-Handler = Callable[[Call], Awaitable[Answer]]
+Answering = Callable[[Call], Awaitable[Answer]]
 
 
 class Chat:
-    """Adapters acknowledge a request first, then pass it here. Requests never raise.
-
-    Each returns once the request has run its course, the computer's reply included.
-    """
+    """Answers acknowledged requests. Each returns after any computer reply, and never raises."""
 
     def __init__(self, service: Service, features: Features) -> None:
         self._service, self._features = service, features
@@ -54,24 +51,24 @@ class Chat:
         self._outlets: dict[str, Outlet] = {}
         self.scheduler = Scheduler(service, self._outlets, features.game_screens, features.jobs)
         self._admission = Admission(service.clock, service.games.limits.requests_a_minute)
-        self._used_presses: deque[tuple[int, int, str, Press]] = deque(maxlen=PRESSES_REMEMBERED)
+        self._used_presses = FIFOCache[tuple[int, int, str, Press], bool](PRESSES_REMEMBERED)
         self._told_busy = Cooldowns(service.clock)
         self._pressing: set[tuple[str, str, str, str]] = set()
 
     def connect(self, platform: str, outlet: Outlet) -> None:
-        """Until a platform is connected, its boards wait."""
+        """Register a platform's outlet. Until then, its boards wait."""
         self._outlets[platform] = outlet
 
     def note_connection(self, platform: str, *, online: bool) -> None:
-        """Whether the platform can deliver commands and presses just now."""
+        """Record whether the platform can deliver commands and presses just now."""
         self.scheduler.note_connection(platform, online=online)
 
     def watch(self, platform: str, probe: Probe) -> None:
-        """Count time on this platform only as far as `probe` shows that it was working."""
+        """Register a platform's probe. Its clocks run only while the probe shows it working."""
         self.scheduler.probes[platform] = probe
 
     def note_failure(self, platform: str, user: str) -> None:
-        """This person's request was lost, so no clock of theirs runs out for a minute."""
+        """Record that a person's request was lost, so no clock of theirs runs out for a minute."""
         self._service.deadlines.note_failure(platform, user)
 
     async def wind_down(self) -> None:
@@ -80,11 +77,11 @@ class Chat:
         await self.scheduler.tasks.finished()
 
     async def typed(self, request: Request, words: Sequence[Word]) -> None:
-        """A command as the words after `/mancala`."""
+        """Run a command, given as the words after `/mancala`."""
         await self._serve(request, partial(self._interpreter.run, words=words), words=words)
 
     async def command(self, request: Request, name: str, values: Mapping[str, Word]) -> None:
-        """A command from the table, with its options by name."""
+        """Run the named command, given its options by name."""
         run = partial(self._interpreter.run_named, name=name, values=values)
         await self._serve(request, run, words=[name, *values.values()])
 
@@ -109,10 +106,7 @@ class Chat:
             self._pressing.discard(key)
 
     def is_repeat(self, platform: str, user: str, message: str, control: str) -> bool:
-        """Whether acknowledging a press is enough.
-
-        It is if the same one is still being answered, or was just refused and would be again.
-        """
+        """Whether the same press is being answered, or was just refused and would be again."""
         key = platform, user, message, control
         is_told = self._admission.is_full_of_moves and key in self._told_busy
         is_repeat = is_told or key in self._pressing
@@ -129,7 +123,7 @@ class Chat:
         await self._serve(request, fail)
 
     async def removed_from(self, platform: str, server: str) -> None:
-        """Its data is erased after a time, unless the bot is used there again."""
+        """Record leaving a server. Its data is later erased, unless the bot is used there again."""
         await self._service.people.note_presence(platform, [server], present=False)
 
     async def added_to(self, platform: str, server: str) -> None:
@@ -149,13 +143,13 @@ class Chat:
         await people.note_presence(platform, gone, present=False)
 
     async def home(self, account: Account, venue: Venue, locale: str | None = None) -> Home:
-        """A person's page. `venue` is their conversation with the bot. Raises `StorageError`."""
+        """A person's home page. `venue` is their chat with the bot. Raises `StorageError`."""
         visitor = await self._meet(account, venue)
         with speaking(private_language(visitor.player, locale, visitor.place)):
             return await self._features.home(self._features, self._service, visitor)
 
     async def welcomed(self, account: Account, venue: Venue) -> None:
-        """The welcome has been sent, so `home` no longer gives one."""
+        """Record that the welcome has been sent, so that `home` no longer gives one."""
         await self._service.settings.change_own(
             await self._meet(account, venue), {"welcomed": True}
         )
@@ -165,7 +159,7 @@ class Chat:
         return await self._service.people.meet(venue, account.user, account.name, rename=rename)
 
     async def recent_boards(self, platform: str, limit: int) -> list[tuple[Venue, str, Screen]]:
-        """Oldest first, with their message ids, for a platform that keeps no messages itself."""
+        """The latest boards and their ids, oldest first, for a platform that keeps no messages."""
         found = []
         for board in reversed(await self._service.boards.newest(platform, limit)):
             with suppress(DamagedGame):
@@ -178,8 +172,10 @@ class Chat:
         pressed = call.request.pressed
         if press.action is DISMISS:
             return Changed(())
+        if press.action is GO and not self._features.is_page(str(press.values[0])):
+            raise unknown_control()
         is_command = press.action in {RUN, GO}
-        handler: Callable[..., Awaitable[Answer]] = (
+        handler: Handler = (
             self._interpreter.run_line if is_command else self._features.routes[press.action]
         )
         handle = partial(handler, call, *press.values)
@@ -188,17 +184,17 @@ class Chat:
         key = (call.visitor.player.id, call.visitor.place.id, pressed.message, press)
         if key in self._used_presses:
             raise Refusal("You have pressed that already.")
-        self._used_presses.append(key)
+        self._used_presses[key] = True
         try:
             return await handle()
         except Exception:
-            self._used_presses.remove(key)  # it changed nothing, so it may be pressed again
+            self._used_presses.pop(key, None)  # it changed nothing, so it may be pressed again
             raise
 
     async def _serve(
         self,
         request: Request,
-        handler: Handler,
+        handler: Answering,
         press: Press | None = None,
         words: Sequence[Word] = (),
     ) -> None:
@@ -240,7 +236,7 @@ class Chat:
         with speaking(language_of(request.locale)):
             await request.reply.tell(Screen(explain(error)))
 
-    async def _handle(self, call: Call, handler: Handler, game_id: int | None) -> None:
+    async def _handle(self, call: Call, handler: Answering, game_id: int | None) -> None:
         pressed, place = call.request.pressed, call.visitor.place
         if game_id is None or pressed is None or pressed.private:
             await self._answer(call, handler)
@@ -252,7 +248,7 @@ class Chat:
                 # Even a refused press is a chance to mend a board that has fallen behind.
                 await wait_for_all([self.scheduler.show(game_id, place)])
 
-    async def _answer(self, call: Call, handler: Handler) -> Answer | None:
+    async def _answer(self, call: Call, handler: Answering) -> Answer | None:
         platform = call.request.venue.platform
         try:
             with metrics.ANSWER_SECONDS.labels(platform).time():
@@ -263,24 +259,21 @@ class Chat:
                 await self._service.boards.redraw(refusal.game_id)
             # Always a new message, so that the screen it came from is not lost.
             told = RankUnknown() if call.rank_is_unknown else refusal
-            await call.request.reply.tell(refusal_screen(told, call.visitor.place))
+            await call.request.reply.tell(_refusal_screen(told, call))
             return None
         metrics.REQUESTS.labels(platform, "done").inc()
         await Responder(call).deliver(answer)
         return answer
 
 
-def refusal_screen(refusal: Refusal | RulesError, place: Place) -> Screen:
+def _refusal_screen(refusal: Refusal | RulesError, call: Call) -> Screen:
     """The refusal's sentence, and a button for each of its steps."""
-    text = explain(refusal, place)
+    text = explain(refusal, call.visitor.place)
     if isinstance(refusal, RulesError) or not refusal.steps:
         return Screen(text)
-    first, *rest = (_button_for(step, refusal.facts) for step in refusal.steps)
+    facts, link = refusal.facts, call.features.link
+    first, *rest = (link(_(s.label, **facts), s.command.format(**facts)) for s in refusal.steps)
     return Screen(text, rows=((replace(first, tone=Tone.PRIMARY), *rest),))
-
-
-def _button_for(step: Step, facts: Mapping[str, object]) -> Button:
-    return (GO if step.opens else RUN).button(_(step.label, **facts), step.command.format(**facts))
 
 
 async def _apologise(request: Request, error: Exception) -> None:

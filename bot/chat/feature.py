@@ -1,15 +1,16 @@
 """What a feature declares, and the whole bot's declarations gathered for the framework."""
 
+import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVarTuple
 
-from bot.chat.actions import DISMISS, GO, RUN, Action, AnyAction, Press
+from bot.chat.actions import DISMISS, GO, PREFIX, RUN, Action, AnyAction, Press
 from bot.chat.answers import Answer
 from bot.chat.delivery.game_screens import GameScreens
 from bot.chat.delivery.scheduler import Job, PlatformJob
 from bot.chat.parsing.command import Command
-from bot.chat.screen import Home
+from bot.chat.screen import Button, Home
 from bot.chat.settings import Setting
 from bot.service.people import Visitor
 from bot.service.refusals import Refusal
@@ -65,6 +66,8 @@ class Features:
                 self.topics.setdefault(topic, []).extend(commands)
         self.commands = {each.name: each for listed in self.topics.values() for each in listed}
         self.shortcuts = {each.name: each for f in features for each in f.shortcuts}
+        typed = self.commands | self.shortcuts
+        self._pages = {name for name, command in typed.items() if command.is_page}
         self.groups = {name: text for f in features for name, text in f.groups.items()}
         self.routes = dict(each for f in features for each in f.routes)
         self.settings = {each.name: each for f in features for each in f.settings}
@@ -74,6 +77,16 @@ class Features:
 
     def read(self, control: str) -> Press:
         return Press.read(control, self.actions)
+
+    def is_page(self, line: str) -> bool:
+        """Whether this command, which may end with a game's number, only shows a screen."""
+        return re.sub(" #[0-9]+$", "", line) in self._pages
+
+    def link(self, label: str, target: str) -> Button:
+        """A button that runs a command, or that has `target` as its id if it is one."""
+        if target.startswith(PREFIX):
+            return Button(target, label)
+        return (GO if self.is_page(target) else RUN).button(label, target)
 
     def action_of(self, control: str) -> AnyAction | None:
         """A control's action, for an adapter that must choose how to acknowledge its press."""

@@ -1,4 +1,4 @@
-"""Finished games, and a whole channel's games."""
+"""Looks up a player's finished games, and a channel's finished or open ones."""
 
 import math
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.service.game import Game
 from bot.service.people import Visitor
-from bot.service.refusals import NEW_GAME, DamagedGame, NoSuchGame, Refusal, still_playing
+from bot.service.refusals import NEW_GAME, DamagedGame, Refusal, still_playing
 from bot.service.repository import GameRepository, Transaction
 from storage.records import Board, Phase, Player
 
@@ -36,21 +36,20 @@ class History:
     async def page(self, asker: Visitor, player: Player, number: int) -> HistoryPage:
         """The player's games in the asker's channel, newest first, less any that is damaged."""
         async with self._games.reading() as tx:
-            totals, key = tx.store.totals, (player.id, asker.place.id)
+            totals, key = tx.storage.totals, (player.id, asker.place.id)
             played = await totals.games_played(*key)
             pages = max(1, math.ceil(played / PAGE_SIZE))
             number = max(1, min(number, pages))
-            newest = played - (number - 1) * PAGE_SIZE
             games = []
-            for game_id in await totals.games_back_from(*key, newest, PAGE_SIZE):
+            for game_id in await totals.latest_games(*key, (number - 1) * PAGE_SIZE, PAGE_SIZE):
                 with suppress(DamagedGame):
                     games.append(await tx.game(game_id))
         return HistoryPage(tuple(games), number, pages)
 
     async def of_channel(self, asker: Visitor, number: int) -> HistoryPage:
-        """Everyone's latest games."""
+        """A page of the latest games that anyone has finished in the asker's channel."""
         async with self._games.reading() as tx:
-            latest = await tx.store.games.finished_in(asker.place.id, MOST_IN_CHANNEL)
+            latest = await tx.storage.games.finished_in(asker.place.id, MOST_IN_CHANNEL)
             return await _page_of(tx, latest, number)
 
     async def under_way(
@@ -58,7 +57,7 @@ class History:
     ) -> tuple[HistoryPage, list[Board | None]]:
         """Everyone's open games in the channel, newest first, and each one's board."""
         async with self._games.reading() as tx:
-            newest = await tx.store.games.open_in(asker.place.id, MOST_IN_CHANNEL)
+            newest = await tx.storage.games.open_in(asker.place.id, MOST_IN_CHANNEL)
             page = await _page_of(tx, newest, number)
             return page, [await tx.board(game, asker.place) for game in page.games]
 
@@ -71,7 +70,7 @@ class History:
         return page.games[0]
 
     async def with_moves(self, asker: Visitor, game_id: int) -> Game:
-        """Finished or not, for its players and its channels."""
+        """A game that has at least one move, finished or not, if the asker may see it."""
         game = await self._games.game(game_id)
         game.check_known_to(asker)
         if not game.history:
@@ -79,11 +78,9 @@ class History:
         return game
 
     async def game(self, asker: Visitor, game_id: int) -> Game:
-        """Numbers are easy to guess, so a game opens only for its players and its channels."""
+        """A finished game, only for its players and its channels, as numbers are easy to guess."""
         game = await self._games.game(game_id)
-        was_here = any(place.id == asker.place.id for place in game.places)
-        if not (was_here or game.side_held_by(asker.player)):
-            raise NoSuchGame(game_id)
+        game.check_known_to(asker)
         if game.phase is Phase.PLAYING:
             raise still_playing()
         game.expect(Phase.FINISHED)

@@ -15,18 +15,16 @@ class Step:
 
     label: str
     command: str
-    """As it would be typed after `/mancala`."""
-    opens: bool = False
-    """The command only shows a private screen, so it can be run again and again."""
+    """As it would be typed after `/mancala`, or else the id of a button."""
 
 
-NEW_GAME = Step("New game", "new", opens=True)
-MY_GAMES = Step("My games", "games", opens=True)
+NEW_GAME = Step("New game", "new")
+MY_GAMES = Step("My games", "games")
 PLAY = Step("Play the computer", "play")
 OPEN_TABLE = Step("Open a table", "open")
-RESIGN = Step("Resign", "resign", opens=True)
-MENU = Step("Menu", "menu", opens=True)
-HELP = Step("Help", "help", opens=True)
+RESIGN = Step("Resign", "resign #{number}")
+MENU = Step("Menu", "menu")
+HELP = Step("Help", "help")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +70,7 @@ _PHASES = {
 
 
 class WrongPhase(Refusal):
-    """It is too early or too late for that."""
+    """The game is not in the phase that the request needs."""
 
     def __init__(self, phase: Phase) -> None:
         super().__init__(_PHASES[phase])
@@ -116,7 +114,7 @@ class DamagedGame(Refusal):
                 "repairs it, and nobody loses. For another game, use its buttons or add its "
                 "number: `#{n}`."
             )
-        call_off = Step("Call it off", "abort #{number}")
+        call_off = Step("Call the game off", "abort #{number}")
         super().__init__(sentence, call_off, number=game_id, n=other_id or 0)
 
 

@@ -25,7 +25,7 @@ _KEY_BYTES = 8
 
 
 class Kind(StrEnum):
-    """The values are stored, so they never change."""
+    """What a line was saved for. The values are stored, so they never change."""
 
     BOARD = "board"
     EXPLANATION = "explanation"
@@ -58,7 +58,7 @@ class SavedLine:
 
     @cached_property
     def key(self) -> str:
-        """Only someone who knows the line, or has been shown its controls, can know this."""
+        """A hash of the line, which can't be guessed without knowing the line."""
         return hashlib.blake2b(
             repr(astuple(self.record)).encode(), digest_size=_KEY_BYTES
         ).hexdigest()
@@ -106,7 +106,7 @@ class Cursor:
 
     @property
     def moves(self) -> tuple[str, ...]:
-        """Of the whole branch that it is on."""
+        """All the moves of the branch that the cursor is on."""
         return self.saved.branch if self.on_branch else self.saved.main.moves
 
     @property
@@ -129,11 +129,11 @@ class Cursor:
         return replace(self, shown=shown)
 
     def back_to(self, shown: int) -> "Cursor":
-        """From the fork backwards, it is on the main line again."""
+        """The cursor moved back to `shown` moves. At or before the fork, it is on the main line."""
         return Cursor(self.saved, shown, self.on_branch and shown > self.saved.fork)
 
     def then(self, move: str) -> "Cursor":
-        """A move that neither line has extends the main one at its end, or else starts a branch."""
+        """The cursor after a move. A new move extends the main line at its end, or branches."""
         moves, saved = (*self.line.moves, move), self.saved
         for on_branch, known in ((False, saved.main.moves), (True, saved.branch)):
             if known[: len(moves)] == moves:
@@ -158,39 +158,43 @@ class SavedLines:
 
     async def save(self, saved: SavedLine, owner: Visitor, kind: Kind) -> None:
         async with self._games.writing() as tx:
-            await tx.store.saved_lines.put(saved.key, saved.record, (owner.player.id, kind), tx.now)
-            await tx.store.saved_lines.keep_newest((owner.player.id, kind), KEPT)
+            await tx.storage.saved_lines.put(
+                saved.key, saved.record, (owner.player.id, kind), tx.now
+            )
+            await tx.storage.saved_lines.keep_newest((owner.player.id, kind), KEPT)
 
     async def find(self, bookmark: Bookmark) -> Cursor:
         async with self._games.reading(snapshot=False) as tx:
-            record = await tx.store.saved_lines.get(bookmark.key)
+            record = await tx.storage.saved_lines.get(bookmark.key)
         if record is None:
             raise Refusal(
                 "That board is no longer stored. `/mancala analyse` opens a new one.",
-                Step("Analyse", "analyse", opens=True),
+                Step("Analyse", "analyse"),
             )
         cursor = Cursor(SavedLine.of(record), 0, bookmark.on_branch)
         return cursor.to(min(bookmark.shown, len(cursor.moves)))
 
     async def open_exercise(self, owner: Visitor, line: Line, control: str) -> None:
-        """Make it the one exercise that takes the person's typed moves."""
+        """Save the line as the one exercise that takes the person's typed moves."""
         saved, whose = SavedLine(line, Side.SOUTH, origin=control), (owner.player.id, Kind.EXERCISE)
         async with self._games.writing() as tx:
-            await tx.store.saved_lines.put(saved.key, saved.record, whose, tx.now)
-            await tx.store.saved_lines.keep_newest(whose, 1)
+            await tx.storage.saved_lines.put(saved.key, saved.record, whose, tx.now)
+            await tx.storage.saved_lines.keep_newest(whose, 1)
 
     async def close_exercise(self, owner: Visitor) -> None:
         whose = owner.player.id, Kind.EXERCISE
-        async with self._games.looking_up() as tx:  # every move comes here, and few need a write
-            if not await tx.store.saved_lines.has_any(whose):
+        async with self._games.reading(snapshot=False) as tx:  # most moves need no write
+            if not await tx.storage.saved_lines.has_any(whose):
                 return
         async with self._games.writing() as tx:
-            await tx.store.saved_lines.keep_newest(whose, 0)
+            await tx.storage.saved_lines.keep_newest(whose, 0)
 
     async def exercise(self, owner: Visitor) -> OpenExercise | None:
         """The person's open exercise, unless it is old or they have since opened an analysis."""
         async with self._games.reading(snapshot=False) as tx:
-            found = await tx.store.saved_lines.newest(owner.player.id, (Kind.EXERCISE, Kind.BOARD))
+            found = await tx.storage.saved_lines.newest(
+                owner.player.id, (Kind.EXERCISE, Kind.BOARD)
+            )
         if found is None:
             return None
         record, saved_at = found
@@ -200,5 +204,5 @@ class SavedLines:
 
     async def latest_board(self, owner: Visitor) -> Cursor | None:
         async with self._games.reading(snapshot=False) as tx:
-            record = await tx.store.saved_lines.latest(owner.player.id, Kind.BOARD)
+            record = await tx.storage.saved_lines.latest(owner.player.id, Kind.BOARD)
         return Cursor.at_end(SavedLine.of(record)) if record else None

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from adapters.slack.directory import Profile
 from adapters.slack.failures import Failure, calling_slack
-from adapters.slack.messages.blocks import Messages
+from adapters.slack.messages.block_kit import Messages
 from adapters.slack.messages.outlet import SlackOutlet
 from adapters.slack.messages.prose import table_in
 from adapters.slack.view_state import ViewState
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 class HomeTab:
-    """A `venue` here is the person's own conversation with the bot."""
+    """Publishes Home tabs. Each `venue` is the person's own conversation with the bot."""
 
     def __init__(self, chat: Chat, outlet: SlackOutlet, messages: Messages) -> None:
         self._chat = chat

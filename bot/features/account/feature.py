@@ -25,7 +25,7 @@ _DIRECT = "dm"
 
 
 class _NoticeSetting(Setting):
-    """One choice of three, stored as two switches."""
+    """The turn notices setting: on, by direct message or off, stored as two booleans."""
 
     def value_for(self, visitor: Visitor) -> object:
         preferences = visitor.player.preferences
@@ -90,7 +90,7 @@ def feature(others: Iterable[Feature]) -> Feature:
                     user=_BLOCKED,
                 ),
                 command("export", N_("Get a copy of your data"), privacy.export),
-                command("forget-me", N_("Erase your data"), privacy.forget_me),
+                command("forget-me", N_("Erase your data"), privacy.forget_me).as_page(),
             ),
         },
         routes=(

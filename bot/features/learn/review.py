@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from bot.ai.advice import Explanation, Variation, Verdict
+from bot.ai.advice import Explanation, Judgement, Variation
 from bot.ai.engines.engine import SURE_WIN
 from bot.chat.actions import unknown_control
 from bot.chat.answers import Answer, Revised
 from bot.chat.call import Call
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import Presenter
-from bot.chat.names import MARKS, names_in
+from bot.chat.names import SIDE_EMOJI, names_in
 from bot.chat.navigation import to_menu
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Figure, Screen, Tone
@@ -69,7 +69,7 @@ async def review(call: Call, number: int | None = None) -> Answer:
 
 
 async def quietly_reviewed(call: Call, game_id: int) -> Review:
-    """For a press on a review, which has been made already."""
+    """The game's review without progress reports, for a press on one that is already made."""
 
     async def no_report(_done: int, _total: int) -> None:
         pass
@@ -110,7 +110,7 @@ def _overview(review: Review, viewer: Player) -> Screen:
 
 
 def shared(review: Review, sharer: Player, place: Place) -> Screen:
-    """A game opens only in its own channels, so elsewhere there is nothing to press."""
+    """A review for the whole channel, with buttons only in a channel where the game opens."""
     game = review.game
     buttons = (
         actions.REVIEW.button(_("Review"), game.id),
@@ -126,7 +126,7 @@ def _findings(review: Review) -> Text:
     accuracies = (
         say(
             "{mark} {name}: {share}% best moves, of {count} judged",
-            mark=MARKS[side],
+            mark=SIDE_EMOJI[side],
             name=name,
             share=round(100 * share),
             count=len(review.judged(side)),
@@ -137,7 +137,7 @@ def _findings(review: Review) -> Text:
     doomed = [
         say(
             "{mark} {name} was lost from the start against perfect play, and was never let off.",
-            mark=MARKS[side],
+            mark=SIDE_EMOJI[side],
             name=name,
         )
         for side, name in names.items()
@@ -154,7 +154,7 @@ def _findings(review: Review) -> Text:
 
 
 def _no_mistakes(review: Review) -> Text | None:
-    """It is no praise for someone who had nothing to lose."""
+    """Say that no mistake was found, unless that misleads, as when a player was always lost."""
     people = [side for side in Side if side is not review.game.computer]
     if review.hides_first_move or any(map(review.was_lost_from_the_start, people)):
         return None
@@ -219,7 +219,7 @@ def _cut(move: str, longest: int | None) -> str:
     return move if longest is None or len(move) <= longest else move[:longest] + "…"
 
 
-def _cost(verdict: Verdict, presenter: Presenter) -> Piece:
+def _cost(verdict: Judgement, presenter: Presenter) -> Piece:
     if not verdict.best.by_margin:
         return say("It turned a win into a loss.")
     if verdict.best.exact:

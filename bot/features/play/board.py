@@ -9,7 +9,7 @@ from bot.chat.actions import RUN
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import side_name
 from bot.chat.names import (
-    MARKS,
+    SIDE_EMOJI,
     game_title,
     heading_of,
     level_name,
@@ -47,7 +47,7 @@ NEWS_LINES = 2
 def game_screen(
     game: Game, place: Place, now: float, mentions: Iterable[tuple[str, str]] = ()
 ) -> Screen:
-    """In the place's own language and style. `mentions` are the notices that it carries."""
+    """The game's board in the place's language and style, with `mentions` as its notices."""
     called = {Side(side): NoticeKind(kind) for side, kind in mentions}
     with speaking(board_language(game, place)):
         screen = _by_phase(game, place, now, called)
@@ -92,12 +92,12 @@ def retired_screen(game_id: int, place: Place) -> Screen:
 def thread_heading(game: Game, place: Place) -> tuple[Screen, str]:
     """The message that starts a game's thread, and the thread's title."""
     with speaking(board_language(game, place)):
-        text = lines(heading(game, place), say("The game is in this message's thread."))
+        text = lines(heading(game), say("The game is in this message's thread."))
         return Screen(text, game=game.id), f"{title_of(game.variant)} #{game.id}"
 
 
 def bottom_of(game: Game, place: Place) -> Side:
-    """Someone who is the only person at this board sits at the bottom of it."""
+    """The side drawn at the bottom: the only person seated in this place, or else South."""
     return next(iter(_seated_in(game, place)), Side.SOUTH)
 
 
@@ -110,12 +110,12 @@ def figure_of(game: Game, place: Place) -> Figure:
     return presenter_of(game.variant).figure(game.position, recent, bottom, final_outcome(game))
 
 
-def heading(game: Game, place: Place) -> Text:
+def heading(game: Game) -> Text:
     return heading_of(game, names_in(game))
 
 
 def _heading_over(game: Game, news: int, called: Called) -> Text:
-    """It takes the lines that the news leaves, so that the board keeps its height."""
+    """The heading, in as many lines as the news leaves, so that the board keeps its height."""
     invited = (
         side for side, kind in called.items() if kind in {NoticeKind.THREAD, NoticeKind.READY}
     )
@@ -127,7 +127,8 @@ def _heading_over(game: Game, news: int, called: Called) -> Text:
     if news:
         return lines(title, pairing(names))
     seats = (
-        say("{mark} {side}: {name}", mark=MARKS[s], side=side_name(s), name=names[s]) for s in Side
+        say("{mark} {side}: {name}", mark=SIDE_EMOJI[s], side=side_name(s), name=names[s])
+        for s in Side
     )
     return lines(title, *seats)
 
@@ -148,7 +149,7 @@ def _news(game: Game, called: Called) -> list[Text]:
 
 
 def _prompt(game: Game) -> Text | None:
-    """Once the game is under way, one that is the same every turn is left out."""
+    """The prompt for the next move. After the opening, one that hasn't changed is left out."""
     presenter = presenter_of(game.variant)
     prompt = None if game.awaits_computer else presenter.prompt(game.position)
     if game.barely_begun or prompt != presenter.prompt(game.position_after(len(game.history) - 1)):
@@ -161,7 +162,7 @@ def _whose_turn(game: Game, now: float, called: Called) -> Text:
     kind = called.get(game.turn)
     is_called = kind in {NoticeKind.TURN, NoticeKind.REMINDER}
     name = mention_of(game, game.turn) if is_called else names_in(game)[game.turn]
-    mover: dict[str, Piece] = {"mark": MARKS[game.turn], "name": name}
+    mover: dict[str, Piece] = {"mark": SIDE_EMOJI[game.turn], "name": name}
     if game.awaits_computer:
         return say("{mark} {name} is thinking…", **mover)
     turn = say("{mark} {name} to move.", **mover)
@@ -201,7 +202,7 @@ def _proposal(game: Game, called: Called) -> Text | None:
 
 
 def _controls(game: Game, place: Place) -> tuple[Row, ...]:
-    """The same buttons stay in the same places from turn to turn, on or off."""
+    """A live board's buttons. They keep their places from turn to turn, enabled or not."""
     presenter, here = presenter_of(game.variant), _seated_in(game, place)
     bottom = bottom_of(game, place)
     if game.turn in here:

@@ -13,14 +13,16 @@ from bot.features.tournaments import actions
 from bot.features.tournaments.actions import to_tournaments
 from bot.features.tournaments.card import before_the_start, entry_buttons
 from bot.features.tournaments.pairing.event import Format
-from bot.features.tournaments.planning import usual_plan
 from bot.features.tournaments.runner import card_changed
 from bot.features.tournaments.service.entering import Entering, not_entered, wrong_stage
 from bot.features.tournaments.service.plans import Plan
 from bot.features.tournaments.service.reports import Report, Reports
-from bot.features.tournaments.service.timing import round_length
+from bot.features.tournaments.service.timing import CHECK_IN, round_length
 from bot.features.tournaments.wording import MEDALS, name_of, pairing_text, round_name, terms, title
+from bot.games.fair import fair_starts
+from bot.games.position import Variant
 from bot.language import N_, _, plural
+from bot.service.clocks import DAY, MINUTE
 from storage.records import Board
 from storage.tournaments import Entry, Stage, Status, Tournament
 
@@ -39,6 +41,8 @@ _OUT = {
     Status.NO_SHOW: N_("You were withdrawn, because you missed your first game or two in a row."),
     Status.REMOVED: N_("You were removed from the tournament."),
 }
+
+CLOCK_IF_NONE = 3 * DAY
 
 
 async def listing(call: Call, page: int = 1) -> Answer:
@@ -117,7 +121,7 @@ def _state(tournament: Tournament) -> Piece:
 
 
 def entry_list(report: Report) -> Screen:
-    """For one that hasn't started."""
+    """The page of a tournament that hasn't started: its terms and who has entered."""
     tournament = report.tournament
     if tournament.deadline is None:
         raise wrong_stage(tournament.stage)
@@ -128,6 +132,12 @@ def entry_list(report: Report) -> Screen:
 
 
 def entered(tournament: Tournament) -> Screen:
+    if tournament.stage is Stage.OPEN and (tournament.deadline or 0) < (tournament.starts_at or 0):
+        check_in = say(
+            "You are in. To play, check in when I ask, {count} minutes before the start.",
+            count=CHECK_IN // MINUTE,
+        )
+        return Screen(check_in)
     if tournament.stage is Stage.PLAYING:
         news = say("You are in, from round {number}.", number=tournament.round + 1)
     else:
@@ -208,8 +218,14 @@ def _rules_screen(tournament: Tournament) -> Screen:
 
 
 def trophies(won: Sequence[tuple[Tournament, int]]) -> list[Piece]:
-    """For a person's stats."""
+    """Lines that name a person's trophies, for their stats."""
     named: list[Piece] = [f"{MEDALS[rank]} {title(each)}" for each, rank in won[:TROPHIES_NAMED]]
     if more := len(won[TROPHIES_NAMED:]):
         named.append(plural("and {count} more trophy", "and {count} more trophies", more))
     return named
+
+
+def usual_plan(call: Call, game: Variant | None = None) -> Plan:
+    settings, variant = call.visitor.place.settings, game or call.default_game
+    fair = settings.fair and bool(fair_starts(variant))
+    return Plan(variant, settings.default_clock or CLOCK_IF_NONE, fair=fair)

@@ -33,13 +33,20 @@ def refusing_when_busy() -> Iterator[None]:
         raise computer_busy() from None
 
 
+_TRY = {
+    Level.HARD: Step("Try Hard", "play hard {game}"),
+    Level.MASTER: Step("Try Master", "play master {game}"),
+    Level.PERFECT: Step("Try Perfect", "play perfect {game}"),
+}
+
+
 def _no_such_level(level: Level, variant: Variant) -> Refusal:
-    hard = Step("Try Hard", "play hard {game}")
+    steps = [_TRY[each] for each in levels_for(variant) if each in _TRY]
     if level is Level.MASTER:
         oware = Step("Play Oware", "play master oware")
-        return Refusal("Master plays only Oware.", hard, oware, game=variant.id)
+        return Refusal("Master plays only Oware.", *steps, oware, game=variant.id)
     return Refusal(
-        "Perfect plays only standard Kalah and Kihin. Try `hard`.", hard, game=variant.id
+        "Perfect plays only standard Kalah and Kihin. Try `hard`.", *steps, game=variant.id
     )
 
 
@@ -63,14 +70,14 @@ class Computer:
     async def in_background(
         self, job: Callable[[], T], asker: Visitor, solving: Variant | None = None
     ) -> T:
-        """For work that would hold the interpreter too long to be done in a thread."""
+        """Run a job in a worker process, for work that would hold the GIL too long."""
         with refusing_when_busy():
             return await self._pool.in_background(job, requester_of(asker), solving)
 
     async def waiting_games(self) -> list[int]:
-        """Those that the search queue may have room for."""
+        """The ids of games that await the computer, as many as the search queue may take."""
         async with self._games.reading() as tx:
-            thinking = await tx.store.games.thinking()
+            thinking = await tx.storage.games.thinking()
         offered: Counter[int] = Counter()
         found = []
         for game_id, server in thinking.items():

@@ -49,17 +49,17 @@ class Deadlines:
         """A caller that beats steadily sets this. A longer gap is then a stall, or a clock jump."""
 
     def note_heard(self, platform: str, at: float) -> None:
-        """The platform could deliver a move, and take the answer, at that time."""
+        """Record that the platform could deliver a move, and take the answer, at that time."""
         if contact := self._unbroken(platform, self._games.clock()):
             contact.heard_at = max(contact.heard_at, at)
 
     def note_lost(self, platform: str) -> None:
-        """The next beat gives back the time since the platform was last heard from."""
+        """Record an outage. The next heartbeat gives back the time since the last contact."""
         self._contacts.pop(platform, None)
         self._losses[platform] += 1
 
     def note_failure(self, platform: str, user: str) -> None:
-        """The bot lost a request of this person's just now. It may have been a move in any game."""
+        """Record that the bot just lost a request of this person's, perhaps a move."""
         self._failed_at[platform, user] = self._games.clock()
 
     def has_passed(self, platform: str, deadline: float) -> bool:
@@ -83,7 +83,7 @@ class Deadlines:
         else:
             contact = await self._store_beat(platform)
         async with self._games.reading(snapshot=False) as tx:
-            return await tx.store.timers.overdue(platform, contact.heard_at, BATCH)
+            return await tx.storage.timers.overdue(platform, contact.heard_at, BATCH)
 
     async def _store_beat(self, platform: str) -> Contact:
         losses = self._losses[platform]
@@ -92,7 +92,7 @@ class Deadlines:
                 if (contact := self._unbroken(platform, tx.now)) is None:
                     await self._give_back(tx, platform)
                 heard_at = contact.heard_at if contact else tx.now
-                await tx.store.timers.beat(platform, heard_at)
+                await tx.storage.timers.beat(platform, heard_at)
         except StorageError:
             self.note_lost(platform)  # no move can have been saved either
             raise
@@ -102,7 +102,7 @@ class Deadlines:
         return contact
 
     async def _give_back(self, tx: Transaction, platform: str) -> None:
-        timers, broken = tx.store.timers, self._contacts.get(platform)
+        timers, broken = tx.storage.timers, self._contacts.get(platform)
         stopped = broken.heard_at if broken else await timers.last_heartbeat(platform)
         if stopped is None and self.longest_gap == math.inf:
             return  # a caller that beats only now and then may simply not have begun
@@ -112,7 +112,7 @@ class Deadlines:
             changed = await timers.postpone(platform, stopped or 0.0, tx.now)
         await timers.retry_messages(platform, tx.now)
         for game_id in changed:
-            await tx.store.boards.redraw(game_id, tx.now, given_up_too=False)
+            await tx.storage.boards.redraw(game_id, tx.now, given_up_too=False)
 
     async def expire(self, game_id: int, platform: str) -> None:
         """End an overdue game or offer, unless a move or an outage has come since it was found."""
@@ -124,7 +124,7 @@ class Deadlines:
             if failed_at + LEFT_AFTER_A_FAILURE > game.deadline:
                 # The trouble may have lasted until now, as when no game could be saved.
                 await tx.save(game, with_time_given_back(game, failed_at, tx.now), visible=False)
-                await tx.store.boards.redraw(game_id, tx.now)
+                await tx.storage.boards.redraw(game_id, tx.now)
             else:
                 await tx.save(game, _timed_out(game))
 

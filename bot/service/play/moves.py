@@ -38,11 +38,11 @@ class Moves:
             game.expect(Phase.PLAYING)
             if side is not game.awaited:
                 return game
-            for notice in await tx.store.notices.due_in(game_id, math.inf):
+            for notice in await tx.storage.notices.due_in(game_id, math.inf):
                 if (notice.side, notice.kind) == (side, NoticeKind.REMINDER):
-                    await tx.store.notices.remove(notice.id)
+                    await tx.storage.notices.remove(notice.id)
             # The revision stays, or a move that their opponent is just making would be refused.
-            await tx.store.boards.redraw(game_id, tx.now)
+            await tx.storage.boards.redraw(game_id, tx.now)
             return await tx.save(game, Game(replace(game.record, north_here=True)), visible=False)
 
     async def resign(self, game_id: int, revision: int, visitor: Visitor) -> Game:
@@ -58,32 +58,33 @@ class Moves:
             game = await tx.game(game_id)
             if await _checked_abort(tx, game, visitor, moderator=moderator):
                 await marks.WALKOUT.add(
-                    tx.store, tx.now, marks.identity(visitor.player, visitor.place)
+                    tx.storage, tx.now, marks.identity(visitor.player, visitor.place)
                 )
             return await tx.save(game, game.aborted())
 
     async def check_abort(self, game: Game, visitor: Visitor, *, moderator: bool) -> int | None:
-        """Refuses as `abort` would, or answers as `walkouts_left` does."""
+        """Refuse as `abort` would, or else return what `walkouts_left` does."""
         async with self._games.reading(snapshot=False) as tx:
             return await _checked_abort(tx, game, visitor, moderator=moderator)
 
     async def walkouts_left(self, game: Game, visitor: Visitor) -> int | None:
-        """None if leaving this game now would not be a walkout."""
+        """How many walkouts the visitor has left, or None if leaving now would not be one."""
         async with self._games.reading(snapshot=False) as tx:
-            return await walkouts_left(tx.store, game, game.side_held_by(visitor.player), tx.now)
+            return await walkouts_left(tx.storage, game, game.side_held_by(visitor.player), tx.now)
 
 
 async def _checked_abort(
     tx: Transaction, game: Game, visitor: Visitor, *, moderator: bool
 ) -> int | None:
     check_may_abort(game, visitor, moderator=moderator)
-    left = await walkouts_left(tx.store, game, game.side_held_by(visitor.player), tx.now)
+    left = await walkouts_left(tx.storage, game, game.side_held_by(visitor.player), tx.now)
     if left == 0:
         person = marks.identity(visitor.player, visitor.place)
-        made = await marks.WALKOUT.times(tx.store, tx.now, person)
+        made = await marks.WALKOUT.times(tx.storage, tx.now, person)
         raise Refusal(
             "You have left too many games at the start this week. You can abort again {when}.",
             RESIGN,
+            number=game.id,
             when=Countdown(made[-MOST_WALKOUTS] + marks.WALKOUT.lasts, tx.now),
         )
     return left
@@ -96,21 +97,23 @@ def check_may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> None:
         raise WrongPhase(game.phase)
     if not may_abort(game, visitor, moderator=moderator):
         if game.is_binding and game.side_held_by(visitor.player):
-            raise Refusal("Its players can't abort this game. You can resign it.", RESIGN)
+            raise Refusal(
+                "Its players can't abort this game. You can resign it.", RESIGN, number=game.id
+            )
         raise Refusal("Only a moderator who isn't playing can abort that game.")
 
 
 def may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> bool:
-    """Moderators can't abort their own rated games, or they would never lose one."""
     if game.phase is Phase.PLAYING and game.side_held_by(visitor.player):
+        # Moderators can't abort their own rated games, or they would never lose one.
         is_free = game.barely_begun or (moderator and game.unrated is not None)
         return is_free and not game.is_binding
     return moderator
 
 
 def check_turn(game: Game, revision: int, visitor: Visitor) -> None:
-    """The revision matters as well as the turn: after an extra turn, a doubled press has both."""
     side = game.side_of(visitor)
+    # The turn alone would let a doubled press play an extra turn too.
     game.expect(Phase.PLAYING, revision)
     if game.turn is not side:
         raise NotYourTurn

@@ -17,7 +17,7 @@ from bot.service.repository import GameRepository, Transaction
 from storage.records import Phase, Place, Player, Seat
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-"""Of join codes. It leaves out the letters that are easily taken for digits."""
+"""The characters of join codes, without the letters that are easily taken for digits."""
 LENGTH = 8
 
 _LOOKALIKES = str.maketrans("OIL", "011", " -ー")
@@ -44,11 +44,11 @@ def format_code(code: str) -> str:
 
 class TooLateToJoin(Refusal):
     def __init__(self, host: Player) -> None:
-        super().__init__(N_("That table has closed, but you can challenge {name}."), name=host)
-        self.host = host
+        sentence = N_("That table has closed, but you can challenge {name}.")
+        super().__init__(sentence, name=host, host=host.name)
 
 
-class Tables:
+class OpenTables:
     def __init__(self, repository: GameRepository, dice: random.Random) -> None:
         self._games = repository
         self._dice = dice
@@ -58,7 +58,7 @@ class Tables:
 
     async def open(self, host: Visitor, terms: Terms) -> Game:
         async with self._games.writing() as tx:
-            while await tx.store.codes.game_with(code := new_code(self._dice)):
+            while await tx.storage.codes.game_with(code := new_code(self._dice)):
                 pass
             record = terms.to_record(host, None, self._dice, tx.now)
             wait = terms.wait or self.usual_wait(host.place)
@@ -66,7 +66,7 @@ class Tables:
             return await tx.add(record, [(host.place, host.thread)])
 
     async def join(self, game_id: int, guest: Visitor) -> Game:
-        """Game numbers are easy to guess, so they open a table only in its own channel."""
+        """Seat the guest at a table in their own channel only, as numbers are easy to guess."""
         async with self._games.writing() as tx:
             game = await tx.game(game_id)
             if not await is_in_sight(tx, game, guest):
@@ -77,12 +77,12 @@ class Tables:
             return await _seat(tx, game, guest)
 
     async def join_by_code(self, typed: str, guest: Visitor, *, reply_only: bool = False) -> Game:
-        """`reply_only` says that the bot can't write where the guest is."""
+        """Seat the guest at the code's table. `reply_only`: the bot can't post where they are."""
         code = read_code(typed)
         async with self._games.writing() as tx:
-            codes, since = tx.store.codes, tx.now - GUESSING_WINDOW
+            codes, since = tx.storage.codes, tx.now - GUESSING_WINDOW
             person = marks.identity(guest.player, guest.place)
-            guesses = await marks.WRONG_CODE.times(tx.store, tx.now, person)
+            guesses = await marks.WRONG_CODE.times(tx.storage, tx.now, person)
             guesses += await codes.wrong_guesses(guest.player.id, since)
             guesses = [at for at in guesses if at <= tx.now]
             if len(guesses) >= WRONG_GUESSES:
@@ -116,10 +116,11 @@ class Tables:
 
 
 async def is_in_sight(tx: Transaction, table: Game, visitor: Visitor) -> bool:
-    """A thread may be private, so a table in one is joined only from there, or by its code."""
+    """Whether the table is in the visitor's channel, and in no thread but theirs."""
     if table.seat(table.host).place.id != visitor.place.id:
         return False
     board = await tx.board(table, visitor.place) if table.phase is Phase.OPEN else None
+    # A thread may be private, so a table in one is joined only from there, or by its code.
     return board is None or board.thread in {"", visitor.thread}
 
 
@@ -138,7 +139,7 @@ async def _seat(tx: Transaction, table: Game, guest: Visitor) -> Game:
     table.expect(Phase.OPEN)
     if table.side_held_by(guest.player):
         raise Refusal("That is your own table. Someone else has to join it.")
-    if await tx.store.blocks.exists(table.player(table.host).id, guest.player.id):
+    if await tx.storage.blocks.exists(table.player(table.host).id, guest.player.id):
         raise Refusal("You can't join that table.", OPEN_TABLE, PLAY)
     home = table.seat(table.host).place
     check_link(guest.place, home)

@@ -16,7 +16,7 @@ class Proposals:
         self._games = repository
 
     async def propose(self, game_id: int, revision: int, visitor: Visitor, what: Proposal) -> Game:
-        """Offering a draw to someone who has offered one accepts it."""
+        """Offer a draw or ask for a takeback. A draw offer accepts the opponent's, if any."""
 
         def proposed(game: Game) -> Game:
             side = game.side_of(visitor)
@@ -58,7 +58,8 @@ def check_proposal(game: Game, side: Side, what: Proposal) -> None:
             raise Refusal(
                 "The computer always plays on. You can resign or take back.",
                 RESIGN,
-                Step("Takeback", "takeback"),
+                Step("Takeback", "takeback #{number}"),
+                number=game.id,
             )
     elif not game.unrated:
         raise Refusal("Moves can be taken back only in casual games.")

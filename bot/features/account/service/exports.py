@@ -25,7 +25,7 @@ class Exports:
         self._turn_to_grow = asyncio.Lock()
 
     async def of(self, player_id: int) -> bytes:
-        """Someone who asks again while theirs is being written gets that same one."""
+        """The player's data as JSON. A second request during an export shares its result."""
         if player_id not in self._running:
             task = self._running[player_id] = asyncio.create_task(self._write(player_id))
             task.add_done_callback(lambda _: self._running.pop(player_id))
@@ -55,7 +55,7 @@ class Exports:
 
     async def _slices(self, player_id: int, topic: str) -> AsyncIterator[Rows]:
         async with self._turn_to_read, self._games.reading(snapshot=False) as tx:
-            keys = await tx.store.exports.keys(player_id, topic)
+            keys = await tx.storage.exports.keys(player_id, topic)
         if keys is None:
             yield await self._rows(player_id, topic, ())
             return
@@ -64,4 +64,4 @@ class Exports:
 
     async def _rows(self, player_id: int, topic: str, keys: Sequence[int]) -> Rows:
         async with self._turn_to_read, self._games.reading(snapshot=False) as tx:
-            return await tx.store.exports.rows(player_id, topic, keys)
+            return await tx.storage.exports.rows(player_id, topic, keys)

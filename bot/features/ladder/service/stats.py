@@ -9,7 +9,7 @@ from bot.games.catalogue import GAMES
 from bot.games.sides import Side
 from bot.service.people import Visitor
 from bot.service.service import Service
-from storage.records import Appearance, Player, Result, Standing
+from storage.records import Player, Result, Standing
 from storage.totals import Count, Run
 
 
@@ -18,11 +18,6 @@ class Tally:
     wins: int = 0
     draws: int = 0
     losses: int = 0
-
-    @classmethod
-    def of(cls, games: Iterable[Appearance]) -> "Tally":
-        counts = Counter(game.result for game in games)
-        return cls(counts[Result.WIN], counts[Result.DRAW], counts[Result.LOSS])
 
     def __bool__(self) -> bool:
         return any((self.wins, self.draws, self.losses))
@@ -63,19 +58,19 @@ class Stats:
         self._games = service.games
 
     async def careers(self, asker: Visitor, player: Player) -> list[Career]:
-        """One for each game that the player has played here or has a server rating in."""
+        """The player's record in each game that they played here or have a server rating in."""
         careers = []
         async with self._games.reading() as tx:
-            store = tx.store
-            server = await store.places.whole_server(asker.place)
-            counts = await store.totals.counts(player.id, asker.place.id)
-            met = await store.totals.counts(player.id, asker.place.id, asker.player.id)
-            runs = await store.totals.runs(player.id, asker.place.id)
+            storage = tx.storage
+            server = await storage.places.whole_server(asker.place)
+            counts = await storage.totals.counts(player.id, asker.place.id)
+            met = await storage.totals.counts(player.id, asker.place.id, asker.player.id)
+            runs = await storage.totals.runs(player.id, asker.place.id)
             for game in GAMES:
                 played = [each for each in counts if each.ladder == game]
-                in_server = await store.ratings.get(server, game, player.id)
+                in_server = await storage.ratings.get(server, game, player.id)
                 if played or in_server:
-                    in_channel = await store.ratings.get(asker.place, game, player.id)
+                    in_channel = await storage.ratings.get(asker.place, game, player.id)
                     against = _tally(each for each in met if each.ladder == game)
                     standings = in_channel, in_server
                     careers.append(_career(game, played, runs.get(game), standings, against))
@@ -84,10 +79,11 @@ class Stats:
     async def rating_chart(
         self, asker: Visitor, player: Player, game: str, most: int
     ) -> RatingChart | None:
-        """The rating after evenly spaced games, at most `most` of them."""
+        """At most `most` points of the player's rating over time, without reading the rest."""
         async with self._games.reading() as tx:
-            ratings, key = tx.store.ratings, (asker.place, game, player.id)
-            games, standing = await ratings.steps(*key), await ratings.get(*key)
+            ratings, key = tx.storage.ratings, (asker.place, game, player.id)
+            games = await ratings.steps(asker.place.id, game, player.id)
+            standing = await ratings.get(*key)
             if not (games and standing):
                 return None
             gaps = min(games, most - 1)

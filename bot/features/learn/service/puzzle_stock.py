@@ -15,7 +15,7 @@ from bot.games.catalogue import VARIANTS
 from bot.service.refusals import computer_busy
 from bot.service.service import Service
 from storage.errors import StorageError
-from storage.rated_puzzles import StockedPuzzle
+from storage.puzzles import StockedPuzzle
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class PuzzleStock:
         service.on_closing.push_async_callback(self.close)
 
     async def pick(self, player_id: int, game: str, rating: float) -> StockedPuzzle:
-        """One of the nearest that they haven't seen. It waits only if they have seen every one."""
+        """An unseen puzzle near that rating. It waits for a new one only if none is unseen."""
         if not self._has_starters:
             await self._add(await asyncio.to_thread(starter_puzzles))
             self._has_starters = True
@@ -54,13 +54,13 @@ class PuzzleStock:
         if unseen:
             return self._dice.choice(unseen[:CHOICES])
         async with self._games.reading(snapshot=False) as tx:
-            if again := await tx.store.puzzle_stock.longest_unseen(player_id, game):
+            if again := await tx.storage.puzzle_stock.longest_unseen(player_id, game):
                 return again
         raise computer_busy()
 
     async def _unseen(self, player_id: int, game: str, rating: float) -> list[StockedPuzzle]:
         async with self._games.reading() as tx:
-            return await tx.store.puzzle_stock.unseen_near(player_id, game, rating, RESERVE)
+            return await tx.storage.puzzle_stock.unseen_near(player_id, game, rating, RESERVE)
 
     def _top_up(self, game: str, rating: float) -> asyncio.Task[None]:
         if game not in self._making or self._making[game].done():
@@ -68,11 +68,11 @@ class PuzzleStock:
         return self._making[game]
 
     async def _make(self, game: str, rating: float) -> None:
-        """A short job for each try, behind live games. If one fails, the next pick retries."""
         variant, made = VARIANTS[game], 0
         try:
             async with self._games.reading(snapshot=False) as tx:
-                room = LARGEST - await tx.store.puzzle_stock.size(game)
+                room = LARGEST - await tx.storage.puzzle_stock.size(game)
+            # Each try is a short job, behind live games. If one fails, the next pick retries.
             for _ in range(MOST_TRIES):
                 if made >= min(MADE_AT_ONCE, room):
                     break
@@ -86,7 +86,7 @@ class PuzzleStock:
     async def _add(self, puzzles: list[Found]) -> None:
         async with self._games.writing() as tx:
             for each in puzzles:
-                await tx.store.puzzle_stock.add(_stocked(each))
+                await tx.storage.puzzle_stock.add(_stocked(each))
 
     async def finished(self) -> None:
         if self._making:

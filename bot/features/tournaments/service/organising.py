@@ -28,11 +28,10 @@ from bot.games.fair import fair_starts
 from bot.games.normalise import one_line
 from bot.service.clocks import DAY
 from bot.service.game import Game
-from bot.service.pacing import writing_slice
 from bot.service.people import Visitor
 from bot.service.play.terms import needs_fair_start
 from bot.service.refusals import Refusal
-from bot.service.repository import Transaction
+from bot.service.repository import Transaction, writing_slice
 from bot.service.service import Service
 from storage.records import Player
 from storage.tournaments import PairingRecord, Ruling, Stage, Status, Tournament
@@ -43,7 +42,7 @@ ABORTED_AT_ONCE = 5
 
 @dataclass(frozen=True, slots=True)
 class Official:
-    """Someone who may be in charge."""
+    """A visitor who may run a tournament, as its organiser or as a moderator."""
 
     visitor: Visitor
     is_moderator: bool
@@ -53,7 +52,8 @@ class Official:
 
 
 def corrections(tournament: Tournament, pairing: PairingRecord) -> list[Verdict]:
-    """In a knockout, later rounds rest on earlier ones, and somebody must go through."""
+    """The verdicts that a pairing can be corrected to, if any."""
+    # In a knockout, later rounds rest on earlier ones, and somebody must go through.
     is_knockout = tournament.format == Format.KNOCKOUT
     is_fixed = pairing.north is None or (is_knockout and pairing.round != tournament.round)
     if is_fixed or tournament.stage not in {Stage.PLAYING, Stage.FINISHED}:
@@ -123,9 +123,9 @@ class Organising:
             if starts_at == int(tournament.starts_at or 0):
                 return tournament
             _check_start(starts_at, tx.now)
-            for entry in await tx.store.entries.of(tournament):
+            for entry in await tx.storage.entries.of(tournament):
                 if entry.checked_in:
-                    await tx.store.entries.save(replace(entry, checked_in=False))
+                    await tx.storage.entries.save(replace(entry, checked_in=False))
             moved = replace(tournament, starts_at=starts_at or None, local_start=local_start)
             await stages.save(tx, moved := opened(moved, tx.now))
             return moved
@@ -134,17 +134,17 @@ class Organising:
         async with self._games.writing() as tx:
             tournament = await _live(tx, tournament_id, official)
             check_not_started(tournament)
-            if len(stages.ready(tournament, await tx.store.entries.of(tournament))) < 2:
+            if len(stages.ready(tournament, await tx.storage.entries.of(tournament))) < 2:
                 raise Refusal("It can't start until at least two people are in.")
             await stages.start(tx, tournament)
 
     async def call_off(self, tournament_id: int, official: Official) -> None:
-        """Finished games stand. If this is cut short, the rest go on as games by themselves."""
         async with self._games.writing() as tx:
             tournament = await _live(tx, tournament_id, official)
             pairings = await cancel(tx, tournament)
             if not tournament.round:
-                await tx.store.tournament_posts.retire(tournament.id, tx.now)
+                await tx.storage.tournament_posts.retire(tournament.id, tx.now)
+        # Finished games stand. If this is cut short, the rest go on as games by themselves.
         for first in range(0, len(pairings), ABORTED_AT_ONCE):
             async with writing_slice(self._games) as tx:
                 for pairing in pairings[first : first + ABORTED_AT_ONCE]:
@@ -164,17 +164,17 @@ class Organising:
     async def correct(
         self, tournament_id: int, official: Official, pairing_id: int, verdict: Verdict
     ) -> list[Game]:
-        """Games and ratings stay as they were, but one that is still being played is aborted."""
+        """Change a pairing's verdict, and abort and return any live game of it. Ratings stay."""
         async with self._games.writing() as tx:
             tournament = await tournament_here(tx, tournament_id, official.visitor)
             await _managed(tx, tournament, official)
-            pairing = await tx.store.pairings.get(pairing_id)
+            pairing = await tx.storage.pairings.get(pairing_id)
             is_ours = pairing and pairing.tournament_id == tournament_id
             if not (pairing and is_ours and verdict in corrections(tournament, pairing)):
                 raise cannot_correct()
             await _check_not_own(tx, tournament, official, pairing)
             is_walkover = verdict is Verdict.NOT_PLAYED and tournament.format == Format.KNOCKOUT
-            if is_walkover and await tx.store.entries.of_player(
+            if is_walkover and await tx.storage.entries.of_player(
                 tournament, official.visitor.player.id
             ):
                 raise own_pairing()  # it could leave them without their next opponent
@@ -243,10 +243,10 @@ async def _removable(
     tx: Transaction, tournament_id: int, official: Official, player: Player
 ) -> Tournament:
     tournament = await _live(tx, tournament_id, official)
-    entry = await tx.store.entries.of_player(tournament, player.id)
+    entry = await tx.storage.entries.of_player(tournament, player.id)
     if entry is None or entry.status is not Status.IN:
         raise not_entered(player)
-    for pairing in await tx.store.pairings.unsettled(tournament_id):
+    for pairing in await tx.storage.pairings.unsettled(tournament_id):
         if entry.number in {pairing.south, pairing.north}:
             await _check_not_own(tx, tournament, official, pairing)
     return tournament
@@ -262,12 +262,12 @@ async def _check_not_own(
 async def _count_as_played(tx: Transaction, tournament: Tournament, pairing: PairingRecord) -> None:
     """Treat both players as having shown up, and bring back one who was withdrawn for not."""
     for number in sides_of(pairing).values():
-        entry = replace(await tx.store.entries.numbered(tournament, number), showed_up=True)
+        entry = replace(await tx.storage.entries.numbered(tournament, number), showed_up=True)
         forfeit = Verdict.NORTH_BY_FORFEIT if number == pairing.south else Verdict.SOUTH_BY_FORFEIT
         if pairing.verdict in {forfeit, Verdict.NOT_PLAYED}:
             status = Status.IN if entry.status is Status.NO_SHOW else entry.status
             entry = replace(entry, status=status, missed_last=False)
-        await tx.store.entries.save(entry)
+        await tx.storage.entries.save(entry)
 
 
 def own_pairing() -> Refusal:
