@@ -85,6 +85,7 @@ async def test_a_new_game_loads_its_own_search_in_one_worker_and_nothing_else(
 ):
     choose_move(Line.of(VARIANTS["oware"]), Level.EASY, 0)  # or the worker might compile it
     pool.get_ready(VARIANTS["oware"], Level.HARD)
+    await until(lambda: not any(each.jobs for each in pool._processes._workers), "it is loaded")
     assert await pool.in_background(jobs.loaded_games, ALICE) == ["oware"]
     assert (workers(), tables_in(config)) == (1, [])
 
