@@ -60,19 +60,30 @@ class GameBoards(Subject[Board]):
 
     async def _remove_strays(self, boards: list[Board]) -> None:
         """Delete pressed copies of the board that no row knows of, as a crash can leave."""
-        live = {board.message for board in boards if not board.retired}
-        known = live | {board.thread for board in boards}
-        strays = [p for p in self._outbox.presses(self.key) if p.pressed.message not in known]
-        if not strays or live & {None, UNKNOWN_MESSAGE}:
+        if not self._strays(boards):
             return
         with suppress(NoSuchGame, DamagedGame):
             game = await self._service.games.game(self._game_id)
+            if game.next_leg_id:  # the match's second game has taken over its boards
+                game = await self._service.games.game(game.next_leg_id)
+                boards = await self._boards.of_game(game.id, self._place)
+            is_shown = any(not board.retired for board in boards)
             is_ours = any(place.id == self._place.id for place in game.places)
-            for press in strays if live or (game.is_called_off and is_ours) else ():
+            for press in (
+                self._strays(boards) if is_shown or (game.is_called_off and is_ours) else ()
+            ):
                 await delete_pressed(press, await self._by_reply.stub_of(game, self._place))
                 self._outbox.note_removed(self.key, press.pressed.message)
                 # After a restore, that may have been the only message that the game still had.
                 await self._boards.redraw(game.id)
+
+    def _strays(self, boards: list[Board]) -> list[PressedMessage]:
+        """The pressed messages that are none of these boards, once all their ids are known."""
+        live = {board.message for board in boards if not board.retired}
+        if live & {None, UNKNOWN_MESSAGE}:
+            return []
+        known = live | {board.thread for board in boards}
+        return [p for p in self._outbox.presses(self.key) if p.pressed.message not in known]
 
     async def write(self, board: Board) -> None:
         game = await self._service.games.game(board.game_id)

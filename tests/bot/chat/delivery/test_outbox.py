@@ -12,7 +12,7 @@ from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from storage.errors import StorageError
 from tests.rig import DAY, HOUR
-from tests.steps import private, public, sow, start_game
+from tests.steps import confirmed, private, public, sow, start_game
 
 
 class Unreliable:
@@ -131,6 +131,15 @@ async def test_a_press_repairs_a_board_whose_ending_could_not_be_shown(terminal,
     outlet.refuse_edits = (Obstacle.NOT_INVITED,)
     await terminal.press("bob", question, "Yes, resign")
     assert "alice wins" in public(await terminal.press("alice", board, "A 4")).text
+
+
+async def test_a_copy_of_a_matchs_first_game_is_retired_once_the_second_has_begun(terminal, rig):
+    stray = await sow(terminal, await start_game(terminal, match=True), "AaBb")
+    rig.query("UPDATE boards SET message = 'second-copy'")
+    await confirmed(terminal, "alice", "resign")
+    await terminal.press("alice", stray, "More")
+    assert "newer message" in terminal.latest(stray).text
+    assert "game #2" in terminal.messages()[-1].text
 
 
 async def test_a_copy_left_by_a_crash_is_retired_when_it_is_pressed(terminal, rig):
