@@ -14,6 +14,7 @@ from aiohttp import web
 from filelock import FileLock, Timeout
 
 from adapters.cli.logs import start_logging
+from adapters.cli.memory import shrink_when_quiet, use_one_heap
 from adapters.discord.platform import DiscordPlatform
 from adapters.errors import OperatorError
 from adapters.http.health import Health
@@ -61,6 +62,7 @@ def serve_platforms(settings: Settings) -> None:
     if not settings.discord_token and not wants_slack(settings):
         raise OperatorError(no_platform(settings))
     start_logging(settings)
+    use_one_heap()
     sys.setswitchinterval(THREAD_SWITCH)
     gc.set_threshold(*COLLECT_AFTER)
     gc.freeze()  # or every full collection would stall the loop to go over all that was imported
@@ -118,6 +120,7 @@ async def _serve(settings: Settings) -> None:
         await _until_one_ends(
             _keep_until_stopped(bot.chat),
             _compile_searches(bot.pool),
+            shrink_when_quiet(),
             _run_platforms(bot.chat, platforms),
         )
 

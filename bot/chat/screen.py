@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import lru_cache
 
 from bot.chat.text import Piece, Text, bold, lines
+from bot.render.drawing.caches import drawing_cache
 from bot.render.scenes import Scene, png_of
 from storage.records import Place
 
@@ -131,7 +131,7 @@ async def draw(scene: Scene) -> bytes:
     return await asyncio.to_thread(_png, scene)
 
 
-@lru_cache(maxsize=64)
+@drawing_cache(64)
 def _png(scene: Scene) -> bytes:
     return png_of(scene)
 

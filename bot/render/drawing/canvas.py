@@ -2,13 +2,13 @@
 
 import struct
 from collections.abc import Callable, Hashable
-from functools import lru_cache
 from typing import TypeVarTuple
 
 from isal import isal_zlib
 from PIL import Image
 
 from bot.render.drawing import palette
+from bot.render.drawing.caches import drawing_cache
 
 Point = tuple[int, int]
 Details = TypeVarTuple("Details")
@@ -55,12 +55,12 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
     return b"".join((len(data).to_bytes(4), kind, data, checksum.to_bytes(4)))
 
 
-@lru_cache(maxsize=8)
+@drawing_cache(8)
 def _empty_board(backdrop: Callable[[], Image.Image]) -> Image.Image:
     return backdrop()
 
 
-@lru_cache(maxsize=1536)
+@drawing_cache(1536)
 def _blended_sprite(
     backdrop: Callable[[], Image.Image],
     centre: Point,

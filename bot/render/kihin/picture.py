@@ -1,7 +1,7 @@
 """Kihin's board as a picture: the two-row board, with cups standing in its hollows."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from PIL import Image
@@ -10,6 +10,7 @@ from bot.games import kihin
 from bot.games.rows import NAMES, PITS, owner
 from bot.games.sides import Side
 from bot.render.drawing import signs
+from bot.render.drawing.caches import drawing_cache
 from bot.render.drawing.canvas import Canvas, Point
 from bot.render.drawing.lettering import letter, lettering
 from bot.render.drawing.palette import CREAM, GOLD, INK, WHITE
@@ -119,7 +120,7 @@ def _tray(apart: int) -> Image.Image:
     return sketch.image()
 
 
-@lru_cache(maxsize=24)
+@drawing_cache(24)
 def _move_arrow(across: int, down: int) -> Image.Image:
     """An arrow from the middle of the gap, along the lane, to the edge of the moved cup."""
     ahead = math.copysign(1, down) * 1j
