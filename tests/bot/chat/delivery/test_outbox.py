@@ -134,7 +134,7 @@ async def test_a_press_repairs_a_board_whose_ending_could_not_be_shown(terminal,
 
 
 async def test_a_copy_of_a_matchs_first_game_is_retired_once_the_second_has_begun(terminal, rig):
-    stray = await sow(terminal, await start_game(terminal, match=True), "AaBb")
+    stray = await sow(terminal, await start_game(terminal, match=True), "AaCc")
     rig.query("UPDATE boards SET message = 'second-copy'")
     await confirmed(terminal, "alice", "resign")
     await terminal.press("alice", stray, "More")
