@@ -77,7 +77,10 @@ def main(arguments: list) -> int:
     task = arguments[0] if arguments else None
     install("[dev]" if task in ("test", "check") else "")
     if task == "test":
-        return subprocess.call([BIN / "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+        # Many tests start a process, which would compile the source afresh if told to save nothing.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        workers = str((os.cpu_count() or 1) + 1)  # one is often waiting for a process
+        return subprocess.call([BIN / "pytest", "-n", workers, *arguments[1:]], cwd=ROOT)
     if task == "check":
         return max(subprocess.call([BIN / tool, *rest], cwd=ROOT) for tool, *rest in CHECKS)
     choose_env_file(task)

@@ -9,12 +9,14 @@ from adapters.terminal.lines import Line, account_named, read_line, with_pick, w
 from adapters.terminal.transcript import PLATFORM, Message, Scrollback, TerminalReply, Transcript
 from bot.assembly import FEATURES
 from bot.chat.chat import Chat
+from bot.chat.delivery.scheduler import ROUND_EVERY
 from bot.chat.labels import no_such_label
 from bot.chat.parsing.command import ROOT
 from bot.chat.platform import Pressed, Rank, Request
 from bot.chat.screen import Button, Tone
 from bot.features.account.actions import FORGET
 from bot.games.normalise import bare, fold
+from bot.retry import Cooldowns
 from bot.service.people import Venue
 
 SERVER = "local"
@@ -33,6 +35,7 @@ class Terminal:
         self.speaker = speaker
         self.transcript = Transcript()
         self._form: OpenForm | None = None
+        self._lately = Cooldowns(chat.scheduler.service.clock)
 
     @property
     def is_filling_form(self) -> bool:
@@ -61,6 +64,7 @@ class Terminal:
             self._form = form
             return []
         await self._chat.scheduler.catch_up()
+        self._lately.start("caught up", ROUND_EVERY)
         self._scrollback.save(self.transcript.messages)
         changes = self.transcript.take_changes()
         self._form = next((OpenForm(m, line) for m in changes if m.screen.form), None)
@@ -74,7 +78,8 @@ class Terminal:
     async def _act_on(self, line: Line) -> None:
         line = with_pick(line) if line.text.startswith("[") else line
         on_screen = [each for each in self._visible(line) if each.private_to]
-        await self._chat.scheduler.catch_up()
+        if "caught up" not in self._lately:  # time has passed while the person was thinking
+            await self._chat.scheduler.catch_up()
         if line.text.startswith("[") and line.text.endswith("]"):
             await self._press_bracketed(line, line.text[1:-1].strip(), on_screen)
         elif line.text:

@@ -84,6 +84,7 @@ class Scheduler:
         self._offline: set[str] = set()
         self._failing: set[str] = set()
         self._done_lately = Cooldowns(service.clock)
+        self._items_started = 0
         self._jobs = (
             Job("damaged games", Scheduler._damaged_games, wait=True),
             Job("repairs", Scheduler._repairs, every=LOOK_FOR_REPAIRS_EVERY, wait=True),
@@ -172,6 +173,7 @@ class Scheduler:
         items = await job.find(self)
         free = list(filter(self.tasks.is_free, items))[: job.most]
         started = [self.tasks.start(key, items[key]) for key in free]
+        self._items_started += len(started)
         if started and job.wait:
             await asyncio.wait(started)
 
@@ -180,8 +182,11 @@ class Scheduler:
         await asyncio.gather(*map(self._probe, self.probes))
         self._done_lately.start("probes", PROBE_EVERY)
         for _ in range(2):
+            before, was_busy = self._items_started, self.tasks.is_busy
             await self.run_due_jobs()
             await self.tasks.finished()
+            if self._items_started == before and not was_busy:
+                return
 
     def is_online(self, platform: str) -> bool:
         return platform in self.outlets and platform not in self._offline | self._failing

@@ -36,6 +36,10 @@ class KeyedTasks:
             self._running[key] = asyncio.create_task(self._run(key, work))
         return self._running[key]
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._running)
+
     def is_backing_off(self, key: Hashable) -> bool:
         return key in self._cooling
 

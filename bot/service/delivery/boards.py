@@ -69,7 +69,7 @@ class Boards:
             return [b for b in await tx.storage.boards.of_game(game_id) if b.place.id == place.id]
 
     async def due(self, platform: str, limit: int) -> list[Board]:
-        async with self._games.reading() as tx:
+        async with self._games.reading(snapshot=False) as tx:
             return await tx.storage.boards.due(platform, tx.now, limit)
 
     async def newest(self, platform: str, limit: int) -> list[Board]:

@@ -51,7 +51,7 @@ class Notices:
         self._games = repository
 
     async def due(self, platform: str, limit: int) -> list[int]:
-        async with self._games.reading() as tx:
+        async with self._games.reading(snapshot=False) as tx:
             return await tx.storage.notices.due(platform, tx.now, limit)
 
     async def get(self, notice_id: int) -> DueNotice | None:

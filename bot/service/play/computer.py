@@ -76,7 +76,7 @@ class Computer:
 
     async def waiting_games(self) -> list[int]:
         """The ids of games that await the computer, as many as the search queue may take."""
-        async with self._games.reading() as tx:
+        async with self._games.reading(snapshot=False) as tx:
             thinking = await tx.storage.games.thinking()
         offered: Counter[int] = Counter()
         found = []
