@@ -61,6 +61,7 @@ async def test_winding_down_finishes_a_request_in_flight_and_turns_new_ones_away
         while not rig.chat._admission._in_flight:  # noqa: ASYNC110
             await asyncio.sleep(0)
         closing = asyncio.create_task(rig.chat.wind_down())
+        await asyncio.sleep(0)
         assert "restarting" in private(await terminal.type("bob: help"), "bob").text
         assert not closing.done()
     await asyncio.gather(closing, moving)
