@@ -162,6 +162,7 @@ def _overview_screen(
     """The page of all settings. `unsure`: the platform couldn't say who manages the channel."""
     own = [each for each in settings if each.personal]
     channels = [each for each in settings if not each.personal]
+    channels.sort(key=lambda each: each.name != "language")  # for someone who can't read the rest
     changes = Menu(_("Change a channel setting"), _buttons(channels))
     locked = SmallPrint(
         _("I couldn't check your permissions just now. Try again in a minute.")
