@@ -44,6 +44,8 @@ _QUOTED = re.compile(rf'{_OPENING_QUOTE}(.*?)["”“」』](?= |$)')
 
 MOST_REPEATS = 3
 """Saying the same thing twice is harmless, but a time is too slow to read a hundred times."""
+MOST_WORDS = 40
+"""Each is tried against every option, and a time is slow to read."""
 LONGEST_VALUE = 8
 """In words, as in `next friday at 7 in the evening EST`."""
 
@@ -105,6 +107,8 @@ class Command:
         """Read the arguments from words in any order. Any may be written `name:value`."""
         if self.verbatim:
             return self._read_around(self.verbatim, list(words))
+        if len(words) > MOST_WORDS and not any(isinstance(o, Phrase) for o in self.options):
+            raise Refusal("That has too many words. Usage: {usage}", HELP, usage=code(self.usage))
         named: dict[str, Word] = {}
         has_title = any(isinstance(option, Title) for option in self.options)
         remaining = list(words) if has_title else _separated(words)

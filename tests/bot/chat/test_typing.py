@@ -65,6 +65,11 @@ def test_the_obvious_reading(typed, meant):
     assert read(typed) == read(meant)
 
 
+async def test_a_command_of_very_many_words_is_refused_before_they_are_read(terminal):
+    typed = "alice: tournament new name:" + "1 in the evening " * 25
+    assert "too many words" in private(await terminal.type(typed), "alice").text
+
+
 async def test_a_wrong_tournament_command_lists_the_right_ones(terminal):
     answer = private(await terminal.type("alice: tournament standing"), "alice")
     assert "new|standings|list" in answer.text
