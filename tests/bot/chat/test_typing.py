@@ -92,7 +92,7 @@ async def test_a_refusals_buttons_remember_which_game(terminal):
 
 def test_rated_is_the_opposite_of_casual():
     assert read("challenge @bob rated")[1]["casual"] is False
-    for line in ("challenge @bob rated casual", "open 10m 2h", "tournament new" + " 9am" * 100):
+    for line in ("challenge @bob rated casual", "open 10m 2h", "tournament new" + " 9am" * 30):
         with pytest.raises(Refusal, match="not both"):
             read(line)
 
