@@ -10,7 +10,7 @@ from bot.features.tournaments.pairing.event import Format
 from bot.features.tournaments.service.entering import takes_entries
 from bot.features.tournaments.service.reports import Report
 from bot.features.tournaments.service.stages import MOST_LAPSES, podium, ready
-from bot.features.tournaments.service.timing import CHECK_IN
+from bot.features.tournaments.service.timing import CHECK_IN, awaits_check_in
 from bot.features.tournaments.wording import MEDALS, figure, name_of, round_name, terms, title
 from bot.games.catalogue import VARIANTS
 from bot.language import _, language_of, plural, speaking
@@ -78,7 +78,6 @@ def before_the_start(report: Report, *, calling: bool) -> Text:
     when = Moment(tournament.starts_at or tournament.deadline)
     organiser = bold(report.organiser.name) if report.organiser else _("a moderator")
     by_hand = say("It starts when {name} presses Start, or else {when}.", name=organiser, when=when)
-    has_check_in = tournament.deadline < (tournament.starts_at or 0)
     check_in = _("You will be asked to check in {count} minutes before.", count=CHECK_IN // 60)
     return lines(
         joined(
@@ -89,7 +88,7 @@ def before_the_start(report: Report, *, calling: bool) -> Text:
             ],
         ),
         say("Players ({count}): {names}", **_listed(entered)),
-        SmallPrint(check_in) if has_check_in else None,
+        SmallPrint(check_in) if awaits_check_in(tournament) else None,
     )
 
 

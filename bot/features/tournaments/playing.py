@@ -17,7 +17,7 @@ from bot.features.tournaments.runner import card_changed
 from bot.features.tournaments.service.entering import Entering, not_entered, wrong_stage
 from bot.features.tournaments.service.plans import Plan
 from bot.features.tournaments.service.reports import Report, Reports
-from bot.features.tournaments.service.timing import CHECK_IN, round_length
+from bot.features.tournaments.service.timing import CHECK_IN, awaits_check_in, round_length
 from bot.features.tournaments.wording import MEDALS, name_of, pairing_text, round_name, terms, title
 from bot.games.fair import fair_starts
 from bot.games.position import Variant
@@ -132,7 +132,7 @@ def entry_list(report: Report) -> Screen:
 
 
 def entered(tournament: Tournament) -> Screen:
-    if tournament.stage is Stage.OPEN and (tournament.deadline or 0) < (tournament.starts_at or 0):
+    if awaits_check_in(tournament):
         check_in = say(
             "You are in. To play, check in when I ask, {count} minutes before the start.",
             count=CHECK_IN // MINUTE,

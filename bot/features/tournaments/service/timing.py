@@ -23,6 +23,12 @@ def has_check_in(tournament: Tournament) -> bool:
     return tournament.starts_at is not None and tournament.clock <= FAST_CLOCK
 
 
+def awaits_check_in(tournament: Tournament) -> bool:
+    """Whether it is open for entries, with its check-in still to come."""
+    is_before_start = (tournament.deadline or 0) < (tournament.starts_at or 0)
+    return tournament.stage is Stage.OPEN and is_before_start
+
+
 def opened(tournament: Tournament, now: float) -> Tournament:
     """The tournament opened for entries, with its check-in or else its start as the deadline."""
     starts_at = tournament.starts_at or now + OPEN_FOR

@@ -90,3 +90,10 @@ async def test_once_it_has_started_only_its_name_can_change(terminal, rig):
             "olga", await browse(terminal, "olga", table, "Manage"), "Rename", typed
         )
         assert rig.query("SELECT name FROM tournaments") == [(kept,)]
+
+
+@pytest.mark.parametrize(("clock", "is_asked"), [("10m", True), ("1d", False)])
+async def test_joining_says_whether_one_must_check_in(terminal, clock, is_asked):
+    await terminal.type(f"alice: tournament new {clock} start:tomorrow 6pm")
+    shown = await terminal.type("bob: [Join]")
+    assert ["check in" in each.text for each in shown] == [is_asked, is_asked]  # reply and card
