@@ -4,11 +4,11 @@ Linux only. The release is taken from this clone's history. Both run as a real `
 loopback platforms of their own, and take turns, so that a busy machine slows them alike.
 
 cost: The CPU time of the bot's process for a move with its picture. Both get the same seeded moves,
-at a rate that both keep up with.
+at a rate that both keep up with. The release draws stills, and now every board must be animated.
 
 load: The moves whose boards are shown in a second, while people on both platforms press as fast as
 the release can answer, and then far faster. When every board is behind they press again, which is
-not a move. It has no target.
+not a move. The bot may fall back to stills.
 """
 
 import asyncio
@@ -30,8 +30,8 @@ from harness.faults.load import LoadGenerator
 from harness.faults.process import ROOT, cpu_seconds
 
 RELEASE = "227cb72"
-MOST_COST = 1.25
-"""The target, as a multiple of the release's CPU time."""
+MOST_COST, LEAST_MOVES = 2, 0.75
+"""The targets, as multiples of the release's CPU time and of its moves a second."""
 SECONDS, TURNS = 5, 3
 """There is one more turn at the start, to warm up."""
 CALM_GAMES, CALM_RATE = 40, 30
@@ -74,6 +74,9 @@ async def _costs(sources: dict[str, Path]) -> dict[tuple[str, str], float]:
                 assert len(interval.boards) == interval.moves, f"{key} left boards undrawn"
                 assert not interval.repeats, f"{key} did not keep up"
                 if turn:
+                    assert key[1] == "old" or interval.animated == interval.moves, (
+                        "some were stills"
+                    )
                     seconds[key] += cpu_seconds(pid) - began
                     moves[key] += interval.moves
     return {key: 1000 * seconds[key] / moves[key] for key in loads}
@@ -116,7 +119,8 @@ def run(parts: list[str]) -> bool:
             ratios = _compare("CPU ms a move", asyncio.run(_costs(sources)))
             met = max(ratios) <= MOST_COST
         if "load" in parts:
-            _compare("Moves a second", asyncio.run(_moves_a_second(sources)))
+            ratios = _compare("Moves a second", asyncio.run(_moves_a_second(sources)))
+            met = met and min(ratios) >= LEAST_MOVES
     return met
 
 

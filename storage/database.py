@@ -5,15 +5,16 @@ import math
 import sqlite3
 import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, nullcontext, suppress
 from pathlib import Path
+from typing import cast
 
 from aiosqlite import Connection
 
 from storage.audit import Audit
 from storage.boards import Boards
 from storage.challenges import Blocks, Codes, Declines
-from storage.connecting import LOCK_PATIENCE, connect, when_unlocked
+from storage.connecting import LOCK_PATIENCE, InlineReader, connect, when_unlocked
 from storage.creating import check_not_lost, create
 from storage.erasure import Erasure
 from storage.errors import CannotOpen, StorageError
@@ -86,7 +87,10 @@ class Storage:
 
 
 class Database:
-    def __init__(self, path: Path, writer: Connection, readers: list[Connection]) -> None:
+    def __init__(
+        self, path: Path, writer: Connection, readers: list[Connection], inline: InlineReader
+    ) -> None:
+        self._inline = Storage(cast("Connection", inline))  # look-ups need no other method
         self._path = path
         self._stores = {connection: Storage(connection) for connection in (writer, *readers)}
         self._writer = writer
@@ -167,6 +171,17 @@ class Database:
             await asyncio.wait([task])
 
     @asynccontextmanager
+    async def looking_up(self) -> AsyncIterator[Storage]:
+        """For a lone query that finds a few rows by key. Any other would stall the event loop.
+
+        It never waits: with a write-ahead log and open connections, no writer can lock it out.
+        """
+        try:
+            yield self._inline
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from error
+
+    @asynccontextmanager
     async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Storage]:
         """Read what has been committed, without waiting for the writer.
 
@@ -198,9 +213,10 @@ async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator
             readers = [await stack.enter_async_context(each) for each in opening]
             for reader in readers:
                 await reader.executescript("PRAGMA query_only = ON;")
+            inline = stack.enter_context(closing(InlineReader(path)))
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(path, getattr(error, "strerror", None) or str(error)) from error
-        database = Database(path, writer, readers)
+        database = Database(path, writer, readers, inline)
         stack.push_async_callback(database.stop_tasks)
         if not read_only:
             await database.start_tidying()

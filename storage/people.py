@@ -16,7 +16,7 @@ WITHIN = f"""(
 PLACE_COLUMNS = """
     places.id AS place_id, places.server_id, servers.platform, servers.key, channel, locale,
     removed_at, language, pictures, default_game, default_clock, threads, links, daily_puzzle,
-    table_wait, fair, zone, places.digest, anyone_organises
+    table_wait, fair, zone, places.digest, anyone_organises, animated
 """
 PLAYER_COLUMNS = """
     user, name, own_language, notices, challenges, direct_notices, last_choices, welcomed
@@ -37,6 +37,7 @@ def place_in(row: sqlite3.Row) -> Place:
         zone=row["zone"],
         digest=row["digest"],
         anyone_organises=bool(row["anyone_organises"]),
+        animated=bool(row["animated"]),
     )
     address = (row["place_id"], row["server_id"], row["platform"], row["key"], row["channel"])
     return Place(*address, settings, row["locale"], row["removed_at"] is not None)

@@ -21,6 +21,8 @@ class ChannelSettings:
     zone: str = "UTC"
     digest: str | None = None
     anyone_organises: bool = True
+    animated: bool = True
+    """Whether pictures play the latest moves."""
 
 
 @dataclass(frozen=True, slots=True)

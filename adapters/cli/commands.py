@@ -120,13 +120,17 @@ def position(
     moves: Moves = None,
     png: Annotated[Path | None, Option(metavar="FILE", help="Also draw it here.")] = None,
     gif: Annotated[Path | None, Option(metavar="FILE", help="Also animate the moves here.")] = None,
+    turn: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Also animate the last turn here, as a board does."),
+    ] = None,
     as_json: AsJson = False,
     start: Start = None,
 ) -> None:
     """Show the board after some moves."""
     from adapters.cli.position import show_position
 
-    show_position(find_variant(variant), moves or [], png, gif, as_json=as_json, start=start)
+    show_position(find_variant(variant), moves or [], png, gif, turn, as_json=as_json, start=start)
 
 
 @app.command()

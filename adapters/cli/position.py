@@ -12,12 +12,13 @@ from adapters.cli.failures import sentence_for
 from adapters.errors import OperatorError
 from adapters.terminal.display import coloured
 from bot.games.errors import RulesError
-from bot.games.position import Line, Position, Variant, last_turn, replay
+from bot.games.position import History, Line, Position, Variant, last_turn, replay
 from bot.games.records.catalogue import notation_of
 from bot.games.records.notation import BadRecord
 from bot.games.records.reading import read_record
 from bot.render.replay.animation import replay_gif
-from bot.render.scenes import png_of, scene_of, text_of
+from bot.render.scenes import BoardScene, png_of, scene_of, text_of
+from bot.render.turn import Turn, turn_gif
 
 FROM_INPUT = ["-"]
 
@@ -73,6 +74,7 @@ def show_position(
     moves: list[str],
     png: Path | None,
     gif: Path | None,
+    turn: Path | None,
     *,
     as_json: bool,
     start: str | None,
@@ -80,8 +82,8 @@ def show_position(
     reader = Reader(variant, start)
     line = reader.read("" if moves == FROM_INPUT else " ".join(moves))
     if moves == FROM_INPUT:
-        if png or gif:
-            raise OperatorError("--png and --gif draw one game, so they can't be used with -.")
+        if png or gif or turn:
+            raise OperatorError("--png, --gif and --turn draw one game, so can't be used with -.")
         reader.answer_each_line(lambda each: _summary(each.position))
         return
     history = replay(line.start, line.moves)
@@ -90,6 +92,8 @@ def show_position(
         _write(png, png_of(scene))
     if gif:
         _write(gif, replay_gif(line))
+    if turn:
+        _write(turn, turn_gif(_latest(line, history, scene)))
     summary = _summary(line.position_in(history))
     if as_json:
         typer.echo(json.dumps(summary))
@@ -98,6 +102,14 @@ def show_position(
     typer.echo(f"\n{summary['position']}")
     if summary["winner"]:
         typer.echo(f"winner: {summary['winner']}")
+
+
+def _latest(line: Line, history: History, scene: BoardScene) -> Turn:
+    """What a board plays in a game between people: the last turn, or the last move of one."""
+    moves = last_turn(history)
+    if moves and moves[-1].position.turn is moves[-1].side:
+        moves = moves[-1:]
+    return Turn.of(line.position_in(history[: -len(moves)]), moves, scene)
 
 
 def _write(file: Path, content: bytes) -> None:

@@ -15,8 +15,9 @@ from adapters.discord import markup
 from adapters.discord.components import view_of
 from adapters.discord.embeds import embed_of, suits_embed
 from adapters.discord.failures import DMS_SHUT, MISSING_ACCESS, REFUSAL_COOLDOWN, code_of
+from bot.chat.pictures import PAINTER, Picture
 from bot.chat.platform import Undeliverable
-from bot.chat.screen import Figure, Screen, draw
+from bot.chat.screen import Figure, Screen
 from bot.chat.text import Text, Words
 from bot.render.scenes import text_of
 from bot.retry import Cooldowns
@@ -72,14 +73,14 @@ class MessageBuilder:
         """Send a screen. If that is refused, try without the embed, then without the picture."""
         if screen.attachment and not may_attach:
             raise Undeliverable(Obstacle.NO_PERMISSION)
-        extras, png, dropped = [], None, None
+        extras, drawn, dropped = [], None, None
         if may_embed and suits_embed(screen) and (channel, _Extra.EMBED) not in self._refused:
             extras.append(_Extra.EMBED)
         may_draw = may_attach and (channel, _Extra.PICTURE) not in self._refused
-        if may_draw and (png := await _drawn(screen.figure)):
+        if may_draw and (drawn := await _drawn(screen.figure)):
             extras.append(_Extra.PICTURE)
         while True:
-            picture = png if _Extra.PICTURE in extras else None
+            picture = drawn if _Extra.PICTURE in extras else None
             try:
                 sent = await send(self._payload(screen, picture, as_embed=_Extra.EMBED in extras))
             except Undeliverable as failure:
@@ -91,11 +92,11 @@ class MessageBuilder:
                     self._refused.start((channel, dropped), REFUSAL_COOLDOWN)
                 return sent
 
-    def _payload(self, screen: Screen, png: bytes | None, *, as_embed: bool) -> Payload:
+    def _payload(self, screen: Screen, drawn: Picture | None, *, as_embed: bool) -> Payload:
         picture, board = None, ""
-        if screen.figure and png:
+        if screen.figure and drawn:
             alt = markup.shortened(screen.figure.alt, LONGEST_ALT)
-            picture = discord.File(io.BytesIO(png), "board.png", description=alt)
+            picture = discord.File(io.BytesIO(drawn.content), drawn.name, description=alt)
         elif screen.figure:
             board = "\n" + markup.code_block(str(text_of(screen.figure.scene)))
         files, view = [picture] if picture else [], view_of(screen.rows)
@@ -127,11 +128,11 @@ async def with_file(text: Text, name: str, content: bytes, most_bytes: int) -> P
     return Payload(markup.write(text, LONGEST_CONTENT), [file], view_of(()))
 
 
-async def _drawn(figure: Figure | None) -> bytes | None:
+async def _drawn(figure: Figure | None) -> Picture | None:
     if figure is None or figure.as_text:
         return None
     try:
-        return await draw(figure.scene)
+        return await PAINTER.draw(PAINTER.subject_of(figure))
     except Exception:
         log.exception("Could not draw a picture")
         return None

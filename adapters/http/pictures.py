@@ -4,11 +4,13 @@ import hmac
 
 from aiohttp import web
 
-from bot.chat.screen import draw
-from bot.render.scenes import Scene, pack, unpack
+from bot.chat.pictures import PAINTER
+from bot.render.packing import pack, unpack
+from bot.render.scenes import Scene
+from bot.render.turn import Turn
 
 _SIGNATURE_DIGITS = 32
-_ROUTE = "/pictures/{signature:[0-9a-f]+}/{scene:[A-Za-z0-9_-]+}.png"
+_ROUTE = "/pictures/{signature:[0-9a-f]+}/{scene:[A-Za-z0-9_-]+}.{format:png|gif}"
 _HEADERS = {
     "Cache-Control": "public, max-age=31536000, immutable",
     "X-Content-Type-Options": "nosniff",
@@ -22,9 +24,9 @@ class Pictures:
         self._public_url = public_url.rstrip("/")
         self._key = key
 
-    def url_for(self, scene: Scene) -> str:
-        packed = pack(scene)
-        return f"{self._public_url}/pictures/{self._sign(packed)}/{packed}.png"
+    def url_for(self, subject: Scene | Turn) -> str:
+        packed, ending = pack(subject), "gif" if isinstance(subject, Turn) else "png"
+        return f"{self._public_url}/pictures/{self._sign(packed)}/{packed}.{ending}"
 
     def routes(self) -> list[web.RouteDef]:
         return [web.get(_ROUTE, self._serve)]
@@ -37,7 +39,9 @@ class Pictures:
         if not hmac.compare_digest(request.match_info["signature"], self._sign(packed)):
             raise web.HTTPNotFound
         try:
-            scene = unpack(packed)
+            subject = unpack(packed)
         except ValueError:  # signed by a later release, which has more kinds of scene
             raise web.HTTPNotFound from None
-        return web.Response(body=await draw(scene), content_type="image/png", headers=_HEADERS)
+        picture = await PAINTER.draw(subject)
+        kind = f"image/{picture.format}"
+        return web.Response(body=picture.content, content_type=kind, headers=_HEADERS)

@@ -1,9 +1,11 @@
 """Prints messages: in colour for a person, or as JSON for a program."""
 
 import json
+import time
 from collections.abc import Iterable
 
 from rich.console import Console
+from rich.live import Live
 from rich.text import Text as RichText
 
 from adapters.terminal.lines import DEFAULT_CHANNEL
@@ -14,6 +16,7 @@ from bot.chat.text import SmallPrint, Span, Style, Table, Words
 from bot.games.sides import Side
 from bot.render.scenes import text_of
 from bot.render.text import Ink, TextBoard
+from bot.render.turn import Turn
 
 _INKS = {
     Ink.PLAIN: "",
@@ -75,9 +78,20 @@ def show(console: Console, message: Message, speaker: str) -> None:
     screen = message.screen
     console.print(RichText.assemble(*((span.text, _style(span)) for span in screen.text.spans)))
     if screen.figure:
-        console.print("", coloured(text_of(screen.figure.scene)), "", sep="\n")
+        console.print()
+        if screen.figure.turn and console.is_interactive:
+            _play(console, screen.figure.turn)
+        console.print(coloured(text_of(screen.figure.scene)), "", sep="\n")
     for row in filter(None, screen.rows):
         console.print(_buttons(row, console.width))
+
+
+def _play(console: Console, turn: Turn) -> None:
+    """Show each step of the turn in one spot, and then clear it for the final board."""
+    with Live(console=console, auto_refresh=False, transient=True) as live:
+        for beat in turn.beats():
+            live.update(coloured(text_of(beat.scene)), refresh=True)
+            time.sleep(beat.milliseconds / 1000)
 
 
 def coloured(board: TextBoard) -> RichText:

@@ -1,5 +1,6 @@
 """Delivers a handler's answer to the person who asked, and to the boards that it changed."""
 
+import asyncio
 import logging
 import secrets
 from contextlib import ExitStack, suppress
@@ -22,6 +23,9 @@ from storage.errors import StorageError
 from storage.records import Board, Place
 
 log = logging.getLogger(__name__)
+
+QUICK_REPLY = 0.7
+"""Seconds that a board waits for the computer, so that one animation can play both moves."""
 
 
 class Responder:
@@ -109,8 +113,10 @@ class Responder:
         for game in filter(questions, changed.games):
             with suppress(StorageError):  # the change is saved, and the next round will send them
                 await wait_for_all(await scheduler.notify(game, self._place.platform))
-        showing = [scheduler.show_everywhere(g).get(self._place_in(g).id) for g in changed.games]
         thinking = [scheduler.think(game.id) for game in changed.games if game.awaits_computer]
+        if thinking:
+            await asyncio.wait(thinking, timeout=QUICK_REPLY)
+        showing = [scheduler.show_everywhere(g).get(self._place_in(g).id) for g in changed.games]
         await wait_for_all(showing)
         board = await self._newest_board(changed)
         if board and board.obstacle == Obstacle.NEEDS_PRESS:

@@ -1,13 +1,12 @@
 """What a message holds, on any platform."""
 
-import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from bot.chat.text import Piece, Text, bold, lines
-from bot.render.drawing.caches import drawing_cache
-from bot.render.scenes import Scene, png_of
+from bot.render.scenes import Scene
+from bot.render.turn import Turn
 from storage.records import Place
 
 FORM_ROOM = 20_000
@@ -52,6 +51,8 @@ class Figure:
     alt: str
     as_text: bool = False
     """The channel prefers the text form."""
+    turn: Turn | None = None
+    """The moves that led to the scene, for an adapter that can play them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,19 +122,11 @@ def page(
 
 
 def styled(screen: Screen, place: Place) -> Screen:
-    if screen.figure is None or place.settings.pictures:
+    """The screen with its figure in the channel's style: animated, a picture or text."""
+    pictures, animated = place.settings.pictures, place.settings.animated
+    if screen.figure is None or (pictures and animated):
         return screen
-    return replace(screen, figure=replace(screen.figure, as_text=True))
-
-
-async def draw(scene: Scene) -> bytes:
-    """The scene as a PNG, drawn off the event loop."""
-    return await asyncio.to_thread(_png, scene)
-
-
-@drawing_cache(64)
-def _png(scene: Scene) -> bytes:
-    return png_of(scene)
+    return replace(screen, figure=replace(screen.figure, as_text=not pictures, turn=None))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,1 @@
-"""Boards as text and as pictures."""
+"""Boards as text, as pictures and as animations."""

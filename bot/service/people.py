@@ -55,7 +55,7 @@ class People:
         """Find or create the player and place, writing only if needed. `locale` is the server's."""
         name = _visible_name(name, user)
         address = venue.platform, venue.server, venue.channel
-        async with self._database.reading(snapshot=False) as storage:
+        async with self._database.looking_up() as storage:
             known = await storage.players.find_in(*address, user)
         if known:
             player, place = known

@@ -237,6 +237,11 @@ class GameRepository:
             yield self._transaction(storage)
 
     @asynccontextmanager
+    async def looking_up(self) -> AsyncIterator[Transaction]:
+        async with self._database.looking_up() as storage:
+            yield self._transaction(storage)
+
+    @asynccontextmanager
     async def writing(self) -> AsyncIterator[Transaction]:
         async with self._database.writing() as storage:
             yield self._transaction(storage)
@@ -248,7 +253,7 @@ class GameRepository:
         await self._database.scrub()
 
     async def game(self, game_id: int) -> Game:
-        async with self.reading(snapshot=False) as tx:
+        async with self.looking_up() as tx:
             return await tx.game(game_id)
 
     async def change(self, game_id: int, change: Callable[[Game], Game]) -> Game:

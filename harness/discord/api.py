@@ -29,7 +29,8 @@ MOST_FOLLOW_UPS = 5
 USER_INSTALL = 1
 DEFERRED_REPLY, DEFERRED_UPDATE = 5, 6
 PARTS = ("content", "components", "embeds")
-PNG = b"\x89PNG"
+BOARDS = {"board.png": b"\x89PNG", "board.gif": b"GIF89a"}
+"""How each kind of picture begins."""
 COMMANDS_ONLY = {"scopes": ["applications.commands"], "permissions": "0"}
 """What a new application's Add App button asks for."""
 
@@ -327,7 +328,7 @@ def _parts(body, files):
 
 def _attachment(declared, files):
     content = files.get(f"files[{declared['id']}]")
-    if not content or (declared["filename"].endswith(".png") and not content.startswith(PNG)):
+    if not content or not content.startswith(BOARDS.get(declared["filename"], b"")):
         raise Refused(400, 50035, "Invalid Form Body")
-    kept = None if content.startswith(PNG) else content
+    kept = None if declared["filename"] in BOARDS else content
     return Attachment(declared["filename"], declared.get("description"), len(content), kept)

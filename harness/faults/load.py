@@ -23,6 +23,7 @@ class Interval:
     moves: int = 0
     shown: int = 0
     """Of the moves, those whose boards had come, with their pictures, when the interval ended."""
+    animated: int = 0
     repeats: int = 0
     """Presses of a board that had yet to catch up, made only when every board was behind."""
     acknowledgements: list[float] = field(default_factory=list)
@@ -72,7 +73,8 @@ class Table:
             return  # a notice may have moved it to a new message
         if self.pressed:
             (interval, pressed_at, _), self.pressed = self.pressed, None
-            if seen.has_picture:
+            if seen.picture:
+                interval.animated += seen.picture.endswith(".gif")
                 interval.boards.append(time.monotonic() - pressed_at)
         if seen.offers("move"):
             self._ready.append(self)

@@ -31,7 +31,8 @@ class Snapshot:
     room: "Room"
     text: str
     figure: str | None
-    has_picture: bool
+    picture: str | None
+    """Its file's name, or its address."""
     controls: list[str]
     off: set[str]
     """The controls that only hold their places."""
@@ -230,7 +231,7 @@ class DiscordPlatform(Platform):
             room,
             re.sub(r"[*\\`]", "", text),
             figure,
-            bool(figure),
+            next((each.filename for each in message.attachments), None),
             message.controls,
             {each["custom_id"] for each in controls if each.get("disabled")},
             message,
@@ -438,7 +439,7 @@ class SlackPlatform(Platform):
             self.rooms[shown.channel],
             reading.text,
             reading.figure,
-            bool(reading.picture),
+            reading.picture,
             list(reading.buttons.values()),
             pits_off(reading, self.people),
             shown,

@@ -28,6 +28,7 @@ SCOPE_TO_READ = {
 SCOPES = {"commands", "chat:write.public", "channels:read", "groups:read", *SCOPE_FOR.values()}
 SCOPES |= {"im:write", "mpim:write"}
 SCOPES.remove("files:read")  # only asked for when boards are uploaded
+PICTURES = b"\x89PNG", b"GIF89a"
 
 
 class WebApi:
@@ -244,7 +245,7 @@ class WebApi:
                 return ["unsupported type: table"]
             if "slack_file" in block:
                 file = self.workspace.files.get(block["slack_file"].get("id"))
-                if not (file and file.can_be_shown and file.content.startswith(b"\x89PNG")):
+                if not (file and file.can_be_shown and file.content.startswith(PICTURES)):
                     return ["invalid slack file"]
             elif "image_url" in block and not await self.server.can_download(block["image_url"]):
                 return ["downloading image failed"]

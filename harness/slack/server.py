@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 import aiohttp
 from aiohttp import web
 
-from harness.slack.api import SCOPE_FOR, SCOPES, WebApi
+from harness.slack.api import PICTURES, SCOPE_FOR, SCOPES, WebApi
 from harness.slack.oauth import OAuth
 from harness.slack.payloads import (
     Delivery,
@@ -401,7 +401,7 @@ class LoopbackSlack:
             return False  # nothing here ever leaves the machine
         try:
             async with self._session.get(url, allow_redirects=False) as response:
-                return response.status == 200 and (await response.read()).startswith(b"\x89PNG")
+                return response.status == 200 and (await response.read()).startswith(PICTURES)
         except aiohttp.ClientError:
             return False
 

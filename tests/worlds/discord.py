@@ -389,4 +389,4 @@ def _content(message):
 
 
 def _is_picture(attachment):
-    return attachment["content_type"] == "image/png"
+    return attachment["filename"].startswith("board.")

@@ -77,7 +77,7 @@ def _check_message(body, method, route):
         assert _length(embed.get("description", "")) <= 4096
         assert "image" not in embed or embed["image"]["url"] in uploads
     for attachment in body.get("attachments", ()):
-        if attachment["filename"].endswith(".png"):
+        if attachment["filename"].startswith("board."):
             assert 0 < len(attachment["description"]) <= 1024
     rows = [row["components"] for row in body.get("components", ())]
     assert len(rows) <= 5

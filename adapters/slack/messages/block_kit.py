@@ -14,6 +14,7 @@ from adapters.slack.messages.prose import cut, plain, preformatted, prose, table
 from adapters.slack.messages.rich_text import Json, notification
 from adapters.slack.pictures.upload import PictureUploader
 from adapters.slack.workspaces import Workspace
+from bot.chat.pictures import PAINTER
 from bot.chat.screen import Button, Figure, Menu, Row, Screen, Tone
 from bot.chat.text import Table
 from bot.render.scenes import text_of
@@ -75,7 +76,7 @@ class Messages:
     ) -> tuple[str | None, str | None]:
         """Call `attempt` with the picture, else with text. Returns its result and any file's id."""
         if figure and not figure.as_text:
-            file = await self._uploader.upload(figure.scene, workspace) if self._uploader else None
+            file = await self._uploader.upload(figure, workspace) if self._uploader else None
             source: Json | None = {"slack_file": {"id": file}} if file else self._link(figure)
             if source:
                 try:
@@ -133,8 +134,11 @@ class Messages:
             await self._uploader.cleanup.note_shown(workspace.id, channel, message, file)
 
     def _link(self, figure: Figure) -> Json | None:
-        url = self._pictures.url_for(figure.scene) if self._pictures else None
-        return {"image_url": url} if url and len(url) <= LONGEST_URL else None
+        if self._pictures is None:
+            return None
+        urls = map(self._pictures.url_for, (PAINTER.subject_of(figure), figure.scene))
+        url = next((each for each in urls if len(each) <= LONGEST_URL), None)
+        return {"image_url": url} if url else None
 
     def _note_refusal(self, workspace: Workspace, failure: Failure) -> None:
         if self._uploader:

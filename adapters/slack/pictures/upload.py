@@ -8,8 +8,8 @@ from adapters.slack.failures import Failure, calling_slack
 from adapters.slack.install.manifest import UPLOAD_SCOPES
 from adapters.slack.pictures.cleanup import PictureCleanup
 from adapters.slack.workspaces import Workspace
-from bot.chat.screen import draw
-from bot.render.scenes import Scene
+from bot.chat.pictures import PAINTER, Picture
+from bot.chat.screen import Figure
 from bot.retry import Cooldowns
 from storage.errors import StorageError
 
@@ -19,8 +19,6 @@ LONGEST_WAIT: float | None = 5.0
 """Seconds that a move may wait for its picture."""
 PAUSES = (0.4, 0.6, 0.8, 1.2)
 """Before each look at whether Slack has processed a file, which takes about a second."""
-
-_NAME = "board.png"
 
 
 class PictureUploader:
@@ -32,15 +30,15 @@ class PictureUploader:
     def is_ready(self, workspace: Workspace) -> bool:
         return not (workspace.id in self._cooldowns or any(map(workspace.lacks, UPLOAD_SCOPES)))
 
-    async def upload(self, scene: Scene, workspace: Workspace) -> str | None:
-        """Upload the scene's picture and return its file id, or None if it must go as text."""
+    async def upload(self, figure: Figure, workspace: Workspace) -> str | None:
+        """Upload the figure's picture and return its file id, or None if it must go as text."""
         if not self.is_ready(workspace):
             return None
-        content = await draw(scene)
+        picture = await PAINTER.draw(PAINTER.subject_of(figure))
         try:
             with calling_slack():
                 async with asyncio.timeout(LONGEST_WAIT):
-                    return await self._upload(content, workspace)
+                    return await self._upload(picture, workspace)
         except Failure as failure:
             self.pause(workspace, failure)
         except StorageError as error:
@@ -52,13 +50,13 @@ class PictureUploader:
         log.warning("Slack would not take a picture (%s), so boards go as text for now", failure)
         self._cooldowns.start(workspace.id, failure.cooldown)
 
-    async def _upload(self, content: bytes, workspace: Workspace) -> str:
-        client = workspace.client
-        slot = await client.files_getUploadURLExternal(filename=_NAME, length=len(content))
+    async def _upload(self, picture: Picture, workspace: Workspace) -> str:
+        client, name, content = workspace.client, picture.name, picture.content
+        slot = await client.files_getUploadURLExternal(filename=name, length=len(content))
         file = str(slot["file_id"])
         await self.cleanup.note_upload(workspace.id, file)
         await self._api.upload(str(slot["upload_url"]), content)
-        await client.files_completeUploadExternal(files=[{"id": file, "title": _NAME}])
+        await client.files_completeUploadExternal(files=[{"id": file, "title": name}])
         for pause in PAUSES:
             await asyncio.sleep(pause)
             if (await client.files_info(file=file))["file"].get("mimetype"):

@@ -2,18 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.chat.actions import AnyAction, unknown_control
 from bot.chat.screen import Button, Figure, Row, Screen, Tone
 from bot.chat.text import Piece, Text, joined, say
 from bot.games.errors import RulesError
-from bot.games.events import Event
+from bot.games.events import Event, Swept
 from bot.games.outcome import Outcome
-from bot.games.position import Played, Position, Variant
+from bot.games.position import Played, Position, Variant, turns_of
 from bot.games.sides import Side
 from bot.language import _
-from bot.render.scenes import scene_of
+from bot.render.scenes import BoardScene, scene_of
+from bot.render.turn import Turn
 from bot.service.game import Game
 
 Names = dict[Side, Piece]
@@ -141,9 +142,30 @@ class Presenter(ABC):
         state = _("{side} to move.", side=side_name(turn)) if turn else _("The game is over.")
         scene = scene_of(position, recent, bottom, outcome=outcome)
         sides: Names = {side: side_name(side) for side in Side}
-        tell = self.deeds if len(recent) <= MOST_MOVES_NAMED else self.summary
-        last = say("Last turn: {deeds}.", deeds=tell(recent, sides)) if recent else None
-        return Figure(scene, str(joined(" ", [self.describe(position), last, state])))
+        told = (self.sentence(each, sides) for each in turns_of(recent))
+        swept = (sweep(each, sides) for played in recent for each in played.all_of(Swept))
+        return Figure(scene, str(joined(" ", [*told, *swept, self.describe(position), state])))
+
+    def animation(
+        self,
+        start: Position,
+        history: Sequence[Played],
+        bottom: Side = Side.SOUTH,
+        outcome: Outcome | None = None,
+        seen: int = 0,
+    ) -> Figure:
+        """The `figure` after those moves from `start`. It plays all but the first `seen`."""
+        figure = self.figure(history[-1].position if history else start, history, bottom, outcome)
+        if not history[seen:]:
+            return figure
+        assert isinstance(figure.scene, BoardScene)
+        begin = history[seen - 1].position if seen else start
+        return replace(figure, turn=Turn.of(begin, history[seen:], figure.scene))
+
+    def sentence(self, turn: Sequence[Played], names: Names) -> Text:
+        """Who did what in a turn, in full unless it was a long one."""
+        tell = self.deeds if len(turn) <= MOST_MOVES_NAMED else self.summary
+        return say("{name} {deeds}.", name=names[turn[0].side], deeds=tell(turn, names))
 
     def choices(self, position: Position, moves: Sequence[str], bottom: Side) -> Figure:
         """The board with the best move marked on it, and a worse one if there are two."""
@@ -163,6 +185,20 @@ class Presenter(ABC):
     def summary(self, turn: Sequence[Played], names: Names) -> Text:
         """What one side did in a turn, briefly enough for one line of a board."""
         return self.deeds(turn, names)
+
+
+def sweep(swept: Swept, names: Names) -> Text | None:
+    south, north = names[Side.SOUTH], names[Side.NORTH]
+    if not (swept.south and swept.north):
+        seeds, name = swept.south + swept.north, south if swept.south else north
+        return say("Final sweep: {seeds} to {name}.", seeds=seeds, name=name) if seeds else None
+    return say(
+        "Final sweep: {south_seeds} to {south}, {north_seeds} to {north}.",
+        south=south,
+        north=north,
+        south_seeds=swept.south,
+        north_seeds=swept.north,
+    )
 
 
 def in_turn(clauses: Iterable[Piece | None]) -> Text:

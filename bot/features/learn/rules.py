@@ -10,7 +10,7 @@ from bot.chat.text import bold, joined, lines
 from bot.features.learn import actions
 from bot.features.learn.actions import to_lessons
 from bot.features.play.actions import to_computer
-from bot.games.position import Variant, last_turn, replay
+from bot.games.position import Variant, replay
 from bot.language import _
 
 
@@ -24,7 +24,6 @@ def rules_page(variant: Variant, page: int) -> Screen:
     page = max(1, min(page, len(pages)))
     shown = pages[page - 1]
     history = replay(shown.position, shown.moves)
-    position = history[-1].position if history else shown.position
     title = bold(_("{game}: {topic}", game=title_of(variant), topic=shown.title))
     text = lines(joined(" · ", [title, f"{page}/{len(pages)}"]), shown.body)
     is_last = page == len(pages)
@@ -35,4 +34,4 @@ def rules_page(variant: Variant, page: int) -> Screen:
     ]
     if page == 1:
         rows.append(other_games(variant, actions.RULES, 1))
-    return Screen(text, presenter.figure(position, last_turn(history)), tuple(rows))
+    return Screen(text, presenter.animation(shown.position, history), tuple(rows))

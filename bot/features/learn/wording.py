@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from bot.ai.advice import Worth
-from bot.chat.games.presenter import Names, Presenter, in_turn, side_name
+from bot.chat.games.presenter import Names, Presenter, in_turn, side_name, sweep
 from bot.chat.names import SIDE_EMOJI
 from bot.chat.text import Piece, SmallPrint, Text, bold, joined, lines, say
-from bot.features.play.narration import sweep
 from bot.games.events import ExtraTurn, Swept
 from bot.games.position import Played, Position, turns_of
 from bot.games.sides import Side

@@ -106,8 +106,18 @@ def _seated_in(game: Game, place: Place) -> list[Side]:
 
 
 def figure_of(game: Game, place: Place) -> Figure:
-    recent, bottom = last_turn(game.history), bottom_of(game, place)
-    return presenter_of(game.variant).figure(game.position, recent, bottom, final_outcome(game))
+    """The board, playing all that has happened since the person to move last had to choose."""
+    history, turn = game.history, last_turn(game.history)
+    first, seen = len(history) - len(turn), 0
+    if turn and turn[0].side is game.computer:
+        first = max(0, first - 1)  # the move that it answered
+    elif turn and (game.computer or game.turn is turn[0].side):
+        seen = len(turn) - 1  # the mover has watched their earlier moves
+    if game.outcome and not game.position.outcome:
+        seen = len(history)  # no move ended it
+    start, bottom = game.position_after(first), bottom_of(game, place)
+    presenter = presenter_of(game.variant)
+    return presenter.animation(start, history[first:], bottom, final_outcome(game), seen)
 
 
 def heading(game: Game) -> Text:

@@ -16,8 +16,9 @@ from bot.features.play.notice import notice
 from bot.games.catalogue import GAMES, NAMES, VARIANTS
 from bot.games.normalise import bare
 from bot.games.sides import Side
-from bot.language import N_, _
+from bot.language import N_, translate
 from bot.service.game import Proposal
+from bot.service.people import Visitor
 from bot.service.settings import redraw_boards
 from storage.records import Phase
 
@@ -34,9 +35,21 @@ _CODE = argument(Phrase("code", N_("The table's code, such as 7KQ2-M9XD"), requi
 _WAIT = argument(Wait("wait", N_("How long the table waits, such as 15m, 2h or 7d")))
 _QUESTIONS: dict[str, Proposal | Phase] = {"challenge": Phase.OFFERED, **{p: p for p in Proposal}}
 _QUESTION = argument(Choice("what", "", _QUESTIONS))
+_STYLES = {"animated": N_("Animated"), "picture": N_("Picture"), "text": N_("Text")}
 
 PLAYING = Topic("play", N_("Playing"))
 GAME_SCREENS = GameScreens(game_screen, thread_heading, retired_screen, notice)
+
+
+class _BoardStyle(Setting):
+    """Animated, picture or text, stored as two booleans."""
+
+    def value_for(self, visitor: Visitor) -> object:
+        settings = visitor.place.settings
+        return ("animated" if settings.animated else "picture") if settings.pictures else "text"
+
+    def change(self, word: str) -> dict[str, object]:
+        return {"pictures": self.read(word) != "text", "animated": self.read(word) == "animated"}
 
 
 def _clock(word: str) -> int:
@@ -144,13 +157,13 @@ FEATURE = Feature(
         route(actions.CALL_OFF, ending.call_off_damaged),
     ),
     settings=(
-        Setting(
+        _BoardStyle(
             "board",
             "pictures",
             N_("Board style"),
-            ("picture", "text"),
-            among({"picture": True, "pictures": True, "text": False}),
-            lambda pictures: _("Picture") if pictures else _("Text"),
+            tuple(_STYLES),
+            among({**{word: word for word in _STYLES}, "pictures": "picture"}),
+            lambda style: translate(_STYLES[style]),
             on_change=redraw_boards,
         ),
         Setting(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat.games.catalogue import presenter_of
-from bot.chat.games.presenter import Names, in_turn
+from bot.chat.games.presenter import in_turn, sweep
 from bot.chat.names import heading_of, mention_of, names_in, provisional_note, rating_text
 from bot.chat.text import Piece, SmallPrint, Text, joined, lines, say
 from bot.features.play.fairness import conceding, footnotes, match_result
@@ -83,20 +83,6 @@ def _turn(game: Game, turn: tuple[Played, ...]) -> Text:
     again = _("moves again") if turn[-1].all_of(ExtraTurn) and game.turn else None
     deeds = in_turn([presenter_of(game.variant).summary(turn, names), again])
     return say("{name} {deeds}.", name=names[turn[0].side], deeds=deeds)
-
-
-def sweep(swept: Swept, names: Names) -> Text | None:
-    south, north = names[Side.SOUTH], names[Side.NORTH]
-    if not (swept.south and swept.north):
-        seeds, name = swept.south + swept.north, south if swept.south else north
-        return say("Final sweep: {seeds} to {name}.", seeds=seeds, name=name) if seeds else None
-    return say(
-        "Final sweep: {south_seeds} to {south}, {north_seeds} to {north}.",
-        south=south,
-        north=north,
-        south_seeds=swept.south,
-        north_seeds=swept.north,
-    )
 
 
 def ending(game: Game, place: Place, called: Mapping[Side, NoticeKind]) -> Text:

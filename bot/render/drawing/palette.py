@@ -67,7 +67,7 @@ def _colours() -> list[Colour]:
 
 
 _COLOURS = _colours()
-_BYTES = bytes(part for colour in _COLOURS for part in colour)
+BYTES = bytes(part for colour in _COLOURS for part in colour)
 
 
 def wood_tones(light: NDArray[np.float32]) -> NDArray[np.uint8]:
@@ -77,7 +77,7 @@ def wood_tones(light: NDArray[np.float32]) -> NDArray[np.uint8]:
 
 def indexed(indices: NDArray[np.uint8]) -> Image.Image:
     image = Image.fromarray(indices)
-    image.putpalette(_BYTES)
+    image.putpalette(BYTES)
     return image
 
 
@@ -97,7 +97,7 @@ def _nearest_by_colour() -> NDArray[np.uint8]:
     """Pillow works this table out again for every image, so ask it once, about every colour."""
     every = np.indices((64, 64, 64), np.uint8)[::-1].transpose(1, 2, 3, 0) * np.uint8(4)
     opaque = Image.new("P", (1, 1))
-    opaque.putpalette(_BYTES[3:])
+    opaque.putpalette(BYTES[3:])
     found = Image.fromarray(every.reshape(512, 512, 3)).quantize(
         palette=opaque, dither=Image.Dither.NONE
     )

@@ -10,8 +10,10 @@ from itertools import cycle, islice
 import numpy as np
 from PIL import Image, ImageFilter
 
+from bot.games.sides import Side
 from bot.render.drawing import palette
 from bot.render.drawing.canvas import Point
+from bot.render.drawing.sketch import Sketch
 
 MOST_SHOWN = 72
 
@@ -21,6 +23,7 @@ _FINE = 3
 _ANGLES = 16
 _SPACING = 23
 _TRIES = 800
+_HAND, _MOST_IN_HAND = 68, 5
 
 
 def heap(size: Point, pattern: int, count: int) -> Image.Image:
@@ -28,6 +31,21 @@ def heap(size: Point, pattern: int, count: int) -> Image.Image:
     image = Image.new("RGBA", size)
     for corner, colour, angle in _spots(size, pattern)[:count]:
         image.alpha_composite(bean(colour, angle), corner)
+    return image
+
+
+def handful(side: Side, count: int) -> Image.Image:
+    """Seeds on their way, on a disc of the mover's colour."""
+    disc = Sketch((_HAND, _HAND))
+    disc.box((_HAND, _HAND), _HAND / 2, palette.SIDES[side], palette.WHITE, 3)
+    image = disc.image()
+    shown = min(count, _MOST_IN_HAND)
+    ring = 0 if shown == 1 else 7 + 2 * shown
+    for nth in range(shown):
+        turns = (nth + 0.2) / shown
+        corner = cmath.rect(ring, math.tau * turns) + complex(1, 1) * (_HAND - _SPRITE) / 2
+        seed = bean(nth % len(palette.SEEDS), round((turns + 0.15) * _ANGLES) % _ANGLES)
+        image.alpha_composite(seed, (round(corner.real), round(corner.imag)))
     return image
 
 

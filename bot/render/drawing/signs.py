@@ -122,6 +122,15 @@ def booty(count: int) -> Image.Image:
     return image
 
 
+def again() -> Image.Image:
+    """An arrow that comes full circle, for an extra turn."""
+    sketch = Sketch((92, 92))
+    sketch.box((92, 92), 46, GOLD, width=3)
+    sketch.arc(24, -20, 270, 10, INK)
+    sketch.shape((-2 - 37j, 17 - 24j, -2 - 11j), INK)
+    return sketch.image()
+
+
 def crown() -> Image.Image:
     sketch = Sketch((96, 96))
     sketch.box((96, 96), 48, INK)

@@ -15,7 +15,7 @@ from bot.render.intermedium import background, pieces
 from bot.render.intermedium.scene import IntermediumScene, square
 
 
-def draw(scene: IntermediumScene) -> Image.Image:
+def compose(scene: IntermediumScene) -> Canvas:
     canvas = Canvas(background.BACKDROPS[scene.bottom])
     at = [background.centre(cell, scene.bottom) for cell in CELLS.values()]
     for side in Side:
@@ -28,7 +28,7 @@ def draw(scene: IntermediumScene) -> Image.Image:
         if height:
             canvas.put(at[cell], pieces.stack, owner(cell), height)
     _draw_signs(canvas, scene, at)
-    return canvas.image
+    return canvas
 
 
 def _draw_underlays(canvas: Canvas, scene: IntermediumScene, at: list[Point]) -> None:
@@ -36,7 +36,7 @@ def _draw_underlays(canvas: Canvas, scene: IntermediumScene, at: list[Point]) ->
         canvas.put(at[cell], pieces.scar)
     for cell in scene.next_cells:
         canvas.put(at[cell], pieces.target, owner(cell))
-    for cell in scene.path[-1:]:
+    for cell in scene.path[-1:] if scene.held else scene.path[1:][-1:]:
         canvas.put(at[cell], pieces.halo, owner(cell))
     for cell in {path[0] for path in (scene.path, *scene.choices) if path}:
         canvas.put(at[cell], signs.dashed_ring, pieces.RING)

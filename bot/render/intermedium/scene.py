@@ -55,9 +55,10 @@ class IntermediumScene:
     ) -> Self:
         path: list[str] = []
         fallen: set[str] = set()
-        for event in recent[-1].events if recent else ():
+        for event in chain.from_iterable(played.events for played in recent):
             if isinstance(event, Sown):
                 path = [event.source, *event.path]
+                fallen.difference_update(event.path)
             elif isinstance(event, Captured):
                 fallen.update(event.cells)
             elif isinstance(event, CityTaken):
@@ -94,8 +95,8 @@ class IntermediumScene:
         paths = tuple(tuple(CELLS[name] for name in move.split("-")) for move in moves)
         return replace(self, choices=paths)
 
-    def without_turn(self) -> Self:
-        return replace(self, turn=None)
+    def with_turn(self, turn: Side | None) -> Self:
+        return replace(self, turn=turn)
 
     @property
     def next_cells(self) -> tuple[int, ...]:

@@ -57,7 +57,7 @@ def _carve() -> Image.Image:
     return picture.hollowed(BOTTOM, TOP, _HOLLOW).image()
 
 
-def draw(scene: KihinScene) -> Image.Image:
+def compose(scene: KihinScene) -> Canvas:
     canvas, rows = Canvas(_carve), scene.rows
     halves = {rows.bottom: BOTTOM, rows.bottom.opponent: TOP}
 
@@ -80,7 +80,7 @@ def draw(scene: KihinScene) -> Image.Image:
     elif rows.lifted:
         start, end = at(scene.gap), at(rows.lifted[0])
         canvas.put(_midway(start, end), _move_arrow, end[0] - start[0], end[1] - start[1])
-    return canvas.image
+    return canvas
 
 
 def _draw_hollow(canvas: Canvas, scene: KihinScene, hollow: int, half: Half, nth: int) -> None:
@@ -89,7 +89,7 @@ def _draw_hollow(canvas: Canvas, scene: KihinScene, hollow: int, half: Half, nth
         canvas.put(half.letter(nth), _key, owner(hollow).opponent, NAMES[hollow])
     if scene.is_undecided(hollow):
         canvas.put(centre, lettering, "?", 64, CREAM)
-    elif hollow == scene.gap:
+    elif hollow in {scene.gap, scene.in_the_air}:
         canvas.put(centre, signs.dashed_ring, _RING)
     else:
         canvas.put(half.count(nth), picture.numeral, rows.cells[hollow])

@@ -23,10 +23,12 @@ class KihinScene:
     """The hollow with no cup, which the moved cup has just left. None until it is chosen."""
     compared: tuple[int, ...] = ()
     kind: Literal["cups"] = "cups"
+    in_the_air: int | None = None
+    """In an animation, the hollow whose cup is on its way to the gap."""
 
     def __post_init__(self) -> None:
         hollows = {*PITS[Side.SOUTH], *PITS[Side.NORTH]}
-        if not {*hollows, None}.issuperset((self.gap, *self.compared)):
+        if not {*hollows, None}.issuperset((self.gap, self.in_the_air, *self.compared)):
             raise ValueError(f"not hollows: {self.gap}, {self.compared}")
         if self.compared and self.compared[1:] != (facing(self.compared[0]),):
             raise ValueError(f"not facing cups: {self.compared}")
@@ -38,18 +40,28 @@ class KihinScene:
         rows = RowScene.of(position, recent[-1:], bottom, outcome)
         harvest = [0] * len(NAMES)
         compared: tuple[int, ...] = ()
+        for comparison in (each for played in recent for each in played.all_of(Compared)):
+            if comparison.harvester:
+                harvest[STORE[comparison.harvester]] += comparison.surplus
         for comparison in recent[-1].all_of(Compared) if recent else ():
             compared = tuple(CELLS[cup] for cup in comparison.cups)
             for cup in compared:
-                if owner(cup) is comparison.harvester:
-                    harvest[cup] = harvest[STORE[owner(cup)]] = comparison.surplus
+                harvest[cup] = comparison.surplus * (owner(cup) is comparison.harvester)
         return cls(replace(rows, captured=tuple(harvest)), position.gap, compared)
+
+    @property
+    def turn(self) -> Side | None:
+        return self.rows.turn
+
+    @property
+    def bottom(self) -> Side:
+        return self.rows.bottom
 
     def with_choices(self, moves: Sequence[str]) -> Self:
         return replace(self, rows=self.rows.with_choices(moves))
 
-    def without_turn(self) -> Self:
-        return replace(self, rows=self.rows.without_turn())
+    def with_turn(self, turn: Side | None) -> Self:
+        return replace(self, rows=self.rows.with_turn(turn))
 
     def is_undecided(self, hollow: int) -> bool:
         return self.gap is None and owner(hollow) is Side.SOUTH
@@ -64,4 +76,4 @@ class KihinScene:
         """What the comparison did to this cup, in signs: "-4", "=" or nothing."""
         if self.rows.captured[cup]:
             return f"-{self.rows.captured[cup]}"
-        return "=" if cup in self.compared and not any(self.rows.captured) else ""
+        return "=" if cup in self.compared and not self.rows.captured[facing(cup)] else ""

@@ -12,7 +12,7 @@ def write(scene: KihinScene) -> TextBoard:
 def _cup(scene: KihinScene, hollow: int) -> Stroke:
     if scene.is_undecided(hollow):
         return Stroke("\\_?_/")
-    if hollow == scene.gap:
+    if hollow in {scene.gap, scene.in_the_air}:
         return Stroke("gap", Ink.FRAME)
     ink = Ink.CAPTURE if hollow in scene.compared else Ink.PLAIN
     return Stroke(f"\\{scene.rows.cells[hollow] or '':_^3}/", ink)

@@ -10,9 +10,8 @@ from bot.games.outcome import Outcome
 from bot.games.position import Line, Played, replay
 from bot.games.sides import Side
 from bot.render.charts.line import thinned
-from bot.render.drawing import palette
+from bot.render.drawing import gif, palette
 from bot.render.drawing.lettering import letter
-from bot.render.replay import gif
 from bot.render.scenes import BoardScene, image_of, scene_of
 
 MOST_BYTES = 1_950_000
@@ -65,7 +64,7 @@ def _frames(line: Line, bottom: Side, outcome: Outcome | None, skipping: int) ->
         scene = scene_of(before, last, bottom)
         extra = _CAPTURE_EXTRA_MS if played.all_of(Captured) else 0
         # The bands that show the turn change with every move, which costs too much in a long game.
-        frames.append(_Frame(scene.without_turn() if fast else scene, pace + extra, caption))
+        frames.append(_Frame(scene.with_turn(None) if fast else scene, pace + extra, caption))
     end = scene_of(before, last, bottom, outcome=outcome)
     return [*frames[:-1], replace(frames[-1], scene=end, milliseconds=_REST_MS)]
 
@@ -99,7 +98,7 @@ def _within_limit(frames: list[_Frame], scale: float) -> bytes | None:
 
 def _chunks(frames: list[_Frame], scale: float) -> Iterator[bytes]:
     pictures = (_captioned(_shrunk(image_of(f.scene), scale), f.caption) for f in frames)
-    return gif.chunks(zip(pictures, (frame.milliseconds for frame in frames), strict=True))
+    return gif.looping(zip(pictures, (frame.milliseconds for frame in frames), strict=True))
 
 
 def _captioned(board: Image.Image, caption: str) -> Image.Image:

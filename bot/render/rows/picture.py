@@ -29,7 +29,7 @@ _RING = PIT[0] // 2 - 1
 _FADED = (116, 68, 34)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Half:
     """One side's half. The top half is the bottom one turned about the middle of the board."""
 
@@ -110,14 +110,14 @@ def hollowed(bottom: Half, top: Half, pit: Point) -> Plank:
     return plank
 
 
-def draw(scene: RowScene) -> Image.Image:
+def compose(scene: RowScene) -> Canvas:
     canvas = Canvas(carve)
     for side, half in ((scene.bottom, BOTTOM), (scene.bottom.opponent, TOP)):
         canvas.put(half.banner, banner, side, half, scene.turn is side, WHITE)
         for nth, pit in enumerate(PITS[side]):
             _draw_pit(canvas, scene, pit, half, nth)
         draw_store(canvas, scene, side, half)
-    return canvas.image
+    return canvas
 
 
 def _draw_pit(canvas: Canvas, scene: RowScene, pit: int, half: Half, nth: int) -> None:
@@ -129,7 +129,7 @@ def _draw_pit(canvas: Canvas, scene: RowScene, pit: int, half: Half, nth: int) -
     elif scene.captured[pit]:
         canvas.put(centre, signs.spiked_ring, _RING)
 
-    if scene.captured[pit]:
+    if scene.captured[pit] and not count:
         canvas.put(centre, signs.cross, 28)
     elif scene.gained[pit]:
         canvas.put(half.tag(nth), signs.gain, scene.gained[pit])

@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from bot.games.events import Captured, Sown, Swept
 from bot.games.outcome import Outcome
-from bot.games.position import Played
+from bot.games.position import Played, last_turn
 from bot.games.rows import CELLS, NAMES, PITS, STORE, RowPosition
 from bot.games.sides import Side
 
@@ -54,9 +54,12 @@ class RowScene:
         lifted: set[int] = set()
         gained: Counter[int] = Counter()
         captured: Counter[int] = Counter()
+        turn = last_turn(tuple(recent))
         # A relay lifts and refills most pits, so only what it changed in all can be followed.
-        relayed = any(len(played.all_of(Sown)) > 1 for played in recent)
-        for played in recent:
+        relayed = any(len(played.all_of(Sown)) > 1 for played in turn)
+        for played in recent[: -len(turn)]:
+            captured[STORE[played.side]] += sum(each.count for each in played.all_of(Captured))
+        for played in turn:
             lifted.update(CELLS[chosen.source] for chosen in played.all_of(Sown)[:1])
             for sown in played.all_of(Sown):
                 source = CELLS[sown.source]
@@ -83,8 +86,8 @@ class RowScene:
     def with_choices(self, moves: Sequence[str]) -> Self:
         return replace(self, choices=tuple(CELLS[move] for move in moves))
 
-    def without_turn(self) -> Self:
-        return replace(self, turn=None)
+    def with_turn(self, turn: Side | None) -> Self:
+        return replace(self, turn=turn)
 
 
 def row(side: Side, bottom: Side) -> list[int]:

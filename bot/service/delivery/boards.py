@@ -65,7 +65,7 @@ class Boards:
 
     async def of_game(self, game_id: int, place: Place) -> list[Board]:
         """The game's boards in that place, oldest first."""
-        async with self._games.reading(snapshot=False) as tx:
+        async with self._games.looking_up() as tx:
             return [b for b in await tx.storage.boards.of_game(game_id) if b.place.id == place.id]
 
     async def due(self, platform: str, limit: int) -> list[Board]:

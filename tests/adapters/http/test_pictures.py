@@ -5,8 +5,9 @@ from adapters.http import pictures as module
 from adapters.http.pictures import Pictures
 from adapters.http.server import serving
 from bot.games.sides import Side
+from bot.render.packing import pack
 from bot.render.rows.scene import RowScene
-from bot.render.scenes import pack, png_of
+from bot.render.scenes import png_of
 
 PUBLIC = "https://mancala.invalid/games"
 PICTURES = Pictures(PUBLIC, b"key")

@@ -9,7 +9,8 @@ from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.render.intermedium import background
 from bot.render.intermedium.scene import IntermediumScene
-from bot.render.scenes import pack, png_of, scene_of, unpack
+from bot.render.packing import pack, unpack
+from bot.render.scenes import png_of, scene_of
 from tests.bot.render.looking import change, grey, lines, middle
 
 SIEGE = intermedium.parse("a2:2,c4:1,d3:1,d5:1,e4:1/d4:3,g9:12 s")

@@ -8,7 +8,8 @@ import pytest
 from bot.games import kalah
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
-from bot.render.scenes import pack, scene_of, unpack
+from bot.render.packing import pack, unpack
+from bot.render.scenes import scene_of
 from tests.bot.render.boards import D_CAPTURES, F_ENDS_IT, START, scene
 
 

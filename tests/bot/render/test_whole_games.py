@@ -7,7 +7,8 @@ from PIL import Image
 
 from bot.games.catalogue import VARIANTS
 from bot.games.sides import Side
-from bot.render.scenes import pack, png_of, scene_of, unpack
+from bot.render.packing import pack, unpack
+from bot.render.scenes import png_of, scene_of
 from tests.bot.render.looking import lines
 
 GAMES = json.loads((Path(__file__).parents[2] / "vectors" / "games.json").read_text("utf-8"))

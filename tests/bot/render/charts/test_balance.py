@@ -8,7 +8,8 @@ from PIL import Image
 from bot.games.sides import Side
 from bot.render.charts.balance import BalanceScene
 from bot.render.drawing.palette import SIDES
-from bot.render.scenes import pack, png_of, unpack
+from bot.render.packing import pack, unpack
+from bot.render.scenes import png_of
 from tests.bot.render.looking import change, lines, middle
 
 

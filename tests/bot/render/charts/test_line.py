@@ -2,7 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.render.charts.line import ChartScene, ticks
-from bot.render.scenes import pack, png_of, text_of, unpack
+from bot.render.packing import pack, unpack
+from bot.render.scenes import png_of, text_of
 
 courses = st.lists(st.floats(-500, 4000), min_size=2, max_size=400)
 

@@ -4,7 +4,8 @@ import pytest
 
 from bot.render.charts.balance import BalanceScene
 from bot.render.charts.line import ChartScene
-from bot.render.scenes import pack, png_of, unpack
+from bot.render.packing import pack, unpack
+from bot.render.scenes import png_of
 from tests.bot.render.looking import change, lines
 
 RATINGS = ChartScene.of_ratings([1500, 1662, 1580], ())

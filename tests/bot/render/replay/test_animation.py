@@ -8,7 +8,8 @@ from bot.games.events import Sown
 from bot.games.outcome import Outcome, Reason
 from bot.games.position import Line
 from bot.games.sides import Side
-from bot.render.replay import animation, gif
+from bot.render.drawing import gif
+from bot.render.replay import animation
 from bot.render.replay.animation import replay_gif
 from bot.render.scenes import image_of, png_of, scene_of
 from tests.bot.render.boards import D_CAPTURES, scene
@@ -40,7 +41,7 @@ def last_frame(file):
 def shows(frame, board):
     small = animation._shrunk(image_of(board), frame.width / image_of(board).width)
     above_the_counter = frame.crop((0, 0, *small.size))
-    return seen(above_the_counter) == seen(opened(b"".join(gif.chunks([(small, 10)]))))
+    return seen(above_the_counter) == seen(opened(b"".join(gif.looping([(small, 10)]))))
 
 
 def counters(file):
@@ -59,7 +60,7 @@ def test_a_counter_numbers_the_moves_and_stands_still_during_a_relay():
 
 def test_frames_that_hold_only_changes_add_up_to_the_real_pictures():
     boards = [scene(), scene(moves="C"), scene(moves="C"), scene(D_CAPTURES, "D")]
-    chunks = list(gif.chunks((image_of(board), 500) for board in boards))
+    chunks = list(gif.looping((image_of(board), 500) for board in boards))
     frames = [seen(frame) for frame in ImageSequence.Iterator(opened(b"".join(chunks)))]
     assert frames == [seen(opened(png_of(board))) for board in boards]
     assert len(chunks[1]) < len(chunks[0]) / 3
