@@ -15,7 +15,8 @@ from bot.features.account import feature as account
 from bot.features.ladder import feature as ladder
 from bot.features.learn import feature as learn
 from bot.features.menu import feature as menu
-from bot.features.menu.menu import home_of
+from bot.features.menu.home import home_of
+from bot.features.menu.panel import greeting
 from bot.features.moderation import feature as moderation
 from bot.features.play import feature as play
 from bot.features.tournaments import feature as tournaments
@@ -32,7 +33,7 @@ _FEATURES = (
     moderation.FEATURE,
     menu.FEATURE,
 )
-FEATURES = Features((*_FEATURES, account.feature(_FEATURES)), play.GAME_SCREENS, home_of)
+FEATURES = Features((*_FEATURES, account.feature(_FEATURES)), play.GAME_SCREENS, home_of, greeting)
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,6 +42,20 @@ class Boards(Queries):
         )
         return [_board_in(row) for row in rows]
 
+    async def of_last_solo_game(self, player_id: int, place_id: int, thread: str) -> Board | None:
+        """The board of the player's latest finished game against the computer, if it is recent."""
+        row = await self._one(
+            f"""{_SELECT}
+            WHERE boards.id IN (SELECT id FROM boards WHERE place_id = ? ORDER BY id DESC LIMIT 100)
+              AND thread = ? AND message NOT NULL AND NOT retired AND phase = 'finished'
+              AND (SELECT total(+player_id = ? OR level NOT NULL) FROM seats
+                   WHERE game_id = games.id) = 2
+              AND unrated = 'computer'
+            ORDER BY ended_at DESC LIMIT 1""",
+            (place_id, thread, player_id),
+        )
+        return _board_in(row) if row else None
+
     async def add(
         self,
         game_id: int,

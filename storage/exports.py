@@ -19,11 +19,12 @@ TOPICS = {
         SELECT key AS server, name FROM members JOIN servers ON servers.id = server_id
         WHERE player_id = ?""",
     "ratings": f"""
-        SELECT {_WHERE}, ladder, rating, deviation, volatility, peak, wins, draws, losses, played_at
+        SELECT {_WHERE}, ladder, rating, deviation, volatility, peak, wins, draws, losses,
+               played_at, shown, shown_peak
         FROM ratings {_PLACE.format("ratings")} WHERE player_id = ?""",
     "rating_changes": f"""
         SELECT game_id AS game, {_WHERE}, ladder, at, score, rating_before, rating_after,
-               edge, step > 0 AS counts
+               shown_before, shown_after, edge, step > 0 AS counts
         FROM ledger {_PLACE.format("ledger")}
         WHERE +player_id = ? AND ledger.id IN ({{keys}}) ORDER BY ledger.id""",
     "games": f"""

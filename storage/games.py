@@ -14,9 +14,8 @@ _SWITCHES = [field.name for field in fields(GameRecord) if field.type is bool]
 _SELECT = f"""
     SELECT games.*, {PLACE_COLUMNS}, side, level, result, players.id AS player_id,
            {PLAYER_COLUMNS}, voided_by,
-           ledger.rating_before, ledger.rating_after, ledger.deviation_after,
-           first.rating_before AS first_rating_before, first.rating_after AS first_rating_after,
-           first.deviation_after AS first_deviation_after
+           ledger.shown_before, ledger.shown_after,
+           first.shown_before AS first_shown_before, first.shown_after AS first_shown_after
     FROM games
     JOIN seats ON seats.game_id = games.id
     JOIN places ON places.id = seats.place_id
@@ -79,6 +78,9 @@ class Games(Queries):
             "SELECT game_id FROM seats WHERE player_id = ? AND result IS NULL ORDER BY game_id",
             (player_id,),
         )
+
+    async def has_played(self, player_id: int) -> bool:
+        return bool(await self._one("SELECT 1 FROM seats WHERE player_id = ?", (player_id,)))
 
     async def is_unseen(self, game_id: int) -> bool:
         return bool(await self._one("SELECT 1 FROM games WHERE id = ? AND unseen", (game_id,)))
@@ -174,11 +176,8 @@ def _row_of(game: GameRecord) -> dict[str, object]:
 
 
 def _change_in(row: sqlite3.Row, prefix: str = "") -> RatingChange | None:
-    if row[f"{prefix}rating_after"] is None:
-        return None
-    return RatingChange(
-        row[f"{prefix}rating_before"], row[f"{prefix}rating_after"], row[f"{prefix}deviation_after"]
-    )
+    before, after = row[f"{prefix}shown_before"], row[f"{prefix}shown_after"]
+    return None if after is None else RatingChange(before, after)
 
 
 def _seat_in(row: sqlite3.Row) -> Seat:

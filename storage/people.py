@@ -118,6 +118,11 @@ class Places(Queries):
         )
         return any(found)
 
+    async def mark_greeted(self, place: Place) -> bool:
+        """Returns False if the place's server had been greeted already."""
+        sql = "UPDATE servers SET greeted = 1 WHERE id = ? AND NOT greeted RETURNING id"
+        return bool(await self._run(sql, (place.server_id,)))
+
     async def mark_removed(self, platform: str, server: str, at: float | None) -> None:
         await self._run(
             "UPDATE servers SET removed_at = :at"

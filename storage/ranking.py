@@ -7,14 +7,11 @@ from storage.queries import Queries
 from storage.ratings import standing_in
 from storage.records import Place, Player, Standing
 
-GAMES_TO_RANK = 5
-
 _LISTED = """
     FROM ratings INDEXED BY ratings_ranked
     WHERE place_id = :place AND ladder = :ladder AND unlisted = 0"""
 _IS_ACTIVE = "played_at >= :since"
-_IS_NEW = f"wins + draws + losses < {GAMES_TO_RANK}"
-_ORDER = "rating DESC, player_id"
+_ORDER = "shown DESC, player_id"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,38 +24,20 @@ class Ladder:
     """Anyone who has not played since this time is idle, and is neither shown nor ranked."""
 
 
-@dataclass(frozen=True, slots=True)
-class Headcount:
-    ranked: int
-    newcomers: int
-    """They have too few games for a rank."""
-    idle: int
-
-    @property
-    def everyone(self) -> int:
-        return self.ranked + self.newcomers + self.idle
-
-
 class Ranking(Queries):
-    async def headcount(self, ladder: Ladder) -> Headcount:
-        [(everyone, active, new)] = await self._run(
-            f"SELECT count(*), count(*) FILTER (WHERE {_IS_ACTIVE}),"
-            f" count(*) FILTER (WHERE {_IS_ACTIVE} AND {_IS_NEW}) {_LISTED}",
-            _values(ladder),
+    async def headcount(self, ladder: Ladder) -> tuple[int, int]:
+        """How many players are ranked, and how many more are idle."""
+        [(everyone, active)] = await self._run(
+            f"SELECT count(*), count(*) FILTER (WHERE {_IS_ACTIVE}) {_LISTED}", _values(ladder)
         )
-        return Headcount(active - new, new, everyone - active)
+        return active, everyone - active
 
-    async def page(
-        self, ladder: Ladder, skip: int, take: int, *, newcomers: bool
-    ) -> list[tuple[Player, Standing]]:
-        """Some of the ranked players, or of the newcomers, best first.
-
-        Equal ratings are listed in the order in which the players were first met.
-        """
+    async def page(self, ladder: Ladder, skip: int, take: int) -> list[tuple[Player, Standing]]:
+        """Some of the players, best first. Equals come in the order in which they were met."""
         rows = await self._run(
             f"""
             SELECT ratings.*, {PLAYER_COLUMNS} FROM (
-                SELECT player_id {_LISTED} AND {_IS_ACTIVE} AND ({_IS_NEW}) = :newcomers
+                SELECT player_id {_LISTED} AND {_IS_ACTIVE}
                 ORDER BY {_ORDER} LIMIT :take OFFSET :skip
             )
             CROSS JOIN ratings USING (player_id)
@@ -66,14 +45,14 @@ class Ranking(Queries):
             CROSS JOIN players ON players.id = player_id
             WHERE place_id = :place AND ladder = :ladder AND server_id = :server ORDER BY {_ORDER}
             """,
-            _values(ladder) | {"newcomers": newcomers, "take": take, "skip": skip},
+            _values(ladder) | {"take": take, "skip": skip},
         )
         return [(player_in(row), standing_in(row)) for row in rows]
 
     async def count_above(self, ladder: Ladder, rating: float) -> int:
         """How many ranked players have a higher rating."""
         [count] = await self._column(
-            f"SELECT count(*) {_LISTED} AND {_IS_ACTIVE} AND NOT {_IS_NEW} AND rating > :rating",
+            f"SELECT count(*) {_LISTED} AND {_IS_ACTIVE} AND shown > :rating",
             _values(ladder) | {"rating": rating},
         )
         return count

@@ -83,9 +83,9 @@ class Ratings(Queries):
     async def course_at(
         self, place: Place, ladder: str, player_id: int, steps: Sequence[int]
     ) -> list[float]:
-        """The player's rating after each of those steps. Step 0 is before their first game."""
+        """The shown rating after each of those steps. Step 0 is before the first game."""
         rows = await self._run(
-            "SELECT step, rating_before, rating_after FROM ledger WHERE player_id = ?"
+            "SELECT step, shown_before, shown_after FROM ledger WHERE player_id = ?"
             f" AND place_id = ? AND ladder = ? AND step IN ({listed({1, *steps} - {0})})",
             (player_id, place.id, ladder),
         )

@@ -82,9 +82,10 @@ class Result(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class RatingChange:
+    """What a game did to the rating that a player is shown."""
+
     before: float
     after: float
-    deviation: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,6 +205,9 @@ class Standing:
     draws: int
     losses: int
     played_at: float
+    shown: float
+    """The rating that players see and are ranked by: `rating`, less a margin for doubt."""
+    shown_peak: float
 
     @property
     def games(self) -> int:
@@ -220,12 +224,14 @@ class LedgerEntry:
     score: float
     opponent_rating: float
     opponent_deviation: float
-    rating_before: float
-    rating_after: float
-    deviation_after: float
+    rating_before: float = 0.0
+    rating_after: float = 0.0
+    deviation_after: float = 0.0
     edge: float = 0.0
     short: bool = False
     opponent: int = 0
+    shown_before: float = 0.0
+    shown_after: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -173,7 +173,7 @@ class Seasons(Queries):
     async def best_climb(self, place: Place, span: Span) -> Feat | None:
         return await self._best(
             "SELECT place_id, player_id, ladder, NULL AS opponent_id,"
-            " sum(round(rating_after) - round(rating_before)) AS points"
+            " sum(round(shown_after) - round(shown_before)) AS points"
             f" FROM ({_RESULTS}) WHERE step > 0 GROUP BY player_id, ladder",
             _during(place, span),
         )

@@ -87,6 +87,13 @@ class Totals(Queries):
         )
         return [Count(row[0], row[1], row[2] or None, Result(row[3]), row[4]) for row in rows]
 
+    async def places_played_in(self, player_id: int, server_id: int) -> list[int]:
+        return await self._column(
+            "SELECT DISTINCT place_id FROM tallies CROSS JOIN places ON places.id = place_id"
+            " WHERE player_id = ? AND opponent_id = ? AND server_id = ?",
+            (player_id, EVERYONE, server_id),
+        )
+
     async def runs(self, player_id: int, place_id: int) -> dict[str, Run]:
         """The player's streak on each ladder."""
         rows = await self._run(

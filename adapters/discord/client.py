@@ -11,7 +11,7 @@ from adapters.discord.internals import ShardedClient
 from adapters.discord.link import Link
 from adapters.discord.messages import MessageBuilder
 from adapters.discord.outlet import DiscordOutlet
-from adapters.discord.places import PLATFORM, is_present
+from adapters.discord.places import PLATFORM, chosen_locale, is_present, venue_for_greeting
 from adapters.discord.roster import Roster
 from adapters.discord.sessions import Sessions
 from adapters.settings import Settings
@@ -89,6 +89,8 @@ class MancalaClient(ShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._left.discard(guild.id)
         await self._report_presence()
+        if venue := venue_for_greeting(guild):
+            await self._chat.greet(venue, chosen_locale(guild, guild.preferred_locale))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Note that a server has removed the bot. An outage comes as another event."""

@@ -19,11 +19,11 @@ from adapters.discord.messages import MessageBuilder
 from adapters.discord.places import (
     PLATFORM,
     account_of,
+    chosen_locale,
     is_direct,
     is_reply_only,
     is_server_manager,
     rank_of,
-    server_locale,
     venue_of,
 )
 from adapters.discord.reply import DiscordReply
@@ -185,7 +185,7 @@ def _request(interaction: discord.Interaction, reply: DiscordReply) -> Request:
     async def manages_server() -> bool:
         return is_server_manager(interaction)
 
-    of_server = server_locale(interaction)
+    of_server = chosen_locale(interaction.guild, interaction.guild_locale)
     return Request(
         account_of(interaction.user, interaction.client),
         venue_of(interaction),

@@ -40,9 +40,18 @@ def is_reply_only(interaction: discord.Interaction) -> bool:
     return not (is_member and interaction.app_permissions.view_channel)
 
 
-def server_locale(interaction: discord.Interaction) -> str | None:
+def venue_for_greeting(guild: discord.Guild) -> Venue | None:
+    """The server's system channel, or else its first open to all, if the bot may write there."""
+    everyone = guild.default_role
+    chats = (each for each in guild.text_channels if each.permissions_for(everyone).send_messages)
+    for channel in (guild.system_channel, *chats):
+        if channel and guild.me and channel.permissions_for(guild.me).send_messages:
+            return Venue(PLATFORM, str(guild.id), str(channel.id))
+    return None
+
+
+def chosen_locale(guild: discord.Guild | None, locale: discord.Locale | None) -> str | None:
     """The server's chosen language. Only a Community has one; others report US English."""
-    guild, locale = interaction.guild, interaction.guild_locale
     is_community = guild is not None and "COMMUNITY" in guild.features
     if locale is None or (locale is discord.Locale.american_english and not is_community):
         return None

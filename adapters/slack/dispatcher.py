@@ -12,7 +12,7 @@ from adapters.slack.directory import Directory, Profile, is_server_manager, rank
 from adapters.slack.messages.block_kit import Messages
 from adapters.slack.messages.outlet import SlackOutlet
 from adapters.slack.messages.reply import SlackReply
-from adapters.slack.payloads import HomeOpened, Incoming, Interaction, Removal
+from adapters.slack.payloads import HomeOpened, Incoming, Interaction, Joined, Removal
 from adapters.slack.roster import Roster
 from adapters.slack.view_state import ViewState
 from adapters.slack.views.home import HomeTab
@@ -54,6 +54,9 @@ class Dispatcher:
             log.warning("No token for the Slack workspace %s, which must install the app", server)
         elif isinstance(interaction, HomeOpened):
             await self._open_home(interaction, workspace, server)
+        elif isinstance(interaction, Joined):
+            if interaction.user == workspace.bot_user:
+                await self._chat.greet(Venue(PLATFORM, server, interaction.channel))
         else:
             venue = Venue(PLATFORM, server, interaction.channel, interaction.thread)
             await self._serve(interaction, workspace, venue)

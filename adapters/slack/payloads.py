@@ -15,6 +15,7 @@ Payload = Mapping[str, Any]
 UNINSTALLED = "app_uninstalled"
 REMOVAL_EVENTS = (UNINSTALLED, "tokens_revoked")
 HOME_OPENED = "app_home_opened"
+JOINED = "member_joined_channel"
 LONGEST_INPUT = 3000
 USER_ID = re.compile("[UW][A-Z0-9]+")
 
@@ -196,6 +197,21 @@ class HomeOpened:
 
 
 @dataclass(frozen=True, slots=True)
+class Joined:
+    """Someone, who may be the bot, has joined a channel that the bot is in."""
+
+    origin: Origin
+    trigger: str
+    user: str
+    channel: str
+
+    @classmethod
+    def of_event(cls, body: Payload) -> Self:
+        event, trigger = body["event"], body.get("event_id", "")
+        return cls(_origin_of_event(body), trigger, event["user"], event["channel"])
+
+
+@dataclass(frozen=True, slots=True)
 class Removal:
     origin: Origin
     at: int | None
@@ -213,7 +229,7 @@ class Removal:
         return self.revoked_bots is None or bot_user in self.revoked_bots
 
 
-Incoming = Interaction | HomeOpened | Removal
+Incoming = Interaction | HomeOpened | Joined | Removal
 
 
 def split(text: str) -> list[Word]:

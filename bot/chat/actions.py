@@ -121,4 +121,4 @@ DISMISS = action("dismiss")
 
 
 def unknown_control() -> Refusal:
-    return Refusal("I don't know that button. `/mancala games` lists your games.", MY_GAMES)
+    return Refusal("I don't know that button.", MY_GAMES)

@@ -25,7 +25,7 @@ from bot.chat.responder import Responder
 from bot.chat.screen import Home, Screen, Tone
 from bot.chat.text import say
 from bot.games.errors import RulesError
-from bot.language import _, language_of, private_language, speaking
+from bot.language import _, channel_language, language_of, private_language, speaking
 from bot.retry import Cooldowns
 from bot.service.people import Venue, Visitor
 from bot.service.platform_store import PlatformStore
@@ -129,6 +129,16 @@ class Chat:
     async def added_to(self, platform: str, server: str) -> None:
         await self._service.people.note_presence(platform, [server], present=True)
 
+    async def greet(self, venue: Venue, locale: str | None = None) -> None:
+        """Introduce the bot to a server that it has joined. It is tried once for each server."""
+        try:
+            if place := await self._service.people.claim_greeting(venue, locale):
+                with speaking(channel_language(place)):
+                    screen = self._features.greeting()
+                await self._outlets[venue.platform].post(venue, screen, f"greeting-{place.id}")
+        except (Undeliverable, StorageError) as failure:
+            log.warning("Could not greet a server: %r", failure)
+
     def platform_store(self, platform: str, kind: str) -> PlatformStore:
         return PlatformStore(self._service.games, platform, kind)
 
@@ -146,7 +156,7 @@ class Chat:
         """A person's home page. `venue` is their chat with the bot. Raises `StorageError`."""
         visitor = await self._meet(account, venue)
         with speaking(private_language(visitor.player, locale, visitor.place)):
-            return await self._features.home(self._features, self._service, visitor)
+            return await self._features.home(self._service, visitor)
 
     async def welcomed(self, account: Account, venue: Venue) -> None:
         """Record that the welcome has been sent, so that `home` no longer gives one."""

@@ -10,7 +10,7 @@ from bot.chat.answers import Answer
 from bot.chat.delivery.game_screens import GameScreens
 from bot.chat.delivery.scheduler import Job, PlatformJob
 from bot.chat.parsing.command import Command
-from bot.chat.screen import Button, Home
+from bot.chat.screen import Button, Home, Screen
 from bot.chat.settings import Setting
 from bot.service.people import Visitor
 from bot.service.refusals import Refusal
@@ -57,9 +57,10 @@ class Features:
         self,
         features: Sequence[Feature],
         game_screens: GameScreens,
-        home: Callable[["Features", Service, Visitor], Awaitable[Home]],
+        home: Callable[[Service, Visitor], Awaitable[Home]],
+        greeting: Callable[[], Screen],
     ) -> None:
-        self.game_screens, self.home = game_screens, home
+        self.game_screens, self.home, self.greeting = game_screens, home, greeting
         self.topics: dict[Topic, list[Command]] = {}
         for feature in features:
             for topic, commands in feature.commands.items():

@@ -36,7 +36,7 @@ class UnknownCommand(Refusal):
     """The words are no command. `is_misspelt` is False if each is known, but not as combined."""
 
     def __init__(self, typed: str, suggestion: str | None, *, is_misspelt: bool = True) -> None:
-        sentence = N_("I don't know “{typed}”. `/mancala help` lists the commands.")
+        sentence = N_("I don't know “{typed}”.")
         if suggestion:
             sentence = N_("I don't know “{typed}”. Did you mean `{word}`?")
         super().__init__(sentence, MENU, HELP, typed=echo(typed), word=echo(suggestion or ""))

@@ -1,14 +1,12 @@
 """How players, levels and figures are written, the same on every screen."""
 
-from collections.abc import Iterable
-
 from bot.ai.levels import Level
 from bot.chat.games.catalogue import title_of
-from bot.chat.text import ChannelLink, Mention, Piece, SmallPrint, Text, bold, joined, say
+from bot.chat.text import ChannelLink, Mention, Piece, Text, bold, joined, say
 from bot.games.sides import Side
 from bot.language import N_, _, translate
 from bot.service.game import Game, Unrated
-from bot.service.ratings.ledger import RATED_GAMES_A_DAY, is_provisional
+from bot.service.ratings.ledger import RATED_GAMES_A_DAY
 from storage.records import Phase, Place
 
 SIDE_EMOJI = {Side.SOUTH: "🔵", Side.NORTH: "🟥"}
@@ -62,22 +60,11 @@ def heading_of(game: Game, names: dict[Side, Piece]) -> Text:
     return joined(" · ", [game_title(game), pairing(names)])
 
 
-def rating_text(rating: float, deviation: float) -> str:
-    return f"{round(rating)}{'?' if is_provisional(deviation) else ''}"
-
-
-def provisional_note(deviations: Iterable[float]) -> SmallPrint | None:
-    """The footnote that explains "?", if any of these ratings is provisional."""
-    if any(map(is_provisional, deviations)):
-        return SmallPrint(_("? = provisional: it settles after more games"))
-    return None
-
-
 def place_name(place: Place, seen_from: Place, if_direct: str = "") -> Piece:
-    """A link to the channel, or "another server" for someone who is not in the same one."""
+    """A link to the channel, or no name at all for someone who is not in the same server."""
     if place.server_id == seen_from.server_id:
         return ChannelLink(place.channel, if_direct or _("a private conversation"))
-    return _("another server")
+    return _("another community")
 
 
 def too_many_warning(game: Game) -> Text | None:

@@ -83,6 +83,8 @@ class Responder:
 
     async def _show_change(self, changed: Changed) -> None:
         with ExitStack() as held:
+            if changed.succeeds:
+                self._pass_presses(changed.succeeds, changed.games[-1].id, held)
             games = tuple([await self._on_the_board(game, held) for game in changed.games])
             await self._show_and_report(replace(changed, games=games))
             for game in (each for each in games if each.leg == 1 and each.awaits_computer):
@@ -94,18 +96,22 @@ class Responder:
 
     async def _on_the_board(self, game: Game, held: ExitStack) -> Game:
         """The game, or its match's next. Its boards may use this request until `held` closes."""
-        scheduler, outbox = self._scheduler, self._scheduler.outbox
-        key = scheduler.boards_of(game.id, self._place).key
         if game.next_leg_id:
             with suppress(StorageError):  # the change is saved, and the next round will show it
-                game = await self._call.service.games.game(game.next_leg_id)
-                first, key = key, scheduler.boards_of(game.id, self._place).key
-                for press in outbox.presses(first):
-                    held.enter_context(outbox.answering(key, press))
-                for press in outbox.kept(first):
-                    outbox.keep(key, press)
-        held.enter_context(outbox.replying(key, self._call.request))
+                first, game = game, await self._call.service.games.game(game.next_leg_id)
+                self._pass_presses(first.id, game.id, held)
+        key = self._scheduler.boards_of(game.id, self._place).key
+        held.enter_context(self._scheduler.outbox.replying(key, self._call.request))
         return game
+
+    def _pass_presses(self, old_id: int, new_id: int, held: ExitStack) -> None:
+        """Let a game that has taken over a board edit it through the presses on that board."""
+        outbox = self._scheduler.outbox
+        old, new = (self._scheduler.boards_of(each, self._place).key for each in (old_id, new_id))
+        for press in outbox.presses(old):
+            held.enter_context(outbox.answering(new, press))
+        for press in outbox.kept(old):
+            outbox.keep(new, press)
 
     async def _show_and_report(self, changed: Changed) -> None:
         """Show the change, tell the person how that went, and wait for the computer's reply."""

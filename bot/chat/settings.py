@@ -18,6 +18,8 @@ class Setting:
     """What people type, and what controls carry. It never changes."""
     field: str
     title: str
+    about: str
+    """One sentence on what it does."""
     words: tuple[str, ...]
     """The values that are offered as buttons."""
     read: Callable[[str], Any]
@@ -66,8 +68,8 @@ def among(values: Mapping[str, object]) -> Callable[[str], object]:
     return read
 
 
-def switch(name: str, title: str, *, personal: bool = False) -> Setting:
-    return Setting(name, name, title, ("on", "off"), among(ON_OFF), _on_or_off, personal)
+def switch(name: str, title: str, about: str, *, personal: bool = False) -> Setting:
+    return Setting(name, name, title, about, ("on", "off"), among(ON_OFF), _on_or_off, personal)
 
 
 def _on_or_off(is_on: bool) -> str:

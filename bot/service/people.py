@@ -81,6 +81,12 @@ class People:
             raise player_gone()
         return player
 
+    async def claim_greeting(self, venue: Venue, locale: str | None) -> Place | None:
+        """The place in which to greet its server, or None if that has been done before."""
+        async with self._database.writing() as storage:
+            place = await storage.places.add(venue.platform, venue.server, venue.channel, locale)
+            return place if await storage.places.mark_greeted(place) else None
+
     async def servers(self, platform: str) -> dict[str, bool]:
         """Each server that is stored, and whether the bot is still in it."""
         async with self._database.reading() as storage:

@@ -148,6 +148,15 @@ class Transaction:
             await self.show(game, place, thread)
         return game
 
+    async def add_in_place_of(self, old: Game, record: GameRecord) -> Game:
+        """Store a new game, which takes over the messages of a finished one."""
+        # A higher revision than the old game's makes the boards out of date, whatever they show.
+        record = replace(record, revision=old.revision + 1, reply_only=old.reply_only)
+        game = await self.add(record, ())
+        await self.storage.notices.clear(old.id)
+        await self.storage.boards.hand_over(old.id, game.id, self.now)
+        return game
+
     async def insert(self, record: GameRecord) -> Game:
         """Store a new game without queueing a board or checking limits and bans."""
         game = await self._prepared(None, Game(record))

@@ -3,7 +3,7 @@
 from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack.install import credentials
-from adapters.slack.payloads import HOME_OPENED, REMOVAL_EVENTS
+from adapters.slack.payloads import HOME_OPENED, JOINED, REMOVAL_EVENTS
 from bot.assembly import FEATURES
 from bot.chat.labels import DESCRIPTION
 from bot.chat.parsing.command import ROOT
@@ -58,7 +58,10 @@ def manifest(settings: Settings) -> dict[str, object]:
         "oauth_config": oauth,
         "settings": {
             "interactivity": {"is_enabled": True, **delivery},
-            "event_subscriptions": {"bot_events": [HOME_OPENED, *REMOVAL_EVENTS], **delivery},
+            "event_subscriptions": {
+                "bot_events": [HOME_OPENED, JOINED, *REMOVAL_EVENTS],
+                **delivery,
+            },
             "socket_mode_enabled": url is None,
             "org_deploy_enabled": credentials.uses_oauth(settings),
             "token_rotation_enabled": False,

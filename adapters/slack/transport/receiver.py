@@ -17,10 +17,12 @@ from slack_sdk.web.async_client import AsyncWebClient
 from adapters.slack.api import library_log
 from adapters.slack.payloads import (
     HOME_OPENED,
+    JOINED,
     REMOVAL_EVENTS,
     HomeOpened,
     Incoming,
     Interaction,
+    Joined,
     Payload,
     Removal,
     pressed_button,
@@ -109,6 +111,7 @@ def _bolt_app(api_url: str | None) -> AsyncApp:
     app.block_action(_ANY)(_press)
     app.view_submission(_ANY)(_submission)
     app.event(HOME_OPENED)(_home_opened)
+    app.event(JOINED)(_joined)
     for event in REMOVAL_EVENTS:
         app.event(event)(_removal)
     app.error(_acknowledge_anyway)
@@ -148,6 +151,10 @@ async def _submission(ack: AsyncAck, body: Payload, context: AsyncBoltContext) -
 
 async def _home_opened(body: Payload, context: AsyncBoltContext) -> None:
     context[_INTERACTION] = HomeOpened.of_event(body)
+
+
+async def _joined(body: Payload, context: AsyncBoltContext) -> None:
+    context[_INTERACTION] = Joined.of_event(body)
 
 
 async def _removal(body: Payload, context: AsyncBoltContext) -> None:

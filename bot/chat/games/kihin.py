@@ -120,7 +120,7 @@ class KihinPresenter(RowPresenter):
                 say(
                     "With best play South wins, whichever gap North picks, and no game can be "
                     "drawn. So the fair way to play is a **match**: two games with sides swapped, "
-                    "in which the higher total wins. Turn it on under New game."
+                    "in which the higher total wins. Turn it on under New game, in Options."
                 ),
                 variant.start,
             ),

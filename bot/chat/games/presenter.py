@@ -94,6 +94,10 @@ class Presenter(ABC):
         """A warning for an offer, if one side is known to win with best play."""
         return None
 
+    @abstractmethod
+    def first_words(self) -> Text:
+        """How to move and how to win, in one line, for a player's first turn."""
+
     def prompt(self, position: Position) -> Text | None:
         """What the side to move has to choose, if the controls don't make it plain."""
         return None

@@ -119,6 +119,9 @@ class RowPresenter(Presenter):
 
         return tuple(slot(NAMES[pit]) for pit in row(position.row_in_play(side), bottom))
 
+    def first_words(self) -> Text:
+        return say("Pick a pit to sow. Gather the most seeds to win.")
+
     def remarks(self, position: Position, names: Names) -> list[Text]:
         assert isinstance(position, RowPosition)
         if (leader := position.decided_for) is None:

@@ -5,6 +5,7 @@ from bot.chat.screen import Button
 from bot.language import _
 
 SETTING = action("setting", opens=True) / str
+CHANNEL_SETTINGS = action("channel-settings", opens=True)
 SET = action("set", opens=True) / str / str
 FORGET = action("forget", closes=True) / PLAYER_ID
 BLOCKED = action("blocked", opens=True)

@@ -41,10 +41,10 @@ def _notice_route(value: object) -> str:
     return _("In the channel") if value else _("Off")
 
 
-def _language(name: str, field: str, title: str) -> Setting:
+def _language(name: str, field: str, title: str, about: str) -> Setting:
     spellings = {fold(word): code for code, own in LANGUAGES.items() for word in (code, own)}
     read = among({"auto": None, "japanese": "ja", **spellings})
-    return Setting(name, field, title, ("auto", *LANGUAGES), read, _language_name)
+    return Setting(name, field, title, about, ("auto", *LANGUAGES), read, _language_name)
 
 
 def _language_name(code: str | None) -> str:
@@ -52,20 +52,40 @@ def _language_name(code: str | None) -> str:
 
 
 _SETTINGS = (
-    replace(_language("language", "language", N_("Language")), on_change=redraw_boards),
+    replace(
+        _language(
+            "language",
+            "language",
+            N_("Language"),
+            N_("The language of boards and other posts in this channel."),
+        ),
+        on_change=redraw_boards,
+    ),
     _NoticeSetting(
         "notices",
         "notices",
         N_("Turn notices"),
+        N_("How I tell you that it is your move, when you have been away."),
         ("on", _DIRECT, "off"),
         among({**ON_OFF, "channel": True, _DIRECT: _DIRECT, "direct": _DIRECT}),
         _notice_route,
         personal=True,
     ),
     replace(
-        _language("my-language", "own_language", N_("Language of private replies")), personal=True
+        _language(
+            "my-language",
+            "own_language",
+            N_("Language of private replies"),
+            N_("The language of what only you see."),
+        ),
+        personal=True,
     ),
-    switch("challenges", N_("Being challenged"), personal=True),
+    switch(
+        "challenges",
+        N_("Being challenged"),
+        N_("Whether other people can challenge you."),
+        personal=True,
+    ),
 )
 
 
@@ -95,6 +115,7 @@ def feature(others: Iterable[Feature]) -> Feature:
         },
         routes=(
             route(actions.SETTING, settings.settings),
+            route(actions.CHANNEL_SETTINGS, settings.channel_page),
             route(actions.SET, settings.choose),
             route(actions.FORGET, privacy.confirm_forgetting),
             route(actions.BLOCKED, privacy.blocked),

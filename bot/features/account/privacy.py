@@ -28,8 +28,8 @@ async def export(call: Call) -> Answer:
 
 async def forget_me(call: Call) -> Answer:
     text = say(
-        "This resigns all your games, and erases your name, ratings, stats and settings on every "
-        "server. Your opponents keep their records, and bans and limits still hold. "
+        "This resigns all your games, and erases your name, ratings, stats and settings "
+        "everywhere. Your opponents keep their records, and bans and limits still hold. "
         "**It can't be undone.**"
     )
     player = call.visitor.player.id

@@ -1,10 +1,11 @@
 """Showing and changing settings, by button or by typing."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.chat.actions import RUN
 from bot.chat.answers import Answer
 from bot.chat.call import Call
 from bot.chat.navigation import to_menu
@@ -14,7 +15,7 @@ from bot.chat.parsing.zones import unknown_zone
 from bot.chat.platform import Account, Rank
 from bot.chat.screen import Button, Menu, Screen, Tone, page
 from bot.chat.settings import Setting
-from bot.chat.text import SmallPrint, Text, bold, code, lines, paragraphs, say
+from bot.chat.text import SmallPrint, Text, bold, code, say
 from bot.features.account import actions, privacy
 from bot.features.account.actions import back_to_settings
 from bot.features.moderation.actions import to_moderation
@@ -34,7 +35,7 @@ async def settings(call: Call, change: str = "", user: Account | None = None) ->
     if user or words in (["block"], ["unblock"]):
         return await _change_block(call, " ".join(words), user)
     if not words:
-        return await _overview(call, call.visitor)
+        return _own_page(call, call.visitor)
     name, value = _name_and_value(call.features.settings, words)
     if value:
         return await choose(call, name, value)
@@ -113,20 +114,9 @@ async def choose(call: Call, name: str, word: str) -> Answer:
             call.visitor, change, setting.on_change, manager=manager
         )
     with speaking(private_language(visitor.player, call.request.locale, visitor.place)):
-        return await _overview(call, visitor, saved=True)
-
-
-async def _overview(call: Call, visitor: Visitor, *, saved: bool = False) -> Answer:
-    manager, moderator = await _manages(call), await call.moderates()
-    shown = _in_effect(call, visitor)
-    return _overview_screen(
-        call.features.settings.values(),
-        shown,
-        manager=manager,
-        saved=saved,
-        moderator=moderator,
-        unsure=call.rank_is_unknown,
-    )
+        if setting.personal:
+            return _own_page(call, visitor, say("Saved."))
+        return await _channel_page(call, visitor, say("Saved."))
 
 
 async def _manages(call: Call) -> bool:
@@ -150,42 +140,42 @@ def changes_like(settings: Sequence[Setting], typed: str) -> dict[str, str]:
     }
 
 
-def _overview_screen(
-    settings: Collection[Setting],
-    visitor: Visitor,
-    *,
-    manager: bool,
-    saved: bool,
-    moderator: bool,
-    unsure: bool,
-) -> Screen:
-    """The page of all settings. `unsure`: the platform couldn't say who manages the channel."""
-    own = [each for each in settings if each.personal]
-    channels = [each for each in settings if not each.personal]
-    channels.sort(key=lambda each: each.name != "language")  # for someone who can't read the rest
-    changes = Menu(_("Change a channel setting"), _buttons(channels))
-    locked = SmallPrint(
-        _("I couldn't check your permissions just now. Try again in a minute.")
-        if unsure
-        else _("Only people who manage this channel can change its settings.")
-    )
-    body = paragraphs(
-        say("Saved.") if saved else None,
-        lines(bold(_("Just for you")), *(_line(setting, visitor) for setting in own)),
-        lines(bold(_("This channel")), *(_line(setting, visitor) for setting in channels)),
-    )
+def _own_page(call: Call, visitor: Visitor, news: Text | None = None) -> Screen:
+    own = [each for each in call.features.settings.values() if each.personal]
     rows = (
         Menu(_("Change one of your settings"), _buttons(own)),
-        changes if manager else (),
-        (*_privacy(), *([to_moderation(_("Moderation"))] if moderator else []), to_menu()),
+        (actions.CHANNEL_SETTINGS.button(_("This channel")), *_privacy(), to_menu()),
     )
-    return page(_("Settings"), body, None if manager else locked, rows=rows)
+    return page(_("Your settings"), news, *(_line(each, visitor) for each in own), rows=rows)
 
 
-def personal(settings: Iterable[Setting], visitor: Visitor) -> Screen:
-    own = [each for each in settings if each.personal]
-    listed = (_line(setting, visitor) for setting in own)
-    return page(_("Settings"), *listed, rows=(_buttons(own), _privacy()))
+async def channel_page(call: Call) -> Answer:
+    return await _channel_page(call, call.visitor)
+
+
+async def _channel_page(call: Call, visitor: Visitor, news: Text | None = None) -> Screen:
+    listed = [each for each in call.features.settings.values() if not each.personal]
+    listed.sort(key=lambda each: each.name != "language")  # for someone who can't read the rest
+    is_manager = await _manages(call)
+    tools = [
+        *([RUN.button(_("Post a Play panel"), "panel")] if is_manager else []),
+        *([to_moderation(_("Moderation"))] if await call.moderates() else []),
+    ]
+    locked = SmallPrint(
+        _("I couldn't check your permissions just now. Try again in a minute.")
+        if call.rank_is_unknown
+        else _("Only people who manage this channel can change its settings.")
+    )
+    return page(
+        _("Channel settings"),
+        news,
+        *(_line(each, _in_effect(call, visitor)) for each in listed),
+        None if is_manager else locked,
+        rows=(
+            Menu(_("Change a channel setting"), _buttons(listed)) if is_manager else (),
+            (*tools, back_to_settings()),
+        ),
+    )
 
 
 def _buttons(settings: Iterable[Setting]) -> tuple[Button, ...]:
@@ -204,9 +194,11 @@ def _choices_screen(setting: Setting, visitor: Visitor) -> Screen:
         actions.SET.button(setting.label(setting.read(word)), setting.name, word, tone=tone(word))
         for word in setting.words
     )
-    typed = say("Or type {usage}.", usage=code(_usage(setting)))
     row = buttons if len(buttons) <= MOST_BUTTONS else Menu(translate(setting.title), buttons)
-    return page(_("Settings"), _line(setting, visitor), typed, rows=(row, (back_to_settings(),)))
+    back = back_to_settings() if setting.personal else actions.CHANNEL_SETTINGS.button(_("Back"))
+    unlisted = say("For another, type {usage}.", usage=code(_usage(setting)))
+    text = _line(setting, visitor), say(setting.about), unlisted if setting.form else None
+    return page(_("Settings"), *text, rows=(row, (back,)))
 
 
 def _usage(setting: Setting) -> str:

@@ -15,6 +15,7 @@ LADDER_VIEWS = {
 _view = LADDER_VIEWS.__getitem__
 
 LADDER = action("ladder", opens=True) / VARIANT / _view / PAGE
+LADDER_MORE = action("ladder-more", opens=True) / VARIANT / _view / PAGE
 SHARE_LADDER = action("share-ladder", once=True, closes=True) / VARIANT / _view / PAGE
 CHART = action("chart", opens=True) / PLAYER_ID / VARIANT
 HISTORY = action("history", opens=True) / PLAYER_ID / PAGE
@@ -24,9 +25,14 @@ STATS = action("stats", opens=True) / PLAYER_ID
 CAREER = action("career", opens=True) / PLAYER_ID / VARIANT
 SEASON = action("season", opens=True) / VARIANT / Period / YES_NO / PAGE
 """Its third field says whether it is server-wide."""
+SEASON_MORE = action("season-more", opens=True) / VARIANT / Period / YES_NO / PAGE
 SHARE_SEASON = action("share-season", once=True, closes=True) / VARIANT / Period / YES_NO / PAGE
 CHAMPIONS = action("champions", opens=True) / VARIANT / Period
 
 
 def to_stats() -> Button:
     return GO.button(_("My stats"), "stats")
+
+
+def to_leaderboard() -> Button:
+    return GO.button(_("Leaderboard"), "leaderboard")

@@ -109,10 +109,9 @@ def _feats(found: Digest) -> list[Text]:
     if upset := found.upset:
         feats.append(
             say(
-                "⚡ Best upset: {name} beat {loser}, rated {points} higher at {game}",
+                "⚡ Best upset: {name} beat {loser} at {game}",
                 name=bold(upset.player.name),
                 loser=bold(found.upset_victim.name) if found.upset_victim else _("someone"),
-                points=round(upset.points),
                 game=ladder_title(upset.ladder),
             )
         )

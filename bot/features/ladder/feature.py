@@ -1,5 +1,7 @@
 """The ladder's commands, buttons, settings and jobs."""
 
+from functools import partial
+
 from bot.chat.delivery.scheduler import Job, PlatformJob
 from bot.chat.feature import Feature, Topic, route
 from bot.chat.parsing.command import argument, command
@@ -16,7 +18,7 @@ _PERIOD = argument(
     Choice("period", N_("Rank only this week's or month's results"), {p.value: p for p in Period})
 )
 _SCOPE = argument(Choice("scope", N_("Whom to rank"), {"channel": False, "server": True}))
-_ALL = argument(Flag("all", N_("Include idle players")))
+_ALL = argument(Flag("all", N_("Include players who have been away for 60 days")))
 
 SEASONS_A_ROUND = 20
 
@@ -44,7 +46,7 @@ FEATURE = Feature(
                 scope=_SCOPE,
                 all=_ALL,
                 period=_PERIOD,
-            ),
+            ).as_page(),
             command("stats", N_("See a player's record"), stats.stats, user=SOMEONE).as_page(),
             command(
                 "history",
@@ -57,8 +59,10 @@ FEATURE = Feature(
     },
     routes=(
         route(actions.LADDER, leaderboard.ladder_page),
+        route(actions.LADDER_MORE, partial(leaderboard.ladder_page, more=True)),
         route(actions.SHARE_LADDER, leaderboard.share_ladder),
         route(actions.SEASON, seasons.season_page),
+        route(actions.SEASON_MORE, partial(seasons.season_page, more=True)),
         route(actions.SHARE_SEASON, seasons.share_season),
         route(actions.CHAMPIONS, seasons.champions),
         route(actions.STATS, stats.stats_of),
@@ -72,6 +76,7 @@ FEATURE = Feature(
             "digest",
             "digest",
             N_("Digest of results"),
+            N_("I post the champions when each week or month ends."),
             ("off", *Period),
             among({"off": None, "on": Period.WEEK, **{period: period for period in Period}}),
             _how_often,
@@ -80,6 +85,7 @@ FEATURE = Feature(
             "zone",
             "zone",
             N_("Time zone"),
+            N_("Days, weeks and tournament times follow it."),
             COMMON,
             _zone,
             zone_label,

@@ -30,7 +30,7 @@ from bot.features.learn.actions import RECORD, REVIEW, STEP
 from bot.features.play.actions import to_new_game
 from bot.features.play.board import figure_of, heading
 from bot.features.play.lobby import opponent_name
-from bot.features.play.narration import is_voided, result_lines, voided_note
+from bot.features.play.result import is_voided, result_lines, voided_note
 from bot.games.sides import Side
 from bot.language import N_, _, translate
 from bot.service.game import Game

@@ -11,13 +11,20 @@ from bot.chat.answers import Answer
 from bot.chat.call import Call, share
 from bot.chat.games.catalogue import ladder_title
 from bot.chat.navigation import other_games, pager, to_menu
-from bot.chat.screen import Screen
+from bot.chat.screen import Row, Screen
 from bot.chat.text import Moment, Piece, SmallPrint, Table, Text, bold, joined, say
 from bot.features.ladder import actions
-from bot.features.ladder.leaderboard import ladder_page, record_text, views
+from bot.features.ladder.leaderboard import (
+    ladder_page,
+    nobody_ranked,
+    ranked_line,
+    scope_name,
+    to_ratings,
+    to_season,
+)
 from bot.features.ladder.leavers import page_without_leavers
 from bot.features.ladder.service.seasons import Period, SeasonPage, Seasons
-from bot.features.play.actions import to_new_game
+from bot.features.play.actions import to_play_a_friend
 from bot.games.catalogue import VARIANTS
 from bot.games.position import Variant
 from bot.language import _, plural
@@ -39,9 +46,13 @@ async def leaderboard(
     return await ladder_page(call, game or call.default_game, (scope, all), 1)
 
 
-async def season_page(call: Call, game: Variant, period: Period, server: bool, page: int) -> Answer:
+async def season_page(
+    call: Call, game: Variant, period: Period, server: bool, page: int, *, more: bool = False
+) -> Answer:
     read = partial(call.use(Seasons).page, call.visitor, game.game, period, page, server=server)
-    return _screen(await page_without_leavers(call, read))
+    found = await page_without_leavers(call, read)
+    rows = _further_buttons(found) if more else _buttons(found)
+    return replace(standings(found, found.own), rows=rows)
 
 
 async def share_season(
@@ -56,43 +67,47 @@ async def champions(call: Call, game: Variant, period: Period) -> Answer:
     return _champions_screen(game.game, period, titles)
 
 
-def _screen(page: SeasonPage) -> Screen:
+def _buttons(page: SeasonPage) -> tuple[Row, ...]:
+    season = page.ladder, page.season.period, yes_no(page.server)
+    more = actions.SEASON_MORE.button(_("More"), *season, page.number)
+    return (
+        pager(page.number, page.pages, actions.SEASON, *season),
+        (to_ratings(page.ladder, server=page.server), more, to_play_a_friend()),
+    )
+
+
+def _further_buttons(page: SeasonPage) -> tuple[Row, ...]:
     ladder, period, scope = page.ladder, page.season.period, yes_no(page.server)
-    other = _("This channel") if page.server else _("Whole server")
+    other_scope = scope_name(server=not page.server), ladder, period, yes_no(not page.server)
+    other_period = Period.MONTH if period is Period.WEEK else Period.WEEK
     share = actions.SHARE_SEASON.button(_("Share"), ladder, period, scope, page.number)
-    rows = (
-        pager(page.number, page.pages, actions.SEASON, ladder, period, scope),
+    past = actions.CHAMPIONS.button(_("Champions"), ladder, period)
+    return (
         (
-            *views(ladder, period, server=page.server),
-            actions.CHAMPIONS.button(_("Champions"), ladder, period),
+            actions.SEASON.button(*other_scope, 1),
+            to_season(ladder, other_period, server=page.server),
         ),
-        (
-            actions.SEASON.button(other, ladder, period, yes_no(not page.server), 1),
-            share if page.rows else to_new_game(),
-            to_menu(),
-        ),
+        (*[share] * bool(page.rows), past, to_menu()),
         other_games(VARIANTS[ladder], actions.SEASON, period, scope, 1),
     )
-    return replace(standings(page, page.own), rows=rows)
 
 
 def standings(page: SeasonPage, own: SeasonScore | None = None) -> Screen:
     """A page of the season's leaderboard without controls, so that it can be shared."""
     game, is_week = ladder_title(page.ladder), page.season.period is Period.WEEK
     title = _("{game} this week", game=game) if is_week else _("{game} this month", game=game)
-    scope = _("Whole server") if page.server else _("This channel")
-    ends = say("ends {when}", when=Moment(page.season.span[1]))
-    count = f"{page.number}/{page.pages}" if page.pages > 1 else None
     rows = sorted({*page.rows, *([own] if own else [])}, key=_order)
-    cells = tuple((str(r.rank), str(r.points), record_text(r), r.player.name) for r in rows)
-    headings = ("#", _("Points"), _("W–D–L"), _("Player"))
-    table = Table(headings, cells, ">>><", rows.index(own) if own else None)
+    listed = [ranked_line(r.rank, r.player, _points(r), r, is_own=r == own) for r in rows]
     return screen.page(
-        title,
-        joined(" · ", [scope, ends, count]),
-        table if rows else say("No rated games yet. Challenge someone to get it started."),
-        SmallPrint(_("Your first three rated wins over each person score 3, 2 and 1 points.")),
+        f"{title} · {scope_name(server=page.server)}",
+        *(listed or [nobody_ranked()]),
+        say("Ends {when}.", when=Moment(page.season.span[1])),
+        SmallPrint(_("Your first three wins over each person score 3, 2 and 1 points.")),
     )
+
+
+def _points(score: SeasonScore) -> str:
+    return plural("{count} point", "{count} points", score.points)
 
 
 def _order(score: SeasonScore) -> tuple[int, int, int]:

@@ -1,26 +1,26 @@
 """One player's record: an overview, a page for each game, and a chart of its rating."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 from bot.chat.answers import Answer
 from bot.chat.call import Call, bots_have_no_record
 from bot.chat.games.catalogue import ladder_title
 from bot.chat.games.presenter import side_name
-from bot.chat.names import level_name, provisional_note, rating_text
+from bot.chat.names import level_name
 from bot.chat.navigation import to_menu
 from bot.chat.platform import Account, Kind
 from bot.chat.screen import Figure, Screen, page
-from bot.chat.text import Piece, SmallPrint, Table, bold, say
+from bot.chat.text import Piece, Text, bold, joined, lines, paragraphs, say
 from bot.features.ladder import actions, seasons
 from bot.features.ladder.leaderboard import record_text
 from bot.features.ladder.service.seasons import Seasons
-from bot.features.ladder.service.stats import Career, RatingChart, Stats, Streak, Tally
+from bot.features.ladder.service.stats import Career, RatingChart, Stats, Streak, Summary
 from bot.features.learn.daily_puzzle import streak_line
 from bot.features.learn.rated_puzzles import rating_lines
-from bot.features.learn.service.puzzles import Puzzles, PuzzleStreak
+from bot.features.learn.service.puzzles import Puzzles
 from bot.features.learn.service.rated_puzzles import RatedPuzzles
-from bot.features.play.actions import to_new_game
+from bot.features.play.actions import to_play_a_friend
 from bot.features.tournaments.playing import trophies
 from bot.features.tournaments.service.reports import Reports
 from bot.games.position import Variant
@@ -60,7 +60,10 @@ async def _stats(call: Call, player_id: int, charted: str | None) -> Answer:
     honours = seasons.titles_held(await service.use(Seasons).titles(asker, player))
     honours += trophies(await service.use(Reports).trophies(asker, player))
     honours += rating_lines(await service.use(RatedPuzzles).ratings(player))
-    return _overview(player, careers, streak, honours)
+    honours += [streak_line(streak)] if streak.best else []
+    if careers:
+        return _overview(player, careers, honours)
+    return _server_overview(player, await service.use(Stats).on_server(asker, player), honours)
 
 
 async def subject(call: Call, user: Account | None) -> Player:
@@ -69,54 +72,51 @@ async def subject(call: Call, user: Account | None) -> Player:
     return await call.meet(user) if user else call.visitor.player
 
 
-def _overview(
-    player: Player,
-    careers: Sequence[Career],
-    puzzles: PuzzleStreak,
-    honours: Sequence[Piece],
-) -> Screen:
-    title = _("Stats for {name}", name=player.name)
-    solving = streak_line(puzzles) if puzzles.best else None
-    if not careers:
-        none = say("{name} hasn't finished a game in this channel yet.", name=bold(player.name))
-        return page(title, none, *honours, solving, rows=[(to_new_game(), to_menu())])
-    table = Table((_("Game"), _("Rating"), _("W–D–L")), tuple(map(_overall, careers)), "<>>")
+def _overview(player: Player, careers: Sequence[Career], honours: Sequence[Piece]) -> Screen:
     games = tuple(actions.CAREER.button(ladder_title(c.game), player.id, c.game) for c in careers)
     return page(
-        title,
-        table,
+        _("Stats for {name}", name=player.name),
+        *(summary_line(each.summary) for each in careers),
         *honours,
-        solving,
-        SmallPrint(_("Wins–draws–losses in all games here.")),
-        provisional_note(each.in_channel.deviation for each in careers if each.in_channel),
         rows=(games, (actions.HISTORY.button(_("History"), player.id, 1), to_menu())),
     )
 
 
-def _overall(career: Career) -> tuple[str, ...]:
-    tallies, standing = (career.total, *career.levels.values()), career.in_channel
-    total = Tally(*map(sum, zip(*map(astuple, tallies), strict=True)))
-    rating = rating_text(standing.rating, standing.deviation) if standing else "–"
-    return ladder_title(career.game), rating, record_text(total)
+def _server_overview(player: Player, games: Sequence[Summary], honours: Sequence[Piece]) -> Screen:
+    """The page for someone who hasn't finished a game in this channel."""
+    return page(
+        _("Stats for {name}", name=player.name),
+        say("No games in this channel yet. In all channels:") if games else say("No games yet."),
+        *map(summary_line, games),
+        *honours,
+        rows=[(to_play_a_friend(), to_menu())],
+    )
+
+
+def summary_line(summary: Summary) -> Text:
+    rating = f"{round(summary.standing.shown)} ·" if summary.standing else None
+    return joined(" ", [bold(ladder_title(summary.game)), rating, record_text(summary.record)])
 
 
 def _career_screen(player: Player, career: Career) -> Screen:
     records = {
         _("Against people"): career.total,
-        **{_("as {side}", side=side_name(side)): tally for side, tally in career.sides.items()},
+        **{_("As {side}", side=side_name(side)): tally for side, tally in career.sides.items()},
         _("Against you"): career.against_asker,
         **{_("Against {level}", level=level_name(lv)): t for lv, t in career.levels.items()},
     }
-    cells = tuple((label, record_text(tally)) for label, tally in records.items() if tally)
+    listed = (
+        _("{setting}: {value}", setting=label, value=record_text(tally))
+        for label, tally in records.items()
+        if tally
+    )
     to_chart = (
         [actions.CHART.button(_("Chart"), player.id, career.game)] if career.in_channel else []
     )
     back = actions.STATS.button(_("Back"), player.id)
     return page(
         _("{name} at {game}", name=player.name, game=ladder_title(career.game)),
-        *_facts(career),
-        Table((_("Record"), _("W–D–L")), cells, "<>") if cells else None,
-        provisional_note(each.deviation for each in (career.in_channel, career.in_server) if each),
+        paragraphs(lines(*_facts(career)), lines(*listed)),
         rows=[(back, *to_chart, to_menu())],
     )
 
@@ -125,8 +125,8 @@ def _facts(career: Career) -> list[str]:
     facts = []
     if career.in_channel:
         facts.append(_("Rating: {rating}, peak {peak}", **_figures(career.in_channel)))
-    if career.in_server:
-        facts.append(_("Server rating: {rating}, peak {peak}", **_figures(career.in_server)))
+    if career.in_server and career.in_server != career.in_channel:
+        facts.append(_("In all channels: {rating}, peak {peak}", **_figures(career.in_server)))
     if career.streak:
         now, best = _streak(career.streak), career.most_wins_in_a_row
         facts.append(_("Streak: {now} · most wins in a row: {best}", now=now, best=best))
@@ -147,10 +147,7 @@ def _chart_screen(player: Player, game: str, course: RatingChart) -> Screen:
 
 
 def _figures(standing: Standing) -> dict[str, object]:
-    return {
-        "rating": rating_text(standing.rating, standing.deviation),
-        "peak": round(standing.peak),
-    }
+    return {"rating": round(standing.shown), "peak": round(standing.shown_peak)}
 
 
 def _streak(streak: Streak) -> str:

@@ -18,6 +18,7 @@ _ENTRY = str
 """A move or the start of one, as `Entry` sends it."""
 
 HINT = action("hint", opens=True, slow=True) / GAME_ID / REVISION
+ASK_HINT = action("ask-hint", opens=True, slow=True) / GAME_ID
 REVIEW = action("review", opens=True, slow=True) / GAME_ID
 REVIEW_MOVE = action("slip", opens=True, slow=True) / GAME_ID / INDEX
 STEP = action("step", opens=True) / GAME_ID / INDEX

@@ -8,7 +8,7 @@ from bot.ai.catalogue import levels_for
 from bot.ai.engines.engine import SURE_WIN
 from bot.ai.levels import Level
 from bot.chat.actions import placeholder
-from bot.chat.answers import Answer, Changed
+from bot.chat.answers import Answer
 from bot.chat.call import Call
 from bot.chat.games.catalogue import presenter_of, title_of
 from bot.chat.games.presenter import Entry, Presenter, side_name
@@ -31,6 +31,7 @@ from bot.features.learn.wording import (
     written,
 )
 from bot.features.play.board import bottom_of
+from bot.features.play.starting import solo_started
 from bot.games.position import Line, Position, Variant
 from bot.games.records.notation import BadRecord
 from bot.games.records.reading import other_readings, read_record
@@ -107,7 +108,8 @@ async def play_on(call: Call, bookmark: Bookmark, side: Side) -> Answer:
 async def play_from(call: Call, bookmark: Bookmark, side: Side, level: Level) -> Answer:
     cursor = await call.service.saved_lines.find(bookmark)
     terms = Terms(cursor.variant, side, language=call.board_language)
-    return Changed((await call.use(AnalysisBoards).play_on(cursor, call.visitor, level, terms),))
+    game = await call.use(AnalysisBoards).play_on(cursor, call.visitor, level, terms)
+    return await solo_started(call, game)
 
 
 def _board_screen(analysed: Analysed, earlier: Cursor | None = None, note: str = "") -> Screen:

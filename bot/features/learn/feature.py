@@ -70,10 +70,11 @@ FEATURE = Feature(
     shortcuts=(
         command("lessons", "", lessons.lessons, game=GAME),
         command("next puzzle", "", rated_puzzles.next_puzzle, game=_PUZZLE),
-        command("hint", "", hints.typed_hint, number=WHICH_GAME),
+        command("hint", "", hints.ask_for_hint, number=WHICH_GAME),
     ),
     routes=(
         route(actions.HINT, hints.hint),
+        route(actions.ASK_HINT, hints.ask_for_hint),
         route(actions.REVIEW, review.review),
         route(actions.REVIEW_MOVE, review.review_move),
         route(actions.STEP, replay.step),
@@ -115,6 +116,7 @@ FEATURE = Feature(
             "puzzle",
             "daily_puzzle",
             N_("Daily puzzle"),
+            N_("I post a puzzle here every midnight."),
             ("off", *SOLVED),
             among({"off": None, "on": SOLVED[0], **{game: game for game in SOLVED}}),
             lambda game: title_of(VARIANTS[game]) if game else _("Off"),

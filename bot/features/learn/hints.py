@@ -2,7 +2,7 @@
 
 from bot.ai.advice import Advice, Explanation, Variation, Worth
 from bot.ai.engines.engine import SURE_WIN
-from bot.chat.actions import CONFIRM, DISMISS, RUN
+from bot.chat.actions import CONFIRM, DISMISS
 from bot.chat.answers import Answer
 from bot.chat.call import Call
 from bot.chat.games.catalogue import presenter_of
@@ -10,15 +10,17 @@ from bot.chat.games.presenter import Presenter
 from bot.chat.names import names_in
 from bot.chat.screen import Screen, Tone
 from bot.chat.text import Text, bold, joined, lines, paragraphs, say
+from bot.features.learn.actions import ASK_HINT, HINT
 from bot.features.learn.exercises import keep_lines
 from bot.features.learn.explanation import Comparison
 from bot.features.learn.service.hints import Hints, hint_against_person
 from bot.features.learn.wording import signed
-from bot.features.play.board import bottom_of, hint_button
+from bot.features.play.board import bottom_of
 from bot.features.play.lobby import which
 from bot.games.sides import Side
 from bot.language import _
 from bot.service.game import Game
+from bot.service.play.moves import check_turn
 from storage.records import Phase
 
 
@@ -29,22 +31,26 @@ async def hint(call: Call, game_id: int, revision: int) -> Answer:
     return _hint_screen(game, advice, bottom)
 
 
-async def typed_hint(call: Call, number: int | None = None) -> Answer:
+async def ask_for_hint(call: Call, number: int | None = None) -> Answer:
+    """Give a hint, but first say what it costs unless it costs nothing."""
     games = await call.service.lobby.meant_by(call.visitor, number, Phase.PLAYING)
     if not (games := [game for game in games if game.computer]):
         raise hint_against_person()
     if len(games) > 1:
-        return which(call, games, lambda label, game: RUN.button(label, f"hint #{game.id}"))
+        return which(call, games, lambda label, game: ASK_HINT.button(label, game.id))
     [game] = games
+    check_turn(game, game.revision, call.visitor)
     if game.has_free_hints:
         return await hint(call, game.id, game.revision)
     cost = say("After a hint, a win doesn't count in your stats.")
-    return Screen(cost, rows=((hint_button(game), DISMISS.button(_("Cancel"))),), game=game.id)
+    yes = HINT.button(_("Show the hint"), game.id, game.revision, tone=Tone.PRIMARY)
+    return Screen(cost, rows=((yes, DISMISS.button(_("Cancel"))),), game=game.id)
 
 
 def _comparison(game: Game, advice: Advice, bottom: Side) -> Comparison:
     explanation = advice.explanation or Explanation(Variation(advice.line, advice.worth))
-    return Comparison(game.variant, game.position, explanation, bottom, hint_button(game))
+    back = HINT.button(_("Hint"), game.id, game.revision)
+    return Comparison(game.variant, game.position, explanation, bottom, back)
 
 
 def _hint_screen(game: Game, advice: Advice, bottom: Side) -> Screen:
@@ -58,7 +64,6 @@ def _hint_screen(game: Game, advice: Advice, bottom: Side) -> Screen:
             comparison.lines(names, with_results=not worth.is_lost),
             None if is_judged else _guess(presenter, worth),
         ),
-        None if game.has_free_hints else say("After a hint, a win doesn't count in your stats."),
     )
     short = presenter.shorthand(game.position, move)
     buttons = (

@@ -8,7 +8,7 @@ from bot.ai.levels import Level
 from bot.ai.teaching.exercises import Aim, Exercise, Feedback
 from bot.ai.teaching.finding import PUZZLE_GAMES
 from bot.chat.actions import unknown_control
-from bot.chat.answers import Answer, Changed
+from bot.chat.answers import Answer
 from bot.chat.call import Call
 from bot.chat.games.catalogue import ladder_title
 from bot.chat.games.presenter import Entry
@@ -22,6 +22,7 @@ from bot.features.learn.courses.lesson import Lesson
 from bot.features.learn.exercises import answered
 from bot.features.learn.service.lessons import Lessons
 from bot.features.play.moving import await_move, stop_awaiting
+from bot.features.play.starting import play_computer
 from bot.games.catalogue import VARIANTS
 from bot.games.events import Sown
 from bot.games.gains import taken
@@ -180,7 +181,7 @@ async def practise(call: Call, game: Variant) -> Answer:
         fair=needs_fair_start(game),
         practice=Practice.LESSON,
     )
-    return Changed((await call.service.computer.start(call.visitor, Level.EASY, terms),))
+    return await play_computer(call, Level.EASY, terms)
 
 
 def listing(variant: Variant, done: Collection[str]) -> Screen:

@@ -13,7 +13,7 @@ from bot.chat.screen import Screen
 from bot.chat.text import Text, bold, joined, lines, paragraphs, say
 from bot.features.learn import actions
 from bot.features.play.board import bottom_of, heading
-from bot.features.play.narration import result_lines
+from bot.features.play.result import result_lines
 from bot.games.events import ExtraTurn
 from bot.games.position import turns_of
 from bot.language import _

@@ -5,6 +5,9 @@ from bot.chat.screen import Button
 from bot.language import _
 
 MENU = action("menu", opens=True) / VARIANT
+MENU_MORE = action("menu-more", opens=True) / VARIANT
+LEARN = action("learn", opens=True)
+COMMANDS = action("commands", opens=True)
 HELP = action("help", opens=True) / str
 
 

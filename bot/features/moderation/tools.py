@@ -188,7 +188,7 @@ def _person_screen(
         _("Moderation"),
         joined(" · ", [bold(subject.name), _scope(server=server)]),
         say("They are banned from this channel.") if bans[0] else None,
-        say("They are banned from the whole server.") if bans[1] else None,
+        say("They are banned from all channels.") if bans[1] else None,
         rows=(
             (ban, order(_("Abort games"), Measure.ABORT), order(_("Void games"), Measure.VOID)),
             (*([other] if may_widen else []), to_moderation(_("Back"))),
@@ -218,7 +218,7 @@ def _ladders_screen(*, server: bool, may_widen: bool) -> Screen:
 
 
 def _scope(*, server: bool) -> str:
-    return _("Whole server") if server else _("This channel")
+    return _("All channels") if server else _("This channel")
 
 
 def _confirmation(planned: Described, order: Order, here: Place, game: Game | None) -> Screen:
@@ -283,7 +283,7 @@ def _deed(done: Described, here: Place) -> Text:
 
 def _facts(done: Described, here: Place) -> dict[str, Piece]:
     entry, place = done.entry, done.place
-    where = place_name(place, here) if place.channel else _("the whole server")
+    where = place_name(place, here) if place.channel else _("all channels")
     return {
         "moderator": _name(done.moderator),
         "name": _name(done.subject),

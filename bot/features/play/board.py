@@ -5,9 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bot.ai.catalogue import levels_for
-from bot.chat.actions import RUN
 from bot.chat.games.catalogue import presenter_of, title_of
-from bot.chat.games.presenter import side_name
 from bot.chat.names import (
     SIDE_EMOJI,
     game_title,
@@ -22,14 +20,12 @@ from bot.chat.names import (
 from bot.chat.parsing.durations import countdown, duration
 from bot.chat.screen import Button, Figure, Row, Screen, Tone, styled
 from bot.chat.text import Piece, Text, joined, lines, say
-from bot.features.ladder.actions import PAST_GAME
-from bot.features.learn.actions import HINT, LAST_TURN, REVIEW, STEP, to_rules
+from bot.features.learn.actions import ASK_HINT, REVIEW
 from bot.features.play import actions, offer
-from bot.features.play.actions import to_new_game
-from bot.features.play.fairness import footnotes, running_score
-from bot.features.play.narration import addressed, answered_turn, ending, latest_turn
+from bot.features.play.fairness import running_score, tournament_notes
+from bot.features.play.narration import addressed, latest_turns
+from bot.features.play.result import final_text
 from bot.features.tournaments.actions import HERE, STANDINGS
-from bot.games.catalogue import current
 from bot.games.position import last_turn
 from bot.games.sides import Side
 from bot.language import _, channel_language, language_of, speaking
@@ -39,9 +35,6 @@ from bot.service.matches import final_outcome
 from storage.records import Phase, Place
 
 Called = Mapping[Side, NoticeKind]
-
-NEWS_LINES = 2
-"""With at least one for the heading and one for whose turn it is, a live board has four."""
 
 
 def game_screen(
@@ -61,24 +54,15 @@ def board_language(game: Game, place: Place) -> str:
 
 def _by_phase(game: Game, place: Place, now: float, called: Called) -> Screen:
     if game.phase is Phase.OFFERED:
-        return offer.challenge(game, now)
+        return offer.challenge(game)
     if game.phase is Phase.OPEN:
-        return offer.table(game, now)
+        return offer.table(game)
     if game.is_called_off:
         return offer.called_off(game)
     if game.outcome:
-        text, rows = ending(game, place, called), _afterwards(game)
+        text, rows = final_text(game, place, called), _afterwards(game)
     else:
-        news = _news(game, called)
-        text = lines(
-            _heading_over(game, len(news), called),
-            running_score(game),
-            *news,
-            _whose_turn(game, now, called),
-            _roll_call(game, called),
-            *footnotes(game),
-        )
-        rows = _controls(game, place)
+        text, rows = _live_text(game, now, called), _controls(game, place)
     figure, position = figure_of(game, place), str(game.position)
     return Screen(text, figure, rows, position, live=not game.outcome, players=players_of(game))
 
@@ -124,47 +108,44 @@ def heading(game: Game) -> Text:
     return heading_of(game, names_in(game))
 
 
-def _heading_over(game: Game, news: int, called: Called) -> Text:
-    """The heading, in as many lines as the news leaves, so that the board keeps its height."""
-    invited = (
-        side for side, kind in called.items() if kind in {NoticeKind.THREAD, NoticeKind.READY}
-    )
-    names = names_in(game) | {side: mention_of(game, side) for side in invited}
-    if news == NEWS_LINES:
-        return heading_of(game, names)
-    stakes = None if game.computer else offer.stakes(game) if news else offer.terms(game)
-    title = joined(" · ", [game_title(game), stakes])
-    if news:
-        return lines(title, pairing(names))
-    seats = (
-        say("{mark} {side}: {name}", mark=SIDE_EMOJI[s], side=side_name(s), name=names[s])
-        for s in Side
-    )
-    return lines(title, *seats)
+def _live_text(game: Game, now: float, called: Called) -> Text:
+    """The score, both players' last turns and whose move it is, and then anything unusual.
 
-
-def _news(game: Game, called: Called) -> list[Text]:
-    """The most important things to say, in the order in which they happened."""
+    Until there are two turns to tell, the terms and a prompt keep the board at the same height.
+    """
+    news = [*latest_turns(game, 2), *filter(None, [_prompt(game)])]
     remarks = presenter_of(game.variant).remarks(game.position, names_in(game))
-    ranked = [
-        (4, too_many_warning(game) if game.barely_begun else None),
-        (5, answered_turn(game)),
-        (2, latest_turn(game)),
-        (1, next(iter(remarks), None)),
-        (3, _prompt(game)),
-        (0, _proposal(game, called)),
-    ]
-    shown = sorted(rank for rank, line in ranked if line)[:NEWS_LINES]
-    return [line for rank, line in ranked if line and rank in shown]
+    return lines(
+        _score(game, called),
+        joined(" · ", [game_title(game), offer.terms(game)]) if len(news) < 2 else None,
+        *news,
+        _whose_turn(game, now, called),
+        _proposal(game, called) or next(iter(remarks), None),
+        _roll_call(game, called),
+        too_many_warning(game) if game.barely_begun else None,
+        running_score(game) if game.leg == 2 else None,
+        *tournament_notes(game),
+    )
+
+
+def _score(game: Game, called: Called) -> Text:
+    invited = (s for s, kind in called.items() if kind in {NoticeKind.THREAD, NoticeKind.READY})
+    names = names_in(game) | {side: mention_of(game, side) for side in invited}
+    if not game.position.is_won_on_score:
+        return pairing(names)
+    south, north = Side
+    score = f"{game.position.score(south)} – {game.position.score(north)}"
+    return joined(" ", [SIDE_EMOJI[south], names[south], score, names[north], SIDE_EMOJI[north]])
 
 
 def _prompt(game: Game) -> Text | None:
-    """The prompt for the next move. After the opening, one that hasn't changed is left out."""
+    """What to do, unless the player to move was told the same on their last turn."""
     presenter = presenter_of(game.variant)
-    prompt = None if game.awaits_computer else presenter.prompt(game.position)
-    if game.barely_begun or prompt != presenter.prompt(game.position_after(len(game.history) - 1)):
-        return prompt
-    return None
+    own = [number for number, played in enumerate(game.history) if played.side is game.turn]
+    prompt = presenter.prompt(game.position)
+    if game.awaits_computer or (own and prompt == presenter.prompt(game.position_after(own[-1]))):
+        return None
+    return prompt or (None if own else presenter.first_words())
 
 
 def _whose_turn(game: Game, now: float, called: Called) -> Text:
@@ -223,26 +204,8 @@ def _controls(game: Game, place: Place) -> tuple[Row, ...]:
         rows += (_answers(game, game.proposal[0]),)
     if game.awaited:
         rows += ((HERE.button(_("I'm here"), game.id, tone=Tone.PRIMARY),),)
-    hint = replace(hint_button(game), enabled=game.turn in here)
-    for_players = (
-        actions.ASK_RESIGN.button(_("Resign"), game.id),
-        actions.MORE.button(_("More"), game.id),
-        *([hint] if game.computer else []),
-    )
-    return (
-        *rows,
-        for_players,
-        (_last_turn(game), *_first_game(game), to_rules(game.variant), to_new_game(Tone.PLAIN)),
-    )
-
-
-def _last_turn(game: Game) -> Button:
-    return replace(LAST_TURN.button(_("Last turn"), game.id), enabled=bool(game.history))
-
-
-def hint_button(game: Game) -> Button:
-    label = _("Hint") if game.has_free_hints else _("Hint (win won't count)")
-    return HINT.button(label, game.id, game.revision)
+    hint = replace(ASK_HINT.button(_("Hint"), game.id), enabled=game.turn in here)
+    return (*rows, (*([hint] if game.computer else []), *actions.to_more(game.id)))
 
 
 def _answers(game: Game, what: Proposal) -> Row:
@@ -257,30 +220,21 @@ def _afterwards(game: Game) -> tuple[Row, ...]:
     onward = actions.REMATCH.button(_("Rematch"), game.id, tone=Tone.PRIMARY)
     if game.tournament_id:
         onward = STANDINGS.button(_("Standings"), game.tournament_id, 1, tone=Tone.PRIMARY)
-    again = (
-        *([] if game.rematch_id or game.next_leg_id else [onward]),
-        *_next_level(game),
-        to_new_game(Tone.PLAIN),
-    )
-    study = (
-        REVIEW.button(_("Review"), game.id),
-        STEP.button(_("Replay"), game.id, 0),
-        _last_turn(game),
-    )
-    return again, (*(study if game.history else ()), *_first_game(game), to_rules(game.variant))
+    outcome = final_outcome(game)
+    beat_it = game.computer and outcome and outcome.winner is game.computer.opponent
+    harder = other_level(game, +1) if beat_it else []
+    review = [REVIEW.button(_("Review"), game.id)] if game.history else []
+    again = [] if game.rematch_id or game.next_leg_id else [onward]
+    return ((*again, *(harder or review), *actions.to_more(game.id)),)
 
 
-def _first_game(game: Game) -> list[Button]:
-    first_id = game.first_leg_id
-    return [PAST_GAME.button(_("First game"), first_id, 0, 1, 1)] if first_id else []
-
-
-def _next_level(game: Game) -> list[Button]:
+def other_level(game: Game, step: int) -> list[Button]:
+    """A button for the computer's next level up or down, if the game has one."""
     if game.computer is None or game.practice is Practice.POSITION:
         return []
-    levels, side = levels_for(game.variant), game.computer.opponent
-    above = [up for level, up in pairwise(levels) if level is game.level(game.computer)]
-    terms = f"{current(game.variant).id} {side}{' fair' * game.is_fair}{' match' * bool(game.leg)}"
+    levels = levels_for(game.variant)[::step]
     return [
-        RUN.button(_("Try {level}", level=level_name(up)), f"play {up} {terms}") for up in above
+        actions.TRY_LEVEL.button(_("Try {level}", level=level_name(other)), game.id, other)
+        for level, other in pairwise(levels)
+        if level is game.level(game.computer)
     ]

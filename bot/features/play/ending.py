@@ -1,6 +1,5 @@
 """Ending a game early, or undoing part of it: resigning, draws, takebacks and aborting."""
 
-from bot.chat.actions import DISMISS
 from bot.chat.answers import Answer, Changed
 from bot.chat.call import Call
 from bot.chat.names import names_in
@@ -10,14 +9,11 @@ from bot.chat.text import Text, bold, lines, say
 from bot.features.play import actions
 from bot.features.play.fairness import conceding
 from bot.features.play.lobby import opponent_name, which
-from bot.features.play.offer import terms
-from bot.games.sides import Side
 from bot.language import _
 from bot.service.game import Game, Proposal
 from bot.service.matches import is_by_seeds
-from bot.service.play.moves import may_abort
 from bot.service.ratings.walkouts import MOST_WALKOUTS
-from bot.service.refusals import DamagedGame, NoSuchGame, StaleControl, not_your_game
+from bot.service.refusals import DamagedGame, StaleControl
 from storage.records import Phase, Player
 
 
@@ -37,17 +33,6 @@ async def confirm_resignation(call: Call, game_id: int, revision: int) -> Answer
         game = await call.service.games.game(game_id)
         return _resignation_dialog(game, call.visitor.player, again=True)
     return Changed((game,), say("You resigned."))
-
-
-async def more(call: Call, game_id: int) -> Answer:
-    game = await call.service.games.game(game_id)
-    if all(place.id != call.visitor.place.id for place in game.places):
-        raise NoSuchGame(game_id)
-    game.expect(Phase.PLAYING)
-    side, moderator = game.side_held_by(call.visitor.player), await call.moderates()
-    if side is None and not moderator:
-        raise not_your_game()
-    return _more_screen(game, side, may_abort=may_abort(game, call.visitor, moderator=moderator))
 
 
 async def draw(call: Call, number: int | None = None) -> Answer:
@@ -159,23 +144,3 @@ def _damage_dialog(game_id: int) -> Screen:
     text = say("Call off game #{number}, which is damaged? It won't count.", number=game_id)
     yes = actions.CALL_OFF.button(_("Yes, call it off"), game_id)
     return Screen(text, rows=yes_or_no(yes, _("No, leave it")))
-
-
-def _more_screen(game: Game, side: Side | None, *, may_abort: bool) -> Screen:
-    """The draw, takeback and abort buttons. `side` is None for a moderator who isn't playing."""
-    buttons = []
-    at = (game.id, game.revision)
-    if side and not game.computer:
-        buttons.append(actions.PROPOSE.button(_("Draw offer"), *at, Proposal.DRAW))
-    can_take_back = game.unrated and any(played.side is side for played in game.history)
-    if can_take_back:
-        buttons.append(actions.PROPOSE.button(_("Takeback"), *at, Proposal.TAKEBACK))
-    if may_abort:
-        buttons.append(actions.ASK_ABORT.button(_("Abort"), game.id))
-    warning = say("After a takeback, a win against the computer doesn't count in your stats.")
-    text = lines(
-        bold(_("Game #{number}", number=game.id)),
-        None if game.computer else terms(game),
-        warning if can_take_back and game.computer else None,
-    )
-    return Screen(text, rows=((*buttons, DISMISS.button(_("Close"))),), game=game.id)

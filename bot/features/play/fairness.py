@@ -1,9 +1,8 @@
-"""What is said about fair starts and matches, on an offer, a board and a result."""
+"""What is said about fair starts, matches and tournament rounds."""
 
 from bot.chat.games.catalogue import presenter_of
 from bot.chat.names import names_in
 from bot.chat.text import Piece, SmallPrint, Text, say
-from bot.games.outcome import Reason
 from bot.games.position import Variant
 from bot.games.sides import Side
 from bot.language import _
@@ -33,9 +32,8 @@ def fair_note(variant: Variant) -> SmallPrint:
     return SmallPrint(_("Fair start: neither side can force a win in its first turn."))
 
 
-def footnotes(game: Game) -> list[SmallPrint]:
-    """The small print under a board: fair start, tournament round and decider."""
-    notes = [fair_note(game.variant)] if game.is_fair else []
+def tournament_notes(game: Game) -> list[SmallPrint]:
+    notes = []
     if game.tournament_id:
         where = _(
             "Tournament #{number}, round {round}", number=game.tournament_id, round=game.round
@@ -55,29 +53,12 @@ def running_score(game: Game) -> Text | None:
         "Match, game {leg} of 2: {one} {score} {other}",
         leg=game.leg,
         one=names[first],
-        score=_score(game, first),
+        score=match_score(game, first),
         other=names[first.opponent],
     )
 
 
-def match_result(game: Game) -> Text | None:
-    """A sentence on how the match ended or went on, or None unless a game of one has ended."""
-    if not game.leg or game.outcome is None:
-        return None
-    if game.outcome.is_void:
-        return say("The match has no result.")
-    if game.next_leg_id:
-        return say("The match went on in game #{number}.", number=game.next_leg_id)
-    winner = matches.leader(game)
-    if winner is None:
-        return say("🤝 The match is drawn, {score}.", score=_score(game, Side.SOUTH))
-    name = names_in(game)[winner]
-    if game.outcome.reason in {Reason.TOO_SLOW, Reason.NO_SHOW}:
-        return say("🏆 {name} wins the match.", name=name)
-    return say("🏆 {name} wins the match {score}.", name=name, score=_score(game, winner))
-
-
-def _score(game: Game, first: Side) -> str:
+def match_score(game: Game, first: Side) -> str:
     return "–".join(half_points(matches.total(game, side)) for side in (first, first.opponent))
 
 

@@ -9,7 +9,7 @@ from bot.chat.parsing.command import argument, command
 from bot.chat.parsing.durations import CLOCKS, WAITS, clock_text, duration, read_clock, read_wait
 from bot.chat.parsing.options import Choice, Flag, InvalidValue, Person, Phrase, Wait
 from bot.chat.settings import Setting, among, switch
-from bot.features.play import actions, ending, lobby, moving, new_game, shortcuts, starting
+from bot.features.play import actions, ending, lobby, more, moving, new_game, shortcuts, starting
 from bot.features.play.arguments import CASUAL, CLOCK, FAIR, GAME, SOMEONE, WHICH_GAME, WHOSE
 from bot.features.play.board import game_screen, retired_screen, thread_heading
 from bot.features.play.notice import notice
@@ -132,11 +132,13 @@ FEATURE = Feature(
         route(actions.DECLINE, starting.decline),
         route(actions.CANCEL, starting.cancel),
         route(actions.REMATCH, starting.rematch),
+        route(actions.TRY_LEVEL, starting.try_level),
         route(actions.JOIN, starting.join),
         route(actions.SEAT_COMPUTER, starting.seat_computer),
         route(actions.CHALLENGE_HOST, starting.challenge_host),
         route(actions.ANSWER, starting.answer),
         route(actions.NEW_GAME, new_game.open_screen),
+        route(actions.PLAY_COMPUTER, new_game.against_computer),
         route(actions.SET_UP, new_game.choose),
         route(actions.START, new_game.start),
         route(MOVE, moving.make_move),
@@ -148,7 +150,7 @@ FEATURE = Feature(
         route(actions.TABLES, lobby.tables),
         route(actions.ASK_RESIGN, ending.resign),
         route(actions.RESIGN, ending.confirm_resignation),
-        route(actions.MORE, ending.more),
+        route(actions.MORE, more.more),
         route(actions.PROPOSE, ending.propose),
         route(actions.AGREE, ending.agree),
         route(actions.DISAGREE, ending.disagree),
@@ -161,6 +163,7 @@ FEATURE = Feature(
             "board",
             "pictures",
             N_("Board style"),
+            N_("Animated boards play each turn. Text suits a slow connection."),
             tuple(_STYLES),
             among({**{word: word for word in _STYLES}, "pictures": "picture"}),
             lambda style: translate(_STYLES[style]),
@@ -170,14 +173,40 @@ FEATURE = Feature(
             "game",
             "default_game",
             N_("Default game"),
+            N_("The game that is played unless someone picks another."),
             GAMES,
             among({name: variant.id for name, variant in NAMES.items()}),
             lambda variant: title_of(VARIANTS[variant]),
         ),
-        Setting("clock", "default_clock", N_("Default clock"), CLOCKS, _clock, clock_text),
-        Setting("wait", "table_wait", N_("A table waits"), WAITS, _wait, duration, needs_name=True),
-        switch("fair", N_("Fair starts")),
-        switch("threads", N_("A thread for each game")),
-        switch("links", N_("Games with other channels")),
+        Setting(
+            "clock",
+            "default_clock",
+            N_("Default clock"),
+            N_("The time for each move, unless the challenger picks another."),
+            CLOCKS,
+            _clock,
+            clock_text,
+        ),
+        Setting(
+            "wait",
+            "table_wait",
+            N_("A table waits"),
+            N_("If nobody joins a table in this time, the computer does."),
+            WAITS,
+            _wait,
+            duration,
+            needs_name=True,
+        ),
+        switch("fair", N_("Fair starts"), N_("Games begin from a deal that favours neither side.")),
+        switch(
+            "threads",
+            N_("A thread for each game"),
+            N_("Boards go in threads, which keeps the channel clear."),
+        ),
+        switch(
+            "links",
+            N_("Games with other channels"),
+            N_("People elsewhere can join a table here by its code, and the other way round."),
+        ),
     ),
 )

@@ -101,7 +101,7 @@ def _games_screen(
         to_new_game(Tone.PLAIN if games else Tone.PRIMARY),
     )
     others = actions.CHANNEL_GAMES.button(_("Whole channel"), 1)
-    rows = (show_buttons(shown, visitor), (*onward, others, to_menu()))
+    rows = (continue_buttons(shown, visitor), (*onward, others, to_menu()))
     return screen.page(_("Your games"), *listed, declined_line(declined), rows=rows)
 
 
@@ -141,12 +141,17 @@ def declined_line(declined: Sequence[Player]) -> Text | None:
     return say("{names} declined your challenge.", names=names) if declined else None
 
 
-def show_buttons(games: Sequence[OpenGame], visitor: Visitor) -> tuple[Button, ...]:
-    """A Show button for each game in this channel. One elsewhere has only its link."""
+def continue_buttons(games: Sequence[OpenGame], visitor: Visitor) -> tuple[Button, ...]:
+    """A button for each game in this channel. One elsewhere has only its link."""
+    here = [each.game for each in games if each.place.id == visitor.place.id]
+    names = [opponent_name(game, visitor.player) for game in here]
     return tuple(
-        actions.BOARD.button(_("Show #{number}", number=each.game.id), each.game.id)
-        for each in games
-        if each.place.id == visitor.place.id
+        actions.BOARD.button(
+            _("Continue v {name}", name=name) + f" #{game.id}" * (names.count(name) > 1),
+            game.id,
+            tone=Tone.PRIMARY if awaits(game, visitor.player) else Tone.PLAIN,
+        )
+        for game, name in zip(here, names, strict=True)
     )
 
 
@@ -164,7 +169,6 @@ def _tables_screen(games: Sequence[Game]) -> Screen:
     return screen.page(
         _("Open tables"),
         *(listed or [_("No table is open here.")]),
-        say("For one elsewhere, type `/mancala join` and its code."),
         rows=(joins, (RUN.button(_("Open a table"), "open"), to_menu())),
     )
 

@@ -6,7 +6,8 @@ from bot.chat.navigation import link_to
 from bot.chat.parsing.durations import countdown
 from bot.chat.screen import Screen
 from bot.chat.text import ChannelLink, Piece, Text, joined, say
-from bot.features.play.narration import latest_turn, result_lines
+from bot.features.play.narration import latest_turns
+from bot.features.play.result import result_lines
 from bot.language import _
 from bot.service.clocks import NoticeKind
 from bot.service.delivery.notices import DueNotice
@@ -50,4 +51,4 @@ def _text(due: DueNotice, now: float) -> Text:
     if due.kind is NoticeKind.REMINDER and game.deadline:
         when = countdown(game.deadline, now)
         return say("{player}, your time in {game} runs out {when}.", when=when, **facts)
-    return joined(" ", [say("{player}, your move in {game}.", **facts), latest_turn(game)])
+    return joined(" ", [say("{player}, your move in {game}.", **facts), *latest_turns(game, 1)])

@@ -1,7 +1,7 @@
 """A board's buttons, typed as words. Each finds the game that is meant, and asks if it can't."""
 
 from bot.chat.actions import RUN
-from bot.chat.answers import Answer, Changed
+from bot.chat.answers import Answer
 from bot.chat.call import Call
 from bot.chat.platform import Account
 from bot.features.play import actions, ending, starting
@@ -91,4 +91,4 @@ async def rematch(call: Call, number: int | None = None) -> Answer:
         if not latest:
             raise Refusal("You haven't finished a game here to play again.", NEW_GAME)
         number = latest[0].id
-    return Changed(await call.service.rematches.ask(number, call.visitor))
+    return await starting.rematch(call, number)

@@ -22,7 +22,7 @@ from bot.features.account.actions import BLOCK
 from bot.features.play import actions
 from bot.features.play.moving import stop_awaiting
 from bot.features.play.notice import invitation
-from bot.games.catalogue import VARIANTS
+from bot.games.catalogue import VARIANTS, current
 from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.games.sides import Side
@@ -148,8 +148,40 @@ async def play(
 ) -> Answer:
     game = game or (VARIANTS["oware"] if level is Level.MASTER else None)
     terms = replace(_terms(call, game, 0, fair), side=side, match=match)
+    return await play_computer(call, level, terms)
+
+
+async def play_computer(
+    call: Call, level: Level, terms: Terms, pressed: int | None = None
+) -> Answer:
+    """Start a game against the computer. `pressed` is the game on whose board it was asked for."""
     await stop_awaiting(call)
-    return Changed((await call.service.computer.start(call.visitor, level, terms),))
+    game = await call.service.computer.start(call.visitor, level, terms, pressed)
+    return await solo_started(call, game, pressed)
+
+
+async def solo_started(call: Call, game: Game, pressed: int | None = None) -> Changed:
+    """The answer for a new game, which points to its board if that is in an old message."""
+    boards = await call.service.boards.of_game(game.id, call.visitor.place)
+    if not all(board.message for board in boards):
+        return Changed((game,))
+    is_on_pressed = pressed and not await call.service.boards.of_game(pressed, call.visitor.place)
+    receipt = say("Your new game is on your last board.")
+    return Changed((game,), receipt, succeeds=pressed if is_on_pressed else None)
+
+
+async def try_level(call: Call, game_id: int, level: Level) -> Answer:
+    """Play the computer at another level, on the terms of a finished game."""
+    last = await call.service.games.game(game_id)
+    last.check_known_to(call.visitor)
+    side = last.computer.opponent if last.computer else Side.SOUTH
+    terms = _terms(call, current(last.variant), 0, last.is_fair or None)
+    terms = replace(terms, side=side, match=bool(last.leg))
+    return await play_computer(call, level, terms, game_id if _is_on_a_board(call) else None)
+
+
+def _is_on_a_board(call: Call) -> bool:
+    return call.request.pressed is not None and not call.request.pressed.private
 
 
 async def join_by_code(call: Call, code: str) -> Answer:
@@ -200,12 +232,16 @@ async def cancel(call: Call, game_id: int) -> Answer:
 
 
 async def rematch(call: Call, game_id: int) -> Answer:
-    return Changed(await call.service.rematches.ask(game_id, call.visitor))
+    on_board = _is_on_a_board(call)
+    games = await call.service.rematches.ask(game_id, call.visitor, on_its_board=on_board)
+    if games[-1].computer is None:
+        return Changed(games)
+    return replace(await solo_started(call, games[-1], game_id if on_board else None), games=games)
 
 
 def challenged_bot() -> Refusal:
     return Refusal(
-        "Other bots can't accept a challenge. To play the computer, use `/mancala play`.",
+        "Other bots can't accept a challenge.",
         PLAY,
         NEW_GAME,
     )

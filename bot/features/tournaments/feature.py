@@ -92,6 +92,7 @@ FEATURE = Feature(
             "tournaments",
             "anyone_organises",
             N_("Who creates tournaments"),
+            N_("Anyone can play in one, whoever creates it."),
             ("everyone", "managers"),
             among({"everyone": True, "anyone": True, "managers": False, "admins": False}),
             lambda anyone: _("Everyone") if anyone else _("Managers"),

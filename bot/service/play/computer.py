@@ -15,10 +15,13 @@ from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.terms import Terms
 from bot.service.refusals import Refusal, StaleControl, Step, WrongPhase, computer_busy
-from bot.service.repository import GameRepository
-from storage.records import Phase
+from bot.service.repository import GameRepository, Transaction
+from storage.records import GameRecord, Phase
 
 T = TypeVar("T")
+
+IN_SIGHT_FOR = 180.0
+"""Seconds after a game ends in which its board is probably still on the screen."""
 
 
 def requester_of(visitor: Visitor) -> Requester:
@@ -50,20 +53,45 @@ def _no_such_level(level: Level, variant: Variant) -> Refusal:
     )
 
 
+async def add_solo_game(
+    tx: Transaction, record: GameRecord, host: Visitor, pressed: int | None
+) -> Game:
+    """Add a game against the computer, in the message of the host's last one if there is one.
+
+    `pressed` is the game on whose board they asked for it. A message that may have scrolled out of
+    sight is posted again, which removes the old one.
+    """
+    last = await tx.game(pressed) if pressed else None
+    is_theirs = last and last.computer and last.outcome and last.side_held_by(host.player)
+    if last and is_theirs and await tx.board(last, host.place):
+        return await tx.add_in_place_of(last, record)
+    board = await tx.storage.boards.of_last_solo_game(host.player.id, host.place.id, host.thread)
+    # A reply-only board can be edited or removed only by a press on it.
+    found = await tx.sound_games([board.game_id] if board and not board.reply_only else [])
+    if not found:
+        return await tx.add(record, [(host.place, host.thread)])
+    game = await tx.add_in_place_of(found[0], record)
+    if tx.now - (found[0].ended_at or 0) > IN_SIGHT_FOR:
+        await tx.show(game, host.place, host.thread)
+    return game
+
+
 class Computer:
     def __init__(self, repository: GameRepository, pool: SearchPool, dice: random.Random) -> None:
         self._games = repository
         self._pool = pool
         self._dice = dice
 
-    async def start(self, host: Visitor, level: Level, terms: Terms) -> Game:
+    async def start(
+        self, host: Visitor, level: Level, terms: Terms, pressed: int | None = None
+    ) -> Game:
         if level not in levels_for(terms.variant):
             raise _no_such_level(level, terms.variant)
         if not self._pool.has_room(host.place.server_id):
             raise computer_busy()
         async with self._games.writing() as tx:
             game = Game(terms.to_record(host, level, self._dice, tx.now)).started()
-            game = await tx.add(game.record, [(host.place, host.thread)])
+            game = await add_solo_game(tx, game.record, host, pressed)
         self._pool.get_ready(terms.variant, level)
         return game
 

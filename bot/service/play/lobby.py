@@ -25,7 +25,7 @@ class OpenGame:
 class NoGameHere(Refusal):
     def __init__(self, *, elsewhere: bool) -> None:
         if elsewhere:
-            sentence = N_("You have no game in this channel. `/mancala games` lists your others.")
+            sentence = N_("Your games are in other channels.")
             super().__init__(sentence, MY_GAMES, NEW_GAME)
         else:
             super().__init__(N_("You have no game in play."), NEW_GAME)
@@ -45,6 +45,10 @@ class Lobby:
                 place = game.seat(side).place
                 found.append(OpenGame(game, place, await tx.board(game, place)))
         return found
+
+    async def has_played(self, visitor: Visitor) -> bool:
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.storage.games.has_played(visitor.player.id)
 
     async def meant_by(self, visitor: Visitor, number: int | None, *phases: Phase) -> list[Game]:
         """The games that a command typed here could be about. There is at least one."""

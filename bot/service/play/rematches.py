@@ -8,6 +8,7 @@ from bot.service.game import Game
 from bot.service.matches import swapped
 from bot.service.people import Visitor
 from bot.service.play.blocks import check_may_ask
+from bot.service.play.computer import add_solo_game
 from bot.service.play.open_tables import check_link
 from bot.service.play.terms import deal, needs_fair_start
 from bot.service.refusals import Refusal, StaleControl, Step, player_gone
@@ -20,7 +21,9 @@ class Rematches:
         self._games = repository
         self._dice = dice
 
-    async def ask(self, game_id: int, visitor: Visitor) -> tuple[Game, ...]:
+    async def ask(
+        self, game_id: int, visitor: Visitor, *, on_its_board: bool = False
+    ) -> tuple[Game, ...]:
         """Ask for a rematch. Returns the old game, and the new one once both sides agree."""
         async with self._games.writing() as tx:
             game = await tx.game(game_id)
@@ -47,10 +50,14 @@ class Rematches:
                 )
                 return (await tx.save(game, Game(replace(game.record, rematch_by=side))),)
 
-            boards = await tx.storage.boards.of_game(game.id)
-            threads = {board.place.id: board.thread for board in boards if not board.retired}
-            shown_in = [(place, threads.get(place.id, "")) for place in game.places]
-            rematch = await tx.add(self._again(game, tx.now), shown_in)
+            if game.computer:
+                pressed = game.id if on_its_board else None
+                rematch = await add_solo_game(tx, self._again(game, tx.now), visitor, pressed)
+            else:
+                boards = await tx.storage.boards.of_game(game.id)
+                threads = {board.place.id: board.thread for board in boards if not board.retired}
+                shown_in = [(place, threads.get(place.id, "")) for place in game.places]
+                rematch = await tx.add(self._again(game, tx.now), shown_in)
             game = await tx.save(game, Game(replace(game.record, rematch_id=rematch.id)))
             return game, rematch
 

@@ -14,7 +14,8 @@ from storage.records import LedgerEntry, Result, Standing
 IDLE_PERIOD = 7 * 24 * 3600
 """Each game is a rating period of its own, and so is each week without one."""
 
-PROVISIONAL_DEVIATION = 110
+FIRST_SHOWN = Rating().value - 2 * Rating().deviation
+"""The rating that a newcomer is shown."""
 
 RATED_GAMES_A_DAY = 10
 """Between the same two people, in any 24 hours. It stops friends from farming points.
@@ -32,10 +33,6 @@ _FULL_LENGTHS = {"kihin": 14, "kalah:seeds=3": 14, "kalah:seeds=3,empty-capture"
 """Their honest games are shorter."""
 
 _SCORES: dict[Result | None, float] = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}
-
-
-def is_provisional(deviation: float) -> bool:
-    return deviation > PROVISIONAL_DEVIATION
 
 
 async def why_unrated(storage: Storage, game: Game, now: float) -> Unrated | None:
@@ -68,7 +65,7 @@ async def with_short_win_judged(storage: Storage, game: Game) -> Game:
     """The ending game, with a short win unrewarded or a short draw unrated if over the limit.
 
     The loser's rating still falls, or anyone could escape a loss by resigning early. Only a full
-    game makes room for another short win, so short games alone never earn a rank.
+    game makes room for another short win, so short games alone never take anyone far.
     """
     for side in Side if is_short(game) else ():
         seat, key = game.seat(side), (game.variant.game, game.player(side).id, SHORT_WINS_WINDOW)
@@ -102,9 +99,6 @@ async def rate(storage: Storage, game: Game, now: float) -> None:
                 score=scores[side],
                 opponent_rating=opponent.value,
                 opponent_deviation=opponent.deviation,
-                rating_before=0,
-                rating_after=0,
-                deviation_after=0,
                 edge=edge.points if side is Side.SOUTH else -edge.points,
                 short=is_short(game),
                 opponent=await _known_as(storage, game, side.opponent, now),
@@ -127,9 +121,13 @@ def applied(entry: LedgerEntry, old: Standing | None) -> tuple[LedgerEntry, Stan
     """The entry with its outputs worked out from its inputs, and the standing that it leaves."""
     opponent = Rating(entry.opponent_rating - entry.edge, entry.opponent_deviation)
     new = standing_after(old, opponent, entry.score, entry.at)
-    before = rating_at(old, entry.at).value
     filled = replace(
-        entry, rating_before=before, rating_after=new.rating, deviation_after=new.deviation
+        entry,
+        rating_before=rating_at(old, entry.at).value,
+        rating_after=new.rating,
+        deviation_after=new.deviation,
+        shown_before=old.shown if old else FIRST_SHOWN,
+        shown_after=new.shown,
     )
     return filled, new
 
@@ -144,6 +142,7 @@ def rating_at(standing: Standing | None, now: float) -> Rating:
 def standing_after(old: Standing | None, opponent: Rating, score: float, now: float) -> Standing:
     new = rating_at(old, now).after([(opponent, score)])
     wins, draws, losses = (old.wins, old.draws, old.losses) if old else (0, 0, 0)
+    shown = shown_after(old, new, score)
     return Standing(
         rating=new.value,
         deviation=new.deviation,
@@ -153,4 +152,17 @@ def standing_after(old: Standing | None, opponent: Rating, score: float, now: fl
         draws=draws + (0 < score < 1),
         losses=losses + (score == 0),
         played_at=now,
+        shown=shown,
+        shown_peak=max(old.shown_peak, shown) if old else shown,
     )
+
+
+def shown_after(old: Standing | None, new: Rating, score: float) -> float:
+    """The rating to show: the Glicko-2 rating, less a margin of twice its deviation.
+
+    The margin never widens, so a win raises the number even after a long absence. A loss doesn't
+    raise it, although a newcomer's margin can shrink by more than the loss costs.
+    """
+    rating, shown = (old.rating, old.shown) if old else (Rating().value, FIRST_SHOWN)
+    cautious = new.value - min(rating - shown, 2 * new.deviation)
+    return min(cautious, shown) if score == 0 else cautious

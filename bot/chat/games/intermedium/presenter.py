@@ -59,6 +59,9 @@ class IntermediumPresenter(Presenter):
         first, *steps = move.split("-")
         return f"{first}…{steps[-1]}" if len(steps) > MOST_STEPS_NAMED else move
 
+    def first_words(self) -> Text:
+        return say("Sow a stack along diagonals. Take the other city to win.")
+
     def remarks(self, position: Position, names: Names) -> list[Text]:
         cities, stacks = [], []
         for side in Side:

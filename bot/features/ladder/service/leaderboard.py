@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.service.people import Visitor
 from bot.service.service import Service
-from storage.ranking import GAMES_TO_RANK, Ladder, Ranking
+from storage.ranking import Ladder, Ranking
 from storage.records import Place, Player, Standing
 
 PAGE_SIZE = 10
@@ -15,8 +15,7 @@ IDLE_DAYS = 60
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    rank: int | None
-    """None for someone with too few games, or for an asker who is idle or banned."""
+    rank: int
     player: Player
     standing: Standing
 
@@ -42,28 +41,22 @@ class Leaderboard:
     async def page(
         self, asker: Visitor, ladder: str, number: int, server: bool, everyone: bool
     ) -> LadderPage:
-        """The ranked players, and beneath them those who have too few games."""
+        """A page of the ladder. It lists idle players if the asker is one, or if all are."""
         async with self._games.reading() as tx:
             ranking = tx.storage.ranking
             place = await tx.storage.places.whole_server(asker.place) if server else asker.place
-            since = 0.0 if everyone else tx.now - IDLE_DAYS * 24 * 3600
-            ranked = Ladder(place, ladder, since)
-            count = await ranking.headcount(ranked)
-            pages = max(1, math.ceil((count.ranked + count.newcomers) / PAGE_SIZE))
+            standing = await tx.storage.ratings.get(place, ladder, asker.player.id)
+            ranked = Ladder(place, ladder, since=tx.now - IDLE_DAYS * 24 * 3600)
+            count, idle = await ranking.headcount(ranked)
+            if everyone or not count or (standing and standing.played_at < ranked.since):
+                ranked, count, idle = replace(ranked, since=0.0), count + idle, 0
+            pages = max(1, math.ceil(count / PAGE_SIZE))
             number = max(1, min(number, pages))
-            rows = await _ranked_rows(ranking, ranked, skip := (number - 1) * PAGE_SIZE)
-            skip, room = max(0, skip - count.ranked), min(PAGE_SIZE - len(rows), count.newcomers)
-            beneath = await ranking.page(ranked, skip, room, newcomers=True)
-            rows += (Row(None, *row) for row in beneath)
+            rows = await _ranked_rows(ranking, ranked, (number - 1) * PAGE_SIZE)
             own = next((row for row in rows if row.player.id == asker.player.id), None)
-            if not own and (
-                standing := await tx.storage.ratings.get(place, ladder, asker.player.id)
-            ):
-                is_ranked = standing.played_at >= since and standing.games >= GAMES_TO_RANK
-                is_ranked = is_ranked and not await tx.storage.bans.on(asker.player.id, place)
-                rank = await _rank(ranking, ranked, standing) if is_ranked else None
-                own = Row(rank, asker.player, standing)
-        return LadderPage(ladder, server, everyone, tuple(rows), own, number, pages, count.idle)
+            if standing and not own and not await tx.storage.bans.on(asker.player.id, place):
+                own = Row(await _rank(ranking, ranked, standing), asker.player, standing)
+        return LadderPage(ladder, server, everyone, tuple(rows), own, number, pages, idle)
 
     async def note_left(self, place: Place, players: Iterable[Player]) -> None:
         """Take players who left the server off its leaderboards, until they use the bot there."""
@@ -75,11 +68,11 @@ class Leaderboard:
 
 async def _ranked_rows(ranking: Ranking, ladder: Ladder, skip: int) -> list[Row]:
     rows: list[Row] = []
-    page = await ranking.page(ladder, skip, PAGE_SIZE, newcomers=False)
+    page = await ranking.page(ladder, skip, PAGE_SIZE)
     for place, (player, standing) in enumerate(page, skip):
         if not rows:
-            rank: int | None = await _rank(ranking, ladder, standing)
-        elif round(standing.rating) != round(rows[-1].standing.rating):
+            rank = await _rank(ranking, ladder, standing)
+        elif round(standing.shown) != round(rows[-1].standing.shown):
             rank = place + 1
         rows.append(Row(rank, player, standing))
     return rows
@@ -87,4 +80,4 @@ async def _ranked_rows(ranking: Ranking, ladder: Ladder, skip: int) -> list[Row]
 
 async def _rank(ranking: Ranking, ladder: Ladder, standing: Standing) -> int:
     """The standing's rank on the ladder. Ratings that round to the same number share one."""
-    return await ranking.count_above(ladder, round(standing.rating) + 0.5) + 1
+    return await ranking.count_above(ladder, round(standing.shown) + 0.5) + 1

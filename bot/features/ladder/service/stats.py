@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from bot.ai.levels import Level
 from bot.games.catalogue import GAMES
@@ -30,6 +30,15 @@ class Streak:
 
 
 @dataclass(frozen=True, slots=True)
+class Summary:
+    """A rating at one game, and the record against people and the computer together."""
+
+    game: str
+    standing: Standing | None
+    record: Tally
+
+
+@dataclass(frozen=True, slots=True)
 class Career:
     """A record at one game. Only `levels` counts games against the computer."""
 
@@ -43,6 +52,11 @@ class Career:
     levels: dict[Level, Tally]
     assisted_wins: int
     against_asker: Tally
+
+    @property
+    def summary(self) -> Summary:
+        tallies = map(astuple, (self.total, *self.levels.values()))
+        return Summary(self.game, self.in_channel, Tally(*map(sum, zip(*tallies, strict=True))))
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +72,7 @@ class Stats:
         self._games = service.games
 
     async def careers(self, asker: Visitor, player: Player) -> list[Career]:
-        """The player's record in each game that they played here or have a server rating in."""
+        """The player's record in each game that they have played in this channel."""
         careers = []
         async with self._games.reading() as tx:
             storage = tx.storage
@@ -67,14 +81,34 @@ class Stats:
             met = await storage.totals.counts(player.id, asker.place.id, asker.player.id)
             runs = await storage.totals.runs(player.id, asker.place.id)
             for game in GAMES:
-                played = [each for each in counts if each.ladder == game]
-                in_server = await storage.ratings.get(server, game, player.id)
-                if played or in_server:
+                if played := [each for each in counts if each.ladder == game]:
+                    in_server = await storage.ratings.get(server, game, player.id)
                     in_channel = await storage.ratings.get(asker.place, game, player.id)
                     against = _tally(each for each in met if each.ladder == game)
                     standings = in_channel, in_server
                     careers.append(_career(game, played, runs.get(game), standings, against))
         return careers
+
+    async def on_server(self, asker: Visitor, player: Player) -> list[Summary]:
+        """The player's record in all channels.
+
+        Some channels are private, so other people are shown only what the server's ladders show.
+        """
+        async with self._games.reading() as tx:
+            totals, found = tx.storage.totals, []
+            server = await tx.storage.places.whole_server(asker.place)
+            counts: list[Count] = []
+            if player.id == asker.player.id:
+                for place_id in await totals.places_played_in(player.id, server.server_id):
+                    counts += await totals.counts(player.id, place_id)
+            for game in GAMES:
+                rated = await tx.storage.ratings.get(server, game, player.id)
+                record = _tally(each for each in counts if each.ladder == game)
+                if rated and not record:
+                    record = Tally(rated.wins, rated.draws, rated.losses)
+                if record:
+                    found.append(Summary(game, rated, record))
+        return found
 
     async def rating_chart(
         self, asker: Visitor, player: Player, game: str, most: int
@@ -89,7 +123,7 @@ class Stats:
             gaps = min(games, most - 1)
             steps = [round(each * games / gaps) for each in range(gaps + 1)]
             points = await ratings.course_at(*key, steps)
-        return RatingChart(tuple(points), games, max(standing.peak, *points))
+        return RatingChart(tuple(points), games, max(standing.shown_peak, *points))
 
 
 def _tally(counts: Iterable[Count]) -> Tally:

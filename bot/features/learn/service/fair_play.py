@@ -30,7 +30,7 @@ class PositionInPlay(Refusal):
             "Ask again once that game has moved on."
         )
         others = N_(
-            "I can't help with a position from a rated game on this server that is still going. "
+            "I can't help with a position from a rated game that is still going. "
             "Ask again once that game has moved on."
         )
         super().__init__(own if is_own else others)

@@ -102,7 +102,7 @@ async def _checked(tx: Transaction, moderator: Moderator, order: Order) -> LogEn
     if order.measure is Measure.UNDO:
         return await _checked_undo(tx, moderator, entry, order.number)
     if order.measure is Measure.RESET:
-        if not (await tx.storage.ranking.headcount(Ladder(place, order.ladder, 0))).everyone:
+        if not any(await tx.storage.ranking.headcount(Ladder(place, order.ladder, 0))):
             raise Refusal("That ladder has no ratings to reset.")
         through = await tx.storage.moderation.last_ledger_row()
         return replace(entry, ladder=order.ladder, through=through)
@@ -216,7 +216,7 @@ async def _described(tx: Transaction, entry: LogEntry) -> Described:
 
 
 def not_a_server_manager() -> Refusal:
-    return Refusal("Only someone who manages the server can do that.")
+    return Refusal("Only an admin can do that for all channels.")
 
 
 def nothing_to_void() -> Refusal:
@@ -232,4 +232,4 @@ def _not_banned(subject: Player, place: Place, other_bans: Sequence[int]) -> Ref
         return Refusal("{name} isn't banned there.", name=subject)
     if place.channel == WHOLE_SERVER:
         return Refusal("{name} is banned only from this channel.", name=subject)
-    return Refusal("{name} is banned from the whole server, so add `server`.", name=subject)
+    return Refusal("{name} is banned from all channels, so add `all channels`.", name=subject)

@@ -14,7 +14,7 @@ from bot.features.tournaments.pairing.event import (
 from bot.features.tournaments.pairing.standings import Standing, standings
 from bot.features.tournaments.service.timing import a_week_later, opened, with_full_round
 from bot.games.catalogue import VARIANTS
-from bot.service.ratings.glicko import Rating
+from bot.service.ratings.ledger import FIRST_SHOWN
 from bot.service.repository import Transaction
 from storage.records import Place, Player
 from storage.tournament_posts import PostKind
@@ -79,7 +79,7 @@ async def has_room(tx: Transaction, organiser_id: int | None, place: Place) -> b
 async def rating_of(tx: Transaction, tournament: Tournament, player: Player) -> int:
     server = await tx.storage.places.whole_server(tournament.place)
     standing = await tx.storage.ratings.get(server, VARIANTS[tournament.variant].game, player.id)
-    return round(standing.rating if standing else Rating().value)
+    return round(standing.shown if standing else FIRST_SHOWN)
 
 
 async def lapse(tx: Transaction, tournament: Tournament) -> None:
