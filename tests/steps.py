@@ -48,8 +48,9 @@ def pit(board, letter):
     return next(label for label in pits(board) if label[0] == letter)
 
 
-def number_of(board):
-    return int(re.search(r"game #(\d+)", board.text)[1])
+async def under_more(world, who, board, label):
+    """Press More on a game's message, and then this button."""
+    return await world.press(who, await browse(world, who, board, "More"), label)
 
 
 async def start_game(world, south="alice", north="bob", **options):
@@ -67,7 +68,7 @@ async def sow(world, board, moves, south="alice", north="bob"):
 
 
 async def resign(world, who, board):
-    question = private(await world.press(who, board, "Resign"), who)
+    question = private(await under_more(world, who, board, "Resign"), who)
     return public(await world.press(who, question, "Yes, resign"))
 
 

@@ -9,7 +9,7 @@ from storage.creating import create, start_afresh
 from storage.database import open_database
 from storage.errors import LostDatabase, NotLost
 from storage.health import examine
-from tests.steps import number_of, start_game
+from tests.steps import start_game
 from tests.storage.test_database import open_and_close, run_sql
 
 
@@ -83,4 +83,4 @@ async def test_starting_afresh_replaces_only_a_lost_database_and_reuses_no_numbe
     await rig.start()
     await terminal.connect()
     assert rig.query("SELECT * FROM games") == []
-    assert number_of(await start_game(terminal)) > number_of(lost)
+    assert (await start_game(terminal)).game > lost.game

@@ -1,7 +1,6 @@
 from tests.rig import DAY
 from tests.steps import (
     browse,
-    number_of,
     pits,
     private,
     public,
@@ -99,12 +98,12 @@ async def test_a_command_that_could_mean_two_games_asks_which(world):
     assert listed.text.count("your move") == 2
 
     question = private(await world.command("alice", "move", move="a"), "alice")
-    label = f"#{number_of(second)} Kalah with carol"
+    label = f"#{second.game} Kalah with carol"
     assert public(await world.press("alice", question, label)).id == second.id
     assert public(await world.command("alice", "move", move="a")).id == first.id
 
     assert len(private(await world.command("alice", "resign"), "alice").controls) == 2
-    question = private(await world.command("alice", "resign", number=number_of(first)), "alice")
+    question = private(await world.command("alice", "resign", number=first.game), "alice")
     assert "against bob" in question.text
 
 

@@ -3,7 +3,7 @@
 from bot.games.sides import Side
 from bot.service.audit import audit
 from tests.rig import MINUTE
-from tests.steps import browse, number_of, pits, private, public, rows_of
+from tests.steps import browse, pits, private, public, rows_of
 
 
 def card_in(world):
@@ -24,7 +24,7 @@ async def settle(world):
 
 async def give_up(world, who, board):
     """South moves first, so as to have shown up."""
-    south = (await world.rig.service.games.game(number_of(board))).player(Side.SOUTH)
+    south = (await world.rig.service.games.game(board.game)).player(Side.SOUTH)
     board = public(await world.press(south.name, board, pits(board)[0]))
     await world.press(who, await browse(world, who, board, "Resign"), "Yes, resign")
 

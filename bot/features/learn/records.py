@@ -13,6 +13,7 @@ from bot.chat.screen import Form, Screen
 from bot.chat.text import Text, code, joined, say
 from bot.features.learn import actions
 from bot.features.learn.actions import to_analysis
+from bot.features.play.board import heading
 from bot.games.errors import GameOver
 from bot.games.position import Variant
 from bot.games.records.catalogue import notation_of
@@ -71,8 +72,6 @@ async def paste(_call: Call, game: Variant) -> Answer:
 
 async def export(call: Call, game_id: int) -> Answer:
     game = await call.service.history.game(call.visitor, game_id)
-    if len(record_of(game)) > LONGEST_SHOWN:
-        return await export_file(call, game_id)
     return _record_screen(game)
 
 
@@ -164,8 +163,12 @@ def record_of(game: Game) -> str:
 
 def _record_screen(game: Game) -> Screen:
     """The record and no other text, because a phone copies a whole message or nothing."""
-    buttons = (
+    record = " ".join(record_of(game).split())
+    text = Text((code(record),)) if len(record) <= LONGEST_SHOWN else heading(game)
+    exports = (
         actions.RECORD_FILE.button(_("Download"), game.id),
-        actions.STEP.button(_("Back"), game.id, len(game.history)),
+        actions.GIF.button(_("GIF"), game.id),
+        actions.SHARE_GIF.button(_("Share GIF"), game.id),
     )
-    return Screen(Text((code(" ".join(record_of(game).split())),)), rows=(buttons,), game=game.id)
+    back = actions.STEP.button(_("Back"), game.id, len(game.history))
+    return Screen(text, rows=(exports, (back,)), game=game.id)

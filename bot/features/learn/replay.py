@@ -79,9 +79,9 @@ def _step_screen(game: Game, shown: int, place: Place) -> Screen:
         actions.TRY_GAME.button(_("Try from here"), game.id, shown),
         actions.REVIEW.button(_("Review"), game.id),
         actions.RECORD.button(_("Export"), game.id),
+        to_menu(),
     )
-    gifs = actions.GIF.button(_("GIF"), game.id), actions.SHARE_GIF.button(_("Share GIF"), game.id)
-    rows = steps, study, (*gifs, to_menu())
+    rows = steps, study
     return Screen(paragraphs(heading(game), story), figure, rows, game=game.id)
 
 

@@ -145,14 +145,17 @@ def continue_buttons(games: Sequence[OpenGame], visitor: Visitor) -> tuple[Butto
     """A button for each game in this channel. One elsewhere has only its link."""
     here = [each.game for each in games if each.place.id == visitor.place.id]
     names = [opponent_name(game, visitor.player) for game in here]
-    return tuple(
-        actions.BOARD.button(
-            _("Continue v {name}", name=name) + f" #{game.id}" * (names.count(name) > 1),
-            game.id,
-            tone=Tone.PRIMARY if awaits(game, visitor.player) else Tone.PLAIN,
-        )
-        for game, name in zip(here, names, strict=True)
-    )
+
+    def button(game: Game, name: str) -> Button:
+        is_waiting = awaits(game, visitor.player)
+        label = _("Show #{number}", number=game.id)
+        if names.count(name) == 1 and game.phase is Phase.PLAYING:
+            label = _("Continue v {name}", name=name)
+        elif names.count(name) == 1 and is_waiting:
+            label = _("Answer {name}", name=name)
+        return actions.BOARD.button(label, game.id, tone=Tone.PRIMARY if is_waiting else Tone.PLAIN)
+
+    return tuple(map(button, here, names))
 
 
 def _tables_screen(games: Sequence[Game]) -> Screen:

@@ -10,7 +10,7 @@ from bot.service.refusals import NoSuchGame, StaleControl
 from bot.service.repository import LARGEST, GameRepository
 from storage.database import open_database
 from storage.errors import StorageError
-from tests.steps import number_of, start_game
+from tests.steps import start_game
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ async def test_a_full_batch_is_followed_by_another(games):
 
 async def test_changes_in_one_batch_see_each_other_and_a_refusal_spares_the_rest(rig, terminal):
     games = rig.service.games
-    first, second = [number_of(await start_game(terminal, north=who)) for who in ("bob", "carol")]
+    first, second = [(await start_game(terminal, north=who)).game for who in ("bob", "carol")]
 
     def opening(game):
         if game.history:
@@ -104,7 +104,7 @@ async def test_changes_in_one_batch_see_each_other_and_a_refusal_spares_the_rest
 
 
 async def test_a_batch_sees_its_own_change_to_a_game_among_others(terminal, rig):
-    first, second = [number_of(await start_game(terminal)) for _ in range(2)]
+    first, second = [(await start_game(terminal)).game for _ in range(2)]
     games = rig.service.games
 
     def sowing(move):
