@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 RECORDED = json.loads((Path(__file__).parent / "vectors" / "games.json").read_text())
@@ -50,7 +51,8 @@ def pit(board, letter):
 
 async def under_more(world, who, board, label):
     """Press More on a game's message, and then this button."""
-    return await world.press(who, await browse(world, who, board, "More"), label)
+    more = "More" if "More" in board.controls else "その他"
+    return await world.press(who, await browse(world, who, board, more), label)
 
 
 async def start_game(world, south="alice", north="bob", **options):
@@ -100,3 +102,14 @@ async def confirmed(terminal, who, command):
     question = private(await terminal.type(f"{who}: {command}"), who.partition("#")[0])
     assert any(label.startswith("Yes") for label in question.controls), question.text
     return next(each for each in await terminal.type(f"{who}: [Yes]") if each.private_to)
+
+
+def with_old_buttons(board):
+    """The message with the Resign and Cancel buttons that 0.2.0 posted on it."""
+    old = {"Resign": f"mancala/ask-resign/{board.game}", "Cancel": f"mancala/cancel/{board.game}"}
+    return replace(board, controls=board.controls | old)
+
+
+async def hint_on(world, who, board):
+    """Ask for a first hint, and agree to its cost."""
+    return await browse(world, who, board, "Hint", "Show the hint")

@@ -44,10 +44,14 @@ async def test_a_whole_game_between_discord_and_slack_with_a_restart_in_the_midd
     await rig.pass_time(HOUR)
 
     on_discord, on_slack = (world.latest(boards[world]) for world in worlds)
-    assert "@everyone wins 27–21" in on_discord.text
-    assert (set(on_discord.pinged) - {"alice"}, "カラハ" in on_slack.text) == (set(), True)
-    assert "0–0–1  alice" in private(await discord.command("alice", "leaderboard"), "alice").text
-    assert "1–0–0  @everyone" in private(await slack.command(guest, "leaderboard"), guest).text
+    assert "@everyone beats alice 27–21" in on_discord.text
+    assert (set(on_discord.pinged) - {"alice"}, "に勝利" in on_slack.text) == (set(), True)
+    assert (
+        "alice 714 · 0W 1L" in private(await discord.command("alice", "leaderboard"), "alice").text
+    )
+    assert (
+        "@everyone 1116 · 1勝 0敗" in private(await slack.command(guest, "leaderboard"), guest).text
+    )
 
 
 async def test_a_departed_servers_data_goes_after_30_days_but_its_opponents_keep_theirs(
@@ -69,4 +73,4 @@ async def test_a_departed_servers_data_goes_after_30_days_but_its_opponents_keep
     assert rig.query("SELECT name FROM members") == [("bob",)]
     assert rig.query("SELECT platform FROM players") == [("slack",)]
     assert server.encode() not in rig.database.read_bytes()
-    assert "1701?  1–0–0" in private(await slack.command("bob", "stats"), "bob").text
+    assert "1116 · 1W 0L" in private(await slack.command("bob", "stats"), "bob").text

@@ -9,10 +9,9 @@ from functools import cache
 
 from bot.assembly import FEATURES
 from bot.chat.games.catalogue import presenter_of
-from bot.features.play.board import bottom_of, figure_of, game_screen
-from bot.features.play.narration import ending
+from bot.features.play.board import figure_of, game_screen
+from bot.features.play.result import final_text
 from bot.games.outcome import Reason
-from bot.games.position import last_turn
 from bot.render.scenes import text_of
 from bot.service.audit import Report, audit
 from bot.service.game import Game
@@ -20,7 +19,7 @@ from bot.service.limits import Limits
 from bot.service.repository import GameRepository
 from harness.faults.platforms import GAME_CONTROL
 from storage.database import open_database
-from storage.records import Board
+from storage.records import Board, Phase
 
 INJECTED_ERRORS = ("storage.errors.StorageError", "bot.ai.workers.processes.SearchFailed")
 ON_TIME = Reason.OUT_OF_TIME, Reason.ABANDONED
@@ -122,11 +121,9 @@ def snapshots(deployment, stored):
         # An offer has South at the bottom, whoever sits there.
         found |= dict.fromkeys(_forms(presenter_of(game.variant).figure(game.variant.start)), 0)
         for ply in range(len(game.history) + 1):
-            then = Game(replace(game.record, moves=game.record.moves[:ply]))
-            figure = presenter_of(game.variant).figure(
-                then.position, last_turn(then.history), bottom_of(game, place), None
-            )
-            found |= dict.fromkeys(_forms(figure), ply)
+            moves, in_play = game.record.moves[:ply], {"winner": None, "reason": None}
+            then = Game(replace(game.record, moves=moves, phase=Phase.PLAYING, **in_play))
+            found |= dict.fromkeys(_forms(figure_of(then, place)), ply)
         return found | dict.fromkeys(_forms(figure_of(game, place)), len(game.history))
 
     furthest = defaultdict(int)
@@ -149,7 +146,7 @@ def _has_ending(seen, game):
     if "wants a rematch" not in seen.text:
         game = Game(replace(game.record, rematch_by=None))
     shown = re.sub(r"^@\w+, |^-# |@", "", seen.text, flags=re.MULTILINE)
-    return str(ending(game, _place_of(game, seen.room), {})) in shown
+    return str(final_text(game, _place_of(game, seen.room), {})) in shown
 
 
 def _room_of(deployment, board):
@@ -207,13 +204,16 @@ def one_message(deployment, stored):
     """A game leaves one in each channel, besides its thread's heading.
 
     One that was called off leaves none, nor does a match's first, whose board the second takes.
+    A finished game against the computer may have given its board to the next.
     """
+    has_board = {board.game_id for board in stored.boards}
     headings = {board.thread for board in stored.boards} | set(spare_headings(deployment, stored))
     for room in _reachable_rooms(deployment):
         wanted = Counter(
             game.id
             for game in stored.games.values()
             if not (game.is_called_off or game.next_leg_id)
+            if not (game.computer and game.outcome) or game.id in has_board
             if any(p.channel == room.channel.id for p in game.places)
         )
         shown = Counter(seen.game for seen in room.boards())

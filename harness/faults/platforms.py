@@ -50,9 +50,6 @@ class Snapshot:
     @cached_property
     def game(self):
         found = next(filter(None, map(GAME_CONTROL.match, self.controls)), None)
-        if not found and self.figure and self.offers("standings"):
-            # A tournament's finished game has no Rematch button to give its number.
-            found = re.search(r"game #(\d+)", self.text)
         return found and int(found[1])
 
     @cached_property

@@ -19,14 +19,10 @@ def guest_at(board):
     return re.search(r"@(\w+),", board.text)[1]
 
 
-def _seated_at(board):
-    """South, then North."""
-    return [re.search(rf"{mark}\s(?:\w+: )?@?(\w+)", board.text)[1] for mark in "🔵🟥"]
-
-
 def players_at(board):
     """Those on the board's own platform."""
-    return [name for name in _seated_at(board) if name in board.room.platform.people]
+    named = re.findall(r"\w+", board.text.partition("\n")[0])
+    return [name for name in named if name in board.room.platform.people]
 
 
 def move_in(control):
@@ -124,13 +120,15 @@ class PlayerGroup:
         self._host = platform.person()
         self._dice = deployment.dice(f"group {number}")
         self._rematches_offered = set()
+        self._games_seen_out = False
 
     def boards(self):
         return [board for room in dict.fromkeys((self.home, self.away)) for board in room.boards()]
 
     @property
     def has_finished_a_game(self):
-        return bool(self._finished())
+        """A new game against the computer takes over the last one's board, so count those too."""
+        return bool(self._finished()) or self._games_seen_out
 
     def _finished(self):
         return [board for board in self.boards() if board.offers("rematch")]
@@ -159,13 +157,14 @@ class PlayerGroup:
             await act(board)
         elif {board.game for board in live} <= {board.game for board in self._finished()}:
             # A stray copy with no pit to press must not hold up the next game.
+            self._games_seen_out |= bool(self._finished())
             await self._deployment.do(self._opening())
 
     async def _offer_rematches(self):
-        """Only South asks, and never the computer, so that no rematch begins."""
+        """Only one player asks, and never against the computer, so that no rematch begins."""
         for board in self._finished() if self.kind != "computer" else ():
-            platform, who = board.room.platform, _seated_at(board)[0]
-            if board.game not in self._rematches_offered and who in platform.people:
+            platform, who = board.room.platform, players_at(board)[0]
+            if board.game not in self._rematches_offered:
                 self._rematches_offered.add(board.game)
                 await self._deployment.do(platform.press(board, who, board.offers("rematch")[0]))
 
@@ -183,7 +182,7 @@ class PlayerGroup:
         platform, guest = board.room.platform, guest_at(board)
         presses = [platform.press(board, guest, board.offers("accept")[0]) for _ in range(2)]
         if self._dice.random() < 0.2:
-            presses.append(platform.press(board, self._host, board.offers("cancel")[0]))
+            presses.append(platform.press(board, self._host, f"mancala/cancel/{board.game}"))
         await self._race("accepts", presses)
 
     async def _join(self, board):
@@ -196,7 +195,7 @@ class PlayerGroup:
             # It may be a stray copy of a table that has been taken, which only a press shows up.
             platform = board.room.platform
             await self._deployment.do(
-                platform.press(board, platform.person(), board.offers("cancel")[0])
+                platform.press(board, platform.person(), board.offers("more")[0])
             )
 
     async def _move(self, board):
@@ -222,8 +221,10 @@ class PlayerGroup:
 
     async def _resign(self, board, last_move):
         """Everyone at the board at once, and perhaps against a move."""
-        platform, button = board.room.platform, board.offers("ask-resign")[0]
-        asks = [platform.press(board, who, button) for who in players_at(board)]
+        room, platform = board.room, board.room.platform
+        asks = [
+            platform.command(room, who, "resign", number=board.game) for who in players_at(board)
+        ]
         await self._deployment.do(*asks)
         await within(RETRY_SECONDS, lambda: all(map(_is_answered, asks)))
         acts = [

@@ -127,11 +127,7 @@ def _steps_taken(deployment):
             if act.room.platform is deployment.slack and act.raw.view
         ),
         "boards brought down by a rematch offer": len(
-            {
-                s.game
-                for s in deployment.snapshots
-                if s.text.endswith("a rematch.") and "@" in s.text
-            }
+            {s.game for s in deployment.snapshots if "wants a rematch." in s.text and "@" in s.text}
         ),
     }
 

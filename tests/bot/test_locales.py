@@ -19,7 +19,7 @@ from bot.locales.__main__ import (
     update,
 )
 from tests.rig import DAY
-from tests.steps import browse, private, public, recorded_moves, rows_of
+from tests.steps import browse, private, public, recorded_moves, rows_of, under_more
 
 SOUTH, NORTH = "太郎", "花子"
 
@@ -169,17 +169,17 @@ async def play(world, board, moves):
 async def test_a_whole_game_and_its_records(japanese, game):
     board = await start(japanese, game=game, fair="usual")
     board = await play(japanese, board, recorded_moves(game, "south"))
-    assert f"{SOUTH}の勝ちです。" in board.text
+    assert f"{SOUTH}が{NORTH}に勝利" in board.text
     assert "対局は終了しました。" in board.raw.screen.figure.alt
 
     ladder = await ask(japanese, f"leaderboard {game}")
     if VARIANTS[game].rated:
-        shown = [re.sub(r"\d{4}", "N", row) for row in rows_of(ladder)[3:5]]
-        assert shown == [f"1/5 N? 1–0–0 {SOUTH} ←", f"1/5 N? 0–0–1 {NORTH}"]
-        await japanese.press(SOUTH, ladder, "共有")
+        shown = [re.sub(r"\d{3,}", "N", row) for row in rows_of(ladder)[1:]]
+        assert shown == [f"🥇 {SOUTH} N · 1勝 0敗 ← あなた", f"🥈 {NORTH} N · 0勝 1敗"]
+        await under_more(japanese, SOUTH, ladder, "共有")
     stats = await ask(japanese, f"stats @{NORTH}")
     career = await browse(japanese, SOUTH, stats, next(iter(stats.controls)))
-    assert "あなたとの対戦 0–0–1" in rows_of(career)
+    assert "あなたとの対戦：0勝 1敗" in rows_of(career)
     past = await japanese.press(SOUTH, await ask(japanese, "history"), "#1")
     assert "棋譜" in private(past, SOUTH).text
 
@@ -275,7 +275,4 @@ async def test_hints_reviews_replays_and_puzzles(japanese):
     solution = await japanese.press(SOUTH, puzzle, next(iter(puzzle.controls)))
     assert "正解は" in private(solution, SOUTH).text
     board = public(await japanese.command(SOUTH, "play", game="oware"))
-    assert (
-        "おすすめ"
-        in private(await japanese.press(SOUTH, board, "ヒント（勝っても戦績外）"), SOUTH).text
-    )
+    assert "おすすめ" in (await browse(japanese, SOUTH, board, "ヒント", "ヒントを見る")).text

@@ -61,7 +61,10 @@ async def test_every_format_opens_whole_and_its_games_go_on(version, tmp_path, c
         terminal = TerminalWorld(rig)
         await terminal.connect()
         assert "alice sowed C" in public(await terminal.type("alice: [id=mancala/move/1/3/C]")).text
-        assert "1338?  0–0–1  太郎" in private(await terminal.type("bob: leaderboard"), "bob").text
+        assert (
+            "🥇 alice 1082 · 1W 0L\n🥈 太郎 757"
+            in private(await terminal.type("bob: leaderboard"), "bob").text
+        )
         await rig.pass_time(DAY)
         assert rig.query("SELECT phase FROM games WHERE variant = 'kihin'") == [("expired",)]
     finally:

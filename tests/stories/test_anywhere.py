@@ -19,7 +19,7 @@ async def test_a_whole_game_is_one_message_with_no_clock_and_says_so(chat):
     offer = public(
         await chat.command("alice", "challenge", channel="ours", user="bob", side="south")
     )
-    assert (offer.pinged, "no clocks or notices" in offer.text) == (("bob",), True)
+    assert (offer.pinged, "No clock" in offer.text) == (("bob",), True)
     board = await sow(chat, public(await chat.press("bob", offer, "Accept")), "Aa")
     await chat.rig.pass_time(40 * DAY)
     chat.expire_replies()
@@ -27,10 +27,10 @@ async def test_a_whole_game_is_one_message_with_no_clock_and_says_so(chat):
     assert chat.messages("ours") == [board]
 
     end = await resign(chat, "bob", await sow(chat, board, "Cc"))
-    assert ("alice 1500 → 1629" in end.text, chat.messages("ours")) == (True, [end])
+    assert ("alice 1044" in end.text, chat.messages("ours")) == (True, [end])
     await chat.press("bob", end, "Rematch")
     await chat.press("alice", end, "Rematch")
-    assert "South: bob" in chat.messages("ours")[1].text
+    assert "🔵 bob" in chat.messages("ours")[1].text
     assert (await audit(chat.rig.service.games)).faults == []
 
 
@@ -64,7 +64,7 @@ async def test_a_path_is_entered_and_a_game_started_by_buttons_there(chat):
     draft = await browse(chat, "alice", board, "c4 ×4", "↗ d5", "↗↘↙ e4")
     assert public(await chat.press("alice", draft, "Confirm")).id == board.id
     screen = await browse(chat, "carol", chat.latest(board), "New game", "Anyone")
-    table = public(await chat.press("carol", screen, "Start"))
+    table = public(await chat.press("carol", screen, "Open a table"))
     assert "to move" in public(await chat.press("bob", table, "Join")).text
     assert len(chat.messages("ours")) == 2
 

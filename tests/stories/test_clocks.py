@@ -16,15 +16,15 @@ async def test_one_reminder_and_then_a_loss_on_time(world):
     [reminder] = notices(world)
     assert (reminder.pinged, "Time runs out" in reminder.text) == (("alice",), True)
     await world.rig.pass_time(1)
-    assert "bob wins. alice ran out of time." in world.latest(board).text
-    assert "bob 1500 → 1701?" in world.latest(board).text
+    assert "bob beats alice\nalice ran out of time." in world.latest(board).text
+    assert "bob 1116 (+316)" in world.latest(board).text
 
 
 async def test_a_game_that_had_barely_begun_is_aborted_instead(world):
     board = await sow(world, await start_game(world), "A")
     await world.rig.pass_time(3 * DAY)
     assert "aborted" in world.latest(board).text
-    assert "hasn't finished" in private(await world.command("bob", "stats"), "bob").text
+    assert "No games yet" in private(await world.command("bob", "stats"), "bob").text
 
 
 async def test_time_while_the_bot_was_down_is_given_back(world):

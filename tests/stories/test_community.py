@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.steps import browse, private, public, quick_win, rows_of, sow, start_game
+from tests.steps import browse, private, public, quick_win, rows_of, sow, start_game, under_more
 
 
 async def test_history_is_paged_and_opens_a_final_board_with_its_moves(world):
@@ -21,7 +21,7 @@ async def test_stats_chart_the_rating(world):
     await quick_win(world, "alice", "bob")
     stats = private(await world.command("alice", "stats"), "alice")
     chart = await browse(world, "alice", stats, "Kalah", "Chart")
-    assert "to 1629" in chart.figure or {"Rating", "Games", "1600"} <= set(chart.figure.split())
+    assert "to 1044" in chart.figure or {"Rating", "Games", "1000"} <= set(chart.figure.split())
     assert (await browse(world, "alice", chart, "Back", "Back")).text == stats.text
 
 
@@ -29,7 +29,7 @@ async def test_a_manager_changes_the_channels_settings_by_button_or_by_typing(wo
     world.promote("mod")
     board = await start_game(world)
     screen = private(await world.command("mod", "settings"), "mod")
-    for label in ("Default game", "Kihin", "Default clock", "2 hours a move"):
+    for label in ("This channel", "Default game", "Kihin", "Default clock", "2 hours a move"):
         screen = private(await world.press("mod", screen, label), "mod")
     assert "Default game: Kihin" in screen.text
     offer = public(await world.command("alice", "challenge", user="bob"))
@@ -55,8 +55,8 @@ async def test_private_replies_follow_the_person_and_boards_the_channel(world):
     await world.command("bob", "settings", change="my-language ja")
     board = await start_game(world)
     assert "Kalah" in board.text
-    assert "カラハ" in private(await world.press("bob", board, "How to play"), "bob").text
-    assert "Kalah" in private(await world.press("alice", board, "How to play"), "alice").text
+    assert "カラハ" in private(await under_more(world, "bob", board, "How to play"), "bob").text
+    assert "Kalah" in private(await under_more(world, "alice", board, "How to play"), "alice").text
     if world.HAS_LOCALES:
         world.set_locale("carol", "ja")
         assert "カラハ" in private(await world.command("carol", "rules"), "carol").text
@@ -85,10 +85,10 @@ async def test_forget_me_resigns_and_erases_but_leaves_opponents_records_whole(w
     board = await sow(world, await start_game(world, "zebedee", "bob"), "AaCc", "zebedee")
     question = private(await world.command("zebedee", "forget-me"), "zebedee")
     await world.press("zebedee", question, "Yes, forget me")
-    assert "bob wins. a former player resigned." in world.latest(board).text
+    assert "bob beats a former player" in world.latest(board).text
 
     stats = private(await world.command("bob", "stats"), "bob")
-    assert "Kalah 1724? 2–0–0" in rows_of(stats)
+    assert "Kalah 1220 · 2W 0L" in rows_of(stats)
     for command in ("leaderboard", "history"):
         assert "zebedee" not in private(await world.command("bob", command), "bob").text
     assert (

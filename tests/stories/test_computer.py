@@ -11,10 +11,10 @@ async def test_a_whole_game_against_the_computer(world):
     while pits(board):
         assert "alice to move" in board.text
         board = public(await world.press("alice", board, pits(board)[0]))
-    assert "Unrated: a game against the computer" in board.text
+    assert len(board.text.splitlines()) <= 3
     stats = private(await world.command("alice", "stats"), "alice")
     assert re.search(
-        "Against Easy +(1–0–0|0–1–0|0–0–1)", (await browse(world, "alice", stats, "Kalah")).text
+        "Against Easy: (1W 0L|0W 1L|0W 0L 1D)", (await browse(world, "alice", stats, "Kalah")).text
     )
 
     await world.press("alice", board, "Rematch")
@@ -37,7 +37,7 @@ async def test_the_computer_plays_every_game(world, game):
 
 async def test_challenging_this_bot_starts_a_computer_game(world):
     board = public(await world.command("alice", "challenge", user=world.THIS_BOT, side="south"))
-    assert "North: Computer (Medium)" in board.text
+    assert "Computer (Medium) 🟥" in board.text
 
 
 async def test_after_a_restart_old_buttons_work(world):
@@ -66,5 +66,5 @@ async def test_master_means_oware_and_is_refused_elsewhere_with_a_way_on(world):
     assert "Master plays only Oware." in refusal.text
     assert list(refusal.controls) == ["Try Hard", "Try Perfect", "Play Oware"]
     board = public(await world.command("alice", "play", level="master", side="north"))
-    assert "Oware" in board.text
+    assert world.rig.query("SELECT variant FROM games") == [("oware",)]
     assert "Computer (Master) sowed" in board.text

@@ -19,12 +19,12 @@ async def test_a_fair_game_says_what_it_is_and_keeps_its_start_through_a_restart
     board = await start_game(world, fair=True)
     [start] = starts(rig)
     assert KALAH.parse(start) in fair_starts(KALAH)
-    assert "proved to be a draw" in board.text
+    assert "Fair start" in board.text
     await world.restart()
     seeds = start.split(",")[:6]
     assert pits(board) == [f"{pit} {count}" for pit, count in zip("ABCDEF", seeds, strict=True)]
     end = await resign(world, "alice", await sow(world, board, "A"))
-    assert (await browse(world, "bob", end, "Replay")).figure == board.figure
+    assert (await browse(world, "bob", end, "More", "Replay")).figure == board.figure
 
 
 async def test_a_match_is_one_message_whose_total_decides(world, rig):
@@ -37,9 +37,9 @@ async def test_a_match_is_one_message_whose_total_decides(world, rig):
     assert f"game 2 of 2: alice {won}–{lost} bob" in second.text
     await world.restart()
     final = await resign(world, "alice", await sow(world, second, "C", "bob", "alice"))
-    assert f"bob wins the match {lost + 48}–{won}" in final.text
+    assert f"bob beats alice in the match {lost + 48}–{won}" in final.text
     assert [message.id for message in world.messages()] == [board.id]
-    assert "alice wins" in (await browse(world, "bob", final, "First game")).text
+    assert "alice beats bob" in (await browse(world, "bob", final, "More", "First game")).text
     assert rig.query("SELECT wins, losses FROM ratings") == [(1, 1)] * 4
     assert (await audit(rig.service.games)).faults == []
 
@@ -78,7 +78,7 @@ async def test_the_second_game_cannot_be_dodged(terminal, rig):
     await terminal.type("bob: a")
     await rig.pass_time(DAY + 1)
     [board] = terminal.messages()
-    assert "The match is drawn, 48–48" in board.text
+    assert "draw the match 48–48" in board.text
     assert rig.query("SELECT unrated FROM games") == [(None,), (None,)]
 
 
@@ -86,7 +86,7 @@ async def test_a_match_without_seeds_is_a_point_a_game(terminal):
     board = await start_game(terminal, game="intermedium", match=True)
     await resign(terminal, "bob", board)
     await terminal.type("alice: draw")
-    assert "alice wins the match 1½–½" in public(await terminal.type("bob: draw")).text
+    assert "alice beats bob in the match 1½–½" in public(await terminal.type("bob: draw")).text
 
 
 async def test_aborting_or_being_forgotten_ends_a_match(terminal, rig):
@@ -110,9 +110,11 @@ async def test_a_channel_can_make_fair_starts_its_default_where_a_game_has_them(
 async def test_avalanche_from_buttons_is_always_fair_and_casual(terminal, rig):
     await terminal.type("alice: settings game avalanche")
     menu = private(await terminal.type("alice: menu"), "alice")
-    await terminal.press("alice", menu, "Easy")
     await terminal.press(
-        "alice", await browse(terminal, "alice", menu, "New game", "Anyone"), "Start"
+        "alice", await browse(terminal, "alice", menu, "Play the computer"), "Easy"
+    )
+    await terminal.press(
+        "alice", await browse(terminal, "alice", menu, "Play a friend", "Anyone"), "Open a table"
     )
     assert None not in starts(rig)
     assert rig.query("SELECT unrated FROM games") == [("computer",), ("casual",)]
@@ -120,8 +122,10 @@ async def test_avalanche_from_buttons_is_always_fair_and_casual(terminal, rig):
 
 async def test_a_fair_match_is_started_by_buttons_and_a_rematch_is_another(world, rig):
     menu = private(await world.command("alice", "menu"), "alice")
-    screen = await browse(world, "alice", menu, "New game", "Fair: Off", "Match: Off")
-    board = public(await world.press("alice", screen, "Start"))
+    screen = await browse(
+        world, "alice", menu, "Play the computer", "Options", "Fair start", "Match", "Done"
+    )
+    board = public(await world.press("alice", screen, "Easy"))
     final = await resign(world, "alice", await resign(world, "alice", board))
     await world.press("alice", final, "Rematch")
     assert rig.query("SELECT leg, start IS NULL FROM games") == [(1, 0), (2, 0), (1, 0)]

@@ -10,17 +10,18 @@ from tests.steps import (
     rows_of,
     sow,
     start_game,
+    under_more,
 )
 
 
 async def test_a_challenge_becomes_a_game_a_result_and_a_place_on_the_leaderboard(world):
     offer = public(await world.command("alice", "challenge", user="bob", side="south"))
     assert offer.pinged == ("bob",)
-    assert list(offer.controls) == ["Accept", "Decline", "Cancel", "How to play", "New game"]
+    assert list(offer.controls) == ["Accept", "Decline", "More", "New game"]
     assert offer.figure
 
     board = public(await world.press("bob", offer, "Accept"))
-    assert "South: alice" in board.text
+    assert "🔵 alice 0 – 0 bob 🟥" in board.text
     assert "alice to move" in board.text
     assert pits(board) == ["A 4", "B 4", "C 4", "D 4", "E 4", "F 4"]
     assert board.figure
@@ -28,16 +29,15 @@ async def test_a_challenge_becomes_a_game_a_result_and_a_place_on_the_leaderboar
     end = await sow(world, board, recorded_moves("kalah", "south"))
     assert [message.id for message in world.messages()] == [offer.id]
     assert "Final sweep" in end.text
-    assert end.text.startswith("🏆 alice wins 25–23")
-    assert "alice 1500 → 1629? (+129)" in end.text
-    assert "bob 1500 → 1371? (−129)" in end.text
+    assert end.text.startswith("🏆 alice beats bob 25–23")
+    assert end.text.splitlines()[2:] == ["alice 1044 (+244) · bob 786 (−14)"]
+    assert list(end.controls) == ["Rematch", "Review", "More", "New game"]
 
     ladder = private(await world.command("bob", "leaderboard"), "bob")
-    assert rows_of(ladder)[3:5] == ["1/5 1629? 1–0–0 alice", "1/5 1371? 0–0–1 bob ←"]
+    assert rows_of(ladder)[1:] == ["🥇 alice 1044 · 1W 0L", "🥈 bob 786 · 0W 1L ← you"]
     stats = private(await world.command("bob", "stats", user="alice"), "bob")
     kalah = await browse(world, "bob", stats, "Kalah")
-    assert {"Rating: 1629?, peak 1629", "as South 1–0–0", "Against you 1–0–0"} <= {*rows_of(kalah)}
-    assert all("? = provisional" in each.text for each in (end, ladder, stats, kalah))
+    assert {"Rating: 1044, peak 1044", "As South: 1W 0L", "Against you: 1W 0L"} <= {*rows_of(kalah)}
 
 
 async def test_the_board_tells_what_just_happened(world):
@@ -68,15 +68,15 @@ async def test_resigning_is_confirmed_and_an_early_end_is_unrated(world):
     question = private(await world.command("alice", "resign"), "alice")
     assert await world.press("alice", question, "No, keep playing") == []
     end = await resign(world, "alice", board)
-    assert "bob wins. alice resigned." in end.text
+    assert "bob beats alice\nalice resigned." in end.text
     assert "before both sides had moved twice" in end.text
     assert pits(end) == []
 
 
 async def test_a_casual_game_moves_no_rating(world):
     end = await quick_win(world, "alice", "bob", casual=True)
-    assert "Unrated: a casual game" in end.text
-    assert "No rated games" in private(await world.command("bob", "leaderboard"), "bob").text
+    assert end.text == "🏆 alice beats bob\nbob resigned."
+    assert "Nobody is on it" in private(await world.command("bob", "leaderboard"), "bob").text
 
 
 async def test_a_rematch_swaps_sides_once_both_agree(world):
@@ -87,7 +87,7 @@ async def test_a_rematch_swaps_sides_once_both_agree(world):
     await world.press("alice", end, "Rematch")
     old, new = world.messages()
     assert "Rematch" not in old.controls
-    assert "South: bob" in new.text
+    assert "🔵 bob" in new.text
     assert "already started" in private(await world.press("bob", end, "Rematch"), "bob").text
 
 
@@ -111,16 +111,18 @@ async def test_ratings_are_kept_for_each_channel_and_for_the_server(world):
     await quick_win(world, "alice", "bob")
     await quick_win(world, "alice", "carol", channel="lounge")
     here = private(await world.command("alice", "leaderboard"), "alice")
-    assert "1/5 1629? 1–0–0 alice ←" in rows_of(here)
+    assert "🥇 alice 1044 · 1W 0L ← you" in rows_of(here)
     assert "carol" not in here.text
-    everywhere = private(await world.press("alice", here, "Whole server"), "alice")
+    everywhere = await browse(world, "alice", here, "More", "All channels")
     assert everywhere.id == here.id
-    assert "2–0–0" in everywhere.text
-    assert "carol" in public(await world.press("alice", everywhere, "Share")).text
+    assert "2W 0L" in everywhere.text
+    assert "carol" in public(await under_more(world, "alice", everywhere, "Share")).text
 
 
 async def test_the_rules_are_private_illustrated_pages(world):
-    page = private(await world.press("carol", await start_game(world), "How to play"), "carol")
+    page = private(
+        await under_more(world, "carol", await start_game(world), "How to play"), "carol"
+    )
     following = private(await world.press("carol", page, "Next"), "carol")
     assert following.id == page.id
     assert "A move" in following.text

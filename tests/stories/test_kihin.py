@@ -41,8 +41,8 @@ async def test_a_whole_game_counts_on_kihins_own_ladder(world):
         if number == 5:
             await world.restart()
         board = await take(world, board, move)
-    assert "alice wins 25–13" in board.text
+    assert "alice beats bob 25–13" in board.text
     ladder = private(await world.command("bob", "leaderboard", game="kihin"), "bob")
-    assert "1/5 1656? 1–0–0 alice" in rows_of(ladder)
-    assert "No rated games" in private(await world.command("bob", "leaderboard"), "bob").text
+    assert "🥇 alice 1075 · 1W 0L" in rows_of(ladder)
+    assert "Nobody is on it" in private(await world.command("bob", "leaderboard"), "bob").text
     assert "Kihin" in private(await world.command("bob", "stats"), "bob").text

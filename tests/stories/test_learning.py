@@ -7,8 +7,8 @@ import re
 from PIL import Image
 
 from bot.games.catalogue import VARIANTS
-from tests.steps import browse, pit, pits, private, public, quick_win
-from tests.stories.test_study import HINT, todays_answer
+from tests.steps import browse, hint_on, pit, pits, private, public, quick_win, under_more
+from tests.stories.test_study import todays_answer
 from tests.worlds.discord import DiscordWorld
 
 
@@ -43,7 +43,7 @@ async def test_lessons_punish_a_wrong_move_keep_progress_and_lead_to_a_game(worl
 async def test_both_lines_of_a_hint_can_be_stepped_through_and_tried(world):
     board = public(await world.command("alice", "play", level="easy", game="oware"))
     world.rig.query("UPDATE games SET start = '1,2,0,4,2,3,10/1,2,1,4,3,5,10 s'")
-    hint = private(await world.press("alice", board, HINT), "alice")
+    hint = await hint_on(world, "alice", board)
     assert hint.text.startswith("Try F. It captures 7. Compared with")
     other = await browse(world, "alice", hint, "❌ Other line")
     assert "❌ Other line · Move 1 of" in other.text
@@ -85,7 +85,7 @@ async def test_a_long_record_is_pasted_into_a_form_and_a_bad_one_loses_nothing(w
 
 async def test_an_exported_game_reads_back(world):
     end = await quick_win(world, "alice", "bob")
-    record = await browse(world, "carol", end, "Replay", "Export")
+    record = await browse(world, "carol", end, "More", "Replay", "Export")
     assert '[South "alice"] [North "bob"] [Result "1-0"] 1. A a 2. C c' in record.text
     board = private(await world.command("carol", "analyse", record=record.text), "carol")
     assert "Kalah analysis · Move 4 of 4" in board.text
@@ -133,10 +133,10 @@ async def test_the_last_turn_shows_your_own_move_a_handful_at_a_time(world):
     usual = False if isinstance(world, DiscordWorld) else "usual"
     board = public(await world.command("alice", "play", level="easy", game="avalanche", fair=usual))
     board = public(await world.press("alice", board, "A 4"))
-    step = private(await world.press("bob", board, "Last turn"), "bob")
+    step = private(await under_more(world, "bob", board, "Last turn"), "bob")
     assert "Move 1: alice sowed A. The avalanche goes on." in step.text
     assert "Move 1: alice sowed E" in (await browse(world, "bob", step, "Next")).text
-    step = private(await world.press("bob", board, "Last turn"), "bob")
+    step = private(await under_more(world, "bob", board, "Last turn"), "bob")
     step = await browse(world, "bob", step, "Last")
     assert "Computer (Easy) sowed" in step.text
     await world.press("bob", step, "Animate")
@@ -147,13 +147,14 @@ async def test_the_last_turn_shows_your_own_move_a_handful_at_a_time(world):
 
 async def test_a_gif_and_a_position_can_be_shared(world):
     end = await quick_win(world, "alice", "bob")
-    step = await browse(world, "carol", end, "Replay", "Last")
-    await world.press("carol", step, "Share GIF")
+    step = await browse(world, "carol", end, "More", "Replay", "Last")
+    export = await browse(world, "carol", step, "Export")
+    await world.press("carol", export, "Share GIF")
     [(text, gif)] = world.posted_files()
-    assert all(words in text for words in ("alice wins", "bob resigned", "Shared by carol"))
+    assert all(words in text for words in ("alice beats bob", "bob resigned", "Shared by carol"))
     assert Image.open(io.BytesIO(gif)).n_frames == 5
 
-    board = await browse(world, "carol", step, "Try from here")
+    board = await browse(world, "carol", export, "Back", "Try from here")
     post = await shared(world, "carol", board)
     assert str(VARIANTS["kalah"].after("AaCc")) in post.text
     assert pits(private(await world.press("dave", post, "Analyse"), "dave")) == pits(board)

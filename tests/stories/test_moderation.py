@@ -34,7 +34,7 @@ async def test_a_ban_is_confirmed_logged_and_lifted_by_buttons(world):
     await quick_win(world, "mallory", "bob")
     await world.command("mallory", "challenge", user="carol")
     menu = private(await world.command("mod", "menu"), "mod")
-    tools = await browse(world, "mod", menu, "Settings", "Moderation")
+    tools = await browse(world, "mod", menu, "More", "Settings", "This channel", "Moderation")
     person = private(await world.pick("mod", tools, "Pick a person", "mallory"), "mod")
     question = await browse(world, "mod", person, "Ban")
     assert len(world.messages()) == 2, "nothing happens until it is confirmed"
@@ -69,7 +69,7 @@ async def test_a_moderator_reaches_only_what_they_manage(world, rig):
     assert "Only this channel's moderators" in (await answer("mod", channel="other")).text
     for action in ("ban", "void", "reset"):
         refusal = await answer("mod", action=action, user="alice", scope="server")
-        assert "manages the server" in refusal.text
+        assert "Only an admin" in refusal.text
     assert "There is no game #1" in (await answer("mod", action="void", number=1)).text
     assert "no result there" in (await answer("mod", action="void", user="alice")).text
 
@@ -79,7 +79,7 @@ async def test_a_moderator_reaches_only_what_they_manage(world, rig):
     await rig.pass_time(1)
     world.messages()
     assert "Nothing has been logged" in (await answer("mod", action="log")).text
-    assert "manages the server" in (await answer("mod", action="undo", number=1)).text
+    assert "Only an admin" in (await answer("mod", action="undo", number=1)).text
     assert "owner voided game #1" in (await answer("owner", action="log")).text
 
 
@@ -140,7 +140,7 @@ async def test_voiding_leaves_ratings_as_if_never_played_and_can_be_undone(
     assert "(3 games)" in (await confirmed(terminal, "mod", "moderate void @mallory")).text
     assert ratings(rig) == never_played
     assert len(rig.query("SELECT * FROM streaks")) == len(streaks) - 2  # mallory's and erin's
-    assert "hasn't finished" in private(await terminal.type("mallory: stats"), "mallory").text
+    assert "No games yet" in private(await terminal.type("mallory: stats"), "mallory").text
     assert "voided this game" in terminal.messages()[1].text
     assert (await audit(rig.service.games)).faults == []
     refusal = private(await terminal.type("mallory: moderate undo 1"), "mallory")
@@ -213,7 +213,7 @@ async def test_a_servers_manager_outranks_a_channels_moderator(world):
     world.make_admin("owner")
     await quick_win(world, "alice", "bob")
     await order("owner", action="void", number=1)
-    assert "manages the server" in await order("mod", action="undo", number=1)
+    assert "Only an admin" in await order("mod", action="undo", number=1)
     await order("mod", action="ban", user="owner")
     assert "unbanned" in await order("owner", action="unban", user="owner")
     await order("owner", action="ban", user="mod", scope="server")

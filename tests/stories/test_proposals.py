@@ -1,13 +1,9 @@
-from tests.steps import pits, private, public, resign, sow, start_game
-
-
-async def from_more(world, who, board, label):
-    return await world.press(who, private(await world.press(who, board, "More"), who), label)
+from tests.steps import pits, private, public, sow, start_game, under_more
 
 
 async def test_a_draw_can_be_offered_declined_and_accepted(world):
     board = await sow(world, await start_game(world), "AaCc")
-    board = public(await from_more(world, "alice", board, "Draw offer"))
+    board = public(await under_more(world, "alice", board, "Draw offer"))
     assert "alice offers a draw" in board.text
     assert (
         "your opponent" in private(await world.press("alice", board, "Accept draw"), "alice").text
@@ -19,8 +15,8 @@ async def test_a_draw_can_be_offered_declined_and_accepted(world):
 
     board = public(await world.command("bob", "draw"))
     end = public(await world.press("alice", board, "Accept draw"))
-    assert "A draw. Both players agreed." in end.text
-    assert "alice 1500 → 1464?" in end.text
+    assert "and bob draw\nBoth players agreed." in end.text
+    assert "alice 879 (+79)" in end.text
 
 
 async def test_a_draw_offer_stands_until_the_opponent_moves(world):
@@ -46,9 +42,9 @@ async def test_against_the_computer_a_takeback_is_free(world):
     start = public(await world.command("alice", "play", level="easy"))
     assert "no move to take back" in private(await world.command("alice", "takeback"), "alice").text
     assert "plays on" in private(await world.command("alice", "draw"), "alice").text
-    board = public(await from_more(world, "alice", await sow(world, start, "A"), "Takeback"))
+    board = public(await under_more(world, "alice", await sow(world, start, "A"), "Takeback"))
     assert pits(board) == pits(start)
-    assert "a win is not counted" in (await resign(world, "alice", board)).text
+    assert world.rig.query("SELECT assisted FROM games") == [(1,)]
 
 
 async def test_a_moderator_can_abort_a_game_in_their_channel(world):
@@ -58,14 +54,14 @@ async def test_a_moderator_can_abort_a_game_in_their_channel(world):
     assert "no game #1" in private(answer, "mod").text
     question = private(await world.command("mod", "abort"), "mod")
     assert "was aborted" in public(await world.press("mod", question, "Yes, abort")).text
-    assert "No rated games" in private(await world.command("bob", "leaderboard"), "bob").text
+    assert "Nobody is on it" in private(await world.command("bob", "leaderboard"), "bob").text
     assert pits(world.latest(board)) == []
 
 
 async def test_a_player_can_abort_only_a_game_that_has_barely_begun(world):
     world.promote("bob")
     board = await sow(world, await start_game(world), "Aa")
-    question = private(await from_more(world, "bob", board, "Abort"), "bob")
+    question = private(await under_more(world, "bob", board, "Abort"), "bob")
     if not world.EVERYONE_MANAGES:
         assert "moderator" in private(await world.command("carol", "abort"), "carol").text
     await sow(world, board, "Cc")

@@ -4,7 +4,16 @@ import pytest
 
 from bot.chat.delivery.outbox import Outbox
 from tests.rig import DAY, HOUR, MINUTE
-from tests.steps import browse, private, public, quick_win, recorded_moves, sow, start_game
+from tests.steps import (
+    browse,
+    private,
+    public,
+    quick_win,
+    recorded_moves,
+    sow,
+    start_game,
+    under_more,
+)
 
 
 async def test_a_slow_game_is_one_message_that_calls_each_player_in_turn(world):
@@ -18,7 +27,7 @@ async def test_a_slow_game_is_one_message_that_calls_each_player_in_turn(world):
         await sow(world, board, move)
     await world.rig.pass_time(3 * DAY)
     [end] = world.messages()
-    assert "ran out of time" in end.text.splitlines()[0]
+    assert "ran out of time" in end.text.splitlines()[1]
     assert sorted(end.pinged) == ["alice", "bob"]
 
 
@@ -35,7 +44,7 @@ async def test_a_draw_offer_comes_down_on_the_board_with_a_mention(world):
     await world.command("alice", "draw")
     [new] = world.messages()
     assert (new.id != old.id, new.pinged) == (True, ("bob",))
-    assert "A draw" in public(await world.press("bob", new, "Accept draw")).text
+    assert "and bob draw" in public(await world.press("bob", new, "Accept draw")).text
 
 
 async def test_a_crash_between_the_post_and_the_delete_heals_itself(
@@ -77,8 +86,10 @@ async def test_notices_can_go_by_direct_message_until_those_are_shut(world):
 @pytest.mark.parametrize("ending", ["Decline", "Cancel", None])
 async def test_an_offer_that_comes_to_nothing_clears_itself_away(world, ending):
     offer = public(await world.command("alice", "challenge", user="bob"))
-    if ending:
-        await world.press("bob" if ending == "Decline" else "alice", offer, ending)
+    if ending == "Decline":
+        await world.press("bob", offer, ending)
+    elif ending:
+        await under_more(world, "alice", offer, "Cancel the challenge")
     else:
         await world.rig.pass_time(DAY)
     assert world.messages() == []
@@ -142,8 +153,11 @@ async def test_a_block_outlasts_the_blocked_person_being_forgotten(world):
 
 async def test_challenging_and_cancelling_cannot_ping_someone_for_ever(world):
     for _ in range(3):
-        await world.press(
-            "alice", public(await world.command("alice", "challenge", user="bob")), "Cancel"
+        await under_more(
+            world,
+            "alice",
+            public(await world.command("alice", "challenge", user="bob")),
+            "Cancel the challenge",
         )
     assert (
         "cancelled several"

@@ -26,8 +26,8 @@ async def test_a_week_is_ranked_by_buttons_and_ends_in_one_post(world, rig):
     await world.command("alice", "settings", change="digest week")
     await quick_win(world, "alice", "bob")
     board = private(await world.command("bob", "leaderboard"), "bob")
-    week = await browse(world, "bob", board, "Week")
-    assert rows_of(week)[3:5] == ["1 3 1–0–0 alice", "2 0 0–0–1 bob ←"]
+    week = await browse(world, "bob", board, "This week")
+    assert rows_of(week)[1:3] == ["🥇 alice 3 points · 1W 0L", "🥈 bob 0 points · 0W 1L ← you"]
     await until(rig, MONDAY - 1)
     assert digests(world) == []
     await until(rig, MONDAY)
@@ -35,11 +35,11 @@ async def test_a_week_is_ranked_by_buttons_and_ends_in_one_post(world, rig):
     [digest] = digests(world)
     assert "Kalah champion: alice, with 3 points" in digest.text
     assert digest.pinged == ()
-    assert "No rated games" in (await browse(world, "bob", digest, "Leaderboard")).text
+    assert "Nobody is on it" in (await browse(world, "bob", digest, "Leaderboard")).text
     stats = private(await world.command("bob", "stats", user="alice"), "bob")
     assert "Kalah champion, week of 2027-01-11" in stats.text
     month = private(await world.command("bob", "leaderboard", period="month"), "bob")
-    assert "1 3 1–0–0 alice" in rows_of(month)
+    assert "🥇 alice 3 points · 1W 0L" in rows_of(month)
     await until(rig, MONDAY + 7 * DAY)
     assert len(digests(world)) == 1, "a week with no games posts nothing"
 
@@ -50,7 +50,11 @@ async def test_beating_different_people_scores_more(terminal):
     for loser in ("dave", "erin", "frank"):
         await full_win(terminal, "carol", loser)
     week = private(await terminal.type("alice: lb this week"), "alice")
-    assert rows_of(week)[3:6] == ["1 9 3–0–0 carol", "2 6 5–0–0 alice ←", "3 0 0–0–1 dave"]
+    assert rows_of(week)[1:4] == [
+        "🥇 carol 9 points · 3W 0L",
+        "🥈 alice 6 points · 5W 0L ← you",
+        "🥉 dave 0 points · 0W 1L",
+    ]
 
 
 async def test_a_digest_names_the_climber_the_upset_and_the_solvers(terminal, rig):
@@ -73,7 +77,9 @@ async def test_voiding_a_game_takes_back_the_title_but_posts_nothing_more(termin
     await confirmed(terminal, "mod", "moderate void @mallory")
     await rig.pass_time(1)
     week = private(await terminal.type("bob: leaderboard week"), "bob")
-    assert rows_of(await browse(terminal, "bob", week, "Champions"))[2:] == ["2027-01-11 3 alice"]
+    assert rows_of(await browse(terminal, "bob", week, "More", "Champions"))[2:] == [
+        "2027-01-11 3 alice"
+    ]
     assert len(digests(terminal)) == 1
 
 
@@ -97,7 +103,7 @@ def test_a_week_in_which_the_clocks_change_is_an_hour_short():
 async def test_a_zone_is_chosen_by_buttons(world):
     world.promote("alice")
     settings = private(await world.command("alice", "settings"), "alice")
-    zones = await browse(world, "alice", settings, "Time zone")
+    zones = await browse(world, "alice", settings, "This channel", "Time zone")
     assert len(zones.controls) == len(COMMON) + 1
     assert "Time zone: Tokyo" in (await browse(world, "alice", zones, "Tokyo")).text
 
@@ -156,7 +162,8 @@ async def test_being_forgotten_neither_takes_points_from_others_nor_gives_them(t
         await full_win(terminal, "alice", loser)
         await confirmed(terminal, loser, "forget-me")
     assert (
-        rows_of(private(await terminal.type("alice: lb week"), "alice"))[3] == "1 9 5–0–0 alice ←"
+        rows_of(private(await terminal.type("alice: lb week"), "alice"))[1]
+        == "🥇 alice 9 points · 5W 0L ← you"
     )
 
 
@@ -166,7 +173,7 @@ async def test_a_title_outlasts_a_later_ban_and_counts_in_one_week_only(terminal
         await full_win(terminal, winner, loser)
     await until(rig, MONDAY)
     await terminal.type("mod: settings zone tokyo")
-    assert "No rated games" in private(await terminal.type("bob: lb week"), "bob").text
+    assert "Nobody is on it" in private(await terminal.type("bob: lb week"), "bob").text
     await confirmed(terminal, "mod", "moderate ban @alice")
     await confirmed(terminal, "mod", "moderate void #4")
     await rig.pass_time(1)

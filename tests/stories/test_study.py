@@ -6,9 +6,17 @@ from PIL import Image
 from bot.features.learn.service.puzzles import Puzzles
 from bot.games.catalogue import VARIANTS
 from tests.rig import DAY
-from tests.steps import pits, private, public, quick_win, recorded_moves, start_game
-
-HINT = "Hint (win won't count)"
+from tests.steps import (
+    browse,
+    hint_on,
+    pits,
+    private,
+    public,
+    quick_win,
+    recorded_moves,
+    start_game,
+    under_more,
+)
 
 
 async def finished(world, variant="kalah", winner="south"):
@@ -26,10 +34,10 @@ async def todays_answer(world, game="kalah"):
 
 
 async def test_a_hint_is_private_and_gives_a_reason_from_its_line(world):
-    assert HINT not in (await start_game(world, "carol", "dave")).controls
+    assert "Hint" not in (await start_game(world, "carol", "dave")).controls
     board = public(await world.command("alice", "play", level="easy"))
-    assert "aren't playing" in private(await world.press("bob", board, HINT), "bob").text
-    hint = private(await world.press("alice", board, HINT), "alice")
+    assert "aren't playing" in private(await world.press("bob", board, "Hint"), "bob").text
+    hint = await hint_on(world, "alice", board)
     assert hint.text.startswith("Try C. It earns another move")
     assert "alice sowed C" in public(await world.press("alice", hint, "Play it")).text
     assert world.rig.query("SELECT assisted FROM games") == [(0,), (1,)]
@@ -50,7 +58,7 @@ async def test_a_review_charts_the_game_and_shows_its_costliest_moves(world):
 
 async def test_a_finished_game_can_be_stepped_through_and_sent_as_a_gif(world):
     end = await quick_win(world, "alice", "bob")
-    step = private(await world.press("carol", end, "Replay"), "carol")
+    step = private(await under_more(world, "carol", end, "Replay"), "carol")
     assert "Move 0 of 4" in step.text
     assert "Previous" not in step.controls or not world.GREYS_OUT
     for label, said in [
@@ -60,7 +68,7 @@ async def test_a_finished_game_can_be_stepped_through_and_sent_as_a_gif(world):
     ]:
         step = private(await world.press("carol", step, label), "carol")
         assert said in step.text
-    await world.press("carol", step, "GIF")
+    await world.press("carol", await browse(world, "carol", step, "Export"), "GIF")
     [gif] = world.downloads("carol")
     assert Image.open(io.BytesIO(gif)).n_frames >= 5
 
@@ -101,7 +109,7 @@ async def test_a_channel_can_have_the_puzzle_posted_daily(world):
 
 
 async def test_oware_is_rated_and_avalanche_never_is(world):
-    assert "alice 1500 → 1673?" in (await finished(world, "oware")).text
+    assert "alice 1092 (+292)" in (await finished(world, "oware")).text
     assert "Casual" in public(await world.command("alice", "open", game="avalanche")).text
     ladder = private(await world.command("alice", "leaderboard", game="avalanche"), "alice")
     assert "always casual" in ladder.text

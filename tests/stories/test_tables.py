@@ -2,16 +2,16 @@ import asyncio
 import re
 
 from tests.rig import DAY, HOUR, MINUTE
-from tests.steps import code_on, pits, private, public, rows_of
+from tests.steps import browse, code_on, pits, private, public, rows_of, under_more
 
 
 async def test_anyone_can_join_a_table_with_its_button(world):
     table = public(await world.command("alice", "open", side="south"))
     assert re.search("[0-9A-Z]{4}-[0-9A-Z]{4}", table.text)
-    assert "the computer takes the seat" in table.text
+    assert "the computer takes the seat" in (await browse(world, "bob", table, "More")).text
     assert "your own table" in private(await world.press("alice", table, "Join"), "alice").text
     board = public(await world.press("bob", table, "Join"))
-    assert (board.id, "North: bob" in board.text) == (table.id, True)
+    assert (board.id, "bob 🟥" in board.text) == (table.id, True)
     assert "under way" in private(await world.press("bob", table, "Join"), "bob").text
     answer = private(await world.command("carol", "join", code=code_on(table)), "carol")
     assert "No open table" in answer.text
@@ -37,10 +37,10 @@ async def test_a_code_links_two_channels_and_each_rating_moves_where_its_player_
     await world.press("bob", question, "Yes, resign")
     await world.rig.pass_time(0)
     here, there = world.latest(table), world.messages("lounge")[0]
-    assert ("1629" in here.text, "1371" in here.text) == (True, False)
-    assert ("1629" in there.text, "1371" in there.text) == (False, True)
+    assert ("1044" in here.text, "786" in here.text) == (True, False)
+    assert ("1044" in there.text, "786" in there.text) == (False, True)
     ladder = private(await world.command("bob", "leaderboard", channel="lounge"), "bob")
-    assert ("1/5 1371? 0–0–1 bob ←" in rows_of(ladder), "alice" in ladder.text) == (True, False)
+    assert ("🥇 bob 786 · 0W 1L ← you" in rows_of(ladder), "alice" in ladder.text) == (True, False)
 
 
 async def test_of_two_people_joining_at_once_exactly_one_is_seated(world):
@@ -51,12 +51,11 @@ async def test_of_two_people_joining_at_once_exactly_one_is_seated(world):
 
 async def test_the_host_can_seat_the_computer_or_cancel(world):
     table = public(await world.command("alice", "open", side="south"))
-    for label in ("Computer plays", "Cancel"):
-        assert "Only alice" in private(await world.press("bob", table, label), "bob").text
+    assert "Computer plays" not in (await browse(world, "bob", table, "More")).controls
     await world.rig.pass_time(10 * MINUTE)
-    assert "North: Computer" in public(await world.press("alice", table, "Computer plays")).text
+    assert "(Medium) 🟥" in public(await under_more(world, "alice", table, "Computer plays")).text
     table = public(await world.command("alice", "open"))
-    await world.press("alice", table, "Cancel")
+    await under_more(world, "alice", table, "Cancel the table")
     await world.rig.pass_time(20 * MINUTE)
     assert len(world.messages()) == 1
 
@@ -78,7 +77,9 @@ async def test_a_channel_can_keep_to_itself(world):
     answer = await world.command("bob", "join", channel="lounge", code=code_on(table))
     assert "This channel's settings" in private(answer, "bob").text
     table = public(await world.command("bob", "open", channel="lounge"))
-    answer = await world.command("alice", "join", code=code_on(table))
+    [(code,)] = world.rig.query("SELECT code FROM games WHERE id = ?", table.game)
+    assert "join" not in table.text.partition("\n")[2]
+    answer = await world.command("alice", "join", code=code)
     assert "other channel's settings" in private(answer, "alice").text
 
 

@@ -12,7 +12,7 @@ def card_in(world):
 
 def live_boards(world):
     everywhere = world.messages() + world.in_threads()
-    return [each for each in everywhere if "Resign" in each.controls]
+    return [each for each in everywhere if any("/move/" in id_ for id_ in each.controls.values())]
 
 
 async def settle(world):
@@ -36,7 +36,7 @@ async def told(messages):
 async def test_one_is_set_up_played_and_won_by_buttons(world, rig):
     menu = private(await world.command("olga", "menu"), "olga")
     plan = await browse(
-        world, "olga", menu, "Tournaments", "New tournament", "Knockout", "Match: On"
+        world, "olga", menu, "More", "Tournaments", "New tournament", "Knockout", "Match: On"
     )
     card = public(await world.press("olga", plan, "Create"))
     for who in ("alice", "bob", "carol", "dave"):
@@ -62,7 +62,7 @@ async def test_one_is_set_up_played_and_won_by_buttons(world, rig):
     await give_up(world, "alice", final)
     await settle(world)
 
-    card, result = (each for each in world.messages() if "game #" not in each.text)
+    card, result = (each for each in world.messages() if not each.game)
     threads = {thread for (thread,) in rig.query("SELECT thread FROM boards")}
     assert len(threads) == 1
     assert any(threads) == world.HAS_THREADS

@@ -17,8 +17,8 @@ async def typed(world, move):
 
 async def first_lesson(world):
     """Its answer is B."""
-    menu = private(await world.command("alice", "menu"), "alice")
-    return await browse(world, "alice", menu, "Lessons", "Start")
+    rules = private(await world.command("alice", "rules"), "alice")
+    return await browse(world, "alice", rules, "Lessons", "Start")
 
 
 async def fail_a_lesson(world):

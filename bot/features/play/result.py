@@ -112,12 +112,21 @@ def reason_for(game: Game) -> Text:
 def _last_moment(game: Game) -> Text:
     """The move that ended the game, after the one it answered if it was the computer's."""
     if (outcome := game.position.outcome) is None:
-        return reason_for(game)
+        return joined(" ", [reason_for(game), _conceded(game)])
     is_a_reply = last_turn(game.history)[0].side is game.computer
     *answered, last = latest_turns(game, 1 + is_a_reply)
     sweeps = (sweep(each, names_in(game)) for each in game.history[-1].all_of(Swept))
     reason = None if outcome.reason in _PLAYED_OUT else reason_for(game)
     return lines(*answered, joined(" ", [last, reason, *sweeps]))
+
+
+def _conceded(game: Game) -> Text | None:
+    """Explains a match's total that includes seeds which the final board shows still in play."""
+    assert game.outcome is not None
+    is_given_up = game.outcome.reason in {Reason.RESIGNED, Reason.OUT_OF_TIME}
+    if is_given_up and game.outcome.winner and game.leg and matches.is_by_seeds(game):
+        return say("{name} gets all that was in play.", name=names_in(game)[game.outcome.winner])
+    return None
 
 
 def _rematch_wish(game: Game, called: Mapping[Side, NoticeKind]) -> Text | None:
@@ -151,7 +160,7 @@ def _stakes(game: Game, place: Place) -> Text | None:
 def _new_rating(changes: Sequence[RatingChange]) -> str:
     """The rating after a game or a match, and its gain, summed between rounded figures."""
     gain = sum(round(each.after) - round(each.before) for each in changes)
-    return f"{round(changes[-1].after)} ({gain:+})".replace("-", "−")
+    return f"{round(changes[-1].after)} ({gain:+})".replace("-", "−").replace("+0", "±0")
 
 
 def _uncounted(game: Game) -> Text | None:

@@ -97,7 +97,7 @@ def test_json_chat_answers_each_line_before_the_next_is_sent(environment, tmp_pa
 
 
 def test_a_person_is_greeted_and_finds_their_game_again(mancala):
-    first = mancala(typed="easy\nc\nquit\n")
+    first = mancala(typed="play the computer\noptions\nsouth\ndone\neasy\nc\nquit\n")
     assert "Sow seeds" in first.stdout
     assert "sowed C, moves again" in first.stdout
     assert "sowed C, moves again" in mancala().stdout

@@ -6,6 +6,7 @@ import pytest
 from adapters.discord.components import view_of
 from bot.chat.screen import Button, Menu, Tone
 from tests.adapters.discord.steps import start_game
+from tests.steps import under_more
 
 
 def laid_out(*rows):
@@ -57,6 +58,6 @@ async def test_no_view_outlives_its_request(world):
 
     before = views()
     board = await start_game(world)
-    await world.press("alice", board, "Resign")
+    await under_more(world, "alice", board, "Resign")
     await world.command("alice", "leaderboard")
     assert views() <= before

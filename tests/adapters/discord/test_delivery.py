@@ -113,7 +113,7 @@ async def test_a_picture_that_cannot_be_drawn_becomes_text(world, monkeypatch, l
     async def broken(scene):
         raise MemoryError
 
-    monkeypatch.setattr("adapters.discord.messages.draw", broken)
+    monkeypatch.setattr("bot.chat.pictures.PAINTER.draw", broken)
     (board,) = await world.command("alice", "play")
     assert board.figure == str(text_of(SCENE))
     assert len(logged_errors()) == 1

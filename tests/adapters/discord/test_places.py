@@ -1,5 +1,5 @@
 from tests.adapters.discord.steps import start_game
-from tests.steps import private, public
+from tests.steps import browse, private, public
 
 
 async def test_a_game_in_a_thread_stays_there_and_counts_for_its_channel(world):
@@ -63,7 +63,7 @@ async def test_a_game_in_a_thread_is_neither_listed_nor_brought_outside_it(world
     inside = world.add_thread("secret")
     table = public(await world.command("alice", "open", channel=inside))
     menu = private(await world.command("carol", "menu"), "carol")
-    assert "No table is open" in private(await world.press("carol", menu, "Tables"), "carol").text
+    assert "No table is open" in (await browse(world, "carol", menu, "More", "Tables")).text
     await world.press("bob", table, "Join")
     await world.command("alice", "board")
     assert (world.messages(), len(world.messages(inside))) == ([], 1)

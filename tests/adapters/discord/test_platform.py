@@ -87,10 +87,10 @@ async def test_it_serves_through_the_given_address_and_hangs_up(rig, loopback, c
     async with running(rig, loopback):
         await identified(loopback)
         guild = loopback.guild
-        asking = loopback.command(guild.add_user("alice"), guild.add_channel("general"), "help")
+        asking = loopback.command(guild.add_user("alice"), guild.add_channel("general"), "open")
         await loopback.deliver(asking)
-        [reply] = await until(lambda: asking.replies, "the bot replies")
-        assert f"</mancala menu:{loopback.api.commands[0]['id']}>" in reply.text
+        [reply] = await until(lambda: list(guild.messages.values()), "the bot posts a table")
+        assert f"</mancala join:{loopback.api.commands[0]['id']}>" in reply.text
     assert await until(lambda: loopback.gateway.close_codes, "the bot hangs up") == [1000]
     ours = [r for r in caplog.records if r.name.startswith(("discord", "adapters"))]
     assert [r for r in ours if r.levelno >= logging.WARNING] == []
@@ -304,7 +304,12 @@ async def test_an_offer_that_a_crash_left_unrecorded_still_becomes_its_threads_h
         await rig.chat.scheduler.tasks.finished()
         rig.query("UPDATE boards SET message = NULL, due_at = 0, wants_thread = 1")
         await loopback.deliver(loopback.press(bob, offer, "mancala/accept/1"))
-        [board] = await until(lambda: offering("more"), "the board is posted")
+        [board] = await until(
+            lambda: [
+                m for m in guild.messages.values() if "mancala/move/1" in " ".join(m.controls)
+            ],
+            "the board is posted",
+        )
     assert board.channel.id == offer.id
     assert offering("accept") == []
 

@@ -7,6 +7,7 @@ from simcord.enums import InteractionType
 
 from tests import steps
 from tests.adapters.discord.steps import requests, start_game
+from tests.steps import under_more
 
 ORIGINAL = "/webhooks/*/messages/@original"
 CALLBACK = "/interactions/*/callback"
@@ -102,7 +103,7 @@ async def test_a_private_message_is_rewritten_in_place_or_removed(world):
     (second,) = await world.press("alice", first, "Next")
     assert second.id == first.id
     board = await start_game(world)
-    (question,) = await world.press("alice", board, "Resign")
+    (question,) = await under_more(world, "alice", board, "Resign")
     assert await world.press("alice", question, "No, keep playing") == []
     assert int(question.id) not in world.backend.messages[world.channel("general")]
 

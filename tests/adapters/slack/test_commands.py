@@ -26,6 +26,7 @@ def test_text_becomes_words(text, words):
 async def test_the_bare_command_opens_a_menu_whose_buttons_start_a_game(either):
     [menu] = await either.type("alice", "")
     assert menu.private_to == "alice"
+    [menu] = await either.press("alice", menu, "Play the computer")
     [board] = await either.press("alice", menu, "Easy")
     assert board.private_to is None
     assert "Computer (Easy)" in board.text
@@ -50,8 +51,8 @@ async def test_the_payloads_name_serves_until_slack_gives_a_better_one(world):
     [first] = await world.type("alice", "play")
     world.rig.now += 30
     [second] = await world.type("alice", "play")
-    assert f"South: {world.workspace.user('alice').handle}" in first.text
-    assert "South: alice" in second.text
+    assert f"🔵 {world.workspace.user('alice').handle}" in first.text
+    assert "🔵 alice" in second.text
 
 
 async def test_a_game_does_not_wait_for_a_slow_name(world):

@@ -2,6 +2,7 @@ import pytest
 
 from bot.chat.platform import RankUnknown
 from harness.slack.workspace import Room
+from tests.steps import with_old_buttons
 
 
 async def manages(world, who, channel="general"):
@@ -110,7 +111,7 @@ async def test_an_admin_manages_the_workspace_from_no_conversation_between_peopl
 
 async def test_an_admin_manages_the_workspace_from_a_modal(world, board, requests):
     world.make_admin("alice")
-    [modal] = await world.press("alice", board, "Resign")
+    [modal] = await world.press("alice", with_old_buttons(board), "Resign")
     await world.press("alice", modal, "Yes, resign")
     assert modal.raw.is_modal
     assert await requests[-1].manages_server()

@@ -6,7 +6,7 @@ from adapters.slack.api import open_api
 from adapters.slack.failures import Failure
 from harness.slack.server import BOT_TOKEN, RATES
 from harness.slack.workspace import Message
-from tests.steps import browse, private, public, start_game
+from tests.steps import browse, private, public, start_game, with_old_buttons
 
 TRY_AGAIN = "I couldn't check your permissions just now. Try again in a minute."
 
@@ -40,10 +40,14 @@ async def test_a_pause_covers_one_method_in_one_workspace(world):
 async def test_modals_give_way_to_ephemeral_messages_until_the_pause_is_over(world, board):
     limit(world, "views.open")
     for _ in range(3):
-        assert isinstance((await browse(world, "alice", board, "Resign")).raw, Message)
+        assert isinstance(
+            (await browse(world, "alice", with_old_buttons(board), "Resign")).raw, Message
+        )
     assert len(world.slack.calls_to("views.open")) == 1
     world.rig.now += 60
-    assert not isinstance((await browse(world, "alice", board, "Resign")).raw, Message)
+    assert not isinstance(
+        (await browse(world, "alice", with_old_buttons(board), "Resign")).raw, Message
+    )
 
 
 @pytest.mark.parametrize("method", ["users.info", "conversations.info"])
@@ -69,8 +73,10 @@ async def test_what_anyone_may_do_works_meanwhile(world, board):
     assert "Abort" in (await browse(world, "alice", board, "More")).controls
     saved = await answer(world, "alice", "settings challenges off")
     assert "Saved" in saved
-    assert TRY_AGAIN in saved
-    assert "Only people who manage" not in saved
+    channels = await browse(
+        world, "alice", private(await world.type("alice", "settings"), "alice"), "This channel"
+    )
+    assert (TRY_AGAIN in channels.text, "Only people who manage" in channels.text) == (True, False)
     assert "Join" in public(await world.type("alice", "tournament new")).controls
 
 

@@ -59,7 +59,7 @@ async def test_letter_case_makes_no_new_person_and_renames_nobody_else(terminal)
     await start_game(terminal)
     await terminal.type("alice: resign")
     await terminal.type("carol: stats @BOB")
-    assert "bob wins" in public(await terminal.type("Alice: y")).text
+    assert "bob beats" in public(await terminal.type("Alice: y")).text
 
 
 async def test_a_half_made_path_can_be_typed_on_after_a_restart(terminal):

@@ -48,7 +48,7 @@ def test_each_handler_takes_its_commands_options(command):
         ("/mancala board", "You have no game in play"),
         ("/mancala board 99", "There is no game #99"),
         ("/mancala stats @mancala", "Bots have no stats"),
-        ("/mancala stats @carol", "carol hasn't finished a game"),
+        ("/mancala stats @carol", "No games yet"),
     ],
 )
 async def test_bad_input_is_explained(terminal, line, answer):

@@ -1,5 +1,6 @@
 """What the chat says about each game."""
 
+import re
 import tracemalloc
 from dataclasses import replace
 
@@ -15,7 +16,7 @@ from bot.games.intermedium import rules as intermedium
 from bot.games.intermedium.grid import BadPath, Fault
 from bot.games.sides import Side
 from bot.render.scenes import png_of
-from tests.steps import RECORDED, private, public, quick_win, recorded_moves, start_game
+from tests.steps import RECORDED, browse, private, public, quick_win, recorded_moves, start_game
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 
@@ -82,17 +83,16 @@ async def test_every_recorded_ending_is_put_into_words(terminal, rig, game):
     rig.query("UPDATE games SET moves = ?", " ".join(moves))
     mover = "alice" if VARIANTS[game["variant"]].after(moves).turn is Side.SOUTH else "bob"
     end = public(await terminal.command(mover, "move", move=last))
-    verdict = {"south": "alice wins", "north": "bob wins", "draw": "A draw"}[game["winner"]]
+    verdict = {"south": "alice beats", "north": "bob beats", "draw": "and bob draw"}[game["winner"]]
     assert verdict in end.text
+    assert len(end.text.splitlines()) <= 3
     assert len(end.raw.screen.figure.alt) <= 1024
 
 
 async def test_kalahs_options_share_one_ladder(terminal):
     end = await quick_win(terminal, "alice", "bob", game="kalah:empty-capture")
-    assert "Kalah (empty capture)" in end.text
-    assert (
-        "1635?  1–0–0  alice" in private(await terminal.command("bob", "leaderboard"), "bob").text
-    )
+    assert "Kalah (empty capture)" in (await browse(terminal, "bob", end, "More")).text
+    assert "alice 1052 · 1W" in private(await terminal.command("bob", "leaderboard"), "bob").text
 
 
 async def test_the_board_says_when_a_strike_is_needed_and_the_draft_what_it_takes(
@@ -127,13 +127,16 @@ async def test_a_forced_step_takes_no_press_forwards_or_back(terminal, starting_
     assert private(await terminal.press("alice", draft, "Back"), "alice").text == "Pick a stack."
 
 
+UNUSUAL = "Take a cup|urrounded|can't be caught|must sow"
+
+
 @pytest.mark.parametrize("game", GAMES)
-async def test_a_live_board_has_at_most_four_short_lines(terminal, game):
+async def test_a_live_board_has_four_short_lines_and_one_for_a_warning(terminal, game):
     board = await start_game(terminal, game=game, fair="usual")
     for move in recorded_moves(game, "south")[:-1]:
         mover = "alice" if "alice to move" in board.text else "bob"
         board = public(await terminal.command(mover, "move", move=move))
-        assert len(board.text.splitlines()) <= 4
+        assert len(board.text.splitlines()) <= 4 + bool(re.search(UNUSUAL, board.text))
         assert max(map(len, board.text.splitlines())) <= 64, board.text
 
 

@@ -13,7 +13,7 @@ from bot.chat.parsing.synonyms import synonyms
 from bot.games.catalogue import NAMES
 from bot.language import LANGUAGES, speaking, translate
 from bot.service.refusals import Refusal
-from tests.steps import private, public, quick_win, start_game
+from tests.steps import browse, private, public, quick_win, start_game
 
 
 def read(line):
@@ -78,6 +78,7 @@ async def test_a_wrong_tournament_command_lists_the_right_ones(terminal):
 
 async def test_in_the_terminal_a_whole_label_wins_over_one_that_begins_so(terminal):
     await terminal.type("alice: settings")
+    await terminal.type("alice: [This channel]")
     assert "private" not in private(await terminal.type("alice: [Language]"), "alice").text
 
 
@@ -114,8 +115,9 @@ def test_every_synonym_leads_to_a_command():
 async def test_every_word_that_the_bot_shows_can_be_typed_back(terminal, language):
     await terminal.type(f"alice: settings my-language {language}")
     menu = private(await terminal.type("alice: menu"), "alice")
-    for label, control in menu.controls.items():
-        read(f"play {label}" if "/run/" in control else label)
+    more = await browse(terminal, "alice", menu, list(menu.controls)[-1])
+    for label in [*list(menu.controls)[:-1], *list(more.controls)[:-1]]:
+        read(label)
     with speaking(language):
         for level in Level:
             assert read(f"play {level_name(level)}")[1] == {"level": level}
@@ -166,13 +168,11 @@ async def test_a_boards_buttons_can_be_typed_as_commands(terminal):
     assert (
         "No challenge" in private(await terminal.type("bob: /mancala accept challenge"), "bob").text
     )
-    assert "A draw" in public(await terminal.type("bob: /mancala accept draw")).text
+    assert "dave and bob draw" in public(await terminal.type("bob: /mancala accept draw")).text
 
 
 async def test_a_hints_cost_is_told_before_it_is_taken(terminal, rig):
-    assert (
-        "Hint (win won't count)" in public(await terminal.type("alice: play easy oware")).controls
-    )
+    assert "Hint" in public(await terminal.type("alice: play easy oware")).controls
     assert "doesn't count" in private(await terminal.type("alice: /mancala hint"), "alice").text
     assert rig.query("SELECT assisted FROM games") == [(0,)]
 
@@ -180,6 +180,7 @@ async def test_a_hints_cost_is_told_before_it_is_taken(terminal, rig):
 async def test_in_the_terminal_a_label_wins_over_the_command_that_it_begins_like(terminal):
     await terminal.type("alice: play easy oware")
     await terminal.type("alice: hint")
+    await terminal.type("alice: show the hint")
     assert "alice sowed" in public(await terminal.type("alice: Play it")).text
     await terminal.type("bob: settings my-language ja")
     await terminal.type("bob: rules oware")

@@ -69,7 +69,7 @@ def test_a_url_from_the_first_release_still_opens():
         packed(b'{"cells":[-1,4,4,4,4,4,0,4,4,4,4,4,4,0],"turn":"south"}'),
         packed(b'{"cells":[4,4,4,4,4,4,0,4,4,4,4,4,4,0],"turn":"south","lifted":[6]}'),
         packed(b'{"cells":[4,4,4,4,4,4,0,4,4,4,4,4,4,0],"turn":"south","kind":"chess"}'),
-        packed(b'{"cells":[4,4,4,4,4,4,0,4,4,4,4,4,4,0],"turn":"south"}' + b" " * 100_000),
+        packed(b'{"cells":[4,4,4,4,4,4,0,4,4,4,4,4,4,0],"turn":"south"}' + b" " * 300_000),
     ],
 )
 def test_other_text_is_refused(text):

@@ -6,6 +6,7 @@ from bot.service.delivery.boards import Obstacle
 from bot.service.play.open_tables import read_code
 from tests.rig import DAY, HOUR, MINUTE
 from tests.steps import (
+    browse,
     code_on,
     full_win,
     private,
@@ -64,37 +65,28 @@ async def test_a_tables_button_and_a_finished_game_are_out_of_reach_of_other_cha
 
 async def test_after_ten_rated_games_in_a_day_the_rest_are_casual_and_say_so(terminal, rig):
     for _ in range(10):
-        assert "→" in (await full_win(terminal, "alice", "bob")).text
+        assert "(+" in (await full_win(terminal, "alice", "bob")).text
     offer = public(await terminal.command("bob", "challenge", user="alice"))
     assert "you two have had 10" in offer.text
     assert "day's limit" in (await quick_win(terminal, "alice", "bob")).text
     table = public(await terminal.command("bob", "open"))
     assert "you two have had 10" in public(await terminal.press("alice", table, "Join")).text
-    assert "→" in (await quick_win(terminal, "alice", "carol")).text
+    assert "(+" in (await quick_win(terminal, "alice", "carol")).text
     await rig.pass_time(DAY)
     terminal.messages()  # the day's notices
-    assert "→" in (await quick_win(terminal, "alice", "bob")).text
+    assert "(+" in (await quick_win(terminal, "alice", "bob")).text
 
 
-async def test_the_leaderboard_hides_idle_players_unless_asked_for_all(terminal, rig):
+async def test_idle_players_are_listed_for_themselves_or_on_request(terminal, rig):
     await quick_win(terminal, "alice", "bob")
     await rig.pass_time(61 * DAY)
+    assert "alice" in private(await terminal.type("erin: leaderboard"), "erin").text
     await quick_win(terminal, "carol", "dave")
-    active = private(await terminal.command("bob", "leaderboard"), "bob")
-    assert rows_of(active)[3:6] == [
-        "1/5 1629? 1–0–0 carol",
-        "1/5 1371? 0–0–1 dave",
-        "1/5 1371? 0–0–1 bob ←",
-    ]
-    assert "2 players idle" in active.text
-    assert (
-        "1/5   1629?  1–0–0  alice"
-        in private(await terminal.press("bob", active, "Show all"), "bob").text
-    )
-    assert (
-        "1/5   1629?  1–0–0  alice"
-        in private(await terminal.command("bob", "leaderboard", all=True), "bob").text
-    )
+    active = private(await terminal.type("dave: leaderboard"), "dave")
+    assert rows_of(active)[1:] == ["🥇 carol 1044 · 1W 0L", "🥈 dave 786 · 0W 1L ← you"]
+    assert "alice" in (await browse(terminal, "dave", active, "More", "Past players")).text
+    assert "alice" in private(await terminal.type("dave: leaderboard all"), "dave").text
+    assert "🥉 bob 786" in private(await terminal.type("bob: leaderboard"), "bob").text
 
 
 async def test_a_win_after_a_takeback_is_not_a_win_in_stats(terminal, rig):
@@ -124,7 +116,7 @@ async def test_players_who_are_away_hear_that_the_game_has_ended(terminal, rig, 
         await terminal.type(line)
     await rig.pass_time(HOUR)
     [end] = terminal.messages()
-    assert ("wins" in end.text, set(end.pinged)) == (True, told)
+    assert ("beats" in end.text, set(end.pinged)) == (True, told)
 
 
 async def test_a_deadline_set_during_an_outage_is_owed_only_the_time_since(terminal, rig):

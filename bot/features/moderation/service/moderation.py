@@ -232,4 +232,4 @@ def _not_banned(subject: Player, place: Place, other_bans: Sequence[int]) -> Ref
         return Refusal("{name} isn't banned there.", name=subject)
     if place.channel == WHOLE_SERVER:
         return Refusal("{name} is banned only from this channel.", name=subject)
-    return Refusal("{name} is banned from all channels, so add `all channels`.", name=subject)
+    return Refusal("{name} is banned from all channels, so add `server`.", name=subject)

@@ -178,7 +178,12 @@ def test_the_manifest_asks_for_what_the_bot_uses():
     made = manifest(Settings())
     assert set(made["oauth_config"]["scopes"]["bot"]) == SCOPES
     events = made["settings"]["event_subscriptions"]["bot_events"]
-    assert events == ["app_home_opened", "app_uninstalled", "tokens_revoked"]
+    assert events == [
+        "app_home_opened",
+        "member_joined_channel",
+        "app_uninstalled",
+        "tokens_revoked",
+    ]
     assert made["features"]["app_home"]["home_tab_enabled"]
 
 

@@ -6,7 +6,7 @@ from bot.chat.text import say
 from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from harness.slack.workspace import TEAM, Room
-from tests.steps import private, public, resign, sow, start_game
+from tests.steps import private, public, resign, sow, start_game, with_old_buttons
 
 HELLO = Screen(say("Hello"))
 
@@ -86,13 +86,14 @@ async def test_a_game_without_the_bot_outlasts_a_restart_and_its_response_urls(w
     await world.restart()
     ended = await resign(world, "alice", await sow(world, board, "a"))
     assert "resigned" in ended.text
+    assert {method for method, _ in world.take_refusals()} <= {"conversations.info"}
     assert world.messages("den") == [ended]
 
 
 async def test_a_modal_reaches_a_conversation_without_the_bot_after_a_restart(world):
     world.add_private_chat("dm", "alice", "bob")
     board = await start_game(world, channel="dm")
-    question = private(await world.press("alice", board, "Resign"), "alice")
+    question = private(await world.press("alice", with_old_buttons(board), "Resign"), "alice")
     await world.restart()
     ended = public(await world.press("alice", question, "Yes, resign"))
     assert (ended.channel, "resigned" in ended.text) == ("dm", True)
@@ -101,7 +102,7 @@ async def test_a_modal_reaches_a_conversation_without_the_bot_after_a_restart(wo
 async def test_a_modal_that_outlived_its_response_url_still_answers(world):
     world.add_private_chat("dm", "alice", "bob")
     board = await start_game(world, channel="dm")
-    question = private(await world.press("alice", board, "Resign"), "alice")
+    question = private(await world.press("alice", with_old_buttons(board), "Resign"), "alice")
     world.expire_replies()
     assert (
         "You resigned" in private(await world.press("alice", question, "Yes, resign"), "alice").text

@@ -4,7 +4,7 @@ import pytest
 
 from harness.slack.blocks import read
 from tests.rig import MINUTE
-from tests.steps import browse, public, start_game
+from tests.steps import browse, public, start_game, with_old_buttons
 
 
 def reply_to(world, message):
@@ -37,13 +37,13 @@ async def test_so_does_one_in_a_conversation_without_the_bot(world):
     await world.type("alice", "board", "dm")
     old, new = world.messages("dm")
     assert "has moved" in old.text
-    assert "Resign" in new.controls
+    assert "More" in new.controls
 
 
 async def test_a_cancelled_challenge_stays(world):
     [offer] = await world.type("alice", f"challenge {world.mention('bob')}")
     reply_to(world, offer)
-    await world.press("alice", offer, "Cancel")
+    await world.press("alice", with_old_buttons(offer), "Cancel")
     assert [(each.id, each.controls) for each in world.messages()] == [(offer.id, {})]
 
 

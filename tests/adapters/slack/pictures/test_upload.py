@@ -12,7 +12,7 @@ from harness.slack.blocks import read
 from harness.slack.server import UPLOAD_URL
 from harness.slack.workspace import Room
 from storage.errors import StorageError
-from tests.steps import public
+from tests.steps import public, with_old_buttons
 from tests.worlds.slack import has_text_board
 
 START = "files.getUploadURLExternal"
@@ -72,7 +72,7 @@ async def test_a_deleted_message_frees_its_picture(world, board):
 async def test_a_message_deleted_through_its_press_frees_its_picture(world):
     [offer] = await world.type("alice", f"challenge {world.mention('bob')}")
     assert await files_left(world) == {picture(offer)}
-    await world.press("alice", offer, "Cancel")
+    await world.press("alice", with_old_buttons(offer), "Cancel")
     assert (await files_left(world), world.slack.calls_to("chat.delete")) == (set(), [])
 
 

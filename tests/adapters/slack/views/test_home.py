@@ -53,10 +53,10 @@ async def test_a_welcome_that_failed_comes_at_the_next_opening(world):
 
 async def test_a_game_started_from_home_is_in_the_messages_tab_and_on_home(world):
     home = await world.open_home("alice")
-    modal = private(await world.press("alice", home, "New game"), "alice")
+    modal = private(await world.press("alice", home, "Play the computer"), "alice")
     assert isinstance(modal.raw, View)
     await world.restart()
-    await world.press("alice", modal, "Start")
+    await world.press("alice", modal, "Easy")
     assert "A 4" in [label.upper() for label in world.directs("alice")[-1].slots]
     assert "#1" in world.home("alice").text
 
@@ -98,4 +98,6 @@ async def test_an_organisations_installation_has_a_home_too(make_world):
     world.workspace = world.slack.add_workspace("E0GRID", org_wide=True)
     await world.install(world.workspace)
     home = await world.open_home("alice")
-    assert isinstance(private(await world.press("alice", home, "New game"), "alice").raw, View)
+    assert isinstance(
+        private(await world.press("alice", home, "Play the computer"), "alice").raw, View
+    )

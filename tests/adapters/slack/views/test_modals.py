@@ -14,7 +14,7 @@ from bot.render.rows.scene import RowScene
 from harness.slack.blocks import read
 from harness.slack.views import faults_in_view
 from harness.slack.workspace import Message, View
-from tests.steps import private, public, sow, start_game
+from tests.steps import private, public, sow, start_game, with_old_buttons
 from tests.worlds.slack import has_text_board
 
 FIGURE = Figure(RowScene((4,) * 14, Side.SOUTH), "A board")
@@ -39,7 +39,7 @@ def script(monkeypatch, rig):
 
 
 async def ask(world, board, label="Resign"):
-    return private(await world.press("alice", board, label), "alice")
+    return private(await world.press("alice", with_old_buttons(board), label), "alice")
 
 
 async def test_resigning_is_asked_over_the_board_and_submitting_closes_the_modal(either):
@@ -75,7 +75,7 @@ async def test_a_prompt_answer_takes_one_call(world, board):
     ("who", "answer"), [("alice", "counts as a loss"), ("carol", "aren't playing")]
 )
 async def test_a_late_answer_fills_a_modal_that_opened_in_time(world, board, who, answer):
-    assert answer in (await late(world, who, board, "Resign")).text
+    assert answer in (await late(world, who, with_old_buttons(board), "Resign")).text
     assert "Working on it" in str(world.slack.calls_to("views.open"))
 
 
@@ -135,7 +135,9 @@ async def test_a_deed_that_cannot_close_its_modal_leaves_a_receipt(world, board)
 
 async def test_a_modal_that_gets_no_answer_stops_waiting(world, board, script):
     script("dismiss")
-    assert (await late(world, "alice", board, "Resign")).text == "✓ Done. You can close this."
+    assert (
+        await late(world, "alice", with_old_buttons(board), "Resign")
+    ).text == "✓ Done. You can close this."
 
 
 async def test_a_refusal_covers_the_screen_until_it_is_closed(world, board, script):
@@ -193,7 +195,7 @@ async def test_without_a_modal_the_question_is_an_ephemeral_message(world, board
 
 
 async def test_a_press_that_arrives_late_is_answered_with_an_ephemeral_message(world, board):
-    press = world.pressing("alice", board, "Resign")
+    press = world.pressing("alice", with_old_buttons(board), "Resign")
     world.rig.now += 4
     assert isinstance(private(await world.deliver(press), "alice").raw, Message)
     assert world.take_refusals() == [("views.open", "expired_trigger_id")]

@@ -12,7 +12,7 @@ from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from storage.errors import StorageError
 from tests.rig import DAY, HOUR
-from tests.steps import confirmed, private, public, sow, start_game
+from tests.steps import confirmed, private, public, sow, start_game, under_more
 
 
 class Unreliable:
@@ -127,10 +127,10 @@ async def test_a_slow_edit_is_followed_by_the_newest_state(terminal, rig, outlet
 
 async def test_a_press_repairs_a_board_whose_ending_could_not_be_shown(terminal, outlet):
     board = await start_game(terminal)
-    question = private(await terminal.press("bob", board, "Resign"), "bob")
+    question = private(await under_more(terminal, "bob", board, "Resign"), "bob")
     outlet.refuse_edits = (Obstacle.NOT_INVITED,)
     await terminal.press("bob", question, "Yes, resign")
-    assert "alice wins" in public(await terminal.press("alice", board, "A 4")).text
+    assert "alice beats bob" in public(await terminal.press("alice", board, "A 4")).text
 
 
 async def test_a_copy_of_a_matchs_first_game_is_retired_once_the_second_has_begun(terminal, rig):

@@ -19,6 +19,8 @@ async def add(rig, **sizes):
         "UPDATE ledger SET step = (SELECT count(*) FROM ledger AS own WHERE own.id <= ledger.id"
         " AND (own.player_id, own.place_id) = (ledger.player_id, ledger.place_id))"
     )
+    rig.query("UPDATE ledger SET shown_before = 800, shown_after = rating_after - 160")
+    rig.query("UPDATE ratings SET shown = rating - 160")
     async with rig.service.games.writing() as tx:
         for (game_id,) in rig.query("SELECT id FROM games"):
             await tx.storage.totals.update([game_id])

@@ -115,8 +115,8 @@ async def test_someone_who_is_being_forgotten_is_not_seated_again(rig):
 
 async def test_a_chart_has_the_points_that_the_whole_history_would_give(rig):
     asker, stats = await meet(rig, 1), rig.service.use(Stats)
-    changes = rig.query("SELECT rating_after FROM ledger WHERE player_id = 1 ORDER BY id")
-    course = [1500, *(rating for (rating,) in changes)]
+    changes = rig.query("SELECT shown_after FROM ledger WHERE player_id = 1 ORDER BY id")
+    course = [800, *(rating for (rating,) in changes)]
     for most in (7, 120):
         chart = await stats.rating_chart(asker, asker.player, "kalah", most)
         assert (list(chart.points), chart.games) == (thinned(course, most), len(changes))
@@ -124,31 +124,30 @@ async def test_a_chart_has_the_points_that_the_whole_history_would_give(rig):
 
 
 async def check_ladder(rig, asker, everyone):
-    since = 0 if everyone else rig.now - 60 * DAY
-    rows = rig.query(
-        "SELECT player_id, rating, wins + losses < 5 AS is_new FROM ratings WHERE played_at >= ?"
-        " ORDER BY is_new, rating DESC, player_id",
-        since,
-    )
-    shown = [round(rating) for _, rating, is_new in rows if not is_new]
-    ranks = {p: None if is_new else shown.index(round(r)) + 1 for p, r, is_new in rows}
-    [(idle,)] = rig.query("SELECT count(*) FROM ratings WHERE played_at < ?", since)
+    since = rig.now - 60 * DAY
+    idle = {p for (p,) in rig.query("SELECT player_id FROM ratings WHERE played_at < ?", since)}
+    if everyone or asker.player.id in idle:
+        idle = set()
+    rows = rig.query("SELECT player_id, shown FROM ratings ORDER BY shown DESC, player_id")
+    rows = [(player, round(shown)) for player, shown in rows if player not in idle]
+    shown = [rating for _, rating in rows]
+    ranks = {player: shown.index(rating) + 1 for player, rating in rows}
     for number in (1, 52, len(shown) // 10 + 1, 103, 999):
         page = await rig.service.use(Leaderboard).page(asker, "kalah", number, False, everyone)
         expected = list(ranks.items())[(page.number - 1) * 10 :][:10]
         assert [(row.player.id, row.rank) for row in page.rows] == expected
-        assert (page.own.rank, page.hidden) == (ranks.get(asker.player.id), idle)
+        assert (page.own.rank, page.hidden) == (ranks.get(asker.player.id), len(idle))
 
 
 async def test_pages_and_ranks_equal_a_recount_as_ratings_and_the_time_change(rig):
     changes = [
         (0.5, "SELECT 1"),
-        (1, "UPDATE ratings SET rating = 1500, wins = wins + 3 WHERE player_id % 2 = 0"),
+        (1, "UPDATE ratings SET shown = 1500 WHERE player_id % 2 = 0"),
         (
             45,
-            f"UPDATE ratings SET rating = 3100 - rating, played_at = {rig.now} WHERE player_id % 3",
+            f"UPDATE ratings SET shown = 3100 - shown, played_at = {rig.now} WHERE player_id % 3",
         ),
-        (-70, "DELETE FROM ratings WHERE rating > 1510 AND player_id > 2000 OR player_id % 9 = 0"),
+        (-70, "DELETE FROM ratings WHERE shown > 1510 AND player_id > 2000 OR player_id % 9 = 0"),
     ]
     for number, (days, sql) in enumerate(changes, 1):
         asker = await meet(rig, 499 * number)

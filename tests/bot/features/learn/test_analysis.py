@@ -10,8 +10,8 @@ from bot.features.learn.service.puzzle_stock import PuzzleStock
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.service import saved_lines
 from tests.rig import HOUR
-from tests.steps import browse, pit, pits, private, public, recorded_moves, start_game
-from tests.stories.test_study import HINT, finished
+from tests.steps import browse, hint_on, pit, pits, private, public, recorded_moves, start_game
+from tests.stories.test_study import finished
 
 LONG = recorded_moves("kalah", "south")[:-12]
 
@@ -51,7 +51,7 @@ async def test_going_back_from_a_variation_returns_to_the_game(terminal):
         ([], "carol", False, "a rated game of yours"),
         (["C"], "carol#lounge", False, "a rated game of yours"),
         (["C"], "alice", False, "Kalah analysis"),
-        (LONG, "alice#lounge", False, "a rated game on this server"),
+        (LONG, "alice#lounge", False, "a rated game that is still"),
         (LONG, "carol", True, "Kalah analysis"),
     ],
 )
@@ -70,7 +70,7 @@ async def test_it_is_refused_however_it_is_reached(terminal):
         await ask(terminal, f"analyse {' '.join(LONG)}"),
         await browse(terminal, "alice", before, pit(before, LONG[-1])),
     ):
-        assert "a rated game on this server" in answer.text
+        assert "a rated game that is still" in answer.text
 
 
 async def test_a_player_cannot_weigh_each_move_in_turn_or_ask_for_a_hint_elsewhere(terminal):
@@ -79,7 +79,7 @@ async def test_a_player_cannot_weigh_each_move_in_turn_or_ask_for_a_hint_elsewhe
     assert "Kalah analysis" in (await ask(terminal, "analyse C F")).text
     board = public(await terminal.type("carol: play easy south"))
     board = public(await terminal.press("carol", board, "C 4"))
-    assert "a rated game of yours" in (await browse(terminal, "carol", board, HINT)).text
+    assert "a rated game of yours" in (await hint_on(terminal, "carol", board)).text
 
 
 async def test_a_rated_game_at_its_start_leaves_the_form_within_reach(terminal):
@@ -98,7 +98,7 @@ async def test_a_record_of_another_game_is_offered_as_that(terminal):
 async def test_a_review_waits_for_a_live_game_to_leave_its_positions(terminal):
     await finished(terminal)
     await live(terminal, LONG)
-    assert "a rated game on this server" in (await ask(terminal, "review")).text
+    assert "a rated game that is still" in (await ask(terminal, "review")).text
     await terminal.type("carol: resign")
     await terminal.type("carol: [Yes]")
     await start_game(terminal)  # a rematch stands at the start, as every game once did
@@ -163,7 +163,7 @@ async def test_a_review_turns_its_mistakes_into_puzzles_and_can_be_shared(termin
 async def test_a_review_tells_lost_from_the_start_from_no_mistakes(terminal):
     board = public(await terminal.type("alice: play perfect kihin north"))
     board = public(await terminal.press("alice", board, "E gap"))
-    hint = await browse(terminal, "alice", board, "Hint (win won't count)")
+    hint = await hint_on(terminal, "alice", board)
     assert len(re.findall("lost|loses", hint.text)) == 1
     while "Rematch" not in board.controls:
         board = public(await terminal.press("alice", board, pits(board)[0]))

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.steps import private, public
+from tests.steps import browse, private, public
 
 
 async def test_perfect_opens_with_the_best_moves(terminal):
@@ -12,5 +12,6 @@ async def test_perfect_opens_with_the_best_moves(terminal):
 async def test_perfect_is_offered_only_where_it_is_true(terminal, game):
     answer = private(await terminal.command("alice", "play", level="perfect", game=game), "alice")
     assert "only standard Kalah and Kihin" in answer.text
-    menu = private(await terminal.type(f"alice: [id=mancala/menu/{game}]"), "alice")
+    menu = private(await terminal.type(f"alice: new {game}"), "alice")
+    menu = await browse(terminal, "alice", menu, "Computer")
     assert ("Hard" in menu.controls, "Perfect" in menu.controls) == (True, False)

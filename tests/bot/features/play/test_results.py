@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.features.play.narration import result_lines
+from bot.features.play.result import result_lines
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from tests.rig import DAY, START
@@ -14,7 +14,7 @@ NEARLY_OVER = "0,0,0,0,0,1,24/0,0,0,0,0,0,23 s"
 
 
 def changes_in(board):
-    found = re.findall(r"(\w+) (\d+) → (\d+)\?? \((.\d+)\)", board.text.replace("−", "-"))
+    found = re.findall(r"(\w+) (\d+) \((.\d+)\)", board.text.replace("−", "-"))
     return {name: tuple(map(int, figures)) for name, *figures in found}
 
 
@@ -29,17 +29,17 @@ async def test_the_winner_of_a_match_is_crowned_wherever_it_is_told(terminal):
     board = await narrowly_lost_second_game(terminal)
     past = private(await terminal.type("alice: history"), "alice")
     past = await browse(terminal, "alice", past, "#2")
-    replay = await browse(terminal, "alice", board, "Replay", "Next")
+    replay = await browse(terminal, "alice", board, "More", "Replay", "Next")
     for told in (board, past, replay):
-        assert "🏆 alice wins the match 71–25.\nGame 2: bob wins 25–23." in told.text
+        assert "🏆 alice beats bob in the match 71–25" in told.text
         assert told.text.count("🏆") == 1
         assert told.raw.screen.figure.scene.winner is Side.NORTH
 
 
 async def test_a_match_shows_the_rating_change_of_both_games(terminal, rig):
     board = await narrowly_lost_second_game(terminal)
-    ratings = rig.query("SELECT user, rating FROM ratings JOIN players ON id = player_id")
-    assert changes_in(board) == {name: (1500, round(r), round(r) - 1500) for name, r in ratings}
+    ratings = rig.query("SELECT user, shown FROM ratings JOIN players ON id = player_id")
+    assert changes_in(board) == {name: (round(r), round(r) - 800) for name, r in ratings}
 
 
 @pytest.mark.parametrize(
@@ -55,10 +55,10 @@ async def test_a_sweep_names_only_those_who_gain_by_it(terminal, rig, start, sai
 @pytest.mark.parametrize(
     ("reason", "match"),
     [
-        (Reason.NO_SHOW, "🏆 alice wins the match."),
-        (Reason.TOO_SLOW, "🏆 alice wins the match."),
-        (Reason.RESIGNED, "🏆 alice wins the match 48–0."),
-        (Reason.OUT_OF_TIME, "🏆 alice wins the match 48–0."),
+        (Reason.NO_SHOW, "🏆 alice beats bob in the match"),
+        (Reason.TOO_SLOW, "🏆 alice beats bob in the match"),
+        (Reason.RESIGNED, "🏆 alice beats bob in the match 48–0"),
+        (Reason.OUT_OF_TIME, "🏆 alice beats bob in the match 48–0"),
     ],
 )
 async def test_a_match_that_is_not_played_out_gives_one_score_at_most(terminal, rig, reason, match):
@@ -66,12 +66,12 @@ async def test_a_match_that_is_not_played_out_gives_one_score_at_most(terminal, 
     game = (await rig.service.games.game(1)).finished(Outcome(Side.SOUTH, reason))
     first, second = str(result_lines(game)).splitlines()
     assert first == match
-    assert not re.search(r"\d", second.removeprefix("Game 1: alice wins."))
+    assert not re.search(r"\d", second)
 
 
 async def test_the_digest_gives_the_change_that_the_board_gave(terminal, rig):
     await quick_win(terminal, "alice", "bob")
-    rig.query("UPDATE ledger SET rating_before = 1499.6, rating_after = 1588.4 WHERE score = 1")
+    rig.query("UPDATE ledger SET shown_before = 1499.6, shown_after = 1588.4 WHERE score = 1")
     rig.query("UPDATE ledger SET opponent_rating = 1520.4 WHERE score = 1")
     game = await rig.service.games.game(1)
     async with rig.service.games.reading() as tx:
@@ -117,8 +117,9 @@ async def test_avalanche_gets_a_fair_start_unless_the_usual_is_asked(terminal, r
     assert rig.query("SELECT start NOT NULL FROM games") == [(is_fair,)]
 
 
-@pytest.mark.parametrize("label", ["Rematch", "Try Medium"])
-async def test_the_next_game_of_avalanche_gets_a_fair_start(terminal, rig, label):
-    board = public(await terminal.type("alice: play avalanche easy usual"))
-    await terminal.press("alice", await resign(terminal, "alice", board), label)
+@pytest.mark.parametrize("labels", [["Rematch"], ["More", "Try Easy"]])
+async def test_the_next_game_of_avalanche_gets_a_fair_start(terminal, rig, labels):
+    board = public(await terminal.type("alice: play avalanche medium usual"))
+    screen = await browse(terminal, "alice", await resign(terminal, "alice", board), *labels[:-1])
+    await terminal.press("alice", screen, labels[-1])
     assert rig.query("SELECT start NOT NULL FROM games") == [(False,), (True,)]

@@ -21,7 +21,11 @@ async def test_a_pairing_is_a_match_and_a_level_knockout_gets_a_decider(terminal
     await begin(terminal, "knockout", FOUR[:2])
     for loser in ("alice", "bob"):
         await confirmed(terminal, loser, "resign")
-    [decider] = (each for each in terminal.messages() if "Resign" in each.controls)
+    [decider] = (
+        each
+        for each in terminal.messages()
+        if any("/move/" in id_ for id_ in each.controls.values())
+    )
     assert "A draw puts North through" in decider.text
     for who in FOUR[:2]:
         await terminal.type(f"{who}: draw")

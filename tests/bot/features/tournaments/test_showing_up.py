@@ -221,7 +221,11 @@ async def test_those_kept_waiting_are_told_get_their_clock_and_may_miss_one_game
         for line in (f"alice: {slow}", f"fred: {quick}"):
             await terminal.type(line)
     await confirmed(terminal, "fred", "resign")
-    boards = [each for each in terminal.messages() if "Resign" in each.controls]
+    boards = [
+        each
+        for each in terminal.messages()
+        if any("/move/" in id_ for id_ in each.controls.values())
+    ]
     assert {who for board in boards for who in board.pinged} == {*players}
 
     await wait(rig, 30 * MINUTE - 1)

@@ -20,7 +20,7 @@ from tests.steps import (
 
 
 async def ladder(terminal, who="onlooker", words=""):
-    return rows_of(private(await terminal.type(f"{who}: leaderboard {words}"), who))[3:]
+    return rows_of(private(await terminal.type(f"{who}: leaderboard {words}"), who))[1:]
 
 
 async def test_a_win_as_south_gains_less_and_the_edge_follows_results(terminal, rig):
@@ -55,21 +55,19 @@ def test_without_the_edge_it_would():
     assert sum(leads) / len(leads) > 60
 
 
-async def test_a_rank_needs_five_games_and_ties_share_one(terminal, rig):
-    for _ in range(4):
-        await full_win(terminal, "alice", "bob")
-        await full_win(terminal, "carol", "dave")
-    assert [row.split()[0] for row in (await ladder(terminal))[:4]] == ["4/5"] * 4
-    await full_win(terminal, "alice", "bob")
+async def test_everyone_has_a_rank_and_one_win_does_not_outrank_a_regular(terminal, rig):
+    for winner, loser in [("alice", "bob"), ("alice", "bob"), ("bob", "alice")] * 2:
+        await full_win(terminal, winner, loser)
     await full_win(terminal, "carol", "dave")
-    await full_win(terminal, "erin", "alice")
-    rig.query("UPDATE ratings SET rating = 1400 + player_id / 100.0 WHERE wins = 0")
-    listed = [(row.split()[0], row.split()[-1]) for row in (await ladder(terminal))[:5]]
-    assert listed == [("1", "carol"), ("2", "alice"), ("3", "dave"), ("3", "bob"), ("1/5", "erin")]
+    await full_win(terminal, "erin", "frank")
+    rig.query("UPDATE ratings SET shown = 700 + player_id / 100.0 WHERE wins = 0")
+    listed = [row.split()[:2] for row in await ladder(terminal)]
+    assert [name for _rank, name in listed[:2]] == ["alice", "bob"]
+    assert listed[4:] == [["5", "frank"], ["5", "dave"]]
 
 
 @pytest.mark.parametrize("ending", ["resign", "draw", "play out"])
-async def test_twelve_short_wins_over_four_new_accounts_earn_no_rank(terminal, rig, ending):
+async def test_twelve_short_wins_over_four_new_accounts_count_as_two(terminal, rig, ending):
     for number in range(12):
         rig.now += 20 * DAY * (number % 2)
         sock = f"sock{number % 4}"
@@ -84,8 +82,9 @@ async def test_twelve_short_wins_over_four_new_accounts_earn_no_rank(terminal, r
             end = public(await terminal.type(f"{sock}: draw"))
         else:
             end = await resign(terminal, sock, await sow(terminal, board, "AaCc", "mallory", sock))
-    assert "lasted under 20 moves" in end.text
-    assert [r[:3] for r in await ladder(terminal, words="all") if "mallory" in r] == ["2/5"]
+    assert "too many short" in end.text
+    games = "SELECT wins + draws FROM ratings JOIN players ON id = player_id WHERE user = ?"
+    assert rig.query(games, "mallory") == [(2,), (2,)]
 
 
 async def play_out(terminal, rig, south, north):
@@ -111,7 +110,7 @@ async def test_a_short_win_that_does_not_count_is_still_a_loss(terminal, rig):
     for loser in ("bob", "carol", "dave"):
         end = await quick_win(terminal, "alice", loser)
     assert "It doesn't count for alice" in end.text
-    assert "dave 1500 → 14" in end.text
+    assert rig.query("SELECT count(*) FROM ratings WHERE losses") == [(6,)]
     assert (await audit(rig.service.games)).faults == []
 
 

@@ -5,7 +5,16 @@ import pytest
 
 from bot.service.ratings.glicko import Rating
 from tests.rig import DAY
-from tests.steps import private, quick_win, recorded_moves, resign, rows_of, sow, start_game
+from tests.steps import (
+    private,
+    quick_win,
+    recorded_moves,
+    resign,
+    rows_of,
+    sow,
+    start_game,
+    under_more,
+)
 
 
 def test_glickmans_example():
@@ -41,8 +50,8 @@ async def test_a_rated_game_has_a_ledger_row_for_each_player_and_scope(terminal,
 
 async def test_a_draw_between_equals_favours_north_which_had_the_harder_side(terminal):
     end = await sow(terminal, await start_game(terminal), recorded_moves("kalah", "draw"))
-    assert "A draw, 24–24" in end.text
-    assert "alice 1500 → 1464? (−36)\nbob 1500 → 1536? (+36)" in end.text
+    assert "alice and bob draw 24–24" in end.text
+    assert "alice 879 (+79) · bob 951 (+151)" in end.text
 
 
 async def test_three_moves_by_south_and_one_by_north_are_too_few_to_rate(terminal):
@@ -52,7 +61,7 @@ async def test_three_moves_by_south_and_one_by_north_are_too_few_to_rate(termina
 
 async def test_if_the_rating_cannot_be_saved_the_game_does_not_end(terminal, rig, logged_errors):
     board = await sow(terminal, await start_game(terminal), "AaCc")
-    question = private(await terminal.press("bob", board, "Resign"), "bob")
+    question = private(await under_more(terminal, "bob", board, "Resign"), "bob")
     with closing(sqlite3.connect(rig.database)) as other:
         other.execute(
             "CREATE TRIGGER t BEFORE INSERT ON ratings BEGIN SELECT raise(ABORT, 'x'); END"
@@ -67,9 +76,9 @@ async def test_the_leaderboard_is_paged_and_always_shows_the_askers_row(terminal
     for number in range(6):
         await quick_win(terminal, f"winner{number}", f"loser{number}")
     first = private(await terminal.command("loser5", "leaderboard"), "loser5")
-    assert "1/5   1371?  0–0–1  loser3\n1/5   1371?  0–0–1  loser5 ←" in first.text
+    assert rows_of(first)[-2:] == ["7 loser3 786 · 0W 1L", "7 loser5 786 · 0W 1L ← you"]
     second = private(await terminal.press("loser5", first, "Next"), "loser5")
-    assert rows_of(second)[1:4:2] == ["This channel · 2/2", "1/5 1371? 0–0–1 loser4"]
+    assert rows_of(second)[1] == "7 loser4 786 · 0W 1L"
     assert second.text.count("loser5") == 1
     assert "Next" not in second.controls
 
@@ -80,8 +89,8 @@ async def test_stats_give_streaks_and_the_peak(terminal, rig):
         await rig.pass_time(DAY)
     await terminal.command("alice", "stats")
     text = "\n".join(rows_of(private(await terminal.type("alice: [Kalah]"), "alice")))
-    assert "peak 1680" in text
-    assert "Against people 2–0–1" in text
-    assert "as South 2–0–0\nas North 0–0–1" in text
+    assert "peak 1149" in text
+    assert "Against people: 2W 1L" in text
+    assert "As South: 2W 0L\nAs North: 0W 1L" in text
     assert "Streak: lost the last · most wins in a row: 2" in text
     assert "Against you" not in text
