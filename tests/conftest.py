@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from bot.ai.config import SearchConfig
+from bot.chat.pictures import PAINTER
+from bot.retry import Cooldowns
 from storage.database import open_database
 from tests.rig import TABLE_SEEDS, LastingWorker, Rig
 from tests.worlds.terminal import TerminalWorld
@@ -79,3 +81,9 @@ async def terminal(rig):
     world = TerminalWorld(rig)
     await world.connect()
     return world
+
+
+@pytest.fixture(autouse=True)
+def painter(monkeypatch):
+    """One test's backlog must not leave the next with stills."""
+    monkeypatch.setattr(PAINTER, "_lately", Cooldowns())

@@ -50,7 +50,7 @@ async def test_a_whole_game_between_discord_and_slack_with_a_restart_in_the_midd
         "alice 714 · 0W 1L" in private(await discord.command("alice", "leaderboard"), "alice").text
     )
     assert (
-        "@everyone 1116 · 1勝 0敗" in private(await slack.command(guest, "leaderboard"), guest).text
+        "@everyone 1116 · 1W 0L" in private(await slack.command(guest, "leaderboard"), guest).text
     )
 
 

@@ -221,10 +221,8 @@ class PlayerGroup:
 
     async def _resign(self, board, last_move):
         """Everyone at the board at once, and perhaps against a move."""
-        room, platform = board.room, board.room.platform
-        asks = [
-            platform.command(room, who, "resign", number=board.game) for who in players_at(board)
-        ]
+        platform, button = board.room.platform, f"mancala/ask-resign/{board.game}"
+        asks = [platform.press(board, who, button) for who in players_at(board)]
         await self._deployment.do(*asks)
         await within(RETRY_SECONDS, lambda: all(map(_is_answered, asks)))
         acts = [

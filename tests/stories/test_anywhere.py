@@ -19,7 +19,7 @@ async def test_a_whole_game_is_one_message_with_no_clock_and_says_so(chat):
     offer = public(
         await chat.command("alice", "challenge", channel="ours", user="bob", side="south")
     )
-    assert (offer.pinged, "No clock" in offer.text) == (("bob",), True)
+    assert (offer.pinged, "no clock" in offer.text) == (("bob",), True)
     board = await sow(chat, public(await chat.press("bob", offer, "Accept")), "Aa")
     await chat.rig.pass_time(40 * DAY)
     chat.expire_replies()

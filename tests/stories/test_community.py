@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.rig import DAY
 from tests.steps import browse, private, public, quick_win, rows_of, sow, start_game, under_more
 
 
@@ -55,7 +56,7 @@ async def test_private_replies_follow_the_person_and_boards_the_channel(world):
     await world.command("bob", "settings", change="my-language ja")
     board = await start_game(world)
     assert "Kalah" in board.text
-    assert "カラハ" in private(await under_more(world, "bob", board, "How to play"), "bob").text
+    assert "カラハ" in private(await under_more(world, "bob", board, "遊び方"), "bob").text
     assert "Kalah" in private(await under_more(world, "alice", board, "How to play"), "alice").text
     if world.HAS_LOCALES:
         world.set_locale("carol", "ja")
@@ -98,3 +99,33 @@ async def test_forget_me_resigns_and_erases_but_leaves_opponents_records_whole(w
     database = world.rig.database
     for file in (database, database.with_name(f"{database.name}-wal")):
         assert b"zebedee" not in file.read_bytes()
+
+
+async def test_a_play_panel_works_for_everyone_and_for_ever(world):
+    world.promote("mod")
+    settings = await browse(
+        world, "mod", private(await world.command("mod", "settings"), "mod"), "This channel"
+    )
+    panel = public(await world.press("mod", settings, "Post a Play panel"))
+    await world.command("mod", "settings", change="game kihin")
+    await world.rig.pass_time(400 * DAY)
+    await world.restart()
+    for who in ("alice", "bob", "alice"):
+        for label in panel.controls:
+            assert "Kihin" in (await browse(world, who, panel, label)).text
+    assert world.messages() == [panel]
+    if not world.EVERYONE_MANAGES:
+        settings = private(await world.command("bob", "settings"), "bob")
+        assert (
+            "Post a Play panel"
+            not in (await browse(world, "bob", settings, "This channel")).controls
+        )
+
+
+async def test_stats_in_an_unplayed_channel_show_the_record_elsewhere(world):
+    await quick_win(world, "alice", "bob")
+    await quick_win(world, "alice", "bob", game="oware", casual=True)
+    own = private(await world.command("alice", "stats", channel="lounge"), "alice")
+    assert rows_of(own)[2:] == ["Kalah 1044 · 1W 0L", "Oware 1W 0L"]
+    others = private(await world.command("bob", "stats", channel="lounge", user="alice"), "bob")
+    assert rows_of(others)[2:] == ["Kalah 1044 · 1W 0L"]

@@ -26,7 +26,7 @@ async def give_up(world, who, board):
     """South moves first, so as to have shown up."""
     south = (await world.rig.service.games.game(board.game)).player(Side.SOUTH)
     board = public(await world.press(south.name, board, pits(board)[0]))
-    await world.press(who, await browse(world, who, board, "Resign"), "Yes, resign")
+    await world.press(who, await browse(world, who, board, "More", "Resign"), "Yes, resign")
 
 
 async def told(messages):

@@ -297,6 +297,12 @@ class SlackWorld(World):
         await self._finished(event)
         return self.home(who)
 
+    async def join(self, user_id, channel):
+        joined = {"type": "member_joined_channel", "channel": self.workspace.channel(channel).id}
+        event = secrets.token_hex(8)
+        await self.until(self.slack.send_event(joined | {"user": user_id}, event_id=event))
+        await self._finished(event)
+
     def home(self, who):
         view = self.workspace.home_of(self.workspace.user(who))
         return view and self.seen(view)

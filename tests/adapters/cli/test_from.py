@@ -7,11 +7,13 @@ import pytest
 
 from adapters.cli.commands import run
 from bot.ai.config import SearchConfig
+from bot.chat.games.catalogue import presenter_of
 from bot.games.catalogue import VARIANTS
 from bot.games.errors import Flaw
 from bot.games.position import Line
 from bot.render.replay.animation import replay_gif
 from bot.render.scenes import png_of, scene_of
+from bot.render.turn import turn_gif
 from tests.bot.games.test_reading import IMPOSSIBLE, KALAH, KIHIN
 from tests.rig import TABLE_SEEDS
 
@@ -84,3 +86,11 @@ def test_a_start_is_read_wherever_and_however_it_is_given(command, arguments):
 def test_two_different_starts_are_refused(command):
     status, _, error = command("position", "kalah", LATE, "--from", KALAH)
     assert (status, "second starting position" in error) == (2, True)
+
+
+def test_turn_writes_what_a_board_would_play(command, tmp_path):
+    command("position", "kalah", "A", "c", "f", "--turn", tmp_path / "turn.gif")
+    kalah = VARIANTS["kalah"]
+    history = kalah.replay("Acf")
+    figure = presenter_of(kalah).animation(history[0].position, history[1:])
+    assert (tmp_path / "turn.gif").read_bytes() == turn_gif(figure.turn)

@@ -89,7 +89,9 @@ async def test_it_serves_through_the_given_address_and_hangs_up(rig, loopback, c
         guild = loopback.guild
         asking = loopback.command(guild.add_user("alice"), guild.add_channel("general"), "open")
         await loopback.deliver(asking)
-        [reply] = await until(lambda: list(guild.messages.values()), "the bot posts a table")
+        [reply] = await until(
+            lambda: [m for m in guild.messages.values() if m.controls], "the bot posts a table"
+        )
         assert f"</mancala join:{loopback.api.commands[0]['id']}>" in reply.text
     assert await until(lambda: loopback.gateway.close_codes, "the bot hangs up") == [1000]
     ours = [r for r in caplog.records if r.name.startswith(("discord", "adapters"))]

@@ -41,3 +41,28 @@ async def test_an_invitation_while_the_bot_was_down_is_noticed(world, guild):
     await world.emit("GUILD_DELETE", {"id": guild})
     await world.restart()
     assert await servers(world) == {guild: True}
+
+
+async def join(world, **changes):
+    await world.emit("GUILD_DELETE", {"id": str(world.guild.id)})
+    joined = dict(guild_create_payload(world.backend, world.backend.get_guild(world.guild.id)))
+    joined.pop("unavailable", None)
+    await world.emit("GUILD_CREATE", joined | changes)
+
+
+async def test_a_server_is_greeted_once_in_its_system_channel(world):
+    world.channel("general")
+    for _ in range(2):
+        await join(world, system_channel_id=str(world.channel("welcome")))
+        await world.restart()
+    [greeting] = world.messages("welcome")
+    assert (world.messages(), greeting.pinged) == ([], ())
+    [screen] = await world.press("alice", greeting, "Play a friend")
+    assert (screen.private_to, "Challenge a friend" in screen.controls) == ("alice", True)
+
+
+async def test_the_greeting_goes_only_where_the_bot_may_write(world):
+    world.deny("welcome", "send_messages")
+    world.channel("general")
+    await join(world, system_channel_id=str(world.channel("welcome")))
+    assert (len(world.messages("welcome")), len(world.messages())) == (0, 1)

@@ -75,3 +75,11 @@ async def test_the_computer_can_be_played_in_a_direct_message_with_the_bot(world
     [after] = await world.press("alice", board, "C 4")
     assert (after.id, after.channel) == (board.id, own)
     assert after.figure != board.figure
+
+
+async def test_a_workspace_is_greeted_in_the_first_channel_that_invites_the_bot(either):
+    bot, alice = either.workspace.bot_user, either.workspace.user("alice").id
+    for user, channel in ((alice, "early"), (bot, "general"), (bot, "late")):
+        await either.join(user, channel)
+    assert [len(either.messages(name)) for name in ("early", "general", "late")] == [0, 1, 0]
+    assert "Play a friend" in either.messages()[0].controls
