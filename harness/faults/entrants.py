@@ -154,7 +154,7 @@ class Club:
             elif is_drawn:
                 await self._draw(board, players)
             else:
-                await self.press(board, loser, "ask-resign", "resign")
+                await self.press(board, loser, "more", "ask-resign", "resign")
             await within(RETRY_SECONDS, lambda board=board: self._board(game) is not board)
         self._playing.remove(game)
 

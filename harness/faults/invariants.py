@@ -46,13 +46,16 @@ def _first_revisions(process):
     """By game, the revision at its first move. Each move until the last adds just one.
 
     Accepting or joining adds one before that, and a match's second game follows on from its first.
+    So may a game of Kalah against the computer, whose first revision is found by counting back.
     Nobody here takes a move back, offers a draw or agrees to a rematch. `board` adds no revision,
     and a rematch offer adds one only after the end.
     """
     sql = """
         SELECT id, CASE
             WHEN leg = 2 THEN (SELECT revision + 1 FROM games WHERE id = g.other_leg_id)
-            WHEN tournament_id OR id IN (SELECT game_id FROM seats WHERE level > '') THEN 0
+            WHEN tournament_id THEN 0
+            WHEN id IN (SELECT game_id FROM seats WHERE level > '')
+            THEN revision - (reason IS 'resigned') - (length(moves) + 1) / 2
             ELSE 1
         END FROM games g
     """
