@@ -2,7 +2,7 @@
 
 The file is right however an app plays it. For one that shows only the first frame, that frame is
 the present position. For one that plays it once, so is the last. For one that loops it anyway, the
-last frame is held for ten minutes.
+last frame is held for five minutes.
 """
 
 import math
@@ -25,7 +25,7 @@ LONGEST_MS = 8000
 
 _MOST_FRAMES = 80
 """A long turn has fewer frames a second, which bounds its cost."""
-_FIRST_MS, _LAST_MS = 20, 600_000
+_FIRST_MS, _LAST_MS = 20, 300_000
 """Browsers show a frame of under 20 ms for 100."""
 
 

@@ -120,7 +120,7 @@ class RowPresenter(Presenter):
         return tuple(slot(NAMES[pit]) for pit in row(position.row_in_play(side), bottom))
 
     def first_words(self) -> Text:
-        return say("Pick a pit to sow. Gather the most seeds to win.")
+        return say("Pick a pit to sow. Most seeds wins.")
 
     def remarks(self, position: Position, names: Names) -> list[Text]:
         assert isinstance(position, RowPosition)

@@ -144,7 +144,8 @@ def _own_page(call: Call, visitor: Visitor, news: Text | None = None) -> Screen:
     own = [each for each in call.features.settings.values() if each.personal]
     rows = (
         Menu(_("Change one of your settings"), _buttons(own)),
-        (actions.CHANNEL_SETTINGS.button(_("This channel")), *_privacy(), to_menu()),
+        (actions.CHANNEL_SETTINGS.button(_("This channel")), to_menu()),
+        _privacy(),
     )
     return page(_("Your settings"), news, *(_line(each, visitor) for each in own), rows=rows)
 

@@ -41,6 +41,8 @@ async def open_menu(call: Call, game: Variant | None = None) -> Answer:
         (
             actions.LEARN.button(_("Learn"), tone=Tone.PRIMARY if is_new else Tone.PLAIN),
             to_puzzle(variant),
+        ),
+        (
             LADDER.button(_("Leaderboard"), variant.game, "channel", 1),
             actions.MENU_MORE.button(_("More"), variant.id),
         ),

@@ -225,7 +225,7 @@ def _afterwards(game: Game) -> tuple[Row, ...]:
     harder = other_level(game, +1) if beat_it else []
     review = [REVIEW.button(_("Review"), game.id)] if game.history else []
     again = [] if game.rematch_id or game.next_leg_id else [onward]
-    return ((*again, *(harder or review), *actions.to_more(game.id)),)
+    return (*again, *(harder or review)), actions.to_more(game.id)
 
 
 def other_level(game: Game, step: int) -> list[Button]:

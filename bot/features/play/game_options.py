@@ -45,9 +45,7 @@ def _switches(call: Call, choices: Choices) -> list[tuple[Button, Text]]:
         found.append(switch("casual", _("Casual"), _("ratings don't change."), changed))
     if fair_starts(variant) and not needs_fair_start(variant):
         changed = replace(choices, fair=not chosen.fair)
-        found.append(
-            switch("fair", _("Fair start"), _("a deal that favours neither side."), changed)
-        )
+        found.append(switch("fair", _("Fair start"), _("neither side has the edge."), changed))
     changed = replace(choices, match=not chosen.match)
     return [*found, switch("match", _("Match"), _("two games, swapping sides."), changed)]
 

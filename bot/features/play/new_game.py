@@ -66,7 +66,7 @@ async def _show(call: Call, choices: Choices) -> Screen:
     """Asks who and which game. The first row is whatever comes next."""
     game, rows = bold(title_of(choices.variant)), list[Row]()
     if choices.opponent is Opponent.COMPUTER:
-        summary = say("{game} against the computer. How well should it play?", game=game)
+        summary = say("{game} against the computer. Pick a level.", game=game)
         rows.append(_levels(choices))
     elif choices.opponent is Opponent.ANYONE:
         summary = say("{game} against whoever joins first.", game=game)

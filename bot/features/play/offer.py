@@ -50,7 +50,7 @@ def _offer(game: Game, call: Text, note: Text | None, answers: tuple[Button, ...
     )
     players = None if game.sides_drawn or game.phase is Phase.OPEN else players_of(game)
     figure = presenter_of(game.variant).figure(game.position)
-    return Screen(text, figure, ((*answers, *actions.to_more(game.id)),), players=players)
+    return Screen(text, figure, (answers, actions.to_more(game.id)), players=players)
 
 
 def lapse_note(game: Game, now: float) -> Text:

@@ -60,7 +60,7 @@ class IntermediumPresenter(Presenter):
         return f"{first}…{steps[-1]}" if len(steps) > MOST_STEPS_NAMED else move
 
     def first_words(self) -> Text:
-        return say("Sow a stack along diagonals. Take the other city to win.")
+        return say("Sow a stack. Take their city to win.")
 
     def remarks(self, position: Position, names: Names) -> list[Text]:
         cities, stacks = [], []
