@@ -2,6 +2,7 @@ import asyncio
 import gc
 import logging
 import shutil
+from collections import deque
 from pathlib import Path
 
 import pytest
@@ -85,5 +86,6 @@ async def terminal(rig):
 
 @pytest.fixture(autouse=True)
 def painter(monkeypatch):
-    """One test's backlog must not leave the next with stills."""
+    """Tests play faster than people, which must not leave them with stills."""
+    monkeypatch.setattr(PAINTER, "_asked_at", deque(maxlen=1))
     monkeypatch.setattr(PAINTER, "_lately", Cooldowns())

@@ -1,9 +1,11 @@
 """Draws figures off the event loop, and falls back to stills when the bot is behind."""
 
 import asyncio
+from collections import deque
 from dataclasses import dataclass
 from typing import Literal
 
+from bot import retry
 from bot.chat.screen import Figure
 from bot.render.drawing.caches import drawing_cache
 from bot.render.scenes import Scene, png_of
@@ -12,8 +14,10 @@ from bot.retry import Cooldowns
 
 BACKLOG = 8
 """With this many pictures being drawn at once, the bot is behind."""
+RUSH = 45
+"""So many boards in a second would fill a core if they were animated."""
 STILLS_FOR = 10.0
-"""Seconds after the last backlog."""
+"""Seconds after the last backlog or rush."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +34,13 @@ class Painter:
     def __init__(self) -> None:
         self._drawing = 0
         self._lately = Cooldowns()
+        self._asked_at = deque[float](maxlen=RUSH)
 
     def subject_of(self, figure: Figure) -> Scene | Turn:
         """What to draw for the figure: its turn, unless the bot has no time to animate."""
+        self._asked_at.append(now := retry.monotonic())
+        if len(self._asked_at) == RUSH and now - self._asked_at[0] < 1:
+            self._lately.start("behind", STILLS_FOR)
         return figure.turn if figure.turn and "behind" not in self._lately else figure.scene
 
     async def draw(self, subject: Scene | Turn) -> Picture:

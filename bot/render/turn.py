@@ -23,7 +23,7 @@ MOST_BYTES = 600_000
 LONGEST_MS = 8000
 """A longer turn is sped up to fit."""
 
-_MOST_FRAMES = 80
+_MOST_FRAMES = 60
 """A long turn has fewer frames a second, which bounds its cost."""
 _FIRST_MS, _LAST_MS = 20, 300_000
 """Browsers show a frame of under 20 ms for 100."""

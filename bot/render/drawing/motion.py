@@ -13,15 +13,15 @@ S_co = TypeVar("S_co", covariant=True)
 Flying = tuple[Point, Callable[..., Image.Image], tuple[Hashable, ...]]
 """A spot, and the sprite and details of what is there."""
 
-FRAME = 50
+FRAME = 60
 """Milliseconds. The other times are multiples of it, so that every hop has the same frames."""
 GLANCE = 300
 """For the eye to find the board, or to see that the other side is to move."""
-PAUSE = 150
-HOP = 200
-CARRY = 350
+PAUSE = 120
+HOP = 180
+CARRY = 360
 """For a journey across the board."""
-STRESS = 450
+STRESS = 420
 """For something that must not be missed, such as a capture."""
 
 _LOFT = 22

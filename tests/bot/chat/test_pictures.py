@@ -9,7 +9,6 @@ from adapters.terminal.display import show
 from bot.chat import pictures
 from bot.chat.pictures import BACKLOG, Painter
 from bot.games.sides import Side
-from bot.retry import Cooldowns
 from tests.steps import public, sow, start_game
 
 
@@ -40,8 +39,8 @@ async def test_a_channel_can_have_stills_and_then_animations_again(terminal):
     assert movers(await sow(terminal, board, "a")) == [Side.NORTH]
 
 
-async def test_a_backlog_brings_stills_until_it_has_passed(terminal, rig, monkeypatch):
-    monkeypatch.setattr(pictures, "Cooldowns", lambda: Cooldowns(lambda: rig.now))
+async def test_a_backlog_or_a_rush_brings_stills_until_it_has_passed(terminal, rig, monkeypatch):
+    monkeypatch.setattr("bot.retry.monotonic", lambda: rig.now)
     figure, painter = (
         (await sow(terminal, await start_game(terminal), "A")).raw.screen.figure,
         Painter(),
@@ -50,7 +49,8 @@ async def test_a_backlog_brings_stills_until_it_has_passed(terminal, rig, monkey
     await asyncio.gather(*(painter.draw(figure.turn) for _ in range(BACKLOG)))
     assert (await painter.draw(painter.subject_of(figure))).format == "png"
     rig.now += pictures.STILLS_FOR + 1
-    assert painter.subject_of(figure) is figure.turn
+    rush = [painter.subject_of(figure) for _ in range(pictures.RUSH)]
+    assert (rush[0], rush[-1]) == (figure.turn, figure.scene)
 
 
 async def test_only_a_real_terminal_plays_the_turn(terminal, monkeypatch):
