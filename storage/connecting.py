@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -11,28 +11,34 @@ from pathlib import Path
 import aiosqlite
 from tenacity import AsyncRetrying, retry_if_exception, stop_after_delay, wait_fixed
 
-from storage.queries import Values
-
 logging.getLogger("aiosqlite").setLevel(logging.INFO)  # its debug lines quote rows, tokens and all
+
+Values = Sequence[object] | Mapping[str, object]
 
 APPLICATION_ID = int.from_bytes(b"mncl")
 LOCK_PATIENCE = 5.0
 """Seconds to wait for another program's lock on the file."""
 
 
-class InlineReader:
-    """Reads on the event loop, where a look-up by key costs far less than a trip to a thread."""
+class Inline:
+    """Runs statements on the event loop. For one that finds rows by key, a thread costs more."""
 
-    def __init__(self, path: Path) -> None:
-        uri = address(path, read_only=True)
-        self._connection = sqlite3.connect(uri, uri=True, timeout=0, isolation_level=None)
-        _set_factories(self._connection)
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
 
     async def execute_fetchall(self, sql: str, values: Values = ()) -> list[sqlite3.Row]:
         return self._connection.execute(sql, values).fetchall()
 
-    def close(self) -> None:
-        self._connection.close()
+    async def executemany(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        self._connection.executemany(sql, rows)
+
+
+class Connection(aiosqlite.Connection):
+    """A connection with a thread of its own. `inline` may be used only while that is idle."""
+
+    def __init__(self, opened: sqlite3.Connection) -> None:
+        super().__init__(lambda: opened, iter_chunk_size=64)
+        self.inline = Inline(opened)
 
 
 async def when_unlocked(connection: aiosqlite.Connection, sql: str, seconds: float) -> None:
@@ -59,17 +65,18 @@ def address(path: Path, *, read_only: bool) -> str:
 
 
 @asynccontextmanager
-async def connect(path: Path, *, read_only: bool) -> AsyncIterator[aiosqlite.Connection]:
-    uri = address(path, read_only=read_only)
-    # When aiosqlite can't open a file, its thread may outlive the loop and print a traceback.
-    await asyncio.to_thread(lambda: sqlite3.connect(uri, uri=True).close())
-    opening = aiosqlite.connect(uri, uri=True, timeout=LOCK_PATIENCE, isolation_level=None)
-    async with opening as connection:
-        _set_factories(connection)
-        yield connection
-
-
-def _set_factories(connection: aiosqlite.Connection | sqlite3.Connection) -> None:
-    connection.row_factory = sqlite3.Row
+async def connect(path: Path, *, read_only: bool) -> AsyncIterator[Connection]:
+    opened = await asyncio.to_thread(
+        sqlite3.connect,
+        address(path, read_only=read_only),
+        uri=True,
+        timeout=LOCK_PATIENCE,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+    opened.row_factory = sqlite3.Row
     # Text that isn't UTF-8 is read as far as it can be, so that it harms only its own row.
-    connection.text_factory = partial(str, errors="replace")
+    opened.text_factory = partial(str, errors="replace")
+    async with Connection(opened) as connection:
+        assert isinstance(connection, Connection)
+        yield connection

@@ -5,16 +5,13 @@ import math
 import sqlite3
 import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, nullcontext, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import cast
-
-from aiosqlite import Connection
 
 from storage.audit import Audit
 from storage.boards import Boards
 from storage.challenges import Blocks, Codes, Declines
-from storage.connecting import LOCK_PATIENCE, InlineReader, connect, when_unlocked
+from storage.connecting import LOCK_PATIENCE, Connection, Inline, connect, when_unlocked
 from storage.creating import check_not_lost, create
 from storage.erasure import Erasure
 from storage.errors import CannotOpen, StorageError
@@ -39,7 +36,7 @@ from storage.tournament_posts import TournamentPosts
 from storage.tournaments import Entries, Pairings, Tournaments
 
 READERS = 4
-"""Exports share one between them, which leaves three for presses."""
+"""Exports share one between them, which leaves three for presses. Look-ups have another."""
 SCRUB_EVERY = 0.2
 TIDY_EVERY = 3600.0
 LARGEST_IDLE_LOG = 64 << 20
@@ -50,7 +47,7 @@ LONGEST_WAIT_TO_WRITE = 10.0
 class Storage:
     """All the queries, on one connection."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection | Inline) -> None:
         self.places = Places(connection)
         self.players = Players(connection)
         self.games = Games(connection)
@@ -87,10 +84,11 @@ class Storage:
 
 
 class Database:
-    def __init__(
-        self, path: Path, writer: Connection, readers: list[Connection], inline: InlineReader
-    ) -> None:
-        self._inline = Storage(cast("Connection", inline))  # look-ups need no other method
+    def __init__(self, path: Path, writer: Connection, readers: list[Connection]) -> None:
+        self._looking_up, self._writing_inline = (
+            Storage(readers.pop().inline),
+            Storage(writer.inline),
+        )
         self._path = path
         self._stores = {connection: Storage(connection) for connection in (writer, *readers)}
         self._writer = writer
@@ -102,10 +100,13 @@ class Database:
         self._tidying: asyncio.Task[None] | None = None
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Storage]:
+    async def writing(self, *, inline: bool = False) -> AsyncIterator[Storage]:
         """Commit on leaving, or change nothing if the block raises.
 
         Coroutines that share a connection would share its transaction, hence the lock.
+
+        `inline` is for a few statements by key. They run on the event loop, and only locking and
+        committing go to the thread. On a busy loop, each trip there waits behind all other work.
         """
         try:
             async with asyncio.timeout(LONGEST_WAIT_TO_WRITE):
@@ -114,7 +115,7 @@ class Database:
             raise StorageError("the database is too busy") from None
         try:
             async with _transaction(self._writer, "BEGIN IMMEDIATE"):
-                yield self._stores[self._writer]
+                yield self._writing_inline if inline else self._stores[self._writer]
             self._last_write_failed = False
         except sqlite3.Error as error:
             self._last_write_failed = True
@@ -177,7 +178,7 @@ class Database:
         It never waits: with a write-ahead log and open connections, no writer can lock it out.
         """
         try:
-            yield self._inline
+            yield self._looking_up
         except sqlite3.Error as error:
             raise StorageError(str(error)) from error
 
@@ -209,14 +210,13 @@ async def open_database(path: Path, *, read_only: bool = False) -> AsyncIterator
             writer = await stack.enter_async_context(connect(path, read_only=read_only))
             if not read_only:
                 await _make_ready(writer, path)
-            opening = (connect(path, read_only=read_only) for _ in range(READERS))
+            opening = (connect(path, read_only=read_only) for _ in range(READERS + 1))
             readers = [await stack.enter_async_context(each) for each in opening]
             for reader in readers:
                 await reader.executescript("PRAGMA query_only = ON;")
-            inline = stack.enter_context(closing(InlineReader(path)))
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(path, getattr(error, "strerror", None) or str(error)) from error
-        database = Database(path, writer, readers, inline)
+        database = Database(path, writer, readers)
         stack.push_async_callback(database.stop_tasks)
         if not read_only:
             await database.start_tidying()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import aiosqlite
 
-Values = Sequence[object] | Mapping[str, object]
+from storage.connecting import Inline, Values
 
 
 def listed(ids: Iterable[int]) -> str:
@@ -16,15 +16,14 @@ def listed(ids: Iterable[int]) -> str:
 class Queries:
     """Runs SQL on one connection. The names of tables and columns never come from users."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection | Inline) -> None:
         self._connection = connection
 
     async def _run(self, sql: str, values: Values = ()) -> list[sqlite3.Row]:
         return list(await self._connection.execute_fetchall(sql, values))
 
     async def _run_each(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        if rows:
-            cursor = await self._connection.executemany(sql, rows)
+        if rows and (cursor := await self._connection.executemany(sql, rows)):
             await cursor.close()
 
     async def _one(self, sql: str, values: Values = ()) -> sqlite3.Row | None:

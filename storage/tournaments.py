@@ -4,8 +4,9 @@ import sqlite3
 from dataclasses import dataclass, fields
 from enum import StrEnum
 
+from storage.connecting import Values
 from storage.people import PLACE_COLUMNS, PLAYER_COLUMNS, WITHIN, place_in, player_in
-from storage.queries import Queries, Values, listed
+from storage.queries import Queries, listed
 from storage.records import Place, Player
 
 

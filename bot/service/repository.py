@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Generic, TypeVar
 
 from bot.games.errors import RulesError
@@ -236,7 +237,7 @@ class GameRepository:
         self.limits, self.listeners = limits, listeners
         self._database = database
         self.clock = clock
-        self.batcher = Batcher(self.writing)
+        self.batcher = Batcher(partial(self.writing, inline=True))
         self.damaged: set[int] = set()
         """Games that have been found not to replay, and are yet to be set aside."""
 
@@ -251,8 +252,8 @@ class GameRepository:
             yield self._transaction(storage)
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Transaction]:
-        async with self._database.writing() as storage:
+    async def writing(self, *, inline: bool = False) -> AsyncIterator[Transaction]:
+        async with self._database.writing(inline=inline) as storage:
             yield self._transaction(storage)
 
     def _transaction(self, storage: Storage) -> Transaction:
