@@ -43,7 +43,7 @@ class Boards(Queries):
         return [_board_in(row) for row in rows]
 
     async def of_last_solo_game(self, player_id: int, place_id: int, thread: str) -> Board | None:
-        """The board of the player's latest finished game against the computer, if it is recent."""
+        """Among the channel's last 100 boards, the player's latest finished computer game's."""
         row = await self._one(
             f"""{_SELECT}
             WHERE boards.id IN (SELECT id FROM boards WHERE place_id = ? ORDER BY id DESC LIMIT 100)
@@ -107,8 +107,15 @@ class Boards(Queries):
             {"game": game_id, "next": next_id, "now": now},
         )
 
-    async def retire(self, board_id: int) -> None:
-        await self._run("UPDATE boards SET retired = 1 WHERE id = ?", (board_id,))
+    async def retire(self, board_id: int, remove_at: float | None = None) -> None:
+        await self._run(
+            "UPDATE boards SET retired = 1, due_at = coalesce(?, due_at) WHERE id = ?",
+            (remove_at, board_id),
+        )
+
+    async def is_in_use(self, place_id: int, message: str) -> bool:
+        sql = "SELECT 1 FROM boards WHERE place_id = ? AND message = ? AND NOT retired"
+        return bool(await self._one(sql, (place_id, message)))
 
     async def retire_older_than(self, board: Board, now: float) -> None:
         await self._run(

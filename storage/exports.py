@@ -24,7 +24,7 @@ TOPICS = {
         FROM ratings {_PLACE.format("ratings")} WHERE player_id = ?""",
     "rating_changes": f"""
         SELECT game_id AS game, {_WHERE}, ladder, at, score, rating_before, rating_after,
-               shown_before, shown_after, edge, step > 0 AS counts
+               CASE WHEN step THEN shown_after END AS shown_after, edge, step > 0 AS counts
         FROM ledger {_PLACE.format("ledger")}
         WHERE +player_id = ? AND ledger.id IN ({{keys}}) ORDER BY ledger.id""",
     "games": f"""

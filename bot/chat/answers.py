@@ -21,7 +21,7 @@ class Changed:
     """Shown in private in place of a receipt, even to someone who is looking at the board."""
     showing: asyncio.Task[None] | None = None
     """The delivery of some other message that shows the change, which the request waits for."""
-    succeeds: int | None = None
+    taken_from: int | None = None
     """The game whose pressed board the last of `games` has taken over."""
 
 

@@ -83,8 +83,8 @@ class Responder:
 
     async def _show_change(self, changed: Changed) -> None:
         with ExitStack() as held:
-            if changed.succeeds:
-                self._pass_presses(changed.succeeds, changed.games[-1].id, held)
+            if changed.taken_from:
+                self._pass_presses(changed.taken_from, changed.games[-1].id, held)
             games = tuple([await self._on_the_board(game, held) for game in changed.games])
             await self._show_and_report(replace(changed, games=games))
             for game in (each for each in games if each.leg == 1 and each.awaits_computer):

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.service.audit import audit
+from bot.service.delivery.boards import Obstacle
 from tests.rig import HOUR
 from tests.steps import browse, public, quick_win, resign, sow
 
@@ -58,3 +59,28 @@ async def test_a_rematch_reuses_the_board_where_the_bot_can_only_reply(world):
     await world.press("alice", first, "Rematch")
     [board] = world.messages("ours")
     assert (board.id, board.game, "alice to move" in board.text) == (first.id, 2, True)
+
+
+async def test_nor_does_one_after_the_old_game_has_been_posted_again(world):
+    first = await lost_game(world)
+    await world.command("alice", "play")
+    await world.command("alice", "board", number=1)
+    await world.press("alice", first, "More")
+    assert sorted(each.game for each in world.messages()) == [1, 2]
+
+
+async def test_a_failed_edit_for_the_old_game_leaves_the_new_one_a_board(terminal, rig):
+    await lost_game(terminal)
+    place = (await rig.service.games.game(1)).places[0]
+    [board] = await rig.service.boards.of_game(1, place)
+    await terminal.command("alice", "play")
+    await rig.service.boards.failed(board, Obstacle.MESSAGE_GONE)
+    await rig.pass_time(1)
+    assert [each.game for each in terminal.messages()] == [2]
+
+
+async def test_someone_whose_own_old_board_is_used_is_told(world):
+    await lost_game(world, "bob")
+    more = await browse(world, "bob", await lost_game(world, "alice"), "New game", "Computer")
+    told = [each for each in await world.press("bob", more, "Easy") if each.private_to]
+    assert [each.text for each in told] == ["The new game is on your last board."]

@@ -72,6 +72,8 @@ class GameBoards(Subject[Board]):
             for press in (
                 self._strays(boards) if is_shown or (game.is_called_off and is_ours) else ()
             ):
+                if await self._boards.is_in_use(self._place, press.pressed.message):
+                    continue  # a later game has taken it over
                 await delete_pressed(press, await self._by_reply.stub_of(game, self._place))
                 self._outbox.note_removed(self.key, press.pressed.message)
                 # After a restore, that may have been the only message that the game still had.

@@ -8,7 +8,7 @@ from bot.chat.actions import yes_no
 from bot.chat.answers import Answer
 from bot.chat.call import Call, share
 from bot.chat.games.catalogue import ladder_title
-from bot.chat.navigation import other_games, pager, to_menu
+from bot.chat.navigation import other_games, pager
 from bot.chat.screen import Button, Screen
 from bot.chat.text import Text, bold, joined, say
 from bot.features.ladder import actions
@@ -57,10 +57,11 @@ def _further_buttons(page: LadderPage) -> tuple[screen.Row, ...]:
     ladder, view = page.ladder, _VIEW_NAMES[page.server, page.everyone]
     idle = actions.LADDER.button(_("Past players"), ladder, _VIEW_NAMES[page.server, True], 1)
     share = actions.SHARE_LADDER.button(_("Share"), ladder, view, page.number)
+    back = replace(to_ratings(ladder, server=page.server), label=_("Back"))
     month = to_season(ladder, Period.MONTH, server=page.server)
     return (
         (_other_scope(page), month, *[idle] * bool(page.hidden)),
-        (*[share] * bool(page.rows), actions.to_stats(), to_menu()),
+        (*[share] * bool(page.rows), actions.to_stats(), back),
         other_games(VARIANTS[ladder], actions.LADDER, view, 1),
     )
 
@@ -99,7 +100,7 @@ def standings(page: LadderPage, own: Row | None = None) -> Screen:
 
 
 def nobody_ranked() -> Text:
-    return say("Nobody is on it yet. Play a friend to be the first.")
+    return say("Nobody is on it yet. Only rated games between people count.")
 
 
 def ranked_line(

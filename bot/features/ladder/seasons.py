@@ -87,7 +87,11 @@ def _further_buttons(page: SeasonPage) -> tuple[Row, ...]:
             actions.SEASON.button(*other_scope, 1),
             to_season(ladder, other_period, server=page.server),
         ),
-        (*[share] * bool(page.rows), past, to_menu()),
+        (
+            *[share] * bool(page.rows),
+            past,
+            actions.SEASON.button(_("Back"), ladder, period, scope, 1),
+        ),
         other_games(VARIANTS[ladder], actions.SEASON, period, scope, 1),
     )
 

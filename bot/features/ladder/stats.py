@@ -61,9 +61,9 @@ async def _stats(call: Call, player_id: int, charted: str | None) -> Answer:
     honours += trophies(await service.use(Reports).trophies(asker, player))
     honours += rating_lines(await service.use(RatedPuzzles).ratings(player))
     honours += [streak_line(streak)] if streak.best else []
-    if careers:
-        return _overview(player, careers, honours)
-    return _server_overview(player, await service.use(Stats).on_server(asker, player), honours)
+    here = {each.game for each in careers}
+    elsewhere = [s for s in await service.use(Stats).on_server(asker, player) if s.game not in here]
+    return _overview(player, careers, elsewhere, honours)
 
 
 async def subject(call: Call, user: Account | None) -> Player:
@@ -72,24 +72,22 @@ async def subject(call: Call, user: Account | None) -> Player:
     return await call.meet(user) if user else call.visitor.player
 
 
-def _overview(player: Player, careers: Sequence[Career], honours: Sequence[Piece]) -> Screen:
+def _overview(
+    player: Player,
+    careers: Sequence[Career],
+    elsewhere: Sequence[Summary],
+    honours: Sequence[Piece],
+) -> Screen:
     games = tuple(actions.CAREER.button(ladder_title(c.game), player.id, c.game) for c in careers)
+    onward = actions.HISTORY.button(_("History"), player.id, 1) if careers else to_play_a_friend()
     return page(
         _("Stats for {name}", name=player.name),
+        None if careers or elsewhere else say("No games yet."),
         *(summary_line(each.summary) for each in careers),
+        say("In other channels:") if elsewhere else None,
+        *map(summary_line, elsewhere),
         *honours,
-        rows=(games, (actions.HISTORY.button(_("History"), player.id, 1), to_menu())),
-    )
-
-
-def _server_overview(player: Player, games: Sequence[Summary], honours: Sequence[Piece]) -> Screen:
-    """The page for someone who hasn't finished a game in this channel."""
-    return page(
-        _("Stats for {name}", name=player.name),
-        say("No games in this channel yet. In all channels:") if games else say("No games yet."),
-        *map(summary_line, games),
-        *honours,
-        rows=[(to_play_a_friend(), to_menu())],
+        rows=(games, (onward, to_menu())),
     )
 
 

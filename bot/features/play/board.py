@@ -114,16 +114,16 @@ def _live_text(game: Game, now: float, called: Called) -> Text:
     Until there are two turns to tell, the terms and a prompt keep the board at the same height.
     """
     news = [*latest_turns(game, 2), *filter(None, [_prompt(game)])]
+    title = joined(" · ", [game_title(game), offer.terms(game)])
     remarks = presenter_of(game.variant).remarks(game.position, names_in(game))
     return lines(
         _score(game, called),
-        joined(" · ", [game_title(game), offer.terms(game)]) if len(news) < 2 else None,
+        running_score(game) if game.leg == 2 else title if len(news) < 2 else None,
         *news,
         _whose_turn(game, now, called),
         _proposal(game, called) or next(iter(remarks), None),
         _roll_call(game, called),
         too_many_warning(game) if game.barely_begun else None,
-        running_score(game) if game.leg == 2 else None,
         *tournament_notes(game),
     )
 

@@ -58,6 +58,17 @@ def running_score(game: Game) -> Text | None:
     )
 
 
+def both_scores(game: Game, first: Side) -> Text:
+    """The score in each game of a match that this one ended."""
+    sides = first, first.opponent
+    second = [matches.points(game, side) for side in sides]
+    earlier = [
+        matches.total(game, side) - points for side, points in zip(sides, second, strict=True)
+    ]
+    one, two = ("–".join(map(half_points, each)) for each in (earlier, second))
+    return say("{one} in the first game, and {two} in the second.", one=one, two=two)
+
+
 def match_score(game: Game, first: Side) -> str:
     return "–".join(half_points(matches.total(game, side)) for side in (first, first.opponent))
 

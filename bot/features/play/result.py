@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.chat.games.presenter import Names, sweep
 from bot.chat.names import mention_of, names_in, pairing
 from bot.chat.text import Text, joined, lines, say
-from bot.features.play.fairness import match_score
+from bot.features.play.fairness import both_scores, match_score
 from bot.features.play.narration import addressed, latest_turns
 from bot.games.events import Swept
 from bot.games.outcome import Reason
@@ -113,6 +113,8 @@ def _last_moment(game: Game) -> Text:
     """The move that ended the game, after the one it answered if it was the computer's."""
     if (outcome := game.position.outcome) is None:
         return joined(" ", [reason_for(game), _conceded(game)])
+    if matches.is_decided_by(game):
+        return both_scores(game, matches.leader(game) or Side.SOUTH)
     is_a_reply = last_turn(game.history)[0].side is game.computer
     *answered, last = latest_turns(game, 1 + is_a_reply)
     sweeps = (sweep(each, names_in(game)) for each in game.history[-1].all_of(Swept))

@@ -6,11 +6,17 @@ from bot.chat.call import Call
 from bot.chat.platform import Account
 from bot.features.play import actions, ending, starting
 from bot.features.play.lobby import which
+from bot.language import N_
 from bot.service.clocks import questions
 from bot.service.game import Game, Proposal
 from bot.service.play.proposals import check_none_waiting
 from bot.service.refusals import NEW_GAME, Refusal
 from storage.records import Phase
+
+
+class NothingToAnswer(Refusal):
+    def __init__(self) -> None:
+        super().__init__(N_("No challenge here is waiting for your answer."), NEW_GAME)
 
 
 async def accept(
@@ -19,8 +25,14 @@ async def accept(
     user: Account | None = None,
     number: int | None = None,
 ) -> Answer:
-    """Accept a waiting challenge or proposal. `what` is `Phase.OFFERED` for a challenge."""
-    return await _answer(call, await _asking(call, what, user, number), agreed=True)
+    """Accept a challenge, a proposal or else a rematch. `what` is `Phase.OFFERED` for the first."""
+    try:
+        return await _answer(call, await _asking(call, what, user, number), agreed=True)
+    except NothingToAnswer:
+        latest = (await call.service.history.page(call.visitor, call.visitor.player, 1)).games[:1]
+        if what or user or number or not (latest and questions(latest[0])):
+            raise
+        return await starting.rematch(call, latest[0].id)
 
 
 async def decline(
@@ -58,7 +70,7 @@ async def _asking(
     if not (games := list(filter(asks, here))):
         for game in here if what is not Phase.OFFERED else ():
             check_none_waiting(game, game.side_held_by(call.visitor.player))
-        raise Refusal("No challenge here is waiting for your answer.", NEW_GAME)
+        raise NothingToAnswer
     return games
 
 

@@ -8,6 +8,7 @@ from bot.ai.levels import Level
 from bot.chat.actions import DISMISS
 from bot.chat.answers import Answer, Changed
 from bot.chat.call import Call
+from bot.chat.navigation import link_to
 from bot.chat.platform import (
     Account,
     DirectOutlet,
@@ -152,22 +153,23 @@ async def play(
 
 
 async def play_computer(
-    call: Call, level: Level, terms: Terms, pressed: int | None = None
+    call: Call, level: Level, terms: Terms, pressed_game_id: int | None = None
 ) -> Answer:
-    """Start a game against the computer. `pressed` is the game on whose board it was asked for."""
     await stop_awaiting(call)
-    game = await call.service.computer.start(call.visitor, level, terms, pressed)
-    return await solo_started(call, game, pressed)
+    game = await call.service.computer.start(call.visitor, level, terms, pressed_game_id)
+    return await solo_started(call, game, pressed_game_id)
 
 
-async def solo_started(call: Call, game: Game, pressed: int | None = None) -> Changed:
+async def solo_started(call: Call, game: Game, pressed_game_id: int | None = None) -> Changed:
     """The answer for a new game, which points to its board if that is in an old message."""
-    boards = await call.service.boards.of_game(game.id, call.visitor.place)
-    if not all(board.message for board in boards):
+    of_game, place = call.service.boards.of_game, call.visitor.place
+    boards = await of_game(game.id, place)
+    if not (boards and boards[-1].message):
         return Changed((game,))
-    is_on_pressed = pressed and not await call.service.boards.of_game(pressed, call.visitor.place)
-    receipt = say("Your new game is on your last board.")
-    return Changed((game,), receipt, succeeds=pressed if is_on_pressed else None)
+    if pressed_game_id and not await of_game(pressed_game_id, place):
+        return Changed((game,), taken_from=pressed_game_id)
+    link = link_to(boards[-1], _("your last board"))
+    return Changed((game,), follow_up=Screen(say("The new game is on {board}.", board=link)))
 
 
 async def try_level(call: Call, game_id: int, level: Level) -> Answer:

@@ -68,6 +68,11 @@ class Boards:
         async with self._games.looking_up() as tx:
             return [b for b in await tx.storage.boards.of_game(game_id) if b.place.id == place.id]
 
+    async def is_in_use(self, place: Place, message: str) -> bool:
+        """Whether the message is some game's board."""
+        async with self._games.reading(snapshot=False) as tx:
+            return await tx.storage.boards.is_in_use(place.id, message)
+
     async def due(self, platform: str, limit: int) -> list[Board]:
         async with self._games.reading(snapshot=False) as tx:
             return await tx.storage.boards.due(platform, tx.now, limit)
@@ -159,7 +164,8 @@ class Boards:
         """Retry later, post anew or give up, as the obstacle calls for."""
         async with self._games.writing() as tx:
             boards = tx.storage.boards
-            game = await tx.game(board.game_id)
+            stored = await boards.get(board.id)  # another game may have taken it over meanwhile
+            game = await tx.game((stored or board).game_id)
             is_shut_out = game.turn and game.tournament_id and obstacle in _SHUT_OUT
             is_lasting = obstacle is Obstacle.CHANNEL_GONE or board.failures >= FAILURES_IN_A_THREAD
             # A tournament waits for its board, or a moment's trouble would cost it every round.

@@ -54,26 +54,24 @@ def _no_such_level(level: Level, variant: Variant) -> Refusal:
 
 
 async def add_solo_game(
-    tx: Transaction, record: GameRecord, host: Visitor, pressed: int | None
+    tx: Transaction, record: GameRecord, host: Visitor, pressed_game_id: int | None
 ) -> Game:
     """Add a game against the computer, in the message of the host's last one if there is one.
 
-    `pressed` is the game on whose board they asked for it. A message that may have scrolled out of
-    sight is posted again, which removes the old one.
+    If that message may have scrolled out of sight, it is removed and a new one is posted.
     """
-    last = await tx.game(pressed) if pressed else None
+    last = await tx.game(pressed_game_id) if pressed_game_id else None
     is_theirs = last and last.computer and last.outcome and last.side_held_by(host.player)
     if last and is_theirs and await tx.board(last, host.place):
         return await tx.add_in_place_of(last, record)
     board = await tx.storage.boards.of_last_solo_game(host.player.id, host.place.id, host.thread)
     # A reply-only board can be edited or removed only by a press on it.
-    found = await tx.sound_games([board.game_id] if board and not board.reply_only else [])
-    if not found:
-        return await tx.add(record, [(host.place, host.thread)])
-    game = await tx.add_in_place_of(found[0], record)
-    if tx.now - (found[0].ended_at or 0) > IN_SIGHT_FOR:
-        await tx.show(game, host.place, host.thread)
-    return game
+    if board and not board.reply_only:
+        for last in await tx.sound_games([board.game_id]):
+            if tx.now - (last.ended_at or 0) <= IN_SIGHT_FOR:
+                return await tx.add_in_place_of(last, record)
+            await tx.storage.boards.retire(board.id, remove_at=tx.now)
+    return await tx.add(record, [(host.place, host.thread)])
 
 
 class Computer:
@@ -83,7 +81,7 @@ class Computer:
         self._dice = dice
 
     async def start(
-        self, host: Visitor, level: Level, terms: Terms, pressed: int | None = None
+        self, host: Visitor, level: Level, terms: Terms, pressed_game_id: int | None = None
     ) -> Game:
         if level not in levels_for(terms.variant):
             raise _no_such_level(level, terms.variant)
@@ -91,7 +89,7 @@ class Computer:
             raise computer_busy()
         async with self._games.writing() as tx:
             game = Game(terms.to_record(host, level, self._dice, tx.now)).started()
-            game = await add_solo_game(tx, game.record, host, pressed)
+            game = await add_solo_game(tx, game.record, host, pressed_game_id)
         self._pool.get_ready(terms.variant, level)
         return game
 

@@ -203,3 +203,10 @@ async def test_only_a_plain_answer_to_the_newest_question_erases_anyone(terminal
     for line in lines:
         await (terminal.type(f"alice: {line}") if line else terminal.restart())
     assert rig.query("SELECT id FROM players") == [(1,)]
+
+
+async def test_a_rematch_can_be_accepted_by_typing(terminal):
+    await quick_win(terminal, "alice", "bob")
+    await terminal.type("bob: /mancala rematch")
+    await terminal.type("alice: /mancala accept")
+    assert "bob to move" in terminal.messages()[-1].text
