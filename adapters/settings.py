@@ -88,7 +88,7 @@ class Settings(BaseModel):
         default_factory=lambda: platformdirs.user_cache_path(APPLICATION)
     )
     mancala_public_url: Address | None = None
-    mancala_slack_uploads: Annotated[bool, Folded] = False
+    mancala_slack_uploads: Annotated[bool, Folded] = True
     mancala_http_host: Host = "127.0.0.1"
     mancala_http_port: Number = Field(default=8080, ge=0, le=65535)
     mancala_workers: Number = Field(default=2, ge=1, le=64)

@@ -91,11 +91,18 @@ def serve() -> None:
 
 
 @app.command()
-def doctor() -> None:
+def doctor(
+    post: Annotated[
+        str | None,
+        Option(metavar="CHANNEL", help="Also try a board in this channel, given by id or link."),
+    ] = None,
+) -> None:
     """Check the settings, tokens and database. Also print Discord's invite link."""
-    from adapters.cli.doctor import examine_everything
+    from adapters.cli.doctor import examine_everything, try_posting
 
-    raise typer.Exit(0 if examine_everything(_settings()) else 1)
+    is_healthy = examine_everything(settings := _settings())
+    has_posted = post is None or try_posting(post, settings)
+    raise typer.Exit(0 if is_healthy and has_posted else 1)
 
 
 @app.command()

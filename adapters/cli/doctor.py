@@ -1,9 +1,11 @@
 """`mancala doctor`: says what is wrong before the bot is started."""
 
 import asyncio
+import re
 import tempfile
 import time
 from collections.abc import Callable, Coroutine, Iterator
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
 import typer
@@ -11,10 +13,13 @@ import typer
 from adapters.cli.failures import CURE_FOR_DAMAGE, sentence_for
 from adapters.cli.serve import no_platform
 from adapters.discord import platform as discord
+from adapters.discord import trial as discord_trial
 from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack.install import checks as slack
+from adapters.slack.install import trial as slack_trial
 from adapters.slack.install.credentials import wants_slack
+from adapters.trial import Trial, run_trial
 from bot.assembly import FEATURES
 from bot.service.audit import Report, audit
 from bot.service.limits import Limits
@@ -25,6 +30,10 @@ from storage.health import examine
 from storage.own_copies import DAYS_KEPT, abandoned_copies, upgrade_copies
 
 Check = Callable[[Settings], Coroutine[None, None, list[str]]]
+
+_DISCORD_CHANNEL = re.compile(r"(?:<#|https://[\w.]+/channels/[@\w]+/)?([0-9]{4,20})(?:>|/[0-9]*)?")
+_SLACK_CHANNEL = re.compile(r"[/#]([CDG][A-Z0-9]{8,})\b")
+"""In a link. Slack itself reads a bare id or a name."""
 
 
 def examine_everything(settings: Settings) -> bool:
@@ -46,6 +55,34 @@ def examine_everything(settings: Settings) -> bool:
     if not checks.keys() & {"Discord", "Slack"}:
         typer.echo(f"note  {no_platform(settings)}")
     return healthy
+
+
+def try_posting(typed: str, settings: Settings) -> bool:
+    """Try a board in the channel, given by its id or link. True if every step worked."""
+
+    def report(step: str, is_ok: bool, sentence: str) -> None:
+        typer.echo(f"{'ok  ' if is_ok else 'FAIL'}  {step}: {sentence}")
+
+    async def run() -> bool:
+        async with _trial_in(typed.strip(), settings) as trial:
+            return await run_trial(trial, report)
+
+    try:
+        return asyncio.run(run())
+    except (OperatorError, StorageError) as failure:
+        report("Post", False, sentence_for(failure))
+        return False
+
+
+def _trial_in(typed: str, settings: Settings) -> AbstractAsyncContextManager[Trial]:
+    if found := _DISCORD_CHANNEL.fullmatch(typed):
+        return discord_trial.trial_in(found[1], settings)
+    if not wants_slack(settings):
+        raise OperatorError(
+            f"“{typed}” is not a Discord channel's id or link, and Slack isn't set up."
+        )
+    found = _SLACK_CHANNEL.search(typed)
+    return slack_trial.trial_in(found[1] if found else typed, settings)
 
 
 async def _database(settings: Settings) -> list[str]:

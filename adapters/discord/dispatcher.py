@@ -20,6 +20,7 @@ from adapters.discord.places import (
     PLATFORM,
     account_of,
     chosen_locale,
+    is_between_two,
     is_direct,
     is_reply_only,
     is_server_manager,
@@ -196,6 +197,7 @@ def _request(interaction: discord.Interaction, reply: DiscordReply) -> Request:
         server_locale=of_server,
         rank=rank,
         reply_only=is_reply_only(interaction),
+        between_two=is_between_two(interaction),
         board_locale=None if of_server else interaction.locale.value,
         manages_server=manages_server,
     )

@@ -32,6 +32,10 @@ def is_direct(interaction: discord.Interaction) -> bool:
     return interaction.guild_id is None and interaction.context.dm_channel
 
 
+def is_between_two(interaction: discord.Interaction) -> bool:
+    return isinstance(interaction.channel, discord.DMChannel) and not is_direct(interaction)
+
+
 def is_reply_only(interaction: discord.Interaction) -> bool:
     """Whether the bot's own token is known not to reach the channel."""
     if interaction.guild_id is None:

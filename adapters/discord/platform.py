@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import discord
 
@@ -70,8 +72,9 @@ class DiscordPlatform:
             failures += 1
 
 
-async def check(settings: Settings) -> list[str]:
-    """Lines for `mancala doctor`. It opens no gateway, so it is safe beside a running bot."""
+@asynccontextmanager
+async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
+    """A client that opens no gateway, so it is safe beside a running bot."""
     token = _token(settings)
     transport.configure(settings)
     client = discord.Client(
@@ -80,9 +83,14 @@ async def check(settings: Settings) -> list[str]:
         connector=connector(),
     )
     transport.limit_waiting(client)
+    async with client:
+        await _log_in(client, token, settings)
+        yield client
+
+
+async def _log_in(client: discord.Client, token: str, settings: Settings) -> None:
     try:
-        async with client:
-            await client.login(token)
+        await client.login(token)
     except (*FAILURES, KeyError, TypeError) as error:
         _stop_for_wrong_token(error)
         if distrust(error):
@@ -92,7 +100,12 @@ async def check(settings: Settings) -> list[str]:
         raise OperatorError(
             f"Can't reach Discord to try DISCORD_TOKEN ({why}); check {suspect}."
         ) from None
-    application = client.application
+
+
+async def check(settings: Settings) -> list[str]:
+    """Lines for `mancala doctor`."""
+    async with logged_in(settings) as client:
+        application = client.application
     assert application is not None
     if application.interactions_endpoint_url:
         raise OperatorError(

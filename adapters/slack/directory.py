@@ -135,19 +135,6 @@ async def is_outside(workspace: Workspace, user: str, channel: str) -> bool:
     return False
 
 
-async def is_shut_out(workspace: Workspace, channel: str) -> bool:
-    """True only if Slack hides the channel, as it does a private one that has removed the bot."""
-    if channel.startswith("D"):
-        return False
-    try:
-        with calling_slack():
-            async with asyncio.timeout(LONGEST_LOOK_UP):
-                await workspace.client.conversations_info(channel=channel)
-    except Failure as failure:
-        return failure.code == "channel_not_found"
-    return False
-
-
 async def _look_up(workspace: Workspace, named: Account) -> Profile:
     with calling_slack():
         async with asyncio.timeout(LONGEST_LOOK_UP):

@@ -10,6 +10,7 @@ from adapters.slack import payloads
 from adapters.slack.api import SlackApi
 from adapters.slack.directory import Directory, Profile, is_server_manager, rank_of
 from adapters.slack.messages.block_kit import Messages
+from adapters.slack.messages.editor import Editor
 from adapters.slack.messages.outlet import SlackOutlet
 from adapters.slack.messages.reply import SlackReply
 from adapters.slack.payloads import HomeOpened, Incoming, Interaction, Joined, Removal
@@ -33,15 +34,15 @@ MOST_LOOK_UPS = 3
 
 class Dispatcher:
     def __init__(
-        self, chat: Chat, api: SlackApi, workspaces: Workspaces, messages: Messages
+        self, chat: Chat, api: SlackApi, workspaces: Workspaces, messages: Messages, editor: Editor
     ) -> None:
         self._chat = chat
         self._api = api
         self._workspaces = workspaces
         self._directory = Directory()
-        self._messages = messages
+        self._messages, self._editor = messages, editor
         self._roster = Roster()
-        self.outlet = SlackOutlet(workspaces, self._directory, self._messages, self._roster, api)
+        self.outlet = SlackOutlet(workspaces, self._directory, messages, editor, self._roster, api)
         self._home = HomeTab(chat, self.outlet, messages)
 
     async def dispatch(self, interaction: Incoming) -> None:
@@ -55,7 +56,7 @@ class Dispatcher:
         elif isinstance(interaction, HomeOpened):
             await self._open_home(interaction, workspace, server)
         elif isinstance(interaction, Joined):
-            if interaction.user == workspace.bot_user:
+            if interaction.user == workspace.bot_user and interaction.is_invited:
                 await self._chat.greet(Venue(PLATFORM, server, interaction.channel))
         else:
             venue = Venue(PLATFORM, server, interaction.channel, interaction.thread)
@@ -75,7 +76,8 @@ class Dispatcher:
         # This comes before any look-up, because the trigger lasts only three seconds.
         async with self._keeping_trigger(modal, interaction):
             request = await self._request(interaction, workspace, venue, modal)
-            typed = [] if interaction.pressed else await self._words(interaction.text, workspace)
+            text = interaction.command_for(workspace.bot_user)
+            typed = [] if interaction.pressed else await self._words(text, workspace)
             if not await self._is_installed(venue.server):
                 return
             if interaction.pressed:
@@ -143,7 +145,7 @@ class Dispatcher:
     ) -> Request:
         directory, user, channel = self._directory, interaction.sender.user, interaction.channel
         directory.note_channel(channel, interaction.channel_name)
-        if modal and modal.state.from_home:
+        if (modal and modal.state.from_home) or (interaction.is_message and channel[0] == "D"):
             directory.note_own_channel(workspace, user, channel)
         profile, picked, is_own = await asyncio.gather(
             directory.profile(workspace, interaction.sender),
@@ -162,6 +164,7 @@ class Dispatcher:
             picked=picked,
             entered=interaction.entered,
             reply_only=is_own is False,
+            between_two=is_own is False,
             board_locale=profile.locale if directory.is_direct(channel) else None,
             can_rewrite=interaction.pressed is not None,
             manages_server=partial(
@@ -175,8 +178,9 @@ class Dispatcher:
         user = interaction.sender.user
         parts = (
             *(interaction.response_url, interaction.pressed, user, venue),
-            *(self._api, workspace, self._messages),
+            *(self._api, workspace, self._messages, self._editor),
             partial(self.outlet.post_ephemeral, venue, user),
+            set(interaction.files),
         )
         if modal is None:
             return SlackReply(*parts)

@@ -16,6 +16,7 @@ UNINSTALLED = "app_uninstalled"
 REMOVAL_EVENTS = (UNINSTALLED, "tokens_revoked")
 HOME_OPENED = "app_home_opened"
 JOINED = "member_joined_channel"
+MENTIONED, WRITTEN_TO = "app_mention", "message.im"
 LONGEST_INPUT = 3000
 USER_ID = re.compile("[UW][A-Z0-9]+")
 
@@ -72,6 +73,37 @@ class Interaction:
     view: PressedView | None = None
     entered: str | None = None
     """The text of a form that was submitted."""
+    files: frozenset[str] = frozenset()
+    """Those on the message that was pressed."""
+    is_message: bool = False
+    """It mentions the bot or is written to it, so it has no response URL."""
+
+    def command_for(self, bot_user: str) -> str:
+        """The text, without the mention by which a channel's message calls the bot."""
+        is_calling = self.is_message and (not self.channel.startswith("D") or self.text[:1] == "<")
+        call = rf"<@{re.escape(bot_user)}(\|[^<>]*)?>[:,]?"
+        return re.sub(call, "", self.text, count=1) if is_calling else self.text
+
+    @classmethod
+    def of_message(cls, body: Payload) -> Self | None:
+        """None for what a bot wrote, and for an edit, which would make its move again."""
+        event = body["event"]
+        is_to_the_bot = event["type"] == MENTIONED or event.get("channel_type") == "im"
+        is_plain = event.get("subtype") in {None, "thread_broadcast", "file_share"}
+        if not (is_to_the_bot and is_plain) or event.keys() & {"bot_id", "edited"}:
+            return None
+        return cls(
+            origin=_origin_of_event(body),
+            # The same message may come as both kinds of event.
+            trigger=f"{event['channel']}/{event['ts']}",
+            channel=event["channel"],
+            channel_name="",
+            sender=Account(event["user"], event["user"]),
+            response_url="",
+            text=event.get("text", ""),
+            thread=event.get("thread_ts", ""),
+            is_message=True,
+        )
 
     @classmethod
     def of_command(cls, body: Payload) -> Self:
@@ -109,6 +141,7 @@ class Interaction:
             # A message that has replies names itself as its thread.
             thread="" if thread == message else thread,
             picked=action.get("selected_user"),
+            files=frozenset(files_in(body.get("message") or {})),
         )
 
     @classmethod
@@ -153,6 +186,11 @@ def has_replies(message: Payload) -> bool:
     """Whether the message has replies: by its count, or else by naming itself as its thread."""
     heads_thread = "ts" in message and message.get("thread_ts") == message["ts"]
     return bool(message.get("reply_count", heads_thread))
+
+
+def files_in(message: Payload) -> set[str]:
+    """The files that a message shows. A deleted one stays in its list, as a tombstone."""
+    return {each["id"] for each in message.get("files") or () if each.get("mode") != "tombstone"}
 
 
 def _entered(view: Payload) -> str | None:
@@ -204,11 +242,13 @@ class Joined:
     trigger: str
     user: str
     channel: str
+    is_invited: bool
 
     @classmethod
     def of_event(cls, body: Payload) -> Self:
         event, trigger = body["event"], body.get("event_id", "")
-        return cls(_origin_of_event(body), trigger, event["user"], event["channel"])
+        is_invited = bool(event.get("inviter"))
+        return cls(_origin_of_event(body), trigger, event["user"], event["channel"], is_invited)
 
 
 @dataclass(frozen=True, slots=True)

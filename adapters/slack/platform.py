@@ -24,7 +24,9 @@ from adapters.slack.install.installations import Installations
 from adapters.slack.install.manifest import scopes
 from adapters.slack.install.oauth import Installer, States
 from adapters.slack.messages.block_kit import Messages
+from adapters.slack.messages.editor import Editor
 from adapters.slack.payloads import Incoming
+from adapters.slack.pictures.budget import Budget
 from adapters.slack.pictures.cleanup import PictureCleanup
 from adapters.slack.pictures.upload import PictureUploader
 from adapters.slack.retry import checking_token, retrying
@@ -109,12 +111,14 @@ class SlackPlatform:
             workspaces = self._take_installations(api, access)
         else:
             workspaces = await self._sign_in(api, access)
-        cleanup = PictureCleanup(self._chat, workspaces)
+        cleanup = PictureCleanup(self._chat, workspaces, budget := Budget())
         self._cleanups.append(cleanup.sweep)  # even with uploads off, as they may have been on
-        uploader = PictureUploader(api, cleanup) if uses_uploads(self._settings) else None
-        self._dispatcher = Dispatcher(
-            self._chat, api, workspaces, Messages(self._pictures, uploader)
-        )
+        uploader = None
+        if uses_uploads(self._settings):
+            uploader = PictureUploader(api, budget, cleanup.note_upload)
+        messages = Messages(self._pictures, uploader)
+        editor = Editor(messages, uploader, cleanup, budget)
+        self._dispatcher = Dispatcher(self._chat, api, workspaces, messages, editor)
         self._chat.connect(PLATFORM, self._dispatcher.outlet)
         self._chat.watch(PLATFORM, partial(self._probe, workspaces))
         self._status.note_reach(self._credentials.app_token is None)

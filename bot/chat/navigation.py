@@ -7,7 +7,7 @@ from bot.chat import actions
 from bot.chat.actions import AnyAction, placeholder
 from bot.chat.games.catalogue import ladder_title
 from bot.chat.screen import Button, Menu, Row, Tone
-from bot.chat.text import MessageLink, Piece
+from bot.chat.text import MessageLink
 from bot.games.catalogue import GAMES
 from bot.games.position import Variant
 from bot.language import _
@@ -51,7 +51,9 @@ def yes_or_no(yes: Button, no: str) -> tuple[Row]:
     return ((agree, replace(actions.DISMISS.button(no), aliases=("no",))),)
 
 
-def link_to(board: Board | None, label: str) -> Piece:
-    if board is None or board.message is None or board.message == UNKNOWN_MESSAGE:
+def link_to(board: Board | None, label: str) -> MessageLink | str:
+    """A link to the board, or to its conversation if its message's id is not known."""
+    if board is None or board.message is None:
         return label
-    return MessageLink(label, Venue.at(board.place, board.thread), board.message)
+    message = "" if board.message == UNKNOWN_MESSAGE else board.message
+    return MessageLink(label, Venue.at(board.place, board.thread), message)

@@ -14,8 +14,8 @@ from bot.retry import Cooldowns
 
 BACKLOG = 8
 """With this many pictures being drawn at once, the bot is behind."""
-RUSH = 45
-"""So many boards in a second would fill a core if they were animated."""
+RUSH, RUSH_SECONDS = 15, 0.25
+"""Boards that come so fast would fill a core if they were animated."""
 STILLS_FOR = 10.0
 """Seconds after the last backlog or rush."""
 
@@ -39,7 +39,7 @@ class Painter:
     def subject_of(self, figure: Figure) -> Scene | Turn:
         """What to draw for the figure: its turn, unless the bot has no time to animate."""
         self._asked_at.append(now := retry.monotonic())
-        if len(self._asked_at) == RUSH and now - self._asked_at[0] < 1:
+        if len(self._asked_at) == RUSH and now - self._asked_at[0] < RUSH_SECONDS:
             self._lately.start("behind", STILLS_FOR)
         return figure.turn if figure.turn and "behind" not in self._lately else figure.scene
 

@@ -210,6 +210,8 @@ class Request:
     """The person chosen, if the control is a person picker."""
     reply_only: bool = False
     """The outlet is known not to reach this venue. Otherwise the bot finds out by trying."""
+    between_two: bool = False
+    """Sent in a direct conversation with one other person, whom the bot can't see."""
     board_locale: str | None = None
     """For the boards of a game that this starts, where the server has no language of its own."""
     can_rewrite: bool = True

@@ -131,10 +131,19 @@ class Responder:
         if changed.follow_up:
             await self.deliver(changed.follow_up)
         elif board and board.obstacle:
-            await self.deliver(Screen(_delivery_problem(board, changed.receipt)))
+            await self.deliver(await self._in_place_of(board, changed.receipt))
         else:
             await self._finish(_with_link(changed.receipt, board))
         await wait_for_all([*thinking, changed.showing])
+
+    async def _in_place_of(self, board: Board, receipt: Text | None) -> Screen:
+        """Say why the board is behind. If it will catch up, show its position meanwhile."""
+        figure, call = None, self._call
+        if board.due_at is not None:
+            with suppress(StorageError):
+                game = await call.service.games.game(board.game_id)
+                figure = call.features.game_screens.board(game, board.place, 0).figure
+        return Screen(_delivery_problem(board, receipt), figure and replace(figure, as_text=True))
 
     def _place_in(self, game: Game) -> Place:
         """The place of the person's seat, which differs if they accepted from another channel."""

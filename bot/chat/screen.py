@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from bot.chat.text import Piece, Text, bold, lines
+from bot.chat.text import MessageLink, Piece, Text, bold, lines
 from bot.render.scenes import Scene
 from bot.render.turn import Turn
 from storage.records import Place
@@ -30,6 +30,8 @@ class Button:
     """If not, it holds its place. Where it can't be greyed out, the bot answers its press."""
     picks_person: bool = False
     """It opens a list of people, and has a row to itself. `Request.picked` is the one chosen."""
+    link: MessageLink | None = None
+    """A message that the press also opens, on a home page."""
 
 
 @dataclass(frozen=True, slots=True)

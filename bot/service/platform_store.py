@@ -14,7 +14,7 @@ class PlatformStore:
     kind: str
 
     async def get(self, key: str) -> str | None:
-        async with self.repository.reading() as tx:
+        async with self.repository.looking_up() as tx:
             return await tx.storage.platform_records.get(self.platform, self.kind, key)
 
     async def oldest(self, limit: int, age: float = 0.0) -> dict[str, str]:

@@ -113,7 +113,8 @@ async def deployed(folder, cache_dir, seed=0, *, forking=False, **settings):
             await platform.server.start()
             stack.push_async_callback(platform.server.stop)
             settings |= platform.settings()
-        deployment.process = Process(folder, {"MANCALA_WORKERS": "1", **settings})
+        usual = {"MANCALA_WORKERS": "1", "MANCALA_SLACK_UPLOADS": "false"}
+        deployment.process = Process(folder, {**usual, **settings})
         stack.push_async_callback(deployment.process.destroy)
         stack.push_async_callback(deployment.cancel_tasks)
         await deployment.process.start(forking=forking)

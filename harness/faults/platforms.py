@@ -14,7 +14,7 @@ from harness.discord import server as discord
 from harness.faults.network import FaultyNetwork
 from harness.faults.waiting import until
 from harness.slack import server as slack
-from harness.slack.blocks import read, read_view
+from harness.slack.blocks import read_view
 from harness.slack.workspace import Room as Kind
 from harness.slack.workspace import View
 
@@ -279,7 +279,7 @@ class SlackPlatform(Platform):
         self.server.calls = deque(maxlen=1)
         self.server.intercept = self._intercept
         _after(workspace, "post", self._posted)
-        _after(workspace, "edit", lambda _, ts, body: self._edited(ts))
+        _after(workspace, "edit", lambda _, ts, *_content: self._edited(ts))
         _after(workspace, "open_view", self._view_changed)
         _after(workspace, "update_view", self._view_changed)
         delete = workspace.delete
@@ -430,7 +430,7 @@ class SlackPlatform(Platform):
         if isinstance(shown, View):
             key, reading = shown.id, read_view(shown, self.workspace.name_of)
         else:
-            key, reading = shown.ts, read(shown.blocks, self.workspace.name_of)
+            key, reading = shown.ts, self.workspace.reading_of(shown)
         return Snapshot(
             key,
             self.rooms[shown.channel],

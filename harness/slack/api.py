@@ -18,6 +18,7 @@ SCOPE_FOR = {
     "files.completeUploadExternal": "files:write",
     "files.delete": "files:write",
     "files.info": "files:read",
+    "conversations.join": "channels:join",
 }
 SCOPE_TO_READ = {
     Room.PUBLIC: "channels:read",
@@ -26,8 +27,7 @@ SCOPE_TO_READ = {
     Room.GROUP_DM: "mpim:read",
 }
 SCOPES = {"commands", "chat:write.public", "channels:read", "groups:read", *SCOPE_FOR.values()}
-SCOPES |= {"im:write", "mpim:write"}
-SCOPES.remove("files:read")  # only asked for when boards are uploaded
+SCOPES |= {"im:write", "mpim:write", "app_mentions:read", "im:history"}
 PICTURES = b"\x89PNG", b"GIF89a"
 
 
@@ -41,6 +41,7 @@ class WebApi:
             "conversations.info": self._conversations_info,
             "conversations.members": self._conversations_members,
             "conversations.open": self._conversations_open,
+            "conversations.join": self._conversations_join,
             "files.getUploadURLExternal": self._start_upload,
             "files.completeUploadExternal": self._complete_upload,
             "files.info": self._file_info,
@@ -120,9 +121,18 @@ class WebApi:
             raise Refused("cannot_dm_bot")
         return {"channel": {"id": self.workspace.direct_with(users[0]).id}}
 
+    async def _conversations_join(self, body):
+        channel = self._visible(body.get("channel"))
+        if channel.room is not Room.PUBLIC:
+            raise Refused("method_not_supported_for_channel_type")
+        was_in, channel.has_bot = channel.has_bot, True
+        return {"warning": "already_in_channel"} if was_in else {}
+
     async def _start_upload(self, body):
         file_id = f"F{len(self.workspace.files):08}"
-        self.workspace.files[file_id] = File(body["filename"], int(body["length"]))
+        self.workspace.files[file_id] = File(
+            body["filename"], int(body["length"]), alt=body.get("alt_txt", "")
+        )
         path = f"{self.workspace.team}/{file_id}"
         return {"file_id": file_id, "upload_url": f"{self.server.url}/upload/{path}"}
 
@@ -137,12 +147,14 @@ class WebApi:
                 raise Refused("file_not_found")
             file.channel, file.comment = channel and channel.id, body.get("initial_comment", "")
             file.is_complete, file.looks_until_ready = True, self.server.processing_looks
+            file.ready_at = self.server.clock() + self.server.processing_seconds()
         return {"files": named}
 
     async def _file_info(self, body):
         file = self._file(body.get("file"))
         file.looks_until_ready = max(0, file.looks_until_ready - 1)
-        return {"file": {"id": body["file"], "mimetype": "image/png" if file.can_be_shown else ""}}
+        kind = "image/png" if file.can_be_shown(self.server.clock()) else ""
+        return {"file": {"id": body["file"], "mimetype": kind}}
 
     async def _delete_file(self, body):
         self._file(body.get("file")).is_deleted = True
@@ -190,9 +202,21 @@ class WebApi:
         message = self._message(channel, body)
         if _has_rich_text(message.blocks) and not _has_rich_text(body.get("blocks", [])):
             raise Refused("block_mismatch")
-        self.workspace.edit(message.ts, body)
+        self.workspace.edit(message.ts, body, self._attachments(channel, body.get("file_ids")))
         edited = self.workspace.wire(self.workspace.messages[message.ts])
         return {"channel": channel.id, "ts": message.ts, "message": edited}
+
+    def _attachments(self, channel, named):
+        """The files that an edit leaves on a message, or None if it keeps those that it has.
+
+        What Slack does for a bot that isn't a member is unverified, so this assumes the worst.
+        """
+        if named is None or self.server.ignores_file_ids or (named and not channel.has_bot):
+            return None
+        return [key for key in named if self._is_picture(self._file(key))]
+
+    def _is_picture(self, file):
+        return file.can_be_shown(self.server.clock()) and file.content.startswith(PICTURES)
 
     async def _delete(self, body):
         channel = self._visible(body.get("channel"))
@@ -245,7 +269,7 @@ class WebApi:
                 return ["unsupported type: table"]
             if "slack_file" in block:
                 file = self.workspace.files.get(block["slack_file"].get("id"))
-                if not (file and file.can_be_shown and file.content.startswith(PICTURES)):
+                if not (file and self._is_picture(file)):
                     return ["invalid slack file"]
             elif "image_url" in block and not await self.server.can_download(block["image_url"]):
                 return ["downloading image failed"]

@@ -28,7 +28,7 @@ from harness.slack.payloads import (
     view_press_payload,
 )
 from harness.slack.refused import Refused
-from harness.slack.workspace import TEAM, Workspace
+from harness.slack.workspace import TEAM, Room, Workspace
 
 BOT_TOKEN = "xoxb-loopback"
 APP_TOKEN = "xapp-loopback"
@@ -80,6 +80,10 @@ class LoopbackSlack:
         self.tokens = {BOT_TOKEN: self.workspace}
         self.processing_looks = 0
         """How often `files.info` must be asked before an upload can be shown."""
+        self.processing_seconds = lambda: 0
+        """How long each upload takes besides."""
+        self.ignores_file_ids = False
+        """An edit succeeds, and silently keeps the message's old attachments."""
         self.scopes = set(SCOPES)
         self.has_home_tab = True
         self.takes_tables = True
@@ -250,6 +254,19 @@ class LoopbackSlack:
         grant = {"enterprise_id": workspace.enterprise, "is_enterprise_install": workspace.org_wide}
         wrapper = {"event_id": event_id or secrets.token_hex(8), "authorizations": [grant]}
         await self.send_event(event, workspace.team, **wrapper)
+
+    async def write(self, user, channel, text, **fields):
+        """Someone writes a message. Returns its id, once the bot has acknowledged any event."""
+        home = self._home_of(channel.id)
+        ts = f"1700000000.{secrets.randbelow(10**6):06}"
+        event = {"user": user.id, "channel": channel.id, "text": text, "ts": ts, **fields}
+        if channel.has_bot and channel.room is Room.DM and "im:history" in self.scopes:
+            await self.send_event(event | {"type": "message", "channel_type": "im"}, home.team)
+        elif (
+            channel.has_bot and f"<@{home.bot_user}" in text and "app_mentions:read" in self.scopes
+        ):
+            await self.send_event(event | {"type": "app_mention"}, home.team)
+        return ts
 
     async def send_event(self, event, team=TEAM, **wrapper):
         """Returns once the bot has acknowledged it."""

@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from harness.slack.blocks import read
+
 TEAM = "T0LOOPBACK"
 BOT_USER = "U0MANCALA"
 
@@ -68,6 +70,8 @@ class Message:
     notified: tuple[str, ...]
     version: int
     """Rises across the whole workspace with every post and edit."""
+    files: tuple[str, ...] = ()
+    """The ids of its attachments, deleted or not."""
 
 
 @dataclass(frozen=True)
@@ -116,11 +120,13 @@ class File:
     """A new message has shown it."""
     is_complete: bool = False
     looks_until_ready: int = 0
+    ready_at: float = 0
     is_deleted: bool = False
+    alt: str = ""
 
-    @property
-    def can_be_shown(self):
-        return self.is_complete and not self.looks_until_ready and not self.is_deleted
+    def can_be_shown(self, now):
+        is_processed = self.is_complete and not self.looks_until_ready and now >= self.ready_at
+        return is_processed and not self.is_deleted
 
 
 class Workspace:
@@ -181,12 +187,24 @@ class Workspace:
         self.messages[ts] = Message(ts, channel, private_to, *content, notified, self.version)
         return self.messages[ts]
 
-    def edit(self, ts, body):
-        """Text without blocks drops the blocks. A file that was never posted doesn't show."""
+    def edit(self, ts, body, files=None):
+        """Text without blocks drops the blocks, but attachments stay unless `files` is given.
+
+        A block with a file that was never posted doesn't show.
+        """
         self.version += 1
         blocks = [b for b in body.get("blocks", []) if not (f := self._file_in(b)) or f.was_posted]
         content = {"text": body.get("text", ""), "blocks": blocks}
+        content |= {} if files is None else {"files": tuple(files)}
         self.messages[ts] = replace(self.messages[ts], **content, version=self.version)
+
+    def reading_of(self, message):
+        """What a person sees of a message, with its attached picture as its figure."""
+        reading = read(message.blocks, self.name_of)
+        for key in (each for each in message.files if not self.files[each].is_deleted):
+            assert reading.figure is None, "it shows two boards"
+            reading.picture, reading.figure = key, self.files[key].alt
+        return reading
 
     def _file_in(self, block):
         return self.files.get(block.get("slack_file", {}).get("id"))
@@ -201,6 +219,13 @@ class Workspace:
     def wire(self, message):
         """A public message, as a press's payload and the answer to an edit carry it."""
         fields = {"ts": message.ts, "text": message.text, "blocks": message.blocks}
+        if message.files:
+            modes = (
+                "tombstone" if self.files[key].is_deleted else "hosted" for key in message.files
+            )
+            fields["files"] = [
+                {"id": k, "mode": m} for k, m in zip(message.files, modes, strict=True)
+            ]
         if count := self.replies[message.ts]:
             return fields | {"thread_ts": message.ts, "reply_count": count}
         return fields | ({"thread_ts": message.thread} if message.thread else {})

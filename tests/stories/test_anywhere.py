@@ -113,3 +113,24 @@ async def test_of_several_copies_the_one_that_people_press_is_the_board(chat):
     await chat.press("alice", oldest, "More")
     assert (await sow(chat, newest, "A")).id == newest.id
     assert oldest == newest or oldest.id not in [each.id for each in chat.messages("ours")]
+
+
+async def test_between_two_people_a_challenge_needs_no_name(chat):
+    chat.add_private_chat("two", "alice", "bob")
+    offer = public(await chat.command("alice", "challenge", channel="two", side="south"))
+    assert offer.text.startswith("alice wants to play Kalah!")
+    assert "alice to move" in public(await chat.press("bob", offer, "Join")).text
+    screen = await browse(chat, "bob", chat.latest(offer), "New game")
+    assert "Join" in public(await chat.press("bob", screen, "Send challenge")).controls
+
+
+async def test_turn_notices_come_by_direct_message_or_not_at_all(chat):
+    chat.shut_directs("alice")
+    board = await sow(chat, await start_game(chat, channel="ours"), "A")
+    await chat.rig.pass_time(3600)
+    [notice] = chat.directs("bob")
+    assert "your move in Kalah #1" in notice.text
+    board = await sow(chat, board, "a")
+    await chat.rig.pass_time(3600)
+    assert (chat.messages("ours"), chat.directs("alice")) == ([board], [])
+    assert (await audit(chat.rig.service.games)).faults == []

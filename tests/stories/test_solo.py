@@ -30,6 +30,7 @@ async def test_a_board_that_may_be_out_of_sight_moves_down(world, rig):
     first = await lost_game(world)
     await rig.pass_time(HOUR)
     await world.command("alice", "play")
+    await rig.pass_time(1)
     [board] = world.messages()
     assert (board.id != first.id, board.game) == (True, 2)
 

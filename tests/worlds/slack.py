@@ -101,8 +101,6 @@ class SlackWorld(World):
         self.http, self.pictures = http, pictures or oauth
         self.oauth, self.uploads = oauth, uploads
         self.slack = LoopbackSlack(lambda: rig.now + self._skipped)
-        if uploads:
-            self.slack.scopes.add("files:read")
         self.workspace = self.slack.workspace
         """Where people act. Set it to another of the server's to act there."""
         self.workspace.user(self.OTHER_BOT, is_bot=True)
@@ -300,8 +298,17 @@ class SlackWorld(World):
     async def join(self, user_id, channel):
         joined = {"type": "member_joined_channel", "channel": self.workspace.channel(channel).id}
         event = secrets.token_hex(8)
-        await self.until(self.slack.send_event(joined | {"user": user_id}, event_id=event))
+        await self.until(
+            self.slack.send_event(joined | {"user": user_id, "inviter": "U1"}, event_id=event)
+        )
         await self._finished(event)
+
+    async def write(self, who, text, channel="general"):
+        """Write an ordinary message that the bot hears of."""
+        before, where = self._on_screen(), self.workspace.channel(channel)
+        ts = await self.until(self.slack.write(self.workspace.user(who), where, text))
+        await self._finished(f"{where.id}/{ts}")
+        return [each for each in self._on_screen().values() if each != before.get(each.id)]
 
     def home(self, who):
         view = self.workspace.home_of(self.workspace.user(who))
@@ -362,7 +369,7 @@ class SlackWorld(World):
     def seen(self, message):
         if isinstance(message, View):
             return self._seen_view(message)
-        reading = read(message.blocks, self.workspace.name_of)
+        reading = self.workspace.reading_of(message)
         return self._seen(message, message.ts, message.private_to, reading, message.notified)
 
     def _seen_view(self, view):
@@ -388,7 +395,8 @@ class SlackWorld(World):
 
 
 def has_text_board(message):
-    return bool(message.figure) and read(message.raw.blocks, str).picture is None
+    reading = read(message.raw.blocks, str)
+    return bool(reading.figure) and reading.picture is None
 
 
 async def _stop(running):

@@ -12,7 +12,7 @@ from adapters.slack.api import SlackApi, open_api
 from adapters.slack.failures import UNTRUSTED, Failure
 from adapters.slack.install.credentials import EVENTS_PATH, Credentials, OAuthClient, uses_uploads
 from adapters.slack.install.installations import RECORD_KIND, Grant
-from adapters.slack.install.manifest import NEEDED_SCOPES, OPTIONAL_SCOPES, UPLOAD_SCOPES
+from adapters.slack.install.manifest import FOR_UPLOADS, NEEDED_SCOPES, OPTIONAL_SCOPES
 from adapters.slack.payloads import HOME_OPENED
 from adapters.slack.retry import checking_token
 from adapters.slack.workspaces import PLATFORM, Workspace, sign_in
@@ -78,8 +78,7 @@ async def _check_token(api: SlackApi, token: str, settings: Settings) -> list[st
 
 
 def _losses(settings: Settings) -> list[tuple[str, str]]:
-    for_uploads = UPLOAD_SCOPES if uses_uploads(settings) else ()
-    return [*OPTIONAL_SCOPES.items(), *((scope, "boards stay text") for scope in for_uploads)]
+    return [*OPTIONAL_SCOPES.items(), *(FOR_UPLOADS.items() if uses_uploads(settings) else ())]
 
 
 async def _check_home(client: AsyncWebClient, bot_user: str) -> str:
@@ -97,7 +96,7 @@ async def _check_home(client: AsyncWebClient, bot_user: str) -> str:
 
 async def _check_installations(api: SlackApi, app: OAuthClient, settings: Settings) -> list[str]:
     try:
-        grants = await _stored_grants(settings.serving_database)
+        grants = await stored_grants(settings.serving_database)
     except StorageError:
         return ["The installations could not be read from the database."]
     lines = [f"Installations: {len(grants)}."]
@@ -113,7 +112,7 @@ async def _check_installations(api: SlackApi, app: OAuthClient, settings: Settin
     return lines
 
 
-async def _stored_grants(path: Path) -> dict[str, Grant]:
+async def stored_grants(path: Path) -> dict[str, Grant]:
     if not await asyncio.to_thread(path.exists):
         return {}
     async with open_database(path, read_only=True) as database:
@@ -149,5 +148,7 @@ def _boards(settings: Settings) -> str:
     if public_url := settings.mancala_public_url:
         return f"Boards are pictures, which Slack fetches from {public_url}."
     if uses_uploads(settings):
-        return "MANCALA_SLACK_UPLOADS is on, so boards are uploaded as pictures."
-    return "Boards are text; set MANCALA_PUBLIC_URL or MANCALA_SLACK_UPLOADS for pictures."
+        return (
+            "With its scopes, boards are uploaded as pictures; `doctor --post CHANNEL` tries one."
+        )
+    return "Boards are text, as MANCALA_SLACK_UPLOADS is false."

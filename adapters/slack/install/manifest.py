@@ -3,7 +3,8 @@
 from adapters.errors import OperatorError
 from adapters.settings import Settings
 from adapters.slack.install import credentials
-from adapters.slack.payloads import HOME_OPENED, JOINED, REMOVAL_EVENTS
+from adapters.slack.payloads import HOME_OPENED, JOINED, MENTIONED, REMOVAL_EVENTS, WRITTEN_TO
+from adapters.slack.pictures.upload import UPLOAD_SCOPES
 from bot.assembly import FEATURES
 from bot.chat.labels import DESCRIPTION
 from bot.chat.parsing.command import ROOT
@@ -19,13 +20,19 @@ OPTIONAL_SCOPES = {
     ),
     "mpim:write": "nobody can be challenged from the Home or Messages tab",
     "files:write": "people can't export their data, or get or share a GIF",
+    "app_mentions:read": "the bot doesn't answer when it is mentioned",
+    "im:history": "the bot doesn't answer what is written to it",
 }
 """What is lost without each."""
-UPLOAD_SCOPES = ("files:write", "files:read")
+FOR_UPLOADS = {
+    **dict.fromkeys(UPLOAD_SCOPES, "boards stay text"),
+    "channels:join": "boards may be text in a channel until the bot is invited",
+}
+_EVENTS = (HOME_OPENED, JOINED, MENTIONED, WRITTEN_TO, *REMOVAL_EVENTS)
 
 
 def scopes(settings: Settings) -> list[str]:
-    for_uploads = UPLOAD_SCOPES if credentials.uses_uploads(settings) else ()
+    for_uploads = FOR_UPLOADS if credentials.uses_uploads(settings) else ()
     return list(dict.fromkeys((*NEEDED_SCOPES, *OPTIONAL_SCOPES, *for_uploads)))
 
 
@@ -59,7 +66,7 @@ def manifest(settings: Settings) -> dict[str, object]:
         "settings": {
             "interactivity": {"is_enabled": True, **delivery},
             "event_subscriptions": {
-                "bot_events": [HOME_OPENED, JOINED, *REMOVAL_EVENTS],
+                "bot_events": list(_EVENTS),
                 **delivery,
             },
             "socket_mode_enabled": url is None,

@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from http import HTTPStatus
+from typing import TypeVar
 
 from adapters.http.pictures import Pictures
 from adapters.slack.failures import Failure
 from adapters.slack.messages.channels import Channels
 from adapters.slack.messages.prose import cut, plain, preformatted, prose, table_in
-from adapters.slack.messages.rich_text import Json, notification
+from adapters.slack.messages.rich_text import Json, notification, url_of
 from adapters.slack.pictures.upload import PictureUploader
 from adapters.slack.workspaces import Workspace
 from bot.chat.pictures import PAINTER
@@ -23,8 +24,8 @@ from bot.retry import Cooldowns
 log = logging.getLogger(__name__)
 
 MOST_BLOCKS = 50
-BUTTONS_A_BLOCK = 5
-"""Slack takes 25, but its clients may fold a long row away behind "more"."""
+BUTTONS_A_BLOCK = 6
+"""A row of pits. Slack takes 25, but its clients may fold a long row away behind "more"."""
 LONGEST_LABEL = 75
 LONGEST_ALT = 2000
 LONGEST_URL = 3000
@@ -40,8 +41,7 @@ _TONES: dict[Tone, Json] = {
 _VERBATIM: Json = {"parse": "none", "link_names": False}
 NEW_MESSAGE: Json = {"mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
 
-Deliver = Callable[[Json], Awaitable[str | None]]
-"""Sends a message, and gives its id if it is public."""
+T = TypeVar("T")
 
 
 class Messages:
@@ -52,48 +52,54 @@ class Messages:
         self.channels = Channels()
 
     async def send(
-        self, screen: Screen, workspace: Workspace, channel: str, deliver: Deliver
-    ) -> str | None:
+        self,
+        screen: Screen,
+        workspace: Workspace,
+        deliver: Callable[[Json], Awaitable[T]],
+        *,
+        is_attached: bool = False,
+    ) -> T:
+        """Deliver the screen. If its picture `is_attached`, no block shows the board."""
         screen = await self.channels.named(screen, workspace)
 
-        async def attempt(board: Json | None) -> str | None:
+        async def attempt(board: Json | None) -> T:
             return await self.with_table(
                 table_in([screen]),
                 workspace,
                 "message",
-                lambda table: deliver(_message(screen, blocks_of(screen, workspace, board, table))),
+                lambda table: deliver(
+                    message_of(screen, blocks_of(screen, workspace, board, table))
+                ),
             )
 
-        message, file = await self.with_picture(screen.figure, workspace, attempt)
-        await self.note_shown(workspace, channel, message, file)
-        return message
+        return await self.with_picture(None if is_attached else screen.figure, workspace, attempt)
 
     async def with_picture(
         self,
         figure: Figure | None,
         workspace: Workspace,
-        attempt: Callable[[Json | None], Awaitable[str | None]],
-    ) -> tuple[str | None, str | None]:
-        """Call `attempt` with the picture, else with text. Returns its result and any file's id."""
+        attempt: Callable[[Json | None], Awaitable[T]],
+    ) -> T:
+        """Call `attempt` with the picture as a block, or else with the text board."""
         if figure and not figure.as_text:
             file = await self._uploader.upload(figure, workspace) if self._uploader else None
             source: Json | None = {"slack_file": {"id": file}} if file else self._link(figure)
             if source:
                 try:
-                    return await attempt(_image(figure, source)), file
+                    return await attempt(image(figure, source))
                 except Failure as failure:
                     if not _may_be_a_block(failure):
                         raise
                     self._note_refusal(workspace, failure)
-        return await attempt(preformatted(str(text_of(figure.scene))) if figure else None), None
+        return await attempt(preformatted(str(text_of(figure.scene))) if figure else None)
 
     async def with_table(
         self,
         table: Table | None,
         workspace: Workspace,
         surface: str,
-        attempt: Callable[[Table | None], Awaitable[str | None]],
-    ) -> str | None:
+        attempt: Callable[[Table | None], Awaitable[T]],
+    ) -> T:
         """Call `attempt` with the table, else without. A refusal is remembered per `surface`."""
         if table is None or (workspace.id, surface) in self._text_tables:
             return await attempt(None)
@@ -111,27 +117,15 @@ class Messages:
         is_picture = screen.figure is not None and not screen.figure.as_text
         return is_picture and self._uploader is not None and self._uploader.is_ready(workspace)
 
-    async def shows_upload(self, workspace: Workspace, channel: str, message: str) -> bool:
-        if self._uploader is None:
-            return False
-        return await self._uploader.cleanup.shows_picture(workspace.id, channel, message)
-
     def without_upload(self, screen: Screen) -> Screen:
         """The screen with its board as text, if pictures are uploaded.
 
-        It is for an edit, where Slack accepts a new file but is reported not to show it, and for a
-        message whose id won't be known, whose file would be deleted as unused.
+        Slack shows an uploaded file as a block only in a new message or a modal. A public message
+        gets its picture as an attachment, from `Editor`.
         """
         if self._uploader is None or screen.figure is None:
             return screen
         return replace(screen, figure=replace(screen.figure, as_text=True))
-
-    async def note_shown(
-        self, workspace: Workspace, channel: str, message: str | None, file: str | None = None
-    ) -> None:
-        """Record which file the message shows, so that any earlier one can be deleted."""
-        if self._uploader and message:
-            await self._uploader.cleanup.note_shown(workspace.id, channel, message, file)
 
     def _link(self, figure: Figure) -> Json | None:
         if self._pictures is None:
@@ -155,11 +149,11 @@ def blocks_of(
     screen: Screen, workspace: Workspace, board: Json | None = None, table: Table | None = None
 ) -> list[Json]:
     """The screen as blocks. `board` shows the figure, and `table` becomes a table block."""
-    controls = (block for row in _toned(screen.rows) for block in _actions(row))
+    controls = (block for row in _toned(screen.rows) for block in _actions(row, workspace))
     return [*prose(screen, workspace.url, table), *([board] if board else []), *controls]
 
 
-def _image(figure: Figure, source: Json) -> Json:
+def image(figure: Figure, source: Json) -> Json:
     return {"type": "image", **source, "alt_text": cut(figure.alt, LONGEST_ALT)}
 
 
@@ -173,7 +167,7 @@ def _may_be_a_block(failure: Failure) -> bool:
     return unexplained or failure.code.startswith(refusals)
 
 
-def _message(screen: Screen, blocks: list[Json]) -> Json:
+def message_of(screen: Screen, blocks: list[Json]) -> Json:
     return {"text": notification(screen), "blocks": blocks[:MOST_BLOCKS], **_VERBATIM}
 
 
@@ -196,25 +190,26 @@ def _toned(rows: Sequence[Row]) -> list[Row]:
     return [row if isinstance(row, Menu) else tuple(map(toned, row)) for row in rows]
 
 
-def _actions(row: Row) -> list[Json]:
-    """The row as `actions` blocks. A long one wraps evenly, so six pits are three and three."""
+def _actions(row: Row, workspace: Workspace) -> list[Json]:
+    """The row as `actions` blocks. A long one wraps evenly."""
     if isinstance(row, Menu):
         return [{"type": "actions", "elements": [_select(row)]}] if row.choices else []
     if not row:
         return []
     width = math.ceil(len(row) / math.ceil(len(row) / BUTTONS_A_BLOCK))
     return [
-        {"type": "actions", "elements": [_button(each) for each in row[at : at + width]]}
+        {"type": "actions", "elements": [_button(each, workspace) for each in row[at : at + width]]}
         for at in range(0, len(row), width)
     ]
 
 
-def _button(button: Button) -> Json:
+def _button(button: Button, workspace: Workspace) -> Json:
     label = plain(button.label, LONGEST_LABEL)
     if button.picks_person:
         return {"type": "users_select", "action_id": button.id, "placeholder": label}
     # Slack can't grey a button out, so the bot answers a press on a disabled one.
-    return {"type": "button", "action_id": button.id, "text": label, **_TONES[button.tone]}
+    link = {"url": url_of(button.link, workspace.url)} if button.link else {}
+    return {"type": "button", "action_id": button.id, "text": label, **link, **_TONES[button.tone]}
 
 
 def _select(menu: Menu) -> Json:

@@ -1,16 +1,18 @@
 """Writes in channels with the bot's own token."""
 
 import logging
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 
 from adapters.slack.api import SlackApi
 from adapters.slack.directory import Directory, conversation_with, is_outside
 from adapters.slack.failures import Failure, calling_slack, undeliverable
 from adapters.slack.messages.block_kit import NEW_MESSAGE, Messages
+from adapters.slack.messages.editor import Editor
 from adapters.slack.messages.reply import share_file
 from adapters.slack.messages.rich_text import Json, notification
-from adapters.slack.payloads import Payload, has_replies
+from adapters.slack.payloads import has_replies
+from adapters.slack.pictures.cleanup import Posted
 from adapters.slack.roster import Roster
 from adapters.slack.workspaces import PLATFORM, Workspace, Workspaces
 from bot.chat.platform import Postponed, Undeliverable
@@ -34,13 +36,14 @@ class SlackOutlet:
         workspaces: Workspaces,
         directory: Directory,
         messages: Messages,
+        editor: Editor,
         roster: Roster,
         api: SlackApi,
     ) -> None:
         self._api = api
         self._workspaces = workspaces
         self._directory = directory
-        self._messages = messages
+        self._messages, self._editor = messages, editor
         self._roster = roster
         self._card_edits = Cooldowns()
 
@@ -48,27 +51,25 @@ class SlackOutlet:
         # Slack documents no way to make a repeated post harmless, so `key` goes unused.
         if screen.attachment:
             return await self._post_file(venue, screen, screen.attachment)
-        answer = await self._write("chat.postMessage", venue, screen, _new_in(venue))
-        return str(answer.get("ts") or "")
+        async with self._writing(venue) as workspace:
+            file = await self._editor.picture_for(screen, workspace, venue.channel)
+            plain = self._messages.without_upload(screen)
+            ts = await self._send("chat.postMessage", workspace, plain, _new_in(venue))
+            await self._editor.illustrate(Posted(workspace, venue.channel, ts), screen, file)
+        return ts
 
     async def _post_file(self, venue: Venue, screen: Screen, file: Attachment) -> str:
         """Upload the file, with the screen's text as its comment, escaped like a notification."""
-        workspace = await self._workspace(venue)
         where = {"channel_id": venue.channel, "thread_ts": venue.thread or None}
-        try:
+        async with self._writing(venue) as workspace:
             comment = notification(screen)
             return await share_file(file, self._api, workspace, **where, initial_comment=comment)
-        except Failure as failure:
-            raise await self._obstacle(failure, workspace, venue, "") from None
 
     async def edit(self, venue: Venue, message: str, screen: Screen) -> None:
-        workspace = await self._workspace(venue)
-        # An edit loses an uploaded picture, so this makes the bot post the board anew.
-        if self._messages.would_upload(screen, workspace):
-            raise Undeliverable(Obstacle.MESSAGE_GONE)
-        if screen.game is None:
-            self._pace_card(workspace)
-        await self._update(venue, message, screen)
+        async with self._writing(venue, message) as workspace:
+            if screen.game is None:
+                self._pace_card(workspace)
+            await self._editor.edit(Posted(workspace, venue.channel, message), screen)
 
     def _pace_card(self, workspace: Workspace) -> None:
         """Count an edit of a tournament's card or a daily puzzle, or raise `Postponed`."""
@@ -78,24 +79,12 @@ class SlackOutlet:
         self._card_edits.start(workspace.id, owed)
 
     async def retire(self, venue: Venue, message: str, stub: Screen) -> None:
-        # Edit first: the bot can't read history, but the edit's answer counts the replies.
-        if not has_replies(await self._update(venue, message, stub)):
-            await self._delete(venue, message)
-
-    async def _update(self, venue: Venue, message: str, screen: Screen) -> Payload:
-        """Edit the message, and return it as Slack now has it."""
-        screen = self._messages.without_upload(screen)
-        answer = await self._write("chat.update", venue, screen, {"ts": message})
-        return answer.get("message") or {}
-
-    async def _delete(self, venue: Venue, message: str) -> None:
-        workspace = await self._workspace(venue)
-        try:
-            with calling_slack():
+        async with self._writing(venue, message) as workspace:
+            # Edit first: the bot can't read history, but the edit's answer counts the replies.
+            posted = Posted(workspace, venue.channel, message)
+            if not has_replies(await self._editor.edit(posted, stub)):
                 await workspace.client.chat_delete(channel=venue.channel, ts=message)
-        except Failure as failure:
-            raise await self._obstacle(failure, workspace, venue, message) from None
-        await self._messages.note_shown(workspace, venue.channel, message)
+                await self._editor.forget(posted)
 
     async def post_direct(self, venue: Venue, user: str, screen: Screen, key: str) -> str:
         try:
@@ -134,7 +123,10 @@ class SlackOutlet:
         return message
 
     async def post_ephemeral(self, venue: Venue, user: str, screen: Screen) -> None:
-        await self._write("chat.postEphemeral", venue, screen, {**_new_in(venue), "user": user})
+        async with self._writing(venue) as workspace:
+            await self._send(
+                "chat.postEphemeral", workspace, screen, _new_in(venue) | {"user": user}
+            )
 
     async def _workspace(self, venue: Venue) -> Workspace:
         try:
@@ -145,32 +137,28 @@ class SlackOutlet:
             raise Undeliverable(Obstacle.NO_PERMISSION)
         return workspace
 
-    async def _write(self, method: str, venue: Venue, screen: Screen, arguments: Json) -> Payload:
-        """Send the screen by this API method, and return the answer's `ts` and `message`."""
-        workspace, answer = await self._workspace(venue), dict[str, Any]()
+    async def _send(self, method: str, workspace: Workspace, screen: Screen, where: Json) -> str:
+        """Post the screen by this API method, and return its id. An ephemeral one has none."""
 
-        async def deliver(message: Json) -> str | None:
-            body = {**message, **arguments, "channel": venue.channel}
-            with calling_slack():
-                response = await workspace.client.api_call(method, json=body)
-            answer.update(ts=response.get("ts"), message=response.get("message"))
-            return str(answer["ts"]) if answer["ts"] else None  # an ephemeral message has none
+        async def deliver(message: Json) -> str:
+            answer = await workspace.client.api_call(method, json={**message, **where})
+            return str(answer.get("ts") or "")
 
+        return await self._messages.send(screen, workspace, deliver)
+
+    @asynccontextmanager
+    async def _writing(self, venue: Venue, message: str = "") -> AsyncIterator[Workspace]:
+        """Yield the venue's workspace, and turn a `Failure` into an `Undeliverable`."""
+        workspace = await self._workspace(venue)
         try:
-            await self._messages.send(screen, workspace, venue.channel, deliver)
+            with calling_slack():
+                yield workspace
         except Failure as failure:
-            message = str(arguments.get("ts", ""))
-            raise await self._obstacle(failure, workspace, venue, message) from None
-        return answer
-
-    async def _obstacle(
-        self, failure: Failure, workspace: Workspace, venue: Venue, message: str
-    ) -> Undeliverable:
-        """The failure as an `Undeliverable`. If the message is gone, its picture is released."""
-        if failure.code == "message_not_found":
-            await self._messages.note_shown(workspace, venue.channel, message)
-        return undeliverable(failure, direct=self._directory.is_direct(venue.channel))
+            if failure.code == "message_not_found":
+                await self._editor.forget(Posted(workspace, venue.channel, message))
+            raise undeliverable(failure, direct=self._directory.is_direct(venue.channel)) from None
 
 
 def _new_in(venue: Venue) -> Json:
-    return {**NEW_MESSAGE, "thread_ts": venue.thread} if venue.thread else NEW_MESSAGE
+    thread = {"thread_ts": venue.thread} if venue.thread else {}
+    return {**NEW_MESSAGE, "channel": venue.channel, **thread}

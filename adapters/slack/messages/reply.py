@@ -1,15 +1,18 @@
 """Answers through a request's response URL, which works anywhere and has no rate limit to share."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from adapters.slack.api import SlackApi
-from adapters.slack.directory import direct_channel, is_shut_out
+from adapters.slack.directory import direct_channel
 from adapters.slack.failures import Failure, calling_slack, undeliverable
 from adapters.slack.messages.block_kit import NEW_MESSAGE, Messages
+from adapters.slack.messages.editor import Editor
 from adapters.slack.messages.rich_text import Json
+from adapters.slack.pictures.cleanup import Posted
 from adapters.slack.workspaces import PLATFORM, Workspace
 from bot.chat.platform import Pressed, Published, Undeliverable
 from bot.chat.screen import Attachment, Screen
@@ -21,6 +24,7 @@ MOST_USES = 5
 
 # After a press, Slack replaces the pressed message unless it is told not to.
 _PRIVATELY: Json = {**NEW_MESSAGE, "response_type": "ephemeral", "replace_original": False}
+_REPLACING: Json = {"replace_original": True}
 _PUBLICLY: Json = {**_PRIVATELY, "response_type": "in_channel"}
 
 
@@ -45,8 +49,11 @@ class SlackReply:
     api: SlackApi
     workspace: Workspace
     messages: Messages
+    editor: Editor
     post_ephemeral: Callable[[Screen], Awaitable[None]]
     """Reaches the same person with the bot's token, though only where the bot may post."""
+    files: set[str]
+    """Those that the pressed message showed."""
     uses: int = 0
 
     async def tell(self, screen: Screen) -> None:
@@ -60,24 +67,29 @@ class SlackReply:
             await second(screen)
 
     async def replace(self, screen: Screen) -> None:
-        public = self.pressed.message if self.pressed and not self.pressed.private else None
-        messages, workspace = self.messages, self.workspace
-        if (
-            public
-            and messages.would_upload(screen, workspace)
-            and await messages.shows_upload(workspace, self.venue.channel, public)
-            and not await is_shut_out(workspace, self.venue.channel)
-        ):
-            # The outlet posted it, and can post the next picture too.
-            raise Undeliverable(Obstacle.MESSAGE_GONE)
-        if self.pressed:  # after a command, Slack posts another message instead
-            screen = messages.without_upload(screen)
+        if self.pressed and not self.pressed.private:
+            await self._replace_public(self.pressed.message, screen)
+        elif self.pressed and self.messages.would_upload(screen, self.workspace):
+            # Only a new message shows an upload, and a private one disturbs nobody.
+            await self.tell(screen)
+            with suppress(Undeliverable):
+                await self._delete_original()
+        else:
+            try:
+                plain = self.messages.without_upload(screen) if self.pressed else screen
+                await self._show(plain, _REPLACING)
+            except Undeliverable:
+                await self.post_ephemeral(screen)
+
+    async def _replace_public(self, ts: str, screen: Screen) -> None:
+        message = Posted(self.workspace, self.venue.channel, ts)
         try:
-            await self._show(screen, {"replace_original": True}, public)
-        except Undeliverable:
-            if public:
-                raise  # the bot edits a board through the outlet instead
-            await self.post_ephemeral(screen)
+            is_edited = await self.editor.edit_if_pictured(message, screen, self.files)
+        except Failure as failure:
+            raise undeliverable(failure, direct=False) from None
+        self.files = set()  # from now on, the editor's own record is newer
+        if not is_edited:
+            await self._show(self.messages.without_upload(screen), _REPLACING)
 
     async def publish(self, screen: Screen) -> Published:
         if screen.attachment:
@@ -90,7 +102,7 @@ class SlackReply:
         if self.pressed is None or self.pressed.private:
             raise Undeliverable(Obstacle.REJECTED)
         await self._delete_original()
-        await self.messages.note_shown(self.workspace, self.venue.channel, self.pressed.message)
+        await self.editor.forget(Posted(self.workspace, self.venue.channel, self.pressed.message))
 
     async def confirm(self, screen: Screen) -> None:
         await self.tell(screen)
@@ -121,15 +133,9 @@ class SlackReply:
         except Failure as failure:
             raise undeliverable(failure, direct=False) from None
 
-    async def _show(self, screen: Screen, manner: Json, public: str | None = None) -> None:
-        """Send the screen by the response URL. `public` is any public message that it rewrites."""
-
-        async def deliver(message: Json) -> str | None:
-            await self._respond({**message, **manner})
-            return public
-
+    async def _show(self, screen: Screen, manner: Json) -> None:
         try:
-            await self.messages.send(screen, self.workspace, self.venue.channel, deliver)
+            await self.messages.send(screen, self.workspace, lambda m: self._respond(m | manner))
         except Failure as failure:
             raise undeliverable(failure, direct=False) from None
 

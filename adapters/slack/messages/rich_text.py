@@ -52,12 +52,8 @@ def _element(span: Span, workspace_url: str) -> Json:
             return {"type": "user", "user_id": user}
         case ChannelLink(channel):
             return {"type": "channel", "channel_id": channel}
-        case MessageLink(label, venue, message) if venue.platform == PLATFORM:
-            url = f"{workspace_url}/archives/{venue.channel}"
-            if message:
-                url += f"/p{message.replace('.', '')}"
-            thread = f"?thread_ts={venue.thread}" if venue.thread else ""
-            return {"type": "link", "url": url + thread, "text": label}
+        case MessageLink(label, venue) if venue.platform == PLATFORM:
+            return {"type": "link", "url": url_of(span, workspace_url), "text": label}
         case Moment(at):
             # Slack documents `{ago}` only for the past, and words such as "in 3 days" would go
             # stale. This says "today" or "tomorrow" where it can, and is always right.
@@ -68,6 +64,12 @@ def _element(span: Span, workspace_url: str) -> Json:
                 "fallback": span.text,
             }
     return literal(span.text)
+
+
+def url_of(link: MessageLink, workspace_url: str) -> str:
+    message = f"/p{link.message.replace('.', '')}" if link.message else ""
+    thread = f"?thread_ts={link.venue.thread}" if link.venue.thread else ""
+    return f"{workspace_url}/archives/{link.venue.channel}{message}{thread}"
 
 
 def notification(screen: Screen) -> str:

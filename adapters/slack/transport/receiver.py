@@ -18,6 +18,7 @@ from adapters.slack.api import library_log
 from adapters.slack.payloads import (
     HOME_OPENED,
     JOINED,
+    MENTIONED,
     REMOVAL_EVENTS,
     HomeOpened,
     Incoming,
@@ -112,6 +113,8 @@ def _bolt_app(api_url: str | None) -> AsyncApp:
     app.view_submission(_ANY)(_submission)
     app.event(HOME_OPENED)(_home_opened)
     app.event(JOINED)(_joined)
+    for event in (MENTIONED, "message"):
+        app.event(event)(_message)
     for event in REMOVAL_EVENTS:
         app.event(event)(_removal)
     app.error(_acknowledge_anyway)
@@ -155,6 +158,10 @@ async def _home_opened(body: Payload, context: AsyncBoltContext) -> None:
 
 async def _joined(body: Payload, context: AsyncBoltContext) -> None:
     context[_INTERACTION] = Joined.of_event(body)
+
+
+async def _message(body: Payload, context: AsyncBoltContext) -> None:
+    context[_INTERACTION] = Interaction.of_message(body)
 
 
 async def _removal(body: Payload, context: AsyncBoltContext) -> None:

@@ -66,5 +66,8 @@ class PlayerNotice(Subject[DueNotice]):
             await self._use_the_board(due)
 
     async def _use_the_board(self, due: DueNotice) -> None:
+        if due.game.reply_only:
+            await self._notices.done(due.notice)
+            return
         await self._notices.move_to_board(due)
         await self._show(due.game.id, due.game.seat(due.side).place)

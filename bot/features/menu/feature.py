@@ -4,7 +4,7 @@ from bot.chat.feature import Feature, route
 from bot.chat.parsing.command import argument, command
 from bot.chat.parsing.options import Phrase
 from bot.features.learn.feature import LEARNING
-from bot.features.menu import actions, help_pages, menu, panel
+from bot.features.menu import actions, help_pages, home, menu, panel
 from bot.features.play.feature import PLAYING
 from bot.language import N_
 
@@ -29,6 +29,7 @@ FEATURE = Feature(
         route(actions.MENU_MORE, menu.more),
         route(actions.LEARN, menu.learn),
         route(actions.COMMANDS, help_pages.all_commands),
+        route(actions.OPEN_BOARD, home.open_board),
         route(actions.HELP, help_pages.help_page),
     ),
 )

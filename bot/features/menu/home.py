@@ -1,18 +1,22 @@
 """A person's home page, on a platform that has one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.chat.screen import Home, Row, Screen, Tone, page
-from bot.chat.text import say
+from bot.chat.answers import Answer, Changed
+from bot.chat.call import Call
+from bot.chat.navigation import link_to
+from bot.chat.screen import Button, Home, Row, Screen, Tone, page
+from bot.chat.text import MessageLink, say
 from bot.features.account.actions import SETTING
 from bot.features.ladder.actions import LADDER
 from bot.features.ladder.service.stats import Stats, Summary
 from bot.features.ladder.stats import summary_line
-from bot.features.menu.actions import LEARN, to_help
+from bot.features.menu.actions import LEARN, OPEN_BOARD, to_help
 from bot.features.menu.menu import to_puzzle
 from bot.features.menu.panel import greeting
 from bot.features.play.actions import ANSWER, to_games, to_play_a_friend, to_play_the_computer
-from bot.features.play.lobby import awaits, declined_line, game_line
+from bot.features.play.lobby import awaits, choice_label, declined_line, game_line
 from bot.games.catalogue import VARIANTS
 from bot.games.position import Variant
 from bot.language import _
@@ -54,12 +58,25 @@ def _challenges(offers: Sequence[OpenGame], declined: Sequence[Player], visitor:
 
 def _games(variant: Variant, playing: Sequence[OpenGame], visitor: Visitor) -> Screen:
     listed = [game_line(each, visitor) for each in playing[:MOST_LISTED]]
+    boards = tuple(filter(None, (_to_board(each, visitor) for each in playing[:MOST_LISTED])))
     rest = [to_games()] if playing[MOST_LISTED:] else []
     rows = (
+        boards,
         (to_play_a_friend(), to_play_the_computer(), *rest),
         (LEARN.button(_("Learn")), to_puzzle(variant)),
     )
     return page(_("Your games"), *(listed or [say("You have no games going.")]), rows=rows)
+
+
+def _to_board(each: OpenGame, visitor: Visitor) -> Button | None:
+    link = link_to(each.board, choice_label(each.game, visitor.player))
+    if not isinstance(link, MessageLink):
+        return None
+    return replace(OPEN_BOARD.button(link.text, each.game.id), link=link)
+
+
+async def open_board(_call: Call, _game_id: int) -> Answer:
+    return Changed(())
 
 
 def _record(variant: Variant, games: Sequence[Summary]) -> Screen:

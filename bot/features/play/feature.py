@@ -29,7 +29,7 @@ _LEVEL = argument(
     Choice("level", N_("How well the computer plays"), {lv.value: lv for lv in Level})
 )
 _MATCH = argument(Flag("match", N_("Play two games, with sides swapped"), opposite="single"))
-_OPPONENT = argument(Person("user", N_("The person to challenge"), required=True))
+_OPPONENT = argument(Person("user", N_("The person to challenge")))
 _MOVE = argument(Phrase("move", N_("Your move, such as C, or c4 ne ne se sw"), required=True))
 _CODE = argument(Phrase("code", N_("The table's code, such as 7KQ2-M9XD"), required=True))
 _WAIT = argument(Wait("wait", N_("How long the table waits, such as 15m, 2h or 7d")))

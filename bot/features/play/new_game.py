@@ -29,7 +29,7 @@ PICKED = "person"
 
 async def open_screen(call: Call, game: Variant | None = None) -> Answer:
     opponent = Opponent.FRIEND if starting.can_challenge(call) else Opponent.COMPUTER
-    choices = _remembered(call)
+    choices, opponent = _remembered(call), Opponent.ANYONE if call.request.between_two else opponent
     return await _show(call, replace(choices, opponent=opponent).of_game(game or choices.variant))
 
 
@@ -68,6 +68,9 @@ async def _show(call: Call, choices: Choices) -> Screen:
     if choices.opponent is Opponent.COMPUTER:
         summary = say("{game} against the computer. Pick a level.", game=game)
         rows.append(_levels(choices))
+    elif choices.opponent is Opponent.ANYONE and call.request.between_two:
+        summary = say("{game} between the two of you.", game=game)
+        rows.append((_start(_("Send challenge"), choices),))
     elif choices.opponent is Opponent.ANYONE:
         summary = say("{game} against whoever joins first.", game=game)
         rows.append((_start(_("Open a table"), choices),))
@@ -128,6 +131,8 @@ def _other_opponents(call: Call, choices: Choices) -> list[Button]:
         Opponent.COMPUTER: _("Computer"),
         Opponent.ANYONE: _("Anyone"),
     }
+    if call.request.between_two:
+        labels[Opponent.ANYONE] = labels.pop(Opponent.FRIEND)
     return [
         to_choice(label, "who", replace(choices, opponent=opponent, friend=0))
         for opponent, label in labels.items()

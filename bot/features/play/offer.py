@@ -26,11 +26,10 @@ def challenge(game: Game) -> Screen:
 
 
 def table(game: Game) -> Screen:
-    call = say(
-        "{host} wants to play {game}. Anyone can join!",
-        host=names_in(game)[game.host],
-        game=bold(title_of(game.variant)),
-    )
+    facts = {"host": names_in(game)[game.host], "game": bold(title_of(game.variant))}
+    call = say("{host} wants to play {game}. Anyone can join!", **facts)
+    if game.reply_only:
+        call = say("{host} wants to play {game}!", **facts)
     assert game.join_code is not None
     command = code(f"/mancala join {format_code(game.join_code)}")
     is_linkable = game.seat(game.host).place.settings.links and not game.reply_only
@@ -56,7 +55,9 @@ def _offer(game: Game, call: Text, note: Text | None, answers: tuple[Button, ...
 def lapse_note(game: Game, now: float) -> Text:
     """What will happen if nobody answers the offer."""
     if game.reply_only:
-        return say("Here I can only answer presses, so there are no clocks or notices.")
+        return say(
+            "I'm not in this chat, so there is no clock, and notices come by direct message."
+        )
     assert game.deadline is not None
     when = countdown(game.deadline, now)
     if game.phase is Phase.OPEN:

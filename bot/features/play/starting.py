@@ -52,7 +52,7 @@ def _terms(call: Call, game: Variant | None, clock: int | None, fair: bool | Non
 
 async def challenge(
     call: Call,
-    user: Account,
+    user: Account | None = None,
     game: Variant | None = None,
     side: Side | None = None,
     casual: bool = False,
@@ -60,6 +60,14 @@ async def challenge(
     fair: bool | None = None,
     match: bool = False,
 ) -> Answer:
+    if user is None and call.request.between_two:  # only the other person can join
+        return await open_table(call, game, side, casual, clock, 0, fair, match)
+    if user is None:
+        raise Refusal(
+            "Whom do you want to challenge?",
+            Step("Play a friend", "new {game}"),
+            game=(game or call.default_game).id,
+        )
     if user.kind is Kind.THIS_BOT:
         return await play(call, game=game, side=side, fair=fair, match=match)
     if user.kind is Kind.OTHER_BOT:

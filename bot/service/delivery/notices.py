@@ -38,8 +38,9 @@ class DueNotice:
 
     @property
     def is_direct(self) -> bool:
+        """Whether it goes by direct message, as it must where the bot can only reply."""
         player = self.game.seat(self.side).player
-        return bool(player and player.preferences.direct_notices)
+        return self.game.reply_only or bool(player and player.preferences.direct_notices)
 
     @property
     def is_last_attempt(self) -> bool:

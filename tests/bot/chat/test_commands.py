@@ -41,7 +41,7 @@ def test_each_handler_takes_its_commands_options(command):
         ("/mancala lead", "Did you mean leaderboard?"),
         ("/mancala play eazy", "Did you mean easy?"),
         ("/mancala play south north", "Choose “south” or “north”, not both."),
-        ("/mancala challenge", "Usage: /mancala challenge @user"),
+        ("/mancala challenge", "Whom do you want to challenge?"),
         ("/mancala challenge bob", "Type @ and pick"),
         ("/mancala move", "Usage: /mancala move MOVE"),
         ("/mancala games now", "I don't know “now”"),

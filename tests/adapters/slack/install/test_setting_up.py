@@ -181,6 +181,8 @@ def test_the_manifest_asks_for_what_the_bot_uses():
     assert events == [
         "app_home_opened",
         "member_joined_channel",
+        "app_mention",
+        "message.im",
         "app_uninstalled",
         "tokens_revoked",
     ]

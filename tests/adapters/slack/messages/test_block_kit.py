@@ -57,12 +57,9 @@ async def test_people_and_messages_on_another_platform_are_plain_text(world):
     assert read(message.raw.blocks, str).links == []
 
 
-async def test_six_pits_wrap_evenly_and_in_order(world, board):
-    rows = [block["elements"] for block in board.raw.blocks if block["type"] == "actions"]
-    assert [[each["text"]["text"][0] for each in row] for row in rows[:2]] == [
-        ["A", "B", "C"],
-        ["D", "E", "F"],
-    ]
+async def test_six_pits_sit_in_one_row(world, board):
+    [pits, _more] = [block["elements"] for block in board.raw.blocks if block["type"] == "actions"]
+    assert [each["text"]["text"][0] for each in pits] == list("ABCDEF")
 
 
 async def test_an_outsize_screen_is_cut_to_slacks_limits(make_world):

@@ -23,7 +23,7 @@ async def test_a_board_that_moves_stays_as_a_link_to_the_new_one(make_world, upl
     await world.connect()
     board = await start_game(world)
     reply_to(world, board)
-    await (world.press("alice", board, "A 4") if uploads else world.type("alice", "board"))
+    await world.type("alice", "board")
     old, new = world.messages()
     assert (old.id, old.text) == (board.id, "Game #1 has moved to a newer message.")
     assert_links(old, new)

@@ -101,3 +101,11 @@ async def test_an_organisations_installation_has_a_home_too(make_world):
     assert isinstance(
         private(await world.press("alice", home, "Play the computer"), "alice").raw, View
     )
+
+
+async def test_each_game_has_a_button_that_opens_its_board(world, board):
+    home = await world.open_home("alice")
+    buttons = [each for block in home.raw.blocks for each in block.get("elements", [])]
+    [url] = [each["url"] for each in buttons if each["type"] == "button" and "url" in each]
+    assert url.endswith(f"/archives/{board.raw.channel}/p{board.id.replace('.', '')}")
+    assert await world.press("alice", home, "#1 Kalah with bob") == []

@@ -139,7 +139,7 @@ async def test_a_copy_of_a_matchs_first_game_is_retired_once_the_second_has_begu
     await confirmed(terminal, "alice", "resign")
     await terminal.press("alice", stray, "More")
     assert "newer message" in terminal.latest(stray).text
-    assert "game #2" in terminal.messages()[-1].text
+    assert terminal.messages()[-1].game == 2
 
 
 async def test_a_copy_left_by_a_crash_is_retired_when_it_is_pressed(terminal, rig):
