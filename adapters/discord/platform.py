@@ -136,7 +136,7 @@ def _add_app_button(application: discord.AppInfo) -> list[str]:
     if "bot" not in asked.scopes:
         return [
             "The profile's Add App button adds the commands without the bot, so games there have "
-            f"no clocks or notices; {where}, add the scope bot"
+            f"no clocks; {where}, add the scope bot"
             + (f" and the permissions {lacking}." if lacking else ".")
         ]
     if lacking and not asked.permissions.administrator:
