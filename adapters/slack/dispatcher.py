@@ -58,7 +58,7 @@ class Dispatcher:
         elif isinstance(interaction, Joined):
             if interaction.user == workspace.bot_user and interaction.is_invited:
                 await self._chat.greet(Venue(PLATFORM, server, interaction.channel))
-        else:
+        elif interaction.sender.user != workspace.bot_user:
             venue = Venue(PLATFORM, server, interaction.channel, interaction.thread)
             await self._serve(interaction, workspace, venue)
 

@@ -78,7 +78,7 @@ class Interpreter:
         return await self.run(call, words)
 
     def read(self, words: Sequence[Word]) -> tuple[Command, Arguments]:
-        if words[1:] and bare(spelling(words[0])) in {ROOT, f"/{ROOT}"}:
+        if words[1:] and bare(spelling(words[0])) in {ROOT, f"/{ROOT}", "please"}:
             words = words[1:]
         name, rest = self._name_in(words) if words else ("menu", [])
         if rest and not self._commands[name].options and (group := name.rpartition(" ")[0]):

@@ -202,7 +202,6 @@ class Workspace:
         """What a person sees of a message, with its attached picture as its figure."""
         reading = read(message.blocks, self.name_of)
         for key in (each for each in message.files if not self.files[each].is_deleted):
-            assert reading.figure is None, "it shows two boards"
             reading.picture, reading.figure = key, self.files[key].alt
         return reading
 

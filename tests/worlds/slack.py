@@ -13,7 +13,7 @@ from adapters.http.pictures import Pictures
 from adapters.http.server import serving
 from adapters.settings import Settings
 from adapters.slack import directory, platform, roster
-from adapters.slack.messages import channels
+from adapters.slack.messages import channels, editor
 from adapters.slack.pictures import upload
 from adapters.slack.transport import receiver
 from adapters.slack.views import modal
@@ -141,6 +141,7 @@ class SlackWorld(World):
             (modal, "PATIENCE", None),
             (channels, "LONGEST_LOOK_UP", None),
             (upload, "LONGEST_WAIT", None),
+            (editor, "LONGEST_EDIT", None),
             (upload, "PAUSES", (0,) * len(upload.PAUSES)),
             (platform, "CLEAN_UP_EVERY", self.clean_up_every),
             (receiver, "GRACE", 0),

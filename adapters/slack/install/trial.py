@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 
 from adapters.errors import OperatorError
 from adapters.http.pictures import Pictures
@@ -11,10 +12,11 @@ from adapters.slack.failures import Failure, calling_slack
 from adapters.slack.install.checks import stored_grants
 from adapters.slack.install.credentials import Credentials, OAuthClient, uses_uploads
 from adapters.slack.messages.block_kit import NEW_MESSAGE, Messages, blocks_of, image, message_of
-from adapters.slack.messages.editor import join
+from adapters.slack.messages.editor import attach
 from adapters.slack.messages.rich_text import Json
-from adapters.slack.payloads import Payload, files_in
+from adapters.slack.payloads import Payload
 from adapters.slack.pictures.budget import Budget
+from adapters.slack.pictures.cleanup import delete_file
 from adapters.slack.pictures.upload import PictureUploader
 from adapters.slack.workspaces import Workspace, sign_in
 from bot.chat.screen import Figure, Screen
@@ -93,10 +95,8 @@ class SlackTrial:
         with _explaining(_NO_UPLOADS):
             for screen in (first, second):
                 file = await self._uploader.send(_figure(screen), self._workspace)
-                has_taken = await self._attach(screen, file) or (
-                    await join(self._workspace, self._channel) and await self._attach(screen, file)
-                )
-                if not has_taken:
+                edit = partial(self._edit_with, screen, file)
+                if not await attach(self._workspace, self._channel, file, edit):
                     raise OperatorError(
                         "Slack didn't show the new picture, so boards here are text; "
                         f"{_INVITE}, or else {_NO_UPLOADS}."
@@ -105,10 +105,11 @@ class SlackTrial:
 
     async def remove(self) -> str:
         with _explaining("delete the test message and its files yourself"):
-            await self._workspace.client.chat_delete(channel=self._channel, ts=self._ts)
-            for file in self._files:
-                with suppress(Failure):  # an upload that failed left no file
-                    await self._workspace.client.files_delete(file=file)
+            try:
+                await self._workspace.client.chat_delete(channel=self._channel, ts=self._ts)
+            finally:
+                for file in self._files:
+                    await delete_file(self._workspace, file)
         return "The board is gone."
 
     async def _link(self, screen: Screen, public_url: str) -> str:
@@ -125,17 +126,10 @@ class SlackTrial:
             await self._call("chat.update", edit | {"ts": self._ts})
         return f"Slack fetched an animated board from {public_url}."
 
-    async def _attach(self, screen: Screen, file: str) -> bool:
-        try:
-            edit = message_of(screen, blocks_of(screen, self._workspace)) | {
-                "ts": self._ts,
-                "file_ids": [file],
-            }
-            return files_in((await self._call("chat.update", edit)).get("message") or {}) == {file}
-        except Failure as failure:
-            if failure.code != "not_in_channel":
-                raise
-            return False
+    async def _edit_with(self, screen: Screen, file: str) -> Payload:
+        edit = message_of(screen, blocks_of(screen, self._workspace))
+        reply = await self._call("chat.update", edit | {"ts": self._ts, "file_ids": [file]})
+        return reply["message"] or {}
 
     async def _send_text(self, method: str, screen: Screen, more: Json) -> Payload:
         return await Messages(None, None).send(

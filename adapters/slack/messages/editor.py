@@ -4,11 +4,12 @@ An edit keeps the old attachment unless it names new ones, and a response URL ca
 every reply is checked, and a message never gets new buttons while an old picture stays on it.
 """
 
+import asyncio
 import logging
-from collections.abc import Collection, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from adapters.slack.failures import Failure
+from adapters.slack.failures import Failure, calling_slack
 from adapters.slack.messages.block_kit import Messages
 from adapters.slack.messages.rich_text import Json
 from adapters.slack.payloads import Payload, files_in
@@ -28,10 +29,14 @@ EDITS_TO_GAIN_A_PICTURE = 20
 """A text board needs more to be left, so that boards don't flicker between the two."""
 TEXT_FOR = 600.0
 """Seconds after a picture didn't take in a channel before another is tried there."""
+TRUSTED_FOR = 24 * 3600.0
+"""Seconds after a picture took in a channel in which the next is expected to."""
+LONGEST_EDIT: float | None = 4.0
+"""Seconds that a move waits for an edit that changes its picture."""
 
 
 class Editor:
-    """Every method may raise `Failure`."""
+    """Its methods raise `Failure`."""
 
     def __init__(
         self,
@@ -42,7 +47,7 @@ class Editor:
     ) -> None:
         self._messages, self._uploader = messages, uploader
         self._cleanup, self._budget = cleanup, budget
-        self._text_in = Cooldowns()
+        self._text_in, self._pictures_in = Cooldowns(), Cooldowns()
 
     async def picture_for(
         self, screen: Screen, workspace: Workspace, channel: str, *, has_one: bool = False
@@ -58,18 +63,23 @@ class Editor:
     async def illustrate(self, message: Posted, screen: Screen, file: str | None) -> None:
         """Swap a new message's text board for its picture, as Slack can't post an attachment.
 
-        It raises only if the message is left with neither.
+        It never raises, as the message would be posted again. So in a channel where no picture has
+        taken lately, the text board stays until this one is seen to.
         """
         if self._uploader is None or screen.figure is None:
             return
         await self._cleanup.note_settled(message, set())
         if file is None:
             return
-        try:
-            reply = await self._attach(message, screen, file)
-        except Failure:
-            return  # it has its text board, or the picture if only the reply was lost
-        if reply is None:
+        if message.channel not in self._pictures_in:
+            with suppress(Failure):
+                await self._attach(message, screen, file, beside_text=True)
+            if message.channel not in self._pictures_in:
+                return
+        with suppress(Failure):
+            if await self._attach(message, screen, file):
+                return
+        with suppress(Failure):
             await self._as_text(message, screen, {file})
 
     async def edit(self, message: Posted, screen: Screen) -> Payload:
@@ -114,43 +124,40 @@ class Editor:
         if file is None:
             return None, attached
         try:
-            return await self._attach(message, screen, file, attached), {*attached, file}
+            return await self._attach(message, screen, file), {*attached, file}
         except Failure:
             return None, {*attached, file}
 
     async def _attach(
-        self, message: Posted, screen: Screen, file: str, attached: Collection[str] = ()
+        self, message: Posted, screen: Screen, file: str, *, beside_text: bool = False
     ) -> Payload | None:
         """The message with that file as its only one, or None if Slack left it otherwise."""
-        with _needing_storage():  # first, in case the reply is lost
-            await self._cleanup.note_files(message, {*attached, file})
         workspace, channel, _ts = message
+        with _needing_storage():  # first, in case the reply is lost
+            earlier = await self._cleanup.files_on(message) or set()
+            await self._cleanup.note_files(message, {*earlier, file})
+        screen = self._messages.without_upload(screen)
+
+        async def edit() -> Payload:
+            return await self._update(message, screen, [file], with_board=beside_text)
+
         try:
-            reply = await self._offer(message, screen, file)
+            reply = await attach(workspace, channel, file, edit)
         except Failure as failure:
-            if failure.code == "not_in_channel" and await join(workspace, channel):
-                return await self._offer(message, screen, file)
-            if failure.code != "message_not_found" and (failure.retry_after or not failure.passing):
-                self._text_in.start(channel, failure.retry_after or TEXT_FOR)
+            if failure.code != "message_not_found":
+                self._text_in.start(channel, failure.cooldown if failure.passing else TEXT_FOR)
             raise
-        if reply is None and await join(workspace, channel):
-            with suppress(Failure):  # the first edit took the board away, so text must follow
-                reply = await self._offer(message, screen, file)
         if reply is None:
             log.warning("A picture didn't take in a Slack channel, so its boards are text for now")
             self._text_in.start(channel, TEXT_FOR)
-        return reply
-
-    async def _offer(self, message: Posted, screen: Screen, file: str) -> Payload | None:
-        reply = await self._update(message, screen, {"file_ids": [file]})
-        if files_in(reply) != {file}:
-            return None
-        await self._cleanup.note_settled(message, {file})
+        else:
+            self._pictures_in.start(channel, TRUSTED_FOR)
+            await self._cleanup.note_settled(message, {file})
         return reply
 
     async def _as_text(self, message: Posted, screen: Screen, attached: set[str]) -> Payload:
         screen = self._messages.without_upload(screen)
-        reply = await self._update(message, screen, {"file_ids": []} if attached else {})
+        reply = await self._update(message, screen, [] if attached else None)
         if left := files_in(reply):
             await self._delete(message, left)
         elif attached:
@@ -163,21 +170,46 @@ class Editor:
             await self._cleanup.delete(message.workspace, file)
         await self._cleanup.note_settled(message, set())
 
-    async def _update(self, message: Posted, screen: Screen, files: Json) -> Payload:
+    async def _update(
+        self, message: Posted, screen: Screen, files: list[str] | None, *, with_board: bool = True
+    ) -> Payload:
+        """One edit. With `files` as None, the message keeps any that it has."""
         workspace, channel, ts = message
 
         async def deliver(content: Json) -> Payload:
             if self._uploader and self._uploader.may_upload_to(workspace):
                 self._budget.spend(workspace.id, EDITS)
-            body = {**content, **files, "channel": channel, "ts": ts}
-            return (await workspace.client.api_call("chat.update", json=body)).get("message") or {}
+            body = {**content, "channel": channel, "ts": ts}
+            with calling_slack():
+                async with asyncio.timeout(None if files is None else LONGEST_EDIT):
+                    body |= {} if files is None else {"file_ids": files}
+                    answer = await workspace.client.api_call("chat.update", json=body)
+            return answer.get("message") or {}
 
-        is_attached = bool(files.get("file_ids"))
-        return await self._messages.send(screen, workspace, deliver, is_attached=is_attached)
+        return await self._messages.send(screen, workspace, deliver, is_attached=not with_board)
 
 
-async def join(workspace: Workspace, channel: str) -> bool:
-    """Join a public channel, where Slack may attach files only for members. True if that is new."""
+async def attach(
+    workspace: Workspace, channel: str, file: str, edit: Callable[[], Awaitable[Payload]]
+) -> Payload | None:
+    """Make an edit that attaches the file. Returns the message, or None if the file didn't take.
+
+    Slack may attach files only for a channel's members, so the bot joins and tries once more.
+    """
+    for may_join in (True, False):
+        try:
+            if files_in(reply := await edit()) == {file}:
+                return reply
+        except Failure as failure:
+            if failure.code != "not_in_channel":
+                raise
+        if not (may_join and await _join(workspace, channel)):
+            break
+    return None
+
+
+async def _join(workspace: Workspace, channel: str) -> bool:
+    """Join a public channel. True unless that fails, or the bot was a member already."""
     if workspace.lacks("channels:join") or channel.startswith("D"):
         return False
     try:

@@ -80,11 +80,7 @@ class PictureCleanup:
     async def delete(self, workspace: Workspace, file: str) -> None:
         """Delete the file now. Raises `Failure`."""
         self._budget.spend(workspace.id, DELETIONS)
-        try:
-            await workspace.client.files_delete(file=file)
-        except Failure as failure:
-            if failure.code not in _GONE:
-                raise
+        await delete_file(workspace, file)
 
     async def sweep(self) -> None:
         for store, age in ((self._replaced, 0.0), (self._unattached, UNATTACHED_FOR)):
@@ -105,3 +101,12 @@ class PictureCleanup:
                     return
                 log.warning("Slack would not delete an old picture: %s", failure)
         await store.take(file)
+
+
+async def delete_file(workspace: Workspace, file: str) -> None:
+    """Delete the file unless it is gone already. Raises `Failure`."""
+    try:
+        await workspace.client.files_delete(file=file)
+    except Failure as failure:
+        if failure.code not in _GONE:
+            raise

@@ -28,8 +28,11 @@ PICKED = "person"
 
 
 async def open_screen(call: Call, game: Variant | None = None) -> Answer:
-    opponent = Opponent.FRIEND if starting.can_challenge(call) else Opponent.COMPUTER
-    choices, opponent = _remembered(call), Opponent.ANYONE if call.request.between_two else opponent
+    choices, opponent = _remembered(call), Opponent.COMPUTER
+    if call.request.between_two:
+        opponent = Opponent.ANYONE  # only the other person can join
+    elif starting.can_challenge(call):
+        opponent = Opponent.FRIEND
     return await _show(call, replace(choices, opponent=opponent).of_game(game or choices.variant))
 
 

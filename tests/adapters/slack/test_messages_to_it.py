@@ -37,3 +37,8 @@ async def test_edits_and_what_bots_write_are_ignored(world, fields):
     await world.slack.write(alice, world.workspace.direct_with(alice), "play", **fields)
     await world.write("alice", "help", world.workspace.direct_with(alice).name)
     assert world.rig.query("SELECT * FROM games") == []
+
+
+async def test_a_file_that_the_bot_itself_shares_is_no_command(world):
+    own = world.workspace.direct_with(world.workspace.user("alice")).name
+    assert await world.write(world.THIS_BOT, "play", own) == []

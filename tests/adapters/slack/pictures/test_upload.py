@@ -82,7 +82,7 @@ async def test_a_picture_that_silently_fails_to_take_leaves_no_old_one(world, bo
     assert world.workspace.files[picture(board)].is_deleted
 
 
-async def test_a_lost_reply_leaves_no_old_picture_at_the_next_move(world, board):
+async def test_a_dropped_connection_leaves_no_old_picture(world, board):
     world.slack.hang_up_on_next("chat.update")
     [after] = await world.press("alice", board, "A 4")
     assert (has_text_board(after), after.raw.files) == (True, ())
@@ -274,3 +274,19 @@ def test_the_manifest_asks_to_read_files_only_if_boards_are_uploaded():
     assert asks()
     assert not asks(mancala_slack_uploads=False)
     assert not asks(mancala_slack_uploads=True, mancala_public_url="https://m.invalid")
+
+
+async def test_a_new_board_is_posted_once_and_keeps_its_text_until_a_picture_takes(world):
+    world.slack.ignores_file_ids = True
+    [board] = await world.type("alice", "play")
+    assert has_text_board(board)
+    assert all(read(edit["blocks"], str).figure for edit in world.slack.calls_to("chat.update"))
+
+
+async def test_while_edits_fail_presses_do_not_wait_for_uploads(world, board):
+    for _ in range(2):
+        world.slack.fail_next("chat.update", status=503)
+    [after] = await world.press("alice", board, "A 4")
+    uploads = len(world.slack.calls_to(START))
+    [after] = await world.press("bob", after, "a 4")
+    assert (has_text_board(after), len(world.slack.calls_to(START))) == (True, uploads)
