@@ -27,7 +27,7 @@ from bot.ai.player import think
 from bot.games.catalogue import VARIANTS
 from bot.games.oware import Oware
 from bot.games.position import Line
-from bot.games.rows import PITS, STORE
+from bot.games.rows import SIX
 from bot.games.sides import Side
 from harness.faults.process import cpu_seconds
 from harness.matches import Record, random_line
@@ -74,7 +74,12 @@ def started(command: list[str]) -> Iterator[Peer]:
 
 
 def diagram(position: Oware) -> str:
-    cells = (*PITS[Side.SOUTH], *PITS[Side.NORTH], STORE[Side.SOUTH], STORE[Side.NORTH])
+    cells = (
+        *SIX.pits[Side.SOUTH],
+        *SIX.pits[Side.NORTH],
+        SIX.store[Side.SOUTH],
+        SIX.store[Side.NORTH],
+    )
     return "-".join((*(str(position.cells[cell]) for cell in cells), position.turn[0].upper()))
 
 
@@ -127,7 +132,7 @@ def main() -> int:
     config = load_settings().search_config
     config.apply()
     config.prepare_table("oware")
-    engine_for("oware")
+    engine_for(VARIANTS["oware"])
     dice = Random(arguments.seed)
     with started(arguments.command) as peer:
         match = Match(peer)

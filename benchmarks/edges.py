@@ -14,7 +14,7 @@ from random import Random
 from adapters.settings import load_settings
 from bot.ai.catalogue import engine_for
 from bot.ai.levels import Level
-from bot.games.catalogue import NAMES, VARIANTS
+from bot.games.catalogue import NAMES, OFFERED, VARIANTS
 from bot.games.fair import fair_starts
 from bot.games.position import Position, Variant
 from bot.games.sides import Side
@@ -26,7 +26,7 @@ MORE_GAMES = {"kalah": 400, "kihin": 400, "oware": 400}
 OPENING_MOVES, RANDOM_SHARE = 12, 0.2
 """Left alone, Medium opens Kalah in only two ways, so its score would be that of two openings."""
 LENGTH_GAMES = 200
-LENGTHS_OF = ("kalah", "kalah:seeds=3", "kihin", "oware", "intermedium")
+LENGTHS_OF = (*OFFERED, "kalah:seeds=3", "basic:seeds=3")
 EQUALS = dict.fromkeys(Side, Level.MEDIUM)
 
 _HEADING = '''\
@@ -51,7 +51,7 @@ def _play(
     variant: Variant, start: Position, levels: Mapping[Side, Level], seed: int, opening: int = 0
 ) -> Game:
     """Some of the first `opening` moves are random, for both sides alike."""
-    engine, dice, position, moves = engine_for(variant.game), Random(seed), start, []
+    engine, dice, position, moves = engine_for(variant), Random(seed), start, []
     while position.turn:
         if len(moves) < opening and dice.random() < RANDOM_SHARE:
             moves.append(random_move(position, dice))
@@ -64,7 +64,7 @@ def _play(
 
 def _subjects() -> Iterator[tuple[str, Variant, Sequence[Position]]]:
     for variant in VARIANTS.values():
-        if variant.rated:
+        if variant.can_be_rated(in_match=False):
             yield variant.id, variant, [variant.start]
     yield "kalah fair", NAMES["kalah"], fair_starts(NAMES["kalah"])
 

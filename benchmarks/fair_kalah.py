@@ -10,9 +10,11 @@ other rows. So `--check` proves the listed ones again. It needs 1.5 GB of memory
 import itertools
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 
 from adapters.settings import load_settings
 from benchmarks.fair_lists import SEEDS_A_SIDE, Row, candidates, write_or_check
+from bot.games.catalogue import DEFAULT
 
 STARTS = 100
 ROUNDS = ((2_000, 6_000), (30_000, 3_000))
@@ -25,10 +27,10 @@ CHECK_NODES = 10 * PROOF_NODES
 
 def _estimate(row: Row, nodes: int) -> float:
     from bot.ai.engines.kalah import ENGINE
-    from bot.ai.engines.rows import PackedPosition, Search
-    from bot.ai.kernels.rows.board import pack
+    from bot.ai.engines.rows import PackedSearch
 
-    return Search(ENGINE, PackedPosition(pack(row), pack(row)), nodes).worth(list("ABCDEF"))
+    start = replace(DEFAULT.start, cells=(*row, 0) * 2)
+    return PackedSearch(ENGINE, start, nodes).worth(list("ABCDEF"))
 
 
 def _likeliest_first() -> list[Row]:
@@ -47,7 +49,7 @@ def _draws(rows: list[Row], nodes: int) -> Iterator[Row]:
     table.flags.writeable = False
     for tried, row in enumerate(rows, 1):
         entries.fill(0)  # so that no start's cost depends on those before it
-        search = Search(table, entries, (row, row), nodes)
+        search = Search(table, entries, (row, row), nodes, either_row=False)
         try:
             is_draw = not search.can_take(SEEDS_A_SIDE + 1) and search.can_take(SEEDS_A_SIDE)
         except OutOfNodes:

@@ -30,7 +30,10 @@ def _costs(starts: list[Position]) -> Iterator[Cost]:
     # Importing compiles, which has to wait until the cache has been chosen.
     from bot.ai.solvers.kalah.solver import KalahSolver  # noqa: PLC0415
 
-    solver, medium = KalahSolver(config.cache_dir, config.endgame_seeds), engine_for("kalah")
+    solver, medium = (
+        KalahSolver(config.cache_dir, config.endgame_seeds),
+        engine_for(VARIANTS["kalah"]),
+    )
     for start in starts:
         for side in Side:
             solver.forget()

@@ -1,4 +1,4 @@
-"""Regenerates or checks Kalah's opening book: `python -m benchmarks.kalah_book [--check]`.
+"""Regenerates or checks a book: `python -m benchmarks.kalah_book kalah|classic [--check]`.
 
 A position is measured by the nodes that find a best move, with the default table and an empty hash
 table. Looking for an equally good move adds at most `VARIETY_NODES` for each of the other moves.
@@ -23,18 +23,26 @@ import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
 from adapters.settings import load_settings
 from bot.ai import endgames
 from bot.ai.compile_cache import use_cache
-from bot.ai.solvers.kalah import book as kalah_book
-from bot.ai.solvers.kalah.book import Best, Book, Pits, format_entry, parse_entry, pits_of
+from bot.ai.solvers.kalah.book import (
+    Best,
+    Book,
+    Pits,
+    book_file,
+    format_entry,
+    parse_entry,
+    pits_of,
+    read_book,
+)
 from bot.ai.solvers.solver import NODE_BUDGET
-from bot.games import kalah
-from bot.games.rows import NAMES, PITS, RowPosition
+from bot.games.catalogue import find_variant
+from bot.games.rows import SIX, RowPosition
 from bot.games.sides import Side
 
 BOOK_NODES = 2_000_000
@@ -43,7 +51,7 @@ SAFE_SEEDS = 30
 GAMES = 1_000
 
 HEADING = "# Written by `python -m benchmarks.kalah_book`. The format is in book.py."
-REFERENCE_POSITION = kalah.parse("6,5,4,4,0,0,3/6,0,6,5,1,6,2 s")
+REFERENCE_POSITION = "6,5,4,4,0,0,3/6,0,6,5,1,6,2 s"
 """Its cost names the journal, so that a search that has changed starts a new one."""
 
 
@@ -57,17 +65,19 @@ class Measure:
 class CostCache:
     """Measures each position once, and keeps the result in the journal."""
 
-    def __init__(self, cache_dir: Path, *, fresh: bool) -> None:
+    def __init__(self, cache_dir: Path, name: str, *, fresh: bool) -> None:
         use_cache(cache_dir)
         from bot.ai.solvers.kalah.solver import (  # noqa: PLC0415
             VARIETY_NODES,
             KalahSolver,
         )
 
-        endgames.prepare(cache_dir, endgames.DEFAULT_SEEDS, "kalah")
-        self._solver = KalahSolver(cache_dir, endgames.DEFAULT_SEEDS)
+        endgames.prepare(cache_dir, endgames.DEFAULT_SEEDS, name)
+        self._solver = KalahSolver(cache_dir, endgames.DEFAULT_SEEDS, name)
+        self.name, self.start = name, find_variant(name).start
         self._variety = VARIETY_NODES
-        self._journal = cache_dir / f"kalah-book-{self._measure(REFERENCE_POSITION).nodes}.jsonl"
+        reference = self._measure(self.start.parse(REFERENCE_POSITION))
+        self._journal = cache_dir / f"{name}-book-{reference.nodes}.jsonl"
         if fresh:
             self._journal.unlink(missing_ok=True)
         self._journal.touch()
@@ -124,14 +134,16 @@ class Line:
     def continuations(self, costs: CostCache) -> list["Line"]:
         moves = list(self.position.legal_moves())
         if self.is_a_choice:
-            moves = [NAMES[PITS[self.perfect][p]] for p in costs.measure(self.position).best.pits]
+            moves = [
+                SIX.names[SIX.pits[self.perfect][p]] for p in costs.measure(self.position).best.pits
+            ]
         after = (self.position.play(move).position for move in moves)
         return [Line(game, self.perfect) for game in after if isinstance(game, RowPosition)]
 
 
-def openings(book: Book) -> list[Line]:
-    booked = (kalah.Kalah((*mine, 0, *theirs, 0)) for mine, theirs in book)
-    return [Line(kalah.START, Side.NORTH), *(Line(p, Side.SOUTH) for p in (kalah.START, *booked))]
+def openings(start: RowPosition, book: Book) -> list[Line]:
+    booked = (replace(start, cells=(*mine, 0, *theirs, 0)) for mine, theirs in book)
+    return [Line(start, Side.NORTH), *(Line(p, Side.SOUTH) for p in (start, *booked))]
 
 
 def walk(costs: CostCache, starts: Iterable[Line], safe_nodes: int) -> list[Line]:
@@ -167,20 +179,22 @@ def sample(costs: CostCache, ends: list[Line], games: int, dice: Random) -> list
 
 
 def write(costs: CostCache, book: Book, safe_nodes: int, games: int) -> None:
-    ends = walk(costs, openings(book), safe_nodes)
+    ends = walk(costs, openings(costs.start, book), safe_nodes)
     walk(costs, sample(costs, ends, games, Random("write")), safe_nodes)
     entries = [
         format_entry(pits, measure.best)
         for pits, measure in sorted(costs.met.items())
         if measure.nodes > BOOK_NODES
     ]
-    Path(str(kalah_book.FILE)).write_text("\n".join([HEADING, *entries, ""]), encoding="utf-8")
+    Path(str(book_file(costs.name))).write_text(
+        "\n".join([HEADING, *entries, ""]), encoding="utf-8"
+    )
     print(f"Wrote {len(entries):,} of the {len(costs.met):,} positions met")
     print(f"Finding their best moves took {sum(m.seconds for m in costs.met.values()):.0f} CPU s")
 
 
 def check(costs: CostCache, book: Book, safe_nodes: int, games: int) -> bool:
-    ends = walk(costs, openings(book), safe_nodes)
+    ends = walk(costs, openings(costs.start, book), safe_nodes)
     walked = set(costs.met)
     sample(costs, ends, games, Random("check"))
     print(f"Book: {len(book):,} positions. The walk ends {len(ends):,} lines.")
@@ -207,14 +221,15 @@ def _report(title: str, costs: CostCache, positions: set[Pits]) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description="Regenerate or check Kalah's opening book.")
+    parser = argparse.ArgumentParser(description="Regenerate or check an opening book.")
+    parser.add_argument("name", choices=("kalah", "classic"))
     parser.add_argument("--check", action="store_true", help="leave the book as it is")
     parser.add_argument("--fresh", action="store_true", help="discard the journal first")
     parser.add_argument("--games", type=int, default=GAMES, help="how many games to sample")
     parser.add_argument("--safe-nodes", type=int, default=SAFE_NODES, help="where a line ends")
     options = parser.parse_args()
-    costs = CostCache(load_settings().mancala_cache_dir, fresh=options.fresh)
-    book = kalah_book.read_book()
+    costs = CostCache(load_settings().mancala_cache_dir, options.name, fresh=options.fresh)
+    book = read_book(book_file(options.name))
     if options.check:
         return 0 if check(costs, book, options.safe_nodes, options.games) else 1
     write(costs, book, options.safe_nodes, options.games)

@@ -10,7 +10,7 @@ from pathlib import Path
 from adapters.settings import load_settings
 from bot.ai import endgames
 from bot.ai.compile_cache import use_cache
-from bot.games import kalah
+from bot.games.catalogue import DEFAULT
 
 VECTORS = Path(__file__).parents[1] / "tests" / "vectors" / "kalah-values.json"
 
@@ -38,7 +38,7 @@ def check_values(cache_dir: Path, seeds: int = endgames.DEFAULT_SEEDS) -> Verdic
     wrong = tuple(
         vector["position"]
         for vector in vectors
-        if solver.values(kalah.parse(vector["position"])) != vector["values"]
+        if solver.values(DEFAULT.parse(vector["position"])) != vector["values"]
     )
     return Verdict(len(vectors), wrong, time.process_time() - started)
 

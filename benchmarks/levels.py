@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from adapters.settings import load_settings
 from bot.ai.catalogue import engine_for
 from bot.ai.levels import Level
-from bot.games.catalogue import GAMES, VARIANTS
+from bot.games.catalogue import OFFERED, VARIANTS
 from bot.games.position import Variant
 from harness.matches import TARGETS, Baseline, Player, match
 
@@ -45,20 +45,20 @@ def _matches(variant: Variant, games: int) -> Iterator[tuple[Level, Player, int]
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("variants", nargs="*", default=GAMES, metavar="VARIANT")
+    parser.add_argument("variants", nargs="*", default=OFFERED, metavar="VARIANT")
     parser.add_argument(
         "--games", type=int, default=200, help="games in each match; half as many against greedy"
     )
     arguments = parser.parse_args()
     if arguments.games < 1 or not set(arguments.variants) <= set(VARIANTS):
-        parser.error(f"give at least one game, and variants from: {', '.join(VARIANTS)}")
+        parser.error(f"give at least one game, and variants such as: {', '.join(OFFERED)}")
 
     load_settings().search_config.apply()
     print("| Variant | Level | Against | W–D–L | Score | Target | Worst nodes | Worst CPU ms |")
     print("|---|---|---|---|---|---|---|---|")
     met: list[bool] = []
     for variant in (VARIANTS[name] for name in arguments.variants):
-        engine_for(variant.game)
+        engine_for(variant)
         met += (_report(variant, *each) for each in _matches(variant, arguments.games))
     return 0 if all(met) else 1
 

@@ -20,7 +20,7 @@ from bot.ai.levels import Level
 from bot.ai.player import think
 from bot.games.catalogue import VARIANTS
 from bot.games.position import Line
-from bot.games.rows import NAMES, PITS
+from bot.games.rows import SIX
 from bot.games.sides import Side
 from harness.matches import Record
 
@@ -33,8 +33,8 @@ TARGETS = {
 _THEIR_NAMES = {"kalah": "mancala", "oware": "oware"}
 # OpenSpiel numbers Kalah's pits round the board from North's store, and Oware's within each row.
 _THEIR_ACTIONS = {
-    "kalah": {NAMES[pit]: pit + 1 for row in PITS.values() for pit in row},
-    "oware": {NAMES[pit]: pit - row.start for row in PITS.values() for pit in row},
+    "kalah": {SIX.names[pit]: pit + 1 for row in SIX.pits.values() for pit in row},
+    "oware": {SIX.names[pit]: pit - row.start for row in SIX.pits.values() for pit in row},
 }
 _EXPLORATION = 2.0
 _MEMORY_MB = 2000

@@ -10,7 +10,6 @@ from bot.features.learn.explanation import Comparison
 from bot.games.events import Captured, Compared, ExtraTurn
 from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Line, Played, Position, replay, turns_of
-from bot.games.rows import PITS
 from bot.games.sides import Side
 
 _GATES = {Side.SOUTH: ("c10", "d9", "e10"), Side.NORTH: ("c1", "d2", "e1")}
@@ -30,10 +29,16 @@ def _stacks(position: Position, side: Side) -> dict[str, int]:
     return {cell: int(height) for cell, height in re.findall(r"(\w+):(\d+)", half)}
 
 
+def _cleared(position: Position, side: Side) -> int:
+    return next(at for at, seeds in enumerate([*position.row(side), 1]) if seeds)
+
+
 _MEASURES = {
     "threatens to take more": lambda at, side: _most_taken(replace(at, turn=side)),
     "less to take": lambda at, _: _most_taken(at),
-    "in its own row": lambda at, side: sum(at.cells[pit] for pit in PITS[side]),
+    "in its own row": lambda at, side: sum(at.row(side)),
+    "start of its row": _cleared,
+    "start of the other row": lambda at, side: _cleared(at, side.opponent),
     "fewer moves": lambda at, _: len(list(at.legal_moves())),
     "beside the city": lambda at, side: len(_stacks(at, side).keys() & _GATES[side]),
     "in the far half": lambda at, side: sum(
@@ -79,6 +84,8 @@ def _gains(start: Position, history) -> tuple[int, int]:
     side, end = history[0].side, history[-1].position
     if isinstance(start, Intermedium):
         return tuple(sum(_taken(played, s) for played in history) for s in (side, side.opponent))
+    if not start.is_won_on_score:
+        return 0, 0
     return tuple(end.score(s) - start.score(s) for s in (side, side.opponent))
 
 

@@ -5,7 +5,27 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-RECORDED = json.loads((Path(__file__).parent / "vectors" / "games.json").read_text())
+from bot.games.catalogue import NAMES, VARIANTS
+
+KALAH, AVALANCHE = VARIANTS["kalah"], VARIANTS["avalanche"]
+
+
+def vectors(*names):
+    folder = Path(__file__).parent / "vectors"
+    return [each for name in names for each in json.loads((folder / f"{name}.json").read_text())]
+
+
+RECORDED = vectors("games", "sowing-games")
+SAMPLED = {
+    each: VARIANTS[each]
+    for each in (
+        *(v.id for v in NAMES.values()),
+        *(g["variant"] for g in RECORDED),
+        "oware:any-repetition",
+        "mangala:shuffled",
+    )
+}
+"""Every game, and each house rule in some combination."""
 _KALAH = [[move for move, _ in g["steps"]] for g in RECORDED if g["variant"] == "kalah"]
 FULL_LENGTH = 20
 

@@ -51,7 +51,11 @@ def _button(button: Button) -> discord.ui.Item[discord.ui.View]:
 def _select(menu: Menu, number: int) -> discord.ui.Item[discord.ui.View]:
     """Make a menu a select, each of whose values is the id of the control that it presses."""
     options = [
-        discord.SelectOption(label=shortened(each.label, LONGEST_LABEL), value=each.id)
+        discord.SelectOption(
+            label=shortened(each.label, LONGEST_LABEL),
+            value=each.id,
+            description=shortened(each.note, LONGEST_LABEL) or None,
+        )
         for each in menu.choices
     ]
     prompt = shortened(menu.prompt, LONGEST_PROMPT)

@@ -119,6 +119,10 @@ def _buttons(row: Row, width: int) -> RichText:
     used = text.cell_len
     for button in _laid_out(row):
         label = _label(button)
+        if button.note:
+            text.append("\n  ").append(label).append(f" {button.note}", "dim")
+            used = width
+            continue
         if used:
             fits = used + 1 + label.cell_len <= width
             text.append(" " if fits else "\n")

@@ -126,10 +126,10 @@ def judge_instead(line: Line, move: str) -> Judgement:
 
 
 def _nodes_solved(line: Line) -> int:
-    return solver_for(line.variant.game).nodes if line.variant.id in SOLVED else 0
+    return solver_for(line.variant).nodes if line.variant.id in SOLVED else 0
 
 
 def _best(line: Line, analysis: Analysis) -> str:
     """The best move. Where only the result is known, the engine's estimate breaks ties."""
-    estimates = {} if analysis.by_margin else engine_for(line.variant.game).estimate(line.position)
+    estimates = {} if analysis.by_margin else engine_for(line.variant).estimate(line.position)
     return max(analysis.values, key=lambda move: (analysis.rank(move), estimates.get(move, 0.0)))

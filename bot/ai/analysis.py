@@ -33,7 +33,7 @@ def analyse(line: Line, nodes: int | None = None, including: Sequence[str] = ())
     if position.turn is None:
         return Analysis({}, exact=True)
     is_solvable = variant.id in SOLVED and nodes != 0
-    if is_solvable and (values := solver_for(variant.game).values(position, nodes)):
+    if is_solvable and (values := solver_for(variant).values(position, nodes)):
         return Analysis(dict(values), exact=True, by_margin=ai_of(variant).solves_margin)
     return _estimated(line, including)
 
@@ -42,7 +42,7 @@ def analyse_best(line: Line, nodes: int, including: Mapping[str, int | None]) ->
     """As `analyse` in an unfinished game, but as cheaply as `Solver.best_values` allows."""
     variant = line.variant
     if variant.id in SOLVED and (
-        values := solver_for(variant.game).best_values(line.position, nodes, including)
+        values := solver_for(variant).best_values(line.position, nodes, including)
     ):
         return Analysis(dict(values), exact=True, by_margin=ai_of(variant).solves_margin)
     return _estimated(line, list(including))
@@ -50,7 +50,7 @@ def analyse_best(line: Line, nodes: int, including: Mapping[str, int | None]) ->
 
 def _estimated(line: Line, including: Sequence[str]) -> Analysis:
     variant, position = line.variant, line.position
-    guesses = engine_for(variant.game).estimate(position, including)
+    guesses = engine_for(variant).estimate(position, including)
     ends = {move: position.play(move).position.outcome for move in guesses}
     settled = {
         m: 1 if end.winner is position.turn else -1 for m, end in ends.items() if end and end.winner

@@ -3,12 +3,13 @@
 import importlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from bot.ai.config import SearchConfig, current_config
 from bot.ai.engines.engine import Engine
 from bot.ai.levels import Level
 from bot.ai.solvers.solver import NODE_BUDGET, Solver
+from bot.games.catalogue import CLASSIC
 from bot.games.position import Variant
 
 USUAL_LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
@@ -20,7 +21,7 @@ class GameAI:
     """The module whose `ENGINE` plays `levels`. Importing it compiles the search."""
     levels: tuple[Level, ...] = USUAL_LEVELS
     solver: Callable[[SearchConfig], Solver] | None = None
-    """It adds Perfect, in the variant that has no options."""
+    """It adds Perfect, in the variant under whose id it is listed."""
     solver_nodes: int = NODE_BUDGET
     """What a hint may spend on an exact value."""
     solves_margin: bool = True
@@ -31,10 +32,10 @@ class GameAI:
     """Modules to compile before the engine, one job each, so that a move can go in between."""
 
 
-def _kalah_solver(config: SearchConfig) -> Solver:
+def _kalah_solver(name: str, config: SearchConfig) -> Solver:
     from bot.ai.solvers.kalah.solver import KalahSolver  # noqa: PLC0415 - importing compiles it
 
-    return KalahSolver(config.cache_dir, config.endgame_seeds)
+    return KalahSolver(config.cache_dir, config.endgame_seeds, name)
 
 
 def _kihin_solver(_config: SearchConfig) -> Solver:
@@ -43,8 +44,15 @@ def _kihin_solver(_config: SearchConfig) -> Solver:
     return KihinSolver()
 
 
+_ANY_RULESET = GameAI("bot.ai.engines.sowing")
+"""It plays the sowing games that are not listed below."""
+_BEYOND_KALAHS_KERNELS = {"no-capture", "finisher-takes"}
+
 GAME_AIS = {
-    "kalah": GameAI("bot.ai.engines.kalah", solver=_kalah_solver, table="kalah"),
+    "kalah": GameAI("bot.ai.engines.kalah", solver=partial(_kalah_solver, "kalah"), table="kalah"),
+    CLASSIC.id: GameAI(
+        "bot.ai.engines.kalah", solver=partial(_kalah_solver, "classic"), table="classic"
+    ),
     "kihin": GameAI("bot.ai.engines.kihin", solver=_kihin_solver, solves_margin=False),
     "oware": GameAI(
         "bot.ai.engines.oware.engine",
@@ -63,14 +71,18 @@ GAME_AIS = {
 SOLVED = tuple(game for game, ai in GAME_AIS.items() if ai.solver)
 """The variants, by id, that have an exact solver."""
 COMPILED_MODULES = (
-    *(module for ai in GAME_AIS.values() for module in (*ai.slow_kernels, ai.engine)),
-    *(f"bot.ai.solvers.{game}.solver" for game in SOLVED),
+    *dict.fromkeys(module for ai in GAME_AIS.values() for module in (*ai.slow_kernels, ai.engine)),
+    _ANY_RULESET.engine,
+    "bot.ai.solvers.kalah.solver",
+    "bot.ai.solvers.kihin.solver",
 )
 """Importing these, in order, compiles every search."""
 
 
 def ai_of(variant: Variant) -> GameAI:
-    return GAME_AIS[variant.game]
+    if _BEYOND_KALAHS_KERNELS.intersection(variant.options):
+        return _ANY_RULESET
+    return GAME_AIS.get(variant.id) or GAME_AIS.get(variant.game, _ANY_RULESET)
 
 
 def levels_for(variant: Variant) -> tuple[Level, ...]:
@@ -91,22 +103,22 @@ def load_module(module: str) -> None:
 
 def load_search(variant: Variant, level: Level) -> None:
     """Load the search that plays `variant` at `level`, so that its first move is quick."""
-    (solver_for if level is Level.PERFECT else engine_for)(variant.game)
+    (solver_for if level is Level.PERFECT else engine_for)(variant)
 
 
-def engine_for(game: str) -> Engine:
-    """The game's engine, which the first call compiles or loads from the cache."""
-    engine: Engine = importlib.import_module(GAME_AIS[game].engine).ENGINE
+def engine_for(variant: Variant) -> Engine:
+    """The variant's engine, which the first call compiles or loads from the cache."""
+    engine: Engine = importlib.import_module(ai_of(variant).engine).ENGINE
     return engine
 
 
-def solver_for(game: str) -> Solver:
-    """The game's solver. A process has one, so that its hash table is allocated once."""
-    return _solver(game, current_config())
+def solver_for(variant: Variant) -> Solver:
+    """The solver of one of `SOLVED`. A process has one, to allocate its hash table once."""
+    return _solver(variant.id, current_config())
 
 
 @cache
-def _solver(game: str, config: SearchConfig) -> Solver:
-    make = GAME_AIS[game].solver
+def _solver(variant_id: str, config: SearchConfig) -> Solver:
+    make = GAME_AIS[variant_id].solver
     assert make is not None
     return make(config)

@@ -8,9 +8,9 @@ import mmap
 import os
 import struct
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from math import comb
 from pathlib import Path
@@ -40,6 +40,8 @@ class TableKind:
     """The size that is built in memory, in under a second, until the full table is on disk."""
     fewer_seeds: int = 0
     most_seeds: int = LARGEST
+    options: Mapping[str, bool] = field(default_factory=dict)
+    """Keywords for `build`."""
 
     def seeds(self, setting: int) -> int:
         """Its size, for a value of `MANCALA_ENDGAME_SEEDS`."""
@@ -52,6 +54,9 @@ TABLES = {
         "bot.ai.kernels.oware.endgame", b"oware-gains-1", 10, fewer_seeds=4, most_seeds=15
     ),
     "kalah": TableKind("bot.ai.kernels.kalah.endgame", b"kalah-takes-1", 14),
+    "classic": TableKind(
+        "bot.ai.kernels.kalah.endgame", b"either-row-1", 14, options={"either_row": True}
+    ),
 }
 
 _PITS = 12
@@ -106,7 +111,7 @@ def prepare(cache_dir: Path, seeds: int, name: str, progress: Progress | None = 
 def build(seeds: int, name: str, progress: Progress | None = None) -> memoryview:
     """Compute a table in memory. In a mapped file, a full disk would be a signal, not an error."""
     kernels = import_module(TABLES[name].builder)
-    return memoryview(kernels.build(seeds, progress)).toreadonly()
+    return memoryview(kernels.build(seeds, progress, **TABLES[name].options)).toreadonly()
 
 
 class TableInUse:

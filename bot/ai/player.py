@@ -23,5 +23,5 @@ def think(line: Line, level: Level, seed: int) -> Choice:
     dice = random.Random(" ".join((str(seed), *line.moves)))
     if level is Level.PERFECT:
         assert variant.id in SOLVED
-        return solver_for(variant.game).choose(position, dice)
-    return engine_for(variant.game).choose(position, level, dice)
+        return solver_for(variant).choose(position, dice)
+    return engine_for(variant).choose(position, level, dice)

@@ -9,6 +9,9 @@ from bot.ai.analysis import analyse
 from bot.ai.teaching.self_play import played_out, self_play
 from bot.games.position import Line, Variant
 
+DAILY_GAMES = ("kalah", "kihin")
+"""Each needs an exact solver."""
+
 IN_PLAY = range(10, 23)
 """Seeds on the board: few enough for a person to work out, and for any table to solve at once."""
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.chat import actions
 from bot.chat.actions import AnyAction, placeholder
-from bot.chat.games.catalogue import ladder_title
+from bot.chat.games.catalogue import about, title_of
 from bot.chat.screen import Button, Menu, Row, Tone
 from bot.chat.text import MessageLink
-from bot.games.catalogue import GAMES
+from bot.games.catalogue import GAMES, OFFERED, VARIANTS
 from bot.games.position import Variant
 from bot.language import _
 from bot.service.people import Venue
@@ -19,12 +19,20 @@ def to_menu() -> Button:
     return actions.GO.button(_("Menu"), "menu")
 
 
+def game_menu(chosen: Variant, usual: Variant, button: Callable[[str, Variant], Button]) -> Menu:
+    """A menu of the games, led by the channel's usual one. `button` is given each one's title."""
+    games = (VARIANTS[each] for each in dict.fromkeys((usual.id, *OFFERED, chosen.id)))
+    choices = (replace(button(title_of(each), each), note=about(each)) for each in games)
+    return Menu(_("Game: {game}", game=title_of(chosen)), tuple(choices))
+
+
 def other_games(
     variant: Variant, action: actions.AnyAction, *fields: str | int, among: Iterable[str] = GAMES
 ) -> Menu:
-    """A menu of the other games. Each passes its game as the action's first field."""
-    others = (game for game in among if game != variant.id)
-    return Menu(_("Other games"), tuple(action.button(ladder_title(g), g, *fields) for g in others))
+    """A menu of the other games. Each passes its id as the action's first field."""
+    others = (VARIANTS[game] for game in among if game != variant.id)
+    buttons = (replace(action.button(title_of(v), v.id, *fields), note=about(v)) for v in others)
+    return Menu(_("Other games"), tuple(buttons))
 
 
 def pager(page: int, pages: int, action: AnyAction, *fields: str | int) -> tuple[Button, ...]:

@@ -32,6 +32,8 @@ class Button:
     """It opens a list of people, and has a row to itself. `Request.picked` is the one chosen."""
     link: MessageLink | None = None
     """A message that the press also opens, on a home page."""
+    note: str = ""
+    """A few words under its label, when it is a choice in a menu."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,21 @@ class UnknownVariant(RulesError):
 
 
 @dataclass
+class NoSuchRule(UnknownVariant):
+    """`typed` is not among the game's house rules, which are `offered`."""
+
+    game: str
+    offered: tuple[str, ...]
+
+
+@dataclass
+class ClashingRules(UnknownVariant):
+    """The house rules `typed` and `other` contradict each other."""
+
+    other: str
+
+
+@dataclass
 class MalformedPosition(RulesError):
     text: str
 
@@ -32,6 +47,8 @@ class Flaw(Enum):
     NOT_SWEPT = auto()
     NOT_ONE_GAP = auto()
     GAP_IN_WRONG_ROW = auto()
+    BAD_TUZDYK = auto()
+    RACE_NOT_WON = auto()
     OFF_BOARD = auto()
     WRONG_COLOUR = auto()
     LISTED_TWICE = auto()

@@ -28,7 +28,7 @@ class ExtraTurn:
 
 @dataclass(frozen=True, slots=True)
 class Swept:
-    """The game ended, and each row's seeds went to its store."""
+    """The game ended, and each store got this many of the seeds that were left in pits."""
 
     south: int
     north: int
@@ -71,4 +71,31 @@ class Spared:
     count: int
 
 
-Event = Spared | Sown | Captured | ExtraTurn | Swept | GapChosen | CupMoved | Compared | CityTaken
+@dataclass(frozen=True, slots=True)
+class TuzdykMade:
+    """The opponent's `pit` became the mover's tuzdyk."""
+
+    pit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Collected:
+    """The seeds that were sown into a tuzdyk went to its holder, who need not be the mover."""
+
+    tuzdyk: str
+    seeds: int
+
+
+Event = (
+    Spared
+    | Sown
+    | Captured
+    | ExtraTurn
+    | Swept
+    | GapChosen
+    | CupMoved
+    | Compared
+    | CityTaken
+    | TuzdykMade
+    | Collected
+)

@@ -17,7 +17,7 @@ from bot.games.errors import Flaw, IllegalMove, ImpossiblePosition, MalformedPos
 from bot.games.events import Compared, CupMoved, Event, GapChosen
 from bot.games.outcome import Reason
 from bot.games.position import Variant
-from bot.games.rows import CELLS, NAMES, PITS, STORE, RowPosition, facing, owner, sow
+from bot.games.rows import SIX, RowPosition
 from bot.games.sides import TURNS_BY_MARK, Side
 
 OPENING = "start"
@@ -32,25 +32,24 @@ class EmptyCup(IllegalMove):
 @dataclass(frozen=True, slots=True)
 class Kihin(RowPosition):
     board_kind: ClassVar[str] = "cups"
-    ends_at_majority: ClassVar[bool] = True
 
     gap: int | None = None
     """The hollow with no cup. None until North has chosen it."""
 
     def __str__(self) -> str:
-        return OPENING if self.gap is None else self._text(blank=self.gap)
+        return OPENING if self.gap is None else self._text({self.gap: "-"})
 
     def parse(self, text: str) -> Self:
         if text == OPENING:
             return replace(self, cells=START.cells, turn=Side.NORTH, moves_made=0, gap=None)
         board, _, turn = text.partition(" ")
         counts = re.split("[,/]", board)
-        if len(counts) != len(NAMES) or turn not in TURNS_BY_MARK:
+        if len(counts) != len(SIX.names) or turn not in TURNS_BY_MARK:
             raise MalformedPosition(text)
         gaps = [cell for cell, count in enumerate(counts) if count == "-"]
-        if len(gaps) != 1 or gaps[0] in STORE.values():
+        if len(gaps) != 1 or gaps[0] in SIX.store.values():
             raise ImpossiblePosition(text, Flaw.NOT_ONE_GAP)
-        if (mover := TURNS_BY_MARK[turn]) and owner(gaps[0]) is not mover:
+        if (mover := TURNS_BY_MARK[turn]) and SIX.owner(gaps[0]) is not mover:
             raise ImpossiblePosition(text, Flaw.GAP_IN_WRONG_ROW, mover)
         return replace(RowPosition.parse(self, f"{board.replace('-', '0')} {turn}"), gap=gaps[0])
 
@@ -59,29 +58,29 @@ class Kihin(RowPosition):
 
     def legal_moves(self) -> Iterator[str]:
         if self.gap is None:
-            return (NAMES[pit] for pit in PITS[Side.SOUTH])
+            return (SIX.names[pit] for pit in SIX.pits[Side.SOUTH])
         return RowPosition.legal_moves(self)
 
     def _label_words(self, pit: int) -> Collection[str]:
         return _GAP_WORDS if self.gap is None else RowPosition._label_words(self, pit)
 
     def _check(self, mover: Side, pit: int) -> None:
-        if owner(pit) is mover:
+        if SIX.owner(pit) is mover:
             RowPosition._check(self, mover, pit)
         elif self.gap is not None and not self.cells[pit]:
-            raise EmptyCup(NAMES[pit], tuple(self.legal_moves()))
+            raise EmptyCup(SIX.names[pit], tuple(self.legal_moves()))
 
     def _move(self, mover: Side, pit: int, events: list[Event]) -> Self:
         cells = list(self.cells)
         if self.gap is None:
-            cells[:6] = (0 if hollow == pit else _SOUTH_CUP for hollow in PITS[Side.SOUTH])
-            events.append(GapChosen(NAMES[pit]))
+            cells[:6] = (0 if hollow == pit else _SOUTH_CUP for hollow in SIX.pits[Side.SOUTH])
+            events.append(GapChosen(SIX.names[pit]))
         else:
             cells[self.gap], cells[pit] = cells[pit], 0
-            sown = sow(cells, self.gap, skipping=(pit, STORE[mover.opponent]))
-            events += (CupMoved(NAMES[pit], NAMES[self.gap]), sown)
-            last = CELLS[sown.path[-1]]
-            if last != STORE[mover] and facing(last) != pit:
+            sown = SIX.sow(cells, self.gap, skipping=(pit, SIX.store[mover.opponent]))
+            events += (CupMoved(SIX.names[pit], SIX.names[self.gap]), sown)
+            last = SIX.cells[sown.path[-1]]
+            if last != SIX.store[mover] and SIX.facing(last) != pit:
                 events.append(_compare(cells, last))
 
         after = replace(self._next(cells, mover.opponent), gap=pit)
@@ -92,13 +91,13 @@ class Kihin(RowPosition):
 
 def _compare(cells: list[int], last: int) -> Compared:
     """Cut the fuller cup down to the other. The surplus goes to the side whose row it stands in."""
-    counts = cells[last], cells[facing(last)]
-    fuller = last if counts[0] > counts[1] else facing(last)
+    counts = cells[last], cells[SIX.facing(last)]
+    fuller = last if counts[0] > counts[1] else SIX.facing(last)
     surplus = abs(counts[0] - counts[1])
     cells[fuller] -= surplus
-    cells[STORE[owner(fuller)]] += surplus
-    harvester = owner(fuller) if surplus else None
-    return Compared((NAMES[last], NAMES[facing(last)]), counts, harvester, surplus)
+    cells[SIX.store[SIX.owner(fuller)]] += surplus
+    harvester = SIX.owner(fuller) if surplus else None
+    return Compared((SIX.names[last], SIX.names[SIX.facing(last)]), counts, harvester, surplus)
 
 
 # South's five cups wait in the first five hollows until the gap is chosen.

@@ -19,6 +19,8 @@ class Reason(StrEnum):
     CANNOT_FEED = "cannot-feed"
     REPETITION = "repetition"
     ROW_EMPTIED = "row-emptied"
+    ROW_CLEARED = "row-cleared"
+    """The winner was the first to empty their own row."""
     CITY = "city"
     NO_STACK = "no-stack"
     MOVE_CAP = "move-cap"

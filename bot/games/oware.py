@@ -9,16 +9,14 @@ Where rule books differ, this module settles it so:
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Self
+from typing import Self
 
 from bot.games.errors import IllegalMove
 from bot.games.events import Captured, Event, Spared
 from bot.games.outcome import Reason
 from bot.games.position import Variant
-from bot.games.rows import CELLS, NAMES, PITS, STORE, RowPosition, filled, sow
+from bot.games.rows import SIX, RowPosition
 from bot.games.sides import Side
-
-HALF = 24
 
 
 class MustFeed(IllegalMove):
@@ -27,8 +25,6 @@ class MustFeed(IllegalMove):
 
 @dataclass(frozen=True, slots=True)
 class Oware(RowPosition):
-    ends_at_majority: ClassVar[bool] = True
-
     seen: frozenset[tuple[tuple[int, ...], Side]] = field(default=frozenset(), compare=False)
     """The positions since the last capture. No earlier one can occur again."""
     any_repetition: bool = False
@@ -36,39 +32,39 @@ class Oware(RowPosition):
 
     def legal_moves(self) -> Iterator[str]:
         return (
-            move for move in RowPosition.legal_moves(self) if self._feeds_if_need_be(CELLS[move])
+            move
+            for move in RowPosition.legal_moves(self)
+            if self._feeds_if_need_be(SIX.cells[move])
         )
 
     def _feeds_if_need_be(self, pit: int) -> bool:
         assert self.turn is not None
-        reaches = pit + self.cells[pit] >= STORE[self.turn]
+        reaches = pit + self.cells[pit] >= SIX.store[self.turn]
         return reaches or not self.row_is_empty(self.turn.opponent)
 
     def _check(self, mover: Side, pit: int) -> None:
         RowPosition._check(self, mover, pit)
         if not self._feeds_if_need_be(pit):
-            raise MustFeed(NAMES[pit], tuple(self.legal_moves()))
+            raise MustFeed(SIX.names[pit], tuple(self.legal_moves()))
 
     def _move(self, mover: Side, pit: int, events: list[Event]) -> Self:
         cells = list(self.cells)
-        sown = sow(cells, pit, skipping=(pit, *STORE.values()))
+        sown = SIX.sow(cells, pit, skipping=(pit, *SIX.store.values()))
         events.append(sown)
         seen = self.seen | {(self.cells, mover)}
-        if pits := _capturable(cells, mover.opponent, CELLS[sown.path[-1]]):
+        if pits := _capturable(cells, mover.opponent, SIX.cells[sown.path[-1]]):
             count = sum(cells[each] for each in pits)
-            if count == sum(cells[each] for each in PITS[mover.opponent]):
+            if count == sum(cells[each] for each in SIX.pits[mover.opponent]):
                 events.append(Spared(count))
             else:
                 cells = [0 if cell in pits else seeds for cell, seeds in enumerate(cells)]
-                cells[STORE[mover]] += count
-                events.append(Captured(tuple(NAMES[each] for each in pits), count))
+                cells[SIX.store[mover]] += count
+                events.append(Captured(tuple(SIX.names[each] for each in pits), count))
                 seen = frozenset()
 
         after = replace(self._next(cells, mover.opponent), seen=seen)
-        if after.decided_for:
-            return after._ended(Reason.MAJORITY)
-        if all(after.score(side) == HALF for side in Side):
-            return after._ended(Reason.HALF_EACH)
+        if ended := after._won_or_halved():
+            return ended
         if not after.count_moves():
             empty = after.row_is_empty(mover.opponent)
             return after._swept(Reason.EMPTY_ROW if empty else Reason.CANNOT_FEED, events)
@@ -81,12 +77,12 @@ class Oware(RowPosition):
 def _capturable(cells: list[int], victim: Side, last: int) -> range:
     """The last pit sown and those before it, for as long as they hold two or three."""
     first = last
-    while first in PITS[victim] and cells[first] in {2, 3}:
+    while first in SIX.pits[victim] and cells[first] in {2, 3}:
         first -= 1
     return range(last, first, -1)
 
 
-START = Oware(filled(4))
+START = Oware(SIX.filled(4))
 parse = START.parse
 
 VARIANTS = (Variant("oware", START, parse, aliases=("abapa", "awale", "オワリ")),)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
+from random import Random
 from typing import Protocol, TypeVar
 
 from bot.games.events import Event
@@ -43,6 +44,9 @@ class Position(Protocol):
 
     def score(self, side: Side) -> int:
         """The figure that players compare, such as the seeds in a store."""
+
+    def lead(self, side: Side) -> int:
+        """How far that side is ahead on the score."""
 
     def gained_since(self, before: "Position", side: Side) -> int:
         """What that side has gained since an earlier position, in seeds banked or pieces taken."""
@@ -92,11 +96,22 @@ class Variant:
     parse: Callable[[str], Position] = field(compare=False, repr=False)
     aliases: tuple[str, ...] = field(default=(), compare=False, repr=False)
     rated: bool = field(default=True, compare=False, repr=False)
+    shuffle: Callable[[Random], Position] | None = field(default=None, compare=False, repr=False)
+    """Deals each game's start, if they don't begin from `start`."""
 
     @property
     def game(self) -> str:
         """The id without its options. A game's variants share one ladder."""
         return self.id.partition(":")[0]
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The words of its id after the game, such as `seeds=6`."""
+        return tuple(filter(None, self.id.partition(":")[2].split(",")))
+
+    def can_be_rated(self, *, in_match: bool) -> bool:
+        """A shuffled start may favour one side, so it is rated only if each has a turn at it."""
+        return self.rated and (in_match or self.shuffle is None)
 
     def replay(self, moves: Iterable[str]) -> History:
         return replay(self.start, moves)

@@ -124,7 +124,8 @@ class Game:
     @property
     def is_fair(self) -> bool:
         """Whether the game was dealt a fair start."""
-        return self.record.start is not None and self.practice is not Practice.POSITION
+        is_dealt = self.record.start is not None and self.practice is not Practice.POSITION
+        return is_dealt and self.variant.shuffle is None
 
     @property
     def practice(self) -> Practice | None:

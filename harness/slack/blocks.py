@@ -30,7 +30,7 @@ FIELDS = {
     "date": ({"timestamp", "format"}, {"fallback", "url"}),
     "button": ({"text", "action_id"}, {"value", "style", "url", "accessibility_label"}),
     "static_select": ({"action_id", "placeholder", "options"}, set()),
-    "option": ({"text", "value"}, set()),
+    "option": ({"text", "value"}, {"description"}),
     "plain_text": ({"text"}, {"emoji"}),
 }
 """For each type, its required and optional fields. A type that is not here is refused."""

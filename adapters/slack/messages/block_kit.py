@@ -213,6 +213,10 @@ def _button(button: Button, workspace: Workspace) -> Json:
 
 
 def _select(menu: Menu) -> Json:
-    options = [{"text": plain(c.label, LONGEST_LABEL), "value": c.id} for c in menu.choices]
+    options = [
+        {"text": plain(each.label, LONGEST_LABEL), "value": each.id}
+        | ({"description": plain(each.note, LONGEST_LABEL)} if each.note else {})
+        for each in menu.choices
+    ]
     prompt = plain(menu.prompt, LONGEST_LABEL)
     return {"type": "static_select", "action_id": "menu", "placeholder": prompt, "options": options}

@@ -4,7 +4,7 @@ Whoever follows every avalanche to its end wins as South in the first turn. So E
 lose track of long ones, as people do.
 """
 
-from bot.ai.engines.rows import RowEngine, RowLevel, plain_board
+from bot.ai.engines.rows import PackedEngine, RowLevel, plain_board
 from bot.ai.kernels.avalanche import evaluate, play
 from bot.ai.levels import Level
 from bot.games.events import Sown
@@ -17,10 +17,10 @@ LEVELS = {
 }
 
 
-class AvalancheEngine(RowEngine):
+class AvalancheEngine(PackedEngine):
     def seeds_to_count(self, position: RowPosition, move: str) -> int:
         events = position.play(move).events
         return sum(len(event.path) for event in events if isinstance(event, Sown))
 
 
-ENGINE = AvalancheEngine(play, evaluate, plain_board, LEVELS)
+ENGINE = AvalancheEngine(LEVELS, play, evaluate, plain_board)

@@ -1,10 +1,11 @@
 """The computer's three Kalah players."""
 
-from bot.ai.engines.rows import PackedPosition, RowEngine, RowLevel, packed_rows
-from bot.ai.kernels.kalah.rules import EMPTY_CAPTURE, evaluate, play
+from bot.ai.engines.rows import PackedEngine, PackedPosition, RowLevel, packed_rows
+from bot.ai.kernels.kalah.rules import EITHER_ROW, EMPTY_CAPTURE, evaluate, play
+from bot.ai.kernels.rows.indexing import ALL_SEEDS
 from bot.ai.levels import Level
-from bot.games.kalah import START, Kalah
 from bot.games.rows import RowPosition
+from bot.games.sowing.rules import Rule, Sowing
 
 LEVELS = {
     Level.EASY: RowLevel(nodes=50, turns=1, noise=1.0, counts_to=2),
@@ -14,17 +15,17 @@ LEVELS = {
 
 
 def board_of(position: RowPosition) -> PackedPosition:
-    assert isinstance(position, Kalah)
-    return PackedPosition(
-        *packed_rows(position), rules=EMPTY_CAPTURE if position.empty_capture else 0
-    )
+    assert isinstance(position, Sowing)
+    flags = {Rule.CAPTURE_LONE: EMPTY_CAPTURE, Rule.EITHER_ROW: EITHER_ROW}
+    rules = sum(flag for rule, flag in flags.items() if rule in position.rules)
+    return PackedPosition(*packed_rows(position), rules)
 
 
-class KalahEngine(RowEngine):
+class KalahEngine(PackedEngine):
     def seeds_to_count(self, position: RowPosition, move: str) -> float:
         """The seeds to follow, scaled down in larger games, or Easy would overlook nearly all."""
-        scale = min(sum(START.cells) / sum(position.cells), 1)
+        scale = min(ALL_SEEDS / sum(position.cells), 1)
         return scale * super().seeds_to_count(position, move)
 
 
-ENGINE = KalahEngine(play, evaluate, board_of, LEVELS)
+ENGINE = KalahEngine(LEVELS, play, evaluate, board_of)

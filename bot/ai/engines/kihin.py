@@ -4,12 +4,12 @@ from dataclasses import replace
 from random import Random
 
 from bot.ai.engines.engine import Choice
-from bot.ai.engines.rows import PackedPosition, RowEngine, RowLevel, packed_rows, pit_of
+from bot.ai.engines.rows import PackedEngine, PackedPosition, RowLevel, packed_rows, pit_of
 from bot.ai.kernels.kihin.rules import evaluate, gap_at, play
 from bot.ai.levels import Level
 from bot.games.kihin import Kihin
 from bot.games.position import Position
-from bot.games.rows import NAMES, RowPosition
+from bot.games.rows import SIX, RowPosition
 
 LEVELS = {
     Level.EASY: RowLevel(nodes=50, turns=1, noise=1.0, counts_to=4),
@@ -24,11 +24,11 @@ GAP_NOISE = 4.0
 def board_of(position: RowPosition) -> PackedPosition:
     assert isinstance(position, Kihin)
     mine, theirs = packed_rows(position)
-    gap = 0 if position.gap is None else gap_at(pit_of(NAMES[position.gap]))
+    gap = 0 if position.gap is None else gap_at(pit_of(SIX.names[position.gap]))
     return PackedPosition(mine + gap, theirs)
 
 
-class KihinEngine(RowEngine):
+class KihinEngine(PackedEngine):
     def choose(self, position: Position, level: Level, dice: Random) -> Choice:
         assert isinstance(position, Kihin)
         settings = self.levels[level]
@@ -37,4 +37,4 @@ class KihinEngine(RowEngine):
         return self.choose_as(settings, position, dice)
 
 
-ENGINE = KihinEngine(play, evaluate, board_of, LEVELS)
+ENGINE = KihinEngine(LEVELS, play, evaluate, board_of)

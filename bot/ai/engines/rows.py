@@ -1,9 +1,11 @@
 """The engine that the two-row games share: iterative deepening within a level's limits."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
+from string import ascii_lowercase
 
 import numpy as np
 
@@ -12,8 +14,9 @@ from bot.ai.kernels.rows.board import SEED, WIN, Evaluate, Play, pack
 from bot.ai.kernels.rows.search import INFINITY, TURN_DEPTH, move_value
 from bot.ai.kernels.transposition import HashTable, new_table
 from bot.ai.levels import Level
+from bot.games.gains import result_for
 from bot.games.position import Position
-from bot.games.rows import CELLS, PITS, STORE, RowPosition, owner
+from bot.games.rows import RowPosition
 
 DEEPEST = 40
 """Turns. It ends a search whose lines all finish the game before the budget is spent."""
@@ -55,7 +58,7 @@ def packed_rows(position: RowPosition) -> tuple[int, int]:
     """The mover's row, then the opponent's."""
     assert position.turn is not None
     mine, theirs = (
-        pack(position.cells[PITS[side].start : STORE[side] + 1])
+        pack((*position.row(side), position.score(side)))
         for side in (position.turn, position.turn.opponent)
     )
     return mine, theirs
@@ -68,14 +71,11 @@ def plain_board(position: RowPosition) -> PackedPosition:
 
 def pit_of(move: str) -> int:
     """The move's pit, numbered within its own row as the kernels do."""
-    return CELLS[move] - PITS[owner(CELLS[move])].start
+    return ascii_lowercase.index(move.lower())
 
 
 @dataclass(frozen=True, slots=True)
-class RowEngine:
-    play: Play
-    evaluate: Evaluate
-    board_of: Callable[[RowPosition], PackedPosition]
+class RowEngine(ABC):
     levels: Mapping[Level, RowLevel]
 
     def choose(self, position: Position, level: Level, dice: Random) -> Choice:
@@ -115,13 +115,13 @@ class RowEngine:
             values = deeper
         return {move: _in_seeds(value) for move, value in values.items()}
 
+    @abstractmethod
     def search(self, position: RowPosition, settings: RowLevel, *, to_win: bool) -> "Search":
         """Begin a search. `to_win` is false when its values are to be shown as leads."""
-        return Search(self, self.board_of(position), settings.nodes, endings(position))
 
     def seeds_to_count(self, position: RowPosition, move: str) -> float:
         """How many seeds a player must follow to see where `move` ends."""
-        return position.cells[CELLS[move]]
+        return position.cells[position.layout.cells[move]]
 
     def _noticed_moves(self, position: RowPosition, settings: RowLevel, dice: Random) -> list[str]:
         """The moves that it considers, shuffled so that ties favour no pit."""
@@ -131,6 +131,18 @@ class RowEngine:
             move for move in moves if settings.counts_out(self.seeds_to_count(position, move), dice)
         ]
         return noticed[: settings.candidates] or moves[:1]
+
+
+@dataclass(frozen=True, slots=True)
+class PackedEngine(RowEngine):
+    """The engine of a game that has kernels for the packed board."""
+
+    play: Play
+    evaluate: Evaluate
+    board_of: Callable[[RowPosition], PackedPosition]
+
+    def search(self, position: RowPosition, settings: RowLevel, *, to_win: bool) -> "Search":
+        return PackedSearch(self, position, settings.nodes)
 
 
 def _in_seeds(value: int) -> float:
@@ -146,26 +158,17 @@ def endings(position: RowPosition) -> dict[str, int]:
     values = {}
     for played in map(position.play, position.legal_moves()):
         after = played.position
-        assert isinstance(after, RowPosition)
         if after.turn is None:
-            margin = after.score(played.side) - after.score(played.side.opponent)
-            values[played.move] = SEED * margin + WIN * ((margin > 0) - (margin < 0))
+            result = result_for(after, played.side)
+            values[played.move] = result * (WIN + SEED * abs(after.lead(played.side)))
     return values
 
 
-class Search:
+class Search(ABC):
     """The work on one move. Nothing is kept for the next, so no move depends on an earlier job."""
 
-    def __init__(
-        self,
-        engine: RowEngine,
-        board: PackedPosition,
-        nodes: int,
-        endings: Mapping[str, int] | None = None,
-    ) -> None:
-        self._engine = engine
-        self._board = board
-        self._endings = endings or {}
+    def __init__(self, position: RowPosition, nodes: int) -> None:
+        self._endings = endings(position)
         self._allowed = nodes
         self._budget = np.array([nodes], np.int64)
 
@@ -215,8 +218,19 @@ class Search:
         """What `move` is worth, if that is above `floor`."""
         if move in self._endings:
             return self._endings[move]
+        return self._searched(pit_of(move), turns, floor)
+
+    @abstractmethod
+    def _searched(self, pit: int, turns: int, floor: int) -> int:
+        """The kernel's value for a move that doesn't end the game."""
+
+
+class PackedSearch(Search):
+    def __init__(self, engine: PackedEngine, position: RowPosition, nodes: int) -> None:
+        super().__init__(position, nodes)
+        self._engine, self._board = engine, engine.board_of(position)
+
+    def _searched(self, pit: int, turns: int, floor: int) -> int:
         game = self._engine.play, self._engine.evaluate, self._board.rules
         rows, depth = (self._board.mine, self._board.theirs), turns * TURN_DEPTH
-        return move_value(
-            *game, self._table, self._budget, *rows, pit_of(move), depth, floor, INFINITY
-        )
+        return move_value(*game, self._table, self._budget, *rows, pit, depth, floor, INFINITY)

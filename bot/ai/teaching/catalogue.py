@@ -40,7 +40,6 @@ COACHES = {
     "kalah": Coach(rows.measures, rows.only_wins),
     "kihin": Coach(kihin.measures, rows.only_wins),
     "oware": Coach(rows.measures, rows.combinations, most_positions=16),
-    "avalanche": Coach(rows.measures),
     "intermedium": Coach(
         intermedium.measures, _find_sieges, feedback=_siege_feedback, horizons=(4, 8)
     ),
@@ -48,4 +47,4 @@ COACHES = {
 
 
 def coach_of(variant: Variant) -> Coach:
-    return COACHES[variant.game]
+    return COACHES.get(variant.game) or Coach(rows.measures)

@@ -35,7 +35,7 @@ def weigh(line: Line, nodes: int, including: Sequence[str]) -> Analysis:
     """Analyse the line. Where only the likeliest moves are weighed, a beginner's is added."""
     position = line.position
     if not position.has_few_moves:
-        easy = engine_for(line.variant.game).choose(position, Level.EASY, Random(0))
+        easy = engine_for(line.variant).choose(position, Level.EASY, Random(0))
         including = [*including, easy.move]
     return analyse(line, nodes, including)
 
@@ -107,9 +107,7 @@ def _resistance(line: Line, advice: Advice, analysis: Analysis, nodes: int) -> A
 
 def _winning_replies(line: Line, nodes: int) -> tuple[int, int] | None:
     """How many replies win, and how many there are. None if they are too deep to solve."""
-    values = (
-        solver_for(line.variant.game).values(line.position, nodes) if line.position.turn else {}
-    )
+    values = solver_for(line.variant).values(line.position, nodes) if line.position.turn else {}
     if values is None:
         return None
     return (sum(value > 0 for value in values.values()), len(values)) if values else (1, 1)

@@ -27,6 +27,8 @@ class Kind(Enum):
     THREATENS = auto()
     EXPOSES_LESS = auto()
     KEEPS_SEEDS = auto()
+    CLEARS_PITS = auto()
+    REFILLS_PITS = auto()
     LIMITS_REPLIES = auto()
     HOLDS_GATES = auto()
     KEEPS_STACKS = auto()

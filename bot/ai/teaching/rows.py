@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from bot.ai.catalogue import engine_for, solver_for
 from bot.ai.teaching.exercises import SMALLEST_CAPTURE, Aim, Found, Goal, Prover
@@ -10,8 +11,9 @@ from bot.ai.teaching.self_play import played_out
 from bot.games.events import Sown
 from bot.games.gains import result_for, taken
 from bot.games.position import Line, Played, Position, replay, turns_of
-from bot.games.rows import PITS, RowPosition
+from bot.games.rows import RowPosition
 from bot.games.sides import Side
+from bot.games.sowing.rules import Rule, Sowing
 
 MOST_MOVES = 3
 MOST_SEEDS = 24
@@ -21,13 +23,19 @@ CLEARLY_BEST = 2.0
 
 
 def measures(position: Position, side: Side) -> list[Measure]:
-    keeps_seeds = Measure(Kind.KEEPS_SEEDS, _seeds_in_row)
+    if not position.is_won_on_score:
+        theirs = Measure(
+            Kind.REFILLS_PITS, lambda at, own: _cleared(at, own.opponent), less_is_better=True
+        )
+        return [Measure(Kind.CLEARS_PITS, _cleared), theirs]
+    is_a_burden = isinstance(position, Sowing) and Rule.FINISHER_TAKES in position.rules
+    keeps_seeds = [] if is_a_burden else [Measure(Kind.KEEPS_SEEDS, _seeds_in_row)]
     if position.turn is side:
-        return [keeps_seeds]
+        return keeps_seeds
     return [
         Measure(Kind.THREATENS, most_takeable),
         Measure(Kind.EXPOSES_LESS, exposed, less_is_better=True),
-        keeps_seeds,
+        *keeps_seeds,
         Measure(Kind.LIMITS_REPLIES, lambda at, _side: at.count_moves(), less_is_better=True),
     ]
 
@@ -47,7 +55,13 @@ def exposed(position: Position, _side: Side) -> int:
 
 def _seeds_in_row(position: Position, side: Side) -> int:
     assert isinstance(position, RowPosition)
-    return sum(position.cells[pit] for pit in PITS[side])
+    return sum(position.row(side))
+
+
+def _cleared(position: Position, side: Side) -> int:
+    """How many pits are empty at the start of the row, which tells who is ahead in a race."""
+    assert isinstance(position, RowPosition)
+    return len(list(takewhile(lambda seeds: not seeds, position.row(side))))
 
 
 def only_wins(line: Line) -> Iterator[Found]:
@@ -72,7 +86,7 @@ def _only_win(line: Line) -> str | None:
     position = line.position
     if position.count_moves() < 2:
         return None
-    values = solver_for(line.variant.game).values(position) or {}
+    values = solver_for(line.variant).values(position) or {}
     winning = [move for move, value in values.items() if value > 0]
     return winning[0] if len(winning) == 1 else None
 
@@ -89,7 +103,7 @@ def _surprise(start: Position, answer: str) -> int:
 
 def combinations(line: Line) -> Iterator[Found]:
     """Puzzles to force a win or a capture. The engine's line only suggests what to prove."""
-    start, engine = line.start, engine_for(line.variant.game)
+    start, engine = line.start, engine_for(line.variant)
     history = replay(start, played_out(line, [engine.best_of(start)], 2 * MOST_MOVES - 1))
     side = history[0].side
     for turns in range(1, MOST_MOVES + 1):
@@ -119,5 +133,5 @@ def _only_way(start: Position, goal: Goal) -> tuple[str, ...]:
 
 
 def _is_clearly_best(line: Line, answer: str) -> bool:
-    values = engine_for(line.variant.game).estimate(line.start)
+    values = engine_for(line.variant).estimate(line.start)
     return all(v <= values[answer] - CLEARLY_BEST for move, v in values.items() if move != answer)

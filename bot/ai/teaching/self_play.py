@@ -19,11 +19,11 @@ RANDOM_SHARE = 0.2
 
 def best_move(variant: Variant, position: Position) -> str:
     is_solved = variant.id in SOLVED
-    values = solver_for(variant.game).best_values(position, NODES_A_MOVE, {}) if is_solved else {}
+    values = solver_for(variant).best_values(position, NODES_A_MOVE, {}) if is_solved else {}
     best = (
         [move for move, value in values.items() if value == max(values.values())] if values else []
     )
-    return engine_for(variant.game).best_of(position, best)
+    return engine_for(variant).best_of(position, best)
 
 
 def played_out(line: Line, moves: Sequence[str], turns: int = TO_THE_END) -> tuple[str, ...]:

@@ -1,22 +1,21 @@
 """Finds each game's presenter."""
 
-from bot.chat.games.avalanche import AvalanchePresenter
 from bot.chat.games.intermedium.presenter import IntermediumPresenter
-from bot.chat.games.kalah import KalahPresenter
 from bot.chat.games.kihin import KihinPresenter
 from bot.chat.games.oware import OwarePresenter
 from bot.chat.games.presenter import Presenter
+from bot.chat.games.sowing.presenter import SowingPresenter
 from bot.chat.text import Text
 from bot.games.catalogue import VARIANTS
 from bot.games.errors import RulesError
 from bot.games.position import Variant
+from bot.games.sowing.rulesets import RULESETS
 
 _PRESENTERS: dict[str, Presenter] = {
-    "kalah": KalahPresenter(),
+    **dict.fromkeys(RULESETS, SowingPresenter()),
     "kihin": KihinPresenter(),
     "intermedium": IntermediumPresenter(),
     "oware": OwarePresenter(),
-    "avalanche": AvalanchePresenter(),
 }
 
 
@@ -26,6 +25,10 @@ def presenter_of(variant: Variant) -> Presenter:
 
 def title_of(variant: Variant) -> str:
     return presenter_of(variant).title(variant)
+
+
+def about(variant: Variant) -> str:
+    return presenter_of(variant).about(variant)
 
 
 def ladder_title(game: str) -> str:

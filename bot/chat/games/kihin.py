@@ -8,7 +8,7 @@ from bot.chat.text import Piece, Text, say
 from bot.games.events import Compared, CupMoved, Event, GapChosen, Sown
 from bot.games.kihin import EmptyCup, Kihin
 from bot.games.position import Played, Position, Variant
-from bot.games.rows import CELLS, PITS, RowPosition
+from bot.games.rows import SIX, RowPosition
 from bot.games.sides import Side
 from bot.language import N_, _
 
@@ -18,6 +18,9 @@ class KihinPresenter(RowPresenter):
 
     def title(self, variant: Variant) -> str:
         return _("Kihin")
+
+    def about(self, variant: Variant) -> str:
+        return _("From Japan. The cups themselves move.")
 
     def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
         match event:
@@ -56,8 +59,8 @@ class KihinPresenter(RowPresenter):
 
     def pit_label(self, position: RowPosition, pit: str) -> str:
         assert isinstance(position, Kihin)
-        may_be_chosen = position.gap is None and CELLS[pit] in PITS[Side.SOUTH]
-        if may_be_chosen or position.gap == CELLS[pit]:
+        may_be_chosen = position.gap is None and SIX.cells[pit] in SIX.pits[Side.SOUTH]
+        if may_be_chosen or position.gap == SIX.cells[pit]:
             return _("{hollow} gap", hollow=pit)
         return super().pit_label(position, pit)
 

@@ -18,6 +18,9 @@ class OwarePresenter(RowPresenter):
     def title(self, variant: Variant) -> str:
         return _("Oware")
 
+    def about(self, variant: Variant) -> str:
+        return _("From West Africa. Capture twos and threes.")
+
     def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
         if isinstance(event, Spared):
             return _("captured nothing, as that would take every seed")

@@ -52,6 +52,19 @@ class Presenter(ABC):
     def title(self, variant: Variant) -> str: ...
 
     @abstractmethod
+    def about(self, variant: Variant) -> str:
+        """What the game is, in a few words, for someone who is choosing among them."""
+
+    def house_rules(self, variant: Variant) -> Text | None:
+        """How the variant differs from the game whose name it has, in one line."""
+        return None
+
+    def score_line(self, position: Position) -> str | None:
+        """South's score and then North's, if the players keep an eye on them."""
+        south, north = map(position.score, Side)
+        return f"{south} – {north}" if position.is_won_on_score else None
+
+    @abstractmethod
     def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
         """An event in words, such as "sowed C", to follow the mover's name. None to omit it."""
 
@@ -95,7 +108,7 @@ class Presenter(ABC):
         return None
 
     @abstractmethod
-    def first_words(self) -> Text:
+    def first_words(self, position: Position) -> Text:
         """How to move and how to win, in one line, for a player's first turn."""
 
     def prompt(self, position: Position) -> Text | None:

@@ -10,7 +10,6 @@ from bot.chat.games.presenter import (
     Entry,
     Names,
     Presenter,
-    RulesPage,
     in_turn,
     side_name,
 )
@@ -18,8 +17,8 @@ from bot.chat.screen import Button, Row, Tone
 from bot.chat.text import Piece, Text, joined, say
 from bot.games.errors import EmptyPit, IllegalMove, MalformedMove, RulesError, WrongRow
 from bot.games.events import Captured, Event, Sown
-from bot.games.position import Played, Position, Variant
-from bot.games.rows import CELLS, NAMES, PITS, RowPosition
+from bot.games.position import Played, Position
+from bot.games.rows import RowPosition
 from bot.games.sides import Side
 from bot.language import N_, _
 from bot.render.rows.scene import row
@@ -52,32 +51,17 @@ class RowPresenter(Presenter):
 
     def describe(self, position: Position) -> str:
         assert isinstance(position, RowPosition)
-        return " ".join(
-            _(
-                "{side}: {pits}; store {store}.",
-                side=side_name(side),
-                pits=_(", ").join(self.pit_label(position, NAMES[pit]) for pit in PITS[side]),
-                store=position.score(side),
-            )
-            for side in Side
-        )
-
-    def board_page(self, variant: Variant) -> RulesPage:
-        text = say(
-            "South owns the pits A–F and the store S. North owns a–f and the store N. "
-            "South moves first. Whoever ends with more seeds in their store wins."
-        )
-        return RulesPage(_("The board"), text, variant.start)
-
-    def sowing_page(self, variant: Variant, into_store: str) -> RulesPage:
-        """The rules page on sowing, shown with the pit whose last seed lands in the store."""
-        text = say(
-            "Lift all the seeds from one of your pits and sow them counter-clockwise, one in each "
-            "pit and one in your own store. Skip your opponent's store. If the last seed lands in "
-            "your store, you move again, as South does here after {pit}.",
-            pit=into_store,
-        )
-        return RulesPage(_("A move"), text, variant.start, (into_store,))
+        layout, sentences = position.layout, []
+        for side in Side:
+            pits = (self.pit_label(position, layout.names[pit]) for pit in layout.pits[side])
+            facts = {"side": side_name(side), "pits": _(", ").join(pits)}
+            if position.is_won_on_score:
+                sentences.append(
+                    _("{side}: {pits}; store {store}.", store=position.score(side), **facts)
+                )
+            else:
+                sentences.append(_("{side}: {pits}.", **facts))
+        return " ".join(sentences)
 
     def refusal(self, error: RulesError) -> Text | None:
         match error:
@@ -90,7 +74,7 @@ class RowPresenter(Presenter):
         return joined(" ", [why, say("You can play {moves}.", moves=_(", ").join(legal))])
 
     def pit_label(self, position: RowPosition, pit: str) -> str:
-        return f"{pit} {position.cells[CELLS[pit]]}"
+        return f"{pit} {position.cells[position.layout.cells[pit]]}"
 
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
         return self.move_controls(game.position, bottom, _move_in(game))
@@ -117,9 +101,10 @@ class RowPresenter(Presenter):
                 else replace(button, enabled=False)
             )
 
-        return tuple(slot(NAMES[pit]) for pit in row(position.row_in_play(side), bottom))
+        pits = row(position.layout, position.row_in_play(side), bottom)
+        return tuple(slot(position.layout.names[pit]) for pit in pits)
 
-    def first_words(self) -> Text:
+    def first_words(self, position: Position) -> Text:
         return say("Pick a pit to sow. Most seeds wins.")
 
     def remarks(self, position: Position, names: Names) -> list[Text]:

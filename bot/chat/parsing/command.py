@@ -14,6 +14,7 @@ from bot.chat.parsing.moments import fault_in_time, unknown_time
 from bot.chat.parsing.options import (
     Clock,
     Flag,
+    HouseRules,
     InvalidValue,
     Option,
     Person,
@@ -125,7 +126,7 @@ class Command:
                     continue
                 raise self._unknown(word, self.options, any(isinstance(w, Account) for w in words))
             option, value = found
-            if isinstance(option, Phrase) and option.name in named:
+            if isinstance(option, Phrase | HouseRules) and option.name in named:
                 named[option.name] = f"{named[option.name]} {value}"
             elif option.name not in named:
                 named[option.name] = value

@@ -3,16 +3,23 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Generic, TypeVar
 
+from bot.chat.games.catalogue import title_of
+from bot.chat.games.sowing.words import rule_sentence
 from bot.chat.parsing.durations import WAITS, read_clock, read_wait, times_like
 from bot.chat.parsing.moments import Start, read_start
 from bot.chat.parsing.synonyms import LONGEST_WORD, meanings
 from bot.chat.parsing.zones import read_zone
 from bot.chat.platform import Account, Word
-from bot.games.normalise import bare
+from bot.games.catalogue import NAMES, OFFERED, VARIANTS, find_variant, read_house_rules
+from bot.games.errors import ClashingRules, NoSuchRule, UnknownVariant
+from bot.games.normalise import bare, fold
+from bot.games.position import Variant
+from bot.games.sowing.rulesets import HOUSE_RULES
 
 T = TypeVar("T")
 Completer = Callable[[str], Mapping[str, str]]
@@ -76,18 +83,53 @@ class Choice(Option[T]):
 
 
 @dataclass(frozen=True)
-class Lookup(Choice[T]):
-    """One of many words, so platforms complete it as it is typed rather than list them all."""
-
-    complete: Completer
+class GameName(Option[Variant]):
+    """A game, perhaps with house rules. One that it can't have is refused with the reason."""
 
     @property
     def completer(self) -> Completer:
-        return _for_short_text(self.complete)
+        return _for_short_text(_games_like)
 
     @property
-    def form(self) -> str:
-        return self.name
+    def vocabulary(self) -> list[str]:
+        return list(NAMES)
+
+    def read(self, word: Word) -> Variant:
+        for meaning in meanings(word) if isinstance(word, str) else ():
+            try:
+                return find_variant(meaning)
+            except (NoSuchRule, ClashingRules):
+                raise
+            except UnknownVariant:
+                continue
+        raise InvalidValue
+
+
+def _games_like(typed: str) -> dict[str, str]:
+    """The games whose names hold the text, or else the one with the house rules that it gives."""
+    text = fold(typed)
+    named = [v.id for name, v in NAMES.items() if text in name or text in fold(title_of(v))]
+    with suppress(UnknownVariant):
+        named.append(find_variant(typed).id)
+    return {each: title_of(VARIANTS[each]) for each in (*OFFERED, *named) if each in named}
+
+
+@dataclass(frozen=True)
+class HouseRules(Option[tuple[str, ...]]):
+    """House rules that are given apart from the game, such as `seeds=6 shuffled`."""
+
+    @property
+    def completer(self) -> Completer:
+        return _for_short_text(
+            lambda typed: {word: rule_sentence(word) for word in HOUSE_RULES if fold(typed) in word}
+        )
+
+    def read(self, word: Word) -> tuple[str, ...]:
+        for meaning in meanings(word) if isinstance(word, str) else ():
+            words, rest = read_house_rules(meaning)
+            if words and not rest:
+                return tuple(words)
+        raise InvalidValue
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from bot.ai.levels import Level
 from bot.chat.actions import GAME_ID, INDEX, NUMBER, PAGE, REVISION, VARIANT, action
 from bot.chat.screen import Button, Tone
+from bot.games.catalogue import namesake
 from bot.games.position import Variant
 from bot.games.sides import Side
 from bot.language import _
@@ -63,7 +64,7 @@ def to_rules(variant: Variant) -> Button:
 
 
 def to_lessons(variant: Variant, label: str = "", tone: Tone = Tone.PLAIN) -> Button:
-    return LESSONS.button(label or _("Lessons"), variant.game, tone=tone)
+    return LESSONS.button(label or _("Lessons"), namesake(variant).id, tone=tone)
 
 
 def to_next_puzzle(variant: Variant, tone: Tone = Tone.PRIMARY) -> Button:

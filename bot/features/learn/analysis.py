@@ -32,6 +32,7 @@ from bot.features.learn.wording import (
 )
 from bot.features.play.board import bottom_of
 from bot.features.play.starting import solo_started
+from bot.games.catalogue import OFFERED
 from bot.games.position import Line, Position, Variant
 from bot.games.records.notation import BadRecord
 from bot.games.records.reading import other_readings, read_record
@@ -213,7 +214,7 @@ def _others(cursor: Cursor, earlier: Cursor | None) -> tuple[Row, ...]:
 def _other_boards(variant: Variant, earlier: Cursor | None) -> tuple[Row, ...]:
     paste = actions.PASTE.button(_("Paste a game"), variant.id)
     resume = [to_analysis(earlier.bookmark, _("Your last board"))] if earlier else []
-    return (paste, *resume, to_menu()), other_games(variant, actions.ANALYSE)
+    return (paste, *resume, to_menu()), other_games(variant, actions.ANALYSE, among=OFFERED)
 
 
 def _without_board(why: Text, variant: Variant, earlier: Cursor | None) -> Screen:

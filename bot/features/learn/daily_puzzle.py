@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from bot.ai.catalogue import SOLVED
+from bot.ai.puzzles import DAILY_GAMES
 from bot.ai.teaching.finding import PUZZLE_GAMES
 from bot.chat.answers import Answer
 from bot.chat.call import Call
@@ -32,7 +32,7 @@ async def puzzle(call: Call, game: Variant | None = None) -> Answer:
     """Show today's puzzle, or a rated puzzle if the game has no daily one."""
     usual = call.default_game.game if call.default_game.game in PUZZLE_GAMES else DEFAULT.id
     game = game or VARIANTS[usual]
-    if game.game not in SOLVED:
+    if game.game not in DAILY_GAMES:
         return await next_puzzle(call, game)
     daily = await call.use(Puzzles).todays(game, call.visitor.place.settings.zone)
     await _await_daily(call, daily)
@@ -81,7 +81,7 @@ def puzzle_screen(daily: Daily, *, public: bool, solvers: int = 0) -> Screen:
 
 
 def _onward(daily: Daily, tone: Tone = Tone.PLAIN) -> list[Row]:
-    others = (game for game in SOLVED if game != daily.variant.id)
+    others = (game for game in DAILY_GAMES if game != daily.variant.id)
     buttons = (actions.PUZZLE.button(_("{game} puzzle", game=ladder_title(g)), g) for g in others)
     return [
         (to_next_puzzle(daily.variant, tone), *buttons, to_menu()),

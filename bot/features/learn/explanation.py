@@ -31,6 +31,12 @@ _MEASURES = {
     Kind.THREATENS: N_("Its line threatens to take more: {one} rather than {other}."),
     Kind.EXPOSES_LESS: N_("Its line leaves the opponent less to take: {one} rather than {other}."),
     Kind.KEEPS_SEEDS: N_("Its line keeps more seeds in its own row: {one} rather than {other}."),
+    Kind.CLEARS_PITS: N_(
+        "Its line clears more pits at the start of its row: {one} rather than {other}."
+    ),
+    Kind.REFILLS_PITS: N_(
+        "Its line leaves fewer pits clear at the start of the other row: {one} rather than {other}."
+    ),
     Kind.LIMITS_REPLIES: N_("Its line leaves the opponent fewer moves: {one} rather than {other}."),
     Kind.HOLDS_GATES: N_("Its line holds more cells beside the city: {one} rather than {other}."),
     Kind.ADVANCES: N_("Its line has more pieces in the far half: {one} rather than {other}."),
@@ -69,8 +75,7 @@ class Comparison:
         """The first `shown` moves, or all if they are perfect play that ends as predicted."""
         history = replay(self.position, variation.moves)
         worth, end, side = variation.worth, history[-1].position, history[0].side
-        margin = end.score(side) - end.score(side.opponent)
-        lead = margin if worth and worth.by_margin else result_for(end, side)
+        lead = end.lead(side) if worth and worth.by_margin else result_for(end, side)
         is_perfect = worth and worth.exact and end.outcome and worth.lead == lead
         shown = shown or sum(map(len, turns_of(history)[:TURNS_ALONE]))
         return variation.moves if is_perfect else variation.moves[:shown]
@@ -122,7 +127,7 @@ class Comparison:
 def _misleads(history: Sequence[Played], worth: Worth | None) -> bool:
     """Whether the score at the line's end would seem to deny its result."""
     side, end = history[0].side, history[-1].position
-    lead = end.score(side) - end.score(side.opponent)
+    lead = end.lead(side)
     if not end.is_won_on_score:
         return end.outcome is not None
     return (
@@ -159,7 +164,7 @@ def _score(history: Sequence[Played], names: Names) -> Text:
     }
     if end.is_won_on_score:
         return say("Score by then: {one} {count}, {other} {other_count}.", **facts)
-    return say("Pieces left by then: {one} {count}, {other} {other_count}.", **facts)
+    return say("Left by then: {one} {count}, {other} {other_count}.", **facts)
 
 
 def _point(presenter: Presenter, point: Point, names: Names) -> Text:
@@ -218,7 +223,7 @@ def _deeds(presenter: Presenter, start: Position, line: Sequence[str]) -> list[s
     if haul := taken([last], last.side):
         harvests = _("harvests {count}", count=haul)
         deeds.append(_("captures {count}", count=haul) if last.all_of(Captured) else harvests)
-    elif banked > max(1, len(turn)) and last.position.turn:
+    elif banked > max(1, len(turn)) and last.position.turn and start.is_won_on_score:
         deeds.append(_("banks {count}", count=banked))
     deeds += presenter.aims(before, last)
     if result_for(last.position, last.side) > 0:

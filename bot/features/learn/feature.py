@@ -1,6 +1,6 @@
 """Learning's commands, buttons, setting and jobs."""
 
-from bot.ai.catalogue import SOLVED
+from bot.ai.puzzles import DAILY_GAMES
 from bot.ai.teaching.finding import PUZZLE_GAMES
 from bot.chat.delivery.scheduler import PlatformJob
 from bot.chat.feature import Feature, Topic, route
@@ -34,7 +34,7 @@ _PUZZLE = argument(
         "game",
         N_("Which game"),
         {name: VARIANTS[name] for name in PUZZLE_GAMES},
-        aliases={name: v.id for name, v in NAMES.items()},
+        aliases={name: v.game for name, v in NAMES.items()},
     )
 )
 
@@ -117,8 +117,8 @@ FEATURE = Feature(
             "daily_puzzle",
             N_("Daily puzzle"),
             N_("I post a puzzle here every midnight."),
-            ("off", *SOLVED),
-            among({"off": None, "on": SOLVED[0], **{game: game for game in SOLVED}}),
+            ("off", *DAILY_GAMES),
+            among({"off": None, "on": DAILY_GAMES[0], **{game: game for game in DAILY_GAMES}}),
             lambda game: title_of(VARIANTS[game]) if game else _("Off"),
         ),
     ),

@@ -23,7 +23,7 @@ from bot.features.learn.exercises import answered
 from bot.features.learn.service.lessons import Lessons
 from bot.features.play.moving import await_move, stop_awaiting
 from bot.features.play.starting import play_computer
-from bot.games.catalogue import VARIANTS
+from bot.games.catalogue import OFFERED, VARIANTS, namesake
 from bot.games.events import Sown
 from bot.games.gains import taken
 from bot.games.position import Line, Variant, replay
@@ -34,7 +34,7 @@ from bot.service.play.terms import Terms, needs_fair_start
 
 
 async def lessons(call: Call, game: Variant | None = None) -> Answer:
-    game = game or call.default_game
+    game = namesake(game or call.default_game)
     return listing(game, await call.use(Lessons).done(call.visitor, game.game))
 
 
@@ -59,7 +59,7 @@ async def lesson(
 async def next_lesson(call: Call, game: Variant) -> Answer:
     """Open the first lesson that the person hasn't done, or the list if they have done all."""
     done = await call.use(Lessons).done(call.visitor, game.game)
-    key = next((each.key for each in LESSONS[game.game] if each.key not in done), None)
+    key = next((each.key for each in LESSONS[namesake(game).id] if each.key not in done), None)
     return listing(game, done) if key is None else await lesson(call, game, key, (), "")
 
 
@@ -151,7 +151,8 @@ class LessonScreens:
     def _onward(self) -> tuple[Row, ...]:
         if upcoming := LESSONS[self.game][self._number :]:
             return ((_to(self.game, upcoming[0], _("Next lesson"), Tone.PRIMARY), self._list),)
-        puzzles = [to_next_puzzle(VARIANTS[self.game], Tone.PLAIN)] * (self.game in PUZZLE_GAMES)
+        variant = VARIANTS[self.game]
+        puzzles = [to_next_puzzle(variant, Tone.PLAIN)] * (variant.game in PUZZLE_GAMES)
         return ((_to_practice(self.game),), (*puzzles, self._list))
 
     def _again(self, line: Line) -> Button:
@@ -167,10 +168,10 @@ class LessonScreens:
 
 
 def _screens(game: Variant, key: str) -> LessonScreens:
-    found = next((each for each in LESSONS[game.game] if each.key == key), None)
+    found = next((each for each in LESSONS[namesake(game).id] if each.key == key), None)
     if found is None:
         raise unknown_control()
-    return LessonScreens(game.game, found)
+    return LessonScreens(namesake(game).id, found)
 
 
 async def practise(call: Call, game: Variant) -> Answer:
@@ -185,7 +186,8 @@ async def practise(call: Call, game: Variant) -> Answer:
 
 
 def listing(variant: Variant, done: Collection[str]) -> Screen:
-    game, lessons = variant.game, LESSONS[variant.game]
+    game = namesake(variant).id
+    lessons = LESSONS[game]
     titles = [f"{n}. {translate(lesson.title)}" for n, lesson in enumerate(lessons, 1)]
     listed = (
         f"{'✅' if each.key in done else '⬜'} {t}" for each, t in zip(lessons, titles, strict=True)
@@ -202,7 +204,7 @@ def listing(variant: Variant, done: Collection[str]) -> Screen:
         rows=(
             (onward, to_rules(variant), to_menu()),
             Menu(_("Pick a lesson"), choices),
-            other_games(VARIANTS[game], actions.LESSONS),
+            other_games(VARIANTS[game], actions.LESSONS, among=OFFERED),
         ),
     )
 

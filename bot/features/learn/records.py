@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from string import ascii_lowercase
 
 from bot.chat.answers import Answer, Download
 from bot.chat.call import Call
@@ -28,6 +29,7 @@ from bot.service.saved_lines import Cursor
 
 LONGEST_SHOWN = 1800
 """Characters. A longer record can't be a message on Discord, so it is sent as a file."""
+MOST_READINGS = 4
 
 _SLIPS = {
     Slip.STRAY: N_("“{typed}” is not a move."),
@@ -53,10 +55,10 @@ _SLIPS = {
         "“{typed}” could be a pit or a count. Write the pits as letters, and leave out any counts."
     ),
     Slip.NO_SUCH_NUMBER: N_(
-        "No pit has the number {typed}. Use letters, or 1 to 6 on each side with spaces between."
+        "No pit has the number {typed}. Use letters, or 1 to {pits} on each side, with spaces."
     ),
     Slip.SEVERAL_NUMBERINGS: N_(
-        "Which pit is {typed} depends on how the board is numbered. Use letters, or 1 to 6 on "
+        "Which pit is {typed} depends on how the board is numbered. Use letters, or 1 to {pits} on "
         "each side."
     ),
     Slip.RUN_TOGETHER: N_(
@@ -100,7 +102,8 @@ def _paste_form(variant: Variant) -> Screen:
 def explain_cause(bad: BadRecord) -> Text:
     match bad.cause:
         case Slip():
-            return say(_SLIPS[bad.cause], typed=echo(bad.written), tag=code('[Variant "Oware"]'))
+            tag, pits = code('[Variant "Oware"]'), bad.before.variant.start.count_moves()
+            return say(_SLIPS[bad.cause], typed=echo(bad.written), tag=tag, pits=pits)
         case WrongSide(written, turn, again_after):
             mover = side_name(turn)
             sides = {"other": side_name(turn.opponent), "mover": mover}
@@ -123,9 +126,16 @@ def explain_cause(bad: BadRecord) -> Text:
 
 def how_numbers_were_read(numbering: Numbering) -> str:
     south, north = (f"{row[0]}–{row[-1]}" for row in (numbering.south, numbering.north))
+    last = ascii_lowercase[len(numbering.south) - 1]
+    letters = {"capitals": f"A–{last.upper()}", "small": f"a–{last}"}
     if south == north:
-        return _("Pits {numbers} were read as A–F or a–f.", numbers=south)
-    return _("Pits {south} were read as A–F, and {north} as a–f.", south=south, north=north)
+        return _("Pits {numbers} were read as {capitals} or {small}.", numbers=south, **letters)
+    return _(
+        "Pits {south} were read as {capitals}, and {north} as {small}.",
+        south=south,
+        north=north,
+        **letters,
+    )
 
 
 def bad_record(bad: BadRecord, before: Cursor | None, readings: Sequence[Cursor]) -> Screen:
@@ -142,7 +152,7 @@ def bad_record(bad: BadRecord, before: Cursor | None, readings: Sequence[Cursor]
     again = actions.PASTE.button(_("Paste a game"), variant.id)
     others = tuple(
         to_analysis(each.bookmark, _("Read it as {game}", game=title_of(each.variant)))
-        for each in readings
+        for each in readings[:MOST_READINGS]
     )
     return Screen(joined(" ", [where, explain_cause(bad)]), rows=(others, (*buttons, again)))
 

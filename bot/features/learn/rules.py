@@ -10,6 +10,7 @@ from bot.chat.text import bold, joined, lines
 from bot.features.learn import actions
 from bot.features.learn.actions import to_lessons
 from bot.features.play.actions import to_computer
+from bot.games.catalogue import OFFERED
 from bot.games.position import Variant, replay
 from bot.language import _
 
@@ -33,5 +34,5 @@ def rules_page(variant: Variant, page: int) -> Screen:
         (to_lessons(variant, tone=Tone.PRIMARY if is_last else Tone.PLAIN), *play),
     ]
     if page == 1:
-        rows.append(other_games(variant, actions.RULES, 1))
+        rows.append(other_games(variant, actions.RULES, 1, among=OFFERED))
     return Screen(text, presenter.animation(shown.position, history), tuple(rows))

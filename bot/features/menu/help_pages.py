@@ -19,7 +19,7 @@ from bot.features.learn.actions import to_rules
 from bot.features.learn.rules import rules_page
 from bot.features.menu import actions
 from bot.features.play.arguments import GAME_NAMES
-from bot.games.catalogue import GAMES
+from bot.games.catalogue import TYPED_NAMES
 from bot.games.normalise import bare
 from bot.language import _, translate
 
@@ -52,7 +52,7 @@ async def all_commands(call: Call) -> Answer:
 
 def command_list(commands: Sequence[Command], title: str) -> Screen:
     entries = (lines(code(command.usage), translate(command.help)) for command in commands)
-    games = say("Games: {games}", games=joined(_(", "), map(code, GAMES)))
+    games = say("Games: {games}", games=joined(_(", "), map(code, TYPED_NAMES)))
     return screen.page(
         title,
         paragraphs(*entries, games if any(each.name == "play" for each in commands) else None),

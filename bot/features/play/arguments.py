@@ -1,23 +1,12 @@
 """The options that several commands take, in this feature and in others."""
 
-from bot.chat.games.catalogue import title_of
 from bot.chat.parsing.command import argument
-from bot.chat.parsing.options import Choice, Clock, Flag, GameNumber, Lookup, Person
-from bot.games.catalogue import NAMES
-from bot.games.normalise import fold
+from bot.chat.parsing.options import Choice, Clock, Flag, GameName, GameNumber, HouseRules, Person
 from bot.language import N_
 
-
-def _variants_like(typed: str) -> dict[str, str]:
-    return {
-        variant.id: title_of(variant)
-        for name, variant in NAMES.items()
-        if fold(typed) in name or fold(typed) in fold(title_of(variant))
-    }
-
-
-GAME_NAMES = Lookup("game", N_("Which game"), NAMES, _variants_like)
+GAME_NAMES = GameName("game", N_("Which game"))
 GAME = argument(GAME_NAMES)
+RULES = argument(HouseRules("rules", N_("House rules, such as `seeds=6` or `shuffled`")))
 CASUAL = argument(Flag("casual", N_("Leave ratings unchanged"), opposite="rated"))
 FAIR = argument(Flag("fair", N_("Deal a start that favours neither side"), opposite="usual"))
 CLOCK = argument(Clock("clock", N_("Time for each move, such as 10m, 2h or 3d, or none")))

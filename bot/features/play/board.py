@@ -131,10 +131,9 @@ def _live_text(game: Game, now: float, called: Called) -> Text:
 def _score(game: Game, called: Called) -> Text:
     invited = (s for s, kind in called.items() if kind in {NoticeKind.THREAD, NoticeKind.READY})
     names = names_in(game) | {side: mention_of(game, side) for side in invited}
-    if not game.position.is_won_on_score:
+    if (score := presenter_of(game.variant).score_line(game.position)) is None:
         return pairing(names)
     south, north = Side
-    score = f"{game.position.score(south)} – {game.position.score(north)}"
     return joined(" ", [SIDE_EMOJI[south], names[south], score, names[north], SIDE_EMOJI[north]])
 
 
@@ -145,7 +144,7 @@ def _prompt(game: Game) -> Text | None:
     prompt = presenter.prompt(game.position)
     if game.awaits_computer or (own and prompt == presenter.prompt(game.position_after(own[-1]))):
         return None
-    return prompt or (None if own else presenter.first_words())
+    return prompt or (None if own else presenter.first_words(game.position))
 
 
 def _whose_turn(game: Game, now: float, called: Called) -> Text:

@@ -6,7 +6,7 @@ from typing import Self
 
 from bot.ai.catalogue import levels_for
 from bot.ai.levels import Level
-from bot.games.catalogue import VARIANTS
+from bot.games.catalogue import from_short_id, short_id
 from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.games.sides import Side
@@ -41,7 +41,7 @@ class Choices:
     def __str__(self) -> str:
         who = f"{self.opponent}{self.friend or ''}"
         rest = (self.level, self.side or "", self.clock, self._switches, self.wait)
-        return "~".join(map(str, (self.variant.id, who, *rest)))
+        return "~".join(map(str, (short_id(self.variant), who, *rest)))
 
     @property
     def _switches(self) -> str:
@@ -59,7 +59,9 @@ class Choices:
             raise ValueError(text)
         chosen = Level(level), Side(side) if side else None, times[0], "c" in switches, times[1]
         fair = next(value for value, letter in _FAIR.items() if letter in switches)
-        return cls(VARIANTS[variant], Opponent(who[:1]), friend, *chosen, fair, "m" in switches)
+        return cls(
+            from_short_id(variant), Opponent(who[:1]), friend, *chosen, fair, "m" in switches
+        )
 
     def of_game(self, variant: Variant) -> Self:
         """These choices for another game. A level that it lacks becomes its strongest."""

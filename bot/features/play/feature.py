@@ -10,10 +10,20 @@ from bot.chat.parsing.durations import CLOCKS, WAITS, clock_text, duration, read
 from bot.chat.parsing.options import Choice, Flag, InvalidValue, Person, Phrase, Wait
 from bot.chat.settings import Setting, among, switch
 from bot.features.play import actions, ending, lobby, more, moving, new_game, shortcuts, starting
-from bot.features.play.arguments import CASUAL, CLOCK, FAIR, GAME, SOMEONE, WHICH_GAME, WHOSE
+from bot.features.play.arguments import (
+    CASUAL,
+    CLOCK,
+    FAIR,
+    GAME,
+    GAME_NAMES,
+    RULES,
+    SOMEONE,
+    WHICH_GAME,
+    WHOSE,
+)
 from bot.features.play.board import game_screen, retired_screen, thread_heading
 from bot.features.play.notice import notice
-from bot.games.catalogue import GAMES, NAMES, VARIANTS
+from bot.games.catalogue import OFFERED, VARIANTS
 from bot.games.normalise import bare
 from bot.games.sides import Side
 from bot.language import N_, translate
@@ -80,6 +90,7 @@ FEATURE = Feature(
                 clock=CLOCK,
                 fair=FAIR,
                 match=_MATCH,
+                rules=RULES,
             ),
             command(
                 "open",
@@ -92,6 +103,7 @@ FEATURE = Feature(
                 wait=_WAIT,
                 fair=FAIR,
                 match=_MATCH,
+                rules=RULES,
             ),
             command("join", N_("Join a table by its code"), starting.join_by_code, code=_CODE),
             command(
@@ -103,6 +115,7 @@ FEATURE = Feature(
                 side=_SIDE,
                 fair=FAIR,
                 match=_MATCH,
+                rules=RULES,
             ),
         ),
         PLAYING: (
@@ -174,8 +187,8 @@ FEATURE = Feature(
             "default_game",
             N_("Default game"),
             N_("The game that is played unless someone picks another."),
-            GAMES,
-            among({name: variant.id for name, variant in NAMES.items()}),
+            OFFERED,
+            lambda word: GAME_NAMES.read(word).id,
             lambda variant: title_of(VARIANTS[variant]),
         ),
         Setting(

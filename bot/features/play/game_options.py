@@ -10,6 +10,7 @@ from bot.chat.screen import Button, Menu, Row, Screen, Tone, page
 from bot.chat.text import Text, bold, say
 from bot.features.play.actions import to_choice
 from bot.features.play.choices import Choices, Opponent
+from bot.games.catalogue import house_rules_of
 from bot.games.fair import fair_starts
 from bot.games.sides import Side
 from bot.language import _
@@ -26,7 +27,11 @@ def screen(call: Call, choices: Choices) -> Screen:
         rows.append(_clocks(choices, call.visitor.place.settings.default_clock))
         if choices.opponent is Opponent.ANYONE:
             rows.append(_waits(choices, call.service.tables.usual_wait(call.visitor.place)))
-    rows.append((replace(to_choice(_("Done"), "done", choices), tone=Tone.PRIMARY),))
+    done = replace(to_choice(_("Done"), "done", choices), tone=Tone.PRIMARY)
+    rules = (
+        [to_choice(_("House rules"), "rules", choices)] if house_rules_of(choices.variant) else []
+    )
+    rows.append((done, *rules))
     return page(_("Options"), *(about for _button, about in switches), rows=rows)
 
 
@@ -40,7 +45,7 @@ def _switches(call: Call, choices: Choices) -> list[tuple[Button, Text]]:
 
     variant, found = choices.variant, []
     chosen = choices.terms(usually_fair=call.visitor.place.settings.fair)
-    if variant.rated and choices.opponent is not Opponent.COMPUTER:
+    if variant.can_be_rated(in_match=chosen.match) and choices.opponent is not Opponent.COMPUTER:
         changed = replace(choices, casual=not chosen.casual)
         found.append(switch("casual", _("Casual"), _("ratings don't change."), changed))
     if fair_starts(variant) and not needs_fair_start(variant):

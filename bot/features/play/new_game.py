@@ -9,16 +9,16 @@ from bot.chat.call import Call, nobody_picked
 from bot.chat.games.catalogue import title_of
 from bot.chat.games.presenter import side_name
 from bot.chat.names import level_name
+from bot.chat.navigation import game_menu
 from bot.chat.parsing.durations import clock_text
 from bot.chat.platform import Kind
 from bot.chat.screen import Button, Menu, Row, Screen, Tone, page
 from bot.chat.text import Text, bold, joined, say
-from bot.features.play import actions, game_options, starting
+from bot.features.play import actions, game_options, house_rules, starting
 from bot.features.play.actions import to_choice
 from bot.features.play.choices import Choices, Opponent
 from bot.features.play.offer import formats
 from bot.features.play.starting import challenged_bot
-from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.position import Variant
 from bot.language import _
 from bot.service.play.challenges import challenged_self
@@ -42,13 +42,19 @@ async def against_computer(call: Call) -> Answer:
 
 def _remembered(call: Call) -> Choices:
     with suppress(ValueError, KeyError):  # there are none yet
-        return Choices.read(call.visitor.player.preferences.last_choices or "")
+        last = Choices.read(call.visitor.player.preferences.last_choices or "")
+        # Someone who last played the plain game is offered this channel's way of playing it.
+        return (
+            last.of_game(call.default_game) if last.variant.id == call.default_game.game else last
+        )
     return Choices(call.default_game, clock=call.visitor.place.settings.default_clock)
 
 
 async def choose(call: Call, what: str, choices: Choices) -> Answer:
     if what in game_options.CHOICES:
         return game_options.screen(call, choices)
+    if what in house_rules.CHOICES:
+        return await house_rules.choose(call, what, choices)
     return await _show(call, await _with_pick(call, choices) if what == PICKED else choices)
 
 
@@ -108,7 +114,7 @@ async def start(call: Call, choices: Choices) -> Answer:
 
 def _terms(call: Call, choices: Choices) -> Text:
     terms = choices.terms(usually_fair=call.visitor.place.settings.fair)
-    stakes = _("Rated") if choices.variant.rated and not choices.casual else _("Casual")
+    stakes = _("Rated") if terms.is_rated else _("Casual")
     clock = clock_text(0 if call.request.reply_only else choices.clock)
     between_people = [] if choices.opponent is Opponent.COMPUTER else [stakes, clock]
     side = _("You are {side}", side=side_name(choices.side)) if choices.side else None
@@ -145,6 +151,8 @@ def _other_opponents(call: Call, choices: Choices) -> list[Button]:
 
 
 def _games(call: Call, choices: Choices) -> Menu:
-    ids = dict.fromkeys((*GAMES, call.default_game.id, choices.variant.id))
-    games = (to_choice(title_of(VARIANTS[g]), "game", choices.of_game(VARIANTS[g])) for g in ids)
-    return Menu(_("Game: {game}", game=title_of(choices.variant)), tuple(games))
+    return game_menu(
+        choices.variant,
+        call.default_game,
+        lambda title, variant: to_choice(title, "game", choices.of_game(variant)),
+    )

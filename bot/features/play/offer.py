@@ -7,6 +7,7 @@ from bot.chat.parsing.durations import clock_text, countdown
 from bot.chat.screen import Button, Screen, Tone
 from bot.chat.text import SmallPrint, Text, bold, code, joined, lines, say
 from bot.features.play import actions
+from bot.games.catalogue import namesake
 from bot.language import _
 from bot.service.game import Game
 from bot.service.play.open_tables import format_code
@@ -18,7 +19,7 @@ def challenge(game: Game) -> Screen:
         "{guest}, {host} challenges you to {game}!",
         guest=mention_of(game, game.host.opponent),
         host=names_in(game)[game.host],
-        game=bold(title_of(game.variant)),
+        game=bold(_name(game)),
     )
     accept = actions.ACCEPT.button(_("Accept"), game.id, tone=Tone.PRIMARY)
     decline = actions.DECLINE.button(_("Decline"), game.id)
@@ -26,7 +27,7 @@ def challenge(game: Game) -> Screen:
 
 
 def table(game: Game) -> Screen:
-    facts = {"host": names_in(game)[game.host], "game": bold(title_of(game.variant))}
+    facts = {"host": names_in(game)[game.host], "game": bold(_name(game))}
     call = say("{host} wants to play {game}. Anyone can join!", **facts)
     if game.reply_only:
         call = say("{host} wants to play {game}!", **facts)
@@ -39,10 +40,17 @@ def table(game: Game) -> Screen:
     )
 
 
+def _name(game: Game) -> str:
+    """The game's title, without any house rules that have a line of their own."""
+    has_line = presenter_of(game.variant).house_rules(game.variant)
+    return title_of(namesake(game.variant) if has_line else game.variant)
+
+
 def _offer(game: Game, call: Text, note: Text | None, answers: tuple[Button, ...]) -> Screen:
     imbalance = None if game.leg else presenter_of(game.variant).imbalance()
     text = lines(
         call,
+        presenter_of(game.variant).house_rules(game.variant),
         joined(" · ", [terms(game), _sides(game)]),
         note,
         SmallPrint(imbalance) if imbalance else None,

@@ -25,6 +25,7 @@ _REASONS = {
     Reason.CANNOT_FEED: N_("The side to move could not sow into the empty row."),
     Reason.REPETITION: N_("The same position came round again."),
     Reason.ROW_EMPTIED: N_("One row was empty."),
+    Reason.ROW_CLEARED: N_("{loser} was left with seeds."),
     Reason.CITY: N_("{loser}'s city has fallen."),
     Reason.NO_STACK: N_("{loser} has no stack left to lift."),
     Reason.MOVE_CAP: N_("The game reached its limit of 400 moves."),

@@ -1,6 +1,7 @@
 """Starting a game: challenges, tables, the computer, and rematches."""
 
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -23,7 +24,7 @@ from bot.features.account.actions import BLOCK
 from bot.features.play import actions
 from bot.features.play.moving import stop_awaiting
 from bot.features.play.notice import invitation
-from bot.games.catalogue import VARIANTS, current
+from bot.games.catalogue import VARIANTS, current, with_house_rules, without_rules_like
 from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.games.sides import Side
@@ -37,9 +38,14 @@ from bot.service.refusals import NEW_GAME, OPEN_TABLE, PLAY, NoSuchGame, Refusal
 from storage.records import Player
 
 
-def _terms(call: Call, game: Variant | None, clock: int | None, fair: bool | None) -> Terms:
+def _variant(call: Call, game: Variant | None, rules: Sequence[str]) -> Variant:
+    """The game with those house rules. They replace the channel's own, if it is the channel's."""
+    return with_house_rules(game or without_rules_like(call.default_game, rules), rules)
+
+
+def _terms(call: Call, variant: Variant, clock: int | None, fair: bool | None) -> Terms:
     """The terms of a new game, with the channel's defaults for whatever was left out."""
-    settings, variant = call.visitor.place.settings, game or call.default_game
+    settings = call.visitor.place.settings
     if fair is None:
         fair = needs_fair_start(variant) or (settings.fair and bool(fair_starts(variant)))
     return Terms(
@@ -59,14 +65,16 @@ async def challenge(
     clock: int | None = None,
     fair: bool | None = None,
     match: bool = False,
+    rules: Sequence[str] = (),
 ) -> Answer:
+    game = _variant(call, game, rules)
     if user is None and call.request.between_two:  # only the other person can join
         return await open_table(call, game, side, casual, clock, 0, fair, match)
     if user is None:
         raise Refusal(
             "Whom do you want to challenge?",
             Step("Play a friend", "new {game}"),
-            game=(game or call.default_game).id,
+            game=game.id,
         )
     if user.kind is Kind.THIS_BOT:
         return await play(call, game=game, side=side, fair=fair, match=match)
@@ -140,9 +148,14 @@ async def open_table(
     wait: int = 0,
     fair: bool | None = None,
     match: bool = False,
+    rules: Sequence[str] = (),
 ) -> Answer:
     terms = replace(
-        _terms(call, game, clock, fair), side=side, casual=casual, wait=wait, match=match
+        _terms(call, _variant(call, game, rules), clock, fair),
+        side=side,
+        casual=casual,
+        wait=wait,
+        match=match,
     )
     return Changed((await call.service.tables.open(call.visitor, terms),))
 
@@ -154,9 +167,10 @@ async def play(
     side: Side | None = Side.SOUTH,
     fair: bool | None = None,
     match: bool = False,
+    rules: Sequence[str] = (),
 ) -> Answer:
     game = game or (VARIANTS["oware"] if level is Level.MASTER else None)
-    terms = replace(_terms(call, game, 0, fair), side=side, match=match)
+    terms = replace(_terms(call, _variant(call, game, rules), 0, fair), side=side, match=match)
     return await play_computer(call, level, terms)
 
 

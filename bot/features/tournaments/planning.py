@@ -6,6 +6,7 @@ from bot.chat.actions import placeholder
 from bot.chat.answers import Answer
 from bot.chat.call import Call
 from bot.chat.games.catalogue import title_of
+from bot.chat.navigation import game_menu
 from bot.chat.parsing.durations import clock_text
 from bot.chat.parsing.moments import Start
 from bot.chat.platform import Rank
@@ -20,7 +21,6 @@ from bot.features.tournaments.service.organising import Organising, check_may_or
 from bot.features.tournaments.service.plans import Plan
 from bot.features.tournaments.start_time import skipped_time
 from bot.features.tournaments.wording import format_name, games_name, start_text
-from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.language import _
@@ -67,7 +67,7 @@ async def new(
 
 async def plan(call: Call, _choice: str, chosen: Plan) -> Answer:
     check_may_organise(call.visitor, manager=await _manages(call))
-    return _plan_screen(chosen, call.visitor.place.settings.zone)
+    return _plan_screen(call, chosen)
 
 
 async def create(call: Call, chosen: Plan) -> Answer:
@@ -87,19 +87,14 @@ async def _manages(call: Call) -> bool:
     return await call.rank() >= Rank.MANAGER
 
 
-def _plan_screen(chosen: Plan, zone: str) -> Screen:
+def _plan_screen(call: Call, chosen: Plan) -> Screen:
     def choice(label: str, what: str, changed: Plan) -> Button:
         return actions.PLAN.button(label, what, str(changed))
 
-    variants = (VARIANTS[game] for game in dict.fromkeys((*GAMES, chosen.variant.id)))
-    games = (
-        choice(
-            title_of(v),
-            "game",
-            replace(chosen, variant=v, fair=chosen.fair and bool(fair_starts(v))),
-        )
-        for v in variants
-    )
+    def to_game(title: str, variant: Variant) -> Button:
+        fair = chosen.fair and bool(fair_starts(variant))
+        return choice(title, "game", replace(chosen, variant=variant, fair=fair))
+
     formats = (choice(format_name(f), "format", replace(chosen, format=f)) for f in (None, *Format))
     clocks = (
         choice(clock_text(c), "clock", replace(chosen, clock=c))
@@ -116,9 +111,9 @@ def _plan_screen(chosen: Plan, zone: str) -> Screen:
                 clock_text(chosen.clock),
             ],
         ),
-        start_text(chosen.starts_at, zone),
+        start_text(chosen.starts_at, call.visitor.place.settings.zone),
         rows=(
-            Menu(_("Game: {game}", game=title_of(chosen.variant)), tuple(games)),
+            game_menu(chosen.variant, call.default_game, to_game),
             Menu(format_name(chosen.format), tuple(formats)),
             Menu(_("Clock: {time}", time=clock_text(chosen.clock)), tuple(clocks)),
             _switches(chosen),
@@ -139,6 +134,7 @@ def _switches(chosen: Plan) -> tuple[Button, ...]:
         )
 
     variant = chosen.variant
+    is_never_rated = not variant.can_be_rated(in_match=not chosen.single)
     return (
         switch(
             _("Fair"),
@@ -150,8 +146,8 @@ def _switches(chosen: Plan) -> tuple[Button, ...]:
         switch(
             _("Casual"),
             replace(chosen, casual=not chosen.casual),
-            is_on=chosen.casual or not variant.rated,
-            is_fixed=not variant.rated,
+            is_on=chosen.casual or is_never_rated,
+            is_fixed=is_never_rated,
         ),
         switch(_("Weekly"), replace(chosen, weekly=not chosen.weekly), is_on=chosen.weekly),
     )

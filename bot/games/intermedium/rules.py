@@ -76,6 +76,9 @@ class Intermedium:
     def in_play(self) -> int:
         return sum(self.heights)
 
+    def lead(self, side: Side) -> int:
+        return self.score(side) - self.score(side.opponent)
+
     def gained_since(self, before: Position, side: Side) -> int:
         return before.score(side.opponent) - self.score(side.opponent)
 

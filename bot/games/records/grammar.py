@@ -19,15 +19,17 @@ from bot.games.errors import SeveralGames
 from bot.games.records.tokens import Kind, Token, name_and_value, tokens_of
 
 _GIVEN_ONCE = {"variant", "fen", "position"}
-_PITS = re.compile("[A-Fa-f]+|[1-6]")
+_PITS = re.compile("[A-Fa-f]+|[G-Ig-i]|[1-9]")
 _COUNT = re.compile("[0-9]{1,3}")
 _SCORE = re.compile("([0-9]{1,3})-([0-9]{1,3})")
 _HIGHEST_PIT_NUMBER = 13
 _AFTER_A_NUMBER = {Kind.WORD, Kind.QUERY, Kind.GAP}
 _WORD_IN_COMMENT = re.compile(r"[^\W_]+|[;↖↗↙↘]")
-_LIKE_A_MOVE = re.compile(r"[a-f]+|(?:[a-g]?[0-9])+|[ns][ew]|[;↖↗↙↘]", re.IGNORECASE)
+_LIKE_A_MOVE = re.compile(r"[a-f]+|[g-i]|(?:[a-g]?[0-9])+|[ns][ew]|[;↖↗↙↘]", re.IGNORECASE)
 _OPENS_WITH_ARTICLE = re.compile(" ?[Aa] [a-z]{3}")
-_ENGLISH = re.compile(r"\b(?:[Bb]ad|[Dd]ead|[Ff]eed)\b|(?<=[a-z] )(?:a|be)(?= [a-z]{3})")
+_ENGLISH = re.compile(
+    r"\b(?:[Bb]ad|[Dd]ead|[Ff]eed)\b|(?<=[a-z] )(?:a|be)(?= [a-z]{3})|\bI(?= [a-z]{2}|['’])"
+)
 """Words of a comment that happen to be spelt with the pits' letters."""
 
 

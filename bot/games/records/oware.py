@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from bot.games.outcome import Reason
 from bot.games.oware import Oware
 from bot.games.position import Line, Position, Variant
-from bot.games.records.rows import LETTERS, OGN, PLAYSTRATEGY, Pit, RowNotation
-from bot.games.rows import PITS
+from bot.games.records.rows import OGN, PLAYSTRATEGY, Pit, RowNotation
+from bot.games.rows import SIX
 from bot.games.sides import Side, turn_mark
 
 _FILES = "abcdef"
@@ -16,7 +16,7 @@ _SQUARES = re.compile(f"{_SQUARE}-?{_SQUARE}", re.IGNORECASE)
 """PlayStrategy's form of a move: its pit, then its landing. Files run from South's left."""
 _SQUARE_OF = {
     pit: f"{file}{rank}"
-    for rank, row in ((1, LETTERS[Side.SOUTH]), (2, LETTERS[Side.NORTH][::-1]))
+    for rank, row in ((1, _FILES.upper()), (2, _FILES[::-1]))
     for file, pit in zip(_FILES, row, strict=True)
 }
 _PIT_AT = {square: pit for pit, square in _SQUARE_OF.items()}
@@ -34,8 +34,8 @@ class OwareNotation(RowNotation):
     def move_with_landing(self, written: str) -> Pit | None:
         if not (squares := _SQUARES.fullmatch(written)):
             return None
-        pit, landing = (_PIT_AT[square.lower()] for square in squares.groups())
-        return Pit(written, pit, names_side=True, landing=landing)
+        square, landing = map(str.lower, squares.groups())
+        return Pit(written, _PIT_AT[square], names_side=True, landing=landing)
 
     def landing_name(self, pit: str) -> str:
         return _SQUARE_OF[pit]
@@ -60,6 +60,6 @@ def _is_ogn(variant: Variant) -> bool:
 
 def _fen(position: Position) -> str:
     assert isinstance(position, Oware)
-    pits = (position.cells[pit] for side in Side for pit in PITS[side])
+    pits = (position.cells[pit] for side in Side for pit in SIX.pits[side])
     counts = map(str, (*pits, *map(position.score, Side)))
     return "-".join([*counts, turn_mark(position.turn).upper()])

@@ -8,7 +8,13 @@ import re
 from contextlib import suppress
 
 from bot.games.catalogue import DEFAULT, GAMES, NAMES, VARIANTS, find_variant
-from bot.games.errors import Flaw, ImpossiblePosition, MalformedPosition, RecordTooLong
+from bot.games.errors import (
+    Flaw,
+    ImpossiblePosition,
+    MalformedPosition,
+    RecordTooLong,
+    UnknownVariant,
+)
 from bot.games.normalise import bare, fold, tidy
 from bot.games.position import Line, Position, Variant
 from bot.games.records.catalogue import NOTATIONS, notation_of
@@ -28,7 +34,7 @@ _SHAPES = dict.fromkeys(shape for each in NOTATIONS.values() for shape in each.p
 _LIKE_A_POSITION = re.compile(rf"{_HEADING}(?:{_START}\b|{'|'.join(_SHAPES)})", re.IGNORECASE)
 """Finds where a position ends, if a record begins with one. `read_position` then judges it."""
 _OTHER_GAME_TAGS = ("rules", "gametype", "game")
-_BY_TAG = {fold(notation_of(each).variant_tag(each)): each for each in VARIANTS.values()}
+_BY_TAG = {fold(notation_of(each).variant_tag(each)): each for each in NAMES.values()}
 
 
 def read_record(
@@ -45,7 +51,7 @@ def read_record(
             raise RecordTooLong(LONGEST_RECORD)
     sheet = parse(text, _LIKE_A_POSITION, has_start=start is not None)
     if name := _game_tag(sheet, is_named=is_named):
-        variant = _BY_TAG.get(fold(name)) or find_variant(name)
+        variant = _BY_TAG.get(fold(name)) or VARIANTS.get(name) or find_variant(name)
     elif not is_named:
         variant = _implied(sheet, variant)
     own = read_position(variant, sheet.position) if sheet.position else None
@@ -97,9 +103,15 @@ def _unreadable(variant: Variant, typed: str) -> ImpossiblePosition:
 def _game_tag(sheet: Sheet, *, is_named: bool) -> str | None:
     """What the tags call the game. A `Game` tag may hold a number or a title instead."""
     values = [sheet.tags.get(name, "") for name in _OTHER_GAME_TAGS]
-    known = (each for each in values if fold(each) in _BY_TAG or fold(each) in NAMES)
+    known = (each for each in values if fold(each) in _BY_TAG or _is_a_variant(each))
     unknown = (each for each in values if not is_named and any(map(str.isalpha, each)))
     return sheet.tags.get("variant") or next(known, None) or next(unknown, None)
+
+
+def _is_a_variant(typed: str) -> bool:
+    with suppress(UnknownVariant):
+        return bool(VARIANTS.get(typed) or find_variant(typed))
+    return False
 
 
 def _implied(sheet: Sheet, usual: Variant) -> Variant:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
+from string import ascii_lowercase, ascii_uppercase
 
 from bot.games.errors import Flaw, GameOver, ImpossiblePosition, MalformedMove
 from bot.games.events import Sown
@@ -22,13 +23,8 @@ from bot.games.records.notation import (
     WrongSide,
     attempt,
 )
-from bot.games.rows import NAMES, PITS, RowPosition, leader
+from bot.games.rows import LAYOUTS, SIX, Layout, RowPosition
 from bot.games.sides import Side
-
-LETTERS = {side: "".join(NAMES[pit] for pit in PITS[side]) for side in Side}
-_ALL_LETTERS = "".join(LETTERS.values())
-_LETTER = f"[{_ALL_LETTERS}]"
-_WIDTH = len(PITS[Side.SOUTH])
 
 OGN = r"(?:[0-9]+-){4,}[sn]"
 _RUNS = r"[0-9]+s?(?:, ?[0-9]+s?)*"
@@ -36,9 +32,9 @@ PLAYSTRATEGY = (
     rf"(?=[0-9, ]*[0-9]s|6/)(?P<north>{_RUNS})/(?P<south>{_RUNS})"
     r" (?P<stores>[0-9]+ [0-9]+) (?P<turn>[sn])(?: [0-9]+\b(?![.:)]))?"
 )
-_COUNTS = r"(?:[0-9]+|[-ー])(?:[ ,、]+(?:[0-9]+|[-ー])){2,}"
-_SPACED_ROW = rf"(?:[0-9]+[ ,]+){{{_WIDTH - 1},{_WIDTH}}}[0-9]+"
-_JOINED_ROW = rf"(?:[0-9]+[,-]){{{_WIDTH - 1},{_WIDTH}}}[0-9]+"
+_COUNTS = r"(?:[0-9]+|[-ーx])(?:[ ,、]+(?:[0-9]+|[-ーx])){2,}"
+_SPACED_ROW = r"(?:[0-9]+[ ,]+){5,6}[0-9]+"
+_JOINED_ROW = r"(?:[0-9]+[,-]){5,6}[0-9]+"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +46,7 @@ class Pit:
     """The pit that it names, if any."""
     names_side: bool = False
     landing: str | None = None
+    """Where it says that it ends, as `landing_name` gives it."""
     joined_in: str = ""
     """Its word or group, if that could be meant otherwise unless it is all one turn."""
     number: str = ""
@@ -80,6 +77,11 @@ class RowNotation(Notation):
     numbers_stores = True
     """Someone who numbers the pits round the board may count the stores too."""
 
+    def __init__(self, layout: Layout = SIX) -> None:
+        self._layout = layout
+        self._usual = self._numbered_from(1, 1)
+        self._letters = "".join(layout.names[pit] for side in Side for pit in layout.pits[side])
+
     def move_with_landing(self, written: str) -> Pit | None:
         """Read a move that names where it ends, if this game's records have such a form."""
         return None
@@ -94,11 +96,11 @@ class RowNotation(Notation):
 
     def may_be_counts(self, words: Sequence[str], start: Position) -> bool:
         assert isinstance(start, RowPosition)
-        if not all(re.fullmatch("[0-9]{1,2}", word) for word in words):
+        if not all(re.fullmatch("[0-9]{1,3}", word) for word in words):
             return False
-        seeds, pits = sum(map(int, words)), len(_ALL_LETTERS)
+        seeds, pits = sum(map(int, words)), len(self._letters)
         is_whole_set = seeds == sum(start.cells) or seeds % pits == 0
-        return len(words) in {pits, len(NAMES)} and is_whole_set
+        return len(words) in {pits, len(start.cells)} and is_whole_set
 
     def translated(self, text: str, start: Position) -> str | None:
         assert isinstance(start, RowPosition)
@@ -112,11 +114,15 @@ class RowNotation(Notation):
             raise ImpossiblePosition(text, self.wrong_total, found=seeds, allowed=wanted)
         has_majority = position.ends_at_majority and position.decided_for
         if position.turn is None:
+            if not position.is_won_on_score:
+                if sum(map(position.row_is_empty, Side)) != 1:
+                    raise ImpossiblePosition(text, Flaw.RACE_NOT_WON)
+                return position
             if all(map(position.row_is_empty, Side)):
                 return position
             if not has_majority:
                 raise ImpossiblePosition(text, Flaw.NOT_SWEPT)
-            return replace(position, outcome=Outcome(leader(position.cells), Reason.MAJORITY))
+            return replace(position, outcome=Outcome(position.leader, Reason.MAJORITY))
         if has_majority:
             raise ImpossiblePosition(text, Flaw.ALREADY_WON, position.decided_for)
         if not position.count_moves():
@@ -132,7 +138,7 @@ class RowNotation(Notation):
         numbers = [pit for pit in pits if pit.written.isdigit()]
         odd = next((pit.written for pit in numbers if pit.letter is None), None)
         if odd is None or len(numbers) < max(2, len(pits)):
-            return Record(self._play_pits(opening, pits), _USUAL if numbers else None)
+            return Record(self._play_pits(opening, pits), self._usual if numbers else None)
         readings = {}
         for numbering in self._other_numberings():
             with suppress(BadRecord):
@@ -147,18 +153,41 @@ class RowNotation(Notation):
     def _other_numberings(self) -> list[Numbering]:
         """The numberings from 0 on each side, and those that go round the board."""
         stores = (0, 1) if self.numbers_stores else (0,)
+        width = self._layout.width
         round_the_board = (
-            _numbered_from(first, first + _WIDTH + store) for first in (1, 0) for store in stores
+            self._numbered_from(first, first + width + store)
+            for first in (1, 0)
+            for store in stores
         )
-        return [_numbered_from(0, 0), *round_the_board]
+        return [self._numbered_from(0, 0), *round_the_board]
+
+    def _numbered_from(self, south: int, north: int) -> Numbering:
+        width = self._layout.width
+        return Numbering(range(south, south + width), range(north, north + width))
+
+    def _is_letter(self, word: str) -> bool:
+        return len(word) == 1 and word in self._letters
+
+    def _split(self, word: str, *, is_alone: bool) -> list[str]:
+        """Split a word into moves. `FfBe` is four, as is `6625` if it stands alone.
+
+        Digits that hold 11, 12 or 13 stay whole, as those are pits if counted round the board.
+        """
+        letter, digit = f"[{self._letters}]", f"(?!1[123])[1-{self._layout.width}]"
+        is_run = re.fullmatch(f"{letter}+", word)
+        has_one_slip = re.fullmatch(f"{letter}{{4,}}[A-Za-z]{letter}*", word) and not word.islower()
+        is_run_of_digits = is_alone and re.fullmatch(f"(?:{digit}){{3,}}", word)
+        return list(word) if is_run or has_one_slip or is_run_of_digits else [word]
 
     def _pits_of(self, groups: Sequence[Group]) -> Iterator[Pit]:
         """The moves that the groups name. Letter case names the sides if both cases are used."""
         is_alone = len(groups) == 1 and len(groups[0].words) == 1
-        split = [[_split(word, is_alone=is_alone) for word in group.words] for group in groups]
-        letters = [each for group in split for word in group for each in word if _is_letter(each)]
+        split = [[self._split(word, is_alone=is_alone) for word in group.words] for group in groups]
+        letters = [
+            each for group in split for word in group for each in word if self._is_letter(each)
+        ]
         has_both_cases = len({letter.isupper() for letter in letters}) == 2
-        by_number = _letters(_USUAL)
+        by_number = _letters(self._usual)
         for group, words in zip(groups, split, strict=True):
             name = str(group)
             if pit := self.move_with_landing(name):
@@ -172,8 +201,8 @@ class RowNotation(Notation):
             for at, move in enumerate(moves):
                 yield Pit(
                     move,
-                    letter=move if _is_letter(move) else by_number.get(move),
-                    names_side=has_both_cases and _is_letter(move),
+                    letter=move if self._is_letter(move) else by_number.get(move),
+                    names_side=has_both_cases and self._is_letter(move),
                     joined_in=name if at and is_doubtful else "",
                     number="" if at else group.number,
                     query="" if at else group.query,
@@ -216,36 +245,15 @@ class RowNotation(Notation):
         played = attempt(position, pit.letter)
         if isinstance(played, Played) and pit.landing:
             landing = played.all_of(Sown)[0].path[-1]
-            if landing != pit.landing:
+            if self.landing_name(landing) != pit.landing:
                 return WrongLanding(pit.written, self.landing_name(landing))
         return played
 
 
-def _numbered_from(south: int, north: int) -> Numbering:
-    return Numbering(range(south, south + _WIDTH), range(north, north + _WIDTH))
-
-
-_USUAL = _numbered_from(1, 1)
-
-
 def _letters(numbering: Numbering) -> dict[str, str]:
     """The letter of the pit that each number stands for."""
-    return dict(zip(map(str, (*numbering.south, *numbering.north)), _ALL_LETTERS, strict=True))
-
-
-def _is_letter(word: str) -> bool:
-    return len(word) == 1 and word in _ALL_LETTERS
-
-
-def _split(word: str, *, is_alone: bool) -> list[str]:
-    """Split a word into moves. `FfBe` is four, as is `6625` if it stands alone.
-
-    Digits that hold 11, 12 or 13 stay whole, as those are pits if counted round the board.
-    """
-    is_run = re.fullmatch(f"{_LETTER}+", word)
-    has_one_slip = re.fullmatch(f"{_LETTER}{{4,}}[A-Za-z]{_LETTER}*", word) and not word.islower()
-    is_run_of_digits = is_alone and re.fullmatch(f"(?:(?!1[123])[1-{_WIDTH}]){{3,}}", word)
-    return list(word) if is_run or has_one_slip or is_run_of_digits else [word]
+    south = zip(map(str, numbering.south), ascii_uppercase, strict=False)
+    return dict((*south, *zip(map(str, numbering.north), ascii_lowercase, strict=False)))
 
 
 def _check_asides(line: Line, steps: Sequence[Step]) -> None:
@@ -259,6 +267,8 @@ def _check_asides(line: Line, steps: Sequence[Step]) -> None:
 def _doubtful_number(steps: Sequence[Step], pit: Pit) -> str | None:
     """A number among letters that could count moves, or seeds as on the button `C 4`."""
     first = steps[0][0].written
+    if pit.landing:
+        return None
     if first.isdigit():
         return None if pit.written.isdigit() else first
     seeds = [len(sown.path) for sown in steps[-1][1].all_of(Sown)[:1]]
@@ -278,11 +288,11 @@ def _check_move_numbers(line: Line, steps: Sequence[Step]) -> None:
 
 def _from_ogn(text: str, start: RowPosition) -> str | None:
     """Translate OGN, which lists A to F, a to f, the two stores and the side to move."""
-    if not re.fullmatch(f"(?:[0-9]{{1,3}}-){{{len(NAMES)}}}[sn]", text):
+    if not re.fullmatch(f"(?:[0-9]{{1,3}}-){{{len(start.cells)}}}[sn]", text):
         return None
     *pits, south, north, turn = text.split("-")
-    counts = [int(count) for count in pits]
-    return _as_ours([counts[:_WIDTH], counts[_WIDTH:]], [int(south), int(north)], turn, start)
+    counts, width = [int(count) for count in pits], start.layout.width
+    return _as_ours([counts[:width], counts[width:]], [int(south), int(north)], turn, start)
 
 
 def _from_playstrategy(text: str, start: RowPosition) -> str | None:
@@ -301,7 +311,7 @@ def _from_playstrategy(text: str, start: RowPosition) -> str | None:
 def _expanded(runs: str) -> list[int]:
     row = []
     for run in runs.split(","):
-        row += [int(run[:-1])] if run.endswith("s") else [0] * min(int(run), _WIDTH + 1)
+        row += [int(run[:-1])] if run.endswith("s") else [0] * min(int(run), max(LAYOUTS) + 1)
     return row
 
 

@@ -131,6 +131,14 @@ def again() -> Image.Image:
     return sketch.image()
 
 
+def tuzdyk(holder: Side, size: Point) -> Image.Image:
+    """A lid for a pit that has been won, in its holder's colour and shape, with a star."""
+    sketch = Sketch(size)
+    sketch.box(size, size[0] / 2 if holder is Side.SOUTH else 3, SIDES[holder], CREAM, 4)
+    sketch.shape((point * -1j for point in _star(5, 12, 27)), GOLD)
+    return sketch.image()
+
+
 def crown() -> Image.Image:
     sketch = Sketch((96, 96))
     sketch.box((96, 96), 48, INK)

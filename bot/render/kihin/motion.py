@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.games.events import Compared, CupMoved, Event
-from bot.games.rows import CELLS, STORE, owner
+from bot.games.rows import SIX
 from bot.games.sides import Side
 from bot.render.drawing.motion import CARRY, PAUSE, STRESS, Beat, Flight
 from bot.render.kihin import picture
@@ -19,7 +19,7 @@ def act(scene: KihinScene, side: Side, events: Sequence[Event]) -> Beats:
     hand = Hand(scene.rows, side, (picture.BOTTOM, picture.TOP))
     for event in events:
         if isinstance(event, CupMoved):
-            source, target = CELLS[event.source], CELLS[event.target]
+            source, target = SIX.cells[event.source], SIX.cells[event.target]
             stones = hand.scene.cells[source]
             cup = Flight(picture.cup, (target, stones), hand.spot(source), hand.spot(target))
             yield Beat(replace(scene, in_the_air=source), CARRY, cup)
@@ -30,7 +30,7 @@ def act(scene: KihinScene, side: Side, events: Sequence[Event]) -> Beats:
             continue
         beats = hand.act(event)
         if isinstance(event, Compared):
-            scene = replace(scene, compared=tuple(CELLS[cup] for cup in event.cups))
+            scene = replace(scene, compared=tuple(SIX.cells[cup] for cup in event.cups))
             beats = _harvest(hand, scene.compared, event)
         yield from (Beat(replace(scene, rows=b.scene), b.milliseconds, b.flight) for b in beats)
 
@@ -39,10 +39,10 @@ def _harvest(hand: Hand, cups: Sequence[int], compared: Compared) -> Iterator[Be
     if (side := compared.harvester) is None:
         yield Beat(hand.scene, STRESS)
         return
-    fuller, surplus = next(cup for cup in cups if owner(cup) is side), compared.surplus
+    fuller, surplus = next(cup for cup in cups if SIX.owner(cup) is side), compared.surplus
     hand.add(fuller, captured=surplus)
     yield Beat(hand.scene, STRESS)
     hand.add(fuller, cells=-surplus)
-    yield hand.carry(side, surplus, fuller, STORE[side], CARRY)
-    hand.add(STORE[side], cells=surplus, captured=surplus)
+    yield hand.carry(side, surplus, fuller, SIX.store[side], CARRY)
+    hand.add(SIX.store[side], cells=surplus, captured=surplus)
     yield Beat(hand.scene, STRESS)

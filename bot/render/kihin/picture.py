@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from bot.games import kihin
-from bot.games.rows import NAMES, PITS, owner
+from bot.games.rows import SIX
 from bot.games.sides import Side
 from bot.render.drawing import signs
 from bot.render.drawing.caches import drawing_cache
@@ -62,14 +62,14 @@ def compose(scene: KihinScene) -> Canvas:
     halves = {rows.bottom: BOTTOM, rows.bottom.opponent: TOP}
 
     def at(hollow: int) -> Point:
-        return halves[owner(hollow)].pit(PITS[owner(hollow)].index(hollow))
+        return halves[SIX.owner(hollow)].pit(SIX.pits[SIX.owner(hollow)].index(hollow))
 
     if scene.compared:
         one, other = map(at, scene.compared)
         canvas.put(_midway(one, other), _tray, abs(one[1] - other[1]))
     for side, half in halves.items():
         canvas.put(half.banner, picture.banner, side, half, rows.turn is side, _MUTED[side])
-        for nth, hollow in enumerate(PITS[side]):
+        for nth, hollow in enumerate(SIX.pits[side]):
             _draw_hollow(canvas, scene, hollow, half, nth)
         picture.draw_store(canvas, rows, side, half)
 
@@ -86,7 +86,7 @@ def compose(scene: KihinScene) -> Canvas:
 def _draw_hollow(canvas: Canvas, scene: KihinScene, hollow: int, half: Half, nth: int) -> None:
     centre, rows = half.pit(nth), scene.rows
     if scene.is_on_offer(hollow):
-        canvas.put(half.letter(nth), _key, owner(hollow).opponent, NAMES[hollow])
+        canvas.put(half.letter(nth), _key, SIX.owner(hollow).opponent, SIX.names[hollow])
     if scene.is_undecided(hollow):
         canvas.put(centre, lettering, "?", 64, CREAM)
     elif hollow in {scene.gap, scene.in_the_air}:
@@ -98,7 +98,7 @@ def _draw_hollow(canvas: Canvas, scene: KihinScene, hollow: int, half: Half, nth
             canvas.put(half.tag(nth), signs.gain, rows.gained[hollow])
         if cut := scene.cut(hollow):
             canvas.put(half.cut(nth), signs.tag, cut, GOLD)
-    picture.draw_choice(canvas, rows, hollow, centre)
+    picture.draw_choice(canvas, rows, hollow, centre, _RING - 1)
 
 
 def _midway(one: Point, other: Point) -> Point:

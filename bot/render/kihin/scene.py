@@ -8,7 +8,7 @@ from bot.games.events import Compared
 from bot.games.kihin import Kihin
 from bot.games.outcome import Outcome
 from bot.games.position import Played
-from bot.games.rows import CELLS, NAMES, PITS, STORE, facing, owner
+from bot.games.rows import SIX
 from bot.games.sides import Side
 from bot.render.rows.scene import RowScene
 
@@ -27,10 +27,10 @@ class KihinScene:
     """In an animation, the hollow whose cup is on its way to the gap."""
 
     def __post_init__(self) -> None:
-        hollows = {*PITS[Side.SOUTH], *PITS[Side.NORTH]}
+        hollows = {*SIX.pits[Side.SOUTH], *SIX.pits[Side.NORTH]}
         if not {*hollows, None}.issuperset((self.gap, self.in_the_air, *self.compared)):
             raise ValueError(f"not hollows: {self.gap}, {self.compared}")
-        if self.compared and self.compared[1:] != (facing(self.compared[0]),):
+        if self.compared and self.compared[1:] != (SIX.facing(self.compared[0]),):
             raise ValueError(f"not facing cups: {self.compared}")
 
     @classmethod
@@ -38,15 +38,15 @@ class KihinScene:
         cls, position: Kihin, recent: Sequence[Played], bottom: Side, outcome: Outcome | None
     ) -> Self:
         rows = RowScene.of(position, recent[-1:], bottom, outcome)
-        harvest = [0] * len(NAMES)
+        harvest = [0] * len(SIX.names)
         compared: tuple[int, ...] = ()
         for comparison in (each for played in recent for each in played.all_of(Compared)):
             if comparison.harvester:
-                harvest[STORE[comparison.harvester]] += comparison.surplus
+                harvest[SIX.store[comparison.harvester]] += comparison.surplus
         for comparison in recent[-1].all_of(Compared) if recent else ():
-            compared = tuple(CELLS[cup] for cup in comparison.cups)
+            compared = tuple(SIX.cells[cup] for cup in comparison.cups)
             for cup in compared:
-                harvest[cup] = comparison.surplus * (owner(cup) is comparison.harvester)
+                harvest[cup] = comparison.surplus * (SIX.owner(cup) is comparison.harvester)
         return cls(replace(rows, captured=tuple(harvest)), position.gap, compared)
 
     @property
@@ -64,11 +64,11 @@ class KihinScene:
         return replace(self, rows=self.rows.with_turn(turn))
 
     def is_undecided(self, hollow: int) -> bool:
-        return self.gap is None and owner(hollow) is Side.SOUTH
+        return self.gap is None and SIX.owner(hollow) is Side.SOUTH
 
     def is_on_offer(self, hollow: int) -> bool:
         """Whether the side to move may pick it."""
-        if self.rows.turn is not owner(hollow).opponent:
+        if self.rows.turn is not SIX.owner(hollow).opponent:
             return False
         return self.is_undecided(hollow) or self.rows.cells[hollow] > 0
 
@@ -76,4 +76,4 @@ class KihinScene:
         """What the comparison did to this cup, in signs: "-4", "=" or nothing."""
         if self.rows.captured[cup]:
             return f"-{self.rows.captured[cup]}"
-        return "=" if cup in self.compared and not self.rows.captured[facing(cup)] else ""
+        return "=" if cup in self.compared and not self.rows.captured[SIX.facing(cup)] else ""

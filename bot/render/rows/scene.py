@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from bot.games.events import Captured, Sown, Swept
+from bot.games.events import Captured, Collected, Sown, Swept
 from bot.games.outcome import Outcome
 from bot.games.position import Played, last_turn
-from bot.games.rows import CELLS, NAMES, PITS, STORE, RowPosition
+from bot.games.rows import LAYOUTS, SIX, Layout, RowPosition, layout_of
 from bot.games.sides import Side
+from bot.games.sowing.rules import Sowing
 
-_NOTHING = (0,) * len(NAMES)
-_ALL_PITS = frozenset((*PITS[Side.SOUTH], *PITS[Side.NORTH]))
+_NOTHING = (0,) * len(SIX.names)
 _LARGEST_COUNT = 999
 
 
@@ -39,18 +39,28 @@ class RowScene:
     """After a relay, how many fewer seeds each pit holds. `gained` is then how many more."""
     choices: tuple[int, ...] = ()
     """The pit of the best move, and perhaps that of a worse one, to be marked."""
+    tuzdyks: tuple[int, ...] = ()
+    is_race: bool = False
+    """The stores are goals, which belong to nobody and aren't counted."""
 
     def __post_init__(self) -> None:
+        sizes = {len(layout.names) for layout in LAYOUTS.values()} & {len(self.cells)}
         for counts in (self.cells, self.gained, self.captured, self.lost):
-            if len(counts) != len(NAMES) or min(counts) < 0 or max(counts) > _LARGEST_COUNT:
+            if len(counts) not in sizes or min(counts) < 0 or max(counts) > _LARGEST_COUNT:
                 raise ValueError(f"not a count for each cell: {counts}")
-        if not _ALL_PITS.issuperset(self.lifted + self.choices):
-            raise ValueError(f"not pits: {self.lifted + self.choices}")
+        if not all(map(self.layout.is_pit, pits := self.lifted + self.choices + self.tuzdyks)):
+            raise ValueError(f"not pits: {pits}")
+
+    @property
+    def layout(self) -> Layout:
+        return layout_of(self.cells)
 
     @classmethod
     def of(
         cls, position: RowPosition, recent: Sequence[Played], bottom: Side, outcome: Outcome | None
     ) -> Self:
+        layout = position.layout
+        numbers, store, cells = layout.cells, layout.store, range(len(position.cells))
         lifted: set[int] = set()
         gained: Counter[int] = Counter()
         captured: Counter[int] = Counter()
@@ -58,38 +68,42 @@ class RowScene:
         # A relay lifts and refills most pits, so only what it changed in all can be followed.
         relayed = any(len(played.all_of(Sown)) > 1 for played in turn)
         for played in recent[: -len(turn)]:
-            captured[STORE[played.side]] += sum(each.count for each in played.all_of(Captured))
+            captured[store[played.side]] += sum(each.count for each in played.all_of(Captured))
         for played in turn:
-            lifted.update(CELLS[chosen.source] for chosen in played.all_of(Sown)[:1])
+            lifted.update(numbers[chosen.source] for chosen in played.all_of(Sown)[:1])
             for sown in played.all_of(Sown):
-                source = CELLS[sown.source]
+                source = numbers[sown.source]
                 gained[source] = gained[source] - len(sown.path) if relayed else 0
-                gained.update(CELLS[name] for name in sown.path)
+                gained.update(numbers[name] for name in sown.path)
+            for collected in played.all_of(Collected):
+                gained[store[layout.owner(numbers[collected.tuzdyk]).opponent]] += collected.seeds
             for capture in played.all_of(Captured):
-                captured |= Counter(CELLS[name] for name in capture.cells)
-                captured[STORE[played.side]] += capture.count
+                captured |= Counter(numbers[name] for name in capture.cells)
+                captured[store[played.side]] += capture.count
             for swept in played.all_of(Swept):
                 # The pits are bare now, and "+1" on a bare pit would puzzle people.
-                gained = Counter({store: gained[store] for store in STORE.values()})
-                gained.update({STORE[Side.SOUTH]: swept.south, STORE[Side.NORTH]: swept.north})
+                gained = Counter({cell: gained[cell] for cell in store.values()})
+                gained.update({store[Side.SOUTH]: swept.south, store[Side.NORTH]: swept.north})
         return cls(
             cells=position.cells,
             turn=None if outcome else position.turn,
             bottom=bottom,
             winner=outcome.winner if outcome else None,
             lifted=tuple(sorted(lifted)),
-            gained=tuple(max(gained[cell], 0) for cell in range(len(NAMES))),
-            captured=tuple(captured[cell] for cell in range(len(NAMES))),
-            lost=tuple(max(-gained[cell], 0) for cell in range(len(NAMES))),
+            gained=tuple(max(gained[cell], 0) for cell in cells),
+            captured=tuple(captured[cell] for cell in cells),
+            lost=tuple(max(-gained[cell], 0) for cell in cells),
+            tuzdyks=position.tuzdyks if isinstance(position, Sowing) else (),
+            is_race=not position.is_won_on_score,
         )
 
     def with_choices(self, moves: Sequence[str]) -> Self:
-        return replace(self, choices=tuple(CELLS[move] for move in moves))
+        return replace(self, choices=tuple(self.layout.cells[move] for move in moves))
 
     def with_turn(self, turn: Side | None) -> Self:
         return replace(self, turn=turn)
 
 
-def row(side: Side, bottom: Side) -> list[int]:
+def row(layout: Layout, side: Side, bottom: Side) -> list[int]:
     """The pits of `side`, from left to right. Sowing runs rightwards along the bottom."""
-    return sorted(PITS[side], reverse=side is not bottom)
+    return sorted(layout.pits[side], reverse=side is not bottom)

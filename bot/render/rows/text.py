@@ -1,9 +1,9 @@
 """The two-row board as text, and the layout that Kihin's shares."""
 
 from collections.abc import Callable
+from dataclasses import astuple
 from typing import TypeAlias
 
-from bot.games.rows import NAMES, STORE
 from bot.games.sides import Side
 from bot.render.rows.scene import RowScene, row
 from bot.render.text import (
@@ -19,8 +19,9 @@ from bot.render.text import (
 
 PitWriter: TypeAlias = Callable[[int], Stroke]
 
-_SLOT = WIDTH // 6
-"""The columns that a pit, its letter and its note each have."""
+_ROOMY = 5
+"""The columns that a pit needs for its brackets, and for a note in words."""
+_SHORT_NOTES = {"took": "!", "from": "*", "best": "ok", "other": "no"}
 
 _STORE_INSIDE = 7
 _BETWEEN_STORES = WIDTH - 2 * (_STORE_INSIDE + 2)
@@ -35,13 +36,21 @@ def lay_out(scene: RowScene, pit: PitWriter, note: PitWriter) -> TextBoard:
 
     A line of notes stays when it is blank, so that the buttons under a board don't move.
     """
+    layout, slot = scene.layout, _slot(scene)
     choices = dict(zip(scene.choices, CHOICES, strict=False))
 
+    def fitted_note(at: int) -> Stroke:
+        text, ink = astuple(choices.get(at) or note(at))
+        return Stroke(text if slot >= _ROOMY else _SHORT_NOTES.get(text, text), ink)
+
     def half(side: Side) -> list[list[Stroke]]:
-        pits = row(side, scene.bottom)
-        letters = [Stroke(NAMES[each], SIDE_INKS[side]) for each in pits]
-        lines = (letters, map(pit, pits), (choices.get(each) or note(each) for each in pits))
-        slots = ([part for stroke in line for part in _centred(stroke, _SLOT)] for line in lines)
+        pits = row(layout, side, scene.bottom)
+        letters = [Stroke(layout.names[each], SIDE_INKS[side]) for each in pits]
+        margin = Stroke(" " * ((WIDTH + 1 - slot * layout.width) // 2))
+        slots = (
+            [margin, *(part for stroke in line for part in _centred(stroke, slot))]
+            for line in (letters, map(pit, pits), map(fitted_note, pits))
+        )
         return [_heading(scene, side), *slots]
 
     return TextBoard.of_lines(
@@ -49,8 +58,16 @@ def lay_out(scene: RowScene, pit: PitWriter, note: PitWriter) -> TextBoard:
     )
 
 
+def _slot(scene: RowScene) -> int:
+    """The columns that a pit, its letter and its note each have."""
+    return WIDTH // scene.layout.width
+
+
 def _pit(scene: RowScene, pit: int) -> Stroke:
-    return Stroke(f"({scene.cells[pit] or ' '})")
+    if pit in scene.tuzdyks:
+        return Stroke("X", SIDE_INKS[scene.layout.owner(pit).opponent])
+    count = scene.cells[pit]
+    return Stroke(f"({count or ' '})" if _slot(scene) >= _ROOMY else str(count or "."))
 
 
 def _note(scene: RowScene, pit: int) -> Stroke:
@@ -84,18 +101,20 @@ def _stores(scene: RowScene) -> list[list[Stroke]]:
 
 
 def _store(scene: RowScene, side: Side) -> list[list[Stroke]]:
-    ink = SIDE_INKS[side]
-    count = _centred(Stroke(str(scene.cells[STORE[side]])), _STORE_INSIDE)
+    ink, name, seeds = SIDE_INKS[side], side_name(side), str(scene.cells[scene.layout.store[side]])
+    if scene.is_race:
+        ink, name, seeds = Ink.FRAME, "", "goal"
+    count = _centred(Stroke(seeds), _STORE_INSIDE)
     return [
-        [Stroke(f".{side_name(side):-^{_STORE_INSIDE}}.", ink)],
+        [Stroke(f".{name:-^{_STORE_INSIDE}}.", ink)],
         [Stroke("|", ink), *count, Stroke("|", ink)],
         [Stroke(f"'{'-' * _STORE_INSIDE}'", ink)],
     ]
 
 
 def _store_gain(scene: RowScene, side: Side) -> Stroke:
-    captured = scene.captured[STORE[side]]
-    gain = scene.gained[STORE[side]] + captured
+    captured = scene.captured[scene.layout.store[side]]
+    gain = scene.gained[scene.layout.store[side]] + captured
     return Stroke(f"+{gain}" if gain else "", Ink.CAPTURE if captured else Ink.LAST)
 
 

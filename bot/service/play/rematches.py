@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from bot.games.catalogue import current
-from bot.service.game import Game
+from bot.service.game import Game, Practice
 from bot.service.matches import swapped
 from bot.service.people import Visitor
 from bot.service.play.blocks import check_may_ask
@@ -63,6 +63,7 @@ class Rematches:
 
     def _again(self, game: Game, now: float) -> GameRecord:
         is_fair = game.is_fair or (game.record.start is None and needs_fair_start(game.variant))
-        start = deal(game.variant, self._dice) if is_fair else game.record.start
+        is_chosen = game.practice is Practice.POSITION
+        start = game.record.start if is_chosen else deal(game.variant, self._dice, fair=is_fair)
         variant = current(game.variant).id
         return replace(swapped(game, now), variant=variant, start=start, leg=min(game.leg, 1))

@@ -32,6 +32,11 @@ class Terms:
     start: str | None = None
     """A position's text, to begin from instead of the usual start."""
 
+    @property
+    def is_rated(self) -> bool:
+        """Whether a game between people on these terms is meant to be rated."""
+        return not self.casual and self.variant.can_be_rated(in_match=self.match)
+
     def to_record(
         self, host: Visitor, opponent: Player | Level | None, dice: random.Random, now: float
     ) -> GameRecord:
@@ -42,7 +47,7 @@ class Terms:
             unrated: Unrated | None = Unrated.COMPUTER
         else:
             other = Seat(side.opponent, host.place, opponent)
-            unrated = Unrated.CASUAL if self.casual or not self.variant.rated else None
+            unrated = None if self.is_rated else Unrated.CASUAL
         return GameRecord(
             variant=current(self.variant).id,
             phase=Phase.OFFERED if opponent else Phase.OPEN,
@@ -53,14 +58,17 @@ class Terms:
             unrated=unrated,
             clock=self.clock,
             board_language=self.language,
-            start=deal(self.variant, dice) if self.fair else self.start,
+            start=self.start or deal(self.variant, dice, fair=self.fair),
             practice=self.practice,
             assisted=self.practice is Practice.POSITION,
             leg=int(self.match),
         )
 
 
-def deal(variant: Variant, dice: random.Random) -> str:
+def deal(variant: Variant, dice: random.Random, *, fair: bool) -> str | None:
+    """The text of a new game's start, or None for the usual one."""
+    if not fair:
+        return str(variant.shuffle(dice)) if variant.shuffle else None
     if not (starts := fair_starts(variant)):
         raise Refusal(
             "Only standard Kalah and Avalanche have fair starts. In any game, a match is "

@@ -29,8 +29,8 @@ MOST_SHORT_WINS, SHORT_WINS_WINDOW = 2, 10
 """At most 2 of a player's latest 10 rated games may be short wins or short draws."""
 USUAL_FULL_LENGTH = 20
 """In moves, of both sides together. Anything less is a short game."""
-_FULL_LENGTHS = {"kihin": 14, "kalah:seeds=3": 14, "kalah:seeds=3,empty-capture": 14}
-"""Their honest games are shorter."""
+_FULL_LENGTHS = {"kihin": 14, "bestemshe": 10, "seeds=3": 14}
+"""The games and the house rule whose honest games are shorter."""
 
 _SCORES: dict[Result | None, float] = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}
 
@@ -58,7 +58,9 @@ def is_short(game: Game) -> bool:
 
 
 def full_length(variant: Variant) -> int:
-    return _FULL_LENGTHS.get(variant.id, USUAL_FULL_LENGTH)
+    return min(
+        _FULL_LENGTHS.get(each, USUAL_FULL_LENGTH) for each in (variant.game, *variant.options)
+    )
 
 
 async def with_short_win_judged(storage: Storage, game: Game) -> Game:

@@ -7,7 +7,7 @@ from adapters.discord.commands import declaration
 from bot.assembly import FEATURES
 from bot.chat.labels import CHALLENGE_MENU_LABEL
 from bot.chat.parsing.command import Command
-from bot.chat.parsing.options import Lookup, Phrase
+from bot.chat.parsing.options import Phrase
 from bot.chat.platform import Account
 from bot.chat.screen import Screen
 from bot.chat.text import code, joined
@@ -30,7 +30,7 @@ def add_echo(monkeypatch):
 
     numbers = {str(n): n for n in range(40)}
     options = (
-        Lookup("number", "Which", numbers, lambda typed: dict.fromkeys(numbers, "n" * 120)),
+        Phrase("number", "Which", lambda typed: dict.fromkeys(numbers, "n" * 120)),
         Phrase("words", "What " * 30, required=True),
     )
 

@@ -54,14 +54,14 @@ def start(script, cache_dir):
 
 
 def test_two_starts_in_a_row_load_the_search_and_agree(cache_dir):
-    engine_for("kalah")
+    engine_for(VARIANTS["kalah"])
     first, second = start(WHOLE_SEARCH, cache_dir), start(WHOLE_SEARCH, cache_dir)
     assert first == second
     assert second[-1] == "True"
 
 
 def test_a_second_start_loads_intermediums_recursive_kernels(cache_dir):
-    engine_for("intermedium")
+    engine_for(VARIANTS["intermedium"])
     move = choose_move(Line.of(VARIANTS["intermedium"]), Level.HARD, 1)
     assert start(INTERMEDIUM, cache_dir) == [move, "True", "False"]
 

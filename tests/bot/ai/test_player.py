@@ -12,14 +12,13 @@ from bot.ai.player import choose_move, think
 from bot.games.catalogue import DEFAULT as KALAH
 from bot.games.catalogue import VARIANTS
 from bot.games.errors import GameOver
-from bot.games.kalah import Kalah, parse
 from bot.games.position import Line, Variant
-from bot.games.rows import filled
 from harness.matches import TARGETS, Baseline, match
+from tests.steps import SAMPLED
 
 
 def choices(level, text, seeds=40):
-    return [ENGINE.choose(parse(text), level, Random(seed)).move for seed in range(seeds)]
+    return [ENGINE.choose(KALAH.parse(text), level, Random(seed)).move for seed in range(seeds)]
 
 
 @pytest.fixture
@@ -28,7 +27,7 @@ def hurried_hard(monkeypatch):
     monkeypatch.setitem(LEVELS, Level.HARD, replace(LEVELS[Level.HARD], nodes=10_000))
 
 
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+@pytest.mark.parametrize("variant", SAMPLED.values(), ids=SAMPLED)
 def test_every_level_on_offer_plays(variant):
     assert levels_for(variant)[:3] == (Level.EASY, Level.MEDIUM, Level.HARD)
     for level in levels_for(variant):
@@ -56,8 +55,7 @@ def test_easy_is_no_weaker_for_having_bigger_handfuls_to_count():
 
 @pytest.mark.usefixtures("hurried_hard")
 def test_six_seeds_with_empty_capture_is_played_too():
-    start = Kalah(filled(6), empty_capture=True)
-    variant = Variant("kalah:seeds=6,empty-capture", start, start.parse)
+    variant = VARIANTS["kalah:seeds=6,empty-capture"]
     assert match(variant, Level.HARD, Level.EASY, games=2).wins == 2
 
 
@@ -105,6 +103,6 @@ def test_hard_finds_the_solved_opening_within_its_budget(moves, best):
 
 
 def test_there_is_no_move_after_the_end():
-    over = Variant("kalah", parse("0,0,0,0,0,0,24/0,0,0,0,0,0,24 -"), parse)
+    over = Variant("kalah", KALAH.parse("0,0,0,0,0,0,24/0,0,0,0,0,0,24 -"), KALAH.parse)
     with pytest.raises(GameOver):
         choose_move(Line.of(over), Level.EASY, seed=0)

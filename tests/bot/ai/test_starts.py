@@ -26,7 +26,7 @@ def line_from(variant, text):
 def test_a_fair_start_is_a_draw(row):
     start = KALAH.parse(f"{row},0/{row},0 s")
     assert start in fair_starts(KALAH)
-    assert solver_for("kalah").search(start).best_take() == 24
+    assert solver_for(VARIANTS["kalah"]).search(start).best_take() == 24
 
 
 def test_perfect_draws_with_itself_from_a_fair_start():

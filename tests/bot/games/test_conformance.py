@@ -1,8 +1,6 @@
 """What every variant in the catalogue must do."""
 
 import itertools
-import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -14,12 +12,11 @@ from bot.games.events import Captured
 from bot.games.perft import perft
 from bot.games.rows import RowPosition
 from bot.games.sides import Side
+from tests.steps import SAMPLED, vectors
 
-VECTORS = Path(__file__).parents[2] / "vectors"
-GAMES = [g for g in json.loads((VECTORS / "games.json").read_text()) if g["variant"] in VARIANTS]
-PERFT = [p for p in json.loads((VECTORS / "perft.json").read_text()) if p["variant"] in VARIANTS]
+GAMES, PERFT = vectors("games", "sowing-games"), vectors("perft", "sowing-perft")
 
-every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+every_variant = pytest.mark.parametrize("variant", SAMPLED.values(), ids=SAMPLED)
 choices = st.lists(st.integers(0, 500), max_size=120)
 
 
@@ -116,7 +113,8 @@ def test_the_steps_of_a_move_tell_all_of_it_and_end_where_it_does(variant, choic
 def test_what_leaves_play_is_what_the_sides_gain(variant, choices):
     for before, played in wander(variant, choices):
         gains = sum(played.position.gained_since(before, side) for side in Side)
-        assert before.in_play - played.position.in_play == gains
+        is_race = isinstance(before, RowPosition) and not before.is_won_on_score
+        assert gains == (0 if is_race else before.in_play - played.position.in_play)
 
 
 @every_variant

@@ -2,57 +2,57 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games import kalah
 from bot.games.catalogue import find_variant
 from bot.games.errors import EmptyPit, MalformedMove, WrongRow
 from bot.games.events import Captured, ExtraTurn, Sown, Swept
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
+from tests.steps import KALAH
 
 
 def test_a_last_seed_in_the_store_earns_another_move():
-    played = kalah.START.play("C")
+    played = KALAH.start.play("C")
     assert played.events == (Sown("C", ("D", "E", "F", "S")), ExtraTurn())
     assert played.position.turn is Side.SOUTH
 
 
 def test_thirteen_seeds_lap_into_their_own_pit_and_capture():
-    played = kalah.parse("13,0,0,0,0,0,0/1,1,1,1,1,2,0 s").play("A")
+    played = KALAH.parse("13,0,0,0,0,0,0/1,1,1,1,1,2,0 s").play("A")
     assert str(played.position) == "0,1,1,1,1,1,5/2,2,2,2,2,0,0 n"
     assert played.all_of(Captured) == [Captured(("A", "f"), 4)]
 
 
 def test_a_seed_facing_an_empty_pit_stays():
-    played = kalah.parse("1,0,0,0,0,0,0/1,0,0,0,0,0,0 s").play("A")
+    played = KALAH.parse("1,0,0,0,0,0,0/1,0,0,0,0,0,0 s").play("A")
     assert str(played.position) == "0,1,0,0,0,0,0/1,0,0,0,0,0,0 n"
 
 
 def test_emptying_your_own_row_does_not_end_the_game():
-    played = kalah.parse("0,0,0,0,0,2,0/0,0,0,0,0,3,0 s").play("F")
+    played = KALAH.parse("0,0,0,0,0,2,0/0,0,0,0,0,3,0 s").play("F")
     assert played.position.turn is Side.NORTH
 
 
 def test_an_extra_turn_with_an_empty_row_ends_the_game_with_a_sweep():
-    played = kalah.parse("0,0,0,0,0,1,5/0,0,0,0,0,3,2 s").play("F")
+    played = KALAH.parse("0,0,0,0,0,1,5/0,0,0,0,0,3,2 s").play("F")
     assert played.events[1:] == (Swept(south=0, north=3),)
     assert played.position.outcome == Outcome(Side.SOUTH, Reason.EMPTY_ROW)
 
 
 def test_move_400_ends_the_game_with_a_sweep():
-    after = replace(kalah.START, moves_made=399).play("A").position
+    after = replace(KALAH.start, moves_made=399).play("A").position
     assert str(after) == "0,0,0,0,0,0,24/0,0,0,0,0,0,24 -"
     assert after.outcome == Outcome(None, Reason.MOVE_CAP)
 
 
 def test_play_goes_on_after_the_result_is_decided():
-    after = kalah.parse("1,1,0,0,0,1,24/1,0,0,0,0,0,20 s").play("F").position
+    after = KALAH.parse("1,1,0,0,0,1,24/1,0,0,0,0,0,20 s").play("F").position
     assert (after.decided_for, after.turn) == (Side.SOUTH, Side.SOUTH)
 
 
 @pytest.mark.parametrize("typed", ["c", "C", " c ", "Ｃ", "ｃ", "3", "３", "c\u200b"])
 def test_a_typed_pit_means_the_movers_own(typed):
-    assert kalah.START.read(typed) == "C"
-    assert kalah.START.play("A").position.read(typed) == "c"
+    assert KALAH.start.read(typed) == "C"
+    assert KALAH.start.play("A").position.read(typed) == "c"
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_typed_pit_means_the_movers_own(typed):
 )
 def test_a_refused_move_lists_the_legal_ones(move, error):
     with pytest.raises(error) as refusal:
-        kalah.START.play("C").position.play(move)
+        KALAH.start.play("C").position.play(move)
     assert refusal.value.legal == ("A", "B", "D", "E", "F")
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.games import kihin
 from bot.games.outcome import Outcome, Reason
-from bot.games.rows import CELLS, STORE
+from bot.games.rows import SIX
 from bot.games.sides import Side
 from bot.render.kihin.picture import BOTTOM, TOP
 from bot.render.scenes import png_of, scene_of
@@ -19,7 +19,7 @@ def after(*moves, bottom=Side.SOUTH):
 
 
 def offered(shown):
-    return "".join(name for name in "ABCDEFabcdef" if shown.is_on_offer(CELLS[name]))
+    return "".join(name for name in "ABCDEFabcdef" if shown.is_on_offer(SIX.cells[name]))
 
 
 def test_a_move_that_pays_the_opponent():
@@ -50,7 +50,11 @@ def test_choosing_the_gap_moves_no_cup():
 def test_level_cups_harvest_nothing():
     played = kihin.parse("-,1,2,1,1,1,9/1,1,1,3,1,2,9 s").play("f")
     level = scene_of(played.position, [played])
-    assert (level.cut(CELLS["C"]), level.cut(CELLS["d"]), level.cut(CELLS["B"])) == ("=", "=", "")
+    assert (level.cut(SIX.cells["C"]), level.cut(SIX.cells["d"]), level.cut(SIX.cells["B"])) == (
+        "=",
+        "=",
+        "",
+    )
 
 
 def test_souths_row_is_undecided_until_the_gap_is_chosen():
@@ -92,7 +96,7 @@ def test_the_compared_cups_are_marked_together():
     box = change(replace(paid, compared=()), paid)
     assert middle(box)[0] == pytest.approx(BOTTOM.pit(4)[0], abs=5)
     assert box[1] < TOP.pit(1)[1] < BOTTOM.pit(4)[1] < box[3]
-    assert paid.rows.captured[STORE[Side.NORTH]] == 5
+    assert paid.rows.captured[SIX.store[Side.NORTH]] == 5
 
 
 @pytest.mark.parametrize("bad", [{"gap": 6}, {"gap": 14}, {"compared": (0,)}, {"compared": (0, 1)}])

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.intermedium import grid
-from bot.games.rows import NAMES
+from bot.games.rows import SIX
 from bot.games.sides import Side
 from bot.render.intermedium.scene import arrow, square
 from bot.render.rows.scene import row
@@ -17,7 +17,7 @@ from bot.render.rows.scene import row
     ],
 )
 def test_the_bottom_row_reads_forwards_and_the_top_row_backwards(side, bottom, shown):
-    assert "".join(NAMES[pit] for pit in row(side, bottom)) == shown
+    assert "".join(SIX.names[pit] for pit in row(SIX, side, bottom)) == shown
 
 
 @pytest.mark.parametrize("bottom", Side)

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games import kalah
 from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.render.packing import pack, unpack
 from bot.render.scenes import scene_of
 from tests.bot.render.boards import D_CAPTURES, F_ENDS_IT, START, scene
+from tests.steps import KALAH
 
 
 def packed(json: bytes) -> str:
@@ -18,7 +18,7 @@ def packed(json: bytes) -> str:
 
 
 def test_boards_that_look_alike_share_a_cache_key():
-    assert len({scene_of(kalah.START), scene_of(replace(kalah.START, moves_made=9))}) == 1
+    assert len({scene_of(KALAH.start), scene_of(replace(KALAH.start, moves_made=9))}) == 1
 
 
 def test_a_seed_sown_and_lifted_again_in_one_turn_is_not_marked():
@@ -34,7 +34,7 @@ def test_the_final_sweep_is_counted_into_the_stores():
 
 
 def test_nobody_is_to_move_after_a_resignation():
-    end = scene_of(kalah.START, outcome=Outcome(Side.NORTH, Reason.RESIGNED))
+    end = scene_of(KALAH.start, outcome=Outcome(Side.NORTH, Reason.RESIGNED))
     assert (end.turn, end.winner) == (None, Side.NORTH)
 
 

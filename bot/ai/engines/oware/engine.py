@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.ai.engines.oware.master import DEEPEST, MasterSearch
-from bot.ai.engines.rows import RowEngine, RowLevel, Search, plain_board
+from bot.ai.engines.rows import PackedEngine, RowLevel, Search, plain_board
 from bot.ai.kernels.oware.rules import evaluate, play
 from bot.ai.levels import Level
 from bot.games.oware import Oware
@@ -24,12 +24,12 @@ LEVELS = {
 }
 
 
-class OwareEngine(RowEngine):
+class OwareEngine(PackedEngine):
     def search(self, position: RowPosition, settings: RowLevel, *, to_win: bool) -> Search:
         if not isinstance(settings, MasterLevel):
             return super().search(position, settings, to_win=to_win)
         assert isinstance(position, Oware)
-        return MasterSearch(self, position, settings.nodes, to_win=to_win)
+        return MasterSearch(position, settings.nodes, to_win=to_win)
 
 
-ENGINE = OwareEngine(play, evaluate, plain_board, LEVELS)
+ENGINE = OwareEngine(LEVELS, play, evaluate, plain_board)

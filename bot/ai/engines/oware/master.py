@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.ai import endgames
 from bot.ai.config import SearchConfig, current_config
-from bot.ai.engines.rows import RowEngine, Search, endings, packed_rows, pit_of
+from bot.ai.engines.rows import Search, packed_rows
 from bot.ai.kernels.oware import search as kernels
 from bot.ai.kernels.oware.endgame import Gains
 from bot.ai.kernels.oware.search import Words
@@ -27,8 +27,9 @@ WEIGHTS = read_weights(__package__)
 
 
 class MasterSearch(Search):
-    def __init__(self, engine: RowEngine, position: Oware, nodes: int, *, to_win: bool) -> None:
-        super().__init__(engine, engine.board_of(position), nodes, endings(position))
+    def __init__(self, position: Oware, nodes: int, *, to_win: bool) -> None:
+        super().__init__(position, nodes)
+        self._rows = packed_rows(position)
         self._gains, self._entries = _gains(), np.zeros(SLOTS, np.int64)
         history = _history(position)
         self._budget = state = np.zeros(kernels.HISTORY + len(history) + DEEPEST + 1, np.int64)
@@ -47,18 +48,15 @@ class MasterSearch(Search):
         """The best move. Within the table it adds no noise, which would hide any progress."""
         return super().best(moves, dict.fromkeys(moves, 0) if self._is_tabled else noises, turns)
 
-    def value(self, move: str, turns: int, floor: int = -INFINITY) -> int:
-        if move in self._endings:
-            return self._endings[move]
+    def _searched(self, pit: int, turns: int, floor: int) -> int:
         # Most moves are worse than the best so far, and a narrow window shows that soonest.
-        if floor > -INFINITY and (value := self._within(move, turns, floor, floor + 1)) <= floor:
+        if floor > -INFINITY and (value := self._within(pit, turns, floor, floor + 1)) <= floor:
             return value
-        return self._within(move, turns, floor, INFINITY)
+        return self._within(pit, turns, floor, INFINITY)
 
-    def _within(self, move: str, depth: int, alpha: int, beta: int) -> int:
+    def _within(self, pit: int, depth: int, alpha: int, beta: int) -> int:
         arrays = WEIGHTS, self._gains, self._entries, self._budget
-        rows = self._board.mine, self._board.theirs
-        return kernels.move_value(*arrays, *rows, pit_of(move), depth, alpha, beta)
+        return kernels.move_value(*arrays, *self._rows, pit, depth, alpha, beta)
 
 
 def _history(position: Oware) -> Words:

@@ -23,8 +23,8 @@ STRIP = 128
 
 
 @part
-def _solve(takes: Pointer, mine: int, theirs: int, seeds: int) -> None:
-    best = 0
+def _solve(takes: Pointer, mine: int, theirs: int, seeds: int, either_row: bool) -> None:
+    best = seeds if either_row and not theirs else 0
     for pit in range(PITS):
         if count(mine, pit):
             mover, other, banked, again = play(mine, theirs, pit)
@@ -33,8 +33,8 @@ def _solve(takes: Pointer, mine: int, theirs: int, seeds: int) -> None:
     takes[index_of(mine, theirs)] = best
 
 
-@kernel(types.void(types.uint8[::1], INT, INT))
-def _fill_split(table: Takes, fewer: int, more: int) -> None:
+@kernel(types.void(types.uint8[::1], INT, INT, types.boolean))
+def _fill_split(table: Takes, fewer: int, more: int, either_row: bool) -> None:
     """Solve the positions whose rows hold these numbers of seeds, whichever is to move."""
     takes = start_of(table)
     first = other = placed(more, PITS - 1)
@@ -45,21 +45,23 @@ def _fill_split(table: Takes, fewer: int, more: int) -> None:
             end = one_rank + 1 if fewer == more else ROWS_HOLDING[more]
             other = first
             for _ in range(strip, min(strip + STRIP, end)):
-                _solve(takes, one, other, fewer + more)
-                _solve(takes, other, one, fewer + more)
+                _solve(takes, one, other, fewer + more, either_row)
+                _solve(takes, other, one, fewer + more, either_row)
                 other = next_row(other)
             one = next_row(one)
         first = other
 
 
-def build(seeds: int, progress: Callable[[int, int], None] | None = None) -> Takes:
+def build(
+    seeds: int, progress: Callable[[int, int], None] | None = None, *, either_row: bool = False
+) -> Takes:
     """The table of every position with up to `seeds` in its pits."""
     table = np.empty(comb(seeds + 2 * PITS, seeds), np.uint8)
     done = 0
     for in_play in range(seeds + 1):
         for fewer in range(in_play // 2 + 1):
             more = in_play - fewer
-            _fill_split(table, fewer, more)
+            _fill_split(table, fewer, more, either_row)
             done += int(ROWS_HOLDING[fewer] * ROWS_HOLDING[more]) * (1 if fewer == more else 2)
             if progress:
                 progress(done, len(table))

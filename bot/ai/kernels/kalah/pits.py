@@ -1,8 +1,9 @@
-"""Standard Kalah's move, without the stores.
+"""Kalah's and Classic's move, without the stores.
 
 Rows are packed as in `rows.board`, with the store's byte at zero. What is already banked changes
 nobody's best move, so a position is worth its *take*: how many of the seeds still in pits the
-mover ends up with. A mover with an empty row takes none, which is the whole rule for the end.
+mover ends up with. A mover with an empty row takes none, which is Kalah's whole rule for the
+end. In Classic, which ends with `either_row`, a mover facing an empty row also takes them all.
 """
 
 import numpy as np

@@ -17,6 +17,7 @@ from bot.ai.kernels.rows.indexing import index_of, seeds_in
 from bot.ai.kernels.rows.network import guess_gain
 
 OUT_OF_NODES = -1
+_TAKES = types.Array(types.uint8, 1, "C", readonly=True)
 
 MOVER, OTHER, BANKED, AGAIN, INDEX, PROMISE = range(6)
 FIELDS = 6
@@ -81,8 +82,9 @@ def _queue_moves(moves: Pointer, pits: int, seeds: int) -> int:
     return queued
 
 
-@kernel(INT(BYTES, INT, WORDS, WORDS, INT, INT, INT, INT))
+@kernel(INT(types.boolean, BYTES, INT, WORDS, WORDS, INT, INT, INT, INT))
 def _search(
+    either_row: bool,
     takes: Pointer,
     tabled: int,
     entries: Pointer,
@@ -93,7 +95,7 @@ def _search(
     target: int,
 ) -> int:
     seeds = seeds_in(mine) + seeds_in(theirs)
-    least, most = recall(entries, index, seeds)
+    least, most = (seeds, seeds) if either_row and not theirs else recall(entries, index, seeds)
     if least >= target or most < target:
         return least if least >= target else most
     nodes_before = nodes_left[0]
@@ -121,7 +123,7 @@ def _search(
         banked, again = moves[move + BANKED], moves[move + AGAIN]
         needed = target - banked if again else seeds - target + 1
         mover, other, after = moves[move + MOVER], moves[move + OTHER], moves[move + INDEX]
-        take = _search(takes, tabled, entries, nodes_left, mover, other, after, needed)
+        take = _search(either_row, takes, tabled, entries, nodes_left, mover, other, after, needed)
         if take == OUT_OF_NODES:
             return OUT_OF_NODES
         best = max(best, banked + take if again else seeds - take)
@@ -132,17 +134,22 @@ def _search(
     return best
 
 
-@kernel(INT(types.Array(types.uint8, 1, "C", readonly=True), INT[::1], INT[::1], INT, INT, INT))
+@kernel(INT(types.boolean, _TAKES, INT[::1], INT[::1], INT, INT, INT))
 def bound(
-    table: Takes, entries: Entries, nodes_left: Budget, mine: int, theirs: int, target: int
+    either_row: bool,
+    table: Takes,
+    entries: Entries,
+    nodes_left: Budget,
+    mine: int,
+    theirs: int,
+    target: int,
 ) -> int:
     """A bound on the mover's take, or `OUT_OF_NODES`. It counts `nodes_left[0]` down."""
     takes, index = start_of(table), index_of(mine, theirs)
     if index < len(table):
         return takes[index]
-    return _search(
-        takes, len(table), start_of(entries), start_of(nodes_left), mine, theirs, index, target
-    )
+    memory = takes, len(table), start_of(entries), start_of(nodes_left)
+    return _search(either_row, *memory, mine, theirs, index, target)
 
 
 @kernel(INT(INT, INT))

@@ -4,8 +4,8 @@ from bot.ai.kernels.jit import kernel, part
 from bot.ai.kernels.rows import board
 from bot.ai.kernels.rows.board import PITS, STORE, count, in_pits, lead, one_in_first, placed, swept
 
-EMPTY_CAPTURE = 1
-"""A flag in `rules`."""
+EMPTY_CAPTURE, EITHER_ROW = 1, 2
+"""The flags in `rules`."""
 
 # A lap is numbered from the mover's first pit: own pits 0-5, own store 6, the other pits 7-12.
 LAP = 13
@@ -46,7 +46,8 @@ def play(mine: int, theirs: int, pit: int, rules: int) -> tuple[int, int, int]:
     last = (pit + seeds) % LAP
     if last < PITS and count(mine, last) == 1:
         mine, theirs = _capture(mine, theirs, last, rules)
-    if in_pits(mine if last == STORE else theirs) == 0:
+    movers, others = (mine, theirs) if last == STORE else (theirs, mine)
+    if in_pits(movers) == 0 or (rules & EITHER_ROW and in_pits(others) == 0):
         return swept(mine), swept(theirs), board.OVER
     return mine, theirs, board.EXTRA_TURN if last == STORE else board.TURN_ENDS
 

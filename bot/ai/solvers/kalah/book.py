@@ -1,11 +1,11 @@
-"""Kalah's opening book: the best moves where finding them would take too long.
+"""The opening books of Kalah and Classic: the best moves where finding them would take too long.
 
 A line holds the mover's pits and the opponent's, the mover's best lead from the seeds in them,
 and the pits to play, counted from 1: `4,4,4,4,4,4/4,4,4,4,4,4 +8 3`. Stores and sides are left
 out because they change nothing.
 
-`book.txt` is for Perfect, and lists every best pit. `values.txt` is for hints and reviews. It has
-every position of the first moves, but may list only one of its best pits.
+A `book` file is for Perfect, and lists every best pit. A `values` file is for hints and reviews. It
+has every position of the first moves, but may list only one of its best pits.
 """
 
 from collections.abc import Mapping
@@ -13,13 +13,10 @@ from dataclasses import dataclass
 from importlib import resources
 from importlib.resources.abc import Traversable
 
-from bot.games.rows import PITS, RowPosition
+from bot.games.rows import RowPosition
 
 Pits = tuple[tuple[int, ...], ...]
 """The mover's row, then the opponent's."""
-
-FILE = resources.files(__package__) / "book.txt"
-VALUES_FILE = resources.files(__package__) / "values.txt"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +33,18 @@ Book = Mapping[Pits, Best]
 def pits_of(position: RowPosition) -> Pits:
     assert position.turn is not None
     sides = (position.turn, position.turn.opponent)
-    return tuple(tuple(position.cells[pit] for pit in PITS[side]) for side in sides)
+    return tuple(map(position.row, sides))
 
 
-def read_book(file: Traversable = FILE) -> Book:
+def book_file(name: str) -> Traversable:
+    return resources.files(__package__) / f"{name}-book.txt"
+
+
+def values_file(name: str) -> Traversable:
+    return resources.files(__package__) / f"{name}-values.txt"
+
+
+def read_book(file: Traversable) -> Book:
     lines = file.read_text(encoding="utf-8").splitlines()
     return dict(parse_entry(line) for line in lines if not line.startswith("#"))
 

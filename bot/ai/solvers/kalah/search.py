@@ -23,7 +23,10 @@ class OutOfNodes(Exception):
 class Search:
     """The work on one position. A *take* is how many of the seeds in pits the mover gets."""
 
-    def __init__(self, table: Takes, entries: Entries, pits: Pits, nodes: int | None) -> None:
+    def __init__(
+        self, table: Takes, entries: Entries, pits: Pits, nodes: int | None, *, either_row: bool
+    ) -> None:
+        self._either_row = either_row
         self._table = table
         self._entries = entries
         self._mine, self._theirs = map(pack, pits)
@@ -109,7 +112,8 @@ class Search:
 
     def _bound(self, mine: int, theirs: int, target: int) -> int:
         nodes_left = np.array([self._limit - self.nodes], np.int64)
-        answer = bound(self._table, self._entries, nodes_left, mine, theirs, target)
+        memory = self._table, self._entries, nodes_left
+        answer = bound(self._either_row, *memory, mine, theirs, target)
         self.nodes = self._limit - int(nodes_left[0])
         if answer == OUT_OF_NODES:
             raise OutOfNodes

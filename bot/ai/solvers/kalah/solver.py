@@ -1,4 +1,4 @@
-"""Plays and values standard Kalah exactly.
+"""Plays and values Kalah or Classic exactly.
 
 The 400-move cap is ignored: a value is that of the game played out, as in the reference vectors,
 and so the move count stays out of every table. No position can recur, because a move either banks
@@ -16,23 +16,31 @@ from bot.ai.engines.engine import Choice
 from bot.ai.engines.rows import pit_of
 from bot.ai.kernels.kalah.transposition import ENTRIES, age, new_entries
 from bot.ai.kernels.rows.indexing import ALL_SEEDS
-from bot.ai.solvers.kalah.book import VALUES_FILE, Pits, pits_of, read_book
+from bot.ai.solvers.kalah.book import Pits, book_file, pits_of, read_book, values_file
 from bot.ai.solvers.kalah.search import OutOfNodes, Search
-from bot.games.kalah import Kalah
+from bot.games.catalogue import CLASSIC, DEFAULT
 from bot.games.position import Position
-from bot.games.rows import NAMES, PITS
+from bot.games.rows import SIX
+from bot.games.sowing.rules import Sowing
 
 VARIETY_NODES = 100_000
 """What may be spent on each other move, to learn whether it is as good as the one found."""
 
 
-class KalahSolver:
-    """Solves Kalah, for one thread at a time. Without the table on disk it is only slower."""
+SOLVABLE = {"kalah": DEFAULT, "classic": CLASSIC}
+"""By the name of their table and books."""
 
-    def __init__(self, cache_dir: Path, seeds: int) -> None:
-        self._table = endgames.TableInUse(cache_dir, seeds, "kalah")
-        self._book = read_book()
-        self._values = {**read_book(VALUES_FILE), **self._book}
+
+class KalahSolver:
+    """Solves one of `SOLVABLE`, for one thread at a time. Without its table it is only slower."""
+
+    def __init__(self, cache_dir: Path, seeds: int, name: str = "kalah") -> None:
+        start = SOLVABLE[name].start
+        assert isinstance(start, Sowing)
+        self._start = start
+        self._table = endgames.TableInUse(cache_dir, seeds, name)
+        self._book = read_book(book_file(name))
+        self._values = {**read_book(values_file(name)), **self._book}
         self._entries = new_entries()
         self._search: Search | None = None
         self._searched: Pits | None = None
@@ -43,7 +51,7 @@ class KalahSolver:
         return self._earlier_nodes + (self._search.nodes if self._search else 0)
 
     def choose(self, position: Position, dice: Random) -> Choice:
-        game = _standard(position)
+        game = self._checked(position)
         moves = _moves_by_pit(game)
         if len(moves) == 1:
             return Choice(next(game.legal_moves()), nodes=0)
@@ -60,7 +68,7 @@ class KalahSolver:
         return Choice(moves[pit], search.nodes)
 
     def values(self, position: Position, nodes: int | None = None) -> dict[str, int] | None:
-        game = _standard(position)
+        game = self._checked(position)
         if game.turn is None:
             return {}
         search = self.search(game, nodes)
@@ -72,7 +80,7 @@ class KalahSolver:
     def best_values(
         self, position: Position, nodes: int | None, including: Mapping[str, int | None]
     ) -> dict[str, int] | None:
-        game = _standard(position)
+        game = self._checked(position)
         search, moves, banked = self.search(game, nodes), _moves_by_pit(game), _lead(game)
         best = self._values.get(pits_of(game))
         values = {moves[pit]: banked + best.lead for pit in best.pits} if best else {}
@@ -91,21 +99,23 @@ class KalahSolver:
             return None
         return values
 
-    def _worth(self, game: Kalah, move: str, search: Search) -> int:
-        after = _standard(game.play(move).position)
+    def _worth(self, game: Sowing, move: str, search: Search) -> int:
+        after = self._checked(game.play(move).position)
         if after.turn and (best := self._values.get(pits_of(after))):
             return (_lead(after) + best.lead) * (1 if after.turn is game.turn else -1)
         return _lead(game) + search.lead(search.take_after(pit_of(move)))
 
     def search(self, position: Position, nodes: int | None = None) -> Search:
         """A search of an unfinished game with this solver's tables, and without the book."""
-        pits, self._earlier_nodes = pits_of(_standard(position)), self.nodes
+        pits, self._earlier_nodes = pits_of(self._checked(position)), self.nodes
         # Otherwise the costly entries of games long over would never be evicted.
         if self._earlier_nodes - self._aged_at > ENTRIES and pits != self._searched:
             age(self._entries)
             self._aged_at = self._earlier_nodes
         table = np.frombuffer(self._table.current(), np.uint8)
-        self._search, self._searched = Search(table, self._entries, pits, nodes), pits
+        either_row = self._start.ends_with_either_row
+        self._search = Search(table, self._entries, pits, nodes, either_row=either_row)
+        self._searched = pits
         return self._search
 
     def forget(self) -> None:
@@ -113,19 +123,24 @@ class KalahSolver:
         self._entries.fill(0)
         self._aged_at = self.nodes
 
+    def _checked(self, position: Position) -> Sowing:
+        """Refuse other rules and larger games, because the kernels check no index."""
+        if (
+            not isinstance(position, Sowing)
+            or position.rules != self._start.rules
+            or sum(position.cells) > ALL_SEEDS
+        ):
+            raise ValueError(f"This solver's rules are not those of {position}.")
+        return position
 
-def _standard(position: Position) -> Kalah:
-    """Refuse all but standard Kalah, because the kernels check no index."""
-    if not isinstance(position, Kalah) or position.empty_capture or sum(position.cells) > ALL_SEEDS:
-        raise ValueError(f"Only standard Kalah is solved, not {position}.")
-    return position
 
-
-def _moves_by_pit(game: Kalah) -> dict[int, str]:
+def _moves_by_pit(game: Sowing) -> dict[int, str]:
     assert game.turn is not None
-    return {pit: NAMES[cell] for pit, cell in enumerate(PITS[game.turn]) if game.cells[cell]}
+    return {
+        pit: SIX.names[cell] for pit, cell in enumerate(SIX.pits[game.turn]) if game.cells[cell]
+    }
 
 
-def _lead(game: Kalah) -> int:
+def _lead(game: Sowing) -> int:
     assert game.turn is not None
-    return game.score(game.turn) - game.score(game.turn.opponent)
+    return game.lead(game.turn)

@@ -39,6 +39,9 @@ class IntermediumPresenter(Presenter):
         published = _board(variant.start).published
         return _("Intermedium (published)") if published else _("Intermedium")
 
+    def about(self, variant: Variant) -> str:
+        return _("Sow across a grid, and surround a city.")
+
     def clause(self, event: Event, played: Played, names: Names) -> Piece | None:
         match event:
             case Sown():
@@ -59,7 +62,7 @@ class IntermediumPresenter(Presenter):
         first, *steps = move.split("-")
         return f"{first}…{steps[-1]}" if len(steps) > MOST_STEPS_NAMED else move
 
-    def first_words(self) -> Text:
+    def first_words(self, position: Position) -> Text:
         return say("Sow a stack. Take their city to win.")
 
     def remarks(self, position: Position, names: Names) -> list[Text]:

@@ -1,6 +1,17 @@
 """Finds each game's lessons."""
 
-from bot.features.learn.courses import avalanche, intermedium, kalah, kihin, oware
+from bot.features.learn.courses import (
+    avalanche,
+    basic,
+    bestemshe,
+    intermedium,
+    kalah,
+    kihin,
+    mangala,
+    oware,
+    togyzkumalak,
+)
+from bot.games.catalogue import CLASSIC
 
 LESSONS = {
     "kalah": kalah.LESSONS,
@@ -8,4 +19,9 @@ LESSONS = {
     "intermedium": intermedium.LESSONS,
     "oware": oware.LESSONS,
     "avalanche": avalanche.LESSONS,
+    CLASSIC.id: kalah.CLASSIC_LESSONS,
+    "basic": basic.LESSONS,
+    "mangala": mangala.LESSONS,
+    "togyzkumalak": togyzkumalak.LESSONS,
+    "bestemshe": bestemshe.LESSONS,
 }

@@ -1,4 +1,4 @@
-"""Kalah's lessons."""
+"""Kalah's lessons, and Classic's, which differ only in the ending."""
 
 from bot.ai.teaching.exercises import Aim, Goal
 from bot.features.learn.courses.lesson import Lesson
@@ -109,3 +109,17 @@ LESSONS = (
         is_tactic=True,
     ),
 )
+
+_CLASSIC_ENDING = Lesson(
+    key="either-row",
+    title=N_("The last sweep"),
+    task=N_(
+        "As soon as either row is empty, the game ends, and each side keeps what is left in "
+        "its row. **Win in one turn.**"
+    ),
+    moral=N_("When you are far enough ahead, empty your row and end the game."),
+    position="0,0,0,0,2,2,23/0,2,0,0,1,1,17 s",
+    goal=Goal(Aim.WIN),
+    solution="E F",
+)
+CLASSIC_LESSONS = tuple(_CLASSIC_ENDING if each.key == "ending" else each for each in LESSONS)

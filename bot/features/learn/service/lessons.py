@@ -22,5 +22,5 @@ class Lessons:
         feedback = await asyncio.to_thread(proved_feedback, exercise, moves)
         if feedback.is_solved:
             async with self._games.writing() as tx:
-                await tx.storage.lessons.add(learner.player.id, exercise.variant, key)
+                await tx.storage.lessons.add(learner.player.id, exercise.line.variant.game, key)
         return feedback

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from bot.ai.catalogue import SOLVED
-from bot.ai.puzzles import Puzzle
+from bot.ai.puzzles import DAILY_GAMES, Puzzle
 from bot.games.position import Line, Position, Variant
 from bot.service.calendar import day_at, start_of
 from bot.service.clocks import HOUR
@@ -69,7 +68,7 @@ class Puzzles:
         return day_at(self._clock() - GRACE, zone)
 
     async def todays(self, variant: Variant, zone: str) -> Daily:
-        if variant.id not in SOLVED:
+        if variant.id not in DAILY_GAMES:
             raise no_such_puzzle()
         day = self.today(zone)
         if daily := await self.stored(day, variant):

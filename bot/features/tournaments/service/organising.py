@@ -90,7 +90,7 @@ class Organising:
                 variant=variant.id,
                 fair_starts=plan.fair or needs_fair_start(variant),
                 single=plan.single,
-                casual=plan.casual or not variant.rated,
+                casual=plan.casual or not variant.can_be_rated(in_match=not plan.single),
                 clock=plan.clock,
                 time_zone=plan.zone or place.settings.zone,
                 starts_at=plan.starts_at or None,

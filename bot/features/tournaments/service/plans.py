@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from bot.features.tournaments.pairing.event import Format
-from bot.games.catalogue import NAMES
+from bot.games.catalogue import current, from_short_id, short_id
 from bot.games.position import Variant
 from bot.service.clocks import LONGEST_CLOCK, SHORTEST_CLOCK
 
@@ -30,7 +30,7 @@ class Plan:
 
     def __str__(self) -> str:
         switches = "".join(name[0] for name in _SWITCHES if getattr(self, name))
-        parts = (self.variant.id, self.clock, self.format or "", self.starts_at, switches)
+        parts = (short_id(self.variant), self.clock, self.format or "", self.starts_at, switches)
         return "~".join(map(str, parts))
 
     @classmethod
@@ -41,4 +41,4 @@ class Plan:
             raise ValueError(text)
         fair, single, casual, weekly = (name[0] in switches for name in _SWITCHES)
         chosen = int(clock), Format(kind) if kind else None, int(starts_at)
-        return cls(NAMES[variant], *chosen, fair, single, casual, weekly)
+        return cls(current(from_short_id(variant)), *chosen, fair, single, casual, weekly)

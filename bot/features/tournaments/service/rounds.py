@@ -110,8 +110,7 @@ def _adjudication(game: Game, now: float) -> Outcome:
     for side in Side:
         if time_taken(game, side, now) > SLOWER_BY * time_taken(game, side.opponent, now):
             return Outcome(side.opponent, Reason.TOO_SLOW)
-    score = game.position.score
-    ahead = next((side for side in Side if score(side) > score(side.opponent)), None)
+    ahead = next((side for side in Side if game.position.lead(side) > 0), None)
     return Outcome(ahead, Reason.ADJUDICATED)
 
 

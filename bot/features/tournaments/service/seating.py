@@ -61,6 +61,8 @@ class Seating:
             Seat(side, tournament.place, (await tx.storage.entries.numbered(tournament, n)).player)
             for side, n in sides_of(pairing).items()
         ]
+        is_match = not (tournament.single or pairing.decider)
+        is_rated = not tournament.casual and variant.can_be_rated(in_match=is_match)
         return GameRecord(
             variant=variant.id,
             phase=Phase.PLAYING,
@@ -68,11 +70,11 @@ class Seating:
             host=Side.SOUTH,
             sides_drawn=False,
             created_at=tx.now,
-            unrated=Unrated.CASUAL if tournament.casual else None,
+            unrated=None if is_rated else Unrated.CASUAL,
             clock=tournament.clock,
             board_language=tournament.board_language,
-            start=deal(variant, self._dice) if tournament.fair_starts else None,
-            leg=0 if tournament.single or pairing.decider else 1,
+            start=deal(variant, self._dice, fair=tournament.fair_starts),
+            leg=int(is_match),
             tournament_id=tournament.id,
             round=pairing.round,
             decider=pairing.decider,

@@ -15,7 +15,7 @@ from bot.ai.player import choose_move
 from bot.games.catalogue import VARIANTS
 from bot.games.kihin import START, Kihin, parse
 from bot.games.position import Line
-from bot.games.rows import NAMES, PITS, STORE
+from bot.games.rows import SIX
 from bot.games.sides import Side
 from harness.matches import TARGETS, Baseline, match
 
@@ -30,11 +30,11 @@ def hurried_hard(monkeypatch):
 @st.composite
 def positions(draw):
     turn = draw(st.sampled_from(Side))
-    gap = draw(st.sampled_from(PITS[turn]))
-    stones = Counter({store: draw(st.integers(0, 24)) for store in STORE.values()})
-    stones[draw(st.sampled_from(PITS[turn.opponent]))] += 1
+    gap = draw(st.sampled_from(SIX.pits[turn]))
+    stones = Counter({store: draw(st.integers(0, 24)) for store in SIX.store.values()})
+    stones[draw(st.sampled_from(SIX.pits[turn.opponent]))] += 1
     # Few cups give the heaps that lap the board, and the empty rows that end the game.
-    cups = [pit for side in Side for pit in PITS[side] if pit != gap]
+    cups = [pit for side in Side for pit in SIX.pits[side] if pit != gap]
     used = st.sampled_from(draw(st.lists(st.sampled_from(cups), min_size=1, max_size=12)))
     left = 49 - stones.total()
     stones.update(draw(st.lists(used, min_size=left, max_size=left)))
@@ -48,7 +48,7 @@ def positions(draw):
 @example(parse("0,0,0,0,0,-,23/1,0,0,0,0,2,23 s"))
 def test_the_compiled_move_is_the_move_in_the_rules(position):
     mover, board = position.turn, board_of(position)
-    for move in (NAMES[pit] for pit in PITS[mover.opponent]):
+    for move in (SIX.names[pit] for pit in SIX.pits[mover.opponent]):
         mine, theirs, status = ENGINE.play(board.mine, board.theirs, pit_of(move), board.rules)
         if move not in position.legal_moves():
             assert status == packed.ILLEGAL

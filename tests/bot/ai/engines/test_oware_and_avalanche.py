@@ -16,7 +16,10 @@ OWARE, AVALANCHE = VARIANTS["oware"], VARIANTS["avalanche"]
 
 
 def choices(game, level, position, seeds=20):
-    return [engine_for(game).choose(position, level, Random(seed)).move for seed in range(seeds)]
+    return [
+        engine_for(VARIANTS[game]).choose(position, level, Random(seed)).move
+        for seed in range(seeds)
+    ]
 
 
 def oware_after(text, moves):
@@ -29,7 +32,7 @@ def oware_after(text, moves):
 def first_avalanche_turn(level, seed):
     position, dice = AVALANCHE.start, Random(seed)
     while position.turn is Side.SOUTH:
-        move = engine_for("avalanche").choose(position, level, dice).move
+        move = engine_for(VARIANTS["avalanche"]).choose(position, level, dice).move
         position = position.play(move).position
     return position
 
@@ -46,7 +49,7 @@ def first_avalanche_turn(level, seed):
 )
 def test_each_level_beats_the_one_below(monkeypatch, game, level, below, games):
     # Long matches at the full budget belong in the benchmark.
-    levels = engine_for(game).levels
+    levels = engine_for(VARIANTS[game]).levels
     monkeypatch.setitem(levels, Level.HARD, replace(levels[Level.HARD], nodes=10_000))
     assert match(VARIANTS[game], level, below, games).score > 0.5
 
@@ -84,18 +87,18 @@ def test_it_does_not_repeat_a_position_to_lose(level):
 
 def test_a_repetition_is_estimated_at_its_real_result():
     position = oware_after("1,1,0,0,0,0,21/0,1,0,0,1,0,23 s", "AeBbDfCcAdEeFa")
-    values = engine_for("oware").estimate(position)
+    values = engine_for(VARIANTS["oware"]).estimate(position)
     assert values["D"] > values["B"] == -2
 
 
 def test_the_last_move_before_the_cap_is_estimated_with_its_sweep():
     position = replace(OWARE.start, moves_made=LAST_MOVE - 1)
     expected = {"A": 0, "B": 0, "C": -2, "D": -4, "E": -6, "F": -8}
-    assert engine_for("oware").estimate(position) == expected
+    assert engine_for(VARIANTS["oware"]).estimate(position) == expected
 
 
 def test_the_estimate_sees_that_south_wins_avalanche():
-    values = engine_for("avalanche").estimate(AVALANCHE.start)
+    values = engine_for(VARIANTS["avalanche"]).estimate(AVALANCHE.start)
     assert set(values) == set("ABCDEF")
     assert 0 < values["B"] <= sum(AVALANCHE.start.cells)
 

@@ -6,12 +6,15 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.ai.engines.kalah import ENGINE, board_of
-from bot.ai.engines.rows import Search, pit_of
+from bot.ai.engines.rows import PackedSearch, pit_of
 from bot.ai.kernels.rows import board as packed
 from bot.ai.kernels.rows.search import EXTRA_TURN_DEPTH, INFINITY, TURN_DEPTH
-from bot.games.kalah import Kalah, parse
-from bot.games.rows import NAMES, PITS, STORE
+from bot.games.catalogue import DEFAULT as KALAH
+from bot.games.rows import SIX
 from bot.games.sides import Side
+from bot.games.sowing.rules import Rule, Sowing
+
+PACKED_RULES = (0, Rule.CAPTURE_LONE, Rule.EITHER_ROW, Rule.CAPTURE_LONE | Rule.EITHER_ROW)
 
 
 @st.composite
@@ -21,23 +24,27 @@ def positions(draw, most_seeds=72):
     turn = draw(st.sampled_from(Side))
     others = draw(st.integers(0, most_seeds - 1))
     seeds = Counter(draw(st.lists(cells, min_size=others, max_size=others)))
-    seeds[draw(st.sampled_from(PITS[turn]))] += 1
-    return Kalah(tuple(seeds[cell] for cell in range(14)), turn, empty_capture=draw(st.booleans()))
+    seeds[draw(st.sampled_from(SIX.pits[turn]))] += 1
+    return Sowing(
+        tuple(seeds[cell] for cell in range(14)),
+        turn,
+        rules=KALAH.start.rules | draw(st.sampled_from(PACKED_RULES)),
+    )
 
 
 def row(position, side):
-    return packed.pack([position.cells[cell] for cell in (*PITS[side], STORE[side])])
+    return packed.pack([position.cells[cell] for cell in (*SIX.pits[side], SIX.store[side])])
 
 
 @settings(max_examples=500, deadline=None)
 @given(positions())
-@example(parse("13,0,0,0,0,0,0/1,1,1,1,1,2,0 s"))
-@example(parse("0,0,0,0,0,72,0/0,0,0,0,0,0,0 s"))
-@example(parse("0,0,0,0,0,1,71/0,0,0,0,0,0,0 s"))
+@example(KALAH.parse("13,0,0,0,0,0,0/1,1,1,1,1,2,0 s"))
+@example(KALAH.parse("0,0,0,0,0,72,0/0,0,0,0,0,0,0 s"))
+@example(KALAH.parse("0,0,0,0,0,1,71/0,0,0,0,0,0,0 s"))
 def test_the_compiled_move_is_the_move_in_the_rules(position):
     mover, board = position.turn, board_of(position)
     statuses = {None: packed.OVER, mover: packed.EXTRA_TURN, mover.opponent: packed.TURN_ENDS}
-    for move in (NAMES[pit] for pit in PITS[mover]):
+    for move in (SIX.names[pit] for pit in SIX.pits[mover]):
         *rows, status = ENGINE.play(board.mine, board.theirs, pit_of(move), board.rules)
         if move in position.legal_moves():
             after = position.play(move).position
@@ -61,7 +68,7 @@ def minimax(position, move, depth):
 @settings(max_examples=100, deadline=None)
 @given(positions(most_seeds=6), st.integers(-3, 3))
 def test_a_search_to_the_end_agrees_with_plain_minimax(position, seeds):
-    search = Search(ENGINE, board_of(position), nodes=100_000)
+    search = PackedSearch(ENGINE, position, nodes=100_000)
     floor = seeds * packed.SEED
     for move in position.legal_moves():
         true_value = minimax(position, move, INFINITY)
@@ -74,13 +81,13 @@ def test_a_search_to_the_end_agrees_with_plain_minimax(position, seeds):
 @given(positions())
 def test_a_short_search_agrees_with_plain_minimax(position):
     for move in position.legal_moves():
-        search = Search(ENGINE, board_of(position), nodes=10_000)
+        search = PackedSearch(ENGINE, position, nodes=10_000)
         assert search.value(move, turns=2) == minimax(position, move, 2 * TURN_DEPTH)
 
 
 def test_a_store_that_cannot_be_caught_counts_as_a_win():
     def guess(text):
-        board = board_of(parse(text))
+        board = board_of(KALAH.parse(text))
         return ENGINE.evaluate(board.mine, board.theirs)
 
     assert guess("1,0,0,0,0,0,25/0,0,0,0,0,2,20 s") > packed.WIN

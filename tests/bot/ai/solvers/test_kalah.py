@@ -16,12 +16,13 @@ from bot.ai.kernels.kalah.proof import guess_take
 from bot.ai.kernels.rows.board import pack
 from bot.ai.kernels.rows.indexing import index_of
 from bot.ai.solvers.kalah import solver as solving
-from bot.ai.solvers.kalah.book import VALUES_FILE, Best, pits_of, read_book
+from bot.ai.solvers.kalah.book import Best, book_file, pits_of, read_book, values_file
 from bot.ai.solvers.kalah.solver import KalahSolver
-from bot.games import kalah
-from bot.games.kalah import START, Kalah
+from bot.games.catalogue import CLASSIC, VARIANTS
 from bot.games.sides import Side
+from bot.games.sowing.rules import Sowing
 from tests.conftest import ROOT
+from tests.steps import KALAH
 
 SEEDS = 12
 VECTORS = json.loads((ROOT / "tests" / "vectors" / "kalah-values.json").read_text())
@@ -32,14 +33,14 @@ def in_pits(position):
 
 
 def vectors(fewest, most):
-    cases = ((kalah.parse(vector["position"]), vector["values"]) for vector in VECTORS)
+    cases = ((KALAH.parse(vector["position"]), vector["values"]) for vector in VECTORS)
     found = [case for case in cases if fewest <= in_pits(case[0]) <= most]
     assert found
     return found
 
 
 def south_to_move(mine, theirs):
-    return Kalah((*mine, 0, *theirs, 0))
+    return Sowing((*mine, 0, *theirs, 0))
 
 
 def scattered(places):
@@ -67,7 +68,7 @@ def cost(solver, position):
 
 
 def after(moves):
-    position = START
+    position = KALAH.start
     for move in moves.split():
         position = position.play(move).position
     return position
@@ -155,15 +156,23 @@ def test_the_best_values_keep_to_their_budget(solver):
 
 
 def test_every_move_of_the_first_four_is_valued_without_searching(solver):
-    positions = [START]
+    positions = [KALAH.start]
     for _ in range(4):
         assert all(solver.values(position, nodes=0) for position in positions)
         positions = [p.play(move).position for p in positions for move in p.legal_moves()]
-    assert solver.values(START, nodes=0) == {"A": -14, "B": -10, "C": 8, "D": -2, "E": -8, "F": 4}
+    assert solver.values(KALAH.start, nodes=0) == {
+        "A": -14,
+        "B": -10,
+        "C": 8,
+        "D": -2,
+        "E": -8,
+        "F": 4,
+    }
 
 
-def test_the_opening_values_agree_with_the_book():
-    book, values = read_book(), read_book(VALUES_FILE)
+@pytest.mark.parametrize("name", ["kalah", "classic"])
+def test_the_opening_values_agree_with_the_book(name):
+    book, values = read_book(book_file(name)), read_book(values_file(name))
     shared = book.keys() & values.keys()
     assert len(shared) > 20
     for pits in shared:
@@ -234,15 +243,16 @@ def test_it_plays_on_while_the_table_comes_is_damaged_and_comes_again(tmp_path, 
 
 
 @pytest.mark.parametrize(
-    "position", [replace(START, empty_capture=True), south_to_move([5] * 6, [5] * 6)]
+    "position",
+    [VARIANTS["kalah:empty-capture"].start, CLASSIC.start, south_to_move([5] * 6, [5] * 6)],
 )
 def test_other_variants_are_refused(solver, position):
-    with pytest.raises(ValueError, match="standard Kalah"):
+    with pytest.raises(ValueError, match="rules are not"):
         solver.values(position)
 
 
 def test_book_moves_are_legal():
-    for (mine, theirs), best in read_book().items():
+    for (mine, theirs), best in read_book(book_file("kalah")).items():
         seeds = sum(mine + theirs)
         assert len(mine) == len(theirs) == 6
         assert abs(best.lead) <= seeds <= 48
@@ -252,8 +262,8 @@ def test_book_moves_are_legal():
 
 
 def test_the_book_agrees_with_the_known_openings():
-    book = read_book()
-    assert book[pits_of(START)] == Best(8, (2,))
+    book = read_book(book_file("kalah"))
+    assert book[pits_of(KALAH.start)] == Best(8, (2,))
     for move, value in {"A": -14, "B": -10, "C": 8, "D": -2}.items():
         position = after(move)
         lead = book[pits_of(position)].lead * (1 if position.turn is Side.SOUTH else -1)
@@ -264,11 +274,13 @@ def test_the_book_answers_for_either_side_without_searching(solver):
     for moves, best in {"": {"C"}, "C": {"F"}, "A": {"c"}}.items():
         choices = {solver.choose(after(moves), Random(seed)) for seed in range(20)}
         assert {(choice.move, choice.nodes) for choice in choices} == {(move, 0) for move in best}
-    assert solver.choose(replace(START, turn=Side.NORTH), Random(0)).move == "c"
+    assert solver.choose(replace(KALAH.start, turn=Side.NORTH), Random(0)).move == "c"
 
 
 def test_play_varies_among_the_moves_of_a_book_entry(solver):
-    pits, best = next(entry for entry in read_book().items() if len(entry[1].pits) > 1)
+    pits, best = next(
+        entry for entry in read_book(book_file("kalah")).items() if len(entry[1].pits) > 1
+    )
     moves = {solver.choose(south_to_move(*pits), Random(seed)).move for seed in range(20)}
     assert moves == {"ABCDEF"[pit] for pit in best.pits}
 
@@ -280,7 +292,8 @@ import pathlib, sys
 from bot.ai.compile_cache import use_cache
 use_cache(pathlib.Path(sys.argv[1]))
 from bot.ai.solvers.kalah.solver import KalahSolver
-from bot.games.kalah import parse
+from bot.games.catalogue import DEFAULT
+parse = DEFAULT.parse
 solver = KalahSolver(pathlib.Path(sys.argv[2]), {SEEDS})
 assert solver.values(parse("{position}")) == {values}
 """

@@ -20,7 +20,7 @@ from bot.ai.solvers.kihin.book import HORIZON, Entry, format_book, load_book, pa
 from bot.ai.solvers.kihin.solver import KihinSolver
 from bot.games.kihin import START, VARIANTS, Kihin, parse
 from bot.games.outcome import LAST_MOVE
-from bot.games.rows import PITS, STORE
+from bot.games.rows import SIX
 from bot.games.sides import Side
 
 (KIHIN,) = VARIANTS
@@ -37,15 +37,15 @@ def scattered(seed, stones, heap=0):
     """A position with `stones` in its cups, `heap` of them in one, and any stores short of 25."""
     dice = Random(seed)
     turn = dice.choice(list(Side))
-    gap = dice.choice(PITS[turn])
-    cups = [pit for side in Side for pit in PITS[side] if pit != gap]
+    gap = dice.choice(SIX.pits[turn])
+    cups = [pit for side in Side for pit in SIX.pits[side] if pit != gap]
     cells = [0] * 14
     cells[dice.choice(cups)] += heap
-    for pit in (dice.choice(PITS[turn.opponent]), *dice.choices(cups, k=stones - heap - 1)):
+    for pit in (dice.choice(SIX.pits[turn.opponent]), *dice.choices(cups, k=stones - heap - 1)):
         cells[pit] += 1
     banked = 49 - stones
-    cells[STORE[turn]] = dice.randint(max(banked - 24, 0), min(banked, 24))
-    cells[STORE[turn.opponent]] = banked - cells[STORE[turn]]
+    cells[SIX.store[turn]] = dice.randint(max(banked - 24, 0), min(banked, 24))
+    cells[SIX.store[turn.opponent]] = banked - cells[SIX.store[turn]]
     return Kihin(tuple(cells), turn, gap=gap)
 
 

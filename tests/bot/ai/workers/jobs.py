@@ -35,12 +35,12 @@ def answer_when_told(port, answer):
 
 def search_for_hours(port):
     """The test sees the connection open as the search begins, and close as this process ends."""
-    from bot.ai.engines.kalah import ENGINE, board_of  # noqa: PLC0415 - after `use_cache`
-    from bot.ai.engines.rows import Search  # noqa: PLC0415
-    from bot.games.kalah import START  # noqa: PLC0415
+    from bot.ai.engines.kalah import ENGINE  # noqa: PLC0415 - after `use_cache`
+    from bot.ai.engines.rows import PackedSearch  # noqa: PLC0415
+    from bot.games.catalogue import DEFAULT as KALAH  # noqa: PLC0415
 
     signal.alarm(300)  # this worker ends itself if nothing else does
-    search = Search(ENGINE, board_of(START), nodes=100)
+    search = PackedSearch(ENGINE, KALAH.start, nodes=100)
     search.value("A", turns=1)
     search._budget[0] = 10**12
     with socket.create_connection(("127.0.0.1", port)):

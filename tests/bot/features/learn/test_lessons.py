@@ -6,7 +6,7 @@ from bot.ai.analysis import analyse
 from bot.ai.config import SearchConfig
 from bot.ai.teaching.exercises import Aim, Prover, proved_feedback
 from bot.features.learn.courses.catalogue import LESSONS
-from bot.games.catalogue import GAMES, VARIANTS
+from bot.games.catalogue import OFFERED, VARIANTS
 from bot.games.gains import result_for, taken
 from bot.games.position import replay
 from bot.games.records.reading import read_position
@@ -19,7 +19,7 @@ EVERY = [
 ]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", OFFERED)
 def test_each_game_has_six_to_ten_that_end_with_two_or_three_tactics(game):
     kinds = [lesson.is_tactic for lesson in LESSONS[game]]
     assert 6 <= len(kinds) <= 10

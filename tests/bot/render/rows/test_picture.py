@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageChops
 
-from bot.games.rows import CELLS, STORE
+from bot.games.rows import SIX
 from bot.games.sides import Side
 from bot.render.drawing.seeds import MOST_SHOWN, heap
 from bot.render.rows import picture as background
@@ -41,16 +41,16 @@ def test_a_picture_is_a_small_palette_png_with_only_its_corners_clear():
 def test_pits_are_drawn_in_the_order_of_the_buttons(side, bottom):
     pits = "ABCDEF" if side is Side.SOUTH else "abcdef"
     bare = holding(0, 0, bottom)
-    at = {pit: middle(change(bare, holding(CELLS[pit], 3, bottom))) for pit in pits}
-    assert [CELLS[pit] for pit in sorted(pits, key=at.get)] == row(side, bottom)
+    at = {pit: middle(change(bare, holding(SIX.cells[pit], 3, bottom))) for pit in pits}
+    assert [SIX.cells[pit] for pit in sorted(pits, key=at.get)] == row(side, bottom)
     assert all((y > HEIGHT / 2) == (side is bottom) for _, y in at.values())
 
 
 @pytest.mark.parametrize("bottom", Side)
 def test_the_bottom_side_has_the_store_on_the_right(bottom):
     bare = holding(0, 0, bottom)
-    assert change(bare, holding(STORE[bottom], 9, bottom))[0] > 0.85 * WIDTH
-    assert change(bare, holding(STORE[bottom.opponent], 9, bottom))[2] < 0.15 * WIDTH
+    assert change(bare, holding(SIX.store[bottom], 9, bottom))[0] > 0.85 * WIDTH
+    assert change(bare, holding(SIX.store[bottom.opponent], 9, bottom))[2] < 0.15 * WIDTH
 
 
 @pytest.mark.parametrize("bottom", Side)
@@ -63,7 +63,7 @@ def test_a_band_runs_along_the_side_to_move(turn, bottom):
 
 
 def test_each_mark_looks_different_and_stays_at_its_pit():
-    bare, pit = holding(0, 0), CELLS["C"]
+    bare, pit = holding(0, 0), SIX.cells["C"]
     marked = [
         replace(bare, lifted=(pit,)),
         replace(bare, gained=only(pit, 1)),
@@ -78,7 +78,7 @@ def test_each_mark_looks_different_and_stays_at_its_pit():
 
 def test_the_store_shows_how_many_were_captured():
     capture = scene(D_CAPTURES, "D")
-    seven, eight = (replace(capture, captured=only(STORE[Side.SOUTH], n)) for n in (7, 8))
+    seven, eight = (replace(capture, captured=only(SIX.store[Side.SOUTH], n)) for n in (7, 8))
     assert change(seven, eight)[0] > 0.85 * WIDTH
 
 
@@ -87,7 +87,7 @@ def test_the_winners_store_is_crowned():
     assert change(replace(end, winner=None), end)[0] > 0.85 * WIDTH
 
 
-@pytest.mark.parametrize("size", [background.PIT, background.STORE_HEAP])
+@pytest.mark.parametrize("size", [background.halves(6)[0].pit_size, background.STORE_HEAP])
 def test_one_more_seed_moves_none_of_the_others(size):
     for count in range(MOST_SHOWN):
         added = ImageChops.difference(heap(size, 3, count), heap(size, 3, count + 1))

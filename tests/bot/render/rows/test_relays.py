@@ -1,15 +1,13 @@
 from dataclasses import replace
 
-from bot.games import avalanche
 from bot.games.position import last_turn
 from bot.render.scenes import scene_of
 from tests.bot.render.looking import change, lines
-
-(VARIANT,) = avalanche.VARIANTS
+from tests.steps import AVALANCHE
 
 
 def after(moves):
-    return scene_of(VARIANT.after(moves), last_turn(VARIANT.replay(moves)))
+    return scene_of(AVALANCHE.after(moves), last_turn(AVALANCHE.replay(moves)))
 
 
 def test_a_relay_marks_the_chosen_pit_and_what_changed_in_all():
@@ -28,7 +26,7 @@ def test_the_changes_of_a_turn_of_several_relays_add_up():
     shown = after("BAD")
     assert shown.lifted == (0, 1, 3)
     counts = zip(shown.cells, shown.gained, shown.lost, strict=True)
-    assert tuple(now - more + fewer for now, more, fewer in counts) == avalanche.START.cells
+    assert tuple(now - more + fewer for now, more, fewer in counts) == AVALANCHE.start.cells
 
 
 def test_losses_are_drawn():

@@ -4,7 +4,7 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.games.rows import PITS, STORE
+from bot.games.rows import SIX
 from bot.games.sides import Side
 from bot.render.rows.scene import RowScene, row
 from bot.render.scenes import text_of
@@ -18,7 +18,7 @@ SCENES = st.builds(
     cells=COUNTS,
     turn=st.sampled_from([*Side, None]),
     bottom=st.sampled_from(Side),
-    lifted=st.lists(st.sampled_from([*PITS[Side.SOUTH], *PITS[Side.NORTH]])).map(tuple),
+    lifted=st.lists(st.sampled_from([*SIX.pits[Side.SOUTH], *SIX.pits[Side.NORTH]])).map(tuple),
     gained=COUNTS,
     captured=COUNTS,
 )
@@ -86,5 +86,7 @@ def test_any_board_fits_a_phone_at_one_height_and_shows_every_count(shown):
     top, near = shown.bottom.opponent, shown.bottom
     for line, side in ((board[2], top), (board[8], near)):
         counts = [int(count.strip() or 0) for count in re.findall(r"\((.*?)\)", line)]
-        assert counts == [shown.cells[pit] for pit in row(side, near)]
-    assert [*map(int, board[5].split("|")[1::2])] == [shown.cells[STORE[s]] for s in (top, near)]
+        assert counts == [shown.cells[pit] for pit in row(SIX, side, near)]
+    assert [*map(int, board[5].split("|")[1::2])] == [
+        shown.cells[SIX.store[s]] for s in (top, near)
+    ]

@@ -1,0 +1,1 @@
+"""The search for any sowing game, on a board of any width."""

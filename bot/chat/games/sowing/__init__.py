@@ -1,0 +1,1 @@
+"""The sowing games in words."""

@@ -1,0 +1,1 @@
+"""The games that are played by one sowing engine, each from a ruleset."""
