@@ -15,7 +15,7 @@ from bot.ai.config import SearchConfig
 from bot.ai.solvers.solver import NODE_BUDGET
 from bot.ai.teaching.lines import compare, explained_advice, weigh
 from bot.ai.teaching.self_play import self_play
-from bot.games.catalogue import GAMES, VARIANTS
+from bot.games.catalogue import OFFERED, VARIANTS
 from bot.games.position import Line
 from harness.explanations import check
 
@@ -38,7 +38,7 @@ def main() -> int:
     SearchConfig(CACHE_DIR).apply()
     print(f"| Game | Explanations | {' | '.join(KINDS)} | Untrue |\n|{'---|' * (len(KINDS) + 3)}")
     untrue = 0
-    for game in sys.argv[1:] or GAMES:
+    for game in sys.argv[1:] or OFFERED:
         kinds, faults = Counter(), 0
         for seed in SEEDS:
             for line, explanation in _explanations(game, seed):

@@ -19,7 +19,6 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.load import CROWD, PUBLIC_URL
-from bot.ai.endgames import TABLES
 from harness.faults.deployment import Deployment, deployed
 from harness.faults.load import LoadGenerator
 from harness.faults.platforms import SlackPlatform, pits_off
@@ -34,7 +33,7 @@ PEAK_LIMIT, SMALL_PEAK_LIMIT, IDLE_LIMIT = 875, 507, 130
 IDLE_SECONDS = 600
 
 COMPILED = "The searches are ready"
-BUILT = tuple(f"The {table} endgame table is ready" for table in TABLES)
+BUILT = tuple(f"The {table} endgame table is ready" for table in ("kalah", "oware"))
 
 GAMES = (
     "perfect kalah",

@@ -151,7 +151,7 @@ def analyse(
     as_json: AsJson = False,
     start: Start = None,
 ) -> None:
-    """Say what each move is worth. It is exact in kalah and kihin, else an estimate."""
+    """Say what each move is worth. It is exact in kalah, classic and kihin, else an estimate."""
     from adapters.cli.analyse import show_analysis
 
     search_config = _settings().search_config

@@ -42,7 +42,7 @@ def test_pits_are_drawn_in_the_order_of_the_buttons(side, bottom):
     pits = "ABCDEF" if side is Side.SOUTH else "abcdef"
     bare = holding(0, 0, bottom)
     at = {pit: middle(change(bare, holding(SIX.cells[pit], 3, bottom))) for pit in pits}
-    assert [SIX.cells[pit] for pit in sorted(pits, key=at.get)] == row(side, bottom)
+    assert [SIX.cells[pit] for pit in sorted(pits, key=at.get)] == row(SIX, side, bottom)
     assert all((y > HEIGHT / 2) == (side is bottom) for _, y in at.values())
 
 
@@ -73,7 +73,7 @@ def test_each_mark_looks_different_and_stays_at_its_pit():
     ]
     assert len({grey(shown).tobytes() for shown in marked}) == len(marked)
     for shown in marked:
-        assert middle(change(bare, shown)) == pytest.approx(background.BOTTOM.pit(2), abs=50)
+        assert middle(change(bare, shown)) == pytest.approx(background.halves(6)[0].pit(2), abs=50)
 
 
 def test_the_store_shows_how_many_were_captured():
