@@ -12,9 +12,12 @@ from pathlib import Path
 BENCHMARKS: dict[str, tuple[str, ...]] = {
     "kalah_values": (),
     "kihin_values": (),
-    "kalah_book": ("--check", "--fresh"),
-    "kalah_openings": ("--check",),
+    "kalah_book": ("kalah", "--check", "--fresh"),
+    "kalah_book classic": ("--check", "--fresh"),
+    "kalah_openings": ("kalah", "--check"),
+    "kalah_openings classic": ("--check",),
     "kalah_reviews": (),
+    "kalah_reviews classic": (),
     "kihin_book": ("--check",),
     "fair_kalah": ("--check",),
     "fair_avalanche": ("--check",),
@@ -32,6 +35,8 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "scale": (),
     "stalls": (),
     "serving": (),
+    "turns": (),
+    "slack_boards": (),
     "load": (),
     "tournament": (),
     "faults": (),
@@ -65,7 +70,7 @@ def main() -> int:
         print(f"\n## {name}\n", flush=True)
         if name in NEEDS_PEER and not peers[name]:
             print(f"Skipped, as {NEEDS_PEER[name]} was not given.")
-        elif not _run(f"benchmarks.{name}", *BENCHMARKS[name], *(peers.get(name) or ())):
+        elif not _run(*f"benchmarks.{name}".split(), *BENCHMARKS[name], *(peers.get(name) or ())):
             missed.append(name)
     print(
         f"\nMissed or failed: {', '.join(missed)}"

@@ -25,7 +25,7 @@ LONGEST_NAME = 4
 MOST_CORRECTIONS = 3
 NEVER_SUGGESTED = "forget-me"
 
-_MOVE = re.compile(r"(pit ?)?[a-f1-6]( [0-9]+| gap)?( ?#[0-9]+)?|[a-g][0-9]{1,2}(?![0-9]).*")
+_MOVE = re.compile(r"(pit ?)?[a-i1-9]( [0-9]+| gap)?( ?#[0-9]+)?|[a-g][0-9]{1,2}(?![0-9]).*")
 _CODE = re.compile("[0-9a-z]{4}-[0-9a-z]{4}")
 
 _AS_MEANT = "{meant}"

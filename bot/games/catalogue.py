@@ -94,8 +94,8 @@ def with_house_rules(variant: Variant, words: Iterable[str]) -> Variant:
     """The variant with more house rules. Raises `NoSuchRule` or `ClashingRules`."""
     if not (words := list(words)):
         return variant
-    if variant.game not in RULESETS:
-        raise NoSuchRule(words[0], variant.game, ())
+    if stray := next((word for word in words if word not in house_rules_of(variant)), None):
+        raise NoSuchRule(stray, namesake(variant).id, house_rules_of(variant))
     return VARIANTS[RULESETS[variant.game].variant([*variant.options, *words]).id]
 
 
@@ -128,12 +128,22 @@ _TYPED_RULE = re.compile(
     + "|".join(f"{word.replace('-', '[ _-]?')}s?" for word in HOUSE_RULES if "=" not in word)
     + rf"))(?={_APART}|$)\)?"
 )
+_PHRASES = {
+    "種([0-9])個": r"seeds=\1",
+    "空でも横取り": "empty-capture",
+    r"\b(?:(?:random|shuffled)[ -]start|shuffle)\b": "shuffled",
+    **{
+        rf"\b{word}(?= seeds)": str(n) for n, word in enumerate(("three", "four", "five", "six"), 3)
+    },
+}
 _BY_LETTERS = {word.replace("-", "").removesuffix("s"): word for word in HOUSE_RULES}
 
 
 def read_house_rules(text: str) -> tuple[list[str], str]:
     """The house rules that folded text begins with, as in `6 seeds, no captures`, and the rest."""
     words, at = [], 0
+    for phrase, usual in _PHRASES.items():
+        text = re.sub(phrase, usual, text)
     while found := _TYPED_RULE.match(text, at):
         if found["word"]:
             words.append(_BY_LETTERS[re.sub("[ _-]", "", found["word"]).rstrip("s")])
@@ -157,5 +167,5 @@ def find_variant(typed: str) -> Variant:
     if not unread:
         return with_house_rules(variant, words)
     if offered and (stray := re.match("[:,;、_(-]+([^ :,;、]+)", unread)):
-        raise NoSuchRule(stray[1], variant.game, offered)
+        raise NoSuchRule(stray[1], variant.id, offered)
     raise UnknownVariant(typed)

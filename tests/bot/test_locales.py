@@ -24,7 +24,9 @@ from tests.steps import browse, private, public, recorded_moves, rows_of, under_
 SOUTH, NORTH = "太郎", "花子"
 
 # Commands, moves, codes and the time zone are the same in every language.
-NOTATION = re.compile(r"c4 ne ne se sw|language ja|none|south|north|random|UTC|English|CPU")
+NOTATION = re.compile(
+    r"GamePigeon|c4 ne ne se sw|language ja|none|south|north|random|UTC|English|CPU"
+)
 
 
 @pytest.fixture(scope="module")

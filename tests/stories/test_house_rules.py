@@ -33,7 +33,7 @@ async def test_house_rules_are_chosen_by_buttons_and_told_in_one_line(world):
 async def test_a_manager_makes_them_the_channels_default(world):
     assert "Make it the default" not in (await house_rules(world, "bob")).controls
     world.promote("alice")
-    labels = "It ends when either row is empty", "3 seeds a pit", "Make it the default"
+    labels = "The game ends once either row is empty", "3 seeds a pit", "Make it the default"
     screen = await browse(world, "alice", await house_rules(world), *labels)
     assert "the channel's default" in screen.text
     assert "Classic (3 seeds)" in (await start_game(world, "bob", "carol")).text
@@ -78,6 +78,7 @@ async def test_a_rematch_is_shuffled_afresh(terminal, rig):
         ("kalah:no-capture,empty-capture", "contradict each other"),
         ("no-capture easy empty-capture", "contradict each other"),
         ("kalah6 easy seeds=3", "contradict each other"),
+        ("classic 12 seeds", "not a house rule of Classic"),
         ("oware shuffled", "Oware has no house rules"),
         ("mangala easy no-capture", "not a house rule of Mangala"),
         ("kalah:seeds=9", "not a house rule of Kalah"),
@@ -97,3 +98,18 @@ def test_the_longest_choices_fit_in_a_controls_id():
         choices = Choices(variant, Opponent.FRIEND, 10**12, side=Side.SOUTH, **times, **switches)
         assert len(to_choice("", "leftovers", choices).id) <= LONGEST_ID
         assert Choices.read(str(choices)) == choices
+
+
+async def test_house_rules_can_be_typed_in_plain_words(terminal, rig):
+    await terminal.type("alice: challenge @bob classic six seeds no captures random start")
+    assert rig.query("SELECT variant FROM games") == [
+        ("kalah:seeds=6,no-capture,either-row,shuffled",)
+    ]
+    refusal = private(await terminal.type("alice: challenge @carol shuffled rated"), "alice")
+    assert "unless you play a match" in refusal.text
+
+
+@pytest.mark.parametrize("typed", ["H", "8", "h 9", "pit 8"])
+async def test_a_pit_after_f_can_be_typed_by_itself(terminal, typed):
+    await start_game(terminal, game="togyzkumalak")
+    assert "alice sowed H" in public(await terminal.type(f"alice: {typed}")).text

@@ -29,6 +29,7 @@ from bot.chat.parsing.synonyms import LONGEST_WORD, synonyms
 from bot.chat.parsing.zones import unknown_zone
 from bot.chat.platform import Account, Word
 from bot.chat.text import code
+from bot.games.errors import NoSuchRule
 from bot.games.normalise import bare, fold
 from bot.language import N_, translate
 from bot.service.refusals import HELP, MENU, NEW_GAME, Refusal, echo
@@ -184,7 +185,9 @@ class Command:
     def _is_an_option(self, words: Sequence[Word]) -> bool:
         name, *given = re.split("[:=]", fold(spelling(words[0])), maxsplit=1)
         is_named = bool(given) and any(option.name == name for option in self.options)
-        return is_named or self._take_positional(list(words[:LONGEST_VALUE])) is not None
+        with suppress(NoSuchRule):  # as in a title that ends `basic-training`
+            return is_named or self._take_positional(list(words[:LONGEST_VALUE])) is not None
+        return False
 
     def _take_named(self, words: list[Word]) -> Found | None:
         """Take an option off the front, if it is written `wait:2h`, `wait=2h` or `wait 2h`."""

@@ -7,7 +7,7 @@ from functools import cache, lru_cache, partial
 from importlib.resources import files
 
 from bot.chat.games.catalogue import title_of
-from bot.games.catalogue import VARIANTS, current
+from bot.games.catalogue import NAMES
 from bot.games.normalise import bare
 from bot.language import LANGUAGES, speaking
 
@@ -77,5 +77,5 @@ def squeezed(text: str) -> str:
 
 @cache
 def _games_by_title() -> dict[str, str]:
-    variants = map(current, VARIANTS.values())
+    variants = set(NAMES.values())
     return {title: v.id for v in variants for title in in_every_language(partial(title_of, v))}

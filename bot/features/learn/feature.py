@@ -34,7 +34,7 @@ _PUZZLE = argument(
         "game",
         N_("Which game"),
         {name: VARIANTS[name] for name in PUZZLE_GAMES},
-        aliases={name: v.game for name, v in NAMES.items()},
+        aliases={name: v.id for name, v in NAMES.items()},
     )
 )
 

@@ -32,7 +32,13 @@ def screen(call: Call, choices: Choices) -> Screen:
         [to_choice(_("House rules"), "rules", choices)] if house_rules_of(choices.variant) else []
     )
     rows.append((done, *rules))
-    return page(_("Options"), *(about for _button, about in switches), rows=rows)
+    told = [about for _button, about in switches]
+    told += [_about(_("House rules"), _("change how the game is played."))] * len(rules)
+    return page(_("Options"), *told, rows=rows)
+
+
+def _about(name: str, about: str) -> Text:
+    return say("{setting}: {value}", setting=bold(name), value=about)
 
 
 def _switches(call: Call, choices: Choices) -> list[tuple[Button, Text]]:
@@ -40,8 +46,7 @@ def _switches(call: Call, choices: Choices) -> list[tuple[Button, Text]]:
 
     def switch(what: str, name: str, about: str, changed: Choices) -> tuple[Button, Text]:
         label = f"{name} ✓" if getattr(chosen, what) else name
-        line = say("{setting}: {value}", setting=bold(name), value=about)
-        return to_choice(label, what, changed), line
+        return to_choice(label, what, changed), _about(name, about)
 
     variant, found = choices.variant, []
     chosen = choices.terms(usually_fair=call.visitor.place.settings.fair)

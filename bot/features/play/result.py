@@ -89,7 +89,8 @@ def _verdict(game: Game, names: Names) -> Text:
         drawn = say("🤝 {one} and {other} draw the match", **facts)
     else:
         scores = (game.position.score(side) for side in (first, first.opponent))
-        score = "–".join(map(str, scores)) if outcome.reason in _BY_SCORE else None
+        is_by_score = outcome.reason in _BY_SCORE and game.position.is_won_on_score
+        score = "–".join(map(str, scores)) if is_by_score else None
         won, drawn = (
             say("🏆 {one} beats {other}", **facts),
             say("🤝 {one} and {other} draw", **facts),

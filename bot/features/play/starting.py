@@ -56,12 +56,19 @@ def _terms(call: Call, variant: Variant, clock: int | None, fair: bool | None) -
     )
 
 
+def _with_stakes(terms: Terms, casual: bool | None) -> Terms:
+    """The terms, casual if that was asked for. False means that `rated` was."""
+    if casual is False and terms.variant.shuffle and not terms.match:
+        raise Refusal("A shuffled start is casual, unless you play a match.", NEW_GAME)
+    return replace(terms, casual=bool(casual))
+
+
 async def challenge(
     call: Call,
     user: Account | None = None,
     game: Variant | None = None,
     side: Side | None = None,
-    casual: bool = False,
+    casual: bool | None = None,
     clock: int | None = None,
     fair: bool | None = None,
     match: bool = False,
@@ -84,7 +91,8 @@ async def challenge(
         raise challenged_self()
     if not can_challenge(call):
         raise challenged_in_direct_message()
-    terms = replace(_terms(call, game, clock, fair), side=side, casual=casual, match=match)
+    terms = replace(_terms(call, game, clock, fair), side=side, match=match)
+    terms = _with_stakes(terms, casual)
     return await offer(call, await call.meet(user), terms)
 
 
@@ -143,7 +151,7 @@ async def open_table(
     call: Call,
     game: Variant | None = None,
     side: Side | None = None,
-    casual: bool = False,
+    casual: bool | None = None,
     clock: int | None = None,
     wait: int = 0,
     fair: bool | None = None,
@@ -153,10 +161,10 @@ async def open_table(
     terms = replace(
         _terms(call, _variant(call, game, rules), clock, fair),
         side=side,
-        casual=casual,
         wait=wait,
         match=match,
     )
+    terms = _with_stakes(terms, casual)
     return Changed((await call.service.tables.open(call.visitor, terms),))
 
 

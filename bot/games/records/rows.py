@@ -198,6 +198,8 @@ class RowNotation(Notation):
             is_pair = len(words) == len(moves) == 2
             is_word = max(map(len, words)) > 2 and not is_alone
             is_doubtful = (is_pair or is_word) and (group.is_numeric or not has_both_cases)
+            names_pits = set(group.aside) <= {*"( )", *by_number, *self._letters}
+            aside = group.aside if names_pits else ""
             for at, move in enumerate(moves):
                 yield Pit(
                     move,
@@ -206,7 +208,7 @@ class RowNotation(Notation):
                     joined_in=name if at and is_doubtful else "",
                     number="" if at else group.number,
                     query="" if at else group.query,
-                    aside=group.aside if at == len(moves) - 1 else "",
+                    aside=aside if at == len(moves) - 1 else "",
                 )
 
     def _play_pits(self, opening: Line, pits: Iterable[Pit]) -> Line:

@@ -124,6 +124,7 @@ RULESETS = {
             4,
             Rule.OWN_STORE | Rule.RELAY | Rule.EITHER_ROW,
             ("アバランチ",),
+            house_rules=(),
             rated=False,
         ),
         Ruleset(
@@ -142,8 +143,8 @@ RULESETS = {
             9,
             9,
             _EVENS | Rule.TUZDYK | Rule.MAJORITY,
-            ("togyz", "togyzqumalaq", "toguz", "toguz korgool", "トグズクマラク"),
+            ("togyz", "togyzqumalaq", "toguz", "toguz korgool", "тоғызқұмалақ", "トグズクマラク"),
         ),
-        Ruleset("bestemshe", 5, 5, _EVENS | Rule.MAJORITY, ("ベステムシェ",)),
+        Ruleset("bestemshe", 5, 5, _EVENS | Rule.MAJORITY, ("бестемше", "ベステムシェ")),
     )
 }

@@ -49,7 +49,9 @@ def _no_such_level(level: Level, variant: Variant) -> Refusal:
         oware = Step("Play Oware", "play master oware")
         return Refusal("Master plays only Oware.", *steps, oware, game=variant.id)
     return Refusal(
-        "Perfect plays only standard Kalah and Kihin. Try `hard`.", *steps, game=variant.id
+        "Perfect plays only Kalah, Classic and Kihin, without house rules. Try `hard`.",
+        *steps,
+        game=variant.id,
     )
 
 

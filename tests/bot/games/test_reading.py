@@ -20,6 +20,8 @@ KIHIN = "-,5,5,5,5,5,0/4,4,4,4,4,4,0 s"
 STACKS = "a2:4,c4:2/a7:3 n"
 
 IMPOSSIBLE = [
+    ("togyzkumalak", "x,x,9,9,9,9,9,9,9,18/9,9,9,9,9,9,9,9,9,0 s", Flaw.BAD_TUZDYK),
+    ("basic", "4,4,4,4,4,4,0/4,4,4,4,4,4,0 -", Flaw.RACE_NOT_WON),
     ("kalah", "", Flaw.UNREADABLE),
     ("kalah", "4,4,4,4,4,4,0/4,4,4,4,4,4,0", Flaw.UNREADABLE),
     ("kalah", "4,4,4,4,4,4 4,0/4,4,4,4,4,4,0 s", Flaw.UNREADABLE),

@@ -145,3 +145,7 @@ def test_a_shuffled_game_is_read_back_from_its_record():
     variant = VARIANTS["kalah:no-capture,shuffled"]
     line = Line(variant, variant.shuffle(Random(1)), ("A",))
     assert read_record(write_record(line, {}), KALAH, is_named=False).line == line
+
+
+def test_a_number_in_brackets_that_is_no_pit_of_this_game_is_skipped():
+    assert read_record("C F b (7)", KALAH).line.moves == ("C", "F", "b")

@@ -116,9 +116,10 @@ def _facing_capture(rules: Rule) -> Text:
 
 def _tuzdyk() -> Text:
     return say(
-        "If your last seed makes **three** in an opponent's pit, it becomes your tuzdyk. You take "
+        "If your last seed makes **three** in an opponent's pit, it becomes your tuzdyk, marked "
+        "★ or X. You take "
         "those three, and every seed that lands there later. You can have only one. It can't be "
-        "their last pit, or have the same letter as their tuzdyk."
+        "their ninth pit, or have the same letter as their tuzdyk."
     )
 
 

@@ -26,13 +26,13 @@ GAMES = {
 _RULES = {
     "empty-capture": Words(N_("empty capture"), N_("A lone seed is captured too")),
     "no-capture": Words(N_("no captures"), N_("Nothing is captured")),
-    "either-row": Words(N_("either row"), N_("It ends when either row is empty")),
+    "either-row": Words(N_("either row"), N_("The game ends once either row is empty")),
     "finisher-takes": Words(N_("finisher takes"), N_("Whoever runs out takes the rest")),
     "shuffled": Words(N_("shuffled"), N_("A shuffled start, the same for both")),
 }
 USUAL = {
     Topic.CAPTURES: N_("A capture needs seeds opposite"),
-    Topic.ENDING: N_("It ends when the mover has no seeds"),
+    Topic.ENDING: N_("Play on while the next player has seeds"),
     Topic.LEFTOVERS: N_("Each side keeps what is left in its row"),
 }
 """What holds on each topic if no house rule is chosen."""
