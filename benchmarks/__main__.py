@@ -25,6 +25,7 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "kalah_peer": (),
     "explanations": (),
     "levels": (),
+    "opponents": (),
     "edges": ("--check",),
     "openspiel": (),
     "aalina": (),

@@ -1,7 +1,8 @@
-"""Seeded matches between levels, and the two baseline players that they are measured against."""
+"""Seeded matches between levels, and the baseline players that they are measured against."""
 
 import itertools
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import islice
@@ -9,12 +10,14 @@ from random import Random
 
 from bot.ai.levels import Level
 from bot.ai.player import think
+from bot.games.events import ExtraTurn
 from bot.games.intermedium import grid
 from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Line, Position, Variant
 from bot.games.sides import Side
 
 GREEDY_NODES = 1_000_000
+LEARNER_ATTENTION = 0.5
 
 
 def random_move(position: Position, dice: Random) -> str:
@@ -87,6 +90,22 @@ def greedy_move(position: Position, dice: Random) -> str:
     return stacks.notation(path) if path else random_move(position, dice)
 
 
+def thumb_move(position: Position, _dice: Random) -> str:
+    """Kalah's rule of thumb: the extra turn nearest the store, or else the last pit."""
+    moves = list(position.legal_moves())
+    again = [move for move in moves if position.play(move).all_of(ExtraTurn)]
+    return (again or moves)[-1]
+
+
+def learner_move(position: Position, dice: Random) -> str:
+    """Someone fresh from the lessons: half of the time they count out the best immediate gain."""
+    moves, side = list(position.legal_moves()), position.turn
+    dice.shuffle(moves)
+    if dice.random() < LEARNER_ATTENTION:
+        return max(moves, key=lambda move: position.play(move).position.lead(side))
+    return moves[0]
+
+
 TARGETS = {Level.EASY: (0.60, 0.85), Level.MEDIUM: (0.75, 1.0), Level.HARD: (0.75, 1.0)}
 """The least and most that a level should score against the one below."""
 
@@ -94,9 +113,16 @@ TARGETS = {Level.EASY: (0.60, 0.85), Level.MEDIUM: (0.75, 1.0), Level.HARD: (0.7
 class Baseline(StrEnum):
     RANDOM = "random"
     GREEDY = "greedy"
+    THUMB = "rule of thumb"
+    LEARNER = "learner"
 
 
-_BASELINE_MOVES = {Baseline.RANDOM: random_move, Baseline.GREEDY: greedy_move}
+BASELINE_MOVES = {
+    Baseline.RANDOM: random_move,
+    Baseline.GREEDY: greedy_move,
+    Baseline.THUMB: thumb_move,
+    Baseline.LEARNER: learner_move,
+}
 
 
 Player = Level | Baseline
@@ -123,11 +149,16 @@ class Record:
 
 
 def match(
-    variant: Variant, level: Level, opponent: Player, games: int, first_seed: int = 0
+    variant: Variant,
+    level: Player,
+    opponent: Player,
+    games: int,
+    first_seed: int = 0,
+    sides: Iterable[Side] = Side,
 ) -> Record:
-    """Seeded games with sides alternating."""
+    """Seeded games, in which `level` takes each of `sides` in turn."""
     record = Record()
-    for seed, side in zip(range(first_seed, first_seed + games), itertools.cycle(Side)):
+    for seed, side in zip(range(first_seed, first_seed + games), itertools.cycle(sides)):
         winner = _play(variant, {side: level, side.opponent: opponent}, seed, side, record)
         record.count(winner, side)
     return record
@@ -149,7 +180,7 @@ def _play(
                 record.worst_nodes = max(record.worst_nodes, choice.nodes)
             moves.append(choice.move)
         else:
-            moves.append(_BASELINE_MOVES[player](position, dice))
+            moves.append(BASELINE_MOVES[player](position, dice))
         position = position.play(moves[-1]).position
     assert position.outcome is not None
     return position.outcome.winner

@@ -50,7 +50,7 @@ class Boards(Queries):
               AND thread = ? AND message NOT NULL AND NOT retired AND phase = 'finished'
               AND (SELECT total(+player_id = ? OR level NOT NULL) FROM seats
                    WHERE game_id = games.id) = 2
-              AND unrated = 'computer'
+              AND unrated = 'computer' AND NOT vote_time
             ORDER BY ended_at DESC LIMIT 1""",
             (place_id, thread, player_id),
         )

@@ -29,11 +29,14 @@ from storage.platform_records import PlatformRecords
 from storage.puzzles import PuzzleAttempts, Puzzles, PuzzleStock
 from storage.ranking import Ranking
 from storage.ratings import Ratings
+from storage.roles import ChampionRoles
 from storage.seasons import Seasons
+from storage.table_alerts import TableAlerts
 from storage.timers import Notices, Timers
 from storage.totals import Totals
 from storage.tournament_posts import TournamentPosts
 from storage.tournaments import Entries, Pairings, Tournaments
+from storage.votes import Votes
 
 READERS = 4
 """Exports share one between them, which leaves three for presses. Look-ups have another."""
@@ -81,6 +84,9 @@ class Storage:
         self.pairings = Pairings(connection)
         self.tournament_posts = TournamentPosts(connection)
         self.seasons = Seasons(connection)
+        self.votes = Votes(connection)
+        self.table_alerts = TableAlerts(connection)
+        self.champion_roles = ChampionRoles(connection)
 
 
 class Database:

@@ -13,9 +13,10 @@ _PLACES_IN_SERVER = "SELECT id FROM places WHERE server_id = :server"
 _BY_PLAYER = (
     *("ratings", "streaks", "members", "wrong_codes", "dormant_blocks", "champions"),
     *("puzzle_answers", "puzzle_attempts", "puzzle_ratings", "lessons_done", "saved_lines"),
+    *("votes", "table_alerts"),
 )
 _BY_PLACE = (
-    *("notices", "ratings", "recounts"),
+    *("notices", "ratings", "recounts", "table_alerts", "champion_roles", "role_holders"),
     *("seasons", "champions", "bans", "moderation_log", "puzzle_posts"),
 )
 _KEPT_WITHOUT_A_NAME = (
@@ -53,7 +54,9 @@ class Erasure(Queries):
             "SELECT game_id FROM seats WHERE player_id = ? LIMIT ?", (player_id, limit)
         )
         theirs = f"game_id IN ({listed(games)}) AND +player_id = ?"
-        await self._run(f"UPDATE seats SET player_id = NULL WHERE {theirs}", (player_id,))
+        await self._run(
+            f"UPDATE seats SET player_id = NULL, earned = NULL WHERE {theirs}", (player_id,)
+        )
         await self._run(f"DELETE FROM ledger WHERE {theirs}", (player_id,))
         await Totals(self._connection).update(games)
         if len(games) == limit:
@@ -80,7 +83,8 @@ class Erasure(Queries):
         )
         await self._run("UPDATE seats SET result = 'void' WHERE game_id = ?", (game_id,))
         await Totals(self._connection).update([game_id])
-        await self._run("DELETE FROM notices WHERE game_id = ?", (game_id,))
+        for table in ("notices", "polls", "votes"):
+            await self._run(f"DELETE FROM {table} WHERE game_id = ?", (game_id,))
 
     async def server_removed_before(self, time: float) -> int | None:
         found = await self._column("SELECT id FROM servers WHERE removed_at <= ? LIMIT 1", (time,))
@@ -119,7 +123,7 @@ class Erasure(Queries):
         return {row[0]: (row[1], bool(row[2])) for row in rows}
 
     async def erase_games(self, game_ids: Sequence[int]) -> None:
-        for table in ("notices", "boards", "ledger", "reviews", "seats"):
+        for table in ("notices", "boards", "ledger", "reviews", "polls", "votes", "seats"):
             await self._run(f"DELETE FROM {table} WHERE game_id IN ({listed(game_ids)})")
         await self._run(f"DELETE FROM games WHERE id IN ({listed(game_ids)})")
         await Totals(self._connection).update(game_ids)

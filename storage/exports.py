@@ -31,7 +31,8 @@ TOPICS = {
         SELECT games.id AS game, {_WHERE}, variant, phase, mine.result, reason, unrated,
                CASE WHEN NOT sides_drawn OR started_at THEN mine.side END AS side,
                coalesce(name, theirs.level) AS opponent, start, moves, clock, created_at, ended_at,
-               nullif(leg, 0) AS game_of_match, tournament_id AS tournament
+               nullif(leg, 0) AS game_of_match, tournament_id AS tournament,
+               strength AS rival_strength, vote_time > 0 AS together, mine.earned AS achievements
         FROM seats AS mine {_PLACE.format("mine")}
         JOIN games ON games.id = mine.game_id
         JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.side != mine.side
@@ -45,6 +46,14 @@ TOPICS = {
         SELECT game, json_extract(exercise, '$.start') AS position, shown_at, solved
         FROM puzzle_attempts JOIN puzzle_stock ON id = puzzle_id
         WHERE player_id = ? AND puzzle_id IN ({keys}) ORDER BY puzzle_id""",
+    "votes": "SELECT game_id AS game, move, is_current FROM votes WHERE player_id = ?",
+    "table_alerts": f"""
+        SELECT {_WHERE}, is_on, nullif(told_at, 0) AS told_at
+        FROM table_alerts {_PLACE.format("table_alerts")} WHERE player_id = ?""",
+    "champion_roles": f"""
+        SELECT servers.platform, key AS server, channel, role
+        FROM role_holders {_PLACE.format("role_holders")}
+        JOIN players USING (user) WHERE players.id = ? AND players.platform = servers.platform""",
     "lessons": "SELECT game, lesson FROM lessons_done WHERE player_id = ?",
     "saved_lines": """
         SELECT kind, saved_at, variant, start, main, branch FROM saved_lines WHERE player_id = ?""",

@@ -1,6 +1,7 @@
 """Games and their seats."""
 
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import fields, replace
 
 from storage.errors import StorageError
@@ -8,12 +9,15 @@ from storage.people import PLACE_COLUMNS, PLAYER_COLUMNS, place_in, player_in
 from storage.queries import Queries, listed
 from storage.records import GameRecord, LiveLine, Phase, RatingChange, Result, Seat
 from storage.totals import Totals
+from storage.votes import Votes
 
-_COLUMNS = [field.name for field in fields(GameRecord) if field.name not in {"id", "seats"}]
+_COLUMNS = [field.name for field in fields(GameRecord) if field.name not in {"id", "seats", "poll"}]
 _SWITCHES = [field.name for field in fields(GameRecord) if field.type is bool]
 _SELECT = f"""
     SELECT games.*, {PLACE_COLUMNS}, side, level, result, players.id AS player_id,
-           {PLAYER_COLUMNS}, voided_by,
+           {PLAYER_COLUMNS}, voided_by, earned,
+           (SELECT earned FROM seats AS before WHERE games.leg = 2
+            AND before.game_id = games.other_leg_id AND before.side != seats.side) AS first_earned,
            ledger.shown_before, ledger.shown_after,
            first.shown_before AS first_shown_before, first.shown_after AS first_shown_after
     FROM games
@@ -44,7 +48,8 @@ class Games(Queries):
             "moves": tuple(stored["moves"].split()),
             **{name: bool(stored[name]) for name in _SWITCHES},
         }
-        return GameRecord(id=game_id, seats=tuple(map(_seat_in, rows)), **stored)
+        poll = await Votes(self._connection).poll(game_id) if stored["vote_time"] else None
+        return GameRecord(id=game_id, poll=poll, seats=tuple(map(_seat_in, rows)), **stored)
 
     async def add(self, game: GameRecord) -> GameRecord:
         added = replace(game, id=await self._add("games", _row_of(game)))
@@ -81,6 +86,40 @@ class Games(Queries):
 
     async def has_played(self, player_id: int) -> bool:
         return bool(await self._one("SELECT 1 FROM seats WHERE player_id = ?", (player_id,)))
+
+    async def against_rival(
+        self, player_id: int, game: str, limit: int
+    ) -> list[tuple[float, Result]]:
+        """The rival's strength and the player's result in their latest games, newest first."""
+        rows = await self._run(
+            "SELECT strength, result FROM seats CROSS JOIN games ON games.id = game_id"
+            " WHERE player_id = ? AND result IN ('win', 'draw', 'loss') AND strength NOT NULL"
+            " AND NOT vote_time AND variant LIKE ? || '%' ORDER BY ended_at DESC, id DESC LIMIT ?",
+            (player_id, game, limit),
+        )
+        return [(row[0], Result(row[1])) for row in rows]
+
+    async def earned(self, player_id: int) -> set[str]:
+        """The player's achievements, without any from a game that has been voided."""
+        rows = await self._run(
+            "SELECT earned FROM seats INDEXED BY seats_that_earned"
+            " WHERE player_id = ? AND earned NOT NULL AND voided_by IS NULL",
+            (player_id,),
+        )
+        return {key for row in rows for key in row[0].split()}
+
+    async def award(self, game_id: int, side: str, keys: Sequence[str]) -> None:
+        sql = "UPDATE seats SET earned = ? WHERE game_id = ? AND side = ?"
+        await self._run(sql, (" ".join(keys), game_id, side))
+
+    async def played_together_in(self, place_id: int) -> int | None:
+        """The live game that the channel is playing together, if there is one."""
+        found = await self._column(
+            "SELECT game_id FROM seats CROSS JOIN games ON games.id = game_id"
+            " WHERE place_id = ? AND result IS NULL AND vote_time LIMIT 1",
+            (place_id,),
+        )
+        return found[0] if found else None
 
     async def is_unseen(self, game_id: int) -> bool:
         return bool(await self._one("SELECT 1 FROM games WHERE id = ? AND unseen", (game_id,)))
@@ -190,4 +229,5 @@ def _seat_in(row: sqlite3.Row) -> Seat:
         change=_change_in(row),
         voided_by=row["voided_by"],
         first_leg_change=_change_in(row, "first_"),
+        earned=tuple(f"{row['first_earned'] or ''} {row['earned'] or ''}".split()),
     )

@@ -67,6 +67,23 @@ class Puzzles(Queries):
         )
         return count
 
+    async def days_solved_in(self, place: Place, up_to: int) -> list[int]:
+        """The days on which someone solved a daily puzzle in the channel, latest first."""
+        return await self._column(
+            "SELECT DISTINCT day FROM puzzle_answers WHERE place_id = ? AND day <= ? AND solved"
+            " ORDER BY day DESC",
+            (place.id, up_to),
+        )
+
+    async def solver_names(self, place: Place, day: int, game: str) -> list[str]:
+        """Those who solved it in the channel, the quickest first."""
+        rows = await self._run(
+            "SELECT name FROM puzzle_answers JOIN members USING (player_id)"
+            " WHERE place_id = ? AND day = ? AND game = ? AND solved AND server_id = ? ORDER BY at",
+            (place.id, day, game, place.server_id),
+        )
+        return [row[0] for row in rows]
+
     async def save_post(self, place: Place, post: PuzzlePost) -> None:
         """Record a channel's puzzle post, as stale if someone solved the puzzle meanwhile."""
         is_stale = post.solvers != await self.solvers(place, post.day, post.game)

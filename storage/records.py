@@ -101,6 +101,17 @@ class Seat:
     """The entry in the moderation log."""
     first_leg_change: RatingChange | None = None
     """In a match's second game, what the first did to this player's rating."""
+    earned: tuple[str, ...] = ()
+    """The achievements earned in this game or its match's first. Never written through a seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Poll:
+    """The vote on a game's next move."""
+
+    ends_at: float
+    tally: tuple[tuple[str, int], ...]
+    """Each move and its votes, the leader first. A tie goes to the move that was chosen first."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -149,6 +160,10 @@ class GameRecord:
     south_took: float = 0.0
     north_took: float = 0.0
     practice: str | None = None
+    strength: float | None = None
+    vote_time: int = 0
+    poll: Poll | None = None
+    """Read with the game; never written through it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,8 @@ _FROM_SEATS = """
     FROM games
     CROSS JOIN seats AS mine ON mine.game_id = games.id
     CROSS JOIN seats AS theirs ON theirs.game_id = games.id AND theirs.side != mine.side
-    WHERE +mine.player_id IS NOT NULL AND mine.result IN ('win', 'assisted-win', 'draw', 'loss')"""
+    WHERE +mine.player_id IS NOT NULL AND mine.result IN ('win', 'assisted-win', 'draw', 'loss')
+      AND NOT vote_time"""
 _TALLY = "player_id, place_id, opponent_id, ladder, side, level, result"
 _CAREER = "player_id = :player_id AND place_id = :place_id AND ladder = :ladder"
 _NEWEST_FIRST = "ended_at DESC, game_id DESC, side DESC"

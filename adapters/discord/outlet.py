@@ -8,6 +8,7 @@ from http import HTTPStatus
 import aiohttp
 import discord
 
+from adapters.discord import roles
 from adapters.discord.failures import (
     DMS_SHUT,
     MISSING_ACCESS,
@@ -22,7 +23,7 @@ from adapters.discord.markup import shortened
 from adapters.discord.messages import MessageBuilder, Payload, mentions_in
 from adapters.discord.places import channel_id, guild_id
 from adapters.discord.roster import Roster
-from bot.chat.platform import Undeliverable
+from bot.chat.platform import RoleFault, Undeliverable
 from bot.chat.screen import Screen
 from bot.retry import Cooldowns
 from bot.service.delivery.boards import Obstacle
@@ -102,6 +103,22 @@ class DiscordOutlet:
     async def have_left(self, venue: Venue, users: Sequence[str]) -> set[str]:
         guild = guild_id(venue)
         return set() if guild is None else await self._roster.have_left(guild, users)
+
+    def roles(self, venue: Venue) -> dict[str, str]:
+        guild = self._client.get_guild(guild_id(venue) or 0)
+        return roles.roles_in(guild) if guild else {}
+
+    async def role_fault(self, venue: Venue, role: str, manager: str | None) -> RoleFault | None:
+        return await roles.role_fault(self._client, self._guild(venue), role, manager)
+
+    async def set_role(self, venue: Venue, user: str, role: str, *, held: bool) -> None:
+        await roles.set_role(self._client, self._guild(venue), user, role, held=held)
+
+    def _guild(self, venue: Venue) -> discord.Guild:
+        guild = self._client.get_guild(guild_id(venue) or 0)
+        if guild is None or guild.unavailable:
+            raise Undeliverable(Obstacle.BUSY)
+        return guild
 
     async def _post(
         self,

@@ -11,3 +11,5 @@ class Level(StrEnum):
     HARD = "hard"
     MASTER = "master"
     PERFECT = "perfect"
+    RIVAL = "rival"
+    """Not a step on the scale: its strength follows each person's results."""

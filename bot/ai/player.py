@@ -24,4 +24,6 @@ def think(line: Line, level: Level, seed: int) -> Choice:
     if level is Level.PERFECT:
         assert variant.id in SOLVED
         return solver_for(variant).choose(position, dice)
+    if level is Level.RIVAL:  # with no results to follow
+        level = Level.EASY
     return engine_for(variant).choose(position, level, dice)

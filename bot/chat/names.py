@@ -1,6 +1,7 @@
 """How players, levels and figures are written, the same on every screen."""
 
 from bot.ai.levels import Level
+from bot.chat.animals import ANIMALS
 from bot.chat.games.catalogue import title_of
 from bot.chat.text import ChannelLink, Mention, Piece, Text, bold, joined, say
 from bot.games.sides import Side
@@ -18,6 +19,7 @@ _LEVELS = {
     Level.HARD: N_("Hard"),
     Level.MASTER: N_("Master"),
     Level.PERFECT: N_("Perfect"),
+    Level.RIVAL: N_("Rival"),
 }
 
 
@@ -25,9 +27,16 @@ def level_name(level: Level) -> str:
     return translate(_LEVELS[level])
 
 
+def animal_name(level: Level) -> str:
+    name = f"{ANIMALS[level].face} {translate(ANIMALS[level].name)}"
+    return _("{name} ({level})", name=name, level=level_name(level))
+
+
 def seat_name(game: Game, side: Side) -> str:
     if level := game.level(side):
-        return _("Computer ({level})", level=level_name(level))
+        return animal_name(level)
+    if game.is_together:
+        return _("Everyone")
     if player := game.seat(side).player:
         return player.name
     return _("anyone") if game.phase is Phase.OPEN else _("a former player")

@@ -106,6 +106,30 @@ class RosterOutlet(Protocol):
         """The users who are known to have left the server. It never raises or takes long."""
 
 
+class RoleFault(Enum):
+    """Why a role can't be given to a champion."""
+
+    GONE = auto()
+    HAS_POWER = auto()
+    BEYOND_THE_MANAGER = auto()
+    NOT_PERMITTED = auto()
+    ABOVE_THE_BOT = auto()
+
+
+@runtime_checkable
+class RoleOutlet(Protocol):
+    """An outlet that can give people a role on their server."""
+
+    def roles(self, venue: Venue) -> dict[str, str]:
+        """The names of the roles that people can be given, by id, the lowest first."""
+
+    async def role_fault(self, venue: Venue, role: str, manager: str | None) -> RoleFault | None:
+        """Why the role can't be given just now. With a `manager`, they must be able to give it."""
+
+    async def set_role(self, venue: Venue, user: str, role: str, *, held: bool) -> None:
+        """Give or take a role. It does nothing if the person or the role has gone."""
+
+
 @runtime_checkable
 class LocalOutlet(Protocol):
     """An outlet with no rate limits. Others post a round's boards one a second in each channel."""

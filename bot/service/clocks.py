@@ -81,7 +81,7 @@ def _moved_on(before: Game | None, after: Game) -> bool:
 
 
 async def schedule_notices(storage: Storage, before: Game | None, after: Game, now: float) -> None:
-    if after.is_unseen:
+    if after.is_unseen or after.is_together:
         return
     notices = [(kind, side, now) for kind, side in questions(after) - questions(before)]
     if _moved_on(before, after):

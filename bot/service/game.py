@@ -86,6 +86,7 @@ class Game:
         if {seat.side for seat in record.seats} != {*Side}:
             raise ValueError("a seat is missing")
         _ = [self.level(side) for side in Side]
+        _ = record.vote_time + (record.strength or 0)
         if self.phase is Phase.PLAYING and not all(s.player or s.level for s in record.seats):
             raise ValueError("it is in play with an empty seat")
         if self.phase is Phase.PLAYING and self.position.turn is None:
@@ -254,6 +255,11 @@ class Game:
         return self.record.assisted
 
     @property
+    def is_together(self) -> bool:
+        """Whether the host's whole channel plays their side, by voting."""
+        return bool(self.record.vote_time)
+
+    @property
     def reply_only(self) -> bool:
         """Whether the bot can show it only in replies, so that it has no clock or notices."""
         return self.record.reply_only
@@ -326,6 +332,8 @@ class Game:
         self.check_known_to(visitor)
         side = self.side_held_by(visitor.player)
         if side is None:
+            if self.is_together:
+                raise Refusal("Only the person who started this game can do that.")
             raise not_your_game()
         if self.seat(side).place.id != visitor.place.id:
             raise Refusal(
@@ -335,6 +343,11 @@ class Game:
                 place=self.seat(side).place,
             )
         return side
+
+    def side_open_to(self, visitor: Visitor) -> Side:
+        """The side for which the visitor may choose moves: their own, or their channel's."""
+        is_here = self.seat(self.host).place.id == visitor.place.id
+        return self.host if self.is_together and is_here else self.side_of(visitor)
 
     def expect(self, phase: Phase, revision: int | None = None) -> None:
         if self.phase is not phase:

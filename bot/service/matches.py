@@ -75,6 +75,7 @@ def swapped(game: Game, now: float) -> GameRecord:
         board_language=game.board_language,
         start=game.record.start,
         practice=game.practice,
+        vote_time=game.record.vote_time,
         assisted=game.practice is Practice.POSITION,
     )
 

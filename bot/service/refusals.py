@@ -132,3 +132,7 @@ def still_playing() -> Refusal:
 
 def computer_busy() -> Refusal:
     return Refusal("The computer has too many games on. Try again in a minute.")
+
+
+def no_help_together() -> Refusal:
+    return Refusal("A game that is played together has no hints, takebacks or draw offers.")

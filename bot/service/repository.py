@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
 
+from bot.ai.levels import Level
 from bot.games.errors import RulesError
 from bot.service.clocks import schedule_notices, with_deadline
 from bot.service.game import DAMAGE, Game
@@ -16,6 +17,7 @@ from bot.service.matches import goes_on, second_leg
 from bot.service.ratings.ledger import rate, why_unrated, with_short_win_judged
 from bot.service.ratings.walkouts import with_walkout_judged
 from bot.service.refusals import DamagedGame, NoSuchGame, Refusal
+from bot.service.rival import strength_for
 from storage.database import Database, Storage
 from storage.records import Board, GameRecord, Phase, Place, Player
 
@@ -160,6 +162,8 @@ class Transaction:
 
     async def insert(self, record: GameRecord) -> Game:
         """Store a new game without queueing a board or checking limits and bans."""
+        if any(seat.level == Level.RIVAL for seat in record.seats):
+            record = replace(record, strength=await strength_for(self.storage, Game(record)))
         game = await self._prepared(None, Game(record))
         game = Game(await self.storage.games.add(game.record))
         await schedule_notices(self.storage, None, game, self.now)

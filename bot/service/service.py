@@ -21,6 +21,8 @@ from bot.service.play.moves import Moves
 from bot.service.play.open_tables import OpenTables
 from bot.service.play.proposals import Proposals
 from bot.service.play.rematches import Rematches
+from bot.service.play.table_alerts import TableAlerts
+from bot.service.play.votes import Votes
 from bot.service.repository import Clock, GameRepository, Listener
 from bot.service.saved_lines import SavedLines
 from bot.service.settings import Settings
@@ -53,6 +55,8 @@ class Service:
         self.blocks = Blocks(repository)
         self.settings = Settings(repository)
         self.moves = Moves(repository)
+        self.votes = Votes(repository)
+        self.table_alerts = TableAlerts(repository)
         self.rematches = Rematches(repository, dice)
         self.computer = Computer(repository, pool, dice)
         self.saved_lines = SavedLines(repository)

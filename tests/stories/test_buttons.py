@@ -24,7 +24,7 @@ async def test_an_onlooker_plays_the_computer_from_an_offer_a_board_or_a_result(
     boards = offer, await start_game(world), await quick_win(world, "alice", "bob")
     for board in boards:
         screen = await browse(world, "carol", board, "New game", "Computer")
-        assert "Computer (Medium)" in public(await world.press("carol", screen, "Medium")).text
+        assert "🦊 Rusty (Medium)" in public(await world.press("carol", screen, "Medium 🦊")).text
 
 
 async def test_the_last_choices_are_remembered_even_across_a_restart(world):
@@ -137,7 +137,7 @@ async def test_a_win_offers_the_next_level_up_and_a_loss_never_does(world, rig):
     won = public(await world.command("alice", "move", move="f"))
     assert won.slots == ("Rematch", "Try Hard", "More", "New game")
     harder = public(await world.press("alice", won, "Try Hard"))
-    assert harder.text.startswith("🔵 alice 0 – 0 Computer (Hard) 🟥")
+    assert harder.text.startswith("🔵 alice 0 – 0 🐺 Luna (Hard) 🟥")
     lost = await resign(world, "alice", harder)
     assert lost.slots == ("Rematch", "More", "New game")
     more = await browse(world, "alice", lost, "More")
@@ -147,7 +147,7 @@ async def test_a_win_offers_the_next_level_up_and_a_loss_never_does(world, rig):
 @pytest.mark.parametrize(
     ("command", "options", "label", "result"),
     [
-        ("play", {"level": "perfect", "game": "oware"}, "Try Hard", "Computer (Hard)"),
+        ("play", {"level": "perfect", "game": "oware"}, "Try Hard", "🐺 Luna (Hard)"),
         ("challenge", {"user": "alice"}, "Play the computer", "alice to move"),
         ("join", {"code": "0000-0000"}, "Open a table", "Anyone can join"),
         ("resign", {}, "New game", "Who do you want"),

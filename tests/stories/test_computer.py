@@ -23,7 +23,7 @@ async def test_a_whole_game_against_the_computer(world):
 
 async def test_as_north_the_person_sits_at_the_bottom_and_sees_the_computers_whole_turn(world):
     board = public(await world.command("alice", "play", level="hard", side="north"))
-    assert "Computer (Hard) sowed C then" in board.text
+    assert "🐺 Luna (Hard) sowed C then" in board.text
     assert [label[0] for label in pits(board)] == list("abcdef")
 
 
@@ -31,13 +31,13 @@ async def test_as_north_the_person_sits_at_the_bottom_and_sees_the_computers_who
 async def test_the_computer_plays_every_game(world, game):
     side = "south" if game == "kihin" else "north"
     board = public(await world.command("alice", "play", level="medium", game=game, side=side))
-    assert re.search(r"Computer \(Medium\) (sowed|left the gap)", board.text)
+    assert re.search(r"🦊 Rusty \(Medium\) (sowed|left the gap)", board.text)
     assert "alice to move" in board.text
 
 
 async def test_challenging_this_bot_starts_a_computer_game(world):
     board = public(await world.command("alice", "challenge", user=world.THIS_BOT, side="south"))
-    assert "Computer (Medium) 🟥" in board.text
+    assert "🦊 Rusty (Medium) 🟥" in board.text
 
 
 async def test_after_a_restart_old_buttons_work(world):
@@ -57,7 +57,7 @@ async def test_after_a_restart_a_computer_that_was_thinking_moves(world):
     await service.moves.play(game.id, game.revision, visitor, "A")  # stored, and then a crash
 
     await world.restart()
-    assert "Computer (Easy) sowed" in world.latest(board).text
+    assert "🐣 Pip (Easy) sowed" in world.latest(board).text
     assert "alice to move" in world.latest(board).text
 
 
@@ -67,4 +67,4 @@ async def test_master_means_oware_and_is_refused_elsewhere_with_a_way_on(world):
     assert list(refusal.controls) == ["Try Hard", "Try Perfect", "Play Oware"]
     board = public(await world.command("alice", "play", level="master", side="north"))
     assert world.rig.query("SELECT variant FROM games") == [("oware",)]
-    assert "Computer (Master) sowed" in board.text
+    assert "🐘 Nana (Master) sowed" in board.text

@@ -58,7 +58,7 @@ async def test_a_match_goes_on_where_the_bot_can_only_reply(world):
 async def test_the_computer_opens_the_second_game_of_a_match_from_the_same_start(terminal, rig):
     board = public(await terminal.type("alice: play easy fair match"))
     second = await resign(terminal, "alice", board)
-    assert "Computer (Easy) sowed" in second.text
+    assert "🐣 Pip (Easy) sowed" in second.text
     first_start, second_start = starts(rig)
     assert first_start == second_start is not None
 
@@ -111,7 +111,7 @@ async def test_avalanche_from_buttons_is_always_fair_and_casual(terminal, rig):
     await terminal.type("alice: settings game avalanche")
     menu = private(await terminal.type("alice: menu"), "alice")
     await terminal.press(
-        "alice", await browse(terminal, "alice", menu, "Play the computer"), "Easy"
+        "alice", await browse(terminal, "alice", menu, "Play the computer"), "Easy 🐣"
     )
     await terminal.press(
         "alice", await browse(terminal, "alice", menu, "Play a friend", "Anyone"), "Open a table"
@@ -125,7 +125,7 @@ async def test_a_fair_match_is_started_by_buttons_and_a_rematch_is_another(world
     screen = await browse(
         world, "alice", menu, "Play the computer", "Options", "Fair start", "Match", "Done"
     )
-    board = public(await world.press("alice", screen, "Easy"))
+    board = public(await world.press("alice", screen, "Easy 🐣"))
     final = await resign(world, "alice", await resign(world, "alice", board))
     await world.press("alice", final, "Rematch")
     assert rig.query("SELECT leg, start IS NULL FROM games") == [(1, 0), (2, 0), (1, 0)]

@@ -64,7 +64,7 @@ async def test_the_analysis_board_is_private_survives_a_restart_and_can_be_playe
     assert world.messages() == []
 
     levels = await browse(world, "alice", board, "Play on")
-    game = public(await world.press("alice", levels, "Easy"))
+    game = public(await world.press("alice", levels, "Easy 🐣"))
     assert pits(game) == pits(board)
     assert world.rig.query("SELECT unrated, assisted FROM games") == [("computer", 1)]
 
@@ -138,7 +138,7 @@ async def test_the_last_turn_shows_your_own_move_a_handful_at_a_time(world):
     assert "Move 1: alice sowed E" in (await browse(world, "bob", step, "Next")).text
     step = private(await under_more(world, "bob", board, "Last turn"), "bob")
     step = await browse(world, "bob", step, "Last")
-    assert "Computer (Easy) sowed" in step.text
+    assert "🐣 Pip (Easy) sowed" in step.text
     await world.press("bob", step, "Animate")
     [gif] = world.downloads("bob")
     game = await world.rig.service.games.game(1)

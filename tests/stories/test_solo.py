@@ -19,10 +19,10 @@ async def test_a_rematch_and_a_new_game_take_over_the_message(world, rig):
     second = public(await world.press("alice", first, "Rematch"))
     await resign(world, "alice", second)
     menu = await browse(world, "alice", world.latest(first), "New game", "Computer")
-    await world.press("alice", menu, "Medium")
+    await world.press("alice", menu, "Medium 🦊")
     [board] = world.messages()
     assert (second.id, board.id, board.game) == (first.id, first.id, 3)
-    assert "Computer (Medium)" in board.text
+    assert "🦊 Rusty (Medium)" in board.text
     assert (await audit(rig.service.games)).faults == []
 
 
@@ -83,5 +83,5 @@ async def test_a_failed_edit_for_the_old_game_leaves_the_new_one_a_board(termina
 async def test_someone_whose_own_old_board_is_used_is_told(world):
     await lost_game(world, "bob")
     more = await browse(world, "bob", await lost_game(world, "alice"), "New game", "Computer")
-    told = [each for each in await world.press("bob", more, "Easy") if each.private_to]
+    told = [each for each in await world.press("bob", more, "Easy 🐣") if each.private_to]
     assert [each.text for each in told] == ["The new game is on your last board."]

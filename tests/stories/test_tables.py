@@ -66,7 +66,7 @@ async def test_when_the_wait_ends_the_computer_sits_down_and_the_host_is_told(wo
     assert "Join" in world.latest(table).controls
     await world.rig.pass_time(1)
     [board] = world.messages()
-    assert "Computer (Medium) sowed" in board.text
+    assert "🦊 Rusty (Medium) sowed" in board.text
     assert (board.pinged, "@alice to move" in board.text) == (("alice",), True)
 
 
@@ -101,7 +101,7 @@ async def test_the_wait_is_an_option_and_a_setting(world):
         await world.rig.pass_time(left - 1)
         assert "Join" in world.latest(table).controls
         await world.rig.pass_time(1)
-        assert "Computer (Medium)" in world.latest(table).text
+        assert "🦊 Rusty (Medium)" in world.latest(table).text
     for wait in ("8d", "none"):
         answer = private(await world.command("alice", "open", wait=wait), "alice")
         assert "a table waits from 1m to 7d" in answer.text

@@ -34,7 +34,7 @@ class RowLevel:
     """How far it looks. One is its own move alone, and two includes the reply."""
     noise: float
     """The largest random bonus, in seeds, that is added to a move's value to vary its play."""
-    counts_to: int | None = None
+    counts_to: float | None = None
     """It may overlook a move that sows more seeds than this. None means that it never does."""
     candidates: int | None = None
     """The most moves that it weighs, overlooking the rest. None means all."""

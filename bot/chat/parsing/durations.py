@@ -10,10 +10,12 @@ from bot.chat.text import Moment
 from bot.games.normalise import fold
 from bot.language import _, plural
 from bot.service.clocks import DAY, HOUR, LONGEST_CLOCK, MINUTE, SHORTEST_CLOCK
+from bot.service.play.votes import LONGEST_VOTE, SHORTEST_VOTE
 from bot.service.refusals import Refusal, echo
 
 NO_CLOCK = 0
 CLOCKS = ("10m", "2h", "1d", "3d", "7d", "none")
+VOTE_TIMES = ("10s", "30s", "1m", "10m", "1h", "1d")
 WAITS = ("15m", "2h", "1d", "7d")
 """The times that are offered as buttons."""
 _UNITS = {
@@ -68,6 +70,14 @@ def read_wait(typed: str) -> int | None:
     raise Refusal("“{typed}” won't do: a table waits from `1m` to `7d`.", typed=echo(typed))
 
 
+def read_vote_time(typed: str) -> int | None:
+    """How long a vote runs, in seconds, or None if the text is no duration."""
+    seconds = next(filter(None, map(seconds_in, meanings(typed))), None)
+    if seconds is not None and not SHORTEST_VOTE <= sum(seconds) <= LONGEST_VOTE:
+        raise Refusal("“{typed}” won't do: a vote runs from `10s` to `1d`.", typed=echo(typed))
+    return None if seconds is None else round(sum(seconds))
+
+
 def times_like(usual: Iterable[str], typed: str) -> dict[str, str]:
     """Completions and their labels: the text if it is a time, and the usual ones that begin so."""
     found = {}
@@ -99,5 +109,5 @@ def clock_text(seconds: int) -> str:
 def countdown(at: float, now: float) -> Moment:
     """The time left until `at`, rounded to the largest unit it nearly fills, as platforms do."""
     left = at - now
-    unit = next((each for each in (DAY, HOUR) if left >= 0.95 * each), MINUTE)
+    unit = next((each for each in (DAY, HOUR, MINUTE) if left >= 0.95 * each), 1)
     return Moment(at, _("in {time}", time=duration(max(1, round(left / unit)) * unit)))

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 from bot.chat.games.catalogue import title_of
 from bot.chat.games.sowing.words import rule_sentence
-from bot.chat.parsing.durations import WAITS, read_clock, read_wait, times_like
+from bot.chat.parsing.durations import WAITS, read_clock, read_vote_time, read_wait, times_like
 from bot.chat.parsing.moments import Start, read_start
 from bot.chat.parsing.synonyms import LONGEST_WORD, meanings
 from bot.chat.parsing.zones import read_zone
@@ -209,6 +209,18 @@ class Wait(Clock):
     @property
     def vocabulary(self) -> list[str]:
         return list(WAITS)
+
+
+@dataclass(frozen=True)
+class VoteTime(Option[int]):
+    def read(self, word: Word) -> int:
+        if isinstance(word, str) and (seconds := read_vote_time(word)):
+            return seconds
+        raise InvalidValue
+
+    @property
+    def form(self) -> str:
+        return f"{self.name}:TIME"
 
 
 @dataclass(frozen=True)

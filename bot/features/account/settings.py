@@ -18,6 +18,8 @@ from bot.chat.settings import Setting
 from bot.chat.text import SmallPrint, Text, bold, code, say
 from bot.features.account import actions, privacy
 from bot.features.account.actions import back_to_settings
+from bot.features.ladder.actions import ROLES
+from bot.features.ladder.champion_role import can_have_role
 from bot.features.moderation.actions import to_moderation
 from bot.games.normalise import bare, fold
 from bot.language import _, private_language, speaking, translate
@@ -160,6 +162,7 @@ async def _channel_page(call: Call, visitor: Visitor, news: Text | None = None) 
     is_manager = await _manages(call)
     tools = [
         *([RUN.button(_("Post a Play panel"), "panel")] if is_manager else []),
+        *([ROLES.button(_("Champion role"))] if is_manager and can_have_role(call) else []),
         *([to_moderation(_("Moderation"))] if await call.moderates() else []),
     ]
     locked = SmallPrint(

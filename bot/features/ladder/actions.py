@@ -22,6 +22,11 @@ HISTORY = action("history", opens=True) / PLAYER_ID / PAGE
 """With 0 for the player, it is the whole channel's."""
 PAST_GAME = action("past-game", opens=True) / GAME_ID / PLAYER_ID / PAGE / PAGE
 STATS = action("stats", opens=True) / PLAYER_ID
+ACHIEVEMENTS = action("achievements", opens=True) / PLAYER_ID
+SHARE_PROFILE = action("share-profile", once=True, closes=True)
+ROLES = action("champion-roles", opens=True)
+PICK_ROLE = action("champion-role", opens=True) / str
+"""Its field is the platform's id of the role, or empty for none."""
 CAREER = action("career", opens=True) / PLAYER_ID / VARIANT
 SEASON = action("season", opens=True) / VARIANT / Period / YES_NO / PAGE
 """Its third field says whether it is server-wide."""

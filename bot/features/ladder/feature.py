@@ -8,7 +8,15 @@ from bot.chat.parsing.command import argument, command
 from bot.chat.parsing.options import Choice, Flag, InvalidValue
 from bot.chat.parsing.zones import COMMON, read_zone, zone_label
 from bot.chat.settings import Setting, among
-from bot.features.ladder import actions, history, leaderboard, seasons, stats
+from bot.features.ladder import (
+    actions,
+    champion_role,
+    history,
+    leaderboard,
+    profile,
+    seasons,
+    stats,
+)
 from bot.features.ladder.digests import due_digests, ended_seasons
 from bot.features.ladder.service.seasons import Period, SeasonListener, reschedule_seasons
 from bot.features.play.arguments import GAME, SOMEONE, WHOSE
@@ -66,6 +74,10 @@ FEATURE = Feature(
         route(actions.SHARE_SEASON, seasons.share_season),
         route(actions.CHAMPIONS, seasons.champions),
         route(actions.STATS, stats.stats_of),
+        route(actions.ACHIEVEMENTS, profile.achievements),
+        route(actions.SHARE_PROFILE, profile.share_profile),
+        route(actions.ROLES, champion_role.roles),
+        route(actions.PICK_ROLE, champion_role.pick),
         route(actions.CAREER, stats.career),
         route(actions.CHART, stats.chart),
         route(actions.HISTORY, history.history_page),
@@ -94,6 +106,10 @@ FEATURE = Feature(
             on_change=reschedule_seasons,
         ),
     ),
-    jobs=(Job("seasons", ended_seasons, SEASONS_A_ROUND), PlatformJob("digests", due_digests)),
+    jobs=(
+        Job("seasons", ended_seasons, SEASONS_A_ROUND),
+        PlatformJob("digests", due_digests),
+        Job("champion roles", champion_role.due_changes, every=champion_role.CHECK_EVERY),
+    ),
     listeners=(SeasonListener(),),
 )

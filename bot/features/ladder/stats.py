@@ -26,6 +26,7 @@ from bot.features.tournaments.service.reports import Reports
 from bot.games.position import Variant
 from bot.language import _, plural
 from bot.render.charts.line import MOST_POINTS, ChartScene
+from bot.service.achievements import Achievement
 from storage.records import Player, Result, Standing
 
 
@@ -59,6 +60,10 @@ async def _stats(call: Call, player_id: int, charted: str | None) -> Answer:
     streak = await service.use(Puzzles).streak(player, asker.place.settings.zone)
     honours = seasons.titles_held(await service.use(Seasons).titles(asker, player))
     honours += trophies(await service.use(Reports).trophies(asker, player))
+    if held := await service.use(Stats).achievements(player):
+        honours.append(
+            say("🏅 Achievements: {count} of {total}", count=len(held), total=len(Achievement))
+        )
     honours += rating_lines(await service.use(RatedPuzzles).ratings(player))
     honours += [streak_line(streak)] if streak.best else []
     here = {each.game for each in careers}
@@ -87,7 +92,10 @@ def _overview(
         say("In other channels:") if elsewhere else None,
         *map(summary_line, elsewhere),
         *honours,
-        rows=(games, (onward, to_menu())),
+        rows=(
+            games,
+            (onward, actions.ACHIEVEMENTS.button(_("Achievements"), player.id), to_menu()),
+        ),
     )
 
 

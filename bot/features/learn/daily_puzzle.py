@@ -17,7 +17,7 @@ from bot.features.learn.actions import to_next_puzzle, to_rules
 from bot.features.learn.exercises import keep_lines
 from bot.features.learn.explanation import Comparison
 from bot.features.learn.rated_puzzles import next_puzzle
-from bot.features.learn.service.puzzles import Attempt, Daily, Puzzles, PuzzleStreak
+from bot.features.learn.service.puzzles import Attempt, Daily, Puzzles, PuzzleStreak, Turnout
 from bot.features.learn.wording import result, side_names
 from bot.features.play.actions import to_new_game
 from bot.features.play.moving import await_move, stop_awaiting
@@ -26,6 +26,8 @@ from bot.games.position import Variant
 from bot.language import _, plural
 from bot.service.clocks import DAY
 from storage.records import Player
+
+SOLVERS_NAMED = 5
 
 
 async def puzzle(call: Call, game: Variant | None = None) -> Answer:
@@ -36,13 +38,13 @@ async def puzzle(call: Call, game: Variant | None = None) -> Answer:
         return await next_puzzle(call, game)
     daily = await call.use(Puzzles).todays(game, call.visitor.place.settings.zone)
     await _await_daily(call, daily)
-    return puzzle_screen(daily, public=False)
+    return puzzle_screen(daily)
 
 
 async def daily(call: Call, day: int, game: Variant) -> Answer:
     found = await call.use(Puzzles).on(day, game, call.visitor.place.settings.zone)
     await _await_daily(call, found)
-    return puzzle_screen(found, public=False)
+    return puzzle_screen(found)
 
 
 async def _await_daily(call: Call, daily: Daily) -> None:
@@ -56,8 +58,8 @@ async def solve(call: Call, day: int, game: Variant, move: str) -> Answer:
     return _solution_screen(attempt)
 
 
-def puzzle_screen(daily: Daily, *, public: bool, solvers: int = 0) -> Screen:
-    """The daily puzzle's position and move buttons. Whoever presses is answered in private."""
+def puzzle_screen(daily: Daily, turnout: Turnout | None = None) -> Screen:
+    """The daily puzzle's position and move buttons. With a `turnout`, it is for a channel."""
     position, presenter = daily.position, presenter_of(daily.variant)
     assert position.turn is not None
     task = say(
@@ -69,15 +71,30 @@ def puzzle_screen(daily: Daily, *, public: bool, solvers: int = 0) -> Screen:
         _title(daily),
         joined(" ", [task, presenter.prompt(position)]),
         say("Only you see your answer."),
-        plural("✅ {count} person has solved it.", "✅ {count} people have solved it.", solvers)
-        if solvers
-        else None,
+        _turnout(turnout) if turnout else None,
     )
     entry = Entry(actions.SOLVE, (daily.day, daily.variant.id))
     moves = presenter.move_controls(position, position.turn, entry)
     # Only a public puzzle links to the rules, as they would take a private one's place.
-    others = [(to_rules(daily.variant), to_new_game(Tone.PLAIN))] if public else _onward(daily)
+    others = [(to_rules(daily.variant), to_new_game(Tone.PLAIN))] if turnout else _onward(daily)
     return Screen(text, presenter.figure(position, (), position.turn), (*moves, *others))
+
+
+def _turnout(turnout: Turnout) -> Text:
+    solvers, names = turnout.solvers, [*map(bold, turnout.yesterday[:SOLVERS_NAMED])]
+    more = len(turnout.yesterday[SOLVERS_NAMED:])
+    rest = plural("and {count} more", "and {count} more", more) if more else None
+    return lines(
+        say("🔥 This channel has solved one {count} days running.", count=turnout.streak)
+        if turnout.streak > 1
+        else None,
+        say("Yesterday's solvers: {names}", names=joined(_(", "), [*names, rest]))
+        if names
+        else None,
+        plural("✅ {count} person has solved it.", "✅ {count} people have solved it.", solvers)
+        if solvers
+        else None,
+    )
 
 
 def _onward(daily: Daily, tone: Tone = Tone.PLAIN) -> list[Row]:

@@ -21,6 +21,7 @@ from bot.games.sides import Side
 from bot.language import _
 from bot.service.game import Game
 from bot.service.play.moves import check_turn
+from bot.service.refusals import no_help_together
 from storage.records import Phase
 
 
@@ -39,6 +40,8 @@ async def ask_for_hint(call: Call, number: int | None = None) -> Answer:
     if len(games) > 1:
         return which(call, games, lambda label, game: ASK_HINT.button(label, game.id))
     [game] = games
+    if game.is_together:
+        raise no_help_together()
     check_turn(game, game.revision, call.visitor)
     if game.has_free_hints:
         return await hint(call, game.id, game.revision)

@@ -11,7 +11,7 @@ from bot.chat.delivery.tasks import Work
 from bot.chat.platform import Undeliverable
 from bot.chat.screen import Screen, styled
 from bot.features.learn.daily_puzzle import puzzle_screen
-from bot.features.learn.service.puzzles import Daily, Puzzles
+from bot.features.learn.service.puzzles import Daily, Puzzles, Turnout
 from bot.games.catalogue import VARIANTS
 from bot.language import channel_language, speaking
 from bot.service.delivery.boards import Obstacle
@@ -38,15 +38,15 @@ class DailyPuzzle(Subject[Daily]):
 
     async def write(self, daily: Daily) -> None:
         place = self._place
-        solvers = await self._puzzles.solvers(place, daily)
+        turnout = await self._puzzles.turnout(place, daily)
 
         async def save(message: str) -> None:
             await self._puzzles.shown(
-                place, PuzzlePost(daily.day, daily.variant.id, message, solvers)
+                place, PuzzlePost(daily.day, daily.variant.id, message, turnout.solvers)
             )
 
         key = f"puzzle-{crc32(place.channel.encode()):x}-{daily.day}"
-        await self._outbox.post(Venue.at(place), _screen(daily, place, solvers), key, save)
+        await self._outbox.post(Venue.at(place), _screen(daily, place, turnout), key, save)
 
     async def failed(self, daily: Daily, failure: Undeliverable) -> None:
         if failure.obstacle is Obstacle.BUSY:
@@ -71,8 +71,8 @@ class SolverCount(Subject[PuzzlePost]):
         place = self._place
         daily = await self._puzzles.stored(post.day, VARIANTS[post.game])
         assert daily is not None
-        solvers = await self._puzzles.solvers(place, daily)
-        screen = _screen(daily, place, solvers)
+        turnout = await self._puzzles.turnout(place, daily)
+        screen = _screen(daily, place, turnout)
         try:
             await self._outbox.edit(Venue.at(place), post.message, screen)
         except Undeliverable as failure:
@@ -81,7 +81,7 @@ class SolverCount(Subject[PuzzlePost]):
             # Slack can't keep an uploaded picture through an edit, and says so in the same way.
             as_text = replace(screen, figure=replace(screen.figure, as_text=True))
             await self._outbox.edit(Venue.at(place), post.message, as_text)
-        await self._puzzles.shown(place, replace(post, solvers=solvers))
+        await self._puzzles.shown(place, replace(post, solvers=turnout.solvers))
 
     async def failed(self, post: PuzzlePost, failure: Undeliverable) -> None:
         if failure.obstacle is Obstacle.BUSY:
@@ -89,9 +89,9 @@ class SolverCount(Subject[PuzzlePost]):
         await self._puzzles.forget_post(self._place)
 
 
-def _screen(daily: Daily, place: Place, solvers: int) -> Screen:
+def _screen(daily: Daily, place: Place, turnout: Turnout) -> Screen:
     with speaking(channel_language(place)):
-        return styled(puzzle_screen(daily, public=True, solvers=solvers), place)
+        return styled(puzzle_screen(daily, turnout), place)
 
 
 async def due_puzzles(scheduler: Scheduler, platform: str) -> Items:

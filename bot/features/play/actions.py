@@ -1,7 +1,7 @@
 """What the buttons for playing do. Other features may import this, for a link."""
 
 from bot.ai.levels import Level
-from bot.chat.actions import GAME_ID, PAGE, REVISION, RUN, YES_NO, action
+from bot.chat.actions import GAME_ID, NUMBER, PAGE, REVISION, RUN, YES_NO, action
 from bot.chat.screen import Button, Tone
 from bot.features.play.choices import Choices
 from bot.games.position import Variant
@@ -14,6 +14,10 @@ CANCEL = action("cancel", closes=True) / GAME_ID
 ASK_RESIGN = action("ask-resign", opens=True) / GAME_ID
 RESIGN = action("resign", closes=True) / GAME_ID / REVISION
 REMATCH = action("rematch") / GAME_ID
+AGAIN_TOGETHER = action("again-together") / GAME_ID
+ALERTS = action("table-alerts", opens=True) / YES_NO
+STOP_ALERTS = action("stop-alerts") / NUMBER
+"""Its field is the channel's id, as it is pressed in a direct message."""
 TRY_LEVEL = action("try-level", once=True, closes=True) / GAME_ID / Level
 BOARD = action("board", once=True, closes=True) / GAME_ID
 GAMES = action("games", opens=True) / PAGE

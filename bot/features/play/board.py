@@ -21,9 +21,10 @@ from bot.chat.parsing.durations import countdown, duration
 from bot.chat.screen import Button, Figure, Row, Screen, Tone, styled
 from bot.chat.text import Piece, Text, joined, lines, say
 from bot.features.learn.actions import ASK_HINT, REVIEW
-from bot.features.play import actions, offer
+from bot.features.play import actions, offer, together
 from bot.features.play.fairness import running_score, tournament_notes
 from bot.features.play.narration import addressed, latest_turns
+from bot.features.play.reactions import reaction
 from bot.features.play.result import final_text
 from bot.features.tournaments.actions import HERE, STANDINGS
 from bot.games.position import last_turn
@@ -97,8 +98,8 @@ def figure_of(game: Game, place: Place) -> Figure:
         first = max(0, first - 1)  # the move that it answered
     elif turn and (game.computer or game.turn is turn[0].side):
         seen = len(turn) - 1  # the mover has watched their earlier moves
-    if game.outcome and not game.position.outcome:
-        seen = len(history)  # no move ended it
+    if game.record.poll or (game.outcome and not game.position.outcome):
+        seen = len(history)  # no move has changed it
     start, bottom = game.position_after(first), bottom_of(game, place)
     presenter = presenter_of(game.variant)
     return presenter.animation(start, history[first:], bottom, final_outcome(game), seen)
@@ -121,7 +122,7 @@ def _live_text(game: Game, now: float, called: Called) -> Text:
         running_score(game) if game.leg == 2 else title if len(news) < 2 else None,
         *news,
         _whose_turn(game, now, called),
-        _proposal(game, called) or next(iter(remarks), None),
+        _proposal(game, called) or next(iter(remarks), None) or reaction(game),
         _roll_call(game, called),
         too_many_warning(game) if game.barely_begun else None,
         *tournament_notes(game),
@@ -155,6 +156,8 @@ def _whose_turn(game: Game, now: float, called: Called) -> Text:
     mover: dict[str, Piece] = {"mark": SIDE_EMOJI[game.turn], "name": name}
     if game.awaits_computer:
         return say("{mark} {name} is thinking…", **mover)
+    if game.is_together:
+        return together.count_line(game, now)
     turn = say("{mark} {name} to move.", **mover)
     if game.is_unseen:
         return joined(" ", [turn, say("Move within {time}.", time=duration(game.clock))])
@@ -196,7 +199,7 @@ def _controls(game: Game, place: Place) -> tuple[Row, ...]:
     presenter, here = presenter_of(game.variant), _seated_in(game, place)
     bottom = bottom_of(game, place)
     if game.turn in here:
-        rows = presenter.controls(game, bottom)
+        rows = (*together.proposed_paths(game), *presenter.controls(game, bottom))
     else:
         rows = presenter.idle_controls(game, bottom, bottom)
     if game.proposal and game.proposal[1].opponent in here:
@@ -204,7 +207,8 @@ def _controls(game: Game, place: Place) -> tuple[Row, ...]:
     if game.awaited:
         rows += ((HERE.button(_("I'm here"), game.id, tone=Tone.PRIMARY),),)
     hint = replace(ASK_HINT.button(_("Hint"), game.id), enabled=game.turn in here)
-    return (*rows, (*([hint] if game.computer else []), *actions.to_more(game.id)))
+    has_hints = game.computer and not game.is_together
+    return (*rows, (*([hint] if has_hints else []), *actions.to_more(game.id)))
 
 
 def _answers(game: Game, what: Proposal) -> Row:
@@ -217,6 +221,8 @@ def _answers(game: Game, what: Proposal) -> Row:
 
 def _afterwards(game: Game) -> tuple[Row, ...]:
     onward = actions.REMATCH.button(_("Rematch"), game.id, tone=Tone.PRIMARY)
+    if game.is_together:
+        onward = actions.AGAIN_TOGETHER.button(_("Rematch"), game.id, tone=Tone.PRIMARY)
     if game.tournament_id:
         onward = STANDINGS.button(_("Standings"), game.tournament_id, 1, tone=Tone.PRIMARY)
     outcome = final_outcome(game)

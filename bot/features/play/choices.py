@@ -12,6 +12,7 @@ from bot.games.position import Variant
 from bot.games.sides import Side
 from bot.service.clocks import LONGEST_CLOCK, SHORTEST_CLOCK
 from bot.service.play.terms import Terms, needs_fair_start
+from bot.service.play.votes import LONGEST_VOTE, SHORTEST_VOTE
 
 _FAIR = {True: "f", False: "u", None: ""}
 
@@ -37,10 +38,19 @@ class Choices:
     fair: bool | None = None
     """None follows the channel."""
     match: bool = False
+    vote: int = 0
+    """Seconds that a vote runs for, if the channel plays the computer together."""
 
     def __str__(self) -> str:
         who = f"{self.opponent}{self.friend or ''}"
-        rest = (self.level, self.side or "", self.clock, self._switches, self.wait)
+        rest: tuple[object, ...] = (
+            self.level,
+            self.side or "",
+            self.clock,
+            self._switches,
+            self.wait,
+        )
+        rest += (self.vote,) if self.vote else ()
         return "~".join(map(str, (short_id(self.variant), who, *rest)))
 
     @property
@@ -51,22 +61,24 @@ class Choices:
     @classmethod
     def read(cls, text: str) -> Self:
         """Parse the text form. Raises `ValueError` or `KeyError` if it is malformed."""
-        variant, who, level, side, clock, switches, wait = text.split("~")
+        variant, who, level, side, clock, switches, wait, *more = text.split("~")
+        [vote] = map(int, more or ["0"])
         friend = int(who[1:] or 0)
         times = int(clock), int(wait)
         in_range = all(not time or SHORTEST_CLOCK <= time <= LONGEST_CLOCK for time in times)
+        in_range = in_range and (not vote or SHORTEST_VOTE <= vote <= LONGEST_VOTE)
         if not in_range or not 0 <= friend < 10**15:
             raise ValueError(text)
         chosen = Level(level), Side(side) if side else None, times[0], "c" in switches, times[1]
         fair = next(value for value, letter in _FAIR.items() if letter in switches)
         return cls(
-            from_short_id(variant), Opponent(who[:1]), friend, *chosen, fair, "m" in switches
+            from_short_id(variant), Opponent(who[:1]), friend, *chosen, fair, "m" in switches, vote
         )
 
     def of_game(self, variant: Variant) -> Self:
         """These choices for another game. A level that it lacks becomes its strongest."""
         levels = levels_for(variant)
-        level = self.level if self.level in levels else levels[-1]
+        level = self.level if self.level in {*levels, Level.RIVAL} else levels[-1]
         return replace(self, variant=variant, level=level)
 
     def terms(self, *, usually_fair: bool) -> Terms:

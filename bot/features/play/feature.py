@@ -3,13 +3,25 @@
 from bot.ai.levels import Level
 from bot.chat.actions import CONFIRM, DRAFT, MOVE
 from bot.chat.delivery.game_screens import GameScreens
+from bot.chat.delivery.scheduler import Job, PlatformJob
 from bot.chat.feature import Feature, Topic, route
 from bot.chat.games.catalogue import title_of
 from bot.chat.parsing.command import argument, command
 from bot.chat.parsing.durations import CLOCKS, WAITS, clock_text, duration, read_clock, read_wait
-from bot.chat.parsing.options import Choice, Flag, InvalidValue, Person, Phrase, Wait
+from bot.chat.parsing.options import Choice, Flag, InvalidValue, Person, Phrase, VoteTime, Wait
 from bot.chat.settings import Setting, among, switch
-from bot.features.play import actions, ending, lobby, more, moving, new_game, shortcuts, starting
+from bot.features.play import (
+    actions,
+    ending,
+    lobby,
+    more,
+    moving,
+    new_game,
+    shortcuts,
+    starting,
+    table_alerts,
+    together,
+)
 from bot.features.play.arguments import (
     CASUAL,
     CLOCK,
@@ -27,8 +39,10 @@ from bot.games.catalogue import OFFERED, VARIANTS
 from bot.games.normalise import bare
 from bot.games.sides import Side
 from bot.language import N_, translate
+from bot.service.achievements import AchievementListener
 from bot.service.game import Proposal
 from bot.service.people import Visitor
+from bot.service.play.votes import VoteListener
 from bot.service.settings import redraw_boards
 from storage.records import Phase
 
@@ -116,6 +130,8 @@ FEATURE = Feature(
                 fair=FAIR,
                 match=_MATCH,
                 rules=RULES,
+                together=argument(Flag("together", N_("The whole channel votes on each move"))),
+                vote=argument(VoteTime("vote", N_("How long each vote runs, from 10s to 1d"))),
             ),
         ),
         PLAYING: (
@@ -145,6 +161,9 @@ FEATURE = Feature(
         route(actions.DECLINE, starting.decline),
         route(actions.CANCEL, starting.cancel),
         route(actions.REMATCH, starting.rematch),
+        route(actions.AGAIN_TOGETHER, starting.again_together),
+        route(actions.ALERTS, table_alerts.choose),
+        route(actions.STOP_ALERTS, table_alerts.stop),
         route(actions.TRY_LEVEL, starting.try_level),
         route(actions.JOIN, starting.join),
         route(actions.SEAT_COMPUTER, starting.seat_computer),
@@ -171,6 +190,8 @@ FEATURE = Feature(
         route(actions.ABORT, ending.confirm_abort),
         route(actions.CALL_OFF, ending.call_off_damaged),
     ),
+    jobs=(Job("votes", together.due_votes), PlatformJob("table alerts", table_alerts.due_alerts)),
+    listeners=(VoteListener(), AchievementListener()),
     settings=(
         _BoardStyle(
             "board",

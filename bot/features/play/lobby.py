@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.chat import screen
-from bot.chat.actions import RUN
+from bot.chat.actions import RUN, yes_no
 from bot.chat.answers import Answer, Changed
 from bot.chat.call import Call
 from bot.chat.games.catalogue import title_of
 from bot.chat.names import names_in, place_name, seat_name
 from bot.chat.navigation import link_to, pager, to_menu
+from bot.chat.platform import DirectOutlet
 from bot.chat.screen import Button, Screen, Tone
 from bot.chat.text import Piece, SmallPrint, Text, bold, joined, lines, say
 from bot.features.play import actions
@@ -28,7 +29,7 @@ MOST_CHOICES = 15
 
 
 async def board(call: Call, number: int | None = None) -> Answer:
-    games = await call.service.lobby.meant_by(call.visitor, number, *UNFINISHED)
+    games = await call.service.lobby.open_to(call.visitor, number, *UNFINISHED)
     live = [game for game in games if game.phase is Phase.PLAYING] or games
     if len(live) > 1:
         return which(call, live, lambda label, game: actions.BOARD.button(label, game.id))
@@ -60,7 +61,9 @@ def which(call: Call, games: Iterable[Game], button: Callable[[str, Game], Butto
 
 
 async def tables(call: Call) -> Answer:
-    return _tables_screen(await call.service.lobby.tables(call.visitor))
+    can_be_told = isinstance(call.outlet, DirectOutlet) and not call.request.direct
+    is_told = await call.service.table_alerts.is_on(call.visitor) if can_be_told else None
+    return _tables_screen(await call.service.lobby.tables(call.visitor), is_told)
 
 
 def opponent_name(game: Game, player: Player) -> str:
@@ -158,7 +161,10 @@ def continue_buttons(games: Sequence[OpenGame], visitor: Visitor) -> tuple[Butto
     return tuple(map(button, here, names))
 
 
-def _tables_screen(games: Sequence[Game]) -> Screen:
+def _tables_screen(games: Sequence[Game], is_told: bool | None) -> Screen:
+    """`is_told` is None where there can be no alerts."""
+    label = _("Stop telling me") if is_told else _("Tell me when one opens")
+    alerts = [] if is_told is None else [actions.ALERTS.button(label, yes_no(not is_told))]
     listed = [
         _(
             "#{number} {game} with {opponent}",
@@ -172,7 +178,8 @@ def _tables_screen(games: Sequence[Game]) -> Screen:
     return screen.page(
         _("Open tables"),
         *(listed or [_("No table is open here.")]),
-        rows=(joins, (RUN.button(_("Open a table"), "open"), to_menu())),
+        _("I'll send you a message when one opens, at most once an hour.") if is_told else None,
+        rows=(joins, (RUN.button(_("Open a table"), "open"), *alerts, to_menu())),
     )
 
 

@@ -72,7 +72,7 @@ def _ways_to_end(game: Game, side: Side) -> list[Button]:
 
 
 def _can_take_back(game: Game, side: Side | None) -> bool:
-    return bool(game.unrated and side and game.has_moved(side))
+    return bool(game.unrated and side and game.has_moved(side)) and not game.is_together
 
 
 def _after_the_game(game: Game) -> list[Button]:

@@ -10,6 +10,7 @@ from bot.chat.games.presenter import Entry
 from bot.chat.rules_errors import explain_rules
 from bot.chat.screen import Button
 from bot.chat.text import lines, say
+from bot.features.play import together
 from bot.features.play.board import bottom_of
 from bot.features.play.lobby import which
 from bot.games.errors import Malformed, RulesError
@@ -17,7 +18,7 @@ from bot.games.position import Line, Position
 from bot.language import _
 from bot.service.game import Game
 from bot.service.play.lobby import NoGameHere
-from bot.service.play.moves import check_turn
+from bot.service.play.moves import NeedsVote, check_turn
 from bot.service.saved_lines import OpenExercise
 from storage.records import Phase
 
@@ -26,7 +27,7 @@ async def move(call: Call, move: str, number: int | None = None) -> Answer:
     """Make a typed move in a game, or in the lesson or puzzle that the person has open."""
     exercise = None if number else await call.service.saved_lines.exercise(call.visitor)
     try:
-        games = await call.service.lobby.meant_by(call.visitor, number, Phase.PLAYING)
+        games = await call.service.lobby.open_to(call.visitor, number, Phase.PLAYING)
     except NoGameHere:
         if exercise is None:
             raise
@@ -50,7 +51,7 @@ def _upright(call: Call, game: Game, typed: str) -> str:
 
 
 def _takes(call: Call, game: Game, typed: str) -> bool:
-    is_their_turn = game.turn is game.side_of(call.visitor)
+    is_their_turn = game.turn is game.side_open_to(call.visitor)
     return is_their_turn and _error_in(game.position, _upright(call, game, typed)) is None
 
 
@@ -68,7 +69,7 @@ def _control_for(exercise: OpenExercise, typed: str) -> str:
 
 
 async def _move_in_a_game(call: Call, games: list[Game], move: str) -> Answer:
-    waiting = [game for game in games if game.turn is game.side_of(call.visitor)]
+    waiting = [game for game in games if game.turn is game.side_open_to(call.visitor)]
     place = call.visitor.place
     typed = {game.id: _upright(call, game, move) for game in games}
     errors = {game.id: _error_in(game.position, typed[game.id]) for game in waiting}
@@ -101,7 +102,10 @@ def _move_button(typed: str, label: str, game: Game) -> Button:
 
 async def make_move(call: Call, game_id: int, revision: int, move: str) -> Answer:
     await stop_awaiting(call)
-    game = await call.service.moves.play(game_id, revision, call.visitor, move)
+    try:
+        game = await call.service.moves.play(game_id, revision, call.visitor, move)
+    except NeedsVote:
+        return await together.vote(call, game_id, revision, move)
     return Changed((game,), say("You played {move}.", move=game.history[-1].move))
 
 
@@ -113,8 +117,8 @@ async def draft(call: Call, game_id: int, revision: int, begun: str) -> Answer:
 
 async def confirm_draft(call: Call, game_id: int, revision: int, move: str) -> Answer:
     """Play a drafted move, with no receipt: a trail of them would push the board out of sight."""
-    await stop_awaiting(call)
-    return Changed((await call.service.moves.play(game_id, revision, call.visitor, move),))
+    answer = await make_move(call, game_id, revision, move)
+    return replace(answer, receipt=None) if isinstance(answer, Changed) else answer
 
 
 async def await_move(call: Call, line: Line, entry: Entry) -> None:

@@ -4,6 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.ai.catalogue import levels_for
+from bot.ai.levels import Level
+from bot.chat.animals import ANIMALS
 from bot.chat.answers import Answer, Changed
 from bot.chat.call import Call, nobody_picked
 from bot.chat.games.catalogue import title_of
@@ -54,7 +56,12 @@ async def choose(call: Call, what: str, choices: Choices) -> Answer:
     if what in game_options.CHOICES:
         return game_options.screen(call, choices)
     if what in house_rules.CHOICES:
-        return await house_rules.choose(call, what, choices)
+        return await house_rules.screen(
+            call,
+            what,
+            choices.variant,
+            lambda label, topic, variant: to_choice(label, topic, choices.of_game(variant)),
+        )
     return await _show(call, await _with_pick(call, choices) if what == PICKED else choices)
 
 
@@ -76,6 +83,7 @@ async def _show(call: Call, choices: Choices) -> Screen:
     game, rows = bold(title_of(choices.variant)), list[Row]()
     if choices.opponent is Opponent.COMPUTER:
         summary = say("{game} against the computer. Pick a level.", game=game)
+        summary = joined(" ", [summary, say("Rival matches your strength.")])
         rows.append(_levels(choices))
     elif choices.opponent is Opponent.ANYONE and call.request.between_two:
         summary = say("{game} between the two of you.", game=game)
@@ -100,10 +108,18 @@ async def start(call: Call, choices: Choices) -> Answer:
     service, visitor = call.service, call.visitor
     terms = choices.terms(usually_fair=visitor.place.settings.fair)
     terms = replace(terms, language=call.board_language)
-    await service.settings.change_own(visitor, {"last_choices": str(replace(choices, friend=0))})
+    await service.settings.change_own(
+        visitor, {"last_choices": str(replace(choices, friend=0, vote=0))}
+    )
     if choices.opponent is Opponent.COMPUTER:
         return await starting.play(
-            call, choices.level, terms.variant, terms.side, terms.fair, terms.match
+            call,
+            choices.level,
+            terms.variant,
+            terms.side,
+            terms.fair,
+            terms.match,
+            vote=choices.vote,
         )
     if choices.opponent is Opponent.ANYONE:
         return Changed((await service.tables.open(visitor, terms),))
@@ -116,7 +132,9 @@ def _terms(call: Call, choices: Choices) -> Text:
     terms = choices.terms(usually_fair=call.visitor.place.settings.fair)
     stakes = _("Rated") if terms.is_rated else _("Casual")
     clock = clock_text(0 if call.request.reply_only else choices.clock)
-    between_people = [] if choices.opponent is Opponent.COMPUTER else [stakes, clock]
+    between_people = [stakes, clock]
+    if choices.opponent is Opponent.COMPUTER:
+        between_people = [_("Together")] if choices.vote else []
     side = _("You are {side}", side=side_name(choices.side)) if choices.side else None
     return joined(" · ", [*between_people, *formats(fair=terms.fair, match=terms.match), side])
 
@@ -126,8 +144,10 @@ def _start(label: str, choices: Choices) -> Button:
 
 
 def _levels(choices: Choices) -> tuple[Button, ...]:
-    levels = levels_for(choices.variant)
-    return tuple(_start(level_name(level), replace(choices, level=level)) for level in levels)
+    return tuple(
+        _start(f"{level_name(level)} {ANIMALS[level].face}", replace(choices, level=level))
+        for level in (*levels_for(choices.variant), Level.RIVAL)
+    )
 
 
 def _picker(label: str, choices: Choices) -> Button:

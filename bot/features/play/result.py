@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from bot.chat.games.presenter import Names, sweep
 from bot.chat.names import mention_of, names_in, pairing
 from bot.chat.text import Text, joined, lines, say
+from bot.features.play.achievements import earned_line
 from bot.features.play.fairness import both_scores, match_score
 from bot.features.play.narration import addressed, latest_turns
+from bot.features.play.reactions import reaction
 from bot.games.events import Swept
 from bot.games.outcome import Reason
 from bot.games.position import last_turn
@@ -58,12 +60,13 @@ _WHY_UNRATED = {
 
 
 def final_text(game: Game, place: Place, called: Mapping[Side, NoticeKind]) -> Text:
-    """A finished board's three lines. `called` are to be mentioned."""
+    """A finished board's text. `called` are to be mentioned."""
     told = {s: mention_of(game, s) for s, kind in called.items() if kind is NoticeKind.ENDED}
     return lines(
         _verdict(game, names_in(game) | told),
         _rematch_wish(game, called) or _last_moment(game),
         _stakes(game, place),
+        None if is_voided(game, place) else earned_line(game) or reaction(game),
     )
 
 

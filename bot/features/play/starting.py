@@ -34,11 +34,12 @@ from bot.service.people import Visitor
 from bot.service.play.challenges import challenged_self
 from bot.service.play.open_tables import TooLateToJoin
 from bot.service.play.terms import Terms, needs_fair_start
+from bot.service.play.votes import USUAL_VOTE
 from bot.service.refusals import NEW_GAME, OPEN_TABLE, PLAY, NoSuchGame, Refusal, Step, player_gone
 from storage.records import Player
 
 
-def _variant(call: Call, game: Variant | None, rules: Sequence[str]) -> Variant:
+def variant_with(call: Call, game: Variant | None, rules: Sequence[str]) -> Variant:
     """The game with those house rules. They replace the channel's own, if it is the channel's."""
     return with_house_rules(game or without_rules_like(call.default_game, rules), rules)
 
@@ -74,7 +75,7 @@ async def challenge(
     match: bool = False,
     rules: Sequence[str] = (),
 ) -> Answer:
-    game = _variant(call, game, rules)
+    game = variant_with(call, game, rules)
     if user is None and call.request.between_two:  # only the other person can join
         return await open_table(call, game, side, casual, clock, 0, fair, match)
     if user is None:
@@ -159,7 +160,7 @@ async def open_table(
     rules: Sequence[str] = (),
 ) -> Answer:
     terms = replace(
-        _terms(call, _variant(call, game, rules), clock, fair),
+        _terms(call, variant_with(call, game, rules), clock, fair),
         side=side,
         wait=wait,
         match=match,
@@ -176,9 +177,12 @@ async def play(
     fair: bool | None = None,
     match: bool = False,
     rules: Sequence[str] = (),
+    together: bool = False,
+    vote: int = 0,
 ) -> Answer:
     game = game or (VARIANTS["oware"] if level is Level.MASTER else None)
-    terms = replace(_terms(call, _variant(call, game, rules), 0, fair), side=side, match=match)
+    terms = replace(_terms(call, variant_with(call, game, rules), 0, fair), side=side, match=match)
+    terms = replace(terms, vote_time=vote or USUAL_VOTE * together)
     return await play_computer(call, level, terms)
 
 
@@ -208,8 +212,14 @@ async def try_level(call: Call, game_id: int, level: Level) -> Answer:
     last.check_known_to(call.visitor)
     side = last.computer.opponent if last.computer else Side.SOUTH
     terms = _terms(call, current(last.variant), 0, last.is_fair or None)
-    terms = replace(terms, side=side, match=bool(last.leg))
+    terms = replace(terms, side=side, match=bool(last.leg), vote_time=last.record.vote_time)
     return await play_computer(call, level, terms, game_id if _is_on_a_board(call) else None)
+
+
+async def again_together(call: Call, game_id: int) -> Answer:
+    """Let anyone start the channel's next game, on the terms of its last."""
+    last = await call.service.games.game(game_id)
+    return await try_level(call, game_id, last.level(last.host.opponent) or Level.MEDIUM)
 
 
 def _is_on_a_board(call: Call) -> bool:

@@ -30,6 +30,9 @@ CALL_OFF_EVENT = action("end-event", closes=True) / _EVENT
 MY_GAME = action("my-game", opens=True) / _EVENT
 STANDINGS = action("standings", opens=True) / _EVENT / PAGE
 CROSSTABLE = action("crosstable", opens=True) / _EVENT / PAGE
+BRACKET = action("bracket", opens=True) / _EVENT / PAGE
+ASK_ZONE = action("ask-zone", opens=True, has_form=True) / _EVENT
+TYPE_ZONE = action("type-zone", opens=True) / _EVENT
 ROUND = action("round", opens=True) / _EVENT / INDEX / PAGE
 ENTRANT = action("entrant", opens=True) / _EVENT / INDEX
 EVENT_RULES = action("event-rules", opens=True) / _EVENT

@@ -11,7 +11,15 @@ from bot.features.tournaments.service.entering import takes_entries
 from bot.features.tournaments.service.reports import Report
 from bot.features.tournaments.service.stages import MOST_LAPSES, podium, ready
 from bot.features.tournaments.service.timing import CHECK_IN, awaits_check_in
-from bot.features.tournaments.wording import MEDALS, figure, name_of, round_name, terms, title
+from bot.features.tournaments.wording import (
+    MEDALS,
+    figure,
+    name_of,
+    pairing_text,
+    round_name,
+    terms,
+    title,
+)
 from bot.games.catalogue import VARIANTS
 from bot.language import _, language_of, plural, speaking
 from storage.tournament_posts import Post, PostKind
@@ -21,6 +29,7 @@ NAMED = 8
 MENTIONED = 50
 """As many as fit in a Discord message."""
 LEADERS = 3
+GAMES_LISTED = 8
 
 
 def post_screen(post: Post, report: Report) -> Screen:
@@ -53,7 +62,7 @@ def _card(report: Report) -> Screen:
     elif tournament.stage is Stage.PLAYING:
         state, rows = _progress(report), _playing_buttons(tournament)
     else:
-        state, rows = _ending(tournament), ((_to_standings(tournament),),) if report.table else ()
+        state, rows = _ending(tournament), (_views(tournament),) if report.table else ()
     return Screen(
         lines(joined(" ", ["🏆", bold(title(tournament))]), terms(tournament), state), rows=rows
     )
@@ -141,6 +150,10 @@ def _progress(report: Report) -> Text:
     has_leaders = leaders and tournament.format != Format.KNOCKOUT
     return lines(
         joined(" · ", [bold(round_name(tournament, tournament.round)), done]),
+        *(pairing_text(report, each) for each in games[:GAMES_LISTED]),
+        plural("and {count} more", "and {count} more", more)
+        if (more := len(games[GAMES_LISTED:]))
+        else None,
         say("Its deadline is {when}.", when=Moment(tournament.deadline)),
         say("Leading: {names}", names=joined(_(", "), leaders)) if has_leaders else None,
     )
@@ -151,14 +164,17 @@ def _playing_buttons(tournament: Tournament) -> tuple[Row, ...]:
     return (
         (
             actions.MY_GAME.button(_("My game"), tournament.id, tone=Tone.PRIMARY),
-            _to_standings(tournament),
+            *_views(tournament),
         ),
         (*late, actions.ASK_LEAVE.button(_("Leave"), tournament.id), to_format(tournament)),
     )
 
 
-def _to_standings(tournament: Tournament) -> Button:
-    return actions.STANDINGS.button(_("Standings"), tournament.id, 1)
+def _views(tournament: Tournament) -> tuple[Button, ...]:
+    standings = actions.STANDINGS.button(_("Standings"), tournament.id, 1)
+    if tournament.format == Format.KNOCKOUT:
+        return actions.BRACKET.button(_("Bracket"), tournament.id, 1), standings
+    return (standings,)
 
 
 def _ending(tournament: Tournament) -> Text:
@@ -196,4 +212,4 @@ def _result(report: Report) -> Screen:
     elif not (won and any(each.place == 1 for each in report.table)):
         places.insert(0, say("It has no winner."))
     text = lines(say("🏆 {name} is over.", name=bold(title(tournament))), *places)
-    return Screen(text, rows=((_to_standings(tournament),),))
+    return Screen(text, rows=(_views(tournament),))

@@ -5,7 +5,7 @@ from bot.chat.feature import Feature, Topic, route
 from bot.chat.parsing.command import argument, command
 from bot.chat.parsing.options import Choice, Flag, GameNumber, Title, When, Zone
 from bot.chat.settings import Setting, among
-from bot.features.play.arguments import CASUAL, CLOCK, FAIR, GAME
+from bot.features.play.arguments import CASUAL, CLOCK, FAIR, GAME, RULES
 from bot.features.tournaments import actions, following, managing, planning, playing, start_time
 from bot.features.tournaments.pairing.event import Format
 from bot.features.tournaments.runner import due_cards, due_rounds
@@ -41,6 +41,7 @@ FEATURE = Feature(
                 ),
                 zone=argument(Zone("zone", N_("The start's time zone, if not the channel's"))),
                 weekly=argument(Flag("weekly", N_("Hold it every week"))),
+                rules=RULES,
             ),
             command(
                 "tournament standings",
@@ -65,6 +66,9 @@ FEATURE = Feature(
         route(actions.EVENT_RULES, playing.rules),
         route(actions.STANDINGS, following.standings),
         route(actions.CROSSTABLE, following.crosstable),
+        route(actions.BRACKET, following.knockout_bracket),
+        route(actions.ASK_ZONE, start_time.ask_zone),
+        route(actions.TYPE_ZONE, start_time.type_zone),
         route(actions.ROUND, following.round_page),
         route(actions.ENTRANT, following.entrant),
         route(actions.EXPORT_EVENT, following.export),

@@ -8,6 +8,7 @@ from bot.chat.answers import Answer, Download
 from bot.chat.call import Call
 from bot.chat.text import say
 from bot.features.tournaments import playing, results
+from bot.features.tournaments.bracket import bracket
 from bot.features.tournaments.pairing.event import Format
 from bot.features.tournaments.pairing.exports import csv_of, trf_of
 from bot.features.tournaments.service.entering import wrong_stage
@@ -38,6 +39,13 @@ async def _standings(call: Call, report: Report, page: int) -> Answer:
 
 async def crosstable(call: Call, tournament_id: int, page: int) -> Answer:
     return results.crosstable(await _begun(call, tournament_id), page)
+
+
+async def knockout_bracket(call: Call, tournament_id: int, page: int) -> Answer:
+    report = await _begun(call, tournament_id)
+    if report.tournament.format != Format.KNOCKOUT:
+        raise unknown_control()
+    return bracket(report, page)
 
 
 async def round_page(call: Call, tournament_id: int, number: int, page: int) -> Answer:

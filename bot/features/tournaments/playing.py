@@ -22,7 +22,7 @@ from bot.features.tournaments.wording import MEDALS, name_of, pairing_text, roun
 from bot.games.fair import fair_starts
 from bot.games.position import Variant
 from bot.language import N_, _, plural
-from bot.service.clocks import DAY, MINUTE
+from bot.service.clocks import MINUTE
 from storage.records import Board
 from storage.tournaments import Entry, Stage, Status, Tournament
 
@@ -41,8 +41,6 @@ _OUT = {
     Status.NO_SHOW: N_("You were withdrawn, because you missed your first game or two in a row."),
     Status.REMOVED: N_("You were removed from the tournament."),
 }
-
-CLOCK_IF_NONE = 3 * DAY
 
 
 async def listing(call: Call, page: int = 1) -> Answer:
@@ -228,4 +226,4 @@ def trophies(won: Sequence[tuple[Tournament, int]]) -> list[Piece]:
 def usual_plan(call: Call, game: Variant | None = None) -> Plan:
     settings, variant = call.visitor.place.settings, game or call.default_game
     fair = settings.fair and bool(fair_starts(variant))
-    return Plan(variant, settings.default_clock or CLOCK_IF_NONE, fair=fair)
+    return Plan(variant, fair=fair)

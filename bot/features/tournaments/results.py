@@ -121,7 +121,7 @@ def _views(report: Report) -> list[Button]:
     if not tournament.round:
         return []
     if tournament.format == Format.KNOCKOUT:
-        return [actions.ROUND.button(_("Bracket"), tournament.id, tournament.round, 1)]
+        return [actions.BRACKET.button(_("Bracket"), tournament.id, 1)]
     return [
         actions.ROUND.button(_("Rounds"), tournament.id, tournament.round, 1),
         actions.CROSSTABLE.button(_("Crosstable"), tournament.id, 1),
@@ -189,15 +189,10 @@ def round_page(report: Report, number: int, page: int, *, runs_it: bool) -> Scre
         for p in listed
         if runs_it and corrections(tournament, p)
     )
-    is_bracket = tournament.format == Format.KNOCKOUT and number < tournament.rounds
     return screen.page(
         title(tournament),
         joined(" · ", [round_name(tournament, number), f"{page}/{pages}" if pages > 1 else None]),
-        *(
-            _pairing_line(report, each, at if is_bracket else None)
-            for at, each in enumerate(listed)
-        ),
-        SmallPrint(_("The winners of each joined pair meet next.")) if is_bracket else None,
+        *(_pairing_line(report, each) for each in listed),
         rows=(
             Menu(_("Another round"), rounds) if rounds else (),
             Menu(_("Correct a result"), correctable) if correctable else (),
@@ -206,16 +201,13 @@ def round_page(report: Report, number: int, page: int, *, runs_it: bool) -> Scre
     )
 
 
-def _pairing_line(report: Report, pairing: PairingRecord, in_bracket: int | None) -> Piece:
+def _pairing_line(report: Report, pairing: PairingRecord) -> Piece:
     notes = {
         _("forfeit"): pairing.verdict in {Verdict.SOUTH_BY_FORFEIT, Verdict.NORTH_BY_FORFEIT},
         _("decider"): pairing.decider,
         _("corrected"): pairing.ruling == Ruling.CORRECTION,
     }
-    bracket = None if in_bracket is None else "┌└"[in_bracket % 2]
-    return joined(
-        " ", [bracket, pairing_text(report, pairing), *(f"({n})" for n in notes if notes[n])]
-    )
+    return joined(" ", [pairing_text(report, pairing), *(f"({n})" for n in notes if notes[n])])
 
 
 def _place(standing: Standing, event: str) -> Piece:

@@ -8,6 +8,7 @@ from bot.chat.answers import Answer
 from bot.chat.call import Call
 from bot.chat.parsing import moments
 from bot.chat.parsing.moments import Start, read_start, unknown_time
+from bot.chat.parsing.zones import read_zone, unknown_zone
 from bot.chat.screen import Button, Form, Menu, Screen, Tone, page
 from bot.chat.text import bold, say
 from bot.features.tournaments import actions, managing
@@ -64,6 +65,24 @@ async def type_start(call: Call, tournament_id: int) -> Answer:
     return card_changed(call, tournament_id, managing.tools(moved))
 
 
+async def ask_zone(call: Call, tournament_id: int) -> Answer:
+    tournament = (await call.use(Reports).here(call.visitor, tournament_id)).tournament
+    submit = actions.TYPE_ZONE.button(_("Time zone"), tournament.id)
+    form = Form(_("Time zone"), "", "Europe/Paris", submit, room=moments.LONGEST)
+    return Screen(
+        say("Type a city or a time zone for {name}.", name=bold(title(tournament))), form=form
+    )
+
+
+async def type_zone(call: Call, tournament_id: int) -> Answer:
+    if not (typed := (call.request.entered or "").strip()):
+        return await managing.manage(call, tournament_id)
+    if (zone := read_zone(typed)) is None:
+        raise unknown_zone(typed)
+    changed = await call.use(Organising).set_zone(tournament_id, await official(call), zone)
+    return _new_start_screen(changed, int(changed.starts_at or 0), call.service.clock())
+
+
 def _new_start_screen(tournament: Tournament, starts_at: int, now: float) -> Screen:
     def choice(label: str, what: str, at: int) -> Button:
         if what in {"none", "done"}:
@@ -73,7 +92,10 @@ def _new_start_screen(tournament: Tournament, starts_at: int, now: float) -> Scr
     picker = _time_picker(starts_at, tournament.time_zone, now, choice)
     typing = actions.ASK_START.button(_("Type a time"), tournament.id)
     back = actions.MANAGE.button(_("Back"), tournament.id)
-    return replace(picker, rows=(*picker.rows, (typing, back)))
+    return replace(
+        picker,
+        rows=(*picker.rows, (typing, actions.ASK_ZONE.button(_("Time zone"), tournament.id), back)),
+    )
 
 
 def _time_picker(

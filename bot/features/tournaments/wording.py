@@ -24,7 +24,6 @@ _FORMATS = {
     Format.KNOCKOUT: N_("Knockout"),
 }
 _SCORES: dict[str | None, str] = {
-    None: "…",
     Verdict.SOUTH_WON: "1–0",
     Verdict.DRAWN: "½–½",
     Verdict.NORTH_WON: "0–1",
@@ -93,7 +92,10 @@ def pairing_text(report: Report, pairing: PairingRecord) -> str:
     south = name_of(report.numbered[pairing.south])
     if pairing.north is None:
         return _("{name} has a bye", name=south)
-    return f"{south} {_SCORES[pairing.verdict]} {name_of(report.numbered[pairing.north])}"
+    north = name_of(report.numbered[pairing.north])
+    if pairing.verdict is None:
+        return _("{south} v {north}", south=south, north=north)
+    return f"{south} {_SCORES[pairing.verdict]} {north}"
 
 
 def figure(points: float) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
+from bot.ai import rival
 from bot.ai.catalogue import levels_for
 from bot.ai.levels import Level
 from bot.ai.workers.pool import SearchPool
@@ -62,8 +63,22 @@ async def add_solo_game(
 
     If that message may have scrolled out of sight, it is removed and a new one is posted.
     """
+    if record.vote_time:
+        if number := await tx.storage.games.played_together_in(host.place.id):
+            raise Refusal(
+                "This channel is already playing a game together.",
+                Step("Show #{number}", "board #{number}"),
+                number=number,
+            )
+        return await tx.add(record, [(host.place, host.thread)])
     last = await tx.game(pressed_game_id) if pressed_game_id else None
-    is_theirs = last and last.computer and last.outcome and last.side_held_by(host.player)
+    is_theirs = (
+        last
+        and last.computer
+        and not last.is_together
+        and last.outcome
+        and last.side_held_by(host.player)
+    )
     if last and is_theirs and await tx.board(last, host.place):
         return await tx.add_in_place_of(last, record)
     board = await tx.storage.boards.of_last_solo_game(host.player.id, host.place.id, host.thread)
@@ -85,7 +100,7 @@ class Computer:
     async def start(
         self, host: Visitor, level: Level, terms: Terms, pressed_game_id: int | None = None
     ) -> Game:
-        if level not in levels_for(terms.variant):
+        if level not in {*levels_for(terms.variant), Level.RIVAL}:
             raise _no_such_level(level, terms.variant)
         if not self._pool.has_room(host.place.server_id):
             raise computer_busy()
@@ -128,8 +143,12 @@ class Computer:
         assert level is not None
         person = seen.seat(seen.host)
         requester = Requester(person.place.server_id, person.player and person.player.id)
-        seed = self._dice.getrandbits(32)
-        move = await self._pool.choose(seen.line, level, seed, requester)
+        if seen.record.strength is not None:
+            level = rival.level_for_a_move(seen.record.strength, self._dice)
+        if level is None:
+            move = rival.guess(seen.position, self._dice)
+        else:
+            move = await self._pool.choose(seen.line, level, self._dice.getrandbits(32), requester)
 
         def moved(game: Game) -> Game:
             game.expect(Phase.PLAYING, seen.revision)

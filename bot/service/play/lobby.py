@@ -1,5 +1,6 @@
 """Finds the games that a person has going."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.language import N_
@@ -49,6 +50,17 @@ class Lobby:
     async def has_played(self, visitor: Visitor) -> bool:
         async with self._games.reading(snapshot=False) as tx:
             return await tx.storage.games.has_played(visitor.player.id)
+
+    async def open_to(self, visitor: Visitor, number: int | None, *phases: Phase) -> list[Game]:
+        """As `meant_by`, with the game that the channel is playing together."""
+        async with self._games.reading(snapshot=False) as tx:
+            shared = await tx.storage.games.played_together_in(visitor.place.id)
+        if shared is None or number not in {None, shared}:
+            return await self.meant_by(visitor, number, *phases)
+        own: list[Game] = []
+        with suppress(NoGameHere):
+            own = [] if number else await self.meant_by(visitor, None, *phases)
+        return [*(game for game in own if game.id != shared), await self._games.game(shared)]
 
     async def meant_by(self, visitor: Visitor, number: int | None, *phases: Phase) -> list[Game]:
         """The games that a command typed here could be about. There is at least one."""

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from bot.games.outcome import Outcome, Reason
+from bot.language import N_
 from bot.service import marks
 from bot.service.clocks import NoticeKind
 from bot.service.game import UNFINISHED, Game
@@ -14,6 +15,11 @@ from bot.service.repository import GameRepository, Transaction
 from storage.records import Phase
 
 
+class NeedsVote(Refusal):
+    def __init__(self) -> None:
+        super().__init__(N_("Moves in this game are put to a vote."))
+
+
 class Moves:
     def __init__(self, repository: GameRepository) -> None:
         self._games = repository
@@ -21,6 +27,8 @@ class Moves:
     async def play(self, game_id: int, revision: int, visitor: Visitor, typed: str) -> Game:
         def moved(game: Game) -> Game:
             check_turn(game, revision, visitor)
+            if game.is_together:
+                raise NeedsVote
             return game.after(game.position.play(game.position.read(typed)))
 
         try:
@@ -112,7 +120,7 @@ def may_abort(game: Game, visitor: Visitor, *, moderator: bool) -> bool:
 
 
 def check_turn(game: Game, revision: int, visitor: Visitor) -> None:
-    side = game.side_of(visitor)
+    side = game.side_open_to(visitor)
     # The turn alone would let a doubled press play an extra turn too.
     game.expect(Phase.PLAYING, revision)
     if game.turn is not side:

@@ -11,6 +11,7 @@ from bot.service import marks
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.challenges import check_host
+from bot.service.play.table_alerts import announce
 from bot.service.play.terms import Terms
 from bot.service.refusals import OPEN_TABLE, PLAY, Countdown, NoSuchGame, Refusal, echo
 from bot.service.repository import GameRepository, Transaction
@@ -63,7 +64,9 @@ class OpenTables:
             record = terms.to_record(host, None, self._dice, tx.now)
             wait = terms.wait or self.usual_wait(host.place)
             record = replace(record, code=code, deadline=tx.now + wait)
-            return await tx.add(record, [(host.place, host.thread)])
+            table = await tx.add(record, [(host.place, host.thread)])
+            await announce(tx, table, host)
+            return table
 
     async def join(self, game_id: int, guest: Visitor) -> Game:
         """Seat the guest at a table in their own channel only, as numbers are easy to guess."""

@@ -6,7 +6,7 @@ from bot.games.outcome import Outcome, Reason
 from bot.games.sides import Side
 from bot.service.game import Game, Proposal
 from bot.service.people import Visitor
-from bot.service.refusals import RESIGN, Refusal, StaleControl, Step
+from bot.service.refusals import RESIGN, Refusal, StaleControl, Step, no_help_together
 from bot.service.repository import GameRepository
 from storage.records import Phase
 
@@ -53,6 +53,8 @@ class Proposals:
 
 
 def check_proposal(game: Game, side: Side, what: Proposal) -> None:
+    if game.is_together:
+        raise no_help_together()
     if what is Proposal.DRAW:
         if game.computer:
             raise Refusal(

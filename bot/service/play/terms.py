@@ -31,6 +31,8 @@ class Terms:
     practice: Practice | None = None
     start: str | None = None
     """A position's text, to begin from instead of the usual start."""
+    vote_time: int = 0
+    """Seconds that a vote runs for, if the channel is to play the computer together."""
 
     @property
     def is_rated(self) -> bool:
@@ -62,6 +64,7 @@ class Terms:
             practice=self.practice,
             assisted=self.practice is Practice.POSITION,
             leg=int(self.match),
+            vote_time=self.vote_time if isinstance(opponent, Level) else 0,
         )
 
 

@@ -92,7 +92,7 @@ def test_json_chat_answers_each_line_before_the_next_is_sent(environment, tmp_pa
     assert board["position"] == "4,4,4,4,4,4,0/4,4,4,4,4,4,0 s"
     assert board["controls"][0] == {"id": "mancala/move/1/0/A", "label": "A 4"}
     assert (reply["id"], reply["channel"], reply["private_to"]) == (board["id"], "lounge", None)
-    assert "Computer (Easy) sowed" in reply["text"]
+    assert "🐣 Pip (Easy) sowed" in reply["text"]
     assert (refusal["private_to"], refusal["position"]) == ("bob", None)
 
 

@@ -27,9 +27,9 @@ async def test_the_bare_command_opens_a_menu_whose_buttons_start_a_game(either):
     [menu] = await either.type("alice", "")
     assert menu.private_to == "alice"
     [menu] = await either.press("alice", menu, "Play the computer")
-    [board] = await either.press("alice", menu, "Easy")
+    [board] = await either.press("alice", menu, "Easy 🐣")
     assert board.private_to is None
-    assert "Computer (Easy)" in board.text
+    assert "🐣 Pip (Easy)" in board.text
     assert menu.id not in either.workspace.messages
 
 

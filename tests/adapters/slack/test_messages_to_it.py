@@ -12,7 +12,7 @@ def bot(world):
 @pytest.mark.parametrize("text", ["{bot} play easy", "{bot}: *play* Easy", "play easy {bot}"])
 async def test_a_mention_is_a_command(either, text):
     board = public(await either.write("alice", text.format(bot=bot(either))))
-    assert "alice 0 – 0 Computer (Easy)" in board.text
+    assert "alice 0 – 0 🐣 Pip (Easy)" in board.text
     assert "alice sowed C" in public(await either.write("alice", f"{bot(either)} c")).text
 
 

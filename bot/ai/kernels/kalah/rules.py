@@ -13,6 +13,8 @@ LAP = 13
 # A seed in a pit is worth part of a banked one, and more if sowing it feeds the opponent nothing.
 SEED_IN_ROW = 3
 SEED_STAYING_HOME = 6
+HOARDED_SEED = 9
+"""For a search that is too short to see by itself what keeping seeds is worth."""
 
 
 @part
@@ -53,19 +55,29 @@ def play(mine: int, theirs: int, pit: int, rules: int) -> tuple[int, int, int]:
 
 
 @part
-def _prospects(row: int) -> int:
+def _prospects(row: int, seed_in_row: int) -> int:
     value = 0
     for pit in range(PITS):
         seeds = count(row, pit)
-        value += SEED_IN_ROW * seeds
+        value += seed_in_row * seeds
         value += SEED_STAYING_HOME * seeds * (pit + seeds <= STORE)
+    return value
+
+
+@part
+def _guess(mine: int, theirs: int, seed_in_row: int) -> int:
+    banked = lead(mine, theirs)
+    value = board.SEED * banked + _prospects(mine, seed_in_row) - _prospects(theirs, seed_in_row)
+    if abs(banked) > in_pits(mine) + in_pits(theirs):
+        value += board.WIN if banked > 0 else -board.WIN
     return value
 
 
 @kernel(board.EVALUATE)
 def evaluate(mine: int, theirs: int) -> int:
-    banked = lead(mine, theirs)
-    value = board.SEED * banked + _prospects(mine) - _prospects(theirs)
-    if abs(banked) > in_pits(mine) + in_pits(theirs):
-        value += board.WIN if banked > 0 else -board.WIN
-    return value
+    return _guess(mine, theirs, SEED_IN_ROW)
+
+
+@kernel(board.EVALUATE)
+def evaluate_as_hoarder(mine: int, theirs: int) -> int:
+    return _guess(mine, theirs, HOARDED_SEED)

@@ -7,6 +7,7 @@ from dataclasses import astuple, dataclass
 from bot.ai.levels import Level
 from bot.games.catalogue import GAMES
 from bot.games.sides import Side
+from bot.service.achievements import Achievement
 from bot.service.people import Visitor
 from bot.service.service import Service
 from storage.records import Player, Result, Standing
@@ -109,6 +110,11 @@ class Stats:
                 if record:
                     found.append(Summary(game, rated, record))
         return found
+
+    async def achievements(self, player: Player) -> list[Achievement]:
+        async with self._games.reading(snapshot=False) as tx:
+            held = await tx.storage.games.earned(player.id)
+        return [each for each in Achievement if each in held]
 
     async def rating_chart(
         self, asker: Visitor, player: Player, game: str, most: int

@@ -8,7 +8,7 @@ from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.computer import refusing_when_busy, requester_of
 from bot.service.play.moves import check_turn
-from bot.service.refusals import Refusal
+from bot.service.refusals import Refusal, no_help_together
 from bot.service.service import Service
 
 
@@ -19,6 +19,8 @@ class Hints:
 
     async def give(self, game_id: int, revision: int, visitor: Visitor) -> tuple[Game, Advice]:
         game = await self._games.game(game_id)
+        if game.is_together:
+            raise no_help_together()
         game.side_of(visitor)
         if game.computer is None:
             raise hint_against_person()

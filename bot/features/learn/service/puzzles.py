@@ -46,6 +46,16 @@ class PuzzleStreak:
 
 
 @dataclass(frozen=True, slots=True)
+class Turnout:
+    """How a channel is doing at the daily puzzle."""
+
+    solvers: int
+    streak: int
+    """The days in a row, up to today or yesterday, on which someone there solved one."""
+    yesterday: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Attempt:
     daily: Daily
     move: str
@@ -144,10 +154,15 @@ class Puzzles:
         async with self._games.writing() as tx:
             await tx.storage.puzzles.mark_posted(place, day)
 
-    async def solvers(self, place: Place, daily: Daily) -> int:
-        """How many people's first answer there was right."""
-        async with self._games.reading(snapshot=False) as tx:
-            return await tx.storage.puzzles.solvers(place, daily.day, daily.variant.id)
+    async def turnout(self, place: Place, daily: Daily) -> Turnout:
+        """It counts those whose first answer there was right."""
+        async with self._games.reading() as tx:
+            puzzles, day, game = tx.storage.puzzles, daily.day, daily.variant.id
+            days = await puzzles.days_solved_in(place, day)
+            latest = day if day in days[:1] else day - 1
+            streak = sum(each == latest - ago for ago, each in enumerate(days))
+            yesterday = tuple(await puzzles.solver_names(place, day - 1, game))
+            return Turnout(await puzzles.solvers(place, day, game), streak, yesterday)
 
     async def shown(self, place: Place, post: PuzzlePost) -> None:
         async with self._games.writing() as tx:

@@ -35,6 +35,20 @@ def who_goes_through(pairing: Pairing) -> int | None:
             return None
 
 
+def tree(event: Event) -> list[list[int | None]]:
+    """The bracket's places from top to bottom: the first round's, and then each round's winners.
+
+    A place is None while it is undecided, and if nobody reached it.
+    """
+    players = len(event.entrants)
+    rounds = [[seed if seed <= players else None for seed in _bracket(players)]]
+    while len(last := rounds[-1]) > 1:
+        through = {who_goes_through(each) for each in event.pairings if each.round == len(rounds)}
+        pairs = zip(last[::2], last[1::2], strict=True)
+        rounds.append([next((n for n in pair if n and n in through), None) for pair in pairs])
+    return rounds
+
+
 def _branches(event: Event) -> list[list[int]]:
     """For each table of the next round, the two, one or no players who have reached it."""
     paired = event.rounds_paired

@@ -71,6 +71,7 @@ class Organising:
     ) -> Tournament:
         check_may_organise(organiser, manager=manager)
         place, variant = organiser.place, current(plan.variant)
+        plan = replace(plan, clock=(clock := plan.clock_in(place)))
         async with self._games.writing() as tx:
             _check(plan, tx.now)
             await tx.check_not_banned(organiser.player, place)
@@ -91,7 +92,7 @@ class Organising:
                 fair_starts=plan.fair or needs_fair_start(variant),
                 single=plan.single,
                 casual=plan.casual or not variant.can_be_rated(in_match=not plan.single),
-                clock=plan.clock,
+                clock=clock,
                 time_zone=plan.zone or place.settings.zone,
                 starts_at=plan.starts_at or None,
                 local_start=plan.local_start,
@@ -112,6 +113,14 @@ class Organising:
             renamed = replace(await _managed(tx, tournament, official), name=_checked_name(name))
             await stages.save(tx, renamed)
             return renamed
+
+    async def set_zone(self, tournament_id: int, official: Official, zone: str) -> Tournament:
+        """Change the zone in which its times are chosen and repeated. Its start stays as it is."""
+        async with self._games.writing() as tx:
+            tournament = await _live(tx, tournament_id, official)
+            check_not_started(tournament)
+            await stages.save(tx, changed := replace(tournament, time_zone=zone, local_start=None))
+            return changed
 
     async def reschedule(
         self, tournament_id: int, official: Official, starts_at: int, local_start: str | None = None

@@ -66,9 +66,6 @@ async def start(tx: Transaction, tournament: Tournament) -> None:
         starts_at=tournament.starts_at or tx.now,
         lapses=0,
     )
-    # If its organiser has no room for next week's, that waits until this one ends.
-    if await has_room(tx, begun.organiser_id, begun.place):
-        begun = await _repeated(tx, begun)
     await save(tx, begun)
 
 
@@ -126,7 +123,10 @@ def podium(tournament: Tournament, table: list[Standing]) -> list[Standing]:
 
 
 async def _repeated(tx: Transaction, tournament: Tournament) -> Tournament:
-    """Announce next week's tournament if this is weekly. Returns this one, no longer weekly."""
+    """Announce next week's tournament if this is weekly. Returns this one, no longer weekly.
+
+    It waits until this one is over, so that its card never buries the live one.
+    """
     if not tournament.weekly:
         return tournament
     following = a_week_later(tournament, tx.now)

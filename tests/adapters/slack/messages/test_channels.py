@@ -28,7 +28,7 @@ async def test_a_listed_game_says_who_it_is_with_and_where(world, room, where):
 async def test_so_does_one_in_the_persons_conversation_with_the_bot(world):
     own = world.workspace.direct_with(world.workspace.user("alice"))
     await world.type("alice", "play easy", own.name)
-    line = "#1 Kalah with Computer (Easy) · your move"
+    line = "#1 Kalah with 🐣 Pip (Easy) · your move"
     assert await listings(world) == [f"{line} · direct message"] * 2 + [line]
 
 

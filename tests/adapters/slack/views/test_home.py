@@ -30,9 +30,9 @@ def kinds(home):
 async def test_home_lists_a_persons_games_in_sections(either):
     await either.type("alice", "play easy")
     home = await either.open_home("alice")
-    assert "Computer (Easy)" in home.text
+    assert "🐣 Pip (Easy)" in home.text
     assert kinds(home).count("header") == kinds(home).count("divider") + 1 > 1
-    assert "Computer (Easy)" not in (await either.open_home("bob")).text
+    assert "🐣 Pip (Easy)" not in (await either.open_home("bob")).text
 
 
 async def test_the_welcome_comes_once_on_either_tab(world):
@@ -56,7 +56,7 @@ async def test_a_game_started_from_home_is_in_the_messages_tab_and_on_home(world
     modal = private(await world.press("alice", home, "Play the computer"), "alice")
     assert isinstance(modal.raw, View)
     await world.restart()
-    await world.press("alice", modal, "Easy")
+    await world.press("alice", modal, "Easy 🐣")
     assert "A 4" in [label.upper() for label in world.directs("alice")[-1].slots]
     assert "#1" in world.home("alice").text
 

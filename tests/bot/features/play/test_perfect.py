@@ -5,7 +5,7 @@ from tests.steps import browse, private, public
 
 async def test_perfect_opens_with_the_best_moves(terminal):
     board = public(await terminal.command("alice", "play", level="perfect", side="north"))
-    assert "Computer (Perfect) sowed C then F." in board.text
+    assert "🦉 Sage (Perfect) sowed C then F." in board.text
 
 
 @pytest.mark.parametrize("game", ["kalah:seeds=3", "kalah:empty-capture", "intermedium"])

@@ -1,0 +1,51 @@
+"""A knockout's bracket as a tree, in which each winner stands between the two who met."""
+
+from collections.abc import Iterator
+
+from bot.chat import screen
+from bot.chat.navigation import pager
+from bot.chat.screen import Screen
+from bot.chat.text import Table
+from bot.features.tournaments import actions
+from bot.features.tournaments.pairing.knockout import tree
+from bot.features.tournaments.service.reports import Report
+from bot.features.tournaments.wording import name_of, title
+from bot.games.normalise import one_line
+from bot.language import _
+
+ROUNDS_A_PAGE = 5
+"""A message has room for 32 players. Beyond that, the first page has the last five rounds."""
+INDENT = "  "
+LONGEST_NAME = 14
+
+
+def bracket(report: Report, page: int) -> Screen:
+    places, tournament = tree(report.event("")), report.tournament
+    last = len(places) - 1
+    tops = [(last, 0)]
+    if last > ROUNDS_A_PAGE:
+        tops += [(ROUNDS_A_PAGE, nth) for nth in range(len(places[ROUNDS_A_PAGE]))]
+    page = max(1, min(page, len(tops)))
+    top = tops[page - 1]
+    first = max(0, top[0] - ROUNDS_A_PAGE)
+
+    def branch(stage: int, nth: int) -> Iterator[tuple[str]]:
+        number = places[stage][nth]
+        name = one_line(name_of(report.numbered[number]), LONGEST_NAME) if number else "…"
+        if stage > first:
+            yield from branch(stage - 1, 2 * nth)
+        if number or stage:  # a bye has no line
+            yield (f"{INDENT * (stage - first)}{'★' if stage == last else '┌└'[nth % 2]} {name}",)
+        if stage > first:
+            yield from branch(stage - 1, 2 * nth + 1)
+
+    heading = _("Bracket") if len(tops) == 1 else f"{_('Bracket')} {page}/{len(tops)}"
+    others = (
+        actions.ROUND.button(_("Rounds"), tournament.id, tournament.round, 1),
+        actions.STANDINGS.button(_("Standings"), tournament.id, 1),
+    )
+    return screen.page(
+        title(tournament),
+        Table((heading,), tuple(branch(*top)), "<"),
+        rows=[(*pager(page, len(tops), actions.BRACKET, tournament.id), *others)],
+    )
