@@ -94,6 +94,8 @@ class Games(Queries):
         rows = await self._run(
             "SELECT strength, result FROM seats CROSS JOIN games ON games.id = game_id"
             " WHERE player_id = ? AND result IN ('win', 'draw', 'loss') AND strength NOT NULL"
+            # Giving up in the first few moves says nothing about how someone plays.
+            " AND (reason != 'resigned' OR length(moves) > 10)"
             " AND NOT vote_time AND variant LIKE ? || '%' ORDER BY ended_at DESC, id DESC LIMIT ?",
             (player_id, game, limit),
         )
@@ -108,6 +110,14 @@ class Games(Queries):
         )
         return {key for row in rows for key in row[0].split()}
 
+    async def awards(self) -> list[tuple[int, str, set[str]]]:
+        """Every game and side that earned achievements, with their keys."""
+        rows = await self._run(
+            "SELECT game_id, side, earned FROM seats INDEXED BY seats_that_earned"
+            " WHERE earned NOT NULL"
+        )
+        return [(row[0], row[1], set(row[2].split())) for row in rows]
+
     async def award(self, game_id: int, side: str, keys: Sequence[str]) -> None:
         sql = "UPDATE seats SET earned = ? WHERE game_id = ? AND side = ?"
         await self._run(sql, (" ".join(keys), game_id, side))
@@ -116,7 +126,7 @@ class Games(Queries):
         """The live game that the channel is playing together, if there is one."""
         found = await self._column(
             "SELECT game_id FROM seats CROSS JOIN games ON games.id = game_id"
-            " WHERE place_id = ? AND result IS NULL AND vote_time LIMIT 1",
+            " WHERE place_id = ? AND result IS NULL AND vote_time AND set_aside_at IS NULL LIMIT 1",
             (place_id,),
         )
         return found[0] if found else None

@@ -56,3 +56,10 @@ class ChampionRoles(Queries):
     async def remove_holder(self, place_id: int, holder: Holder) -> None:
         sql = "DELETE FROM role_holders WHERE (place_id, role, user) = (?, ?, ?)"
         await self._run(sql, (place_id, *holder))
+
+    async def remove_forgotten_holders(self, place: Place) -> None:
+        await self._run(
+            "DELETE FROM role_holders WHERE place_id = ? AND NOT EXISTS"
+            " (SELECT 1 FROM players WHERE platform = ? AND players.user = role_holders.user)",
+            (place.id, place.platform),
+        )

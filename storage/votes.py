@@ -59,8 +59,11 @@ class Votes(Queries):
 
     async def due(self, now: float) -> list[int]:
         """The games whose polls have ended, or have votes to show."""
-        sql = "SELECT game_id FROM polls WHERE ends_at <= ?1 OR redraw_at <= ?1"
-        return await self._column(sql, (now,))
+        return await self._column(
+            "SELECT game_id FROM polls CROSS JOIN games ON games.id = game_id"
+            " WHERE (ends_at <= ?1 OR redraw_at <= ?1) AND set_aside_at IS NULL",
+            (now,),
+        )
 
     async def left_over(self) -> list[int]:
         """The games that have votes though they are not being played together."""

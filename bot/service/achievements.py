@@ -9,7 +9,7 @@ from bot.games.position import turns_of
 from bot.games.sides import Side
 from bot.service.game import Game
 from bot.service.ratings.ledger import is_short
-from bot.service.repository import Listener, Transaction
+from bot.service.repository import GameRepository, Listener, Transaction
 from storage.records import Phase
 
 EXTRA_TURNS = 5
@@ -74,3 +74,12 @@ class AchievementListener(Listener):
                 held = await tx.storage.games.earned(player.id)
                 if new := [each for each in found if each not in held]:
                     await tx.storage.games.award(after.id, side, new)
+
+    async def faults(self, repository: GameRepository) -> list[str]:
+        found = []
+        async with repository.reading(snapshot=False) as tx:
+            for game_id, side, keys in await tx.storage.games.awards():
+                for game in await tx.sound_games([game_id]):
+                    if game.outcome is None or not keys <= set(achieved(game, Side(side))):
+                        found.append(f"game #{game_id} has an achievement that it didn't earn")
+        return found

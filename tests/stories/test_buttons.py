@@ -39,7 +39,7 @@ async def test_the_last_choices_are_remembered_even_across_a_restart(world):
 
 async def test_each_game_offers_its_own_levels(world):
     screen = await browse(world, "alice", await menu(world, "alice"), "Play the computer", "Oware")
-    assert screen.slots[:4] == ("Easy", "Medium", "Hard", "Master")
+    assert screen.slots[:4] == ("Easy 🐣", "Medium 🦊", "Hard 🐺", "Master 🐘")
 
 
 async def test_picking_yourself_is_refused(world):

@@ -11,7 +11,7 @@ async def test_a_whole_game_against_the_computer(world):
     while pits(board):
         assert "alice to move" in board.text
         board = public(await world.press("alice", board, pits(board)[0]))
-    assert len(board.text.splitlines()) <= 3
+    assert len(board.text.splitlines()) <= 4
     stats = private(await world.command("alice", "stats"), "alice")
     assert re.search(
         "Against Easy: (1W 0L|0W 1L|0W 0L 1D)", (await browse(world, "alice", stats, "Kalah")).text

@@ -30,7 +30,7 @@ async def test_a_challenge_becomes_a_game_a_result_and_a_place_on_the_leaderboar
     assert [message.id for message in world.messages()] == [offer.id]
     assert "Final sweep" in end.text
     assert end.text.startswith("🏆 alice beats bob 25–23")
-    assert end.text.splitlines()[2:] == ["alice 1044 (+244) · bob 786 (−14)"]
+    assert end.text.splitlines()[2] == "alice 1044 (+244) · bob 786 (−14)"
     assert list(end.controls) == ["Rematch", "Review", "More", "New game"]
 
     ladder = private(await world.command("bob", "leaderboard"), "bob")

@@ -64,7 +64,7 @@ async def test_the_analysis_board_is_private_survives_a_restart_and_can_be_playe
     assert world.messages() == []
 
     levels = await browse(world, "alice", board, "Play on")
-    game = public(await world.press("alice", levels, "Easy 🐣"))
+    game = public(await world.press("alice", levels, "Easy"))
     assert pits(game) == pits(board)
     assert world.rig.query("SELECT unrated, assisted FROM games") == [("computer", 1)]
 

@@ -7,6 +7,7 @@ import pytest
 from bot.ai.levels import Level
 from bot.games.sides import Side
 from bot.service.achievements import Achievement, achieved
+from bot.service.audit import audit
 from bot.service.game import Game
 from storage.records import GameRecord, Phase, Seat
 from tests.rig import DAY
@@ -17,6 +18,7 @@ async def finish(terminal, rig, level, winner="south"):
     """Alice, as South, makes the last move of a recorded game."""
     await terminal.type(f"alice: play {level}")
     if winner == "north":
+        rig.query("UPDATE games SET moves = 'A a B b C c' WHERE phase = 'playing'")
         await terminal.type("alice: resign")
         return public(await terminal.type("alice: yes"))
     last = "(SELECT max(id) FROM games)"
@@ -37,6 +39,19 @@ async def test_the_rival_follows_a_persons_results_in_each_game(terminal, rig):
     await terminal.type("alice: play rival oware")
     await terminal.type("bob: play rival")
     assert strengths(rig) == [1, 1.6, 2.1, 1.7, 1, 1]
+
+
+async def test_resigning_at_once_does_not_weaken_the_rival(terminal, rig):
+    for line in ("play rival", "resign", "yes", "play rival"):
+        await terminal.type(f"alice: {line}")
+    assert strengths(rig) == [1, 1]
+
+
+async def test_doctor_finds_an_achievement_that_was_not_earned(terminal, rig):
+    await finish(terminal, rig, "easy")
+    assert (await audit(rig.service.games)).faults == []
+    rig.query("UPDATE seats SET earned = 'beat-perfect' WHERE earned NOT NULL")
+    assert "didn't earn" in (await audit(rig.service.games)).faults[0]
 
 
 async def test_a_first_win_is_told_once_and_then_the_animal_speaks(terminal, rig):

@@ -127,3 +127,12 @@ async def test_a_vote_time_out_of_range_is_refused(terminal, time):
     assert (
         "from 10s to 1d" in private(await terminal.type(f"alice: play vote:{time}"), "alice").text
     )
+
+
+async def test_an_abandoned_game_makes_way_and_only_its_starter_moves_the_board(terminal, rig):
+    board = await together(terminal)
+    await terminal.type("bob: board")
+    assert [each.id for each in terminal.messages()] == [board.id]
+    await rig.pass_time(4 * 86400)
+    await terminal.type("bob: play together")
+    assert rig.query("SELECT reason FROM games") == [("aborted",), (None,)]

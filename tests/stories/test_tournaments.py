@@ -35,9 +35,8 @@ async def told(messages):
 
 async def test_one_is_set_up_played_and_won_by_buttons(world, rig):
     menu = private(await world.command("olga", "menu"), "olga")
-    plan = await browse(
-        world, "olga", menu, "More", "Tournaments", "New tournament", "Knockout", "Match: On"
-    )
+    plan = await browse(world, "olga", menu, "More", "Tournaments", "New tournament", "Options")
+    plan = await browse(world, "olga", plan, "Knockout", "Match ✓", "Done")
     card = public(await world.press("olga", plan, "Create"))
     for who in ("alice", "bob", "carol", "dave"):
         assert "You are in" in (await told(world.press(who, card, "Join"))).text
@@ -59,6 +58,10 @@ async def test_one_is_set_up_played_and_won_by_buttons(world, rig):
         await give_up(world, loser, board)
     await settle(world)
     [final] = live_boards(world)
+    assert "alice v carol" in card_in(world).text or "carol v alice" in card_in(world).text
+    tree = (await browse(world, "erin", card_in(world), "Bracket")).text
+    drawn = ["┌ alice", "  ┌ alice", "└ dave", "    ★ …", "┌ bob", "  └ carol", "└ carol"]
+    assert "\n".join(drawn) in tree
     await give_up(world, "alice", final)
     await settle(world)
 
@@ -67,7 +70,7 @@ async def test_one_is_set_up_played_and_won_by_buttons(world, rig):
     assert len(threads) == 1
     assert any(threads) == world.HAS_THREADS
     assert rows_of(result)[1:] == ["🥇 @carol", "🥈 @alice", "🥉 @bob, @dave"]
-    bracket = await browse(world, "bob", result, "Standings", "Bracket", "Semi-finals")
+    bracket = await browse(world, "bob", result, "Standings", "Bracket", "Rounds", "Semi-finals")
     assert rows_of(bracket)[2:4] == ["┌ alice 1–0 dave", "└ bob 0–1 carol"]
     assert "🥇 Kalah tournament #1" in private(await world.command("carol", "stats"), "carol").text
     assert (await audit(rig.service.games)).faults == []
@@ -103,7 +106,7 @@ async def test_its_time_is_said_back_and_its_time_and_name_can_be_changed(world,
     tools = await told(world.press("olga", picker, "Done"))
     assert "It starts Fri, Jan 22, 19:30 (Tokyo)." in tools.text
     assert rig.query("SELECT datetime(deadline, 'unixepoch') FROM tournaments") == [
-        ("2027-01-22 10:30:00",)
+        ("2027-01-22 10:20:00",)  # a set time gives it a fast clock, and so a check-in
     ]
     picker = await browse(world, "olga", tools, "Change time")
     tools = await told(world.fill("olga", picker, "Type a time", "20 march 6:15pm"))
@@ -152,3 +155,18 @@ async def test_a_channel_can_keep_tournaments_for_its_managers(world):
     question = await browse(world, "olga", card, "Manage", "Call it off")
     await world.press("olga", question, "Yes, call it off")
     assert world.messages() == []
+
+
+async def test_buttons_reach_house_rules_a_name_and_a_zone(world, rig):
+    menu = private(await world.command("olga", "menu"), "olga")
+    plan = await browse(world, "olga", menu, "More", "Tournaments", "New tournament", "Options")
+    plan = await browse(world, "olga", plan, "House rules", "6 seeds a pit", "Done", "Start time")
+    plan = await browse(world, "olga", plan, "Done")
+    assert "2 minutes a move" in plan.text
+    tools = await told(world.press("olga", plan, "Create"))
+    assert "Rename" in tools.controls
+    await world.fill(
+        "olga", await browse(world, "olga", tools, "Change time"), "Time zone", "tokyo"
+    )
+    stored = rig.query("SELECT variant, clock, time_zone FROM tournaments")
+    assert stored == [("kalah:seeds=6", 120, "Asia/Tokyo")]

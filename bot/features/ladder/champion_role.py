@@ -17,6 +17,7 @@ from bot.features.account.actions import CHANNEL_SETTINGS
 from bot.features.ladder import actions
 from bot.features.ladder.service.roles import ChampionRoles
 from bot.language import N_, _
+from bot.service.delivery.boards import Obstacle
 from bot.service.people import Venue
 from bot.service.refusals import Refusal
 from storage.records import Place
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 
 CHECK_EVERY = 60
 MOST_ROLES = 24
+_BEYOND_THE_BOT = {RoleFault.NOT_PERMITTED, RoleFault.ABOVE_THE_BOT}
 
 _FAULTS = {
     RoleFault.GONE: N_("That role no longer exists."),
@@ -102,26 +104,28 @@ async def _fault(
 
 async def due_changes(scheduler: Scheduler) -> Items:
     items = dict[Hashable, Work]()
-    for place, holder, held in await scheduler.service.use(ChampionRoles).changes():
+    for place, owed, held in await scheduler.service.use(ChampionRoles).standing():
         outlet = scheduler.outlets.get(place.platform)
-        if isinstance(outlet, RoleOutlet):
-            move = partial(_move, scheduler, outlet, place, holder, held=held)
-            items["role", place.id, holder] = move
+        if isinstance(outlet, RoleOutlet) and (owed or held):
+            items["role", place.id] = partial(_move, scheduler, outlet, place, owed, held)
     return items
 
 
 async def _move(
-    scheduler: Scheduler, outlet: RoleOutlet, place: Place, holder: Holder, *, held: bool
+    scheduler: Scheduler, outlet: RoleOutlet, place: Place, owed: set[Holder], held: set[Holder]
 ) -> None:
-    """Give or take the role. One that has gained power since it was named is given to nobody."""
-    (role, user), venue = holder, Venue.at(place)
+    """Give and take the role. One that has gained power since it was named is owed to nobody."""
+    roles, venue = scheduler.service.use(ChampionRoles), Venue.at(place)
     try:
-        fault = await outlet.role_fault(venue, role, None)
-        if fault is None or (fault is RoleFault.HAS_POWER and not held):
-            await outlet.set_role(venue, user, role, held=held)
-        elif held or fault is not RoleFault.GONE:
-            return
+        for role, user in owed | held:
+            fault = await outlet.role_fault(venue, role, None)
+            is_owed = (role, user) in owed and fault not in {RoleFault.HAS_POWER, RoleFault.GONE}
+            if is_owed != ((role, user) in held) and fault not in _BEYOND_THE_BOT:
+                await outlet.set_role(venue, user, role, held=is_owed)
+                await roles.note(place, (role, user), held=is_owed)
     except Undeliverable as failure:
         log.warning("Could not move a champion's role: %s", failure.obstacle)
-        return
-    await scheduler.service.use(ChampionRoles).note(place, holder, held=held)
+        if failure.obstacle is Obstacle.BUSY:
+            return
+    if held - owed:
+        await roles.give_up_on_the_forgotten(place)

@@ -33,6 +33,8 @@ async def board(call: Call, number: int | None = None) -> Answer:
     live = [game for game in games if game.phase is Phase.PLAYING] or games
     if len(live) > 1:
         return which(call, live, lambda label, game: actions.BOARD.button(label, game.id))
+    if not live[0].side_held_by(call.visitor.player):  # only its starter moves a shared board
+        return Changed((live[0],), say("The channel is playing it together."))
     game = await call.service.boards.repost(live[0].id, call.visitor)
     boards = await call.service.boards.of_game(game.id, call.visitor.place)
     is_elsewhere = boards and boards[-1].thread != call.visitor.thread

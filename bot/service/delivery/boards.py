@@ -49,7 +49,7 @@ class Boards:
         """Queue a new board where the visitor is. The old one retires once the new one is up."""
         async with self._games.writing() as tx:
             game = await tx.game(game_id)
-            game.side_open_to(visitor)
+            game.side_of(visitor)
             place, thread = visitor.place, visitor.thread
             live = await tx.board(game, place)
             # It stays in its thread, which may be private, unless it can't be shown there.

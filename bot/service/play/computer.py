@@ -12,6 +12,7 @@ from bot.ai.levels import Level
 from bot.ai.workers.pool import SearchPool
 from bot.ai.workers.queue import DEEPEST_FOR_A_SERVER, QueueFull, Requester
 from bot.games.position import Variant
+from bot.service.clocks import DAY
 from bot.service.game import Game
 from bot.service.people import Visitor
 from bot.service.play.terms import Terms
@@ -21,6 +22,7 @@ from storage.records import GameRecord, Phase
 
 T = TypeVar("T")
 
+ABANDONED_AFTER = 3 * DAY
 IN_SIGHT_FOR = 180.0
 """Seconds after a game ends in which its board is probably still on the screen."""
 
@@ -64,12 +66,7 @@ async def add_solo_game(
     If that message may have scrolled out of sight, it is removed and a new one is posted.
     """
     if record.vote_time:
-        if number := await tx.storage.games.played_together_in(host.place.id):
-            raise Refusal(
-                "This channel is already playing a game together.",
-                Step("Show #{number}", "board #{number}"),
-                number=number,
-            )
+        await _make_way(tx, host)
         return await tx.add(record, [(host.place, host.thread)])
     last = await tx.game(pressed_game_id) if pressed_game_id else None
     is_theirs = (
@@ -89,6 +86,19 @@ async def add_solo_game(
                 return await tx.add_in_place_of(last, record)
             await tx.storage.boards.retire(board.id, remove_at=tx.now)
     return await tx.add(record, [(host.place, host.thread)])
+
+
+async def _make_way(tx: Transaction, host: Visitor) -> None:
+    """A channel plays one game together at a time. One that it has abandoned is called off."""
+    if number := await tx.storage.games.played_together_in(host.place.id):
+        game = await tx.game(number)
+        if game.record.poll or tx.now - (game.record.waiter_seen_at or 0) < ABANDONED_AFTER:
+            raise Refusal(
+                "This channel is already playing a game together.",
+                Step("Show #{number}", "board #{number}"),
+                number=number,
+            )
+        await tx.save(game, game.aborted())
 
 
 class Computer:

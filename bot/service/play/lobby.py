@@ -53,14 +53,23 @@ class Lobby:
 
     async def open_to(self, visitor: Visitor, number: int | None, *phases: Phase) -> list[Game]:
         """As `meant_by`, with the game that the channel is playing together."""
-        async with self._games.reading(snapshot=False) as tx:
-            shared = await tx.storage.games.played_together_in(visitor.place.id)
-        if shared is None or number not in {None, shared}:
+        shared = await self._played_together(visitor)
+        if shared is None or number not in {None, shared.id}:
             return await self.meant_by(visitor, number, *phases)
         own: list[Game] = []
         with suppress(NoGameHere):
             own = [] if number else await self.meant_by(visitor, None, *phases)
-        return [*(game for game in own if game.id != shared), await self._games.game(shared)]
+        return [*(game for game in own if game.id != shared.id), shared]
+
+    async def _played_together(self, visitor: Visitor) -> Game | None:
+        """The channel's shared game. A thread may be private, so one in another is left out."""
+        async with self._games.reading(snapshot=False) as tx:
+            found = await tx.storage.games.played_together_in(visitor.place.id)
+            for game in await tx.sound_games(filter(None, [found])):
+                board = await tx.board(game, visitor.place)
+                if board is None or board.thread in {"", visitor.thread}:
+                    return game
+        return None
 
     async def meant_by(self, visitor: Visitor, number: int | None, *phases: Phase) -> list[Game]:
         """The games that a command typed here could be about. There is at least one."""

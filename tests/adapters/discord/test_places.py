@@ -56,7 +56,7 @@ async def test_this_bot_is_told_apart_from_other_bots(world):
     (refusal,) = await world.command("alice", "challenge", user=world.OTHER_BOT)
     (board,) = await world.command("alice", "challenge", user=world.THIS_BOT, side="south")
     assert refusal.private_to == "alice"
-    assert "Computer" in board.text
+    assert "Rusty (Medium)" in board.text
 
 
 async def test_a_game_in_a_thread_is_neither_listed_nor_brought_outside_it(world):

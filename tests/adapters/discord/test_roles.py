@@ -53,10 +53,14 @@ async def test_a_role_with_any_power_is_refused(world):
     assert "permissions of its own" in await name_role(world, "Keeper")
 
 
-async def test_a_role_that_gains_power_is_given_to_nobody(world, crown):
+async def test_a_role_that_gains_power_is_taken_back_and_given_to_nobody(world, crown):
     await name_role(world, "Crown")
+    await a_week_is_won_by(world, "carol", "bob")
     banning = discord.Permissions(ban_members=True).value
     world.backend.edit_role(world.guild.id, crown.id, {"permissions": banning})
+    await world.env.settle()
+    await world.rig.pass_time(60)
+    assert wearers(world, crown) == set()
     await a_week_is_won_by(world, "bob", "carol")
     assert wearers(world, crown) == set()
 

@@ -95,7 +95,7 @@ async def test_every_recorded_ending_is_put_into_words(terminal, rig, game):
     end = public(await terminal.command(mover, "move", move=last))
     verdict = {"south": "alice beats", "north": "bob beats", "draw": "and bob draw"}[game["winner"]]
     assert verdict in end.text
-    assert len(end.text.splitlines()) <= 3
+    assert len(end.text.splitlines()) <= 3 + ("🏅" in end.text)
     assert len(end.raw.screen.figure.alt) <= 1024
 
 

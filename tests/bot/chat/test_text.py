@@ -14,4 +14,4 @@ def test_a_table_lines_up_in_any_script_and_fits_a_phone():
 
 def test_time_left_is_rounded_to_one_unit():
     said = [countdown(left, 0).text for left in (-5, 600, HOUR - 1, 18 * HOUR, 3 * DAY - 9)]
-    assert said == ["in 1 minute", "in 10 minutes", "in 1 hour", "in 18 hours", "in 3 days"]
+    assert said == ["in 1 second", "in 10 minutes", "in 1 hour", "in 18 hours", "in 3 days"]

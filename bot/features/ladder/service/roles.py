@@ -21,16 +21,19 @@ class ChampionRoles:
                 raise Refusal("Another channel's champion gets that role. Pick a different one.")
             await tx.storage.champion_roles.choose(place.id, role)
 
-    async def changes(self) -> list[tuple[Place, Holder, bool]]:
-        """Each role to take from someone (False) or to give them (True)."""
+    async def standing(self) -> list[tuple[Place, set[Holder], set[Holder]]]:
+        """For each channel, who is owed a role and who has been given one."""
         found = []
         async with self._games.reading() as tx:
             roles = tx.storage.champion_roles
             for place in await roles.places():
                 owed = await roles.deserving(place.id, VARIANTS[place.settings.default_game].game)
-                held = await roles.holders(place.id)
-                found += [(place, holder, holder in owed) for holder in owed ^ held]
+                found.append((place, owed, await roles.holders(place.id)))
         return found
+
+    async def give_up_on_the_forgotten(self, place: Place) -> None:
+        async with self._games.writing() as tx:
+            await tx.storage.champion_roles.remove_forgotten_holders(place)
 
     async def note(self, place: Place, holder: Holder, *, held: bool) -> None:
         async with self._games.writing() as tx:

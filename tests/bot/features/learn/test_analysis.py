@@ -127,7 +127,7 @@ async def test_perfect_declines_a_position_that_it_has_not_solved(terminal, monk
     monkeypatch.setattr(analysis, "NODES", 1)
     board = await ask(terminal, "analyse 9,8,7,0,0,0,0/9,8,7,0,0,0,0 s")
     assert "≈" in board.text
-    assert "too deep" in (await browse(terminal, "alice", board, "Play on", "Perfect 🦉")).text
+    assert "too deep" in (await browse(terminal, "alice", board, "Play on", "Perfect")).text
     assert terminal.rig.query("SELECT * FROM games") == []
 
 

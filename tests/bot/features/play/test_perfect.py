@@ -11,7 +11,7 @@ async def test_perfect_opens_with_the_best_moves(terminal):
 @pytest.mark.parametrize("game", ["kalah:seeds=3", "kalah:empty-capture", "intermedium"])
 async def test_perfect_is_offered_only_where_it_is_true(terminal, game):
     answer = private(await terminal.command("alice", "play", level="perfect", game=game), "alice")
-    assert "only standard Kalah and Kihin" in answer.text
+    assert "only Kalah, Classic and Kihin" in answer.text
     menu = private(await terminal.type(f"alice: new {game}"), "alice")
     menu = await browse(terminal, "alice", menu, "Computer")
     assert ("Hard" in menu.controls, "Perfect" in menu.controls) == (True, False)

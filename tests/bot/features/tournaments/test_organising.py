@@ -21,7 +21,7 @@ async def test_other_peoples_far_off_tournaments_keep_nobody_out(terminal, rig):
     card = public(await terminal.type("bob: tournament new weekly"))
     for who, label in (("carol", "Join"), ("dave", "Join"), ("bob", "Start")):
         await terminal.press(who, card, label)
-    assert rig.query("SELECT stage FROM tournaments WHERE id > 10") == [("playing",), ("open",)]
+    assert rig.query("SELECT stage FROM tournaments WHERE id > 10") == [("playing",)]
     assert "Running" in (await answer(terminal, "bob: tournament list")).text
 
 
@@ -29,7 +29,7 @@ async def test_other_peoples_far_off_tournaments_keep_nobody_out(terminal, rig):
 async def test_eight_swiss_tournaments_start_together(terminal, rig, monkeypatch, room):
     monkeypatch.setattr(queue, "DEEPEST", room)
     for number in range(8):
-        card = public(await terminal.type(f"olga#c{number}: tournament new swiss start:in 1h"))
+        card = public(await terminal.type(f"olga#c{number}: tournament new swiss 3d start:in 1h"))
         for who in FOUR[:2]:
             await terminal.press(who, card, "Join")
     await wait(rig, HOUR)
@@ -47,7 +47,7 @@ async def test_eight_swiss_tournaments_start_together(terminal, rig, monkeypatch
 )
 async def test_a_weekly_start_keeps_its_time_when_the_clocks_change(terminal, rig, first, times):
     rig.now = datetime.fromisoformat(first).timestamp() - 5 * DAY
-    await terminal.type(f'olga: tournament new weekly zone:"new york" start:{first}')
+    await terminal.type(f'olga: tournament new weekly 3d zone:"new york" start:{first}')
     for _week in range(2):
         [(latest,)] = rig.query("SELECT max(starts_at) FROM tournaments")
         await wait(rig, latest - rig.now)

@@ -12,7 +12,7 @@ from bot.chat.platform import Undeliverable
 from bot.features.account.service.privacy import Privacy
 from bot.service.audit import audit
 from bot.service.delivery.boards import Obstacle
-from tests.bot.features.tournaments.steps import FOUR, answer, beat, begin, stage, verdicts
+from tests.bot.features.tournaments.steps import FOUR, answer, beat, begin, stage, verdicts, wait
 from tests.rig import DAY, HOUR, MINUTE, START
 from tests.steps import browse, confirmed, private, public
 
@@ -173,12 +173,16 @@ async def test_a_swiss_takes_a_late_entry_and_exports_its_results(terminal, rig)
 
 async def test_a_weekly_one_keeps_its_local_time_and_stops_when_nobody_comes(terminal, rig):
     await terminal.type("olga: settings zone new york")
-    card = public(await terminal.type("olga: tournament new weekly single 2027-03-05 18:00"))
+    card = public(await terminal.type("olga: tournament new weekly single 3d 2027-03-05 18:00"))
     for who in FOUR[:2]:
         await terminal.press(who, card, "Join")
-    for _week in range(5):
+    [(first,)] = rig.query("SELECT starts_at FROM tournaments")
+    await wait(rig, first - rig.now)
+    assert rig.query("SELECT stage FROM tournaments") == [("playing",)]  # no card buries it
+    await wait(rig, 3 * DAY + 1)
+    for _week in range(4):
         [(latest,)] = rig.query("SELECT max(starts_at) FROM tournaments")
-        await rig.pass_time(max(0, latest - rig.now))
+        await wait(rig, max(0, latest - rig.now))
     starts = [
         datetime.fromtimestamp(at, ZoneInfo("America/New_York"))
         for (at,) in rig.query("SELECT starts_at FROM tournaments")
