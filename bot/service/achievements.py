@@ -79,7 +79,7 @@ class AchievementListener(Listener):
         found = []
         async with repository.reading(snapshot=False) as tx:
             for game_id, side, keys in await tx.storage.games.awards():
-                for game in await tx.sound_games([game_id]):
-                    if game.outcome is None or not keys <= set(achieved(game, Side(side))):
-                        found.append(f"game #{game_id} has an achievement that it didn't earn")
+                games = await tx.sound_games([game_id])
+                if any(not (g.outcome and keys <= {*achieved(g, Side(side))}) for g in games):
+                    found.append(f"game #{game_id} has an achievement that it didn't earn")
         return found

@@ -18,7 +18,7 @@ async def finish(terminal, rig, level, winner="south"):
     """Alice, as South, makes the last move of a recorded game."""
     await terminal.type(f"alice: play {level}")
     if winner == "north":
-        rig.query("UPDATE games SET moves = 'A a B b C c' WHERE phase = 'playing'")
+        rig.query("UPDATE games SET moves = 'A a C c E e' WHERE phase = 'playing'")
         await terminal.type("alice: resign")
         return public(await terminal.type("alice: yes"))
     last = "(SELECT max(id) FROM games)"

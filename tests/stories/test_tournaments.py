@@ -60,7 +60,15 @@ async def test_one_is_set_up_played_and_won_by_buttons(world, rig):
     [final] = live_boards(world)
     assert "alice v carol" in card_in(world).text or "carol v alice" in card_in(world).text
     tree = (await browse(world, "erin", card_in(world), "Bracket")).text
-    drawn = ["┌ alice", "  ┌ alice", "└ dave", "    ★ …", "┌ bob", "  └ carol", "└ carol"]
+    drawn = [
+        "    ┌ alice",
+        "  ┌ alice",
+        "  │ └ dave",
+        "★ …",
+        "  │ ┌ bob",
+        "  └ carol",
+        "    └ carol",
+    ]
     assert "\n".join(drawn) in tree
     await give_up(world, "alice", final)
     await settle(world)
@@ -71,7 +79,7 @@ async def test_one_is_set_up_played_and_won_by_buttons(world, rig):
     assert any(threads) == world.HAS_THREADS
     assert rows_of(result)[1:] == ["🥇 @carol", "🥈 @alice", "🥉 @bob, @dave"]
     bracket = await browse(world, "bob", result, "Standings", "Bracket", "Rounds", "Semi-finals")
-    assert rows_of(bracket)[2:4] == ["┌ alice 1–0 dave", "└ bob 0–1 carol"]
+    assert rows_of(bracket)[2:4] == ["alice 1–0 dave", "bob 0–1 carol"]
     assert "🥇 Kalah tournament #1" in private(await world.command("carol", "stats"), "carol").text
     assert (await audit(rig.service.games)).faults == []
 

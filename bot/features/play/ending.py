@@ -18,9 +18,11 @@ from storage.records import Phase, Player
 
 
 async def resign(call: Call, number: int | None = None) -> Answer:
-    games = await call.service.lobby.meant_by(call.visitor, number, Phase.PLAYING)
+    games = await call.service.lobby.open_to(call.visitor, number, Phase.PLAYING)
+    games = [game for game in games if game.side_held_by(call.visitor.player)] or games
     if len(games) > 1:
         return which(call, games, lambda label, game: actions.ASK_RESIGN.button(label, game.id))
+    games[0].side_of(call.visitor)
     games[0].expect(Phase.PLAYING)
     left = await call.service.moves.walkouts_left(games[0], call.visitor)
     return _resignation_dialog(games[0], call.visitor.player, walkouts_left=left)

@@ -15,7 +15,6 @@ from bot.language import _
 
 ROUNDS_A_PAGE = 5
 """A message has room for 32 players. Beyond that, the first page has the last five rounds."""
-INDENT = "  "
 LONGEST_NAME = 14
 
 
@@ -29,15 +28,17 @@ def bracket(report: Report, page: int) -> Screen:
     top = tops[page - 1]
     first = max(0, top[0] - ROUNDS_A_PAGE)
 
-    def branch(stage: int, nth: int) -> Iterator[tuple[str]]:
+    def branch(stage: int, nth: int, above: str, own: str, below: str) -> Iterator[tuple[str]]:
+        """A place's line, between those of the two who play for it. Each begins with its joins."""
         number = places[stage][nth]
         name = one_line(name_of(report.numbered[number]), LONGEST_NAME) if number else "…"
-        if stage > first:
-            yield from branch(stage - 1, 2 * nth)
-        if number or stage:  # a bye has no line
-            yield (f"{INDENT * (stage - first)}{'★' if stage == last else '┌└'[nth % 2]} {name}",)
-        if stage > first:
-            yield from branch(stage - 1, 2 * nth + 1)
+        is_a_bye = stage == 1 and None in places[0][2 * nth : 2 * nth + 2]
+        is_contested = stage > first and not is_a_bye
+        if is_contested:
+            yield from branch(stage - 1, 2 * nth, f"{above}  ", f"{above}┌ ", f"{above}│ ")
+        yield (own + name,)
+        if is_contested:
+            yield from branch(stage - 1, 2 * nth + 1, f"{below}│ ", f"{below}└ ", f"{below}  ")
 
     heading = _("Bracket") if len(tops) == 1 else f"{_('Bracket')} {page}/{len(tops)}"
     others = (
@@ -46,6 +47,6 @@ def bracket(report: Report, page: int) -> Screen:
     )
     return screen.page(
         title(tournament),
-        Table((heading,), tuple(branch(*top)), "<"),
+        Table((heading,), tuple(branch(*top, "  ", "★ " if top[0] == last else "· ", "  ")), "<"),
         rows=[(*pager(page, len(tops), actions.BRACKET, tournament.id), *others)],
     )
