@@ -12,7 +12,7 @@ from bot.games.position import Position
 from bot.games.rows import SIX, RowPosition
 
 LEVELS = {
-    Level.EASY: RowLevel(nodes=50, turns=1, noise=1.0, counts_to=3.4),
+    Level.EASY: RowLevel(nodes=50, turns=1, noise=1.0, counts_to=3.7),
     Level.MEDIUM: RowLevel(nodes=2_000, turns=3, noise=1.0),
     Level.HARD: RowLevel(nodes=300_000, turns=40, noise=0.4),
 }
