@@ -1,7 +1,8 @@
-"""Checks that each reason is true of its lines: `python -m benchmarks.explanations [GAME ...]`.
+"""Counts the explanations that name an idea: `python -m benchmarks.explanations [GAME ...]`.
 
 Each position is a random one from a seeded game of its own. It gets a hint, and where some move is
-worse than the best, a random one of those is explained as a review would explain it.
+worse than the best, a random one of those is explained as a review would explain it. Every
+sentence is checked against the rules.
 """
 
 import sys
@@ -20,7 +21,7 @@ from bot.games.position import Line
 from harness.explanations import check
 
 SEEDS = range(10_000, 10_200)
-KINDS = ("result", "position", "close call", "alone")
+TARGETS, USUAL_TARGET = {"kalah": 0.7}, 0.5
 
 
 def _explanations(game: str, seed: int) -> Iterator[tuple[Line, Explanation]]:
@@ -36,21 +37,27 @@ def _explanations(game: str, seed: int) -> Iterator[tuple[Line, Explanation]]:
 
 def main() -> int:
     SearchConfig(CACHE_DIR).apply()
-    print(f"| Game | Explanations | {' | '.join(KINDS)} | Untrue |\n|{'---|' * (len(KINDS) + 3)}")
-    untrue = 0
+    print("| Game | Explanations | Name an idea | Target | Untrue | Commonest |")
+    print("|---|---|---|---|---|---|")
+    met = []
     for game in sys.argv[1:] or OFFERED:
-        kinds, faults = Counter(), 0
+        ideas, faults = Counter(), 0
         for seed in SEEDS:
             for line, explanation in _explanations(game, seed):
                 checked = check(line, explanation)
-                kinds[checked.kind] += 1
+                ideas[checked.idea] += 1
                 if checked.faults:
                     faults += 1
-                    print(line.position, checked.faults, checked.text, file=sys.stderr)
-        counts = " | ".join(str(kinds[kind]) for kind in KINDS)
-        print(f"| {game.title()} | {kinds.total()} | {counts} | {faults} |", flush=True)
-        untrue += faults
-    return 1 if untrue else 0
+                    print(line.position, checked.faults, file=sys.stderr)
+        count, target = ideas.total(), TARGETS.get(game, USUAL_TARGET)
+        share = 1 - ideas.pop(None, 0) / count
+        commonest = ", ".join(idea for idea, _times in ideas.most_common(3))
+        print(
+            f"| {game} | {count} | {share:.0%} | {target:.0%} | {faults} | {commonest} |",
+            flush=True,
+        )
+        met.append(share >= target and not faults)
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":

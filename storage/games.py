@@ -87,6 +87,15 @@ class Games(Queries):
     async def has_played(self, player_id: int) -> bool:
         return bool(await self._one("SELECT 1 FROM seats WHERE player_id = ?", (player_id,)))
 
+    async def latest_variant(self, player_id: int) -> tuple[str, float] | None:
+        """The variant of the player's newest game, and when that game was made."""
+        row = await self._one(
+            "SELECT variant, created_at FROM games"
+            " WHERE id = (SELECT max(game_id) FROM seats WHERE player_id = ?)",
+            (player_id,),
+        )
+        return (row[0], row[1]) if row else None
+
     async def against_rival(
         self, player_id: int, game: str, limit: int
     ) -> list[tuple[float, Result]]:

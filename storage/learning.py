@@ -1,5 +1,6 @@
 """Saved lines of play, the lessons that people have done, and reviews of games."""
 
+import json
 from dataclasses import asdict, dataclass
 
 from storage.queries import Queries
@@ -33,13 +34,13 @@ class SavedLines(Queries):
         return LineRecord(*row) if row else None
 
     async def newest(
-        self, player_id: int, kinds: tuple[str, str]
+        self, player_id: int, kinds: tuple[str, ...]
     ) -> tuple[LineRecord, float] | None:
-        """The player's newest line of either kind, and when it was saved."""
+        """The player's newest line of any of those kinds, and when it was saved."""
         row = await self._one(
-            f"SELECT {_LINE}, saved_at FROM saved_lines WHERE player_id = ? AND kind IN (?, ?)"
-            " ORDER BY rowid DESC LIMIT 1",
-            (player_id, *kinds),
+            f"SELECT {_LINE}, saved_at FROM saved_lines WHERE player_id = ? "
+            "AND kind IN (SELECT value FROM json_each(?)) ORDER BY rowid DESC LIMIT 1",
+            (player_id, json.dumps(kinds)),
         )
         return (LineRecord(*row[:-1]), row[-1]) if row else None
 

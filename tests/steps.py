@@ -50,7 +50,7 @@ def private(messages, who):
 
 def pits(board):
     """Those with seeds, since Slack can't grey out the others."""
-    return [label for label in board.controls if re.fullmatch(r"[A-Fa-f] [1-9]\d*", label)]
+    return [label for label in board.controls if re.fullmatch(r"[A-Fa-f] [1-9]\d*( → .*)?", label)]
 
 
 def rows_of(message):

@@ -48,6 +48,7 @@ def _fields(message: Message) -> dict[str, object]:
         "players": dict(zip(Side, screen.players, strict=True)) if screen.players else None,
         "deleted": message.deleted,
         "form": screen.form is not None,
+        "idea": screen.idea,
         "rows": [
             [_control(button) | {"enabled": button.enabled} for button in _laid_out(row)]
             for row in screen.rows

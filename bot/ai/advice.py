@@ -1,13 +1,13 @@
 """The best move in a position, and a verdict on the move that was played in one."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.ai.analysis import Analysis, analyse, analyse_best
 from bot.ai.catalogue import SOLVED, engine_for, solver_for
 from bot.ai.engines.engine import SURE_WIN
 from bot.ai.solvers.solver import NODE_BUDGET
-from bot.games.position import Line
+from bot.games.position import Line, Position
 
 LONGEST_LINE = 5
 
@@ -16,6 +16,9 @@ DECISIVE_LEAD = 10
 
 NOISE = 1.0
 """Estimates that differ by less than this are taken as equal."""
+
+MOVES_AHEAD = 3
+"""How far past a move to count the stones that it gives away, where every move loses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +65,10 @@ class Explanation:
     best: Variation
     other: Variation | None = None
     """A worse move. None if there is none to compare it with."""
-    replies: tuple[int, int] | None = None
-    """In a lost position: how many replies to the best move keep the win, and of how many."""
+    stops: str | None = None
+    """The opponent's winning move that the best move prevents."""
+    threatens: str | None = None
+    """The move that would win after the best move, if the opponent did nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,9 +87,13 @@ class Judgement:
     forced: bool
     nodes: int = field(default=0, compare=False)
     """What the solver spent on it."""
+    given_away: int | None = None
+    """Where every move loses and the solver knows no margin: the stones that this one wasted."""
 
     @property
     def cost(self) -> float:
+        if self.given_away:
+            return self.given_away
         lost = self.best.lead - self.played.lead
         if self.best.settled != self.played.settled:
             return max(lost, NOISE)
@@ -117,7 +126,28 @@ def judge(line: Line, nodes: int, following: Judgement | None = None) -> Judgeme
     best = played if is_best else _best(before, analysis)
     forced = before.position.count_moves() == 1
     worths = Worth.of(best, analysis), Worth.of(played, analysis)
-    return Judgement(best, *worths, forced, _nodes_solved(line) - began)
+    verdict = Judgement(best, *worths, forced, _nodes_solved(line) - began)
+    if analysis.by_margin or not verdict.best.is_lost:
+        return verdict
+    waste = given_away(before.position)
+    best = min(waste, key=waste.__getitem__) if waste[played] else played
+    return replace(verdict, best_move=best, given_away=waste[played])
+
+
+def given_away(position: Position) -> dict[str, int]:
+    """For each move, how much less of a lead it is sure of than the best. One counts as none."""
+    side = position.turn
+    assert side is not None
+
+    def sure_lead(at: Position, moves: int) -> int:
+        if at.turn is None or not moves:
+            return at.lead(side)
+        leads = (sure_lead(at.play(move).position, moves - 1) for move in at.legal_moves())
+        return max(leads) if at.turn is side else min(leads)
+
+    leads = {m: sure_lead(position.play(m).position, MOVES_AHEAD) for m in position.legal_moves()}
+    lost = {move: max(leads.values()) - lead for move, lead in leads.items()}
+    return {move: count if count > NOISE else 0 for move, count in lost.items()}
 
 
 def judge_instead(line: Line, move: str) -> Judgement:

@@ -98,6 +98,8 @@ class Screen:
     """Only in answer to an action that `has_form`. The text must do where none can be shown."""
     attachment: Attachment | None = None
     """Only on a new public message, which then has no figure and no controls."""
+    idea: str | None = None
+    """The key of the idea that it explains a move by."""
 
     @property
     def body(self) -> Text:

@@ -61,6 +61,10 @@ class Kihin(RowPosition):
             return (SIX.names[pit] for pit in SIX.pits[Side.SOUTH])
         return RowPosition.legal_moves(self)
 
+    def read(self, typed: str) -> str:
+        """As in the other games, and also a button's whole label, such as `e 4 → D +5`."""
+        return RowPosition.read(self, typed.partition(" → ")[0])
+
     def _label_words(self, pit: int) -> Collection[str]:
         return _GAP_WORDS if self.gap is None else RowPosition._label_words(self, pit)
 

@@ -31,8 +31,8 @@ class Stroke:
     ink: Ink = Ink.PLAIN
 
 
-CHOICES = Stroke("best", Ink.LAST), Stroke("other", Ink.CAPTURE)
-"""They mark the best move and a worse one."""
+CHOICES = Stroke("best", Ink.LAST), Stroke("weak", Ink.CAPTURE)
+"""They mark the best move and a worse one. Four letters leave a space between two pits' marks."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,7 @@ MOST_BYTES = 600_000
 LONGEST_MS = 8000
 """A longer turn is sped up to fit."""
 
+_GLIMPSE_MS = 1500
 _MOST_FRAMES = 60
 """A long turn has fewer frames a second, which bounds its cost."""
 _FIRST_MS, _LAST_MS = 20, 300_000
@@ -43,6 +44,8 @@ class Turn:
     moves: tuple[Move, ...]
     after: BoardScene
     kind: Literal["turn"] = "turn"
+    glimpse: BoardScene | None = None
+    """Where the moves would lead, if they are only supposed. It is held before `after` returns."""
 
     @classmethod
     def of(cls, start: Position, history: Sequence[Played], after: BoardScene) -> Self:
@@ -52,12 +55,21 @@ class Turn:
         moves = (Move(s, p.side, p.events) for p, s in zip(history, scenes, strict=False))
         return cls(tuple(moves), after)
 
+    @classmethod
+    def supposed(cls, start: Position, history: Sequence[Played], board: BoardScene) -> Self:
+        """Moves that might be played from `start`, which `board` shows before and after them."""
+        first, *rest = cls.of(start, history, board).moves
+        end = scene_of(history[-1].position, history, board.bottom)
+        return cls((replace(first, before=board), *rest), board, glimpse=end)
+
     def beats(self) -> list[Beat[BoardScene]]:
         """The moves acted out, in at most `LONGEST_MS`. `after` follows them."""
         beats: list[Beat[BoardScene]] = []
         for move in self.moves:
             beats.append(Beat(move.before, GLANCE))
             beats += BOARDS[move.before.kind].act(move.before, move.side, move.events)
+        if self.glimpse:
+            beats.append(Beat(self.glimpse, _GLIMPSE_MS))
         pace = LONGEST_MS / max(LONGEST_MS, sum(beat.milliseconds for beat in beats))
         return [replace(beat, milliseconds=beat.milliseconds * pace) for beat in beats]
 

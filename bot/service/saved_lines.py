@@ -31,6 +31,8 @@ class Kind(StrEnum):
     EXPLANATION = "explanation"
     SHARED = "shared"
     EXERCISE = "exercise"
+    COURSE = "course"
+    """The start of the game whose lessons the person last opened."""
 
 
 @dataclass(frozen=True)

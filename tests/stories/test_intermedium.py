@@ -65,9 +65,10 @@ async def test_a_typed_path_that_stops_short_can_be_finished_with_the_arrows(wor
     assert "Confirm" in (await walk(world, draft, "↙ e4")).controls
 
 
-async def test_a_stack_of_four_takes_four_presses(world):
-    board = await start_game(world, game="intermedium")
-    draft = await walk(world, board, "c4 ×4", "↗ d5", "↗↘↙ e4")
-    assert (
-        "alice sowed c4-d5-e6-f5-e4." in public(await world.press("alice", draft, "Confirm")).text
-    )
+async def test_a_path_that_captures_is_one_press_outside_rated_games(world):
+    board = public(await world.command("alice", "play", level="easy", game="intermedium"))
+    world.rig.query("UPDATE games SET start = 'a4:1,a6:1,d7:3,g2:2/a5:4,c9:2,g9:2 s'")
+    board = public(await world.command("alice", "board"))
+    draft = await walk(world, board, "d7 ×3")
+    assert len(draft.controls) == 7
+    assert "This captures 4 on a5." in (await walk(world, draft, "Path that takes 4")).text

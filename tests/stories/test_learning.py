@@ -33,25 +33,29 @@ async def test_lessons_punish_a_wrong_move_keep_progress_and_lead_to_a_game(worl
     await world.restart()
     listing = await browse(world, "alice", done, "All lessons")
     assert [line for line in listing.text.splitlines() if "✅" in line] == ["✅ 8. Guarding"]
-    done = await move(world, "alice", await browse(world, "alice", listing, "8. Guarding"), "E")
+    done = await move(
+        world, "alice", await browse(world, "alice", listing, "13. The endgame"), "BC"
+    )
     board = public(await world.press("alice", done, "Play with free hints"))
     hint = private(await world.press("alice", board, "Hint"), "alice")
     assert "doesn't count" not in hint.text
     assert world.rig.query("SELECT assisted FROM games") == [(0,)]
 
 
-async def test_both_lines_of_a_hint_can_be_stepped_through_and_tried(world):
+async def test_a_hint_names_its_idea_and_keeps_its_lines_behind_a_button(world):
     board = public(await world.command("alice", "play", level="easy", game="oware"))
     world.rig.query("UPDATE games SET start = '1,2,0,4,2,3,10/1,2,1,4,3,5,10 s'")
     hint = await hint_on(world, "alice", board)
-    assert hint.text.startswith("Try F. It captures 7. Compared with")
-    other = await browse(world, "alice", hint, "❌ Other line")
+    assert hint.text == "💡 Aim at their thin pits: F captures 7.\nTry F."
+    details = await browse(world, "alice", hint, "Details")
+    assert len(re.findall("Score by then: 🔵", details.text)) == 2
+    other = await browse(world, "alice", details, "❌ Other line")
     assert "❌ Other line · Move 1 of" in other.text
     best = await browse(world, "alice", other, "✅ Best line")
     assert "South sowed F, captured 7" in best.text
     marked = await browse(world, "alice", best, "Previous")
     assert re.search("best +\n|Marked as best: F|best\n", marked.figure)
-    assert "Oware analysis" in (await browse(world, "alice", marked, "Try from here")).text
+    assert "Oware: Capturing" in (await browse(world, "alice", marked, "Back", "Lesson")).text
 
 
 async def test_the_analysis_board_is_private_survives_a_restart_and_can_be_played_on(world):

@@ -38,7 +38,7 @@ async def test_a_hint_is_private_and_gives_a_reason_from_its_line(world):
     board = public(await world.command("alice", "play", level="easy"))
     assert "aren't playing" in private(await world.press("bob", board, "Hint"), "bob").text
     hint = await hint_on(world, "alice", board)
-    assert hint.text.startswith("Try C. It earns another move")
+    assert hint.text == "💡 Take the free move: C lets you move again.\nTry C."
     assert "alice sowed C" in public(await world.press("alice", hint, "Play it")).text
     assert world.rig.query("SELECT assisted FROM games") == [(0,), (1,)]
 
@@ -47,11 +47,16 @@ async def test_a_review_charts_the_game_and_shows_its_costliest_moves(world):
     await finished(world, "kihin", "north")  # which takes a mistake, as South can always win
     *_progress, review = await world.command("alice", "review")
     assert review.private_to == "alice"
-    assert len(re.findall(r"\d+% best moves", review.text)) == 2
-    assert "It turned a win into a loss." in review.text
+    assert "The game turned on move 8, a mistake by alice." in review.text
+    assert len(re.findall(r"Move \d+ ", review.text)) == 3
+    assert "💡 For next time:" in review.text
+    assert "Rematch" in review.controls
     assert review.figure
-    slip = private(await world.press("alice", review, next(iter(review.controls))), "alice")
-    assert re.search("Best line.*it wins.*Other line.*it loses", slip.text, re.DOTALL)
+    slip = private(await world.press("alice", review, "Move 8"), "alice")
+    assert "Move 8 let a win slip. alice played" in slip.text
+    details = await browse(world, "alice", slip, "Details")
+    assert re.search("Best line.*South wins.*Other line.*North wins", details.text, re.DOTALL)
+    slip = await browse(world, "alice", details, "Back")
     assert slip.figure != review.figure
     assert private(await world.press("alice", slip, "Back"), "alice").text == review.text
 
@@ -84,10 +89,7 @@ async def test_the_daily_puzzle_is_the_same_for_all_solved_in_private_and_keeps_
         assert "Correct" in private(await world.press("alice", puzzle, right), "alice").text
     wrong = next(label for label in pits(others) if label != right)
     solution = private(await world.press("bob", others, wrong), "bob")
-    assert f"The answer is {answer}, which wins by" in solution.text
-    assert re.search(
-        "Best line.*it wins by.*Other line.*it (loses|draws)", solution.text, re.DOTALL
-    )
+    assert f"doesn't win. The answer is {answer}." in solution.text
 
     again = private(await world.command("bob", "puzzle"), "bob")
     assert "streak: 0" in private(await world.press("bob", again, right), "bob").text

@@ -90,7 +90,7 @@ async def test_a_mistake_takes_another_try(terminal):
     task = await browse(terminal, "alice", review, "Learn from your mistakes")
     played = re.search("alice played (.)", task.text)[1]
     await browse(terminal, "alice", task, pit(task, played))
-    assert f"{played} is no better" in (await typed(terminal, played)).text
+    assert "That is no better" in (await typed(terminal, played)).text
 
 
 @pytest.mark.parametrize(("late", "streak"), [(2 * MINUTE, 2), (2 * HOUR, 0)])

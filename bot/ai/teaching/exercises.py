@@ -27,10 +27,15 @@ class Aim(StrEnum):
     """Capture or harvest `count`."""
     GUARD = "guard"
     """Lose no more than `count`, nor the game, by the end of the opponent's turn."""
+    DENY = "deny"
+    """Leave the opponent no move that earns another."""
     WIN = "win"
     SAVE_CITY = "save-city"
     KEEP_WIN = "keep-win"
     """Play the only move that wins with perfect play. This and the last need a compiled search."""
+
+
+_DEFENCES = {Aim.GUARD, Aim.DENY}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +52,7 @@ class Exercise:
     start: str
     goal: Goal
     solution: tuple[str, ...]
-    """Both sides' moves, ending with one of the solver's."""
+    """Both sides' moves, up to the one that reaches the goal."""
 
     @property
     def line(self) -> Line:
@@ -104,15 +109,19 @@ class Prover:
         goal, last, side = self._goal, history[-1], self._side
         if last.position.outcome:
             return result_for(last.position, side) > 0
-        if goal.aim is Aim.GUARD:
-            if taken(history, side.opponent) > goal.count:
+        if goal.aim in _DEFENCES:
+            if self._is_breached(history):
                 return False
             return (last.side is not side and last.position.turn is side) or None
         if self._is_reached(history):
             return True
         turns = sum(played.side is side and played.position.turn is not side for played in history)
-        is_one_move = goal.aim in {Aim.REACH, Aim.MOVE_AGAIN}
-        return False if is_one_move or turns >= goal.turns else None
+        return False if goal.aim is Aim.REACH or turns >= goal.turns else None
+
+    def _is_breached(self, history: History) -> bool:
+        if self._goal.aim is Aim.DENY:
+            return history[-1].side is not self._side and bool(history[-1].all_of(ExtraTurn))
+        return taken(history, self._side.opponent) > self._goal.count
 
     def _is_reached(self, history: History) -> bool:
         goal, last = self._goal, history[-1]
@@ -120,7 +129,7 @@ class Prover:
             case Aim.REACH:
                 return last.all_of(Sown)[-1].path[-1] == goal.cell
             case Aim.MOVE_AGAIN:
-                return bool(last.all_of(ExtraTurn))
+                return last.side is self._side and bool(last.all_of(ExtraTurn))
             case Aim.SURROUND:
                 return last.position.is_besieged(goal.cell)
             case Aim.BANK:
@@ -136,7 +145,7 @@ class Prover:
             return Feedback(is_right=False, sequel=_since(history, self._punished(history)))
         if position.turn is self._side and not self._decision(history):
             return Feedback(is_right=True)
-        if self._decision(history) or self._goal.aim is Aim.GUARD:
+        if self._decision(history) or self._goal.aim in _DEFENCES:
             return Feedback(is_right=True, is_solved=True)
         defence = min(self._turns(history), key=self._ease)
         return Feedback(True, _since(history, defence), is_solved=bool(self._decision(defence)))

@@ -5,20 +5,19 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from bot.ai.advice import Advice, Explanation, Variation, Worth, advise
+from bot.ai.advice import Advice, Explanation, Variation, Worth, advise, given_away
 from bot.ai.analysis import Analysis, analyse
 from bot.ai.catalogue import SOLVED, engine_for, solver_for
 from bot.ai.levels import Level
 from bot.ai.teaching.catalogue import coach_of
-from bot.ai.teaching.points import RESULTS, Kind, point_of
+from bot.ai.teaching.ideas.idea import plays_of
+from bot.ai.teaching.parting import parting
 from bot.ai.teaching.self_play import TO_THE_END, played_out
 from bot.games.position import Line, Position
 
 TURNS_ALONE = 4
 """How far an unsolved game's line is followed when it has no other to differ from."""
 ALTERNATIVES_TRIED = 4
-SOON = 8
-"""A point that shows within this many moves is clear enough to look no further."""
 
 
 def compare(line: Line, best: Variation, other: Variation) -> Explanation:
@@ -26,9 +25,9 @@ def compare(line: Line, best: Variation, other: Variation) -> Explanation:
     position, coach = line.position, coach_of(line.variant)
     for turns in (TO_THE_END,) if line.variant.id in SOLVED else coach.horizons:
         best, other = (replace(v, moves=played_out(line, v.moves, turns)) for v in (best, other))
-        if point_of(position, best.moves, other.moves, coach.measures).kind in RESULTS:
+        if parting(position, best.moves, other.moves):
             break
-    return Explanation(best, other)
+    return _with_threats(line, Explanation(best, other))
 
 
 def weigh(line: Line, nodes: int, including: Sequence[str]) -> Analysis:
@@ -56,25 +55,27 @@ def explained_advice(line: Line, nodes: int) -> Advice:
 
 
 def beside_a_worse_move(line: Line, best: Variation, analysis: Analysis) -> Explanation:
-    """Explain `best` beside whichever tempting worse move shows its point soonest."""
-    position, measures, found = line.position, coach_of(line.variant).measures, []
+    """Explain `best` beside the most tempting worse move that brings out an idea, if any does."""
+    position, tried = line.position, []
     for move in _worse_moves(position, best.moves[0], analysis)[:ALTERNATIVES_TRIED]:
-        explanation = compare(line, best, Variation((move,), Worth.of(move, analysis)))
-        assert explanation.other is not None
-        best = explanation.best  # so that its line is searched only once
-        point = point_of(position, best.moves, explanation.other.moves, measures)
-        if point.kind in RESULTS and len(point.best) <= SOON:
-            return explanation
-        vagueness = point.kind not in RESULTS, point.kind is Kind.NONE, len(point.best)
-        found.append((vagueness, explanation))
-    if found:
-        return min(found, key=lambda each: each[0])[1]
-    return Explanation(_followed(line, best))
+        tried.append(compare(line, best, Variation((move,), Worth.of(move, analysis))))
+        if any(coach_of(line.variant).ideas(*plays_of(position, tried[-1]))):
+            return tried[-1]
+        best = tried[-1].best  # so that its line is searched only once
+    return tried[0] if tried else _alone(line, best)
 
 
-def _followed(line: Line, variation: Variation) -> Variation:
+def _alone(line: Line, best: Variation) -> Explanation:
     turns = TO_THE_END if line.variant.id in SOLVED else TURNS_ALONE
-    return replace(variation, moves=played_out(line, variation.moves, turns))
+    followed = replace(best, moves=played_out(line, best.moves, turns))
+    return _with_threats(line, Explanation(followed))
+
+
+def _with_threats(line: Line, explanation: Explanation) -> Explanation:
+    if (threats := coach_of(line.variant).threats) is None:
+        return explanation
+    stops, threatens = threats(line.position, explanation.best.moves[0])
+    return replace(explanation, stops=stops, threatens=threatens)
 
 
 def _worse_moves(position: Position, best: str, analysis: Analysis) -> list[str]:
@@ -91,18 +92,25 @@ def _worse_moves(position: Position, best: str, analysis: Analysis) -> list[str]
 
 def _resistance(line: Line, advice: Advice, analysis: Analysis, nodes: int) -> Advice:
     """The turn that leaves the smallest share of winning replies, and of those, loses by least."""
-    turns = (
-        {move: played_out(line, [move], 1) for move in analysis.values} if analysis.exact else {}
-    )
+    moves = list(analysis.values) if analysis.exact else []
+    if not analysis.by_margin:  # a review would blame a move that gives stones away
+        moves = [move for move, count in given_away(line.position).items() if not count]
+    turns = {move: played_out(line, [move], 1) for move in moves}
     replies = {move: _winning_replies(line.then(*turn), nodes) for move, turn in turns.items()}
     shares = {move: Fraction(*count) for move, count in replies.items() if count}
     if not shares or len(shares) < len(turns):
-        explanation = Explanation(_followed(line, Variation(advice.line, advice.worth)))
-        return replace(advice, explanation=explanation)
+        return replace(advice, explanation=_alone(line, Variation(advice.line, advice.worth)))
     move = min(shares, key=lambda m: (shares[m], -analysis.values[m], m != advice.line[0]))
     worth = Worth.of(move, analysis)
-    explanation = beside_a_worse_move(line, Variation(turns[move], worth), analysis)
-    return Advice(turns[move], worth, replace(explanation, replies=replies[move]))
+    best = Variation(turns[move], worth)
+    if analysis.by_margin:
+        explanation = beside_a_worse_move(line, best, analysis)
+    else:
+        waste = given_away(line.position)
+        worst = max(waste, key=waste.__getitem__)
+        other = Variation((worst,), worth)
+        explanation = compare(line, best, other) if waste[worst] else _alone(line, best)
+    return Advice(turns[move], worth, explanation)
 
 
 def _winning_replies(line: Line, nodes: int) -> tuple[int, int] | None:

@@ -6,6 +6,7 @@ from bot.chat.games.presenter import Names, RulesPage, in_turn
 from bot.chat.games.rows import RowPresenter
 from bot.chat.text import Piece, Text, say
 from bot.games.events import Compared, CupMoved, Event, GapChosen, Sown
+from bot.games.gains import taken
 from bot.games.kihin import EmptyCup, Kihin
 from bot.games.position import Played, Position, Variant
 from bot.games.rows import SIX, RowPosition
@@ -63,6 +64,14 @@ class KihinPresenter(RowPresenter):
         if may_be_chosen or position.gap == SIX.cells[pit]:
             return _("{hollow} gap", hollow=pit)
         return super().pit_label(position, pit)
+
+    def preview(self, played: Played) -> str:
+        """Where the last stone lands, and what the mover harvests or pays, as in `→ D +5`."""
+        landing = [f"→ {sown.path[-1]}" for sown in played.all_of(Sown)]
+        if paid := taken([played], played.side.opponent):
+            return " ".join([*landing, _("pays {count}", count=paid)])
+        harvest = taken([played], played.side)
+        return " ".join([*landing, f"+{harvest}"] if harvest else landing)
 
     def rules_pages(self, variant: Variant) -> list[RulesPage]:
         return [

@@ -39,6 +39,8 @@ class Entry:
 
     action: AnyAction
     fields: tuple[str | int, ...]
+    previews: bool = False
+    """Whether a button may say what its move does. In a rated game or a puzzle that is a hint."""
 
     def button(self, label: str, entered: str = "", tone: Tone = Tone.PLAIN) -> Button:
         return self.action.button(label, *self.fields, entered, tone=tone)
@@ -119,18 +121,6 @@ class Presenter(ABC):
         """Anything about a live position that players should not miss, most urgent first."""
         return []
 
-    def aims(self, before: Position, played: Played) -> list[str]:
-        """What a move achieves that its events don't tell, such as "surrounds c5", for a hint."""
-        return []
-
-    def cost_sentence(self, count: int) -> Text:
-        """What a review says of a move whose cost is only estimated."""
-        return say("It cost an estimated {count} off the final margin.", count=count)
-
-    def estimate_sentence(self, lead: str) -> Text:
-        """What a hint says of a move whose worth is only estimated."""
-        return say("My estimate of your final margin after it: {lead}.", lead=lead)
-
     def shorthand(self, position: Position, move: str) -> str:
         """A legal move, in a form that `position.read` takes and a control's id has room for."""
         return move
@@ -190,6 +180,14 @@ class Presenter(ABC):
         best = _("Marked as best: {move}.", move=moves[0])
         worse = (_("Marked as worse: {move}.", move=move) for move in moves[1:])
         return Figure(scene, str(joined(" ", [self.figure(position).alt, best, *worse])))
+
+    def demonstration(
+        self, position: Position, moves: Sequence[str], shown: Sequence[Played], bottom: Side
+    ) -> Figure:
+        """The board of `choices`, which plays `shown` and then goes back to how it was."""
+        figure = self.choices(position, moves, bottom)
+        assert isinstance(figure.scene, BoardScene)
+        return replace(figure, turn=Turn.supposed(position, shown, figure.scene))
 
     def deeds(self, turn: Sequence[Played], names: Names) -> Text:
         """All that one side did in a turn, in words that follow their name."""

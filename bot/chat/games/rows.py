@@ -76,6 +76,10 @@ class RowPresenter(Presenter):
     def pit_label(self, position: RowPosition, pit: str) -> str:
         return f"{pit} {position.cells[position.layout.cells[pit]]}"
 
+    def preview(self, played: Played) -> str:
+        """What a move's button adds to its label, in a game that is hard to count."""
+        return ""
+
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
         return self.move_controls(game.position, bottom, _move_in(game))
 
@@ -94,12 +98,11 @@ class RowPresenter(Presenter):
         assert isinstance(position, RowPosition)
 
         def slot(pit: str) -> Button:
-            button = entry.button(self.pit_label(position, pit), pit)
-            return (
-                replace(button, tone=Tone.PRIMARY)
-                if pit in legal
-                else replace(button, enabled=False)
-            )
+            label = self.pit_label(position, pit)
+            if pit not in legal:
+                return replace(entry.button(label, pit), enabled=False)
+            preview = self.preview(position.play(pit)) if entry.previews else ""
+            return entry.button(f"{label} {preview}".strip(), pit, Tone.PRIMARY)
 
         pits = row(position.layout, position.row_in_play(side), bottom)
         return tuple(slot(position.layout.names[pit]) for pit in pits)
@@ -115,4 +118,4 @@ class RowPresenter(Presenter):
 
 
 def _move_in(game: Game) -> Entry:
-    return Entry(actions.MOVE, (game.id, game.revision))
+    return Entry(actions.MOVE, (game.id, game.revision), previews=bool(game.unrated))

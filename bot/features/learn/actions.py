@@ -46,6 +46,8 @@ GIVE_UP = action("give-up", opens=True, slow=True) / _PUZZLE / _moves / _ENTRY
 """Its last field is the wrong move that was tried, if any."""
 DAILY = action("daily", opens=True) / _DAY / VARIANT
 MISTAKE = action("mistake", opens=True, slow=True) / GAME_ID / INDEX / _ENTRY
+MISTAKE_ANSWER = action("mistake-answer", opens=True, slow=True) / GAME_ID / INDEX
+SUMMARY = action("summary", opens=True, slow=True) / GAME_ID
 LAST_TURN = action("last-turn", opens=True) / GAME_ID
 TURN = action("turn", opens=True) / GAME_ID / INDEX / INDEX
 """How many moves came before it, and how many of its steps are shown."""

@@ -135,7 +135,7 @@ def _board_screen(analysed: Analysed, earlier: Cursor | None = None, note: str =
 
 
 def _entering_screen(cursor: Cursor, begun: str) -> Screen:
-    entry = Entry(actions.EXPLORE, (cursor.bookmark,))
+    entry = Entry(actions.EXPLORE, (cursor.bookmark,), previews=True)
     presenter = presenter_of(cursor.variant)
     return presenter.unfinished(cursor.position, begun, cursor.saved.bottom, entry)
 
@@ -163,7 +163,7 @@ def _values(presenter: Presenter, position: Position, analysis: Analysis) -> Tex
     )
     side = side_name(position.turn)
     if not analysis.exact:
-        key = _("≈ is an estimate of {side}'s lead after that move.", side=side)
+        key = _("≈ is an estimate of how far ahead {side} is after that move.", side=side)
     elif analysis.by_margin:
         key = _("Exact: {side}'s final lead after that move, with perfect play.", side=side)
     else:
@@ -180,7 +180,7 @@ def _moves(analysed: Analysed) -> tuple[Row, ...]:
     position, presenter = cursor.position, presenter_of(cursor.variant)
     if position.turn is None:
         return ()
-    entry = Entry(actions.EXPLORE, (cursor.bookmark,))
+    entry = Entry(actions.EXPLORE, (cursor.bookmark,), previews=True)
     controls = presenter.move_controls(position, cursor.saved.bottom, entry)
     if not isinstance(controls[0], Menu):
         return controls

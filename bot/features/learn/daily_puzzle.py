@@ -18,7 +18,6 @@ from bot.features.learn.exercises import keep_lines
 from bot.features.learn.explanation import Comparison
 from bot.features.learn.rated_puzzles import next_puzzle
 from bot.features.learn.service.puzzles import Attempt, Daily, Puzzles, PuzzleStreak, Turnout
-from bot.features.learn.wording import result, side_names
 from bot.features.play.actions import to_new_game
 from bot.features.play.moving import await_move, stop_awaiting
 from bot.games.catalogue import DEFAULT, VARIANTS
@@ -97,11 +96,11 @@ def _turnout(turnout: Turnout) -> Text:
     )
 
 
-def _onward(daily: Daily, tone: Tone = Tone.PLAIN) -> list[Row]:
+def _onward(daily: Daily) -> list[Row]:
     others = (game for game in DAILY_GAMES if game != daily.variant.id)
     buttons = (actions.PUZZLE.button(_("{game} puzzle", game=ladder_title(g)), g) for g in others)
     return [
-        (to_next_puzzle(daily.variant, tone), *buttons, to_menu()),
+        (to_next_puzzle(daily.variant, Tone.PLAIN), *buttons, to_menu()),
         other_games(daily.variant, actions.NEXT_PUZZLE, among=PUZZLE_GAMES),
     ]
 
@@ -123,25 +122,17 @@ def _comparison(attempt: Attempt) -> Comparison:
 
 
 def _solution_screen(attempt: Attempt) -> Screen:
-    daily, found, comparison = attempt.daily, attempt.daily.puzzle, _comparison(attempt)
-    names = side_names(comparison.bottom)
-    verdict = say(
-        "❌ {move} {result}.", move=attempt.move, result=result(found.worths[attempt.move])
-    )
-    answer = say(
-        "The answer is {move}, which {result}.",
-        move=bold(found.answer.line[0]),
-        result=result(found.answer.worth),
-    )
+    daily, comparison = attempt.daily, _comparison(attempt)
+    answer = say("The answer is {move}.", move=comparison.move)
+    wrong = say("❌ {move} doesn't win.", move=attempt.move)
     note = None if attempt.counted else say("Only your first answer on the day counts.")
+    verdict = say("✅ Correct!") if attempt.solved else joined(" ", [wrong, answer])
     text = paragraphs(
-        lines(_title(daily), say("✅ Correct!") if attempt.solved else verdict),
-        lines(joined(" ", [answer, comparison.why(names)]), comparison.lines(names)),
-        lines(note, streak_line(attempt.streak)),
+        lines(_title(daily), verdict, comparison.idea), lines(note, streak_line(attempt.streak))
     )
     share = actions.SHARE_DAILY.button(_("Share"), daily.day, daily.variant.id)
-    rows = (comparison.buttons, (comparison.try_it, share), *_onward(daily, Tone.PRIMARY))
-    return Screen(text, comparison.figure, rows)
+    rows = (to_next_puzzle(daily.variant), share, to_menu()), comparison.buttons
+    return comparison.screen(text, rows)
 
 
 def shared(daily: Daily, player: Player, solved: bool, streak: PuzzleStreak) -> Screen:

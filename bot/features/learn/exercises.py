@@ -11,7 +11,7 @@ from bot.chat.screen import Row, Screen
 from bot.chat.text import Piece, Text, lines, paragraphs
 from bot.features.learn.explanation import Comparison
 from bot.features.learn.wording import narrated, side_names, to_move
-from bot.games.position import Line, last_turn, replay, turns_of
+from bot.games.position import Line, replay, turns_of
 from bot.games.sides import Side
 from bot.service.saved_lines import Kind
 
@@ -45,7 +45,8 @@ def asking(line: Line, task: Text, entry: Entry, begun: str, others: Row) -> Scr
         return replace(entering, text=paragraphs(task, entering.text))
     latest = [played for turn in turns_of(history)[-TURNS_TOLD:] for played in turn]
     state = lines(narrated(presenter, latest, names), to_move(presenter, position, names))
-    figure = presenter.figure(position, last_turn(history), side)
+    before = line.position_in(history[: len(history) - len(latest)])
+    figure = presenter.animation(before, latest, side)
     rows = (*presenter.move_controls(position, side, entry), others)
     return Screen(paragraphs(task, state), figure, rows, str(position))
 
@@ -56,7 +57,7 @@ def played(
     """The screen of the line's end. Moves after `since` are told between the parts of `text`."""
     presenter, history = presenter_of(line.variant), replay(line.start, line.moves)
     story = narrated(presenter, history[since:], side_names(side))
-    figure = presenter.figure(line.position_in(history), last_turn(history[since:]), side)
+    figure = presenter.animation(line.position_in(history[:since]), history[since:], side)
     return Screen(paragraphs(text[0], story, text[1]), figure, rows)
 
 

@@ -1,20 +1,16 @@
 """A hint in a game against the computer."""
 
 from bot.ai.advice import Advice, Explanation, Variation, Worth
-from bot.ai.engines.engine import SURE_WIN
 from bot.chat.actions import CONFIRM, DISMISS
 from bot.chat.answers import Answer
 from bot.chat.call import Call
 from bot.chat.games.catalogue import presenter_of
-from bot.chat.games.presenter import Presenter
-from bot.chat.names import names_in
 from bot.chat.screen import Screen, Tone
-from bot.chat.text import Text, bold, joined, lines, paragraphs, say
+from bot.chat.text import Text, joined, lines, say
 from bot.features.learn.actions import ASK_HINT, HINT
 from bot.features.learn.exercises import keep_lines
 from bot.features.learn.explanation import Comparison
 from bot.features.learn.service.hints import Hints, hint_against_person
-from bot.features.learn.wording import signed
 from bot.features.play.board import bottom_of
 from bot.features.play.lobby import which
 from bot.games.sides import Side
@@ -57,55 +53,22 @@ def _comparison(game: Game, advice: Advice, bottom: Side) -> Comparison:
 
 
 def _hint_screen(game: Game, advice: Advice, bottom: Side) -> Screen:
-    move, presenter, worth = advice.line[0], presenter_of(game.variant), advice.worth
-    comparison, names = _comparison(game, advice, bottom), names_in(game)
-    opening = [say("Try {move}.", move=bold(move)), _standing_alone(game, comparison)]
-    is_judged = worth.exact or worth.settled or worth.is_lost
-    text = paragraphs(
-        lines(_lost(worth), joined(" ", [*opening, comparison.why(names)])),
-        lines(
-            comparison.lines(names, with_results=not worth.is_lost),
-            None if is_judged else _guess(presenter, worth),
-        ),
-    )
-    short = presenter.shorthand(game.position, move)
+    comparison = _comparison(game, advice, bottom)
+    suggestion = say("Try {move}.", move=comparison.move)
+    remark = comparison.victory or _remark(game, comparison.explanation, advice.worth)
+    text = lines(comparison.idea, joined(" ", [suggestion, remark]))
+    short = presenter_of(game.variant).shorthand(game.position, advice.line[0])
     buttons = (
         CONFIRM.button(_("Play it"), game.id, game.revision, short, tone=Tone.PRIMARY),
+        *comparison.buttons,
         DISMISS.button(_("Close")),
     )
-    return Screen(text, comparison.figure, (comparison.buttons, buttons), game=game.id)
+    return comparison.screen(text, (buttons,), game.id)
 
 
-def _guess(presenter: Presenter, worth: Worth) -> Text:
-    if worth.lead >= SURE_WIN:
-        return say("It looks like a forced win.")
-    return presenter.estimate_sentence(signed(worth.lead))
-
-
-def _lost(worth: Worth) -> Text | None:
-    if not worth.is_lost:
-        return None
-    if worth.exact:
-        return say("Against perfect play this position is lost, but your opponent can go wrong.")
-    return say("This position looks lost, so hold out for as long as you can.")
-
-
-def _standing_alone(game: Game, comparison: Comparison) -> Text | None:
-    """A sentence on how the hint compares with all other moves, if two lines can't show it."""
-    explanation = comparison.explanation
+def _remark(game: Game, explanation: Explanation, worth: Worth) -> Text | None:
     if game.position.count_moves() == 1:
         return say("It is your only move.")
-    if explanation.replies:
-        winning, count = explanation.replies
-        if winning == count:
-            return say("No move sets a trap here, and this one resists best.")
-        return say(
-            "It is the hardest to answer: of {count} replies, the win is kept by only {winning}.",
-            count=count,
-            winning=winning,
-        )
-    worth = explanation.best.worth
-    if worth and not worth.by_margin and explanation.other and explanation.other.worth == worth:
-        return say("Every move wins here.")
-    is_level = explanation.other is None and not (worth and worth.is_lost)
-    return say("The other moves that I weighed look just as good.") if is_level else None
+    if worth.is_lost:
+        return say("Best play would beat you from here, but your opponent can go wrong.")
+    return None if explanation.other else say("Other moves look just as good.")

@@ -1,7 +1,7 @@
 """Lessons, each from its task to its moral, and the game with free hints that follows them."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from bot.ai.levels import Level
@@ -26,15 +26,21 @@ from bot.features.play.starting import play_computer
 from bot.games.catalogue import OFFERED, VARIANTS, namesake
 from bot.games.events import Sown
 from bot.games.gains import taken
-from bot.games.position import Line, Variant, replay
+from bot.games.position import Line, Variant, replay, turns_of
 from bot.games.sides import Side
 from bot.language import _, translate
 from bot.service.game import Practice
 from bot.service.play.terms import Terms, needs_fair_start
 
 
+async def current_game(call: Call) -> Variant:
+    """The game that the person last played or studied, or else the channel's usual one."""
+    return await call.use(Lessons).latest_game(call.visitor) or call.default_game
+
+
 async def lessons(call: Call, game: Variant | None = None) -> Answer:
-    game = namesake(game or call.default_game)
+    game = namesake(game or await current_game(call))
+    await call.use(Lessons).open(call.visitor, game)
     return listing(game, await call.use(Lessons).done(call.visitor, game.game))
 
 
@@ -44,6 +50,7 @@ async def lesson(
     screens = _screens(game, key)
     before, move = answered(screens.exercise, moves, entered)
     if move is None:
+        await call.use(Lessons).open(call.visitor, namesake(game))
         await await_move(call, before, screens.entry(before))
         return screens.task(before, entered)
     line = before.then(move)
@@ -109,16 +116,16 @@ class LessonScreens:
             return exercises.played(whole, since, self.exercise.side, text, self._onward())
         if feedback.is_right:
             return self.task(whole)
-        # Where the task is to count, the picture must show where their own move went.
-        is_counting = self.lesson.goal.aim is Aim.REACH
-        note = say("The board shows your move.") if is_counting else None
-        text = lines(self._heading, self._missed(line, whole)), note
+        missed = self._missed(line, whole)
+        text = lines(self._heading, missed or say("❌ Not quite. See what follows:")), None
         rows = ((self._again(line.up_to(since)), self._answer, self._list),)
-        screen = exercises.played(whole, since, self.exercise.side, text, rows)
-        if not is_counting:
-            return screen
-        own = exercises.played(line, since, self.exercise.side, text, rows)
-        return replace(screen, figure=own.figure)
+        shown = self._own_turn(whole, since) if missed else whole
+        return exercises.played(shown, since, self.exercise.side, text, rows)
+
+    def _own_turn(self, line: Line, since: int) -> Line:
+        """The line cut after the learner's move, or after their turn if the goal spans one."""
+        turn = turns_of(replay(line.start, line.moves)[since:])[0]
+        return line.up_to(since + (1 if self.lesson.goal.aim is Aim.REACH else len(turn)))
 
     def answer(self) -> Screen:
         exercise = self.exercise
@@ -130,13 +137,16 @@ class LessonScreens:
         rows = ((self._again(exercise.line), self._list),)
         return exercises.played(line, 0, exercise.side, text, rows)
 
-    def _missed(self, line: Line, punished: Line) -> Text:
+    def _missed(self, line: Line, punished: Line) -> Text | None:
+        """Why the move missed, if that shows without the opponent's reply."""
         goal, side = self.lesson.goal, self.exercise.side
         history = replay(line.start, punished.moves)
+        if goal.turns > 1:
+            return None
         if goal.aim in {Aim.REACH, Aim.MOVE_AGAIN}:
             landing = history[len(line.moves) - 1].all_of(Sown)[-1].path[-1]
             return say("❌ Not quite: that ended at {cell}.", cell=landing)
-        if goal.aim in {Aim.TAKE, Aim.BANK} and goal.turns == 1:
+        if goal.aim in {Aim.TAKE, Aim.BANK}:
             own = next(p.position for p in reversed(history) if p.side is side)
             got = (
                 taken(history, side) if goal.aim is Aim.TAKE else own.gained_since(line.start, side)
@@ -146,7 +156,7 @@ class LessonScreens:
                 got=got,
                 count=goal.count,
             )
-        return say("❌ Not quite. See what follows:")
+        return None
 
     def _onward(self) -> tuple[Row, ...]:
         if upcoming := LESSONS[self.game][self._number :]:

@@ -16,7 +16,7 @@ from bot.features.learn.actions import to_next_puzzle
 from bot.features.learn.exercises import answered, keep_lines
 from bot.features.learn.explanation import Comparison
 from bot.features.learn.service.rated_puzzles import RatedPuzzle, RatedPuzzles
-from bot.features.learn.wording import ending, narrated, side_names, signed, written
+from bot.features.learn.wording import signed
 from bot.features.play.moving import await_move, stop_awaiting
 from bot.games.catalogue import DEFAULT
 from bot.games.position import Line, Variant, replay, turns_of
@@ -55,7 +55,7 @@ async def rated(call: Call, puzzle_id: int, moves: tuple[str, ...], entered: str
     explanation = await puzzles.explain(call.visitor, replace(found.exercise, solution=line.moves))
     origin = actions.RATED_PUZZLE.button("", puzzle_id, ".".join(moves), entered)
     comparison = Comparison(line.variant, line.start, explanation, found.exercise.side, origin)
-    return _solution_screen(found, await keep_lines(call, comparison), line)
+    return _solution_screen(found, await keep_lines(call, comparison), is_solved=True)
 
 
 async def give_up(call: Call, puzzle_id: int, moves: tuple[str, ...], tried: str) -> Answer:
@@ -67,7 +67,7 @@ async def give_up(call: Call, puzzle_id: int, moves: tuple[str, ...], tried: str
     await stop_awaiting(call)
     origin = to_answer(found, line, wrong or "")
     comparison = Comparison(line.variant, line.position, explanation, exercise.side, origin)
-    return _solution_screen(found, await keep_lines(call, comparison), None)
+    return _solution_screen(found, await keep_lines(call, comparison), is_solved=False)
 
 
 def _heading(puzzle: RatedPuzzle) -> Text:
@@ -116,18 +116,10 @@ def _task_screen(puzzle: RatedPuzzle, line: Line, begun: str) -> Screen:
 def _wrong_screen(puzzle: RatedPuzzle, line: Line, feedback: Feedback) -> Screen:
     """The screen that refutes the last move of `line`. It hides the answer, for another try."""
     since, side = len(line.moves) - 1, puzzle.exercise.side
-    names, presenter = side_names(side), presenter_of(line.variant)
     history = replay(line.start, (*line.moves, *feedback.sequel))[since:]
     shown = sum(map(len, turns_of(history)[: exercises.TURNS_TOLD]))
-    rest = None
-    if history[shown:]:
-        moves = say("Best play goes on: {line}", line=written(presenter, history[shown:]))
-        rest = lines(moves, ending(history[-1].position, names))
-    verdict = say("❌ {move} doesn't do it.", move=presenter.brief(line.moves[-1]))
-    text = (
-        lines(_heading(puzzle), _task(puzzle.exercise.goal), verdict),
-        paragraphs(rest, _rating(puzzle)),
-    )
+    verdict = say("❌ That doesn't do it. See what follows:")
+    text = lines(_heading(puzzle), _task(puzzle.exercise.goal), verdict), _rating(puzzle)
     again = _entry(puzzle, line.up_to(since)).button(_("Try again"), tone=Tone.PRIMARY)
     answer = to_answer(puzzle, line.up_to(since), line.moves[-1])
     rows = (again, answer), (to_next_puzzle(line.variant, Tone.PLAIN), to_menu())
@@ -135,28 +127,17 @@ def _wrong_screen(puzzle: RatedPuzzle, line: Line, feedback: Feedback) -> Screen
     return exercises.played(punished, since, side, text, rows)
 
 
-def _solution_screen(puzzle: RatedPuzzle, comparison: Comparison, solved: Line | None) -> Screen:
-    """The screen that explains the answer. `solved` is the solver's line, None if they gave up."""
-    variant, names = comparison.variant, side_names(puzzle.exercise.side)
-    presenter, move = presenter_of(variant), comparison.explanation.best.moves[0]
-    last = replay(solved.start, solved.moves)[-1:] if solved else ()
-    verdict = (
-        joined(" ", [say("✅ Correct!"), narrated(presenter, last, names)]) if solved else None
-    )
-    key = say("The key move is {move}.", move=bold(move))
-    text = paragraphs(
-        lines(_heading(puzzle), _task(puzzle.exercise.goal), verdict),
-        lines(joined(" ", [key, comparison.why(names)]), comparison.lines(names)),
-        _rating(puzzle),
-    )
+def _solution_screen(puzzle: RatedPuzzle, comparison: Comparison, *, is_solved: bool) -> Screen:
+    key = say("The key move is {move}.", move=comparison.move)
+    verdict = joined(" ", [say("✅ Correct!") if is_solved else None, key, comparison.victory])
+    text = paragraphs(lines(_heading(puzzle), verdict, comparison.idea), _rating(puzzle))
     share = actions.SHARE_PUZZLE.button(_("Share"), puzzle.id)
     rows: tuple[Row, ...] = (
-        (to_next_puzzle(variant), to_puzzle(puzzle, _("Try again"))),
+        (to_next_puzzle(comparison.variant), share, to_menu()),
         comparison.buttons,
-        (comparison.try_it, share, to_menu()),
-        other_games(variant, actions.NEXT_PUZZLE, among=PUZZLE_GAMES),
+        other_games(comparison.variant, actions.NEXT_PUZZLE, among=PUZZLE_GAMES),
     )
-    return Screen(text, comparison.figure, rows)
+    return comparison.screen(text, rows)
 
 
 def _rating(puzzle: RatedPuzzle) -> Text:

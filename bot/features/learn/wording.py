@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.ai.advice import Worth
 from bot.chat.games.presenter import Names, Presenter, in_turn, side_name, sweep
 from bot.chat.names import SIDE_EMOJI
 from bot.chat.text import Piece, SmallPrint, Text, bold, joined, lines, say
@@ -16,15 +15,6 @@ from storage.records import Player
 def side_names(you: Side | None = None) -> Names:
     names: Names = {side: bold(side_name(side)) for side in Side}
     return names | ({you: bold(_("{side} (you)", side=side_name(you)))} if you else {})
-
-
-def result(worth: Worth) -> str:
-    """An exact worth in words, such as "wins by 4" or "draws"."""
-    if not worth.by_margin:
-        return _("wins") if worth.lead > 0 else _("loses")
-    if worth.lead > 0:
-        return _("wins by {count}", count=round(worth.lead))
-    return _("loses by {count}", count=round(-worth.lead)) if worth.lead else _("draws")
 
 
 def signed(lead: float) -> str:

@@ -64,13 +64,14 @@ def _resume(call: Call, waiting: Sequence[OpenGame]) -> tuple[Button, ...]:
 async def _is_new(call: Call) -> bool:
     if await call.service.lobby.has_played(call.visitor):
         return False
-    return not await call.use(Lessons).done(call.visitor, call.default_game.game)
+    return not await call.use(Lessons).done(call.visitor, (await lessons.current_game(call)).game)
 
 
 async def learn(call: Call) -> Answer:
     """The first lesson for someone who has never played, and otherwise the list."""
-    opening = lessons.next_lesson if await _is_new(call) else lessons.lessons
-    return await opening(call, call.default_game)
+    if await _is_new(call):
+        return await lessons.next_lesson(call, await lessons.current_game(call))
+    return await lessons.lessons(call)
 
 
 async def more(_call: Call, variant: Variant) -> Screen:

@@ -18,7 +18,7 @@ from bot.render.drawing.sketch import Sketch, lay
 from bot.render.text import SIDE_INKS, Ink, Stroke, TextBoard
 
 WINNING = 100
-MOST_MARKED = 3
+MOST_MARKED = 4
 
 _ENGLISH = ("Move", "South ahead", "North ahead")
 _WIDTH = 700

@@ -88,7 +88,12 @@ def _contents(scene: IntermediumScene, cell: int) -> Stroke:
         return Stroke(f" {sign.text}", sign.ink)
     if cell == CITY[side]:
         return Stroke("")
-    return Stroke("from", Ink.LAST) if cell in scene.path[:1] else Stroke(" .", Ink.FRAME)
+    return Stroke("from", Ink.LAST) if cell in _route(scene)[:1] else Stroke(" .", Ink.FRAME)
+
+
+def _route(scene: IntermediumScene) -> tuple[int, ...]:
+    """The path that is drawn: the latest, or else the best."""
+    return scene.path or next(iter(scene.choices), ())
 
 
 def _sign(scene: IntermediumScene, cell: int) -> Stroke:
@@ -97,7 +102,7 @@ def _sign(scene: IntermediumScene, cell: int) -> Stroke:
         (scene.captured, Stroke("x", Ink.CAPTURE)),
         (scene.next_cells, Stroke("?", Ink.LAST)),
         (scene.besieged, Stroke("!", Ink.CAPTURE)),
-        (scene.path[1:], Stroke("+", Ink.LAST)),
+        (_route(scene)[1:], Stroke("+", Ink.LAST)),
     )
     return next((sign for cells, sign in signs if cell in cells), Stroke(""))
 

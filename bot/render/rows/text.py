@@ -21,7 +21,7 @@ PitWriter: TypeAlias = Callable[[int], Stroke]
 
 _ROOMY = 5
 """The columns that a pit needs for its brackets, and for a note in words."""
-_SHORT_NOTES = {"took": "!", "from": "*", "best": "ok", "other": "no"}
+_SHORT_NOTES = {"took": "!", "from": "*", "best": "ok", "weak": "no"}
 
 _STORE_INSIDE = 7
 _BETWEEN_STORES = WIDTH - 2 * (_STORE_INSIDE + 2)

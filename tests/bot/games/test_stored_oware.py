@@ -42,5 +42,5 @@ async def test_stored_games_keep_their_rule_and_their_ladder(rig):
     ]
 
     *_, review = await terminal.command("alice", "review", number=1)
-    assert "best moves" in review.text
+    assert "Review of Oware" in review.text
     assert "Oware" in private(await terminal.command("alice", "history"), "alice").text

@@ -18,10 +18,10 @@ def winning_move(position: Position) -> str | None:
     return _checked(stacks, tactics, tactics.win(stacks))
 
 
-def is_threatened(position: Position) -> bool:
-    """Whether the other side could take the city, if it were to move."""
+def city_threat(position: Position) -> str | None:
+    """A move with which the other side could take the city, if it were to move."""
     stacks, tactics = _packed(position).passed(), Tactics(NODES)
-    return _checked(stacks, tactics, tactics.city_threat(stacks)) is not None
+    return _checked(stacks, tactics, tactics.city_threat(stacks))
 
 
 def parry(position: Position) -> str | None:
@@ -33,7 +33,7 @@ def parry(position: Position) -> str | None:
 
 def must_lose_city(position: Position) -> bool:
     """Whether the side to move loses its city next turn, whatever it does."""
-    return is_threatened(position) and not winning_move(position) and not parry(position)
+    return bool(city_threat(position)) and not winning_move(position) and not parry(position)
 
 
 def _packed(position: Position) -> PackedBoard:

@@ -1,13 +1,14 @@
 """Entering a path by buttons. Each control carries the path so far, so nothing is stored."""
 
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import islice
 
 from bot.chat import actions
 from bot.chat.games.presenter import Entry, Presenter
 from bot.chat.screen import Button, Figure, Menu, Row, Screen, Tone, pressable
 from bot.chat.text import Piece, Text, bold, lines, say
 from bot.games.events import Captured, CityTaken
+from bot.games.gains import taken
 from bot.games.intermedium import grid
 from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Played
@@ -18,7 +19,8 @@ from bot.service.game import Game
 
 Path = tuple[int, ...]
 
-MOST_CHOICES = 25
+MOST_PATHS_TRIED = 108
+"""All those of a stack of four."""
 _KEYPAD = ("↖↗", "↙↘")
 
 
@@ -27,8 +29,6 @@ class PathEntry:
     board: Intermedium
     bottom: Side
     entry: Entry
-    names_prizes: bool = False
-    """Whether each whole path says what it takes. In a rated game or a puzzle that is a hint."""
 
     def stack_menu(self) -> Menu:
         """A menu of the stacks that can move. A side has at most 22, and a menu holds 25."""
@@ -45,7 +45,7 @@ class PathEntry:
         board, left = self.board, steps_left(self.board, path)
         if left:
             state: Piece = plural("{count} piece to drop.", "{count} pieces to drop.", left)
-            rows = (*self._steps(path), *self._whole_paths(path))
+            rows = (*self._steps(path), self._shortcut(path))
         else:
             state, rows = _effect(board.play(grid.notation(path))), ()
         text = lines(say("Your path: {path}.", path=bold(grid.notation(path))), state)
@@ -54,25 +54,20 @@ class PathEntry:
         scene = IntermediumScene.of_draft(board, path, self.bottom)
         return Screen(text, Figure(scene, alt), (*rows, (back,)))
 
-    def _whole_paths(self, path: Path) -> tuple[Row, ...]:
-        """Menus of every way to finish the path, in the grid's order, if they fit in one or two."""
-        height = self.board.heights[path[0]]
-        ways = list(islice(grid.completions(path, height), 2 * MOST_CHOICES + 1))
-        if len(path) == height or len(ways) > 2 * MOST_CHOICES:
+    def _shortcut(self, path: Path) -> Row:
+        """A button that finishes the path in the way that takes most, if any takes something."""
+        ways = islice(grid.completions(path, self.board.heights[path[0]]), MOST_PATHS_TRIED + 1)
+        tried = list(ways) if self.entry.previews and steps_left(self.board, path) > 1 else []
+        if not 0 < len(tried) <= MOST_PATHS_TRIED:
             return ()
+        best = max(tried, key=self._haul)
+        prize = self._prize(best)
+        return (self._to(best, _("Path that {prize}", prize=prize)),) if prize else ()
 
-        def choice(whole: Path) -> Button:
-            signs = "".join(_sign(*step, self.bottom) for step in pairwise(whole[len(path) - 1 :]))
-            return self._to(whole, f"{signs} {grid.NAMES[whole[-1]]} {self._prize(whole)}".strip())
-
-        choices = tuple(map(choice, ways))
-        if len(choices) <= MOST_CHOICES:
-            return (Menu(_("Or pick the whole path"), choices),)
-        halves = [tuple(each for each in choices if each.label[0] in signs) for signs in _KEYPAD]
-        if any(len(half) > MOST_CHOICES for half in halves):
-            return ()
-        prompts = _("Or a whole path, going up"), _("Or a whole path, going down")
-        return tuple(map(Menu, prompts, halves))
+    def _haul(self, path: Path) -> tuple[bool, int]:
+        """Whether the whole path takes the city, and how many pieces it takes."""
+        played = self.board.play(grid.notation(path))
+        return bool(played.all_of(CityTaken)), taken([played], played.side)
 
     def _steps(self, path: Path) -> tuple[Row, ...]:
         """A pad of four arrows for the next step, on which each keeps its place."""
@@ -91,13 +86,8 @@ class PathEntry:
         return tuple(tuple(pad[sign] for sign in signs) for signs in _KEYPAD)
 
     def _prize(self, path: Path) -> str:
-        if not self.names_prizes:
-            return ""
-        played = self.board.play(grid.notation(path))
-        if played.all_of(CityTaken):
-            return _("wins")
-        taken = sum(capture.count for capture in played.all_of(Captured))
-        return _("takes {count}", count=taken) if taken else ""
+        wins, count = self._haul(path) if self.entry.previews else (False, 0)
+        return _("wins") if wins else _("takes {count}", count=count) if count else ""
 
     def _to(self, path: Path, label: str, tone: Tone = Tone.PLAIN) -> Button:
         return self.entry.button(label, grid.shorthand(path) if path else "", tone)
@@ -105,8 +95,8 @@ class PathEntry:
 
 def _in_game(game: Game, bottom: Side) -> PathEntry:
     assert isinstance(game.position, Intermedium)
-    entry = Entry(actions.DRAFT, (game.id, game.revision))
-    return PathEntry(game.position, bottom, entry, names_prizes=bool(game.unrated))
+    entry = Entry(actions.DRAFT, (game.id, game.revision), previews=bool(game.unrated))
+    return PathEntry(game.position, bottom, entry)
 
 
 def stack_menu(game: Game) -> Menu:
@@ -150,10 +140,6 @@ def _before_last_choice(path: Path, height: int) -> Path:
     while path and len(grid.next_steps(path, height)) == 1:
         path = path[:-1]
     return path
-
-
-def _sign(cell: int, to: int, bottom: Side) -> str:
-    return next(arrow(way, bottom) for way, each in grid.DIAGONALS[cell].items() if each == to)
 
 
 def _effect(played: Played) -> Text:

@@ -7,7 +7,7 @@ from bot.chat import actions
 from bot.chat.games.intermedium import path_entry
 from bot.chat.games.presenter import Entry, Names, Presenter, RulesPage, side_name
 from bot.chat.screen import Row, Screen
-from bot.chat.text import Piece, Text, code, joined, lines, say
+from bot.chat.text import Piece, Text, code, joined, say
 from bot.games.errors import RulesError
 from bot.games.events import Captured, CityTaken, Event, Sown
 from bot.games.intermedium import grid
@@ -15,7 +15,7 @@ from bot.games.intermedium.grid import BadPath, Fault, MalformedPath
 from bot.games.intermedium.rules import Intermedium
 from bot.games.position import Played, Position, Variant
 from bot.games.sides import Side
-from bot.language import N_, _, plural
+from bot.language import N_, _
 from bot.service.game import Game
 
 MOST_STEPS_NAMED = 4
@@ -89,26 +89,6 @@ class IntermediumPresenter(Presenter):
             )
             for side in Side
         )
-
-    def aims(self, before: Position, played: Played) -> list[str]:
-        old, new, enemy = _board(before), _board(played.position), played.side.opponent
-        aims = []
-        if set(old.besieged(played.side)) - set(new.besieged(played.side)):
-            aims.append(_("breaks out of a siege"))
-        ringed = sorted(set(new.besieged(enemy)) - set(old.besieged(enemy)))
-        if ringed and new.turn:
-            aims.append(_("surrounds {cells}", cells=_listed(grid.NAMES[cell] for cell in ringed)))
-        gates = grid.NEIGHBOURS[grid.CITY[enemy]]
-        if not aims and new.turn and any(new.heights[g] and not old.heights[g] for g in gates):
-            aims.append(_("closes in on the city"))
-        return aims
-
-    def cost_sentence(self, count: int) -> Text:
-        return lines(plural("It cost about {count} piece.", "It cost about {count} pieces.", count))
-
-    def estimate_sentence(self, lead: str) -> Text:
-        # No figure, because one that counts threats would seem to contradict the pieces left.
-        return say("I judge it by an estimate.")
 
     def controls(self, game: Game, bottom: Side) -> tuple[Row, ...]:
         return (path_entry.stack_menu(game),)

@@ -1,6 +1,10 @@
 """Avalanche's lessons."""
 
+from dataclasses import replace
+
 from bot.ai.teaching.exercises import Aim, Goal
+from bot.ai.teaching.ideas.idea import Idea
+from bot.features.learn.courses import kalah
 from bot.features.learn.courses.lesson import Lesson
 from bot.language import N_
 
@@ -31,6 +35,7 @@ LESSONS = (
         position="3,0,1,0,2,0,18/0,2,0,0,3,0,19 s",
         goal=Goal(Aim.MOVE_AGAIN),
         solution="E",
+        ideas=(Idea.FREE_MOVE,),
     ),
     Lesson(
         key="relay",
@@ -84,6 +89,7 @@ LESSONS = (
         goal=Goal(Aim.MOVE_AGAIN),
         solution="C",
         is_tactic=True,
+        ideas=(Idea.AVALANCHE,),
     ),
     Lesson(
         key="chain",
@@ -96,5 +102,7 @@ LESSONS = (
         goal=Goal(Aim.BANK, 3),
         solution="F C F",
         is_tactic=True,
+        ideas=(Idea.CHAIN,),
     ),
+    replace(kalah.DENY, position="4,1,1,0,0,3,12/6,0,0,0,4,2,15 s", solution="F"),
 )

@@ -1,6 +1,9 @@
 """Basic's lessons."""
 
+from dataclasses import replace
+
 from bot.ai.teaching.exercises import Aim, Goal
+from bot.ai.teaching.ideas.idea import Idea
 from bot.features.learn.courses import kalah
 from bot.features.learn.courses.lesson import Lesson
 from bot.language import N_
@@ -18,6 +21,7 @@ LESSONS = (
         position="2,1,0,3,1,2,17/0,1,1,0,1,0,19 s",
         goal=Goal(Aim.MOVE_AGAIN),
         solution="D",
+        ideas=(Idea.FREE_MOVE,),
     ),
     Lesson(
         key="far-goal",
@@ -50,6 +54,7 @@ LESSONS = (
         goal=Goal(Aim.WIN),
         solution="C D E F",
         is_tactic=True,
+        ideas=(Idea.CHAIN, Idea.CLEAR_LEFT),
     ),
     Lesson(
         key="block",
@@ -60,5 +65,7 @@ LESSONS = (
         goal=Goal(Aim.GUARD),
         solution="E",
         is_tactic=True,
+        ideas=(Idea.REFILL,),
     ),
+    replace(kalah.DENY, position="0,1,2,0,0,3,17/0,5,0,0,0,3,17 s", solution="F"),
 )

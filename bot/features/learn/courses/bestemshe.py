@@ -1,6 +1,10 @@
 """Bestemshe's lessons. Mangala and Togyzkumalak set some of them on their own boards."""
 
+from dataclasses import replace
+
 from bot.ai.teaching.exercises import Aim, Goal
+from bot.ai.teaching.ideas.idea import Idea
+from bot.features.learn.courses import kalah
 from bot.features.learn.courses.lesson import Lesson
 from bot.language import N_
 
@@ -36,6 +40,7 @@ EVEN = Lesson(
     position="3,2,1,1,5,6/2,10,3,3,0,14 s",
     goal=Goal(Aim.TAKE, 4),
     solution="E",
+    ideas=(Idea.EVEN_PIT,),
 )
 GUARD = Lesson(
     key="guard",
@@ -46,6 +51,7 @@ GUARD = Lesson(
     goal=Goal(Aim.GUARD),
     solution="A",
     is_tactic=True,
+    ideas=(Idea.GUARD,),
 )
 PREPARE = Lesson(
     key="prepare",
@@ -59,6 +65,7 @@ PREPARE = Lesson(
     goal=Goal(Aim.TAKE, 4, turns=2),
     solution="E a D",
     is_tactic=True,
+    ideas=(Idea.SET_UP,),
 )
 
 LESSONS = (
@@ -76,4 +83,5 @@ LESSONS = (
     ),
     GUARD,
     PREPARE,
+    replace(kalah.STARVE, position="1,5,0,0,1,18/0,0,0,0,1,24 s", solution="A e A"),
 )

@@ -1,5 +1,6 @@
 """Finds each game's lessons."""
 
+from bot.ai.teaching.ideas.idea import Idea
 from bot.features.learn.courses import (
     avalanche,
     basic,
@@ -11,7 +12,9 @@ from bot.features.learn.courses import (
     oware,
     togyzkumalak,
 )
-from bot.games.catalogue import CLASSIC
+from bot.features.learn.courses.lesson import Lesson
+from bot.games.catalogue import CLASSIC, namesake
+from bot.games.position import Variant
 
 LESSONS = {
     "kalah": kalah.LESSONS,
@@ -25,3 +28,7 @@ LESSONS = {
     "togyzkumalak": togyzkumalak.LESSONS,
     "bestemshe": bestemshe.LESSONS,
 }
+
+
+def lessons_on_ideas(variant: Variant) -> dict[Idea, Lesson]:
+    return {idea: each for each in LESSONS[namesake(variant).id] for idea in each.ideas}

@@ -1,6 +1,7 @@
 """Intermedium's lessons."""
 
 from bot.ai.teaching.exercises import Aim, Goal
+from bot.ai.teaching.ideas.idea import Idea
 from bot.features.learn.courses.lesson import Lesson
 from bot.language import N_
 
@@ -46,6 +47,7 @@ LESSONS = (
         position="a2:2,b5:1,c6:1,d5:1,g2:2/a9:2,c5:3,g9:2 s",
         goal=Goal(Aim.SURROUND, cell="c5"),
         solution="a2-b3-c4",
+        ideas=(Idea.SURROUND,),
     ),
     Lesson(
         key="strike",
@@ -58,6 +60,7 @@ LESSONS = (
         position="b5:1,c4:1,c6:1,d5:1,e2:2,g8:2/a9:2,c5:3,g9:2 s",
         goal=Goal(Aim.TAKE, 3, "c5"),
         solution="e2-d3-c4",
+        ideas=(Idea.STRIKE,),
     ),
     Lesson(
         key="edge",
@@ -70,6 +73,7 @@ LESSONS = (
         position="a4:1,a6:1,d7:3,g2:2/a5:4,c9:2,g9:2 s",
         goal=Goal(Aim.TAKE, 4, "a5"),
         solution="d7-c6-b5-a4",
+        ideas=(Idea.PREPARE_STRIKE,),
     ),
     Lesson(
         key="city",
@@ -82,6 +86,20 @@ LESSONS = (
         position="b7:3,c10:1,e10:1,g2:2/a5:2,g7:3 s",
         goal=Goal(Aim.WIN),
         solution="b7-c8-d9-c10",
+        ideas=(Idea.STORM, Idea.THREATEN_CITY, Idea.CLOSE_IN, Idea.ADVANCE),
+    ),
+    Lesson(
+        key="home",
+        title=N_("Your own city"),
+        task=N_(
+            "You may sow on your own city, as on any other cell. **Drop your last piece on d1.**"
+        ),
+        moral=N_(
+            "Pieces on a city don't protect it, but a path through it reaches both its sides."
+        ),
+        position="a4:2,f3:2/a9:2,g9:2 s",
+        goal=Goal(Aim.REACH, cell="d1"),
+        solution="f3-e2-d1",
     ),
     Lesson(
         key="stacks",
@@ -94,6 +112,7 @@ LESSONS = (
         position="b3:2,b5:1,c6:1,d5:1,g2:2/a9:1,c5:2,e7:1,g9:1 s",
         goal=Goal(Aim.WIN, cell="c5"),
         solution="b3-c4-d5",
+        ideas=(Idea.KEEP_STACKS,),
     ),
     Lesson(
         key="run",
@@ -110,18 +129,20 @@ LESSONS = (
         goal=Goal(Aim.GUARD),
         solution="d5-c4-b3-a2",
         is_tactic=True,
+        ideas=(Idea.ESCAPE, Idea.KEEP_CLEAR),
     ),
     Lesson(
         key="defend",
         title=N_("Saving your city"),
         task=N_(
-            "North threatens f4-e3-d2-c1, which takes your city. You can't block a path, but you "
-            "can capture a piece that it needs. **Save your city.**"
+            "North holds c1 and e1, and its stack on f4 can reach d2 and strike. You can't block a "
+            "path, but you can capture c1. **Save your city.**"
         ),
         moral=N_("The only defence is a capture, so keep a stack and a few pieces near home."),
         position="a6:2,b1:1,c2:1,f3:3/a9:2,c1:1,e1:1,f4:3 s",
         goal=Goal(Aim.GUARD, 3),
         solution="f3-e2-d1-c2",
         is_tactic=True,
+        ideas=(Idea.PARRY, Idea.MIND_CITY),
     ),
 )

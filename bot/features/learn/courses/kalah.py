@@ -1,8 +1,39 @@
 """Kalah's lessons, and Classic's, which differ only in the ending."""
 
 from bot.ai.teaching.exercises import Aim, Goal
+from bot.ai.teaching.ideas.idea import Idea
 from bot.features.learn.courses.lesson import Lesson
 from bot.language import N_
+
+DENY = Lesson(
+    key="deny",
+    title=N_("Spoiling a free move"),
+    task=N_(
+        "One of North's pits holds just enough to earn a free move. **Leave North no free move.**"
+    ),
+    moral=N_("One more seed in that pit spoils its count. Take care not to complete another."),
+    position="2,1,3,4,1,6,7/6,4,2,0,1,3,8 s",
+    goal=Goal(Aim.DENY),
+    solution="D",
+    is_tactic=True,
+    ideas=(Idea.DENY,),
+)
+STARVE = Lesson(
+    key="starve",
+    title=N_("The endgame"),
+    task=N_(
+        "You are behind, but North has only one seed left to play. **Win within three turns.**"
+    ),
+    moral=N_(
+        "Make small moves that stay in your row. When your opponent runs out, all that you "
+        "have kept is yours."
+    ),
+    position="0,1,0,0,3,4,17/0,0,0,0,1,0,22 s",
+    goal=Goal(Aim.WIN, turns=3),
+    solution="B e C f",
+    is_tactic=True,
+    ideas=(Idea.STARVE, Idea.HOARD),
+)
 
 LESSONS = (
     Lesson(
@@ -42,6 +73,7 @@ LESSONS = (
         position="2,3,2,3,4,3,7/3,4,2,3,3,2,7 s",
         goal=Goal(Aim.MOVE_AGAIN),
         solution="D",
+        ideas=(Idea.FREE_MOVE,),
     ),
     Lesson(
         key="capture",
@@ -54,6 +86,7 @@ LESSONS = (
         position="1,2,5,0,4,3,9/2,4,5,3,1,2,7 s",
         goal=Goal(Aim.TAKE, 6),
         solution="B",
+        ideas=(Idea.EMPTY_PIT,),
     ),
     Lesson(
         key="ending",
@@ -81,6 +114,7 @@ LESSONS = (
         goal=Goal(Aim.BANK, 3),
         solution="F E F",
         is_tactic=True,
+        ideas=(Idea.CHAIN,),
     ),
     Lesson(
         key="clear",
@@ -91,6 +125,7 @@ LESSONS = (
         goal=Goal(Aim.TAKE, 6),
         solution="E A",
         is_tactic=True,
+        ideas=(Idea.FREE_MOVE_FIRST,),
     ),
     Lesson(
         key="guard",
@@ -107,7 +142,51 @@ LESSONS = (
         goal=Goal(Aim.GUARD),
         solution="E",
         is_tactic=True,
+        ideas=(Idea.GUARD, Idea.RESCUE),
     ),
+    DENY,
+    Lesson(
+        key="line-up",
+        title=N_("Lining up a free move"),
+        task=N_(
+            "No pit ends in your store yet. **Earn another move next turn, whatever North does.**"
+        ),
+        moral=N_("A pit that is one seed short of your store needs only a quiet move behind it."),
+        position="0,2,1,1,1,2,16/1,1,0,3,3,1,16 s",
+        goal=Goal(Aim.MOVE_AGAIN, turns=2),
+        solution="D a E",
+        is_tactic=True,
+        ideas=(Idea.LINE_UP,),
+    ),
+    Lesson(
+        key="prepare",
+        title=N_("Preparing a capture"),
+        task=N_(
+            "Nothing can be taken now, but one move sets up a capture. **Capture 5 or more "
+            "within two turns.**"
+        ),
+        moral=N_("Empty the pit that faces a full one, and keep a pit behind it that ends there."),
+        position="0,0,0,1,1,7,12/1,4,3,0,1,2,16 s",
+        goal=Goal(Aim.TAKE, 5, turns=2),
+        solution="E a D",
+        is_tactic=True,
+        ideas=(Idea.SET_UP,),
+    ),
+    Lesson(
+        key="lap",
+        title=N_("Going right round"),
+        task=N_(
+            "A big pit sows past North's row, skips North's store, and comes back to your own. "
+            "**Capture 6.**"
+        ),
+        moral=N_("Empty pits at the start of your row are traps for a big pit to spring."),
+        position="4,0,2,0,1,9,13/1,0,1,1,4,1,11 s",
+        goal=Goal(Aim.TAKE, 6),
+        solution="F",
+        is_tactic=True,
+        ideas=(Idea.LAP,),
+    ),
+    STARVE,
 )
 
 _CLASSIC_ENDING = Lesson(

@@ -1,6 +1,7 @@
 """Kihin's lessons."""
 
 from bot.ai.teaching.exercises import Aim, Goal
+from bot.ai.teaching.ideas.idea import Idea
 from bot.features.learn.courses.lesson import Lesson
 from bot.language import N_
 
@@ -47,6 +48,7 @@ LESSONS = (
         position="3,-,1,6,2,4,6/3,5,2,4,2,3,8 s",
         goal=Goal(Aim.TAKE, 5),
         solution="e",
+        ideas=(Idea.HARVEST,),
     ),
     Lesson(
         key="pay",
@@ -59,6 +61,7 @@ LESSONS = (
         position="2,-,1,1,4,2,12/1,2,5,5,3,0,11 s",
         goal=Goal(Aim.TAKE, 3),
         solution="e",
+        ideas=(Idea.DONT_PAY,),
     ),
     Lesson(
         key="across",
@@ -96,6 +99,7 @@ LESSONS = (
         goal=Goal(Aim.GUARD),
         solution="f",
         is_tactic=True,
+        ideas=(Idea.CHOOSE_GAP,),
     ),
     Lesson(
         key="fatten",
@@ -112,5 +116,6 @@ LESSONS = (
         goal=Goal(Aim.TAKE, 5, turns=2),
         solution="c A b",
         is_tactic=True,
+        ideas=(Idea.GROW,),
     ),
 )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.ai.teaching.exercises import Exercise, Goal
+from bot.ai.teaching.ideas.idea import Idea
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,6 +21,8 @@ class Lesson:
     solution: str
     """One right line. Any other that reaches the goal is accepted too."""
     is_tactic: bool = False
+    ideas: tuple[Idea, ...] = ()
+    """Those that it teaches. A game's explanations name no others."""
 
     def exercise(self, game: str) -> Exercise:
         return Exercise(game, self.position, self.goal, tuple(self.solution.split()))

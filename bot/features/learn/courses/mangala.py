@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.ai.teaching.exercises import Aim, Goal
-from bot.features.learn.courses import bestemshe
+from bot.ai.teaching.ideas.idea import Idea
+from bot.features.learn.courses import bestemshe, kalah
 from bot.features.learn.courses.lesson import Lesson
 from bot.language import N_
 
@@ -18,6 +19,7 @@ LESSONS = (
         position="4,4,4,4,4,4,0/4,4,4,4,4,4,0 s",
         goal=Goal(Aim.MOVE_AGAIN),
         solution="D",
+        ideas=(Idea.FREE_MOVE,),
     ),
     replace(bestemshe.EVEN, position="2,0,5,1,4,0,15/3,0,0,3,0,2,13 s", solution="E"),
     Lesson(
@@ -31,6 +33,7 @@ LESSONS = (
         position="2,8,0,3,6,0,10/5,2,6,0,1,1,4 s",
         goal=Goal(Aim.TAKE, 6),
         solution="D",
+        ideas=(Idea.EMPTY_PIT,),
     ),
     Lesson(
         key="ending",
@@ -43,6 +46,7 @@ LESSONS = (
         position="0,0,0,0,1,1,16/2,3,0,2,1,0,22 s",
         goal=Goal(Aim.WIN),
         solution="F E",
+        ideas=(Idea.RUN_OUT,),
     ),
     replace(bestemshe.GUARD, position="5,5,1,2,1,7,2/5,1,2,6,6,2,3 s", solution="A"),
     Lesson(
@@ -56,5 +60,7 @@ LESSONS = (
         goal=Goal(Aim.TAKE, 6),
         solution="D F",
         is_tactic=True,
+        ideas=(Idea.FREE_MOVE_FIRST,),
     ),
+    replace(kalah.DENY, position="4,4,4,1,2,6,2/5,1,5,2,6,5,1 s", solution="F"),
 )

@@ -1,6 +1,7 @@
 """Oware's lessons."""
 
 from bot.ai.teaching.exercises import Aim, Goal
+from bot.ai.teaching.ideas.idea import Idea
 from bot.features.learn.courses.lesson import Lesson
 from bot.language import N_
 
@@ -30,6 +31,7 @@ LESSONS = (
         position="2,1,3,1,3,4,7/4,2,5,4,3,2,7 s",
         goal=Goal(Aim.TAKE, 3),
         solution="E",
+        ideas=(Idea.THIN_PIT,),
     ),
     Lesson(
         key="run",
@@ -69,6 +71,7 @@ LESSONS = (
         position="2,1,0,3,0,4,19/0,0,0,0,0,0,19 s",
         goal=Goal(Aim.REACH, cell="a"),
         solution="D",
+        ideas=(Idea.STARVE,),
     ),
     Lesson(
         key="win",
@@ -91,6 +94,7 @@ LESSONS = (
         goal=Goal(Aim.GUARD),
         solution="B",
         is_tactic=True,
+        ideas=(Idea.GUARD, Idea.RESCUE),
     ),
     Lesson(
         key="double",
@@ -104,6 +108,7 @@ LESSONS = (
         goal=Goal(Aim.TAKE, 4, turns=2),
         solution="D a F",
         is_tactic=True,
+        ideas=(Idea.SET_UP,),
     ),
     Lesson(
         key="lap",
@@ -117,5 +122,6 @@ LESSONS = (
         goal=Goal(Aim.TAKE, 8),
         solution="F",
         is_tactic=True,
+        ideas=(Idea.LAP, Idea.HOARD),
     ),
 )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.ai.teaching.exercises import Aim, Goal
+from bot.ai.teaching.ideas.idea import Idea
 from bot.features.learn.courses import bestemshe
 from bot.features.learn.courses.lesson import Lesson
 from bot.language import N_
@@ -25,6 +26,7 @@ LESSONS = (
         position="3,14,2,5,16,15,5,2,13,36/2,2,2,1,13,1,2,3,13,12 s",
         goal=Goal(Aim.TAKE, 3),
         solution="G",
+        ideas=(Idea.TUZDYK,),
     ),
     Lesson(
         key="win",

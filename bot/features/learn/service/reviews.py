@@ -25,10 +25,9 @@ from bot.service.play.computer import refusing_when_busy, requester_of
 from bot.service.service import Service
 from storage.records import Player
 
-COSTLIEST = 3
-MOST_TO_LEARN_FROM = 8
-CLEAR_MISTAKE = 2.0
-"""In seeds or pieces. An estimate of less is too unsure to ask someone to do better."""
+MOST_MISTAKES = 5
+CLEAR_MISTAKE = 3
+"""In seeds or pieces. A smaller loss is trivial, unless it is sure to change the result."""
 REVIEW_NODES = 60_000_000
 """What the solver may spend on one game."""
 NODES_A_JOB = 10_000_000
@@ -49,55 +48,47 @@ class Review:
     hides_first_move: bool = False
     """The asker has a rated game at the same start."""
 
-    def judged(self, side: Side) -> list[Judgement]:
-        own = zip(self.game.history, self.verdicts, strict=True)
-        return [v for played, v in own if played.side is side and is_judged(v, self.game.variant)]
+    def pupil(self, viewer: Player) -> Side:
+        """Whose moves are reviewed: the viewer's or, for an onlooker, the person's or loser's."""
+        game = self.game
+        winner = game.outcome.winner if game.outcome else None
+        return game.side_held_by(viewer) or (game.computer or winner or Side.NORTH).opponent
 
-    def accuracy(self, side: Side) -> float | None:
-        """The share of that side's judged moves that lost nothing."""
-        choices = self.judged(side)
-        return sum(not verdict.cost for verdict in choices) / len(choices) if choices else None
+    def mistakes(self, side: Side) -> list[int]:
+        """The indexes of that side's clear mistakes, with the costliest first."""
+        own = [index for index in self._slips if self.game.history[index].side is side]
 
-    @property
-    def unjudged(self) -> int:
-        """How many unforced moves the solver could not reach."""
-        choices = (v for v in self.verdicts if not (v.forced or is_hopeless(v)))
-        return sum(not is_judged(v, self.game.variant) for v in choices)
+        def cost(index: int) -> tuple[bool, float]:
+            verdict = self.verdicts[index]
+            return verdict.best.exact and changes_result(verdict), verdict.cost
 
-    def was_lost_from_the_start(self, side: Side) -> bool:
-        """Whether that side was lost against perfect play at every one of its moves."""
-        own = zip(self.game.history, self.verdicts, strict=True)
-        worths = [verdict.best for played, verdict in own if played.side is side]
-        return bool(worths) and all(worth.exact and worth.is_lost for worth in worths)
+        return sorted(own, key=cost, reverse=True)[:MOST_MISTAKES]
 
     @property
-    def mistakes(self) -> list[int]:
-        """The indexes of people's mistakes, worst first by their effect on the likely result."""
-        mistakes = [
+    def turning_point(self) -> int | None:
+        """The index of the last mistake, by either side, that changed who was winning."""
+        turns = (index for index in self._slips if changes_result(self.verdicts[index]))
+        return max(turns, default=None)
+
+    @property
+    def _slips(self) -> list[int]:
+        return [
             index
             for index, verdict in enumerate(self.verdicts)
-            if verdict.cost
-            and is_judged(verdict, self.game.variant)
-            and self.game.history[index].side is not self.game.computer
+            if is_judged(verdict, self.game.variant)
+            and _is_clear(verdict)
             and (index or not self.hides_first_move)
         ]
-        drop = [verdict.best.standing - verdict.played.standing for verdict in self.verdicts]
-        return sorted(mistakes, key=drop.__getitem__, reverse=True)
 
     @property
-    def costliest(self) -> list[int]:
-        return self.mistakes[:COSTLIEST]
-
-    def to_learn_from(self, learner: Player) -> list[int]:
-        """The learner's worst mistakes in order of play, or anyone's if they only watched."""
-        side = self.game.side_held_by(learner)
-        own = [
-            index
-            for index in self.mistakes
-            if side in {None, self.game.history[index].side}
-            and (self.verdicts[index].best.exact or self.verdicts[index].cost >= CLEAR_MISTAKE)
-        ]
-        return sorted(own[:MOST_TO_LEARN_FROM])
+    def is_outdated(self) -> bool:
+        """Whether it lacks what a new review would have, as one from an earlier release may."""
+        if self.game.variant.id not in SOLVED:
+            return False
+        open_ones = [each for each in self.verdicts if not each.forced]
+        has_guesses = any(not each.best.exact for each in open_ones)
+        is_uncounted = any(each.given_away is None and _is_hopeless(each) for each in open_ones)
+        return is_uncounted or (has_guesses and not any(each.nodes for each in self.verdicts))
 
     @property
     def evaluations(self) -> list[tuple[float, bool]]:
@@ -140,7 +131,7 @@ class Reviews:
         if move == review.game.line.moves[index]:
             return verdict
         if move == verdict.best_move:
-            return replace(verdict, played=verdict.best)
+            return replace(verdict, played=verdict.best, given_away=None)
         return await self._search(review, index, asker, partial(judge_instead, move=move))
 
     async def punishment(
@@ -178,9 +169,7 @@ class Reviews:
         async with self._games.reading() as tx:
             stored = await tx.storage.reviews.get(game.id)
         review = Review(game, _JSON.validate_json(stored)) if stored else None
-        # Release 0.1.0 counted no nodes, and left as guesses what can now be solved.
-        is_outdated = review and review.unjudged and not any(v.nodes for v in review.verdicts)
-        return None if is_outdated else review
+        return None if review and review.is_outdated else review
 
 
 async def judge_game(
@@ -203,11 +192,25 @@ async def judge_game(
 
 
 def is_judged(verdict: Judgement, variant: Variant) -> bool:
+    if verdict.given_away:
+        return True
     # In a solved variant, an estimate is no ground to call a move right or wrong.
     is_sure = verdict.best.exact or verdict.best.settled != verdict.played.settled
-    return not (verdict.forced or is_hopeless(verdict)) and (is_sure or variant.id not in SOLVED)
+    is_lost_anyway = verdict.best.is_lost and not verdict.best.exact
+    return not (verdict.forced or is_lost_anyway) and (is_sure or variant.id not in SOLVED)
 
 
-def is_hopeless(verdict: Judgement) -> bool:
-    """Whether every move loses, with no exact margin to tell them apart."""
-    return verdict.best.is_lost and not (verdict.best.exact and verdict.best.by_margin)
+def changes_result(verdict: Judgement) -> bool:
+    """Whether the move left its side behind where it wasn't, or level where it was ahead."""
+    best, played = verdict.best.standing, verdict.played.standing
+    return best > 0 >= played or best >= 0 > played
+
+
+def _is_clear(verdict: Judgement) -> bool:
+    is_sure = verdict.best.exact or verdict.best.settled != verdict.played.settled
+    return verdict.cost >= CLEAR_MISTAKE or (is_sure and changes_result(verdict))
+
+
+def _is_hopeless(verdict: Judgement) -> bool:
+    """Whether every move loses, with no margin to tell them apart."""
+    return verdict.best.is_lost and not verdict.best.by_margin

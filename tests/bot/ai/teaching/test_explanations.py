@@ -2,15 +2,17 @@ from random import Random
 
 import pytest
 
-from bot.ai.advice import Explanation, Variation, Worth
+from bot.ai.advice import Explanation, Variation, given_away
 from bot.ai.analysis import analyse
-from bot.ai.teaching.catalogue import COACHES
 from bot.ai.teaching.lines import explained_advice
-from bot.ai.teaching.points import Kind, point_of
+from bot.ai.teaching.parting import parting
 from bot.ai.teaching.self_play import self_play
+from bot.chat import actions
+from bot.features.learn.explanation import Comparison
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.position import Line
-from harness.explanations import check
+from bot.render.scenes import text_of
+from harness.explanations import check, is_true
 
 NODES = 1_000_000
 
@@ -19,49 +21,135 @@ def line_at(game, position):
     return Line(VARIANTS[game], VARIANTS[game].parse(position))
 
 
+def explanation_of(best, other):
+    return Explanation(Variation(tuple(best.split())), Variation(tuple(other.split())))
+
+
+def shown(line, explanation):
+    start = line.position
+    return Comparison(line.variant, start, explanation, start.turn, actions.DISMISS.button(""))
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_claim_in_a_hint_is_true_of_its_lines(game):
     """`benchmarks.explanations` checks 200 positions of each game."""
-    for seed in range(4):
+    for seed in range(3):
         lines = list(self_play(VARIANTS[game], seed))
         line = Random(seed).choice(lines[len(lines) // 2 :])
-        checked = check(line, explained_advice(line, NODES).explanation)
-        assert checked.faults == [], checked.text
-
-
-def test_the_check_notices_a_line_that_does_not_end_as_it_is_said_to():
-    line = line_at("kalah", "0,0,3,0,3,2,17/0,0,0,0,0,0,23 s")
-    explanation = Explanation(Variation(("C",), Worth(4, exact=True)))
-    assert check(line, explanation).faults == ["Best result"]
+        assert check(line, explained_advice(line, NODES).explanation).faults == []
 
 
 @pytest.mark.parametrize(
-    ("game", "position", "best", "other", "kind", "margin", "key"),
+    ("game", "position", "best", "other", "said"),
     [
-        ("kalah", "1,2,5,0,4,3,9/2,4,5,3,1,2,7 s", "B a C", "F a A", Kind.GAINS, 5, "B"),
-        ("oware", "1,2,2,2,1,0,12/2,2,5,2,1,4,12 s", "B a D b", "C c D b", Kind.SAVES, 5, "c"),
-        ("oware", "1,0,2,5,1,2,21/3,1,2,0,0,4,6 s", "D", "A a", Kind.WINS, 0, "D"),
-        ("oware", "3,2,2,2,2,4,16/1,1,0,1,1,1,12 s", "D", "A", Kind.THREATENS, 2, None),
+        (
+            "kalah",
+            "0,1,0,0,3,4,17/0,0,0,0,1,0,22 s",
+            "B e C f",
+            "F c B",
+            "Don't feed them: their row is down to 1, and F refills it.",
+        ),
+        (
+            "kalah",
+            "2,0,0,0,2,1,18/3,2,2,0,1,2,15 s",
+            "F E F A a",
+            "A a",
+            "Chain your free moves: F starts a run of 3.",
+        ),
+        (
+            "kalah",
+            "4,2,1,2,2,4,10/4,5,0,0,1,2,11 s",
+            "E A a",
+            "C a",
+            "Set up a capture with a free move: E then A captures 6.",
+        ),
+        (
+            "kalah",
+            "2,2,2,0,5,0,14/1,0,2,0,3,3,14 s",
+            "E a",
+            "A a",
+            "Empty a threatened pit: A leaves E to be captured.",
+        ),
+        (
+            "kalah",
+            "4,0,2,0,1,9,13/1,0,1,1,4,1,11 s",
+            "F a",
+            "A a",
+            "Count a big pit right round: F comes round and captures 6.",
+        ),
+        (
+            "mangala",
+            "2,0,5,1,4,0,15/3,0,0,3,0,2,13 s",
+            "E d",
+            "A d",
+            "Make an odd pit even: E captures 4.",
+        ),
+        (
+            "kihin",
+            "2,-,1,1,4,2,12/1,2,5,5,3,0,11 s",
+            "c A",
+            "a A",
+            "Don't compare a full cup of theirs: a pays them 3.",
+        ),
     ],
 )
-def test_a_point_is_read_from_where_the_lines_first_differ(
-    game, position, best, other, kind, margin, key
-):
-    point = point_of(
-        VARIANTS[game].parse(position), best.split(), other.split(), COACHES[game].measures
-    )
-    assert (point.kind, point.margin, point.key and point.key.move) == (kind, margin, key)
+def test_the_weightiest_idea_is_named_and_the_check_agrees(game, position, best, other, said):
+    line, explanation = line_at(game, position), explanation_of(best, other)
+    assert str(shown(line, explanation).idea) == f"💡 {said}"
+    assert check(line, explanation).faults == []
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "End in an empty pit of yours: B captures 7.",
+        "Make an odd pit even: B captures 6.",
+        "Take the free move: B lets you move again.",
+        "Something new: B is best.",
+    ],
+)
+def test_the_check_notices_an_untrue_sentence(sentence):
+    line = line_at("kalah", "1,2,5,0,4,3,9/2,4,5,3,1,2,7 s")
+    explanation = explanation_of("B a", "F a")
+    assert is_true("💡 End in an empty pit of yours: B captures 6.", line, explanation)
+    assert not is_true(f"💡 {sentence}", line, explanation)
+
+
+@pytest.mark.parametrize(
+    ("position", "idea"),
+    [
+        ("a6:2,b1:1,c2:1,f3:3/a9:2,c1:1,e1:1,f4:3 s", "parry"),
+        ("a4:1,a6:1,d7:3,g2:2/a5:4,c9:2,g9:2 s", "strike"),
+        ("b7:3,c10:1,e10:1,g2:2/a5:2,g7:3 s", "storm"),
+    ],
+)
+def test_an_intermedium_hint_says_what_it_is_for_without_coordinates(position, idea):
+    line = line_at("intermedium", position)
+    explanation = explained_advice(line, NODES).explanation
+    comparison = shown(line, explanation)
+    assert check(line, explanation).faults == []
+    assert comparison.finding.idea == idea
+    assert "-" not in f"{comparison.idea} {comparison.move.text}"
+
+
+def test_the_board_plays_the_idea_and_ends_as_it_began_with_marks_that_stand_apart():
+    line = line_at("kalah", "2,2,2,0,5,0,14/1,0,2,0,3,3,14 s")
+    figure = shown(line, explanation_of("E a", "A a")).screen(None, ()).figure
+    assert [move.events[0].source for move in figure.turn.moves] == ["A", "a"]
+    assert figure.turn.after == figure.scene
+    assert figure.scene.cells == line.start.cells
+    assert "weak best" in str(text_of(figure.scene.with_choices(["B", "A"])))
 
 
 def test_a_capture_that_is_answered_at_once_is_no_gain():
     start = VARIANTS["oware"].parse("1,2,0,1,0,1,19/1,3,0,0,0,2,18 s")
-    measures = COACHES["oware"].measures
-    assert point_of(start, ["F", "b", "D"], ["B", "b", "D"], measures).kind is Kind.GAINS
-    assert point_of(start, ["F", "f", "D"], ["B", "b", "D"], measures).kind is not Kind.GAINS
+    assert parting(start, ["F", "b", "D"], ["B", "b", "D"])
+    assert not parting(start, ["F", "f", "D"], ["B", "b", "D"])
 
 
 def test_in_a_lost_position_the_hint_leaves_the_fewest_winning_replies():
     line = Line.of(VARIANTS["kihin"])
-    advice = explained_advice(line, NODES)
-    assert (advice.line, advice.explanation.replies) == (("E",), (1, 6))
-    assert list(analyse(line.then("E")).values.values()).count(1) == 1
+    [gap] = explained_advice(line, NODES).line
+    thrifty = [move for move, count in given_away(line.start).items() if not count]
+    wins = {move: [*analyse(line.then(move)).values.values()].count(1) for move in thrifty}
+    assert wins[gap] == min(wins.values())

@@ -106,7 +106,7 @@ def test_a_proof_that_the_city_must_fall_agrees_with_trying_every_reply():
             sorted(f"{c}:{h}" for c, h in zip(guards, (3, 2, 1, 1, 1, 1), strict=True))
         )
         position = VARIANTS["intermedium"].parse(f"{south}/{north} n")
-        if proofs.is_threatened(position):
+        if proofs.city_threat(position):
             replies = (position.play(move).position for move in position.legal_moves())
             verdicts.append(all(after.turn and takes_city(after) for after in replies))
             assert proofs.must_lose_city(position) == verdicts[-1], str(position)

@@ -150,27 +150,56 @@ async def test_a_review_turns_its_mistakes_into_puzzles_and_can_be_shared(termin
     await finished(terminal, "kihin", "north")
     review = await ask(terminal, "review")
     post = public(await terminal.press("alice", review, "Share"))
-    assert "Costliest moves" in post.text
+    assert "alice's costliest moves" in post.text
     task = await browse(terminal, "alice", review, "Learn from your mistakes")
     played = re.search("alice played (.)", task.text)[1]
     wrong = await browse(terminal, "alice", task, pit(task, played))
-    assert f"{played} is no better" in wrong.text
+    assert "That is no better" in wrong.text
     answer = await browse(terminal, "alice", wrong, "Show the answer")
-    better = re.search("but (.) was better", answer.text)[1]
-    assert f"{better} is right" in (await browse(terminal, "alice", task, pit(task, better))).text
+    better = re.search("The answer is (.)", answer.text)[1]
+    screen = await browse(terminal, "alice", task, pit(task, better))
+    assert "Correct" in screen.text
+    while "What to remember" not in screen.text:
+        onward = "Next" if "Next" in screen.controls else "Skip"
+        screen = await browse(terminal, "alice", screen, onward)
+    assert "💡 Face a thin cup with a full one of yours (move" in screen.text
+    assert "wants a rematch" in public(await terminal.press("alice", screen, "Rematch")).text
 
 
-async def test_a_review_tells_lost_from_the_start_from_no_mistakes(terminal):
+async def test_kihin_is_judged_by_stones_where_every_move_loses(terminal, rig):
     board = public(await terminal.type("alice: play perfect kihin north"))
     board = public(await terminal.press("alice", board, "E gap"))
-    hint = await hint_on(terminal, "alice", board)
-    assert len(re.findall("lost|loses", hint.text)) == 1
+    assert "Best play would beat you" in (await hint_on(terminal, "alice", board)).text
     while "Rematch" not in board.controls:
         board = public(await terminal.press("alice", board, pits(board)[0]))
     review = await ask(terminal, "review")
-    assert "alice was lost from the start" in review.text
-    assert "alice: 100%" not in review.text
-    assert "no mistakes" not in review.text
+    wasted = [int(count) for count in re.findall(r"gave away (\d+) stones", review.text)]
+    assert wasted
+    assert wasted == sorted(wasted, reverse=True)
+
+    [(stored,)] = rig.query("SELECT verdicts FROM reviews")
+    rig.query("UPDATE reviews SET verdicts = ?", re.sub(r',"given_away":\w+', "", stored))
+    assert (await ask(terminal, "review")).text == review.text  # as 0.2.0 stored it
+
+
+async def test_learn_opens_on_the_game_that_was_last_played_or_studied(terminal, rig):
+    async def learn():
+        await rig.pass_time(1)
+        return (await browse(terminal, "alice", await ask(terminal, "menu"), "Learn")).text
+
+    await ask(terminal, "lessons mangala")
+    assert "Mangala" in await learn()
+    await rig.pass_time(1)
+    await terminal.type("alice: play easy kihin")
+    assert "Kihin lessons" in await learn()
+    assert "Kihin lessons" in (await ask(terminal, "lessons")).text
+
+
+async def test_a_lessons_board_shows_every_move_that_its_text_tells(terminal):
+    for key, move, told in (("sow", "A", ["A"]), ("guard", "A", ["A", "a"])):
+        screen = await ask(terminal, f"[id=mancala/lesson/kalah/{key}//{move}]")
+        shown = [each.events[0].source for each in screen.raw.screen.figure.turn.moves]
+        assert re.findall("sowed (.)", screen.text) == shown == told
 
 
 async def test_puzzles_follow_the_rating_never_repeat_and_are_restocked(terminal, rig):

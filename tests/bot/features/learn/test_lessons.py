@@ -1,11 +1,14 @@
 """Every lesson is played through the rules, and its tactics are put to the engine."""
 
+import re
+
 import pytest
 
 from bot.ai.analysis import analyse
 from bot.ai.config import SearchConfig
 from bot.ai.teaching.exercises import Aim, Prover, proved_feedback
-from bot.features.learn.courses.catalogue import LESSONS
+from bot.ai.teaching.ideas.idea import Idea
+from bot.features.learn.courses.catalogue import LESSONS, lessons_on_ideas
 from bot.games.catalogue import OFFERED, VARIANTS
 from bot.games.gains import result_for, taken
 from bot.games.position import replay
@@ -20,12 +23,23 @@ EVERY = [
 
 
 @pytest.mark.parametrize("game", OFFERED)
-def test_each_game_has_six_to_ten_that_end_with_two_or_three_tactics(game):
+def test_each_game_teaches_its_rules_and_then_its_tactics(game):
     kinds = [lesson.is_tactic for lesson in LESSONS[game]]
-    assert 6 <= len(kinds) <= 10
     assert kinds == sorted(kinds)
-    assert sum(kinds) in {2, 3}
+    assert kinds.count(False) >= 4
+    assert kinds.count(True) >= 2
     assert len({lesson.key for lesson in LESSONS[game]}) == len(kinds)
+
+
+def test_every_idea_has_a_lesson():
+    assert {idea for game in OFFERED for idea in lessons_on_ideas(VARIANTS[game])} == set(Idea)
+
+
+def test_a_city_is_sown_on_in_a_lesson_before_any_answer_needs_it():
+    through_it = [
+        each.key for each in LESSONS["intermedium"] if re.search(r"\bd1\b", each.solution)
+    ]
+    assert through_it == ["home", "defend"]
 
 
 @pytest.mark.parametrize(("exercise", "lesson"), EVERY)
@@ -36,7 +50,7 @@ def test_its_solution_is_right_and_every_other_move_is_punished(exercise, lesson
         done = exercise.solution[:count]
         feedback = proved_feedback(exercise, exercise.solution[: count + 1])
         assert feedback.is_right
-        assert feedback.is_solved == (count + 1 == len(history))
+        assert feedback.is_solved == all(p.side is not exercise.side for p in history[count + 1 :])
         assert feedback.sequel == exercise.solution[count + 1 :][: len(feedback.sequel)]
         right = prover.right_moves(history[:count])
         assert len(right) == 1 or exercise.variant == "intermedium"

@@ -1,67 +1,19 @@
-"""What to teach in the two-row games: what a position is measured by, and two kinds of puzzle."""
+"""Finds two kinds of puzzle in the two-row games."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import takewhile
 
 from bot.ai.catalogue import engine_for, solver_for
 from bot.ai.teaching.exercises import SMALLEST_CAPTURE, Aim, Found, Goal, Prover
-from bot.ai.teaching.points import Kind, Measure
 from bot.ai.teaching.self_play import played_out
 from bot.games.events import Sown
 from bot.games.gains import result_for, taken
 from bot.games.position import Line, Played, Position, replay, turns_of
-from bot.games.rows import RowPosition
-from bot.games.sides import Side
-from bot.games.sowing.rules import Rule, Sowing
 
 MOST_MOVES = 3
 MOST_SEEDS = 24
 """The most in play in a solver's puzzle: few enough to work out, and to solve at once."""
 CLEARLY_BEST = 2.0
 """The engine's least margin, in seeds, for an answer. With less, a capture might backfire."""
-
-
-def measures(position: Position, side: Side) -> list[Measure]:
-    if not position.is_won_on_score:
-        theirs = Measure(
-            Kind.REFILLS_PITS, lambda at, own: _cleared(at, own.opponent), less_is_better=True
-        )
-        return [Measure(Kind.CLEARS_PITS, _cleared), theirs]
-    is_a_burden = isinstance(position, Sowing) and Rule.FINISHER_TAKES in position.rules
-    keeps_seeds = [] if is_a_burden else [Measure(Kind.KEEPS_SEEDS, _seeds_in_row)]
-    if position.turn is side:
-        return keeps_seeds
-    return [
-        Measure(Kind.THREATENS, most_takeable),
-        Measure(Kind.EXPOSES_LESS, exposed, less_is_better=True),
-        *keeps_seeds,
-        Measure(Kind.LIMITS_REPLIES, lambda at, _side: at.count_moves(), less_is_better=True),
-    ]
-
-
-def most_takeable(position: Position, side: Side) -> int:
-    """The most that a side could take with one move, if it were to move."""
-    assert isinstance(position, RowPosition)
-    to_move = replace(position, turn=side)
-    return max((taken([to_move.play(move)], side) for move in to_move.legal_moves()), default=0)
-
-
-def exposed(position: Position, _side: Side) -> int:
-    """The most that the side to move can take with one move."""
-    assert position.turn is not None
-    return most_takeable(position, position.turn)
-
-
-def _seeds_in_row(position: Position, side: Side) -> int:
-    assert isinstance(position, RowPosition)
-    return sum(position.row(side))
-
-
-def _cleared(position: Position, side: Side) -> int:
-    """How many pits are empty at the start of the row, which tells who is ahead in a race."""
-    assert isinstance(position, RowPosition)
-    return len(list(takewhile(lambda seeds: not seeds, position.row(side))))
 
 
 def only_wins(line: Line) -> Iterator[Found]:

@@ -1,4 +1,4 @@
-"""Intermedium's puzzles. Any path that does the job is right, so each answer is proved afresh."""
+"""Intermedium's threats and puzzles. Any path that does a puzzle's job is right."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,10 +11,19 @@ from bot.ai.teaching.exercises import SMALLEST_CAPTURE, Aim, Exercise, Feedback,
 from bot.ai.teaching.self_play import played_out
 from bot.games.gains import result_for, taken
 from bot.games.intermedium.rules import Intermedium
-from bot.games.position import Line, Played, replay
+from bot.games.position import Line, Played, Position, replay
 
 TALLEST = 8
 RATING_A_STEP = 120
+
+
+def threats(position: Position, move: str) -> tuple[str | None, str | None]:
+    """The attack on the mover's city that `move` stops, and the one that it prepares."""
+    after = position.play(move).position
+    with suppress(proofs.Unproved):
+        if after.turn and not proofs.winning_move(after):
+            return proofs.city_threat(position), proofs.city_threat(after)
+    return None, None
 
 
 def find(line: Line) -> Iterator[Found]:
@@ -34,7 +43,7 @@ def _task(line: Line) -> tuple[Goal, tuple[str, ...], int] | None:
     start = line.start
     if move := proofs.winning_move(start):
         return Goal(Aim.WIN), (move,), 550
-    if proofs.is_threatened(start):
+    if proofs.city_threat(start):
         move = proofs.parry(start)
         is_safe = move and _does_the_job(Goal(Aim.SAVE_CITY), start.play(move), 1)
         return (Goal(Aim.SAVE_CITY), (move,), 1050) if move and is_safe else None
