@@ -159,10 +159,10 @@ def _claims(best, other, told):
         f"Aim an avalanche at your store: {first} rolls on into it, so you move again": lambda: (
             is_freer(1) and len(best.turn[0].all_of(Sown)) > 1
         ),
-        rf"Line up free moves: after {b} and their best reply, you earn (\d+)": lambda n: (
+        rf"Line up free moves: after {b} and their best reply, you get (\d+) free \w+": lambda n: (
             n == _again(best.next) > _again(other.next)
         ),
-        rf"Deny them free moves: {o} lets them earn (\d+)": lambda n: (
+        rf"Deny them free moves: {o} gives them (\d+) free moves?": lambda n: (
             n == _again(other.reply) > _again(best.reply)
         ),
         f"End in an empty pit of yours: {captures}": lambda n: (
@@ -194,7 +194,7 @@ def _claims(best, other, told):
             n == other.fed - best.fed > 0
         ),
         rf"Don't feed them: their row is down to (\d+), and {o} refills it": lambda n: (
-            n == sum(best.start.row(enemy)) and other.fed > best.fed
+            n == sum(best.start.row(enemy)) and other.fed > best.fed == 0
         ),
         rf"Be the first to run out: with best play after {b}, you take their last (\d+)": (
             lambda n: (
@@ -209,7 +209,7 @@ def _claims(best, other, told):
             _cleared(best.after, enemy) < _cleared(best.start, enemy)
         ),
         rf"Face a thin cup with a full one of yours: {b} harvests (\d+)": gains,
-        rf"Don't compare a full cup of theirs: {o} pays them (\d+)": lambda n: (
+        rf"Don't end where their cup is fuller: {o} pays them (\d+)": lambda n: (
             n == _taken(other.turn, enemy) > _taken(best.turn, enemy)
         ),
         rf"Mind the gap that you leave: from {o}, they can harvest (\d+)": saves,
@@ -228,10 +228,12 @@ def _claims(best, other, told):
         "Save your city: they are one move from taking it, and the ✅ path stops them": lambda: (
             _takes_city(best.start, enemy, told.stops) and _is_city_safe(best)
         ),
-        "Mind your city: with best play after the ❌ path, they take it": lambda: (
+        "Mind your city: the ❌ path risks losing it": lambda: (
             _captor(other) is enemy and _captor(best) is not enemy
         ),
-        "Go for their city: the ✅ path leads to its fall": lambda: _captor(best) is side,
+        "Go for their city: the ✅ path starts an attack that can take it": lambda: (
+            _captor(best) is side
+        ),
         r"Prepare a strike: after the ✅ path and their best reply, you capture (\d+)": prepares,
         r"Close in on their city: after the ✅ path, you hold (\d) of the 3 cells around it": (
             lambda n: n == count_gates(best.after) > count_gates(best.start)
@@ -284,7 +286,8 @@ def check(line: Line, explanation: Explanation) -> Checked:
     faults = [told for told, moves in details if moves and not _is_true_of(told, line, moves)]
     if sentence and not is_true(sentence, line, explanation):
         faults.append(sentence)
-    outcome = _Line(start, explanation.best.moves).after.outcome
-    if comparison.victory and not (outcome and outcome.winner is start.turn):
-        faults.append(str(comparison.victory))
+    best, victory = _Line(start, explanation.best.moves), str(comparison.victory or "")
+    outcome = (best.after if "in this turn" in victory else best.end).outcome
+    if victory and not (outcome and outcome.winner is start.turn):
+        faults.append(victory)
     return Checked(comparison.finding and comparison.finding.idea, faults)

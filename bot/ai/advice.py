@@ -129,13 +129,13 @@ def judge(line: Line, nodes: int, following: Judgement | None = None) -> Judgeme
     verdict = Judgement(best, *worths, forced, _nodes_solved(line) - began)
     if analysis.by_margin or not verdict.best.is_lost:
         return verdict
-    waste = given_away(before.position)
+    waste = stones_wasted(before.position)
     best = min(waste, key=waste.__getitem__) if waste[played] else played
     return replace(verdict, best_move=best, given_away=waste[played])
 
 
-def given_away(position: Position) -> dict[str, int]:
-    """For each move, how much less of a lead it is sure of than the best. One counts as none."""
+def stones_wasted(position: Position) -> dict[str, int]:
+    """For each move, the lead that it gives up over the next few. A single stone is ignored."""
     side = position.turn
     assert side is not None
 

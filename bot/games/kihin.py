@@ -62,7 +62,7 @@ class Kihin(RowPosition):
         return RowPosition.legal_moves(self)
 
     def read(self, typed: str) -> str:
-        """As in the other games, and also a button's whole label, such as `e 4 → D +5`."""
+        """As in the other games, and also a button's whole label, such as `e 4 → D you +5`."""
         return RowPosition.read(self, typed.partition(" → ")[0])
 
     def _label_words(self, pit: int) -> Collection[str]:

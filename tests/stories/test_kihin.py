@@ -52,5 +52,11 @@ async def test_outside_rated_games_a_cup_says_where_it_ends_and_who_is_paid(worl
     await world.command("alice", "play", level="easy", game="kihin")
     world.rig.query("UPDATE games SET start = '2,-,1,1,4,2,12/1,2,5,5,3,0,11 s', moves = ''")
     board = public(await world.command("alice", "board"))
-    assert pits(board) == ["e 3 → E +3", "d 5 → S", "c 5 → S", "b 2 → D pays 3", "a 1 → C pays 3"]
-    assert "took cup e" in public(await world.command("alice", "move", move="e 3 → E +3")).text
+    assert pits(board) == [
+        "e 3 → E you +3",
+        "d 5 → S",
+        "c 5 → S",
+        "b 2 → D they +3",
+        "a 1 → C they +3",
+    ]
+    assert "took cup e" in public(await world.command("alice", "move", move="e 3 → E you +3")).text

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from bot.ai.advice import Advice, Explanation, Variation, Worth, advise, given_away
+from bot.ai.advice import Advice, Explanation, Variation, Worth, advise, stones_wasted
 from bot.ai.analysis import Analysis, analyse
 from bot.ai.catalogue import SOLVED, engine_for, solver_for
 from bot.ai.levels import Level
@@ -92,9 +92,9 @@ def _worse_moves(position: Position, best: str, analysis: Analysis) -> list[str]
 
 def _resistance(line: Line, advice: Advice, analysis: Analysis, nodes: int) -> Advice:
     """The turn that leaves the smallest share of winning replies, and of those, loses by least."""
-    moves = list(analysis.values) if analysis.exact else []
-    if not analysis.by_margin:  # a review would blame a move that gives stones away
-        moves = [move for move, count in given_away(line.position).items() if not count]
+    # Where the solver knows no margin, a review would blame a move that gives stones away.
+    waste = {} if analysis.by_margin else stones_wasted(line.position)
+    moves = [move for move in analysis.values if analysis.exact and not waste.get(move)]
     turns = {move: played_out(line, [move], 1) for move in moves}
     replies = {move: _winning_replies(line.then(*turn), nodes) for move, turn in turns.items()}
     shares = {move: Fraction(*count) for move, count in replies.items() if count}
@@ -106,7 +106,6 @@ def _resistance(line: Line, advice: Advice, analysis: Analysis, nodes: int) -> A
     if analysis.by_margin:
         explanation = beside_a_worse_move(line, best, analysis)
     else:
-        waste = given_away(line.position)
         worst = max(waste, key=waste.__getitem__)
         other = Variation((worst,), worth)
         explanation = compare(line, best, other) if waste[worst] else _alone(line, best)

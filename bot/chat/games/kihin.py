@@ -66,12 +66,12 @@ class KihinPresenter(RowPresenter):
         return super().pit_label(position, pit)
 
     def preview(self, played: Played) -> str:
-        """Where the last stone lands, and what the mover harvests or pays, as in `→ D +5`."""
+        """Where the last stone lands, and what the mover harvests or pays, as in `→ D you +5`."""
         landing = [f"→ {sown.path[-1]}" for sown in played.all_of(Sown)]
         if paid := taken([played], played.side.opponent):
-            return " ".join([*landing, _("pays {count}", count=paid)])
+            return " ".join([*landing, _("they +{count}", count=paid)])
         harvest = taken([played], played.side)
-        return " ".join([*landing, f"+{harvest}"] if harvest else landing)
+        return " ".join([*landing, _("you +{count}", count=harvest)] if harvest else landing)
 
     def rules_pages(self, variant: Variant) -> list[RulesPage]:
         return [
@@ -159,8 +159,8 @@ def _comparison(compared: Compared, mover: Side, names: Names) -> Text:
 
 
 def _harvest(compared: Compared, mover: Side, names: Names) -> Text | None:
-    last, facing = compared.counts
-    facts: dict[str, Piece] = {"last": last, "facing": facing, "count": compared.surplus}
+    fuller, thinner = sorted(compared.counts, reverse=True)
+    facts: dict[str, Piece] = {"last": fuller, "facing": thinner, "count": compared.surplus}
     if compared.harvester is None:
         return None
     if compared.harvester is mover:

@@ -135,7 +135,7 @@ def _board_screen(analysed: Analysed, earlier: Cursor | None = None, note: str =
 
 
 def _entering_screen(cursor: Cursor, begun: str) -> Screen:
-    entry = Entry(actions.EXPLORE, (cursor.bookmark,), previews=True)
+    entry = Entry(actions.EXPLORE, (cursor.bookmark,))
     presenter = presenter_of(cursor.variant)
     return presenter.unfinished(cursor.position, begun, cursor.saved.bottom, entry)
 

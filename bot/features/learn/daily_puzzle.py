@@ -111,14 +111,19 @@ def _title(daily: Daily) -> Words:
 
 
 def _comparison(attempt: Attempt) -> Comparison:
-    """The answer compared with the solver's wrong move, or else with the greediest move."""
+    """The answer beside the solver's wrong move, or else beside one that brings out its idea."""
     daily, side = attempt.daily, attempt.daily.position.turn
     assert side is not None
-    explanation = daily.puzzle.explanation(
-        daily.puzzle.greediest if attempt.solved else attempt.move
+    found, origin = (
+        daily.puzzle,
+        actions.SOLVE.button("", daily.day, daily.variant.id, attempt.move),
     )
-    origin = actions.SOLVE.button("", daily.day, daily.variant.id, attempt.move)
-    return Comparison(daily.variant, daily.position, explanation, side, origin)
+    wrong = [found.greediest, *(move for move in found.worths if move != attempt.move)]
+    comparisons = [
+        Comparison(daily.variant, daily.position, found.explanation(move), side, origin)
+        for move in (wrong if attempt.solved else [attempt.move])
+    ]
+    return next((each for each in comparisons if each.finding), comparisons[0])
 
 
 def _solution_screen(attempt: Attempt) -> Screen:

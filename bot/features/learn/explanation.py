@@ -11,8 +11,8 @@ from bot.chat.games.catalogue import presenter_of
 from bot.chat.screen import Button, Row, Screen
 from bot.chat.text import Piece, Text, bold, say
 from bot.features.learn import actions
-from bot.features.learn.advice import idea_sentence
 from bot.features.learn.courses.catalogue import lessons_on_ideas
+from bot.features.learn.ideas import idea_sentence
 from bot.games.catalogue import namesake
 from bot.games.gains import result_for
 from bot.games.position import Line, Position, Variant, replay, turns_of
@@ -20,7 +20,7 @@ from bot.games.sides import Side
 from bot.language import _
 from bot.service.saved_lines import Cursor, SavedLine
 
-TURNS_ALONE = 4
+TURNS_SHOWN = 4
 """How much is shown of a line that never parts from another."""
 
 
@@ -60,13 +60,17 @@ class Comparison:
     def move(self) -> Piece:
         """The best move's name, or words that point at it if it is too long to be read."""
         is_short = self.position.has_few_moves
-        return bold(self._best.turn[0].move if is_short else _("the ✅ path"))
+        return bold(self._best.turn[0].move if is_short else _("the path marked ✅ best"))
 
     @property
     def victory(self) -> Text | None:
-        if result_for(self._best.turn[-1].position, self._best.side) <= 0:
-            return None
-        return say("It wins the game in this turn.")
+        """That the move wins at once or, where no idea explains it, that it wins in the end."""
+        if result_for(self._best.turn[-1].position, self._best.side) > 0:
+            return say("It wins the game in this turn.")
+        worth = self.explanation.best.worth
+        ends_in_win = result_for(self._best.history[-1].position, self._best.side) > 0
+        is_proved = ends_in_win and worth is not None and worth.exact and worth.lead > 0
+        return say("With best play, it wins.") if is_proved and not self.finding else None
 
     def lesson(self, label: str) -> tuple[Button, ...]:
         """A button for the lesson on the idea, if there is an idea."""
@@ -107,5 +111,5 @@ class Comparison:
         worth, end, side = variation.worth, history[-1].position, history[0].side
         lead = end.lead(side) if worth and worth.by_margin else result_for(end, side)
         is_perfect = worth and worth.exact and end.outcome and worth.lead == lead
-        shown = shown or sum(map(len, turns_of(history)[:TURNS_ALONE]))
+        shown = shown or sum(map(len, turns_of(history)[:TURNS_SHOWN]))
         return variation.moves if is_perfect else variation.moves[:shown]

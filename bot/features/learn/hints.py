@@ -55,7 +55,7 @@ def _comparison(game: Game, advice: Advice, bottom: Side) -> Comparison:
 def _hint_screen(game: Game, advice: Advice, bottom: Side) -> Screen:
     comparison = _comparison(game, advice, bottom)
     suggestion = say("Try {move}.", move=comparison.move)
-    remark = comparison.victory or _remark(game, comparison.explanation, advice.worth)
+    remark = joined(" ", [comparison.victory, _remark(game, comparison.explanation, advice.worth)])
     text = lines(comparison.idea, joined(" ", [suggestion, remark]))
     short = presenter_of(game.variant).shorthand(game.position, advice.line[0])
     buttons = (

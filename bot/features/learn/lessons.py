@@ -146,16 +146,19 @@ class LessonScreens:
         if goal.aim in {Aim.REACH, Aim.MOVE_AGAIN}:
             landing = history[len(line.moves) - 1].all_of(Sown)[-1].path[-1]
             return say("❌ Not quite: that ended at {cell}.", cell=landing)
-        if goal.aim in {Aim.TAKE, Aim.BANK}:
-            own = next(p.position for p in reversed(history) if p.side is side)
-            got = (
-                taken(history, side) if goal.aim is Aim.TAKE else own.gained_since(line.start, side)
-            )
+        own = tuple(played for played in history if played.side is side)
+        if paid := taken(own, side.opponent):
             return say(
-                "❌ Not quite: that gains {got}, where {count} can be had.",
-                got=got,
-                count=goal.count,
+                "❌ Not quite: that pays North {count}, as their cup was fuller.", count=paid
             )
+        if goal.aim is Aim.TAKE:
+            facts = {"got": taken(own, side), "count": goal.count}
+            return say("❌ Not quite: that takes {got} at most, and you can take {count}.", **facts)
+        if goal.aim is Aim.BANK:
+            facts = {"got": own[-1].position.gained_since(line.start, side), "count": goal.count}
+            return say("❌ Not quite: that banks {got} at most, and you can bank {count}.", **facts)
+        if goal.aim is Aim.WIN and own[-1].position.turn:
+            return say("❌ Not quite: the game goes on.")
         return None
 
     def _onward(self) -> tuple[Row, ...]:

@@ -13,9 +13,9 @@ from bot.chat.navigation import to_menu
 from bot.chat.screen import Button, Menu, Row, Screen, Tone, page
 from bot.chat.text import Text, bold, joined, lines, say
 from bot.features.learn import actions, exercises
-from bot.features.learn.advice import advice_on
 from bot.features.learn.exercises import keep_lines
 from bot.features.learn.explanation import Comparison
+from bot.features.learn.ideas import advice_on
 from bot.features.learn.review import explained, quietly_reviewed, to_rematch
 from bot.features.learn.service.reviews import Review, Reviews
 from bot.features.play.moving import await_move, stop_awaiting
@@ -77,15 +77,10 @@ async def summary(call: Call, game_id: int) -> Answer:
         )
         for advice, moves in numbers.items()
     )
-    opening = plural(
-        "You have been through {count} mistake.",
-        "You have been through {count} mistakes.",
-        len(series),
-    )
     back = actions.REVIEW.button(_("Review"), game_id)
     return page(
         _("What to remember"),
-        opening,
+        say("That was the last one."),
         *ideas,
         rows=(
             (*to_rematch(found.game, call.visitor.player, Tone.PRIMARY), back, to_menu()),

@@ -15,9 +15,9 @@ from bot.chat.platform import Undeliverable
 from bot.chat.screen import Button, Figure, Screen, Tone
 from bot.chat.text import Text, bold, joined, lines, paragraphs, say
 from bot.features.learn import actions
-from bot.features.learn.advice import advice_on
 from bot.features.learn.exercises import keep_lines
 from bot.features.learn.explanation import Comparison
+from bot.features.learn.ideas import advice_on
 from bot.features.learn.service.reviews import Review, Reviews, changes_result
 from bot.features.learn.wording import shared_by
 from bot.features.play.actions import REMATCH
@@ -25,6 +25,7 @@ from bot.features.play.board import bottom_of
 from bot.language import _
 from bot.render.charts.balance import BalanceScene
 from bot.service.game import Game
+from bot.service.refusals import Refusal
 from storage.records import Place, Player
 
 REPORTS = 3
@@ -96,10 +97,11 @@ async def explained(call: Call, review: Review, index: int) -> Comparison:
 
 
 async def _takeaway(call: Call, review: Review) -> Finding | None:
-    """The idea behind the costliest mistake that has one."""
-    for index in _listed(review, call.visitor.player):
-        if finding := (await explained(call, review, index)).finding:
-            return finding
+    """The idea behind the costliest mistake that has one. A busy bot does without it."""
+    with suppress(Refusal):
+        for index in _listed(review, call.visitor.player):
+            if finding := (await explained(call, review, index)).finding:
+                return finding
     return None
 
 
@@ -203,13 +205,15 @@ def _cost(verdict: Judgement, number: int) -> Text:
     facts = {"number": number, "count": round(verdict.cost)}
     if verdict.given_away:
         return say("Move {number} gave away {count} stones.", **facts)
-    is_sure = best.exact or best.settled or best.lead >= SURE_WIN
-    if is_sure and best.standing > 0 and (changes_result(verdict) or not best.exact):
+    is_won = best.standing > 0 and (best.exact or best.settled or best.lead >= SURE_WIN)
+    if is_won and changes_result(verdict):
         return say("Move {number} let a win slip.", **facts)
+    if is_won and not best.exact:
+        return say("Move {number} missed a quicker win.", **facts)
     if played.is_lost and not best.is_lost:
         return say("Move {number} let the game be lost.", **facts)
     if best.exact:
-        return say("Move {number} cost {count} off the final margin.", **facts)
+        return say("Move {number} made the final result {count} worse.", **facts)
     return say("Move {number} cost about {count}.", **facts)
 
 
@@ -218,7 +222,7 @@ def _move_screen(review: Review, index: int, comparison: Comparison) -> Screen:
     choice = say(
         "{name} played {move}, but {better} was better.",
         name=names_in(game)[played.side],
-        move=played.move if game.position.has_few_moves else _("the ❌ path"),
+        move=played.move if game.position.has_few_moves else _("the path marked ❌ weak"),
         better=comparison.move,
     )
     cost = _cost(review.verdicts[index], index + 1)

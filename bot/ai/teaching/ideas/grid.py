@@ -37,9 +37,10 @@ def _cities(best: Play, other: Play | None) -> Iterator[Finding]:
         yield Finding(Idea.PARRY, CITY, best.turn)
     if best.threatens:
         yield Finding(Idea.THREATEN_CITY, CITY / 2, best.turn)
-    if _captor(best) is best.side and not (other and _captor(other) is best.side):
+    captor, other_captor = _captor(best), _captor(other) if other else None
+    if captor is best.side and other_captor is not best.side:
         yield Finding(Idea.STORM, CITY / 3 if best.reply else CITY * 2, best.history)
-    if other and _captor(other) is best.side.opponent is not _captor(best):
+    if other and other_captor is best.side.opponent and captor is not other_captor:
         yield Finding(Idea.MIND_CITY, CITY / 3, other.history)
     gates = grid.NEIGHBOURS[grid.CITY[best.side.opponent]]
     before, after = (

@@ -13,6 +13,8 @@ from bot.games.sides import Side
 
 WORTH_SAYING = 2
 """A smaller difference between two lines is not called an idea."""
+AT_ONCE = 2
+"""Extra weight for what the best move does at once, which a player expects to be told."""
 
 
 class Idea(StrEnum):
@@ -129,9 +131,10 @@ def free_moves(turn: History) -> int:
 
 
 def taking(idea: Idea, best: Play, other: Play | None) -> Iterator[Finding]:
-    """`idea`, if the best turn takes clearly more than the other."""
-    if (more := best.takes - (other.takes if other else 0)) >= WORTH_SAYING:
-        yield Finding(idea, more, best.turn, best.takes)
+    """`idea`, if the best turn takes more than the other."""
+    more = best.takes - (other.takes if other else 0)
+    if more > 0 and best.takes >= WORTH_SAYING:
+        yield Finding(idea, more + AT_ONCE, best.turn, best.takes)
 
 
 def saving(idea: Idea, best: Play, other: Play) -> Iterator[Finding]:
@@ -143,7 +146,8 @@ def saving(idea: Idea, best: Play, other: Play) -> Iterator[Finding]:
 def preparing(idea: Idea, best: Play, other: Play) -> Iterator[Finding]:
     """`idea`, if a quiet turn is followed by a gain that the other line lacks."""
     more = best.takes_next - other.takes - other.takes_next
-    is_paid_for = best.loses - other.loses >= more
+    price = taken(best.turn + best.reply, best.side.opponent)
+    is_paid_for = price >= best.takes_next or best.loses - other.loses >= more
     if not best.takes and more >= WORTH_SAYING and not is_paid_for:
         shown = best.turn + best.reply + best.next_turn
         yield Finding(idea, more - 1, shown, best.takes_next)

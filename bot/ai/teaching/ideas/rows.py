@@ -109,7 +109,7 @@ def _keeping_seeds(best: Play, other: Play) -> Iterator[Finding]:
         return
     start = _board(best.start)
     own, theirs = (sum(start.row(side)) for side in (best.side, best.side.opponent))
-    if theirs <= start.layout.width and theirs < own:
+    if theirs <= start.layout.width and theirs < own and not _fed(best):
         yield Finding(Idea.STARVE, more_kept + FINER, other.turn, theirs)
     elif more_fed >= WORTH_SAYING:
         yield Finding(Idea.HOARD, min(more_fed, more_kept) / 2, other.turn, more_fed)

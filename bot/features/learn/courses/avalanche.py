@@ -31,7 +31,9 @@ LESSONS = (
             "After F, a seed drops into your store S. If it is your last, you move again. **Earn "
             "another move.**"
         ),
-        moral=N_("Look for these first: 1 seed in F, 2 in E, 3 in D, and so on."),
+        moral=N_(
+            "That is a free move. Look for them first: 1 seed in F, 2 in E, 3 in D, and so on."
+        ),
         position="3,0,1,0,2,0,18/0,2,0,0,3,0,19 s",
         goal=Goal(Aim.MOVE_AGAIN),
         solution="E",

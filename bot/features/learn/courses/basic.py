@@ -17,7 +17,9 @@ LESSONS = (
             "Seeds drop into the goals at both ends too. If your last lands in a goal, you move "
             "again. **Earn another move.**"
         ),
-        moral=N_("Look for these first: 1 seed in F, 2 in E, 3 in D, and so on."),
+        moral=N_(
+            "That is a free move. Look for them first: 1 seed in F, 2 in E, 3 in D, and so on."
+        ),
         position="2,1,0,3,1,2,17/0,1,1,0,1,0,19 s",
         goal=Goal(Aim.MOVE_AGAIN),
         solution="D",

@@ -69,7 +69,9 @@ LESSONS = (
         key="again",
         title=N_("Moving again"),
         task=N_("If the last seed lands in your store, you move again. **Earn another move.**"),
-        moral=N_("Look for these first: 1 seed in F, 2 in E, 3 in D, and so on."),
+        moral=N_(
+            "That is a free move. Look for them first: 1 seed in F, 2 in E, 3 in D, and so on."
+        ),
         position="2,3,2,3,4,3,7/3,4,2,3,3,2,7 s",
         goal=Goal(Aim.MOVE_AGAIN),
         solution="D",
@@ -151,7 +153,7 @@ LESSONS = (
         task=N_(
             "No pit ends in your store yet. **Earn another move next turn, whatever North does.**"
         ),
-        moral=N_("A pit that is one seed short of your store needs only a quiet move behind it."),
+        moral=N_("If a pit is one seed short of your store, drop a seed into it now."),
         position="0,2,1,1,1,2,16/1,1,0,3,3,1,16 s",
         goal=Goal(Aim.MOVE_AGAIN, turns=2),
         solution="D a E",

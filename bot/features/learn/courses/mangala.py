@@ -9,13 +9,28 @@ from bot.features.learn.courses.lesson import Lesson
 from bot.language import N_
 
 LESSONS = (
-    replace(bestemshe.SOW, position="4,4,4,4,4,4,0/4,4,4,4,4,4,0 s", solution="F"),
+    replace(
+        bestemshe.SOW,
+        task=N_(
+            "You own the bottom row. A move lifts one pit's seeds, puts the first back, and drops "
+            "one in each pit to its right. **Make your last seed land in E.**"
+        ),
+        position="4,4,4,4,4,4,0/4,4,4,4,4,4,0 s",
+        goal=Goal(Aim.REACH, cell="E"),
+        solution="B",
+    ),
     replace(bestemshe.LONE, position="2,1,4,2,1,8,9/2,0,6,0,2,1,10 s", solution="B"),
     Lesson(
         key="again",
         title=N_("Moving again"),
-        task=N_("If the last seed lands in your store, you move again. **Earn another move.**"),
-        moral=N_("Look for these first: 1 or 2 seeds in F, 3 in E, 4 in D, and so on."),
+        task=N_(
+            "After F, a seed drops into your store, and the rest go on along the top row. If it "
+            "is your last, you move again. **Earn another move.**"
+        ),
+        moral=N_(
+            "That is a free move. Look for them first: 1 or 2 seeds in F, 3 in E, "
+            "4 in D, and so on."
+        ),
         position="4,4,4,4,4,4,0/4,4,4,4,4,4,0 s",
         goal=Goal(Aim.MOVE_AGAIN),
         solution="D",

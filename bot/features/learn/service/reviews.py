@@ -7,6 +7,7 @@ from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from pydantic import TypeAdapter
 
 from bot.ai.advice import Explanation, Judgement, Variation, judge_instead
@@ -28,8 +29,11 @@ from storage.records import Player
 MOST_MISTAKES = 5
 CLEAR_MISTAKE = 3
 """In seeds or pieces. A smaller loss is trivial, unless it is sure to change the result."""
+CLEAR_DROP = 0.1
+"""In `Worth.standing`. A loss that moves it less came when the game was as good as over."""
 REVIEW_NODES = 60_000_000
 """What the solver may spend on one game."""
+EXPLANATIONS_KEPT = 200
 NODES_A_JOB = 10_000_000
 """Live games go ahead between jobs. A worker's hash table keeps what it has done so far."""
 
@@ -106,6 +110,7 @@ class Reviews:
         self._games = service.games
         self._pool = service.pool
         self._under_way: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._explained: LRUCache[tuple[Line, str], Explanation] = LRUCache(EXPLANATIONS_KEPT)
 
     async def of(self, game: Game, asker: Visitor, progress: Progress) -> Review:
         if not game.record.moves:
@@ -123,7 +128,11 @@ class Reviews:
         game, verdict = review.game, review.verdicts[index]
         best = Variation((better or verdict.best_move,), verdict.best)
         played = Variation((game.line.moves[index],), verdict.played)
-        return await self._search(review, index, asker, partial(compare, best=best, other=played))
+        key = game.line.up_to(index + 1), best.moves[0]
+        if key not in self._explained or (review.hides_first_move and index == 0):
+            job = partial(compare, best=best, other=played)
+            self._explained[key] = await self._search(review, index, asker, job)
+        return self._explained[key]
 
     async def retry(self, review: Review, index: int, move: str, asker: Visitor) -> Judgement:
         """Judge another move in the place of the one that was played."""
@@ -208,7 +217,8 @@ def changes_result(verdict: Judgement) -> bool:
 
 def _is_clear(verdict: Judgement) -> bool:
     is_sure = verdict.best.exact or verdict.best.settled != verdict.played.settled
-    return verdict.cost >= CLEAR_MISTAKE or (is_sure and changes_result(verdict))
+    matters = verdict.given_away or verdict.best.standing - verdict.played.standing >= CLEAR_DROP
+    return bool(verdict.cost >= CLEAR_MISTAKE and matters) or (is_sure and changes_result(verdict))
 
 
 def _is_hopeless(verdict: Judgement) -> bool:

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.ai.advice import Explanation, Variation, given_away
+from bot.ai.advice import Explanation, Variation, stones_wasted
 from bot.ai.analysis import analyse
 from bot.ai.teaching.lines import explained_advice
 from bot.ai.teaching.parting import parting
@@ -89,7 +89,7 @@ def test_every_claim_in_a_hint_is_true_of_its_lines(game):
             "2,-,1,1,4,2,12/1,2,5,5,3,0,11 s",
             "c A",
             "a A",
-            "Don't compare a full cup of theirs: a pays them 3.",
+            "Don't end where their cup is fuller: a pays them 3.",
         ),
     ],
 )
@@ -150,6 +150,6 @@ def test_a_capture_that_is_answered_at_once_is_no_gain():
 def test_in_a_lost_position_the_hint_leaves_the_fewest_winning_replies():
     line = Line.of(VARIANTS["kihin"])
     [gap] = explained_advice(line, NODES).line
-    thrifty = [move for move, count in given_away(line.start).items() if not count]
+    thrifty = [move for move, count in stones_wasted(line.start).items() if not count]
     wins = {move: [*analyse(line.then(move)).values.values()].count(1) for move in thrifty}
     assert wins[gap] == min(wins.values())

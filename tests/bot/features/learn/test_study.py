@@ -77,7 +77,7 @@ async def test_an_unsolved_games_review_claims_no_exact_cost(terminal, variant):
     await finished(terminal, variant, "north" if variant == "oware" else "south")
     review = private(await terminal.type("alice: review"), "alice")
     assert "costliest moves" in review.text
-    assert "final margin" not in review.text
+    assert "final result" not in review.text
 
 
 async def test_a_review_works_backwards_reports_progress_and_is_computed_once(

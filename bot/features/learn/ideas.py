@@ -4,7 +4,7 @@ from bot.ai.teaching.ideas.idea import Finding, Idea, Play
 from bot.chat.games.presenter import MOST_MOVES_NAMED
 from bot.chat.text import Text, bold, say
 from bot.games.position import History
-from bot.language import N_, _, translate
+from bot.language import N_, _, plural, translate
 
 _WORDS = {
     Idea.FREE_MOVE: (N_("Take the free move"), N_("{first} lets you move again.")),
@@ -15,9 +15,9 @@ _WORDS = {
     ),
     Idea.LINE_UP: (
         N_("Line up free moves"),
-        N_("after {best} and their best reply, you earn {count}."),
+        N_("after {best} and their best reply, you get {free_moves}."),
     ),
-    Idea.DENY: (N_("Deny them free moves"), N_("{other} lets them earn {count}.")),
+    Idea.DENY: (N_("Deny them free moves"), N_("{other} gives them {free_moves}.")),
     Idea.EMPTY_PIT: (N_("End in an empty pit of yours"), N_("{best} captures {count}.")),
     Idea.EVEN_PIT: (N_("Make an odd pit even"), N_("{best} captures {count}.")),
     Idea.THIN_PIT: (N_("Aim at their thin pits"), N_("{best} captures {count}.")),
@@ -51,7 +51,7 @@ _WORDS = {
     ),
     Idea.REFILL: (N_("Refill their row"), N_("{best} sows into pits that they had cleared.")),
     Idea.HARVEST: (N_("Face a thin cup with a full one of yours"), N_("{best} harvests {count}.")),
-    Idea.DONT_PAY: (N_("Don't compare a full cup of theirs"), N_("{other} pays them {count}.")),
+    Idea.DONT_PAY: (N_("Don't end where their cup is fuller"), N_("{other} pays them {count}.")),
     Idea.CHOOSE_GAP: (
         N_("Mind the gap that you leave"),
         N_("from {other}, they can harvest {count}."),
@@ -72,12 +72,12 @@ _WORDS = {
         N_("Prepare a strike"),
         N_("after the ✅ path and their best reply, you capture {count}."),
     ),
-    Idea.STORM: (N_("Go for their city"), N_("the ✅ path leads to its fall.")),
+    Idea.STORM: (N_("Go for their city"), N_("the ✅ path starts an attack that can take it.")),
     Idea.PARRY: (
         N_("Save your city"),
         N_("they are one move from taking it, and the ✅ path stops them."),
     ),
-    Idea.MIND_CITY: (N_("Mind your city"), N_("with best play after the ❌ path, they take it.")),
+    Idea.MIND_CITY: (N_("Mind your city"), N_("the ❌ path risks losing it.")),
     Idea.CLOSE_IN: (
         N_("Close in on their city"),
         N_("after the ✅ path, you hold {count} of the 3 cells around it."),
@@ -104,6 +104,7 @@ def idea_sentence(found: Finding, best: Play, other: Play | None) -> Text:
         best=_named(best.turn),
         other=_named(other.turn) if other else "",
         count=found.count,
+        free_moves=plural("{count} free move", "{count} free moves", found.count),
         pit=found.pit,
     )
     return say("💡 {advice}: {evidence}", advice=bold(advice_on(found.idea)), evidence=evidence)
