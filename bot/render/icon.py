@@ -1,11 +1,6 @@
-"""The app's icon: one pit of the board, with its four seeds.
-
-To draw it again: `python -m bot.render.icon docs/images/icon.png`
-"""
+"""The app's icon: one pit of the board, with its four seeds."""
 
 import cmath
-import sys
-from pathlib import Path
 
 from PIL import Image
 
@@ -34,7 +29,3 @@ def draw() -> Image.Image:
         centre = middle + round(spot.real), middle + round(spot.imag)
         lay(icon, centre, bean(colour, angle, _SEED_ZOOM))
     return icon.convert("RGB")
-
-
-if __name__ == "__main__":
-    draw().save(Path(sys.argv[1]), optimize=True)

@@ -263,18 +263,17 @@ async def test_refusals(japanese):
 
 async def test_hints_reviews_replays_and_puzzles(japanese):
     await play(japanese, await start(japanese, game="kihin"), recorded_moves("kihin", "north"))
-    screen = await ask(japanese, "review")
-    for label in (next(iter(screen.controls)), "ここからリプレイ", "次へ"):
-        screen = private(await japanese.press(SOUTH, screen, label), SOUTH)
+    review = await ask(japanese, "review")
+    screen = await browse(japanese, SOUTH, review, "8手目", "詳しく", "✅ 最善の手順", "次へ")
     review = await ask(japanese, "review")
     task = await browse(japanese, SOUTH, review, "悪手から学ぶ")
     await browse(japanese, SOUTH, task, next(iter(task.controls)))
     await japanese.press(SOUTH, review, "共有")
     await browse(japanese, SOUTH, screen, "ここから試す", "前へ", "ここから対局")
-    await browse(japanese, SOUTH, await ask(japanese, "次の問題"), "正解を見る", "✅ 最善の手順")
+    await browse(japanese, SOUTH, await ask(japanese, "次の問題"), "正解を見る", "詳しく")
     await ask(japanese, "解析 C C")
     puzzle = await ask(japanese, "puzzle")
     solution = await japanese.press(SOUTH, puzzle, next(iter(puzzle.controls)))
-    assert "正解は" in private(solution, SOUTH).text
+    assert "正解" in private(solution, SOUTH).text
     board = public(await japanese.command(SOUTH, "play", game="oware"))
     assert "おすすめ" in (await browse(japanese, SOUTH, board, "ヒント", "ヒントを見る")).text

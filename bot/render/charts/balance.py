@@ -43,7 +43,7 @@ class BalanceScene:
     exact: tuple[bool, ...]
     """For each value, whether it was proved rather than estimated."""
     marked: tuple[int, ...] = ()
-    """Move numbers, flagged 1, 2 and 3 in this order."""
+    """The moves that get a flag with their number."""
     kind: Literal["balance"] = "balance"
     titles: tuple[str, ...] = ()
     """For the horizontal axis, the upper half and the lower half, in the reader's language."""
@@ -129,8 +129,8 @@ def _draw_flags(image: Image.Image, scene: BalanceScene) -> None:
             sketch.stroke((complex(place, _FLAG_HEIGHT),), width, colour)
     x, y = sheet.PAPER_CENTRE
     lay(image, (x, y), sketch.image())
-    for rank, place in enumerate(places, 1):
-        letter(image, (x + place, y + _FLAG_HEIGHT), str(rank), 42, INK)
+    for number, place in zip(map(str, scene.marked), places, strict=True):
+        letter(image, (x + place, y + _FLAG_HEIGHT), number, 50 - 8 * len(number), INK)
 
 
 def write(scene: BalanceScene) -> TextBoard:
@@ -141,11 +141,12 @@ def write(scene: BalanceScene) -> TextBoard:
     half = _COLUMNS // 2
     wanted = [_column(scene, move) - half for move in scene.marked]
     flags = [" "] * _COLUMNS
-    # Side by side, flags 2 and 1 would read as 21.
-    for rank, place in enumerate(_spread(wanted, 2, half)):
-        flags[half + place] = str(rank + 1)
+    places = _spread(wanted, len(str(scene.moves)) + 1, half - 1)
+    for move, place in zip(scene.marked, places, strict=True):
+        first = half + place - (len(str(move)) - 1) // 2
+        flags[first : first + len(str(move))] = str(move)
         # A long game has more moves than columns, and a flag should stand over its own.
-        moves[half + place] = scene.marked[rank]
+        moves[half + place] = move
 
     across, above, below = sheet.in_ascii(scene.titles, _ENGLISH, _COLUMNS - 1)
     middle = "".join("=" if scene.exact[move] else "-" for move in moves)

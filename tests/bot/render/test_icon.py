@@ -12,4 +12,4 @@ def test_the_shipped_icon_is_the_one_that_the_renderer_draws():
         assert (shipped.size, shipped.mode) == ((1024, 1024), "RGB")
         differences = ImageChops.difference(shipped, icon.draw()).convert("L").histogram()
     # Another processor may round a few pixels to the next tone.
-    assert sum(differences[1:]) < 1000, "run: python -m bot.render.icon docs/images/icon.png"
+    assert sum(differences[1:]) < 1000, "run: python -m docs.make_pictures"

@@ -20,7 +20,7 @@ def steady(value, exact=True, marked=()):
 def test_a_swing_from_an_estimate_to_a_proof_is_written_out():
     assert lines(BalanceScene((0, 50, -100), (False, False, True), (2,))) == [
         "  ^ South ahead",
-        "  |                      1",
+        "  |                      2",
         "  |",
         "  |",
         "  |         :::::::::",
@@ -70,7 +70,7 @@ def test_a_flag_follows_its_move():
 
 
 def test_flags_on_neighbouring_moves_stand_apart_in_the_order_of_play():
-    assert lines(steady(0, marked=(39, 40, 38)))[1].split() == ["|", "3", "1", "2"]
+    assert lines(steady(0, marked=(39, 40, 38)))[1].split() == ["|", "38", "39", "40"]
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_flags_on_neighbouring_moves_stand_apart_in_the_order_of_play():
         ((0, 0), (True,)),
         ((0, -101), (True, True)),
         ((0, 0), (True, True), (2,)),
-        ((0, 0), (True, True), (1, 1, 1, 1)),
+        ((0, 0), (True, True), (1, 1, 1, 1, 1)),
     ],
 )
 def test_a_review_that_cannot_be_drawn_is_refused(fields):
