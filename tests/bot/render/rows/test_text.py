@@ -74,7 +74,7 @@ def test_the_inks_follow_the_marks():
 
 
 def test_the_manual_shows_the_real_board():
-    manual = (Path(__file__).parents[4] / "docs" / "rules.md").read_text("utf-8")
+    manual = (Path(__file__).parents[4] / "docs" / "notation.md").read_text("utf-8")
     assert f"```\n{text_of(scene(moves='D'))}\n```" in manual
 
 
