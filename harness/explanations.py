@@ -280,7 +280,7 @@ class Checked:
 
 def check(line: Line, explanation: Explanation) -> Checked:
     start, origin = line.position, actions.DISMISS.button("")
-    comparison = Comparison(line.variant, start, explanation, start.turn, origin)
+    comparison = Comparison(line, explanation, start.turn, origin)
     saved, sentence = comparison.saved, str(comparison.idea or "")
     details = zip(str(both_lines(saved).text).split("\n\n"), (saved.main.moves, saved.branch))  # noqa: B905
     faults = [told for told, moves in details if moves and not _is_true_of(told, line, moves)]

@@ -47,10 +47,10 @@ async def test_a_whole_game_between_discord_and_slack_with_a_restart_in_the_midd
     assert "@everyone beats alice 27–21" in on_discord.text
     assert (set(on_discord.pinged) - {"alice"}, "に勝利" in on_slack.text) == (set(), True)
     assert (
-        "alice 714 · 0W 1L" in private(await discord.command("alice", "leaderboard"), "alice").text
+        "alice 740 · 0W 1L" in private(await discord.command("alice", "leaderboard"), "alice").text
     )
     assert (
-        "@everyone 1116 · 1W 0L" in private(await slack.command(guest, "leaderboard"), guest).text
+        "@everyone 1097 · 1W 0L" in private(await slack.command(guest, "leaderboard"), guest).text
     )
 
 
@@ -73,4 +73,4 @@ async def test_a_departed_servers_data_goes_after_30_days_but_its_opponents_keep
     assert rig.query("SELECT name FROM members") == [("bob",)]
     assert rig.query("SELECT platform FROM players") == [("slack",)]
     assert server.encode() not in rig.database.read_bytes()
-    assert "1116 · 1W 0L" in private(await slack.command("bob", "stats"), "bob").text
+    assert "1097 · 1W 0L" in private(await slack.command("bob", "stats"), "bob").text

@@ -1,7 +1,7 @@
 """The protocol that every game follows."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from random import Random
 from typing import Protocol, TypeVar
@@ -130,6 +130,8 @@ class Line:
     variant: Variant
     start: Position
     moves: tuple[str, ...] = ()
+    lead_in: "Line | None" = None
+    """The play that led to `start`. Repetition and the move cap depend on it."""
 
     @classmethod
     def of(cls, variant: Variant, moves: Iterable[str] = ()) -> "Line":
@@ -145,11 +147,18 @@ class Line:
         return history[-1].position if history else self.start
 
     def then(self, *moves: str) -> "Line":
-        return Line(self.variant, self.start, (*self.moves, *moves))
+        return replace(self, moves=(*self.moves, *moves))
 
     def up_to(self, count: int) -> "Line":
         """The line cut to its first `count` moves. A negative count drops them from the end."""
-        return Line(self.variant, self.start, self.moves[:count])
+        return replace(self, moves=self.moves[:count])
+
+    def onward(self) -> "Line":
+        """A line that starts where this one ends."""
+        if not self.moves:
+            return self
+        lead_in = self.lead_in.then(*self.moves) if self.lead_in else self
+        return Line(self.variant, self.position, lead_in=lead_in)
 
 
 def replay(position: Position, moves: Iterable[str]) -> History:

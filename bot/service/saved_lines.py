@@ -21,6 +21,7 @@ KEPT = 200
 """For each person, of each kind."""
 EXERCISE_WAITS = 30 * MINUTE
 """After that, a typed move is no longer taken as an answer to a lesson or a puzzle."""
+_AFTER = " after "
 _KEY_BYTES = 8
 
 
@@ -48,14 +49,17 @@ class SavedLine:
     def record(self) -> LineRecord:
         main = self.main
         start = None if main.start == main.variant.start else str(main.start)
+        if main.lead_in:
+            start = f"{main.lead_in.start}{_AFTER}{' '.join(main.lead_in.moves)}"
         moves = " ".join(main.moves), " ".join(self.branch)
         return LineRecord(main.variant.id, start, *moves, self.bottom.value, self.origin)
 
     @classmethod
     def of(cls, record: LineRecord) -> Self:
         rules = VARIANTS[record.variant]
-        start = rules.parse(record.start) if record.start else rules.start
-        main = Line(rules, start, tuple(record.main.split()))
+        first, _, since = (record.start or "").partition(_AFTER)
+        lead_in = Line(rules, rules.parse(first) if first else rules.start, tuple(since.split()))
+        main = lead_in.onward().then(*record.main.split())
         return cls(main, Side(record.bottom), tuple(record.branch.split()), record.origin)
 
     @cached_property

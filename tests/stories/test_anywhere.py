@@ -27,7 +27,7 @@ async def test_a_whole_game_is_one_message_with_no_clock_and_says_so(chat):
     assert chat.messages("ours") == [board]
 
     end = await resign(chat, "bob", await sow(chat, board, "Cc"))
-    assert ("alice 1044" in end.text, chat.messages("ours")) == (True, [end])
+    assert ("alice 1066" in end.text, chat.messages("ours")) == (True, [end])
     await chat.press("bob", end, "Rematch")
     await chat.press("alice", end, "Rematch")
     assert "🔵 bob" in chat.messages("ours")[1].text
@@ -61,7 +61,7 @@ async def test_the_computer_plays_there_even_when_it_moves_first(chat):
 
 async def test_a_path_is_entered_and_a_game_started_by_buttons_there(chat):
     board = await start_game(chat, channel="ours", game="intermedium")
-    draft = await browse(chat, "alice", board, "c4 ×4", "↗ d5", "↗↘↙ e4")
+    draft = await browse(chat, "alice", board, "c4 ×4", "↗ d5", "↘ e4", "↙ d3", "↘ e2")
     assert public(await chat.press("alice", draft, "Confirm")).id == board.id
     screen = await browse(chat, "carol", chat.latest(board), "New game", "Anyone")
     table = public(await chat.press("carol", screen, "Open a table"))

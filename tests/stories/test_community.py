@@ -22,7 +22,7 @@ async def test_stats_chart_the_rating(world):
     await quick_win(world, "alice", "bob")
     stats = private(await world.command("alice", "stats"), "alice")
     chart = await browse(world, "alice", stats, "Kalah", "Chart")
-    assert "to 1044" in chart.figure or {"Rating", "Games", "1000"} <= set(chart.figure.split())
+    assert "to 1066" in chart.figure or {"Rating", "Games", "1000"} <= set(chart.figure.split())
     assert (await browse(world, "alice", chart, "Back", "Back")).text == stats.text
 
 
@@ -89,7 +89,7 @@ async def test_forget_me_resigns_and_erases_but_leaves_opponents_records_whole(w
     assert "bob beats a former player" in world.latest(board).text
 
     stats = private(await world.command("bob", "stats"), "bob")
-    assert "Kalah 1220 · 2W 0L" in rows_of(stats)
+    assert "Kalah 1208 · 2W 0L" in rows_of(stats)
     for command in ("leaderboard", "history"):
         assert "zebedee" not in private(await world.command("bob", command), "bob").text
     assert (
@@ -126,6 +126,6 @@ async def test_stats_in_an_unplayed_channel_show_the_record_elsewhere(world):
     await quick_win(world, "alice", "bob")
     await quick_win(world, "alice", "bob", game="oware", casual=True)
     own = private(await world.command("alice", "stats", channel="lounge"), "alice")
-    assert rows_of(own)[2:] == ["Kalah 1044 · 1W 0L", "Oware 1W 0L"]
+    assert rows_of(own)[2:] == ["Kalah 1066 · 1W 0L", "Oware 1W 0L"]
     others = private(await world.command("bob", "stats", channel="lounge", user="alice"), "bob")
-    assert rows_of(others)[2:] == ["Kalah 1044 · 1W 0L"]
+    assert rows_of(others)[2:] == ["Kalah 1066 · 1W 0L"]

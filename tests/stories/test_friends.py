@@ -30,14 +30,14 @@ async def test_a_challenge_becomes_a_game_a_result_and_a_place_on_the_leaderboar
     assert [message.id for message in world.messages()] == [offer.id]
     assert "Final sweep" in end.text
     assert end.text.startswith("🏆 alice beats bob 25–23")
-    assert end.text.splitlines()[2] == "alice 1044 (+244) · bob 786 (−14)"
+    assert end.text.splitlines()[2] == "alice 1066 (+266) · bob 771 (−29)"
     assert list(end.controls) == ["Rematch", "Review", "More", "New game"]
 
     ladder = private(await world.command("bob", "leaderboard"), "bob")
-    assert rows_of(ladder)[1:] == ["🥇 alice 1044 · 1W 0L", "🥈 bob 786 · 0W 1L ← you"]
+    assert rows_of(ladder)[1:] == ["🥇 alice 1066 · 1W 0L", "🥈 bob 771 · 0W 1L ← you"]
     stats = private(await world.command("bob", "stats", user="alice"), "bob")
     kalah = await browse(world, "bob", stats, "Kalah")
-    assert {"Rating: 1044, peak 1044", "As South: 1W 0L", "Against you: 1W 0L"} <= {*rows_of(kalah)}
+    assert {"Rating: 1066, peak 1066", "As South: 1W 0L", "Against you: 1W 0L"} <= {*rows_of(kalah)}
 
 
 async def test_the_board_tells_what_just_happened(world):
@@ -111,7 +111,7 @@ async def test_ratings_are_kept_for_each_channel_and_for_the_server(world):
     await quick_win(world, "alice", "bob")
     await quick_win(world, "alice", "carol", channel="lounge")
     here = private(await world.command("alice", "leaderboard"), "alice")
-    assert "🥇 alice 1044 · 1W 0L ← you" in rows_of(here)
+    assert "🥇 alice 1066 · 1W 0L ← you" in rows_of(here)
     assert "carol" not in here.text
     everywhere = await browse(world, "alice", here, "More", "All channels")
     assert everywhere.id == here.id

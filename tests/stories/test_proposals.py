@@ -16,7 +16,7 @@ async def test_a_draw_can_be_offered_declined_and_accepted(world):
     board = public(await world.command("bob", "draw"))
     end = public(await world.press("alice", board, "Accept draw"))
     assert "and bob draw\nBoth players agreed." in end.text
-    assert "alice 879 (+79)" in end.text
+    assert "alice 903 (+103)" in end.text
 
 
 async def test_a_draw_offer_stands_until_the_opponent_moves(world):

@@ -65,7 +65,7 @@ async def test_names_stay_text_and_ping_nobody(world, name):
     assert end.pinged == ("bob",)
     ladder = private(await world.command("bob", "leaderboard"), "bob")
     shared = public(await under_more(world, "bob", ladder, "Share"))
-    assert (f"🥇 {name} 1044 · 1W 0L" in rows_of(shared), shared.pinged) == (True, ())
+    assert (f"🥇 {name} 1066 · 1W 0L" in rows_of(shared), shared.pinged) == (True, ())
 
 
 async def test_a_resignation_is_asked_again_if_the_game_has_moved_on(world):

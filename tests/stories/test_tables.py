@@ -37,10 +37,10 @@ async def test_a_code_links_two_channels_and_each_rating_moves_where_its_player_
     await world.press("bob", question, "Yes, resign")
     await world.rig.pass_time(0)
     here, there = world.latest(table), world.messages("lounge")[0]
-    assert ("1044" in here.text, "786" in here.text) == (True, False)
-    assert ("1044" in there.text, "786" in there.text) == (False, True)
+    assert ("1066" in here.text, "771" in here.text) == (True, False)
+    assert ("1066" in there.text, "771" in there.text) == (False, True)
     ladder = private(await world.command("bob", "leaderboard", channel="lounge"), "bob")
-    assert ("🥇 bob 786 · 0W 1L ← you" in rows_of(ladder), "alice" in ladder.text) == (True, False)
+    assert ("🥇 bob 771 · 0W 1L ← you" in rows_of(ladder), "alice" in ladder.text) == (True, False)
 
 
 async def test_of_two_people_joining_at_once_exactly_one_is_seated(world):

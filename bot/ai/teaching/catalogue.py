@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from bot.ai.teaching import row_puzzles
 from bot.ai.teaching.exercises import Exercise, Feedback, Found
-from bot.ai.teaching.ideas import cups, grid, rows
+from bot.ai.teaching.ideas import intermedium as intermedium_ideas
+from bot.ai.teaching.ideas import kihin, rows
 from bot.ai.teaching.ideas.idea import Finding, Play
 from bot.games.position import Line, Position, Variant
 
@@ -27,29 +28,33 @@ class Coach:
 
 
 def _find_sieges(line: Line) -> Iterator[Found]:
-    from bot.ai.teaching import sieges  # noqa: PLC0415 - importing compiles it
+    from bot.ai.teaching import intermedium  # noqa: PLC0415 - importing compiles it
 
-    return sieges.find(line)
+    return intermedium.find(line)
 
 
 def _siege_feedback(exercise: Exercise, moves: tuple[str, ...]) -> Feedback:
-    from bot.ai.teaching import sieges  # noqa: PLC0415
+    from bot.ai.teaching import intermedium  # noqa: PLC0415
 
-    return sieges.feedback(exercise, moves)
+    return intermedium.feedback(exercise, moves)
 
 
 def _city_threats(position: Position, move: str) -> tuple[str | None, str | None]:
-    from bot.ai.teaching import sieges  # noqa: PLC0415
+    from bot.ai.teaching import intermedium  # noqa: PLC0415
 
-    return sieges.threats(position, move)
+    return intermedium.threats(position, move)
 
 
 COACHES = {
     "kalah": Coach(puzzles=row_puzzles.only_wins),
-    "kihin": Coach(cups.ideas, row_puzzles.only_wins),
+    "kihin": Coach(kihin.ideas, row_puzzles.only_wins),
     "oware": Coach(puzzles=row_puzzles.combinations, most_positions=16),
     "intermedium": Coach(
-        grid.ideas, _find_sieges, feedback=_siege_feedback, threats=_city_threats, horizons=(4, 8)
+        intermedium_ideas.ideas,
+        _find_sieges,
+        feedback=_siege_feedback,
+        threats=_city_threats,
+        horizons=(4, 8),
     ),
 }
 

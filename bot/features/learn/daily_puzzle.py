@@ -120,7 +120,7 @@ def _comparison(attempt: Attempt) -> Comparison:
     )
     wrong = [found.greediest, *(move for move in found.worths if move != attempt.move)]
     comparisons = [
-        Comparison(daily.variant, daily.position, found.explanation(move), side, origin)
+        Comparison(daily.line, found.explanation(move), side, origin)
         for move in (wrong if attempt.solved else [attempt.move])
     ]
     return next((each for each in comparisons if each.finding), comparisons[0])

@@ -28,12 +28,20 @@ TURNS_SHOWN = 4
 class Comparison:
     """An explanation, ready to be shown."""
 
-    variant: Variant
-    position: Position
+    line: Line
+    """The play up to the move that is explained."""
     explanation: Explanation
     bottom: Side
     origin: Button
     """The button that shows this explanation again."""
+
+    @property
+    def variant(self) -> Variant:
+        return self.line.variant
+
+    @cached_property
+    def position(self) -> Position:
+        return self.line.position
 
     @cached_property
     def _plays(self) -> tuple[Play, Play | None]:
@@ -102,8 +110,7 @@ class Comparison:
         parted = parting(self.position, best.moves, other.moves) if other else None
         main = self._trusted(best, len(parted[0]) if parted else 0)
         branch = self._trusted(other, len(parted[1]) if parted else 0) if other else ()
-        start = self.variant.parse(str(self.position))
-        return SavedLine(Line(self.variant, start, main), self.bottom, branch, self.origin.id)
+        return SavedLine(self.line.onward().then(*main), self.bottom, branch, self.origin.id)
 
     def _trusted(self, variation: Variation, shown: int) -> tuple[str, ...]:
         """The first `shown` moves, or all if they are perfect play that ends as predicted."""

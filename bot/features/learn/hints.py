@@ -49,7 +49,7 @@ async def ask_for_hint(call: Call, number: int | None = None) -> Answer:
 def _comparison(game: Game, advice: Advice, bottom: Side) -> Comparison:
     explanation = advice.explanation or Explanation(Variation(advice.line, advice.worth))
     back = HINT.button(_("Hint"), game.id, game.revision)
-    return Comparison(game.variant, game.position, explanation, bottom, back)
+    return Comparison(game.line, explanation, bottom, back)
 
 
 def _hint_screen(game: Game, advice: Advice, bottom: Side) -> Screen:

@@ -98,8 +98,7 @@ class MistakeScreens:
 
     @property
     def line(self) -> Line:
-        game = self.review.game
-        return Line(game.variant, game.position_after(self.index))
+        return self.review.game.line.up_to(self.index).onward()
 
     @property
     def entry(self) -> Entry:
@@ -137,7 +136,7 @@ class MistakeScreens:
     def comparison(self, explanation: Explanation) -> Comparison:
         line, side = self.line, self.review.game.history[self.index].side
         move = presenter_of(line.variant).shorthand(line.start, explanation.best.moves[0])
-        return Comparison(line.variant, line.start, explanation, side, self.entry.button("", move))
+        return Comparison(line, explanation, side, self.entry.button("", move))
 
     def solved(self, comparison: Comparison) -> Screen:
         text = lines(self._heading, say("✅ Correct!"), comparison.idea, comparison.victory)

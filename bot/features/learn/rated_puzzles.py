@@ -54,7 +54,7 @@ async def rated(call: Call, puzzle_id: int, moves: tuple[str, ...], entered: str
     found = await puzzles.finish(call.visitor, puzzle_id, solved=True)
     explanation = await puzzles.explain(call.visitor, replace(found.exercise, solution=line.moves))
     origin = actions.RATED_PUZZLE.button("", puzzle_id, ".".join(moves), entered)
-    comparison = Comparison(line.variant, line.start, explanation, found.exercise.side, origin)
+    comparison = Comparison(line.up_to(0), explanation, found.exercise.side, origin)
     return _solution_screen(found, await keep_lines(call, comparison), is_solved=True)
 
 
@@ -66,7 +66,7 @@ async def give_up(call: Call, puzzle_id: int, moves: tuple[str, ...], tried: str
     found = await puzzles.finish(call.visitor, puzzle_id, solved=False)
     await stop_awaiting(call)
     origin = to_answer(found, line, wrong or "")
-    comparison = Comparison(line.variant, line.position, explanation, exercise.side, origin)
+    comparison = Comparison(line, explanation, exercise.side, origin)
     return _solution_screen(found, await keep_lines(call, comparison), is_solved=False)
 
 

@@ -93,7 +93,7 @@ async def explained(call: Call, review: Review, index: int) -> Comparison:
     game, explanation = review.game, await call.use(Reviews).explain(review, index, call.visitor)
     origin = actions.REVIEW_MOVE.button("", game.id, index)
     bottom = bottom_of(game, call.visitor.place)
-    return Comparison(game.variant, game.position_after(index), explanation, bottom, origin)
+    return Comparison(game.line.up_to(index), explanation, bottom, origin)
 
 
 async def _takeaway(call: Call, review: Review) -> Finding | None:

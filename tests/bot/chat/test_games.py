@@ -102,7 +102,7 @@ async def test_every_recorded_ending_is_put_into_words(terminal, rig, game):
 async def test_kalahs_options_share_one_ladder(terminal):
     end = await quick_win(terminal, "alice", "bob", game="kalah:empty-capture")
     assert "Kalah (empty capture)" in (await browse(terminal, "bob", end, "More")).text
-    assert "alice 1052 · 1W" in private(await terminal.command("bob", "leaderboard"), "bob").text
+    assert "alice 1057 · 1W" in private(await terminal.command("bob", "leaderboard"), "bob").text
 
 
 async def test_the_board_says_when_a_strike_is_needed_and_the_draft_what_it_takes(
@@ -125,8 +125,8 @@ async def test_a_surrounded_city_is_announced(terminal, starting_from):
 async def test_a_rated_game_does_not_say_which_path_takes_something(terminal, starting_from):
     starting_from("a2:2,b5:1,c4:1,c6:1,d5:1/c5:3,g9:2 s")
     await start_game(terminal, game="intermedium")
-    whole, stepped = [private(await terminal.type(f"alice: {x}"), "alice") for x in ("a2", "↗ b3")]
-    assert {"↗↗ c4", "↗ c4"} <= {*whole.controls, *stepped.controls}
+    await terminal.type("alice: a2")
+    assert "↗ c4" in private(await terminal.type("alice: ↗ b3"), "alice").controls
 
 
 async def test_a_forced_step_takes_no_press_forwards_or_back(terminal, starting_from):

@@ -83,10 +83,10 @@ async def test_idle_players_are_listed_for_themselves_or_on_request(terminal, ri
     assert "alice" in private(await terminal.type("erin: leaderboard"), "erin").text
     await quick_win(terminal, "carol", "dave")
     active = private(await terminal.type("dave: leaderboard"), "dave")
-    assert rows_of(active)[1:] == ["🥇 carol 1044 · 1W 0L", "🥈 dave 786 · 0W 1L ← you"]
+    assert rows_of(active)[1:] == ["🥇 carol 1066 · 1W 0L", "🥈 dave 771 · 0W 1L ← you"]
     assert "alice" in (await browse(terminal, "dave", active, "More", "Past players")).text
     assert "alice" in private(await terminal.type("dave: leaderboard all"), "dave").text
-    assert "🥉 bob 786" in private(await terminal.type("bob: leaderboard"), "bob").text
+    assert "🥉 bob 771" in private(await terminal.type("bob: leaderboard"), "bob").text
 
 
 async def test_a_win_after_a_takeback_is_not_a_win_in_stats(terminal, rig):

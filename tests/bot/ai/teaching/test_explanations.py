@@ -8,10 +8,12 @@ from bot.ai.teaching.lines import explained_advice
 from bot.ai.teaching.parting import parting
 from bot.ai.teaching.self_play import self_play
 from bot.chat import actions
+from bot.features.learn.details import both_lines
 from bot.features.learn.explanation import Comparison
 from bot.games.catalogue import GAMES, VARIANTS
 from bot.games.position import Line
 from bot.render.scenes import text_of
+from bot.service.saved_lines import SavedLine
 from harness.explanations import check, is_true
 
 NODES = 1_000_000
@@ -26,8 +28,7 @@ def explanation_of(best, other):
 
 
 def shown(line, explanation):
-    start = line.position
-    return Comparison(line.variant, start, explanation, start.turn, actions.DISMISS.button(""))
+    return Comparison(line, explanation, line.position.turn, actions.DISMISS.button(""))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -37,6 +38,12 @@ def test_every_claim_in_a_hint_is_true_of_its_lines(game):
         lines = list(self_play(VARIANTS[game], seed))
         line = Random(seed).choice(lines[len(lines) // 2 :])
         assert check(line, explained_advice(line, NODES).explanation).faults == []
+
+
+def test_a_saved_line_remembers_the_positions_that_it_may_repeat():
+    line = line_at("oware", "0,0,0,0,1,0,23/0,0,1,0,0,1,22 s").then(*"EfAcBdCeDf")
+    saved = shown(line, Explanation(Variation(tuple("FaEb")))).saved
+    assert "South wins 25–23" in str(both_lines(SavedLine.of(saved.record)).text)
 
 
 @pytest.mark.parametrize(

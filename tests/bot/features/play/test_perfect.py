@@ -14,4 +14,5 @@ async def test_perfect_is_offered_only_where_it_is_true(terminal, game):
     assert "only Kalah, Classic and Kihin" in answer.text
     menu = private(await terminal.type(f"alice: new {game}"), "alice")
     menu = await browse(terminal, "alice", menu, "Computer")
-    assert ("Hard" in menu.controls, "Perfect" in menu.controls) == (True, False)
+    labels = " ".join(menu.controls)
+    assert ("Hard" in labels, "Perfect" in labels) == (True, False)

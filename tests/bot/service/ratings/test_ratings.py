@@ -41,17 +41,17 @@ async def test_a_rated_game_has_a_ledger_row_for_each_player_and_scope(terminal,
         " JOIN places ON places.id = place_id JOIN players ON players.id = player_id"
     )
     assert sorted(rows) == [
-        ("", "alice", 1, 1629),
-        ("", "bob", 0, 1371),
-        ("general", "alice", 1, 1629),
-        ("general", "bob", 0, 1371),
+        ("", "alice", 1, 1647),
+        ("", "bob", 0, 1353),
+        ("general", "alice", 1, 1647),
+        ("general", "bob", 0, 1353),
     ]
 
 
 async def test_a_draw_between_equals_favours_north_which_had_the_harder_side(terminal):
     end = await sow(terminal, await start_game(terminal), recorded_moves("kalah", "draw"))
     assert "alice and bob draw 24–24" in end.text
-    assert "alice 879 (+79) · bob 951 (+151)" in end.text
+    assert "alice 903 (+103) · bob 934 (+134)" in end.text
 
 
 async def test_three_moves_by_south_and_one_by_north_are_too_few_to_rate(terminal):
@@ -76,9 +76,9 @@ async def test_the_leaderboard_is_paged_and_always_shows_the_askers_row(terminal
     for number in range(6):
         await quick_win(terminal, f"winner{number}", f"loser{number}")
     first = private(await terminal.command("loser5", "leaderboard"), "loser5")
-    assert rows_of(first)[-2:] == ["7 loser3 786 · 0W 1L", "7 loser5 786 · 0W 1L ← you"]
+    assert rows_of(first)[-2:] == ["7 loser3 771 · 0W 1L", "7 loser5 771 · 0W 1L ← you"]
     second = private(await terminal.press("loser5", first, "Next"), "loser5")
-    assert rows_of(second)[1] == "7 loser4 786 · 0W 1L"
+    assert rows_of(second)[1] == "7 loser4 771 · 0W 1L"
     assert second.text.count("loser5") == 1
     assert "Next" not in second.controls
 
@@ -89,7 +89,7 @@ async def test_stats_give_streaks_and_the_peak(terminal, rig):
         await rig.pass_time(DAY)
     await terminal.command("alice", "stats")
     text = "\n".join(rows_of(private(await terminal.type("alice: [Kalah]"), "alice")))
-    assert "peak 1149" in text
+    assert "peak 1178" in text
     assert "Against people: 2W 1L" in text
     assert "As South: 2W 0L\nAs North: 0W 1L" in text
     assert "Streak: lost the last · most wins in a row: 2" in text
