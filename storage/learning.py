@@ -10,6 +10,7 @@ from storage.queries import Queries
 class LineRecord:
     variant: str
     start: str | None
+    """A position, or `POSITION after MOVES`. None is the usual start."""
     main: str
     branch: str
     bottom: str

@@ -211,7 +211,7 @@ def _cost(verdict: Judgement, number: int) -> Text:
     if is_won and not best.exact:
         return say("Move {number} missed a quicker win.", **facts)
     if played.is_lost and not best.is_lost:
-        return say("Move {number} let the game be lost.", **facts)
+        return say("Move {number} led to a lost position.", **facts)
     if best.exact:
         return say("Move {number} made the final result {count} worse.", **facts)
     return say("Move {number} cost about {count}.", **facts)

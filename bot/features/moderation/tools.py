@@ -169,7 +169,7 @@ def _overview(banned: Sequence[Player | None]) -> Screen:
             (replace(picker, picks_person=True),),
             (
                 actions.MODERATE_GAMES.button(_("Void a game"), 1),
-                actions.MODERATE_LADDERS.button(_("Reset a ladder"), "no"),
+                actions.MODERATE_LADDERS.button(_("Reset ratings"), "no"),
             ),
             (actions.MODERATION_LOG.button(_("Log"), 1), to_menu()),
         ),
@@ -214,7 +214,7 @@ def _ladders_screen(*, server: bool, may_widen: bool) -> Screen:
     )
     other = actions.MODERATE_LADDERS.button(_scope(server=not server), yes_no(not server))
     rows = (choices, (*([other] if may_widen else []), to_moderation(_("Back"))))
-    return page(_("Reset a ladder"), _scope(server=server), rows=rows)
+    return page(_("Reset ratings"), _scope(server=server), rows=rows)
 
 
 def _scope(*, server: bool) -> str:

@@ -103,7 +103,7 @@ async def _checked(tx: Transaction, moderator: Moderator, order: Order) -> LogEn
         return await _checked_undo(tx, moderator, entry, order.number)
     if order.measure is Measure.RESET:
         if not any(await tx.storage.ranking.headcount(Ladder(place, order.ladder, 0))):
-            raise Refusal("That ladder has no ratings to reset.")
+            raise Refusal("That leaderboard has no ratings to reset.")
         through = await tx.storage.moderation.last_ledger_row()
         return replace(entry, ladder=order.ladder, through=through)
     if order.measure is Measure.VOID and order.number:
