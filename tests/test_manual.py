@@ -5,7 +5,9 @@ import shlex
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from adapters.cli.commands import app
 from adapters.terminal.lines import words_of
 from bot.assembly import FEATURES
 from bot.chat.interpreter import Interpreter
@@ -63,12 +65,12 @@ def test_a_console_example_prints_what_it_shows(example, mancala):  # noqa: F811
         assert all(line in result.stdout for line in lines if line not in typed), result.stdout
 
 
-def test_every_command_and_flag_that_is_named_exists(mancala):  # noqa: F811
+def test_every_command_and_flag_that_is_named_exists():
     named = everywhere(r"(?m)(?:`|^|start\.py(?= [a-z]+ +#)|\$ )mancala ([a-z-]+)([^`\n]*)")
     assert len(named) > 12
     for command in {command for command, _rest in named}:
-        usage = mancala(command, "--help")
-        assert usage.returncode == 0, command
+        usage = CliRunner().invoke(app, [command, "--help"])
+        assert usage.exit_code == 0, command
         for flag in re.findall("--[a-z]+", " ".join(r for c, r in named if c == command)):
             assert flag in usage.stdout, (command, flag)
 

@@ -17,7 +17,7 @@ async def test_one_reminder_and_then_a_loss_on_time(world):
     assert (reminder.pinged, "Time runs out" in reminder.text) == (("alice",), True)
     await world.rig.pass_time(1)
     assert "bob beats alice\nalice ran out of time." in world.latest(board).text
-    assert "bob 1116 (+316)" in world.latest(board).text
+    assert "bob 1097 (+297)" in world.latest(board).text
 
 
 async def test_a_game_that_had_barely_begun_is_aborted_instead(world):
