@@ -14,6 +14,7 @@ _NOTICE_HERE = _ON_PLATFORM.format(place="place_id")
 # A deadline that was set after the platform stopped is owed only the time since it was set.
 _SET_AT = "CASE phase WHEN 'playing' THEN deadline - clock ELSE created_at END"
 _OWED = f"max(0, :now - max(:stopped, {_SET_AT}))"
+_HELD_UP = "(phase = 'playing' AND id IN (SELECT game_id FROM boards WHERE failures))"
 
 
 class Timers(Queries):
@@ -73,7 +74,8 @@ class Timers(Queries):
         """Move deadlines back with the system's clock, from `was`. Returns the games affected.
 
         One that seems to have been set in the past may have been set by the new time, so it stays.
-        That leaves its player a whole clock at most.
+        That leaves its player a whole clock at most. One whose board is failing runs from the
+        board's next try, which says nothing of when it was set, so it gets a whole clock.
         """
         values = {"platform": platform, "back": was - now, "now": now}
         games = f"deadline IS NOT NULL AND {_DEADLINE_HERE} AND {_SET_AT} > :now"
@@ -84,7 +86,8 @@ class Timers(Queries):
             values,
         )
         await self._run(
-            "UPDATE games SET deadline = deadline - :back, waiter_seen_at = waiter_seen_at - :back,"
+            f"UPDATE games SET deadline = max(deadline - :back, (:now + clock) * {_HELD_UP}),"
+            " waiter_seen_at = waiter_seen_at - :back,"
             f" created_at = created_at - :back * (phase != 'playing') WHERE {games}",
             values,
         )

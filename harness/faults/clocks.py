@@ -5,7 +5,7 @@ import signal
 import time
 
 from bot.chat.delivery.scheduler import LONGEST_GAP
-from harness.faults.players import CLOCK, begin_game, make_a_move
+from harness.faults.players import CLOCK, CLOCK_SECONDS, begin_game, make_a_move
 from harness.faults.waiting import until, until_none
 
 FAULTS = PAUSE, JUMP_FORWARD, JUMP_BACK = "pause", "clock jump forward", "clock jump back"
@@ -56,15 +56,19 @@ def _deadlines(process):
 
 
 async def _deadlines_follow(process, before, gap, began):
-    """Each moves by the whole gap. A slow machine leaves other gaps, which may be added to it."""
+    """Each moves by the whole gap. A slow machine leaves other gaps, which may be added to it.
+
+    A clock that was waiting for a failed board is owed less, but must then be whole.
+    """
+    whole = process.now() + CLOCK_SECONDS
 
     async def unfair():
         after, most = _deadlines(process), gap + time.time() - began
-        moved = {key[0]: after[key] - before[key] for key in before.keys() & after.keys()}
+        moved = {key: after[key] - before[key] for key in before.keys() & after.keys()}
         return [
-            f"game #{number}'s deadline moved by {seconds:.2f} s, not {gap:.0f}"
-            for number, seconds in moved.items()
-            if not gap - ROUNDING <= seconds <= most
+            f"game #{key[0]}'s deadline moved by {seconds:.2f} s, not {gap:.0f}"
+            for key, seconds in moved.items()
+            if seconds > most or seconds < min(gap, whole - before[key]) - ROUNDING
         ]
 
     return await until_none(unfair)

@@ -72,6 +72,12 @@ def _move_asked_for(act):
     return None
 
 
+def _has_loose_replies(act):
+    """If so, what seems to answer this act may answer an earlier one."""
+    platform = act.room.platform
+    return platform.loose_replies[platform.people[act.who].id] > 0
+
+
 def moves(deployment, stored):
     """Every stored move was asked for and not refused, and every confirmed one is stored."""
     pressed, typed, confirmed, played = set(), Counter(), Counter(), Counter()
@@ -84,7 +90,7 @@ def moves(deployment, stored):
             elif revision is None:
                 confirmed[number, act.who, move] += act.was_told("You played")
                 typed[number, act.who, move] += not act.was_told("nothing changed")
-            elif not act.was_told("couldn't save"):
+            elif not act.was_told("couldn't save") or _has_loose_replies(act):
                 pressed.add((number, act.who, move, revision - first[number]))
     unpressed = Counter()
     for number, game in stored.games.items():
@@ -232,7 +238,7 @@ def no_loss_on_time(stored):
     """Every clock here outlasts the run."""
     for game in stored.games.values():
         if game.outcome and game.outcome.reason in {*ON_TIME, Reason.NO_SHOW, Reason.ADJUDICATED}:
-            yield f"game #{game.id} ran out of time"
+            yield f"game #{game.id} ended on time: {game.outcome.reason}"
 
 
 def computer(stored):

@@ -7,7 +7,7 @@ from harness.faults.waiting import retry_until, until, within
 
 RETRY_SECONDS = 2.0
 """Seconds before a person tries again."""
-CLOCK = "2h"
+CLOCK, CLOCK_SECONDS = "2h", 7200
 """It outlasts the long run, so any loss on time is the bot's fault."""
 
 

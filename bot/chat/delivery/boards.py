@@ -69,9 +69,9 @@ class GameBoards(Subject[Board]):
                 boards = await self._boards.of_game(game.id, self._place)
             is_shown = any(not board.retired for board in boards)
             is_ours = any(place.id == self._place.id for place in game.places)
-            for press in (
-                self._strays(boards) if is_shown or (game.is_called_off and is_ours) else ()
-            ):
+            # A finished game against the computer gives its board to the next.
+            needs_none = game.is_called_off or (game.computer and game.outcome)
+            for press in self._strays(boards) if is_shown or (needs_none and is_ours) else ():
                 if await self._boards.is_in_use(self._place, press.pressed.message):
                     continue  # a later game has taken it over
                 await delete_pressed(press, await self._by_reply.stub_of(game, self._place))

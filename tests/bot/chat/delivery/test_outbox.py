@@ -125,6 +125,21 @@ async def test_a_slow_edit_is_followed_by_the_newest_state(terminal, rig, outlet
     assert "sowed C then F" in terminal.latest(board).text
 
 
+async def test_a_clock_that_jumps_back_as_a_board_fails_costs_nobody_the_game(
+    terminal, rig, outlet
+):
+    await start_game(terminal, clock="1h")
+    alice = await rig.service.people.meet(Venue(PLATFORM, "local", "general"), "alice", "alice")
+    await rig.pass_time(1)
+    rig.now -= 2 * DAY
+    outlet.refuse_edits = (Obstacle.BUSY,)
+    rig.chat.scheduler.show_everywhere(await rig.service.moves.play(1, 1, alice, "B"))
+    await rig.chat.scheduler.tasks.finished()
+    await rig.pass_time(0)
+    [(phase, deadline)] = rig.query("SELECT phase, deadline FROM games")
+    assert (phase, deadline) == ("playing", pytest.approx(rig.now + HOUR, abs=5))
+
+
 async def test_a_press_repairs_a_board_whose_ending_could_not_be_shown(terminal, outlet):
     board = await start_game(terminal)
     question = private(await under_more(terminal, "bob", board, "Resign"), "bob")
@@ -137,6 +152,17 @@ async def test_a_copy_of_a_matchs_first_game_is_retired_once_the_second_has_begu
     stray = await sow(terminal, await start_game(terminal, match=True), "AaCc")
     rig.query("UPDATE boards SET message = 'second-copy'")
     await confirmed(terminal, "alice", "resign")
+    await terminal.press("alice", stray, "More")
+    assert "newer message" in terminal.latest(stray).text
+    assert terminal.messages()[-1].game == 2
+
+
+async def test_a_copy_of_a_game_that_gave_its_board_to_the_next_is_retired(terminal, rig):
+    stray = public(await terminal.command("alice", "play", level="easy"))
+    stray = public(await terminal.press("alice", stray, "A 4"))
+    rig.query("UPDATE boards SET message = 'second-copy'")
+    await confirmed(terminal, "alice", "resign")
+    await terminal.command("alice", "play", level="easy")
     await terminal.press("alice", stray, "More")
     assert "newer message" in terminal.latest(stray).text
     assert terminal.messages()[-1].game == 2
