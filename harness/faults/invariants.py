@@ -72,12 +72,6 @@ def _move_asked_for(act):
     return None
 
 
-def _has_loose_replies(act):
-    """If so, what seems to answer this act may answer an earlier one."""
-    platform = act.room.platform
-    return platform.loose_replies[platform.people[act.who].id] > 0
-
-
 def moves(deployment, stored):
     """Every stored move was asked for and not refused, and every confirmed one is stored."""
     pressed, typed, confirmed, played = set(), Counter(), Counter(), Counter()
@@ -89,8 +83,8 @@ def moves(deployment, stored):
                 yield f"game #{number} was shown and is not stored"
             elif revision is None:
                 confirmed[number, act.who, move] += act.was_told("You played")
-                typed[number, act.who, move] += not act.was_told("nothing changed")
-            elif not act.was_told("couldn't save") or _has_loose_replies(act):
+                typed[number, act.who, move] += not act.was_surely_told("nothing changed")
+            elif not act.was_surely_told("nothing changed"):
                 pressed.add((number, act.who, move, revision - first[number]))
     unpressed = Counter()
     for number, game in stored.games.items():
@@ -172,7 +166,7 @@ def boards(deployment, stored):
         elif not room.is_reachable or board.retired:
             continue
         elif seen is None:
-            yield f"game #{game.id} has a board that isn't there"
+            yield f"game #{game.id} has a board that isn't there, on {room.platform.name}"
         elif seen.controls != [button.id for row in screen.rows for button in row]:
             yield f"game #{game.id} shows old controls"
         elif seen.offers("move") != [b.id for b in screen.buttons if "/move/" in b.id]:

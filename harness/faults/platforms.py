@@ -101,6 +101,11 @@ class Act:
     def was_told(self, words):
         return any(words in reply.text for reply in self.replies)
 
+    def was_surely_told(self, words):
+        """Not counting a loose reply, which may answer an earlier act of the same person's."""
+        loose = self.room.platform.loose_ids
+        return any(words in reply.text for reply in self.replies if reply.id not in loose)
+
 
 class Platform:
     def __init__(self, server, dice, tally):
@@ -112,6 +117,7 @@ class Platform:
         """Of public messages, by the bot."""
         self.loose_replies = Counter()
         """By user id, the private messages that don't say which request they answer."""
+        self.loose_ids = set()
 
     def person(self):
         name = f"{self.name}{len(self.people)}"
@@ -391,6 +397,8 @@ class SlackPlatform(Platform):
             return answers[0]
 
         response = await super()._intercept(request, perform)
+        if answers and request.path.endswith("chat.postEphemeral"):
+            self.loose_ids.add(json.loads(answers[0].text).get("message_ts"))
         if step == "post" and answers and response is not answers[0]:
             self._excuses[json.loads(answers[0].text).get("ts")] = LOST_ANSWER
         return response
