@@ -97,6 +97,8 @@ class RestApi:
         self._guild = guild
         self._gateway = gateway
         self._nonces = {}
+        self.copied = set()
+        """The ids of messages that were posted again after their nonce was forgotten."""
         self._command_ids = {}
 
     def enable_user_install(self):
@@ -179,6 +181,8 @@ class RestApi:
             raise Refused(403, 160005, "Thread is locked")
         where.archived = False
         message = self._guild.post(where, **_new_parts(body, files))
+        if earlier and nonce:
+            self.copied.add(earlier.id)
         self._nonces[nonce] = message, time.monotonic()
         return message.wire()
 

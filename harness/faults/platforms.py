@@ -20,7 +20,7 @@ from harness.slack.workspace import View
 
 GAME_CONTROL = re.compile(r"mancala/(?:accept|cancel|join|move|ask-resign|more|rematch)/(\d+)")
 TOURNAMENT_CONTROL = re.compile(r"mancala/(?:enter|my-game|standings)/(\d+)")
-LOST_ANSWER, KILL = "a lost answer", "a kill"
+LOST_ANSWER, KILL, LATE_RETRY = "a lost answer", "a kill", "a retry minutes later"
 
 
 @dataclass(frozen=True)
@@ -210,6 +210,9 @@ class DiscordPlatform(Platform):
 
     def make_manager(self, room, who):
         """Everyone already manages the channels here."""
+
+    def excuse_for(self, copy):
+        return LATE_RETRY if copy.id in self.server.api.copied else None
 
     def delete_room(self, room):
         room.channel.deleted, room.is_reachable = True, False

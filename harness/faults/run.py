@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from harness.faults import clocks, host, injection, invariants, outages, tournaments
 from harness.faults.deployment import deployed
 from harness.faults.network import TRANSIENT_FAULTS
-from harness.faults.platforms import KILL, LOST_ANSWER
+from harness.faults.platforms import KILL, LATE_RETRY, LOST_ANSWER
 from harness.faults.players import CLOCK, PlayerGroup, turn_threads_on
 from harness.faults.timed_notices import TimedNotices
 from harness.faults.waiting import TIMEOUT, until, until_none, within
@@ -244,6 +244,7 @@ def _figures(deployment, stored, excuses):
             f"copies left on Slack by {excuse}, until pressed": excuses[excuse]
             for excuse in (KILL, LOST_ANSWER)
         },
+        f"copies left on Discord by {LATE_RETRY}, until pressed": excuses[LATE_RETRY],
         "copies of a thread's heading left on Slack, for good": len(
             invariants.spare_headings(deployment, stored)
         ),

@@ -84,6 +84,7 @@ class Boards:
     async def posted(self, board: Board, message: str) -> None:
         """Record a board's new message, retire older boards, and start a waiting clock."""
         async with self._games.writing() as tx:
+            board = await _with_its_game(tx, board)
             # A retried post may return the first attempt's message, so `shown` does not advance.
             await tx.storage.boards.mark_shown(board, message, board.shown, tx.now)
             await tx.storage.boards.retire_older_than(board, tx.now)
@@ -94,6 +95,7 @@ class Boards:
     async def published(self, board: Board, message: str | None, revision: int) -> None:
         """Record that a reply has sent this board, and retire older boards."""
         async with self._games.writing() as tx:
+            board = await _with_its_game(tx, board)
             await tx.storage.boards.mark_shown(board, message or UNKNOWN_MESSAGE, revision, tx.now)
             await tx.storage.boards.retire_older_than(board, tx.now)
 
@@ -105,7 +107,7 @@ class Boards:
     async def replace_with(self, board: Board, message: str) -> None:
         """Retire the board in favour of an untracked copy of it that someone has pressed."""
         async with self._games.writing() as tx:
-            boards = tx.storage.boards
+            board, boards = await _with_its_game(tx, board), tx.storage.boards
             await boards.retire(board.id)
             await boards.add(board.game_id, board.shown, board.place.id, board.thread, tx.now)
             await boards.identify((await boards.of_game(board.game_id))[-1].id, message, tx.now)
@@ -113,6 +115,7 @@ class Boards:
     async def republish(self, board: Board) -> None:
         """Queue a board to take the place of one that can't be edited."""
         async with self._games.writing() as tx:
+            board = await _with_its_game(tx, board)
             await tx.storage.boards.mark_failed(board.id, Obstacle.NEEDS_PRESS, retry_at=None)
             await tx.storage.boards.add(
                 board.game_id, board.shown, board.place.id, board.thread, tx.now
@@ -138,8 +141,8 @@ class Boards:
     async def move_into_thread(self, board: Board, thread: str) -> None:
         """Queue the board in a thread. Its old message stays as the thread's heading."""
         async with self._games.writing() as tx:
+            game = await tx.game((await _with_its_game(tx, board)).game_id)
             await tx.storage.boards.remove(board.id)
-            game = await tx.game(board.game_id)
             # A mention is what puts a thread in someone's sidebar.
             here = [s for s in Side if game.seat(s).place.id == board.place.id]
             mentions = [(side, NoticeKind.THREAD) for side in here]
@@ -164,8 +167,7 @@ class Boards:
         """Retry later, post anew or give up, as the obstacle calls for."""
         async with self._games.writing() as tx:
             boards = tx.storage.boards
-            stored = await boards.get(board.id)  # another game may have taken it over meanwhile
-            game = await tx.game((stored or board).game_id)
+            game = await tx.game((await _with_its_game(tx, board)).game_id)
             is_shut_out = game.turn and game.tournament_id and obstacle in _SHUT_OUT
             is_lasting = obstacle is Obstacle.CHANNEL_GONE or board.failures >= FAILURES_IN_A_THREAD
             # A tournament waits for its board, or a moment's trouble would cost it every round.
@@ -191,6 +193,12 @@ class Boards:
                 await boards.add(game.id, game.revision, board.place.id, board.thread, tx.now)
             else:
                 await _give_up(tx, game, board, obstacle)
+
+
+async def _with_its_game(tx: Transaction, board: Board) -> Board:
+    """Another game may have taken the board over while its message was being written."""
+    stored = await tx.storage.boards.get(board.id)
+    return replace(board, game_id=stored.game_id) if stored else board
 
 
 async def _give_back_delay(tx: Transaction, game: Game, board: Board, until: float) -> None:

@@ -148,6 +148,22 @@ async def test_a_press_repairs_a_board_whose_ending_could_not_be_shown(terminal,
     assert "alice beats bob" in public(await terminal.press("alice", board, "A 4")).text
 
 
+async def test_a_board_taken_over_while_it_is_posted_still_retires_the_old_one(
+    terminal, rig, outlet
+):
+    await sow(terminal, await start_game(terminal, match=True), "AaCc")
+    alice = await rig.service.people.meet(Venue(PLATFORM, "local", "general"), "alice", "alice")
+    outlet.attempts = 0
+    outlet.open.clear()
+    rig.chat.scheduler.show_everywhere(await rig.service.boards.repost(1, alice))
+    while not outlet.attempts:  # noqa: ASYNC110
+        await asyncio.sleep(0)
+    await rig.service.moves.resign(1, 5, alice)
+    outlet.open.set()
+    await rig.pass_time(1)
+    assert rig.query("SELECT id, game_id FROM boards WHERE NOT retired") == [(2, 2)]
+
+
 async def test_a_copy_of_a_matchs_first_game_is_retired_once_the_second_has_begun(terminal, rig):
     stray = await sow(terminal, await start_game(terminal, match=True), "AaCc")
     rig.query("UPDATE boards SET message = 'second-copy'")
