@@ -55,8 +55,6 @@ SELECT places.id, 'kalah', players.id,
          WHEN players.id % 4 = 1 THEN 1337.7 ELSE 1200 + players.id * 7919 % 60000 / 100.0 END,
     80, 0.06, 1800, 20, 0, 20, {now} - 86.4 * ((players.id - 1) * 104729 % 90000)
 FROM players, places;
-UPDATE ratings SET shown = rating - 160, shown_peak = peak - 160;
-UPDATE ledger SET shown_before = rating_before - 160, shown_after = rating_after - 160;
 INSERT INTO heartbeats VALUES ('{platform}', {now});
 COMMIT;
 """

@@ -62,7 +62,6 @@ INSERT INTO ratings (place_id, ladder, player_id, rating, deviation, volatility,
     losses, played_at)
 SELECT places.id, 'kalah', player_id, 1200 + abs(random()) % 600, 80, 0.06,
     1800, 20, 0, 20, {then} FROM members JOIN places USING (server_id);
-UPDATE ratings SET shown = rating - 160, shown_peak = peak - 160;
 INSERT INTO heartbeats VALUES ('{platform}', {now});
 COMMIT;
 """
